@@ -1,0 +1,1 @@
+"""Part-of-speech tagging and word segmentation with hidden Markov models."""

@@ -1,0 +1,22 @@
+"""Flat typed arrays for the hot loops.
+
+They are memoryviews, not NumPy arrays: indexing one gives a plain int, which cannot overflow when
+a loop runs uncompiled, and tagging starts without importing NumPy.
+"""
+
+from struct import calcsize
+from typing import Any, TypeAlias
+
+# The element type of each buffer is declared in the .pxd file of the module that uses it.
+Buffer: TypeAlias = Any
+Arrays: TypeAlias = dict[str, Buffer]
+
+
+def zeros(typecode: Any, size: int) -> Buffer:
+    """A writable array of `size` zeros; `typecode` is as in the `struct` module."""
+    return memoryview(bytearray(size * calcsize(typecode))).cast(typecode)
+
+
+def flat(array: Buffer) -> Buffer:
+    """A one-dimensional view of a C-contiguous NumPy array."""
+    return memoryview(array.reshape(-1))

@@ -1,0 +1,29 @@
+"""Every error that a user can cause. A message gives the place, the cause and what to do."""
+
+
+class Error(Exception):
+    """The base of all of this package's errors."""
+
+
+class InputError(Error, ValueError):
+    """A value that cannot be used, such as an empty corpus or a row that does not sum to one."""
+
+
+class InputTypeError(Error, TypeError):
+    """A value of the wrong type, such as a string where a list of words belongs."""
+
+
+class LimitError(InputError):
+    """Input past a documented limit."""
+
+
+class FormatError(InputError):
+    """A text file whose content cannot be read."""
+
+
+class FileError(Error, OSError):
+    """A file that cannot be opened, read or written."""
+
+
+class ModelError(Error, ValueError):
+    """A model file that is damaged, too new, or not a model."""

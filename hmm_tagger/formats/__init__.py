@@ -1,0 +1,1 @@
+"""Corpus, dictionary and model files."""

@@ -1,0 +1,92 @@
+"""The array container: a safetensors file with a JSON description and a checksum."""
+
+import json
+import mmap
+import zlib
+from pathlib import Path
+from typing import Any
+
+from hmm_tagger.buffers import Arrays, Buffer
+from hmm_tagger.errors import FileError, ModelError
+
+METADATA_KEY = "hmm-tagger"
+TYPECODES = {
+    "U8": "B", "U16": "H", "U32": "I", "U64": "Q",
+    "I16": "h", "I32": "i", "I64": "q", "F32": "f", "F64": "d",
+}  # fmt: skip
+HEADER_START = 8  # after the header's length, a little-endian 64-bit integer
+MAX_HEADER_BYTES = 100_000_000  # safetensors' own limit
+
+Description = dict[str, Any]
+
+
+def pack(description: Description, arrays: Arrays) -> bytes:
+    """The bytes of a file that holds one-dimensional `arrays`. Equal input gives equal bytes."""
+    import numpy as np
+    import safetensors.numpy
+
+    tensors = {name: np.ascontiguousarray(array).reshape(-1) for name, array in arrays.items()}
+    views = {name: tensor.data for name, tensor in tensors.items()}
+    metadata = {"description": description, "crc32": _checksum(description, views)}
+    return safetensors.numpy.save(tensors, {METADATA_KEY: json.dumps(metadata, sort_keys=True)})
+
+
+def unpack(content: Buffer, name: str, *, verify: bool = True) -> tuple[Description, Arrays]:
+    """The description in `content`, and views of its arrays. `name` is for messages.
+
+    The safetensors library would copy each array and import NumPy, which takes longer than all
+    the rest of loading a model.
+    """
+    view = memoryview(content)
+    header_end = HEADER_START + int.from_bytes(view[:HEADER_START], "little")
+    if view[HEADER_START : HEADER_START + 1] != b"{" or header_end > MAX_HEADER_BYTES:
+        raise ModelError(f"{name}: not a model file. Make one with `hmm-tagger train`.")
+    try:
+        header = json.loads(bytes(view[HEADER_START:header_end]))
+        metadata = json.loads(header.pop("__metadata__")[METADATA_KEY])
+        description = dict(metadata["description"])
+        arrays = {key: _array(view[header_end:], entry) for key, entry in header.items()}
+        if verify and metadata["crc32"] != _checksum(description, arrays):
+            raise ValueError("its checksum does not match")
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+        raise damaged(name, error) from None
+    return description, arrays
+
+
+def read(path: Path, *, shipped: bool = False) -> tuple[Description, Arrays]:
+    """Open a container.
+
+    Only files that ship with the package are mapped. A user's is read into memory, because
+    copying over a mapped file kills the process that maps it.
+    """
+    try:
+        with path.open("rb") as file:
+            content = (
+                mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if shipped else file.read()
+            )
+    except OSError as error:
+        raise FileError(f"{path}: cannot be read: {error.strerror}. Check the path.") from None
+    return unpack(content, str(path), verify=not shipped)
+
+
+def damaged(name: str, cause: object) -> ModelError:
+    """The error for a file that fails a check."""
+    return ModelError(f"{name}: the model file is damaged ({cause}). Copy or train it again.")
+
+
+def _array(body: memoryview, entry: dict[str, Any]) -> Buffer:
+    start, end = entry["data_offsets"]
+    if not 0 <= start <= end <= len(body):
+        raise ValueError("it is cut short")
+    array = body[start:end].cast(TYPECODES[entry["dtype"]])  # type: ignore[call-overload]
+    if entry["shape"] != [len(array)] or start % array.itemsize:
+        raise ValueError("an array has the wrong size")
+    return array
+
+
+def _checksum(description: Description, arrays: Arrays) -> int:
+    checksum = zlib.crc32(json.dumps(description, sort_keys=True).encode())
+    for name, array in sorted(arrays.items()):
+        element = array.format.replace("l", "q").replace("L", "Q")  # NumPy's names for 64 bits
+        checksum = zlib.crc32(array, zlib.crc32(f"{name} {element} {len(array)}".encode(), checksum))
+    return checksum

@@ -1,0 +1,1 @@
+"""Hidden Markov models over integer ids and scores. Nothing here knows about text."""

@@ -1,0 +1,1 @@
+"""The segmenter: counts of characters and cuts, their estimator, and user words."""

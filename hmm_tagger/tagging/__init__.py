@@ -1,0 +1,1 @@
+"""The tagger: counts of words and tags, their estimator, and the look-up that feeds Viterbi."""

@@ -1,0 +1,1 @@
+"""Unicode, tokens and sentences. Nothing here knows about probabilities."""
