@@ -1,0 +1,53 @@
+cimport cython
+from libc.stdint cimport int64_t, uint16_t, uint64_t
+
+cdef int64_t MISSING
+cdef int KEYS_PER_BUCKET, PILOTS
+cdef uint64_t MASK, GOLDEN_RATIO, SCRAMBLER
+
+cdef uint64_t extend(uint64_t fingerprint, uint64_t item) noexcept nogil
+
+@cython.locals(fingerprint=uint64_t)
+cpdef uint64_t fingerprint_of(items) except? 0
+
+cdef uint64_t _mix(uint64_t key) noexcept nogil
+cdef uint64_t _bucket(uint64_t mixed, uint64_t bucket_count) noexcept nogil
+cdef uint64_t _slot(uint64_t mixed, uint64_t pilot, uint64_t slot_count) noexcept nogil
+
+@cython.final
+cdef class Index:
+    cdef const uint16_t[::1] pilots
+    cdef const uint64_t[::1] slots
+    cdef int value_bits
+    cdef Py_ssize_t width, bucket_count, slot_count
+
+    cdef Py_ssize_t locate(self, uint64_t key) noexcept nogil
+
+    @cython.locals(rest=uint64_t, value=int64_t)
+    cdef int64_t value_at(self, Py_ssize_t place, uint64_t key) noexcept nogil
+
+    cdef int64_t get(self, uint64_t key) noexcept nogil
+
+    @cython.locals(largest=uint64_t, mask=uint64_t, slot=Py_ssize_t)
+    cpdef uint64_t largest(self, int shift, int bits)
+
+@cython.final
+cdef class _Builder:
+    cdef const uint64_t[::1] keys
+    cdef int[::1] heads, sizes, links, owners
+    cdef uint16_t[::1] pilots
+    cdef object pilot_buffer
+    cdef Py_ssize_t bucket_count, slot_count, largest_size
+
+    @cython.locals(item=int, other=int)
+    cdef void fill_buckets(self) noexcept
+    @cython.locals(size=Py_ssize_t)
+    cdef int place_buckets(self) except -1
+    cdef int find_pilot(self, Py_ssize_t bucket) except -1
+    cdef bint place(self, int item, int pilot) noexcept
+
+@cython.locals(builder=_Builder, slots="uint64_t[::1]", width=Py_ssize_t, item=Py_ssize_t)
+cpdef dict build_index(
+    str name, const uint64_t[::1] keys, const uint64_t[::1] values, int value_bits,
+    const uint64_t[::1] payloads=*,
+)

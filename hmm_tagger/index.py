@@ -1,0 +1,156 @@
+"""A read-only perfect hash table: each look-up reads one small pilot and then exactly one slot.
+
+Keys are spread over buckets of about three. A bucket's pilot is the first number that, mixed into
+the hash, sends all its keys to free slots (Pibiri and Trani's PTHash). A slot holds the low bits
+of its key above its value, so that other keys miss.
+"""
+
+from collections.abc import Iterable
+
+from hmm_tagger.buffers import Arrays, Buffer, zeros
+
+MISSING = -1
+KEYS_PER_BUCKET = 3
+PILOTS = 1 << 16
+MASK = 0xFFFFFFFFFFFFFFFF  # uncompiled, products do not wrap by themselves
+GOLDEN_RATIO = 0x9E3779B97F4A7C15
+SCRAMBLER = 0xBF58476D1CE4E5B9
+
+
+def extend(fingerprint: int, item: int) -> int:
+    """The fingerprint of a sequence after one more item. The empty sequence's is 0."""
+    return (fingerprint + item + 1) * GOLDEN_RATIO & MASK
+
+
+def fingerprint_of(items: Iterable[int]) -> int:
+    """The fingerprint of a whole sequence."""
+    fingerprint = 0
+    for item in items:
+        fingerprint = extend(fingerprint, item)
+    return fingerprint
+
+
+def _mix(key: int) -> int:
+    return (key ^ key >> 29) * SCRAMBLER & MASK
+
+
+def _bucket(mixed: int, bucket_count: int) -> int:
+    return (mixed >> 32) * bucket_count >> 32
+
+
+def _slot(mixed: int, pilot: int, slot_count: int) -> int:
+    return _bucket(_mix(extend(mixed, pilot)), slot_count)
+
+
+class Index:
+    """Maps 64-bit keys to values of `value_bits` bits.
+
+    With a `width` of 2, each slot is followed by 64 bits of payload in the same cache line.
+    """
+
+    def __init__(self, arrays: Arrays, name: str, value_bits: int, width: int = 1) -> None:
+        self.pilots = arrays[f"{name}.pilots"]
+        self.slots = arrays[f"{name}.slots"]
+        self.value_bits = value_bits
+        self.width = width
+        self.bucket_count = len(self.pilots)
+        self.slot_count = len(self.slots) // width
+        if not (self.bucket_count and self.slot_count):
+            raise ValueError(f"the table {name} is empty")
+
+    def locate(self, key: int) -> int:
+        """The one place in `slots` where `key` can be."""
+        mixed = _mix(key)
+        pilot = self.pilots[_bucket(mixed, self.bucket_count)]
+        return _slot(mixed, pilot, self.slot_count) * self.width  # type: ignore[no-any-return]
+
+    def value_at(self, place: int, key: int) -> int:
+        """The value at `place` if that slot is `key`'s, else MISSING."""
+        rest = self.slots[place] ^ (key << self.value_bits & MASK)
+        value: int = rest & MASK >> 1
+        return value if rest >> self.value_bits == 0 else MISSING
+
+    def get(self, key: int) -> int:
+        """The value of `key`, or MISSING."""
+        return self.value_at(self.locate(key), key)
+
+    def largest(self, shift: int, bits: int) -> int:
+        """The largest value of one bit field over all slots, to check a table from a file."""
+        largest = 0
+        mask = MASK >> 64 - bits
+        for slot in range(self.slot_count):
+            largest = max(largest, self.slots[slot * self.width] >> shift & mask)
+        return largest
+
+
+def build_index(
+    name: str, keys: Buffer, values: Buffer, value_bits: int, payloads: Buffer = None
+) -> Arrays:
+    """The arrays of an `Index`, from unsigned 64-bit buffers. Of equal keys the first counts."""
+    builder = _Builder(keys)
+    builder.fill_buckets()
+    builder.place_buckets()
+    width = 1 if payloads is None else 2
+    table = zeros("Q", builder.slot_count * width)
+    slots = table
+    for slot in range(builder.slot_count):
+        item = builder.owners[slot] - 1
+        if item >= 0:
+            slots[slot * width] = (keys[item] << value_bits | values[item]) & MASK
+            if payloads is not None:
+                slots[slot * width + 1] = payloads[item]
+    return {f"{name}.pilots": builder.pilot_buffer, f"{name}.slots": table}
+
+
+class _Builder:
+    """Chooses the pilots. Items are numbered from 1 in `heads`, `links` and `owners`."""
+
+    def __init__(self, keys: Buffer) -> None:
+        self.keys = keys
+        self.bucket_count = len(keys) // KEYS_PER_BUCKET + 1
+        self.slot_count = len(keys) + len(keys) // 6 + 8  # spare slots make pilots easy to find
+        self.heads = zeros("i", self.bucket_count)
+        self.sizes = zeros("i", self.bucket_count)
+        self.links = zeros("i", len(keys) + 1)
+        self.owners = zeros("i", self.slot_count)
+        self.pilot_buffer = zeros("H", self.bucket_count)
+        self.pilots = self.pilot_buffer
+        self.largest_size = 0
+
+    def fill_buckets(self) -> None:
+        for item in range(1, len(self.keys) + 1):
+            key = self.keys[item - 1]
+            bucket = _bucket(_mix(key), self.bucket_count)
+            other = self.heads[bucket]
+            while other and self.keys[other - 1] != key:
+                other = self.links[other]
+            if not other:
+                self.links[item] = self.heads[bucket]
+                self.heads[bucket] = item
+                self.sizes[bucket] += 1
+                self.largest_size = max(self.largest_size, self.sizes[bucket])
+
+    def place_buckets(self) -> None:
+        for size in range(self.largest_size, 0, -1):  # the hardest first, while there is room
+            for bucket in range(self.bucket_count):
+                if self.sizes[bucket] == size:
+                    self.pilots[bucket] = self.find_pilot(bucket)
+
+    def find_pilot(self, bucket: int) -> int:
+        for pilot in range(PILOTS):
+            if self.place(self.heads[bucket], pilot):
+                return pilot
+        raise RuntimeError("no pilot places this bucket")
+
+    def place(self, item: int, pilot: int) -> bool:
+        """Put `item` and those linked after it in their slots: all of them or none."""
+        if not item:
+            return True
+        slot = _slot(_mix(self.keys[item - 1]), pilot, self.slot_count)
+        if self.owners[slot]:
+            return False
+        self.owners[slot] = item
+        if self.place(self.links[item], pilot):
+            return True
+        self.owners[slot] = 0
+        return False
