@@ -1,0 +1,65 @@
+"""Recognising a file's format from its name and its first lines."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from hmm_tagger.errors import FormatError
+from hmm_tagger.formats import columns, conllu
+from hmm_tagger.formats.word_lines import split_words
+
+CORPUS_FORMATS = ("conllu", "tagged", "tokenized", "columns", "jsonl")
+SUFFIXES = {
+    ".conllu": "conllu", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "columns", ".tsv": "columns",
+}  # fmt: skip
+HEAD_LINES = 200
+HEAD_LINE_LENGTH = 2000
+JSON_START = re.compile(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*\[\s*"|\[\s*\{\s*"|\[\s*"[^"]*"\s*[,\]])')
+TAG_AFTER_SEPARATOR = re.compile(r"(?!\d+$)[!-~]{1,24}|[^\W\d_]{1,4}")
+MAX_MEAN_WORD_LENGTH = 12
+
+
+def head_of(lines: Iterable[str]) -> list[str]:
+    """Enough of the first lines to tell a format by."""
+    return [line[:HEAD_LINE_LENGTH] for line in islice(lines, HEAD_LINES)]
+
+
+def structured_format(head: Sequence[str], suffix: str) -> str | None:
+    """The format, if it is one that cannot be taken for prose."""
+    if any(conllu.WORD_LINE.match(line) for line in head):
+        return "conllu"
+    if JSON_START.match(next((line for line in head if line.strip()), "")):
+        return "jsonl"
+    return SUFFIXES.get(suffix)
+
+
+def corpus_format(head: Sequence[str], name: str, suffix: str) -> str:
+    """The format of a corpus that starts with the lines `head`."""
+    if format := structured_format(head, suffix):
+        return format
+    layout = columns.find_layout(head)
+    if layout and layout.header:
+        return "columns"
+    if tag_separator(head):
+        return "tagged"
+    if layout:
+        return "columns"
+    lines = [words for line in head if (words := split_words(line))]
+    words = [word for line in lines for word in line]
+    if len(words) == len(lines) > 1 or len("".join(words)) > MAX_MEAN_WORD_LENGTH * len(words):
+        raise FormatError(
+            f"{name}: its lines are not split into words, so it does not look like a corpus. Put "
+            f"spaces between words, or name the format with --format: {', '.join(CORPUS_FORMATS)}."
+        )
+    return "tokenized"
+
+
+def tag_separator(head: Sequence[str]) -> str | None:
+    """What stands between each word and its tag, if most tokens have one."""
+    tokens = [token for line in head for token in split_words(line)]
+    for separator in "/_":
+        parts = (token.rpartition(separator) for token in tokens)
+        tagged = sum(1 for word, _, tag in parts if word and TAG_AFTER_SEPARATOR.fullmatch(tag))
+        if 2 * tagged > len(tokens):
+            return separator
+    return None

@@ -1,0 +1,271 @@
+"""Files on disk: finding them, streaming their text, and replacing them safely."""
+
+import codecs
+import importlib
+import io
+import os
+import stat
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import IO, Any
+
+import webencodings
+
+from hmm_tagger.errors import Error, FileError, FormatError, InputError, InputTypeError, LimitError
+
+StrPath = str | os.PathLike[str]
+
+STANDARD_STREAM = "-"
+MAX_LINE_LENGTH = 50_000_000  # characters
+BLOCK_BYTES = 1 << 17
+COMPRESSION = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
+NOT_TEXT = {".7z", ".doc", ".docx", ".ods", ".pdf", ".tar", ".tgz", ".xls", ".xlsx", ".zip", ".zst"}
+FOLDER_CLUTTER = {"desktop.ini", "thumbs.db", "__macosx"}
+
+
+class TextFile:
+    """A text file, compressed or not, or standard input ("-"), read as a stream.
+
+    With `replay`, a pipe is first copied to an anonymous temporary file, so that it can be read
+    more than once.
+    """
+
+    def __init__(self, path: StrPath, encoding: str | None = None, *, replay: bool = False) -> None:
+        self.path = os.fspath(path)
+        self.name = "standard input" if self.path == STANDARD_STREAM else self.path
+        self.encoding = _codec_name(encoding or "utf-8")
+        self._replay = replay
+        self._copy: IO[bytes] | None = None
+
+    @property
+    def suffix(self) -> str:
+        """The ending of the name, in lower case, before that of any compression."""
+        return text_suffix(self.path)
+
+    def blocks(self) -> Iterator[str]:
+        """Runs of whole lines, each ending in "\\n", as soon as they arrive."""
+        unfinished: list[str] = []
+        length = 0
+        for line, text in self._decode():
+            first_end = text.find("\n")
+            if length + (len(text) if first_end < 0 else first_end) > MAX_LINE_LENGTH:
+                raise LimitError(
+                    f"{self.name}, line {line}: longer than the limit of {MAX_LINE_LENGTH:,} "
+                    "characters. Break it into shorter lines."
+                )
+            end = text.rfind("\n") + 1
+            if end:
+                yield "".join([*unfinished, text[:end]])
+                unfinished, length = [], 0
+            unfinished.append(text[end:])
+            length += len(text) - end
+        if length:
+            yield "".join([*unfinished, "\n"])
+
+    def lines(self) -> Iterator[str]:
+        """Each line, without its end."""
+        for block in self.blocks():
+            yield from split_lines(block)
+
+    def _decode(self) -> Iterator[tuple[int, str]]:
+        """Pieces of text with "\\n" line ends, each after the number of the line it starts in."""
+        decoder = _decoder(self.encoding)
+        line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+        line = 1
+        try:
+            for chunk in self._chunks():
+                # Without `final`, a first line shorter than a byte-order mark is held back.
+                is_tiny_line = line == 1 and len(chunk) < 3 and chunk.endswith(b"\n")
+                text = line_ends.decode(decoder.decode(chunk, is_tiny_line))
+                yield line, text
+                line += text.count("\n")
+            yield line, line_ends.decode(decoder.decode(b"", True), True)
+        except UnicodeError as error:
+            before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+            line += max(before.count(b"\n"), before.count(b"\r"))
+            raise FormatError(
+                f"{self.name}, line {line}: not valid {self.encoding} text. Name the file's "
+                "encoding with --encoding, such as gb18030, big5 or cp1252."
+            ) from None
+
+    def _chunks(self) -> Iterator[bytes]:
+        if not self._replay or (self.path != STANDARD_STREAM and os.path.isfile(self.path)):
+            yield from self._read()
+            return
+        if self._copy is None:
+            import tempfile
+            import weakref
+
+            self._copy = tempfile.TemporaryFile()  # noqa: SIM115
+            weakref.finalize(self, self._copy.close)
+            self._copy.writelines(self._read())
+        for offset in range(0, self._copy.seek(0, os.SEEK_END), BLOCK_BYTES):
+            self._copy.seek(offset)
+            yield self._copy.read(BLOCK_BYTES)
+
+    def _read(self) -> Iterator[bytes]:
+        from lzma import LZMAError
+
+        if self.suffix in NOT_TEXT:
+            raise FormatError(
+                f"{self.name}: not a text file. Unpack it, or save it as text or CSV."
+            )
+        try:
+            with self._open() as file:
+                while chunk := file.read1(BLOCK_BYTES):
+                    yield chunk
+        except (OSError, EOFError, zlib.error, LZMAError) as error:
+            raise _unreadable(self.name, error) from None
+
+    def _open(self) -> AbstractContextManager[Any]:
+        if self.path == STANDARD_STREAM:
+            return nullcontext(sys.stdin.buffer)
+        return _compressed(self.path, self.path, "rb") or open(self.path, "rb")
+
+
+def split_lines(block: str) -> list[str]:
+    """The lines of a block. Unlike `str.splitlines`, only "\\n" ends one."""
+    return block.split("\n")[:-1]
+
+
+def text_suffix(path: StrPath) -> str:
+    """The ending of a file's name, in lower case, before that of any compression."""
+    stem, suffix = os.path.splitext(os.fspath(path).lower())
+    return os.path.splitext(stem)[1] if suffix in COMPRESSION else suffix
+
+
+def as_paths(paths: StrPath | Iterable[StrPath]) -> list[str]:
+    """One path or several, as a list of strings."""
+    several = isinstance(paths, Iterable) and not isinstance(paths, str | bytes)
+    listed = list(paths) if several else [paths]  # type: ignore[arg-type]
+    for path in listed:
+        if not isinstance(path, str | os.PathLike):
+            raise InputTypeError(f"Expected the path of a file, not {type(path).__name__}.")
+    return [os.fspath(path) for path in listed]  # type: ignore[arg-type]
+
+
+def find_files(path: StrPath) -> list[str]:
+    """The file at `path`, or the visible files at any depth in that folder, sorted."""
+    name = os.fspath(path)
+    try:
+        if name == STANDARD_STREAM or not stat.S_ISDIR(os.stat(name).st_mode):
+            return [name]
+        files = list(_walk(Path(name)))
+    except OSError as error:
+        raise _unreadable(error.filename or name, error) from None
+    if not files:
+        raise FileError(f"{name}: the folder holds no files. Check the path.")
+    return files
+
+
+@contextmanager
+def atomic_write(path: StrPath) -> Iterator[IO[bytes]]:
+    """A binary file that takes the place of `path` only if the block succeeds.
+
+    A link is followed and permissions are kept. Devices and pipes are written in place.
+    """
+    with _write_errors(path):
+        if _is_stream(path):
+            with open(path, "ab") as file:
+                yield file
+            return
+        target = Path(os.path.realpath(path))
+        with _draft_of(target) as (draft, file):
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+            file.close()
+            os.replace(draft, target)
+
+
+@contextmanager
+def write_text(path: StrPath) -> Iterator[IO[bytes]]:
+    """Like `atomic_write`, and compressed if the ending of the name says so."""
+    with atomic_write(path) as file, _compressed(path, file, "wb") or nullcontext(file) as output:
+        yield output
+
+
+def check_writable(path: StrPath, size: int = 1 << 20) -> None:
+    """Raise now if `size` bytes could not be saved at `path` later. Leaves nothing behind."""
+    with _write_errors(path):
+        if not _is_stream(path):
+            with _draft_of(Path(os.path.realpath(path))) as (_, file):
+                file.write(bytes(size))
+                file.flush()
+
+
+def _codec_name(encoding: str) -> str:
+    try:
+        "a".encode(encoding)  # refuses codecs that are not for text, such as base64
+    except (LookupError, ValueError):
+        raise InputError(
+            f"Unknown encoding {encoding!r}. Give a Python codec name, such as gb18030 or cp1252."
+        ) from None
+    return codecs.lookup(encoding).name
+
+
+def _decoder(encoding: str) -> Any:
+    codec = codecs.lookup(encoding)
+    if encoding.startswith("utf-32"):  # its byte-order mark starts with that of UTF-16
+        return codec.incrementaldecoder("strict")
+    return webencodings.IncrementalDecoder(webencodings.Encoding(encoding, codec), "strict")
+
+
+def _compressed(path: StrPath, file: str | IO[bytes], mode: str) -> IO[bytes] | None:
+    module = COMPRESSION.get(Path(path).suffix.lower())
+    return importlib.import_module(module).open(file, mode) if module else None
+
+
+def _walk(folder: Path) -> Iterator[str]:
+    for entry in sorted(folder.iterdir()):
+        if entry.name.startswith((".", "~$")) or entry.name.lower() in FOLDER_CLUTTER:
+            continue
+        if entry.is_file():
+            yield str(entry)
+        elif entry.is_dir() and not entry.is_symlink():
+            yield from _walk(entry)
+
+
+def _unreadable(name: str, error: Exception) -> FileError:
+    if isinstance(error, OSError) and error.strerror:
+        return FileError(f"{name}: cannot be read: {error.strerror}. Check the path.")
+    return FileError(f"{name}: cannot be decompressed ({error}). Copy or compress it again.")
+
+
+def _is_stream(path: StrPath) -> bool:
+    if os.fspath(path).startswith(("/dev/std", "/dev/fd/")):  # even when redirected to a file
+        return True
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[tuple[Path, IO[bytes]]]:
+    """A new file beside `target`, with its permissions. It is removed unless it was moved."""
+    mode = None
+    with suppress(FileNotFoundError), target.open("r+b"):  # refuses a folder or a read-only file
+        mode = stat.S_IMODE(target.stat().st_mode)
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.part")
+    file = draft.open("xb")
+    try:
+        with file:
+            if mode is not None:
+                draft.chmod(mode)
+            yield draft, file
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _write_errors(path: StrPath) -> Iterator[None]:
+    try:
+        yield
+    except (Error, BrokenPipeError):
+        raise
+    except OSError as error:
+        raise FileError(
+            f"{os.fspath(path)}: cannot be written: {error.strerror or error}. "
+            "Check the folder, its permissions and the free space."
+        ) from None

@@ -1,0 +1,47 @@
+"""What every reader takes and gives."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from hmm_tagger.errors import FormatError
+
+TaggedSentence = list[tuple[str, str]]
+Sentence = TaggedSentence | list[str]
+Lines = Iterable[tuple[int, str]]  # each line after its number, which counts from 1
+
+
+class Record(NamedTuple):
+    """A sentence of a corpus, the line it starts on, and its raw text if the file has that."""
+
+    sentence: Sentence
+    line: int
+    text: str | None = None
+
+
+def words_of(sentence: Sentence) -> list[str]:
+    """The words of a sentence with or without tags."""
+    return [item if isinstance(item, str) else item[0] for item in sentence]
+
+
+def tags_of(sentence: Sentence) -> list[str] | None:
+    """The tags of a sentence, or None if it is of plain words."""
+    tags = [item[1] for item in sentence if not isinstance(item, str)]
+    return tags if len(tags) == len(sentence) else None
+
+
+def between_blanks(lines: Lines) -> Iterator[list[tuple[int, str]]]:
+    """Each run of lines that are not blank."""
+    for is_blank, run in groupby(lines, key=lambda line: not line[1].strip()):
+        if not is_blank:
+            yield list(run)
+
+
+def malformed(name: str, line: int, problem: str) -> FormatError:
+    """The error for a line that cannot be read."""
+    return FormatError(f"{name}, line {line}: {problem}")
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """The start of `text`, quoted for a message."""
+    return repr(text if len(text) <= length else text[:length] + "…")
