@@ -46,7 +46,7 @@ cdef class _Builder:
     cdef int find_pilot(self, Py_ssize_t bucket) except -1
     cdef bint place(self, int item, int pilot) noexcept
 
-@cython.locals(builder=_Builder, slots="uint64_t[::1]", width=Py_ssize_t, item=Py_ssize_t)
+@cython.locals(builder=_Builder, slots=uint64_t[::1], width=Py_ssize_t, item=Py_ssize_t)
 cpdef dict build_index(
     str name, const uint64_t[::1] keys, const uint64_t[::1] values, int value_bits,
     const uint64_t[::1] payloads=*,

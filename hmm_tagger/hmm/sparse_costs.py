@@ -1,0 +1,18 @@
+"""Costs: negative log probabilities in fixed point. They add exactly, on every machine."""
+
+from typing import Any
+
+COST_SCALE = 128  # steps in a nat
+COST_BITS = 12  # tables pack a number (a state or a row) above a cost
+MAX_COST = (1 << COST_BITS) - 1
+LINK_BITS = 32
+MAX_CANDIDATES = 8  # states at one step of a lattice
+BOUNDARY_STATE = 0  # with tag 0: what comes before a sequence, and what ends it
+
+
+def costs_of(probabilities: Any) -> Any:
+    """The cost of each probability in a NumPy array."""
+    import numpy as np
+
+    with np.errstate(divide="ignore"):
+        return np.rint(np.log(probabilities) * -COST_SCALE).clip(0, MAX_COST).astype(np.uint32)

@@ -1,0 +1,98 @@
+"""What a tagger learns from: counts of three (word, tag) entries in a row."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import Self
+
+import numpy as np
+
+from hmm_tagger.buffers import Arrays
+from hmm_tagger.errors import LimitError
+from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack
+from hmm_tagger.text.text import fold_all
+
+Entry = tuple[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class TagCounts:
+    """Ids count the sorted `entries` from 1; 0 is the sentence boundary. Words are folded.
+
+    Counts that were `observed` in tagged text stay apart from those `expected` in raw text, so
+    that Baum-Welch can replace the second kind and keep the first.
+    """
+
+    entries: list[Entry]
+    observed: TrigramCounts
+    expected: TrigramCounts
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sequence[Entry]]) -> Self:
+        """Count tagged sentences, none of them empty."""
+        numbers: dict[Entry, int] = defaultdict(count(1).__next__)
+        ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(sentences)), np.int64)
+        ends = np.cumsum([len(sentence) for sentence in sentences])
+        padded = np.insert(ids, np.concatenate([[0, 0], ends.repeat(2)]), 0)
+        first, second, third = padded[:-2], padded[1:-1], padded[2:]
+        between_sentences = (second == 0) & ((first != 0) | (third == 0))
+        words = fold_all([word for word, _ in numbers])
+        entries, new_ids = number_entries(list(zip(words, (tag for _, tag in numbers), strict=True)))
+        keys = pack(new_ids[first], new_ids[second], new_ids[third])[~between_sentences]
+        return cls(entries, TrigramCounts.of(keys), TrigramCounts.empty())
+
+    @classmethod
+    def total(cls, parts: Sequence[Self]) -> Self:
+        """The sum of several sets of counts."""
+        if len(parts) == 1:
+            return parts[0]
+        entries, new_ids = number_entries([entry for part in parts for entry in part.entries])
+        observed, expected, offset = [], [], 1
+        for part in parts:
+            ids = np.concatenate([[0], new_ids[offset : offset + len(part.entries)]])
+            observed.append(part.observed.renumbered(ids))
+            expected.append(part.expected.renumbered(ids))
+            offset += len(part.entries)
+        return cls(entries, TrigramCounts.total(observed), TrigramCounts.total(expected))
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        entries = [(word, tag) for word, tag in json.loads(bytes(arrays["entries"]))]
+        tables = [TrigramCounts.from_arrays(arrays, name) for name in ("observed", "expected")]
+        if max(column.max(initial=0) for t in tables for column in t.columns()) > len(entries):
+            raise ValueError("its counts name words that it lacks")
+        return cls(entries, *tables)
+
+    def arrays(self) -> Arrays:
+        text = json.dumps(self.entries, ensure_ascii=False, separators=(",", ":"))
+        return {
+            "entries": memoryview(text.encode("utf-8", "surrogatepass")),
+            **self.observed.arrays("observed"),
+            **self.expected.arrays("expected"),
+        }
+
+    def __len__(self) -> int:
+        return len(self.observed) + len(self.expected)
+
+    def with_expected(self, expected: TrigramCounts) -> Self:
+        """These observed counts with other expected ones, less the entries that neither uses."""
+        used = np.zeros(len(self.entries) + 1, bool)
+        for column in (*self.observed.columns(), *expected.columns(), [0]):
+            used[column] = True
+        ids = np.cumsum(used) - 1
+        entries = [entry for entry, kept in zip(self.entries, used[1:], strict=True) if kept]
+        return type(self)(entries, self.observed.renumbered(ids), expected.renumbered(ids))
+
+
+def number_entries(entries: Iterable[Entry]) -> tuple[list[Entry], Array]:
+    """The distinct entries in order, and the id there of the boundary and of each one given."""
+    entries = list(entries)
+    distinct = sorted(dict.fromkeys(entries))
+    if len(distinct) > MAX_ID:
+        raise LimitError(
+            f"The corpus has over {MAX_ID:,} distinct tagged words, the limit. Train on part of it."
+        )
+    ids = dict(zip(distinct, count(1)))
+    return distinct, np.array([0, *map(ids.__getitem__, entries)])

@@ -1,0 +1,49 @@
+cimport cython
+from libc.math cimport log
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from hmm_tagger.hmm.sparse_lattice cimport Lattice
+from hmm_tagger.hmm.sparse_posteriors cimport Posteriors
+from hmm_tagger.index cimport Index, extend
+from hmm_tagger.tagging.features cimport Form
+from hmm_tagger.tagging.spelling cimport Guesser
+from hmm_tagger.text.text cimport Text
+from hmm_tagger.text.words cimport Words
+
+cdef int COST_BITS, COST_SCALE, MAX_COST, COUNT_BITS
+cdef uint32_t PADDING
+cdef double TEMPERATURE
+
+@cython.final
+cdef class TagDecoder:
+    cdef Text text
+    cdef Words words
+    cdef Index known, refined
+    cdef const uint32_t[::1] candidates
+    cdef const float[::1] log_unknown_odds
+    cdef const uint8_t[::1] foreign_scripts
+    cdef int tag_count, foreign_tag
+    cdef Form form
+    cdef Guesser guesser
+    cdef readonly Lattice lattice
+    cdef readonly Posteriors posteriors
+    cdef readonly int[::1] entries, tags
+    cdef readonly double[::1] confidences
+
+    @cython.locals(word=Py_ssize_t)
+    cpdef int reset(self) except -1 nogil
+    @cython.locals(key=uint64_t, position=Py_ssize_t)
+    cpdef int look_up(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    @cython.locals(first=Py_ssize_t, end=Py_ssize_t)
+    cpdef int decode(self, bint by_posterior, bint with_confidence) except -1 nogil
+    @cython.locals(word=Py_ssize_t)
+    cdef int decode_sentence(
+        self, Py_ssize_t first, Py_ssize_t end, bint by_posterior, bint with_confidence
+    ) except -1 nogil
+    @cython.locals(word=Py_ssize_t, place=int, start=int)
+    cpdef int fill_lattice(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil
+    @cython.locals(rank=Py_ssize_t)
+    cdef void _add_by_spelling(self, Py_ssize_t word, bint opens_sentence) noexcept nogil
+    @cython.locals(state=int64_t, log_odds=double)
+    cdef void _add(self, int tag, double share) noexcept nogil
+    cdef int _grow(self, Py_ssize_t count) except -1 with gil

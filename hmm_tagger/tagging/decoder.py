@@ -1,0 +1,124 @@
+"""Tags sentences: gives each word its plausible states, and decodes the lattice."""
+
+import cython
+
+from hmm_tagger.buffers import zeros
+from hmm_tagger.hmm.sparse_costs import COST_BITS, COST_SCALE, MAX_COST
+from hmm_tagger.hmm.sparse_lattice import Lattice
+from hmm_tagger.hmm.sparse_posteriors import Posteriors
+from hmm_tagger.index import extend
+from hmm_tagger.tagging.features import Form
+from hmm_tagger.tagging.layout import COUNT_BITS, TEMPERATURE
+from hmm_tagger.tagging.spelling import Guesser
+from hmm_tagger.tagging.tagger import Tagger
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import PADDING
+from hmm_tagger.text.words import Words
+
+if not cython.compiled:
+    from math import log
+
+
+class TagDecoder:
+    """Scratch space that tags the `words` of a `text`.
+
+    `tags[word]` is a tag's number from 1. One that is set before decoding stays fixed.
+    """
+
+    def __init__(self, tagger: Tagger, text: Text, words: Words) -> None:
+        self.text = text
+        self.words = words
+        self.tag_count = tagger.transitions.tag_count
+        self.known = tagger.words
+        self.refined = tagger.refined
+        self.candidates = tagger.arrays["candidates"]
+        self.log_unknown_odds = tagger.arrays["log_unknown_odds"]
+        self.foreign_scripts = tagger.foreign_scripts
+        self.foreign_tag = tagger.foreign_tag
+        self.form = Form()
+        self.guesser = Guesser(tagger.arrays, self.form, self.tag_count)
+        self.lattice = Lattice(tagger.transitions)
+        self.posteriors = Posteriors(self.lattice)
+        self._grow(256)
+
+    def reset(self) -> int:
+        """Look the words up, and leave every tag open."""
+        if self.words.count > len(self.tags):
+            self._grow(2 * self.words.count)
+        for word in range(self.words.count):
+            self.tags[word] = 0
+            self.entries[word] = self.look_up(self.words.starts[word], self.words.ends[word])
+        return 0
+
+    def look_up(self, start: int, end: int) -> int:
+        """Where the candidates of a stretch of the text are, or -1 for an unknown word."""
+        key = 0
+        for position in range(start, end):
+            if self.text.folded[position] != PADDING:
+                key = extend(key, self.text.folded[position])
+        return self.known.get(key)
+
+    def decode(self, by_posterior: bool, with_confidence: bool) -> int:
+        """Tag every sentence, by Viterbi or word by word, and fill `confidences` if asked."""
+        first = 0
+        for end in range(1, self.words.count + 1):
+            if end == self.words.count or self.words.opens[end]:
+                self.decode_sentence(first, end, by_posterior, with_confidence)
+                first = end
+        return 0
+
+    def decode_sentence(self, first: int, end: int, by_posterior: bool, with_confidence: bool) -> int:
+        self.fill_lattice(first, end)
+        if by_posterior or with_confidence:
+            self.posteriors.compute(TEMPERATURE)
+        if by_posterior:
+            self.posteriors.choose_likeliest()
+        else:
+            self.lattice.viterbi()
+        for word in range(first, end):
+            candidate = self.lattice.path[word - first + 1]
+            self.tags[word] = self.lattice.tags[candidate]
+            if with_confidence:
+                self.confidences[word] = self.posteriors.marginals[candidate]
+        return 0
+
+    def fill_lattice(self, first: int, end: int) -> int:
+        """Make `lattice` that of the sentence from word `first` up to `end`."""
+        self.lattice.open(end - first)
+        for word in range(first, end):
+            entry = self.entries[word]
+            if entry >= 0 and not self.tags[word]:
+                start = entry >> COUNT_BITS
+                for place in range(start, start + (entry & (1 << COUNT_BITS) - 1) + 1):
+                    candidate = self.candidates[place]
+                    self.lattice.add(candidate >> COST_BITS, candidate & MAX_COST)
+            else:
+                self._add_by_spelling(word, word == first)
+            self.lattice.advance()
+        return self.lattice.close()
+
+    def _add_by_spelling(self, word: int, opens_sentence: bool) -> None:
+        self.form.read(self.text, self.words.starts[word], self.words.ends[word])
+        if self.tags[word]:
+            self._add(self.tags[word], 1.0)
+        elif self.foreign_tag and self.foreign_scripts[self.form.script]:
+            self._add(self.foreign_tag, 1.0)
+        else:
+            self.guesser.guess(opens_sentence, 0)
+            self.guesser.choose()
+            for rank in range(self.guesser.count):
+                self._add(self.guesser.tags[rank], self.guesser.shares[rank])
+
+    def _add(self, tag: int, share: float) -> None:
+        """Add the form's state for a tag. Its emission is P(word | state) / P(word | unknown)."""
+        state = self.refined.get(extend(extend(0, self.form.key), tag))
+        if state < 0:
+            state = self.form.is_capitalised() * self.tag_count + tag
+        log_odds = log(share) + self.log_unknown_odds[state]
+        self.lattice.add(state, cython.cast(cython.int, -log_odds * COST_SCALE))
+
+    def _grow(self, count: int) -> int:
+        self.entries = zeros("i", count)
+        self.confidences = zeros("d", count)
+        self.tags = zeros("i", count)
+        return 0

@@ -1,0 +1,125 @@
+"""The one estimator: from a tagger's counts, whole or expected, to λ.
+
+A state is a tag with a refinement: the lower-cased word itself where that is frequent, otherwise
+whether the word is capitalised. Emissions come from P(tag | word) by Bayes' rule, so a known word
+can take a tag that it was never seen with.
+"""
+
+import numpy as np
+
+from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.hmm.sparse_costs import COST_BITS, costs_of
+from hmm_tagger.hmm.sparse_estimation import estimate_transitions
+from hmm_tagger.hmm.trigram_counts import Array, as_types, find
+from hmm_tagger.index import build_index, fingerprint_of
+from hmm_tagger.tagging.counts import TagCounts
+from hmm_tagger.tagging.features import Form
+from hmm_tagger.tagging.layout import COUNT_BITS, ENTRY_BITS, STATE_BITS
+from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.spelling import Guesser
+from hmm_tagger.tagging.spelling_estimation import estimate_spelling
+from hmm_tagger.tagging.tagger import Tagger
+from hmm_tagger.text.traits import SCRIPTS
+
+MIN_REFINED_COUNT = 5
+MAX_REFINED_CELLS = 200_000  # refined states × tags
+SPELLING_WEIGHT = 1.0  # what a known word's spelling is worth, in occurrences
+MIN_SCRIPT_SHARE = 0.005  # of the training words, for spelling to say anything about a script
+FOREIGN_TAGS = ("FW", "nx", "X", "fw", "x")  # the first that a tagset has is for other scripts
+
+
+def estimate_tagger(counts: TagCounts) -> Tagger:
+    lexicon = Lexicon(counts)
+    states = _States(lexicon)
+    spelling = estimate_spelling(lexicon)
+    triples = lexicon.triples.renumbered(states.of(lexicon.entry_words, lexicon.entry_tags))
+    script_counts = np.bincount(lexicon.scripts, lexicon.word_counts)
+    scripts = np.flatnonzero(script_counts >= MIN_SCRIPT_SHARE * script_counts.sum())
+    description = {
+        "tags": lexicon.tags,
+        "foreign_tag": next((tag for tag in FOREIGN_TAGS if tag in lexicon.tags), None),
+        "scripts": [SCRIPTS[script] for script in scripts if script],
+    }
+    arrays = {
+        **estimate_transitions(triples, states.tags, lexicon.tag_count),
+        **states.index(),
+        **spelling,
+        **_emissions(lexicon, states, spelling),
+        **counts.arrays(),
+    }
+    return Tagger(description, arrays)
+
+
+class _States:
+    """State `capitalised * tag_count + tag` is a class of words. The refined states follow."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        tag_count = lexicon.tag_count
+        self.lower_keys, self.lowers = np.unique(lexicon.lower_keys, return_inverse=True)
+        seen = np.bincount(self.lowers, lexicon.observed_counts)
+        pairs = np.unique((self.lowers[lexicon.entry_words] * tag_count + lexicon.entry_tags)[1:])
+        pair_seen = seen[pairs // tag_count]
+        ranked = np.append(np.sort(pair_seen)[::-1], 0)
+        first_left_out = ranked[min(MAX_REFINED_CELLS // tag_count, len(pairs))]
+        self.refined = pairs[(pair_seen >= MIN_REFINED_COUNT) & (pair_seen > first_left_out)]
+        self.tags = np.concatenate([np.arange(2 * tag_count), self.refined]) % tag_count
+
+    def of(self, words: Array, tags: Array) -> Array:
+        """The state of each word with its tag."""
+        tag_count = self.lexicon.tag_count
+        positions, found = find(self.refined, self.lowers[words] * tag_count + tags)
+        classes = self.lexicon.capitalised[words] * tag_count + tags
+        return np.where(found, 2 * tag_count + positions, classes)
+
+    def index(self) -> Arrays:
+        """The table in which the decoder finds the refined state of an unknown casing."""
+        lowers, tags = np.divmod(self.refined, self.lexicon.tag_count)
+        pairs = zip(self.lower_keys[lowers].tolist(), tags.tolist(), strict=True)
+        keys = np.array([fingerprint_of(pair) for pair in pairs], np.uint64)
+        states = np.arange(2 * self.lexicon.tag_count, len(self.tags), dtype=np.uint64)
+        return build_index("refined", flat(keys), flat(states), STATE_BITS)
+
+
+def _emissions(lexicon: Lexicon, states: _States, spelling: Arrays) -> Arrays:
+    """Each word's candidates with P(word | state), and P(an unknown word | state)."""
+    words, tags, shares = _plausible_tags(lexicon, spelling)
+    candidates = states.of(words, tags)
+    masses = lexicon.word_counts[words] * shares
+    state_count, class_count = len(states.tags), 2 * lexicon.tag_count
+
+    # By Good and Turing, unknown words are as frequent as words seen once, and tagged like them.
+    once = as_types(lexicon.word_counts) * (lexicon.word_counts < 1.5)
+    unknown = np.bincount(candidates, once[words] * shares, state_count)
+    unknown[:class_count] += 1 / class_count
+    totals = np.bincount(candidates, masses, state_count) + unknown
+    totals = totals.clip(min=min(0.1, masses.max()))
+
+    starts = np.searchsorted(words, np.arange(1, len(lexicon.words) + 2))
+    entries = starts[:-1] << COUNT_BITS | np.diff(starts) - 1
+    packed = candidates << COST_BITS | costs_of(masses / totals[candidates])
+    all_unknown = unknown.sum()
+    return {
+        **build_index("words", flat(lexicon.keys), flat(entries.astype(np.uint64)), ENTRY_BITS),
+        "candidates": flat(np.pad(packed, (0, 1 << COUNT_BITS)).astype(np.uint32)),
+        "log_unknown_odds": flat(np.log(all_unknown / totals).astype(np.float32)),
+    }
+
+
+def _plausible_tags(lexicon: Lexicon, spelling: Arrays) -> tuple[Array, Array, Array]:
+    """Columns of word, tag and P(tag | word), mixed from the word's counts and its spelling."""
+    form = Form()
+    guesser = Guesser(spelling, form, lexicon.tag_count)
+    firsts, tags = lexicon.first_entries.tolist(), lexicon.entry_tags.tolist()
+    weights = (lexicon.entry_counts / SPELLING_WEIGHT).tolist()
+    chosen = []
+    for word, opens in enumerate(lexicon.mostly_opens[1:].tolist(), 1):
+        lexicon.read(form, word)
+        guesser.guess(opens, word)
+        for entry in range(firsts[word], firsts[word + 1]):
+            guesser.observe(tags[entry], weights[entry])
+        guesser.choose()
+        chosen.append(guesser.chosen())
+    words = np.arange(1, len(chosen) + 1).repeat([len(pairs) for pairs in chosen])
+    chosen_tags = np.array([tag for pairs in chosen for tag, _ in pairs])
+    return words, chosen_tags, np.array([share for pairs in chosen for _, share in pairs])

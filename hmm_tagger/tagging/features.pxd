@@ -1,0 +1,56 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from hmm_tagger.index cimport Index, extend
+from hmm_tagger.text.text cimport Text
+
+cdef int STEM_KEYS, TAG_BITS, WORD_BITS, MAX_LETTERS, MAX_FEATURES, MAX_SHAPE
+cdef uint32_t DIGIT, LETTER, LOWER, PADDING, SCRIPT_MASK, SCRIPT_SHIFT, UPPER
+cdef uint32_t ASCII_END, HYPHEN, BLANK
+cdef int BIAS, SHAPE, POSITION, LENGTH, SUFFIX, CASED_SUFFIX, PREFIX, CHARACTER
+cdef int CASING, CASING_TAGS, STEM, DERIVED, SIBLING, SIBLING_ENDING, HEAD, FIRST_PART, LAST_PART
+cdef int STARTS_UPPER, HAS_UPPER, HAS_LOWER
+
+cdef uint64_t stem_key(uint64_t fingerprint) noexcept nogil
+cdef uint32_t _first_tag(uint32_t profile) noexcept nogil
+
+@cython.final
+cdef class Form:
+    cdef uint32_t[::1] letters
+    cdef uint64_t[::1] prefixes
+    cdef Py_ssize_t length
+    cdef int case
+    cdef readonly int script
+    cdef uint64_t shape, key
+
+    @cython.locals(position=Py_ssize_t, shape_length=int, last_class=int64_t, in_the_middle=bint)
+    cpdef void read(self, Text text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    @cython.locals(script=int)
+    cdef int64_t _classify(self, int64_t character, uint32_t traits) noexcept nogil
+    @cython.locals(fingerprint=uint64_t, position=Py_ssize_t)
+    cdef uint64_t part(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    cdef int shortest_stem(self) noexcept nogil
+    cpdef bint is_capitalised(self) noexcept nogil
+    cpdef uint32_t ending(self)
+
+@cython.final
+cdef class Describer:
+    cdef Index relatives
+    cdef const uint32_t[::1] profiles
+    cdef Form form
+    cdef uint64_t[::1] features
+    cdef readonly object feature_buffer
+    cdef readonly Py_ssize_t count, word
+
+    @cython.locals(position=int)
+    cpdef void describe(self, bint opens_sentence, Py_ssize_t word) noexcept nogil
+    @cython.locals(suffix=uint64_t, size=Py_ssize_t)
+    cdef void _add_affixes(self) noexcept nogil
+    cdef void _add_casing(self, int position) noexcept nogil
+    @cython.locals(suffix=uint64_t, size=Py_ssize_t, profile=uint32_t)
+    cdef void _add_derivations(self) noexcept nogil
+    @cython.locals(first_end=Py_ssize_t, last_start=Py_ssize_t, position=Py_ssize_t, size=Py_ssize_t)
+    cdef void _add_parts(self) noexcept nogil
+    @cython.locals(first=int64_t)
+    cdef uint32_t _relative(self, uint64_t key) noexcept nogil
+    cdef void _add(self, int kind, uint64_t value, uint64_t detail) noexcept nogil

@@ -1,0 +1,14 @@
+"""Numbers that the tagger's estimator and its decoder must agree on."""
+
+MAX_TAGS = 2047  # numbered from 1; tag 0 is the sentence boundary
+TAG_BITS = 11
+WORD_BITS = 21  # a word's number, counted from 1
+STATE_BITS = 20
+COUNT_BITS = 3  # the `words` table packs a word's first candidate above their number less one
+ENTRY_BITS = 24 + COUNT_BITS
+FEATURE_BITS = 24  # a spelling feature's row of weights
+WEIGHT_SCALE = 1024  # steps in a nat, for spelling weights
+STEM_KEYS = 3  # a word is filed under what remains without its last one, two and three letters
+
+# An HMM counts correlated evidence twice. Flattening it by this much calibrates its confidence.
+TEMPERATURE = 1.2

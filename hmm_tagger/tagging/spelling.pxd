@@ -1,0 +1,37 @@
+cimport cython
+from libc.math cimport exp, sqrt
+from libc.stdint cimport int16_t, int64_t
+
+from hmm_tagger.index cimport Index
+from hmm_tagger.tagging.features cimport Describer, Form
+
+cdef int FEATURE_BITS, WEIGHT_SCALE, MAX_TAGS_PER_WORD, NEGLIGIBLE, EPOCHS
+cdef double MIN_SHARE, LEARNING_RATE, INITIAL_ACCUMULATOR, WEIGHT_DECAY
+
+@cython.final
+cdef class Guesser:
+    cdef Describer describer
+    cdef Index features
+    cdef const int16_t[::1] weights
+    cdef Py_ssize_t tag_count, count
+    cdef int[::1] scores, tags
+    cdef double[::1] probabilities, shares
+
+    @cython.locals(tag=Py_ssize_t, feature=Py_ssize_t, best=int)
+    cpdef void guess(self, bint opens_sentence, Py_ssize_t word) noexcept nogil
+    cpdef void observe(self, Py_ssize_t tag, double weight) noexcept nogil
+    @cython.locals(tag=Py_ssize_t, best=Py_ssize_t, rank=Py_ssize_t)
+    cpdef void choose(self) noexcept nogil
+
+@cython.final
+cdef class Fitter:
+    cdef const int64_t[::1] features, feature_starts, tags, tag_starts
+    cdef const double[::1] shares
+    cdef double[::1] weights, accumulators, gradient
+    cdef object weight_buffer
+    cdef Py_ssize_t tag_count
+
+    @cython.locals(tag=Py_ssize_t, item=Py_ssize_t, row=Py_ssize_t)
+    cdef void _predict(self, Py_ssize_t example) noexcept nogil
+    @cython.locals(tag=Py_ssize_t, item=Py_ssize_t, row=Py_ssize_t)
+    cdef void _update(self, Py_ssize_t example) noexcept nogil

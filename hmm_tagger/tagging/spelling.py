@@ -1,0 +1,144 @@
+"""The spelling model, P(tag | how a word is written): log-linear over `features`."""
+
+import cython
+
+from hmm_tagger.buffers import Arrays, Buffer, zeros
+from hmm_tagger.index import Index
+from hmm_tagger.tagging.features import Describer, Form
+from hmm_tagger.tagging.layout import FEATURE_BITS, WEIGHT_SCALE
+
+if not cython.compiled:
+    from math import exp, sqrt
+
+MAX_TAGS_PER_WORD = 6
+MIN_SHARE = 0.003  # of the likeliest tag's probability, for a tag to stay plausible
+NEGLIGIBLE = 9  # nats below the best score
+
+EPOCHS = 5
+LEARNING_RATE = 0.3
+INITIAL_ACCUMULATOR = 0.1
+WEIGHT_DECAY = 0.002
+
+
+class Guesser:
+    """Scratch space that finds a word's plausible tags: `guess`, then `choose`."""
+
+    def __init__(self, arrays: Arrays, form: Form, tag_count: int) -> None:
+        self.describer = Describer(arrays, form)
+        self.features = Index(arrays, "features", FEATURE_BITS)
+        self.weights = arrays["weights"]  # [feature, tag]
+        self.tag_count = tag_count
+        self.scores = zeros("i", tag_count)
+        self.probabilities = zeros("d", tag_count)
+        self.tags = zeros("i", MAX_TAGS_PER_WORD)
+        self.shares = zeros("d", MAX_TAGS_PER_WORD)
+        self.count = 0
+
+    def guess(self, opens_sentence: bool, word: int) -> None:
+        """Fill `probabilities` from the spelling of the form. Tag 0, the boundary, gets none."""
+        self.describer.describe(opens_sentence, word)
+        tag_count = self.tag_count
+        for tag in range(tag_count):
+            self.scores[tag] = 0
+        for feature in range(self.describer.count):
+            row = self.features.get(self.describer.features[feature])
+            if row >= 0:
+                for tag in range(tag_count):
+                    self.scores[tag] += self.weights[row * tag_count + tag]
+        best = self.scores[1]
+        for tag in range(2, tag_count):
+            best = max(best, self.scores[tag])
+        total = 0.0
+        for tag in range(1, tag_count):
+            gap = 1.0 * (best - self.scores[tag]) / WEIGHT_SCALE
+            self.probabilities[tag] = exp(-gap) if gap < NEGLIGIBLE else 0.0
+            total += self.probabilities[tag]
+        for tag in range(1, tag_count):
+            self.probabilities[tag] /= total
+
+    def observe(self, tag: int, weight: float) -> None:
+        """Add evidence for a tag, where all that spelling says weighs 1."""
+        self.probabilities[tag] += weight
+
+    def choose(self) -> None:
+        """Keep the plausible `tags[:count]`, likeliest first, with `shares` that sum to one."""
+        self.count = 0
+        total = 0.0
+        while self.count < MAX_TAGS_PER_WORD:
+            best = 1
+            for tag in range(2, self.tag_count):
+                if self.probabilities[tag] > self.probabilities[best]:
+                    best = tag
+            if self.count and self.probabilities[best] < MIN_SHARE * self.shares[0]:
+                break
+            self.tags[self.count] = best
+            self.shares[self.count] = self.probabilities[best]
+            total += self.probabilities[best]
+            self.probabilities[best] = 0.0
+            self.count += 1
+        for rank in range(self.count):
+            self.shares[rank] /= total
+
+    def chosen(self) -> list[tuple[int, float]]:
+        return [(self.tags[rank], self.shares[rank]) for rank in range(self.count)]
+
+
+class Fitter:
+    """Fits `weights[feature, tag]` by Adagrad on the cross-entropy of each example's tags.
+
+    Example n has the features `features[feature_starts[n]:feature_starts[n + 1]]`, and likewise
+    `tags` and their `shares` from `tag_starts`.
+    """
+
+    def __init__(self, examples: Arrays, feature_count: int, tag_count: int) -> None:
+        self.features = examples["features"]
+        self.feature_starts = examples["feature_starts"]
+        self.tags = examples["tags"]
+        self.shares = examples["shares"]
+        self.tag_starts = examples["tag_starts"]
+        self.tag_count = tag_count
+        self.weights = self.weight_buffer = zeros("d", feature_count * tag_count)
+        self.accumulators = zeros("d", feature_count)
+        self.gradient = zeros("d", tag_count)
+
+    def fit(self, order: Buffer) -> Buffer:
+        """The weights after some passes over the examples in `order`."""
+        for _ in range(EPOCHS):
+            for example in order:
+                self._predict(example)
+                self._update(example)
+        return self.weight_buffer
+
+    def _predict(self, example: int) -> None:
+        tag_count = self.tag_count
+        for tag in range(tag_count):
+            self.gradient[tag] = 0.0
+        for item in range(self.feature_starts[example], self.feature_starts[example + 1]):
+            row = self.features[item] * tag_count
+            for tag in range(tag_count):
+                self.gradient[tag] += self.weights[row + tag]
+        best = self.gradient[1]
+        for tag in range(2, tag_count):
+            best = max(best, self.gradient[tag])
+        total = 0.0
+        for tag in range(1, tag_count):
+            self.gradient[tag] = exp(self.gradient[tag] - best)
+            total += self.gradient[tag]
+        for tag in range(1, tag_count):
+            self.gradient[tag] /= total
+
+    def _update(self, example: int) -> None:
+        tag_count = self.tag_count
+        for item in range(self.tag_starts[example], self.tag_starts[example + 1]):
+            self.gradient[self.tags[item]] -= self.shares[item]
+        size = 0.0
+        for tag in range(tag_count):
+            size += self.gradient[tag] * self.gradient[tag]
+        for item in range(self.feature_starts[example], self.feature_starts[example + 1]):
+            feature = self.features[item]
+            self.accumulators[feature] += size
+            rate = LEARNING_RATE / sqrt(INITIAL_ACCUMULATOR + self.accumulators[feature])
+            kept = 1.0 - rate * WEIGHT_DECAY
+            row = feature * tag_count
+            for tag in range(tag_count):
+                self.weights[row + tag] = kept * self.weights[row + tag] - rate * self.gradient[tag]

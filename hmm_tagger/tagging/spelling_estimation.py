@@ -1,0 +1,86 @@
+"""Fits the spelling model on rare words, which are the most like unknown ones."""
+
+import numpy as np
+
+from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.hmm.trigram_counts import Array
+from hmm_tagger.index import build_index
+from hmm_tagger.tagging.features import Describer, Form
+from hmm_tagger.tagging.layout import FEATURE_BITS, TAG_BITS, WEIGHT_SCALE, WORD_BITS
+from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.spelling import Fitter
+
+MAX_RARE_COUNT = 20
+MAX_WEIGHTS = 3_000_000
+MIN_SECOND_TAG_SHARE = 0.1
+
+
+def estimate_spelling(lexicon: Lexicon) -> Arrays:
+    """The arrays of a `Guesser`."""
+    arrays = {**_relatives(lexicon), "profiles": flat(_profiles(lexicon))}
+    seen = lexicon.observed_counts
+    is_rare = (seen > 0) & (seen <= MAX_RARE_COUNT)
+    if not is_rare.any():
+        is_rare = lexicon.word_counts > 0
+    fingerprints, owners = _describe(lexicon, arrays, np.flatnonzero(is_rare))
+
+    distinct, features, uses = np.unique(fingerprints, return_inverse=True, return_counts=True)
+    kept = np.argsort(-uses, kind="stable")[: MAX_WEIGHTS // lexicon.tag_count]
+    kept = kept[uses[kept] >= min(2, uses.max())]
+    rows = np.full(len(distinct), -1)
+    rows[kept] = np.arange(len(kept))
+    features = rows[features]
+    examples = {
+        "features": features[features >= 0],
+        "feature_starts": np.searchsorted(owners[features >= 0], np.arange(len(seen) + 1)),
+        "tags": lexicon.entry_tags,
+        "shares": lexicon.entry_counts / lexicon.word_counts[lexicon.entry_words].clip(1e-30),
+        "tag_starts": lexicon.first_entries,
+    }
+    fitter = Fitter({name: flat(a) for name, a in examples.items()}, len(kept), lexicon.tag_count)
+    # Ordering by fingerprint shuffles the words, the same way every time.
+    shuffled = np.argsort(lexicon.keys * lexicon.keys) + 1
+    weights = np.asarray(fitter.fit(shuffled[is_rare[shuffled]].tolist())) * WEIGHT_SCALE
+    values = flat(np.arange(len(kept), dtype=np.uint64))
+    return {
+        **arrays,
+        **build_index("features", flat(distinct[kept]), values, FEATURE_BITS),
+        "weights": flat(np.rint(weights).clip(-32767, 32767).astype(np.int16)),
+    }
+
+
+def _describe(lexicon: Lexicon, arrays: Arrays, words: Array) -> tuple[Array, Array]:
+    """The features of all `words` end to end, and the word that each belongs to."""
+    form = Form()
+    describer = Describer(arrays, form)
+    fingerprints, sizes = bytearray(), []
+    for word, opens in zip(words.tolist(), lexicon.mostly_opens[words].tolist(), strict=True):
+        lexicon.read(form, word)
+        describer.describe(opens, word)
+        fingerprints += describer.feature_buffer[: describer.count]
+        sizes.append(describer.count)
+    return np.frombuffer(fingerprints, np.uint64), words.repeat(sizes)
+
+
+def _relatives(lexicon: Lexicon) -> Arrays:
+    keys = lexicon.relative_keys.reshape(-1)
+    words = np.arange(len(lexicon.relative_keys)).repeat(lexicon.relative_keys.shape[1])
+    keys, words = keys[keys != 0], words[keys != 0]
+    distinct, first, second = _top_two(keys, lexicon.word_counts[words])
+    values = np.where(second < 0, 0, words[second]) << WORD_BITS | words[first]
+    return build_index("relatives", flat(distinct), flat(values.astype(np.uint64)), 2 * WORD_BITS)
+
+
+def _profiles(lexicon: Lexicon) -> Array:
+    counts, tags = lexicon.entry_counts, lexicon.entry_tags
+    _, first, second = _top_two(lexicon.entry_words, counts)
+    has_second = (second >= 0) & (counts[second] >= MIN_SECOND_TAG_SHARE * lexicon.word_counts)
+    profiles: Array = (lexicon.endings << TAG_BITS | tags[second] * has_second) << TAG_BITS
+    return (profiles | tags[first]).astype(np.uint32)
+
+
+def _top_two(groups: Array, counts: Array) -> tuple[Array, Array, Array]:
+    """The distinct groups, and where the largest and second largest count of each is, or -1."""
+    order = np.lexsort((-counts, groups))
+    distinct, starts, sizes = np.unique(groups[order], return_index=True, return_counts=True)
+    return distinct, order[starts], np.where(sizes > 1, order[starts + (sizes > 1)], -1)
