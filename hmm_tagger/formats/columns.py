@@ -4,9 +4,11 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from hmm_tagger.formats.records import Lines, Record, excerpt, malformed
+from hmm_tagger.errors import FormatError
+from hmm_tagger.formats.records import HEAD_LINES, Lines, Record, excerpt, head_of, malformed
 from hmm_tagger.formats.word_lines import split_words
 
 DELIMITERS = ("\t", ",", ";", "|", " ")
@@ -16,6 +18,7 @@ SENTENCE_HEADINGS = (
     "sentence", "sentenceid", "sentenceno", "sentencenumber", "sentid", "sent", "句子", "句号",
 )  # fmt: skip
 MAX_TITLE_LINES = 20
+MAX_USUAL_WORD = 30  # characters
 TAG = re.compile(r"[!-~]{1,24}")
 QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 # A spreadsheet would run these as formulas, so they are written after an apostrophe.
@@ -31,6 +34,7 @@ class Layout(NamedTuple):
     sentence: int | None = None
     header: int = 0
     width: int = 0
+    gaps: bool = False
 
 
 def find_layout(head: Sequence[str], tagset: str = "upos") -> Layout | None:
@@ -38,8 +42,22 @@ def find_layout(head: Sequence[str], tagset: str = "upos") -> Layout | None:
     return _headed_layout(head, tagset) or _bare_layout(head)
 
 
-def read(lines: Lines, name: str, layout: Layout) -> Iterator[Record]:
-    """The sentences of a table. The sentence column parts them, or failing that an empty row."""
+def read(lines: Iterator[str], name: str, tagset: str, *, gaps: bool = False) -> Iterator[Record]:
+    """The sentences of a table. With `gaps`, a tag may be left empty."""
+    head = list(islice(lines, HEAD_LINES))
+    if not any(line.strip() for line in head):
+        return iter(())
+    layout = find_layout(head_of(head), tagset)
+    if layout is None:
+        raise FormatError(
+            f"{name}: cannot tell which columns hold the words and the tags. Put one token on each "
+            "row under a header such as sentence,word,tag, or name another --input-format."
+        )
+    return _sentences(enumerate(chain(head, lines), 1), name, layout._replace(gaps=gaps))
+
+
+def _sentences(lines: Lines, name: str, layout: Layout) -> Iterator[Record]:
+    """The sentence column parts sentences, or failing that an empty row."""
     sentence: list[Any] = []
     start, current = 0, ""
     for number, line in lines:
@@ -89,7 +107,7 @@ def text_cell(text: str) -> str:
 def _token(cells: list[str], layout: Layout, name: str, number: int) -> str | tuple[str, str]:
     word = _word(cells, layout.word, layout)
     tag = None if layout.tag is None else _word(cells, layout.tag, layout)
-    if not word or tag == "":
+    if not word or (tag == "" and not layout.gaps):
         problem = f"{excerpt(word)} has no tag" if word else "the word is missing"
         raise malformed(name, number, f"{problem}. Fill in the cell, or delete the row.")
     if any(cells[layout.width :]):
@@ -97,7 +115,7 @@ def _token(cells: list[str], layout: Layout, name: str, number: int) -> str | tu
             name,
             number,
             f"the row has more cells than the {layout.width} of the others. Put a cell that holds "
-            f"{layout.delimiter!r} in double quotes, or name the right format with --format.",
+            f"{layout.delimiter!r} in double quotes, or name another --input-format.",
         )
     return word if tag is None else (word, tag)
 
@@ -122,7 +140,9 @@ def _headed_layout(head: Sequence[str], tagset: str) -> Layout | None:
                 continue
             # In prose the same words are no header: the rows below must match it.
             widths = _widths(head[number:], delimiter)
-            if delimiter == "\t" or not widths or widths.most_common(1)[0][0] == len(headings):
+            is_table = not widths or widths.most_common(1)[0][0] == len(headings)
+            words = [_cell(split_cells(row, delimiter), word) for row in head[number:]]
+            if (is_table or delimiter == "\t") and _are_words([x for x in words if x]):
                 return Layout(delimiter, word, tag, sentence, number, len(headings))
     return None
 
@@ -152,7 +172,9 @@ def _are_tags(cells: list[str], *, strictly: bool) -> bool:
 
 
 def _are_words(cells: list[str]) -> bool:
-    return sum(" " in cell for cell in cells) < 0.8 * len(cells)
+    """A table with a whole text in each row is not a table of tokens."""
+    texts = sum(cell.count(" ") > 2 or len(cell) > MAX_USUAL_WORD for cell in cells)
+    return 2 * texts <= len(cells)
 
 
 def _widths(lines: Sequence[str], delimiter: str) -> Counter[int]:

@@ -12,6 +12,7 @@ TAG_COLUMN = {"upos": 3, "xpos": 4}
 EMPTY = "_"
 WORD_LINE = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){7}")
 RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
+METADATA = re.compile(r"#\s*(?:new(?:doc|par)\b|[\w.:]+\s*=)")
 TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 
 
@@ -22,6 +23,13 @@ class Row(NamedTuple):
     fields: list[str]
 
 
+class Original(NamedTuple):
+    """A sentence as it was read: all of its numbered lines, and the rows of its words."""
+
+    lines: list[tuple[int, str]]
+    rows: list[Row]
+
+
 def read(lines: Lines, name: str, tagset: str) -> Iterator[Record]:
     """The syntactic words of each sentence, with the tags of the `tagset` column if it has any."""
     column = TAG_COLUMN[tagset]
@@ -29,7 +37,7 @@ def read(lines: Lines, name: str, tagset: str) -> Iterator[Record]:
         rows = word_rows(run, name)
         if not rows:
             continue
-        text = next((found[1].strip() for _, x in run if (found := TEXT_COMMENT.match(x))), None)
+        text = text_comment(run)
         untagged = [row for row in rows if row.fields[column] in (EMPTY, "")]
         if not untagged:
             yield Record([(fields[FORM], fields[column]) for _, fields in rows], rows[0].line, text)
@@ -57,11 +65,16 @@ def word_rows(sentence: Sequence[tuple[int, str]], name: str) -> list[Row]:
     return rows
 
 
+def text_comment(sentence: Sequence[tuple[int, str]]) -> str | None:
+    """The raw text that a sentence's comments give."""
+    return next((found[1].strip() for _, x in sentence if (found := TEXT_COMMENT.match(x))), None)
+
+
 def _problem(fields: list[str], expected_id: int) -> str:
     if len(fields) != COLUMNS:
         return (
             f"CoNLL-U has {COLUMNS} tab-separated columns, but this line has {len(fields)}. "
-            "Mend it, or name the right format with --format."
+            "Mend it, or name the right format with --input-format."
         )
     if not fields[FORM].strip():
         return "the word is missing. Write it in the second column."

@@ -3,12 +3,11 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
 
 from hmm_tagger.errors import FormatError, InputError
 from hmm_tagger.formats import columns, conllu, detection, json_lines, word_lines
 from hmm_tagger.formats.files import StrPath, TextFile, as_paths, find_files, text_suffix
-from hmm_tagger.formats.records import Lines, Record, Sentence
+from hmm_tagger.formats.records import Record, Sentence, head_of
 
 PAPERWORK = re.compile(r"(?:readme|licen[cs]e|copying|notice|terms)\b", re.IGNORECASE)
 
@@ -28,7 +27,7 @@ class Corpus:
         """Each sentence with its line number and, where the file has it, its raw text."""
         is_empty = True
         for file in self.files:
-            for record in read_records(file, file.lines(), self.format, self.tagset):
+            for record in self._read(file):
                 is_empty = False
                 yield record
         if is_empty:
@@ -39,10 +38,27 @@ class Corpus:
 
     def formats(self) -> set[str]:
         """The formats that the files are read as."""
-        return {
-            self.format or detection.corpus_format(detection.head_of(x.lines()), x.name, x.suffix)
-            for x in self.files
-        }
+        return {self._format_of(file, head_of(file.lines())) for file in self.files}
+
+    def _format_of(self, file: TextFile, head: list[str]) -> str:
+        return self.format or detection.corpus_format(head, file.name, file.suffix)
+
+    def _read(self, file: TextFile) -> Iterator[Record]:
+        head = head_of(file.lines())
+        lines = enumerate(file.lines(), 1)
+        match self._format_of(file, head):
+            case "conllu":
+                return conllu.read(lines, file.name, self.tagset)
+            case "jsonl":
+                return json_lines.read(lines, file.name, self.tagset)
+            case "tagged":
+                return word_lines.read_tagged(
+                    lines, file.name, detection.tag_separator(head) or "/"
+                )
+            case "columns":
+                return columns.read(file.lines(), file.name, self.tagset)
+            case _:
+                return word_lines.read_tokenized(lines)
 
 
 def read_corpus(
@@ -67,38 +83,6 @@ def read_corpus(
     if not found:
         raise InputError("No corpus was given. Name at least one file or folder.")
     return Corpus([TextFile(path, encoding, replay=True) for path in found], format, tagset)
-
-
-def read_records(
-    file: TextFile, lines: Iterator[str], format: str | None, tagset: str
-) -> Iterator[Record]:
-    """The sentences in the `lines` of `file`."""
-    first_lines = list(islice(lines, detection.HEAD_LINES))
-    head = detection.head_of(first_lines)
-    numbered = enumerate(chain(first_lines, lines), 1)
-    match format or detection.corpus_format(head, file.name, file.suffix):
-        case "conllu":
-            return conllu.read(numbered, file.name, tagset)
-        case "jsonl":
-            return json_lines.read(numbered, file.name, tagset)
-        case "tagged":
-            return word_lines.read_tagged(numbered, file.name, detection.tag_separator(head) or "/")
-        case "columns":
-            return _read_table(numbered, file.name, head, tagset)
-        case _:
-            return word_lines.read_tokenized(numbered)
-
-
-def _read_table(lines: Lines, name: str, head: list[str], tagset: str) -> Iterator[Record]:
-    if not any(line.strip() for line in head):
-        return iter(())
-    layout = columns.find_layout(head, tagset)
-    if layout is None:
-        raise FormatError(
-            f"{name}: cannot tell which columns hold the words and the tags. Put one token on each "
-            "row, under a header such as sentence,word,tag."
-        )
-    return columns.read(lines, name, layout)
 
 
 def _corpus_files(path: str) -> list[str]:

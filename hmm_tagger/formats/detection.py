@@ -1,27 +1,26 @@
 """Recognising a file's format from its name and its first lines."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 from hmm_tagger.errors import FormatError
 from hmm_tagger.formats import columns, conllu
+from hmm_tagger.formats.records import HEAD_LINES
 from hmm_tagger.formats.word_lines import split_words
 
 CORPUS_FORMATS = ("conllu", "tagged", "tokenized", "columns", "jsonl")
 SUFFIXES = {
-    ".conllu": "conllu", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "columns", ".tsv": "columns",
-}  # fmt: skip
-HEAD_LINES = 200
-HEAD_LINE_LENGTH = 2000
+    ".conllu": "conllu",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "columns",
+    ".tsv": "columns",
+}
 JSON_START = re.compile(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*\[\s*"|\[\s*\{\s*"|\[\s*"[^"]*"\s*[,\]])')
 TAG_AFTER_SEPARATOR = re.compile(r"(?!\d+$)[!-~]{1,24}|[^\W\d_]{1,4}")
+PLAINLY_TAGGED = re.compile(r"[^/]+/(?:[A-Z][A-Z$+-]{1,7}|[a-z]{1,2}|[A-Z]g|[.,:`']{1,2})")
 MAX_MEAN_WORD_LENGTH = 12
-
-
-def head_of(lines: Iterable[str]) -> list[str]:
-    """Enough of the first lines to tell a format by."""
-    return [line[:HEAD_LINE_LENGTH] for line in islice(lines, HEAD_LINES)]
+MIN_BARE_ROWS = 10
 
 
 def structured_format(head: Sequence[str], suffix: str) -> str | None:
@@ -31,6 +30,25 @@ def structured_format(head: Sequence[str], suffix: str) -> str | None:
     if JSON_START.match(next((line for line in head if line.strip()), "")):
         return "jsonl"
     return SUFFIXES.get(suffix)
+
+
+def text_format(head: Sequence[str], suffix: str) -> str:
+    """The format of input that is prose unless it is plainly something else."""
+    if format := structured_format(head, suffix):
+        return format
+    layout = columns.find_layout(head)
+    rows = sum(1 for line in head if line.strip())
+    # Without a header, only a long table with breaks between its sentences is beyond doubt.
+    if layout and rows > 2 and (layout.header or MIN_BARE_ROWS <= rows < len(head) < 1.5 * rows):
+        return "columns"
+    tokens = [token for line in head for token in split_words(line)]
+    tagged = sum(1 for token in tokens if PLAINLY_TAGGED.fullmatch(token))
+    return "tagged" if tagged >= max(3, 0.9 * len(tokens)) else "text"
+
+
+def may_open_conllu(head: Sequence[str]) -> bool:
+    """Whether the lines so far are all comments such as `# sent_id = 1`, so more are needed."""
+    return len(head) < HEAD_LINES and all(map(conllu.METADATA.match, head))
 
 
 def corpus_format(head: Sequence[str], name: str, suffix: str) -> str:
@@ -49,7 +67,7 @@ def corpus_format(head: Sequence[str], name: str, suffix: str) -> str:
     if len(words) == len(lines) > 1 or len("".join(words)) > MAX_MEAN_WORD_LENGTH * len(words):
         raise FormatError(
             f"{name}: its lines are not split into words, so it does not look like a corpus. Put "
-            f"spaces between words, or name the format with --format: {', '.join(CORPUS_FORMATS)}."
+            "spaces between words, or name the format with --input-format."
         )
     return "tokenized"
 

@@ -1,7 +1,7 @@
 """What every reader takes and gives."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from hmm_tagger.errors import FormatError
@@ -9,6 +9,9 @@ from hmm_tagger.errors import FormatError
 TaggedSentence = list[tuple[str, str]]
 Sentence = TaggedSentence | list[str]
 Lines = Iterable[tuple[int, str]]  # each line after its number, which counts from 1
+
+HEAD_LINES = 200
+HEAD_LINE_LENGTH = 2000
 
 
 class Record(NamedTuple):
@@ -28,6 +31,11 @@ def tags_of(sentence: Sentence) -> list[str] | None:
     """The tags of a sentence, or None if it is of plain words."""
     tags = [item[1] for item in sentence if not isinstance(item, str)]
     return tags if len(tags) == len(sentence) else None
+
+
+def head_of(lines: Iterable[str]) -> list[str]:
+    """Enough of the first lines to tell a format by."""
+    return [line[:HEAD_LINE_LENGTH] for line in islice(lines, HEAD_LINES)]
 
 
 def between_blanks(lines: Lines) -> Iterator[list[tuple[int, str]]]:

@@ -1,0 +1,74 @@
+"""How far a score can be trusted: the bootstrap over sentences."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from hmm_tagger.errors import InputError
+from hmm_tagger.evaluation.measures import SentenceTallies
+from hmm_tagger.evaluation.results import Evaluation
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+RESAMPLES = 1000
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+class Comparison(NamedTuple):
+    """`interval` is of `difference`, the first score less the second. `p_value` is two-sided."""
+
+    first: float
+    second: float
+    difference: float
+    interval: Interval
+    p_value: float
+
+
+def confidence_interval(
+    evaluation: Evaluation, measure: str | None = None, *, level: float = 0.95, seed: int = 0
+) -> Interval:
+    """The percentile interval of `measure`, "accuracy" or "f1"."""
+    return _interval(_resampled(evaluation.tallies(measure), seed), level)
+
+
+def compare(
+    first: Evaluation,
+    second: Evaluation,
+    measure: str | None = None,
+    *,
+    level: float = 0.95,
+    seed: int = 0,
+) -> Comparison:
+    """A paired bootstrap of two evaluations on the same gold sentences."""
+    if (first.sentences, first.words) != (second.sentences, second.words):
+        raise InputError("The evaluations are of different texts. Use the same gold sentences.")
+    measure = measure or next((x for x in first.measures if x in second.measures), "accuracy")
+    ours, theirs = first.tallies(measure), second.tallies(measure)
+    # One seed draws the same sentences for both, which is what pairs the test.
+    differences = _resampled(ours, seed) - _resampled(theirs, seed)
+    difference = ours.score - theirs.score
+    as_extreme = int((abs(differences - difference) >= abs(difference)).sum())
+    p_value = (as_extreme + 1) / (RESAMPLES + 1)
+    return Comparison(ours.score, theirs.score, difference, _interval(differences, level), p_value)
+
+
+def _resampled(tallies: SentenceTallies, seed: int) -> "NDArray[np.float64]":
+    import numpy as np
+
+    parts, wholes = np.array(tallies.parts), np.array(tallies.wholes)
+    random = np.random.default_rng(seed)
+    draws = (random.integers(len(parts), size=len(parts)) for _ in range(RESAMPLES))
+    return np.array([parts[draw].sum() / wholes[draw].sum() for draw in draws])
+
+
+def _interval(scores: "NDArray[np.float64]", level: float) -> Interval:
+    import numpy as np
+
+    if not 0 < level < 1:
+        raise InputError(f"A confidence level of {level} is not between 0 and 1. Try 0.95.")
+    low, high = np.quantile(scores, [(1 - level) / 2, (1 + level) / 2])
+    return Interval(float(low), float(high))

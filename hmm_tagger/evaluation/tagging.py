@@ -1,0 +1,89 @@
+"""Scores of tags given to gold words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from hmm_tagger.evaluation.measures import (
+    EXAMPLES_PER_MISTAKE,
+    ByFamiliarity,
+    Example,
+    Matches,
+    Mistake,
+    SentenceTallies,
+    example_at,
+)
+
+
+class TaggingScores:
+    """Counts that grow a sentence at a time. `matrix` counts each (gold, predicted) pair."""
+
+    def __init__(self) -> None:
+        self.matrix: Counter[tuple[str, str]] = Counter()
+        self.tallies = SentenceTallies()
+        self.familiarity = ByFamiliarity()
+        self._examples: defaultdict[tuple[str, str], list[Example]] = defaultdict(list)
+
+    def add(
+        self,
+        words: list[str],
+        gold: Sequence[str],
+        predicted: Sequence[str],
+        knows: Callable[[str], bool] | None,
+    ) -> None:
+        pairs = list(zip(gold, predicted, strict=True))
+        self.matrix.update(pairs)
+        wrong = 0
+        for position, pair in enumerate(pairs):
+            is_correct = pair[0] == pair[1]
+            if knows:
+                self.familiarity.add(bool(knows(words[position])), is_correct)
+            if not is_correct:
+                wrong += 1
+                if len(self._examples[pair]) < EXAMPLES_PER_MISTAKE:
+                    self._examples[pair].append(example_at(words, position, position + 1))
+        self.tallies.add(len(words) - wrong, len(words))
+
+    @property
+    def accuracy(self) -> float:
+        return self.tallies.score
+
+    @property
+    def known_accuracy(self) -> float | None:
+        return self.familiarity.score(known=True)
+
+    @property
+    def unknown_accuracy(self) -> float | None:
+        return self.familiarity.score(known=False)
+
+    @property
+    def sentence_accuracy(self) -> float:
+        """The share of sentences without a mistake."""
+        tallies = zip(self.tallies.parts, self.tallies.wholes, strict=True)
+        return sum(correct == words for correct, words in tallies) / len(self.tallies)
+
+    def per_tag(self) -> dict[str, Matches]:
+        """Precision, recall and F1 of each tag, the commonest gold tag first."""
+        expected: Counter[str] = Counter()
+        found: Counter[str] = Counter()
+        for (gold, predicted), count in self.matrix.items():
+            expected[gold] += count
+            found[predicted] += count
+        tags = sorted(expected | found, key=lambda tag: (-expected[tag], -found[tag], tag))
+        return {tag: Matches(self.matrix[tag, tag], found[tag], expected[tag]) for tag in tags}
+
+    def mistakes(self, limit: int = 10) -> list[Mistake]:
+        """The commonest confusions."""
+        commonest = sorted(self._examples, key=lambda pair: (-self.matrix[pair], pair))[:limit]
+        return [Mistake(*pair, self.matrix[pair], self._examples[pair]) for pair in commonest]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "accuracy": self.accuracy,
+            "known_accuracy": self.known_accuracy,
+            "unknown_accuracy": self.unknown_accuracy,
+            "sentence_accuracy": self.sentence_accuracy,
+            "unknown_words": self.familiarity.words[False],
+            "per_tag": {tag: matches.to_dict() for tag, matches in self.per_tag().items()},
+            "confusions": [mistake.to_dict() for mistake in self.mistakes(20)],
+        }

@@ -1,0 +1,1 @@
+"""Adapters for other libraries, each imported only where it is used."""

@@ -1,0 +1,52 @@
+"""NLTK's tagged corpora, such as `brown` and `treebank`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hmm_tagger.errors import FileError, InputError
+from hmm_tagger.formats.records import TaggedSentence
+
+EMPTY_ELEMENT = "-NONE-"  # the Penn Treebank's traces, which no text holds
+
+
+class NltkCorpus:
+    """The sentences of an installed NLTK corpus, to iterate over any number of times.
+
+    With `universal`, tags are mapped to NLTK's twelve universal tags.
+    """
+
+    def __init__(self, name: str, *, universal: bool = False) -> None:
+        self.name = name
+        self.universal = universal
+
+    def __iter__(self) -> Iterator[TaggedSentence]:
+        try:
+            yield from self._sentences()
+        except LookupError:
+            needed = f"{self.name} universal_tagset" if self.universal else self.name
+            raise FileError(
+                f"nltk:{self.name}: NLTK cannot find its data. Run `python -m nltk.downloader "
+                f"{needed}`, or set NLTK_DATA to the folder that holds it."
+            ) from None
+
+    def _sentences(self) -> Iterator[TaggedSentence]:
+        reader = self._reader()
+        own = reader.tagged_sents()
+        # Traces are told by the corpus's own tags, since the universal ones call them X.
+        mapped = reader.tagged_sents(tagset="universal") if self.universal else None
+        for original, wanted in zip(own, mapped, strict=True) if mapped else ((x, x) for x in own):
+            pairs = zip(original, wanted, strict=True)
+            sentence = [(word, tag) for (_, was), (word, tag) in pairs if was != EMPTY_ELEMENT]
+            if sentence := [(word, tag) for word, tag in sentence if word and tag]:
+                yield sentence
+
+    def _reader(self) -> Any:
+        import nltk.corpus
+
+        reader = vars(nltk.corpus).get(self.name)
+        if isinstance(reader, type) or not hasattr(reader, "tagged_sents"):
+            raise InputError(
+                f"nltk:{self.name}: NLTK has no tagged corpus of that name. Try nltk:brown, "
+                "nltk:treebank or nltk:conll2000."
+            )
+        return reader

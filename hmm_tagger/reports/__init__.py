@@ -1,0 +1,1 @@
+"""Results made readable: as text for a terminal, and as self-contained pages and charts."""

@@ -1,0 +1,124 @@
+"""The tables of a report, apart from how they are drawn."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hmm_tagger.evaluation import Comparison, CrossValidation, Evaluation, Interval
+from hmm_tagger.evaluation.measures import Mistake
+from hmm_tagger.evaluation.segmentation import SegmentationScores
+from hmm_tagger.evaluation.states import StateScores
+from hmm_tagger.evaluation.tagging import TaggingScores
+
+MEASURE_NAMES = {"accuracy": "Accuracy", "f1": "Word F1"}
+
+
+class Table(NamedTuple):
+    """The first `labels` columns hold text and the others numbers."""
+
+    headings: list[str]
+    rows: list[list[str]]
+    labels: int = 1
+
+
+def percent(score: float | None) -> str:
+    return "n/a" if score is None else f"{100 * score:.2f}"
+
+
+def summary_tables(
+    evaluation: Evaluation,
+    intervals: Mapping[str, Interval] | None = None,
+    comparisons: Mapping[str, Comparison] | None = None,
+) -> list[Table]:
+    """The headline scores. `intervals` and `comparisons` are by measure, at the 95% level."""
+    tables = []
+    if evaluation.segmentation:
+        tables.append(_words_table(evaluation.segmentation))
+    if evaluation.states:
+        tables.append(_states_table(evaluation.states, evaluation.words))
+    elif evaluation.tagging:
+        tables.append(_tags_table(evaluation.tagging))
+    if intervals:
+        rows = [[MEASURE_NAMES[x], *map(percent, ends)] for x, ends in intervals.items()]
+        tables.append(Table(["95% interval", "from", "to"], rows))
+    if comparisons:
+        headings = ["Comparison", "first", "second", "difference", "95% interval", "p"]
+        tables.append(Table(headings, [_comparison_row(*item) for item in comparisons.items()]))
+    return tables
+
+
+def per_tag_table(scores: TaggingScores) -> Table:
+    rows = [
+        [tag, percent(x.precision), percent(x.recall), percent(x.f1), f"{x.expected:,}"]
+        for tag, x in scores.per_tag().items()
+    ]
+    return Table(["Tag", "precision", "recall", "F1", "words"], rows)
+
+
+def mistakes_table(mistakes: list[Mistake]) -> Table:
+    rows = [[mistake.gold, mistake.predicted, f"{mistake.times:,}"] for mistake in mistakes]
+    return Table(["Gold", "predicted", "count"], rows, labels=2)
+
+
+def folds_table(result: CrossValidation) -> Table:
+    measures = result.folds[0].measures
+    rows = [
+        [str(number), *(percent(fold.tallies(x).score) for x in measures)]
+        for number, fold in enumerate(result.folds, 1)
+    ]
+    rows.append(["mean", *(percent(result.mean(x)) for x in measures)])
+    rows.append(["deviation", *(percent(result.deviation(x)) for x in measures)])
+    return Table(["Fold", *(MEASURE_NAMES[x] for x in measures)], rows)
+
+
+def _score_table(title: str, scores: list[tuple[str, float | None, int]]) -> Table:
+    rows = [[name, percent(score), f"{of:,}"] for name, score, of in scores if score is not None]
+    return Table([title, "%", "of"], rows)
+
+
+def _tags_table(scores: TaggingScores) -> Table:
+    return _score_table(
+        "Tags on gold words",
+        [
+            ("Accuracy", scores.accuracy, scores.matrix.total()),
+            ("Known words", scores.known_accuracy, scores.familiarity.words[True]),
+            ("Unknown words", scores.unknown_accuracy, scores.familiarity.words[False]),
+            ("Whole sentences", scores.sentence_accuracy, len(scores.tallies)),
+        ],
+    )
+
+
+def _words_table(scores: SegmentationScores) -> Table:
+    return _score_table(
+        "Words from raw text",
+        [
+            ("Word F1", scores.f1, scores.words.expected),
+            ("Precision", scores.precision, scores.words.found),
+            ("Recall", scores.recall, scores.words.expected),
+            ("Recall of known words", scores.known_recall, scores.familiarity.words[True]),
+            ("Recall of unknown words", scores.unknown_recall, scores.familiarity.words[False]),
+            ("Word and tag F1", scores.joint_f1, scores.words.expected),
+        ],
+    )
+
+
+def _states_table(scores: StateScores, words: int) -> Table:
+    return _score_table(
+        "Induced states",
+        [
+            ("Many-to-one", scores.many_to_one, words),
+            ("One-to-one", scores.one_to_one, words),
+            ("V-measure", scores.v_measure, words),
+        ],
+    )
+
+
+def _comparison_row(measure: str, comparison: Comparison) -> list[str]:
+    low, high = comparison.interval
+    return [
+        MEASURE_NAMES[measure],
+        percent(comparison.first),
+        percent(comparison.second),
+        f"{100 * comparison.difference:+.2f}",
+        f"{100 * low:+.2f} to {100 * high:+.2f}",
+        f"{comparison.p_value:.3f}",
+    ]
