@@ -40,7 +40,11 @@ class CrossValidation(NamedTuple):
 
 
 def cross_validate(
-    train: Callable[[Iterable[Any]], "Model"], sentences: Iterable[Any], folds: int = 10
+    train: Callable[[Iterable[Any]], "Model"],
+    sentences: Iterable[Any],
+    folds: int = 10,
+    *,
+    on_fold: Callable[[int], None] | None = None,
 ) -> CrossValidation:
     """Score `train`, such as `hmm_tagger.train`, on each fold after training on the others.
 
@@ -59,4 +63,6 @@ def cross_validate(
     for start, end in pairwise(len(corpus) * fold // folds for fold in range(folds + 1)):
         model = train(corpus[:start] + corpus[end:])
         results.append(evaluate(model, corpus[start:end]))
+        if on_fold:
+            on_fold(len(results))
     return CrossValidation(results)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.evaluation.segmentation import without_spaces
-from hmm_tagger.formats.corpus import Corpus
+from hmm_tagger.formats.records import records_of
 
 
 class Gold(NamedTuple):
@@ -30,13 +30,8 @@ def checked(sentences: Iterable[Any], role: str = "gold") -> Iterator[Gold]:
             f"Expected {role} sentences, not {type(sentences).__name__}. Give lists of (word, tag) "
             "pairs, or read a file with read_corpus."
         )
-    records: Iterable[tuple[Any, str | None]]
-    if isinstance(sentences, Corpus):
-        records = ((record.sentence, record.text) for record in sentences.records())
-    else:
-        records = ((sentence, None) for sentence in sentences)
     has_tags = None
-    for number, (sentence, text) in enumerate(records, 1):
+    for number, (sentence, _, text) in enumerate(records_of(sentences), 1):
         place = f"{role.capitalize()} sentence {number}"
         words, tags = _split(sentence, place)
         if not words:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice, repeat
-from os.path import commonprefix
 from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.errors import InputError, InputTypeError
@@ -139,7 +138,7 @@ def _align(gold_sentences: Iterator[Gold], output: Iterator[Gold]) -> Iterator[t
             length += len(without_spaces(token[0]))
         found = overhang + without_spaces("".join(words))
         if not found.startswith(expected):
-            same = len(commonprefix([expected, found]))
+            same = next((at for at, x in enumerate(found) if x != expected[at]), len(found))
             raise _different_text(f"Gold sentence {number}", expected[same:], found[same:])
         yield gold, Words(words, tags if any(tags) else None, len(overhang))
         overhang = found[len(expected) :]

@@ -96,12 +96,12 @@ def split_cells(line: str, delimiter: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def text_cell(text: str) -> str:
-    """`text` as a TSV cell that a spreadsheet will not run, and that `read` restores."""
+def text_cell(text: str, delimiter: str = "\t") -> str:
+    """`text` as a cell that a spreadsheet will not run, and that `read` restores."""
     cell = " ".join(text.split())
     if FORMULA.match(cell):
         cell = "'" + cell
-    return '"' + cell.replace('"', '""') + '"' if '"' in cell else cell
+    return '"' + cell.replace('"', '""') + '"' if '"' in cell or delimiter in cell else cell
 
 
 def _token(cells: list[str], layout: Layout, name: str, number: int) -> str | tuple[str, str]:

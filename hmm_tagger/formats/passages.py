@@ -1,7 +1,7 @@
 """Input to be tagged, segmented or scored, in batches that follow the blocks as they arrive."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from hmm_tagger.formats.records import HEAD_LINES, between_blanks, head_of, word
 
 INPUT_FORMATS = ("text", "paragraphs", *detection.CORPUS_FORMATS)
 MAX_PARAGRAPH = 1 << 20  # characters; a longer one is cut at a line end
+PREVIEW = 10_000  # characters
 TABLE_BATCH = 500  # sentences
 UP_TO_BLANK_LINE = re.compile(r"(?:.*\n)?[^\S\n]*\n", re.DOTALL)
 
@@ -33,16 +34,25 @@ class Passage(NamedTuple):
 class Input:
     """One file's text, with its format recognised from no more than has already arrived."""
 
-    def __init__(self, file: TextFile, format: str | None = None, text: str | None = None) -> None:
+    def __init__(
+        self,
+        file: TextFile,
+        format: str | None = None,
+        text: str | None = None,
+        *,
+        has_words: bool = False,
+    ) -> None:
+        """Read `text` if it is given. With `has_words`, plain lines are tokenized, not prose."""
         self.name = file.name if text is None else "--text"
         self._rest = file.blocks() if text is None else iter([re.sub("\r\n?", "\n", text) + "\n"])
-        self.start = next(self._rest, "")
-        if format in (None, "paragraphs"):
-            while detection.may_open_conllu(self._head()) and (block := next(self._rest, "")):
-                self.start += block
+        self._file = file
+        self.start = ""
+        self._read_while(lambda: not self.start)
+        if format in (None, "paragraphs"):  # a corpus is recognised even among hard-wrapped text
+            self._read_while(lambda: detection.may_open_conllu(self._head()))
             found = detection.text_format(self._head(), file.suffix)
             format = format if format and found == "text" else found
-        self.format: str = format
+        self.format: str = "tokenized" if has_words and format == "text" else format
 
     def blocks(self) -> Iterator[str]:
         """Runs of whole lines. The input can be read only once."""
@@ -67,6 +77,19 @@ class Input:
             else:
                 known = frozenset(tags)
                 yield [self._line(number, line, tagset, known) for number, line in lines]
+
+    def preview(self) -> str:
+        """The first of the text, without a format's markup."""
+        self._read_while(lambda: len(self.start) < PREVIEW and not self.start.strip())
+        if self.format in ("text", "paragraphs"):
+            return self.start[:PREVIEW]
+        copy = Input(self._file, self.format, self.start)
+        copy.name = self.name
+        return " ".join(passage.text for passage in next(copy.batches(), []))[:PREVIEW]
+
+    def _read_while(self, wants_more: Callable[[], bool]) -> None:
+        while wants_more() and (block := next(self._rest, "")):
+            self.start += block
 
     def _head(self) -> list[str]:
         return head_of(self.start.split("\n", HEAD_LINES)[:-1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hmm_tagger.errors import FormatError
 
@@ -22,15 +22,16 @@ class Record(NamedTuple):
     text: str | None = None
 
 
+def records_of(sentences: Iterable[Any]) -> Iterator[Record]:
+    """The records of a corpus that keeps them, or bare ones for any other sentences."""
+    if hasattr(sentences, "records"):
+        return iter(sentences.records())
+    return (Record(sentence, number) for number, sentence in enumerate(sentences, 1))
+
+
 def words_of(sentence: Sentence) -> list[str]:
     """The words of a sentence with or without tags."""
     return [item if isinstance(item, str) else item[0] for item in sentence]
-
-
-def tags_of(sentence: Sentence) -> list[str] | None:
-    """The tags of a sentence, or None if it is of plain words."""
-    tags = [item[1] for item in sentence if not isinstance(item, str)]
-    return tags if len(tags) == len(sentence) else None
 
 
 def head_of(lines: Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """The output formats. A writer turns each passage and its tokens into text."""
 
 import json
+import math
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
@@ -64,24 +65,36 @@ class Writer:
 class TsvWriter(Writer):
     """A row for each token, under a header."""
 
+    delimiter = "\t"
+
     def header(self) -> str:
         tag = ["tag"] * self.style.tags + ["confidence"] * self.style.confidence
         file = ["file"] * self.style.file_names
-        return "\t".join(["sentence", "word", *tag, *file, "line", "start", "end"]) + "\n"
+        return self.delimiter.join(["sentence", "word", *tag, *file, "line", "start", "end"]) + "\n"
 
     def write(self, item: Annotated, file: str) -> str:
-        place = f"{text_cell(file)}\t" * self.style.file_names + str(item.passage.line)
+        place = [text_cell(file, self.delimiter)] * self.style.file_names + [str(item.passage.line)]
         rows = []
         for sentence in item.sentences():
             self.sentences += 1
             for token in sentence:
-                cells = text_cell(token.text)
+                cells = [str(self.sentences), text_cell(token.text, self.delimiter)]
                 if token.tag is not None:
-                    cells += "\t" + text_cell(token.tag)
+                    cells.append(text_cell(token.tag, self.delimiter))
                 if token.confidence is not None:
-                    cells += f"\t{token.confidence:.{CONFIDENCE_DIGITS}f}"
-                rows.append(f"{self.sentences}\t{cells}\t{place}\t{token.start}\t{token.end}\n")
+                    cells.append(f"{token.confidence:.{CONFIDENCE_DIGITS}f}")
+                cells += [*place, str(token.start), f"{token.end}\n"]
+                rows.append(self.delimiter.join(cells))
         return "".join(rows)
+
+
+class CsvWriter(TsvWriter):
+    """The same with commas, and the byte-order mark without which Excel misreads UTF-8."""
+
+    delimiter = ","
+
+    def header(self) -> str:
+        return "\ufeff" + super().header()
 
 
 class JsonLinesWriter(Writer):
@@ -144,7 +157,13 @@ class ConlluWriter(Writer):
         return "\t".join(fields)
 
 
-WRITERS = {"lines": Writer, "conllu": ConlluWriter, "tsv": TsvWriter, "jsonl": JsonLinesWriter}
+WRITERS = {
+    "lines": Writer,
+    "conllu": ConlluWriter,
+    "tsv": TsvWriter,
+    "csv": CsvWriter,
+    "jsonl": JsonLinesWriter,
+}
 
 
 def locate(passage: Passage, sentences: list[list[str]]) -> tuple[Passage, list[Span]]:
@@ -161,6 +180,17 @@ def locate(passage: Passage, sentences: list[list[str]]) -> tuple[Passage, list[
             end = start + len(word)
             tokens.append(Span(word, None, start, end, number))
     return passage, tokens
+
+
+def score_line(
+    text: str, log_likelihood: float, perplexity: float, length: int, *, as_json: bool
+) -> str:
+    """The scores of a text, as a row of TSV or as JSON, which has null for infinity."""
+    if not as_json:
+        return f"{log_likelihood:.4f}\t{perplexity:.2f}\t{length}\t{text_cell(text)}\n"
+    scores = {"log_likelihood": log_likelihood, "perplexity": perplexity, "length": length}
+    finite = {name: value if math.isfinite(value) else None for name, value in scores.items()}
+    return json.dumps({"text": text, **finite}, ensure_ascii=False) + "\n"
 
 
 def _json_token(token: Span) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The tables of a report, apart from how they are drawn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hmm_tagger.evaluation import Comparison, CrossValidation, Evaluation, Interval
@@ -28,6 +28,7 @@ def summary_tables(
     evaluation: Evaluation,
     intervals: Mapping[str, Interval] | None = None,
     comparisons: Mapping[str, Comparison] | None = None,
+    names: Sequence[str] = ("first", "second"),
 ) -> list[Table]:
     """The headline scores. `intervals` and `comparisons` are by measure, at the 95% level."""
     tables = []
@@ -41,7 +42,7 @@ def summary_tables(
         rows = [[MEASURE_NAMES[x], *map(percent, ends)] for x, ends in intervals.items()]
         tables.append(Table(["95% interval", "from", "to"], rows))
     if comparisons:
-        headings = ["Comparison", "first", "second", "difference", "95% interval", "p"]
+        headings = ["Comparison", *names, "difference", "95% interval", "p"]
         tables.append(Table(headings, [_comparison_row(*item) for item in comparisons.items()]))
     return tables
 

@@ -1,0 +1,114 @@
+"""`hmm-tagger baum-welch`"""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from hmm_tagger.cli import INTERRUPTED, options
+from hmm_tagger.cli.console import Progress, say
+from hmm_tagger.cli.options import flag
+from hmm_tagger.errors import InputError
+
+if TYPE_CHECKING:
+    from hmm_tagger.reports.plots import Step
+
+
+def baum_welch(
+    raw: Annotated[list[str], Argument(metavar="RAW...", help="Untagged files, folders or -.")],
+    output: options.ModelOutput,
+    states: Annotated[
+        int | None, Option(min=1, metavar="N", help="Induce N states from the raw text alone.")
+    ] = None,
+    dictionary: Annotated[
+        str | None, Option(metavar="FILE", help="Start from lines of a word and its tags.")
+    ] = None,
+    tagged: Annotated[
+        list[str] | None, Option(metavar="CORPUS", help="Start from tagged or segmented text.")
+    ] = None,
+    base: Annotated[
+        str | None, Option(metavar="MODEL", help="Start from a model, or go on with a stopped run.")
+    ] = None,
+    dev: Annotated[
+        list[str] | None, Option(metavar="CORPUS", help="Choose the iteration on this tagged text.")
+    ] = None,
+    segment: Annotated[bool, flag("--segment", "Learn to split text into words.")] = False,
+    iterations: Annotated[
+        int | None, Option(min=1, metavar="N", help="Stop after N iterations at the latest.")
+    ] = None,
+    seed: options.Seed = 0,
+    plot: Annotated[
+        str | None, Option(metavar="FILE", help="Draw the learning curve as .html or .svg.")
+    ] = None,
+    tokenized: options.Tokenized = False,
+    input_format: options.From = None,
+    tagset: options.TagsetChoice = None,
+    encoding: options.Encoding = None,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Learn from untagged text.
+
+    Ctrl-C saves the best model so far, and --base goes on from it.
+
+    \b
+    Examples:
+      hmm-tagger baum-welch raw.txt --states 17 -o induced.hmm --plot curve.html
+      hmm-tagger baum-welch raw.txt --dictionary tags.tsv -o my.hmm
+      hmm-tagger baum-welch raw.txt --tagged few.conllu --dev dev.conllu -o my.hmm
+    """
+    import hmm_tagger
+    from hmm_tagger.cli import loading
+    from hmm_tagger.cli.outputs import check_model_output, check_plot_output, emit_plot
+    from hmm_tagger.cli.symbols import SymbolModel
+    from hmm_tagger.formats.dictionaries import read_tag_dictionary
+    from hmm_tagger.formats.raw import RawText
+    from hmm_tagger.reports.plots import learning_curve
+
+    if not (states or dictionary or tagged or base):
+        raise InputError("Say where to start: --states, --dictionary, --tagged or --base.")
+    start: Any = loading.load_model(base) if base else None
+    is_textbook = isinstance(start, SymbolModel)
+    if is_textbook and (states or dictionary or tagged or dev or segment):
+        raise InputError(
+            f"{base} is a textbook HMM, which learns from RAW alone. Give only --base."
+        )
+    format = loading.input_format(input_format, tokenized=tokenized or is_textbook)
+    text = RawText(raw, format=format, encoding=encoding)
+    column = tagset or (loading.column_for(start) if start else None)
+    labelled = loading.Corpora(tagged or [], None, column, encoding)
+    held_out = loading.Corpora(dev or [], None, column, encoding)
+    read = [*(file.path for file in text.files), *labelled.paths, *held_out.paths, dictionary, base]
+    check_model_output(output, read)
+    check_plot_output(plot, read)
+    with (
+        loading.executor_for(scheduler) as executor,
+        Progress("Baum-Welch", "iterations", iterations) as progress,
+    ):
+
+        def show(step: "Step") -> None:
+            score = "" if step.accuracy is None else f", held-out {step.accuracy:.2%}"
+            progress.reach(step.number, f"log-likelihood {step.log_likelihood:,.0f}{score}")
+
+        if is_textbook:
+            learning = start.learn(text, iterations, executor, show)
+        else:
+            learning = hmm_tagger.baum_welch(
+                text,
+                states=states,
+                dictionary=read_tag_dictionary(dictionary, encoding=encoding)
+                if dictionary
+                else None,
+                tagged=labelled if tagged else None,
+                base=start,
+                dev=held_out if dev else None,
+                segment=segment,
+                iterations=iterations,
+                seed=seed,
+                executor=executor,
+                on_iteration=show,
+            )
+    learning.model.save(output)
+    say(f"{learning.summary} Saved {output}.")
+    if plot and learning.history:
+        emit_plot(learning_curve(learning.history, learning.best_iteration, learning.summary), plot)
+    if learning.stop_reason == "interrupted":
+        raise Exit(INTERRUPTED)

@@ -1,0 +1,42 @@
+"""Messages and progress, which go to standard error."""
+
+import sys
+import time
+from typing import Any, Self
+
+PROGRAM = "hmm-tagger"
+PROGRESS_DELAY = 0.5  # seconds; quick work shows no bar and never imports tqdm
+
+
+def say(message: str) -> None:
+    print(f"{PROGRAM}: {message}", file=sys.stderr, flush=True)
+
+
+class Progress:
+    """A bar that appears on a terminal once work has lasted a moment."""
+
+    def __init__(
+        self, description: str, unit: str, total: int | None = None, *, shown: bool = True
+    ) -> None:
+        self._settings = {"desc": description, "unit": f" {unit}", "total": total}
+        self.shown = shown and sys.stderr.isatty()
+        self._started = time.monotonic()
+        self._bar: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def reach(self, done: int, note: str = "") -> None:
+        if not self.shown or time.monotonic() < self._started + PROGRESS_DELAY:
+            return
+        if self._bar is None:
+            from tqdm import tqdm
+
+            settings: dict[str, Any] = {"initial": done, "leave": False, **self._settings}
+            self._bar = tqdm(unit_scale=done >= 1000, **settings)
+        self._bar.set_postfix_str(note, refresh=bool(note))
+        self._bar.update(done - self._bar.n)

@@ -1,0 +1,81 @@
+"""`hmm-tagger evaluate`"""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from hmm_tagger.cli import options
+from hmm_tagger.cli.console import Progress
+from hmm_tagger.cli.options import flag
+from hmm_tagger.errors import InputError
+
+
+def evaluate(
+    gold: Annotated[list[str], Argument(metavar="GOLD...", help="Files, folders, - or nltk:NAME.")],
+    models: Annotated[
+        list[str] | None,
+        Option("--model", "-m", metavar="MODEL", help=f"{options.MODEL_HELP} Two are compared."),
+    ] = None,
+    predicted: Annotated[
+        list[str] | None, Option(metavar="FILE", help="Score another tool's output.")
+    ] = None,
+    folds: Annotated[
+        int | None, Option(min=2, metavar="K", help="Cross-validate training on GOLD in K folds.")
+    ] = None,
+    segment: Annotated[bool, flag("--segment", "With --folds, train segmenters.")] = False,
+    raw: Annotated[bool, flag("--raw", "Also score the tokenizer on the raw text.")] = False,
+    bootstrap: Annotated[bool, flag("--bootstrap", "Give 95% confidence intervals.")] = False,
+    as_json: options.Json = False,
+    report: Annotated[
+        str | None, Option(metavar="FILE.html", help="Also write a self-contained page.")
+    ] = None,
+    user_words: options.UserWords = None,
+    force_words: options.Force = False,
+    decoding: options.DecodingChoice = options.Decoding.viterbi,
+    tagset: options.TagsetChoice = None,
+    input_format: options.From = None,
+    encoding: options.Encoding = None,
+    words_encoding: options.WordsEncoding = None,
+    seed: options.Seed = 0,
+) -> None:
+    """Score a model against tagged or segmented text.
+
+    \b
+    Examples:
+      hmm-tagger evaluate test.conllu -m en --report report.html
+      hmm-tagger evaluate test.conllu -m adapted.hmm -m en
+      hmm-tagger evaluate gold.txt --predicted jieba-output.txt
+      hmm-tagger evaluate corpus.conllu --folds 10
+    """
+    from functools import partial
+
+    import hmm_tagger
+    from hmm_tagger import evaluation
+    from hmm_tagger.cli import loading, scoreboard
+    from hmm_tagger.cli.outputs import check_output
+
+    models, predicted = models or [], predicted or []
+    if folds and (models or predicted or report or bootstrap or raw or user_words):
+        raise InputError("--folds trains and scores its own models. Leave out the other options.")
+    if not folds and not 1 <= len(models + predicted) <= 2:
+        raise InputError("Name one or two things to score with -m or --predicted, or use --folds.")
+    words = loading.UserWords(user_words or [], force_words, words_encoding or encoding)
+    loaded = [words.added_to(loading.load_model(name)) for name in models]
+    column = tagset or (loaded[0].tagset if loaded else None)
+    corpus = loading.Corpora(gold, input_format, column, encoding)
+    check_output(report, [*corpus.paths, *models, *predicted, *words.paths])
+    if folds:
+        with Progress("Cross-validating", "folds", folds) as progress:
+            train = partial(hmm_tagger.train, segment=segment)
+            result = evaluation.cross_validate(train, corpus, folds, on_fold=progress.reach)
+        scoreboard.show_folds(result, as_json=as_json)
+        return
+    results = [evaluation.evaluate(x, corpus, raw=raw, decoding=decoding.value) for x in loaded]
+    for path in predicted:
+        output = loading.Corpora([path], None, column, encoding)
+        knows = loaded[0].knows if loaded else None
+        results.append(evaluation.evaluate_output(output, corpus, knows=knows))
+    board = scoreboard.Scoreboard(models + predicted, results, bootstrap=bootstrap, seed=seed)
+    board.show(as_json=as_json)
+    if report:
+        board.write_page(report, gold)

@@ -1,0 +1,56 @@
+"""`hmm-tagger inspect`"""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from hmm_tagger.cli import options
+from hmm_tagger.errors import InputError
+
+
+def inspect(
+    name: Annotated[
+        str | None, Argument(metavar="[MODEL]", help=f"{options.MODEL_HELP} By default en.")
+    ] = None,
+    model: Annotated[str | None, Option("--model", "-m", metavar="MODEL", help="The same.")] = None,
+    words: Annotated[
+        list[str] | None,
+        Option("--word", "-w", metavar="WORD", help="Show what is known of this word instead."),
+    ] = None,
+    as_json: options.Json = False,
+    plot: Annotated[
+        str | None, Option(metavar="FILE", help="Draw the transition matrix as .html or .svg.")
+    ] = None,
+) -> None:
+    """Show a model's data, tags, transitions and words.
+
+    \b
+    Examples:
+      hmm-tagger inspect zh
+      hmm-tagger inspect en --word flies
+      hmm-tagger inspect my.hmm --plot transitions.html
+    """
+    from hmm_tagger.cli.loading import load_model
+    from hmm_tagger.cli.outputs import check_plot_output, emit, emit_json, emit_plot
+    from hmm_tagger.reports.inspection import overview_text, word_text
+    from hmm_tagger.reports.plots import transition_matrix
+
+    if name and model:
+        raise InputError(f"Two models were named, {name} and {model}. Give a word with --word.")
+    check_plot_output(plot, [name, model])
+    loaded = load_model(name or model or "en")
+    if plot and not loaded.tags:
+        raise InputError("This model only segments, so it has no tag transitions to plot.")
+    if words:
+        facts = [loaded.inspect_word(word) for word in words]
+        if as_json:
+            emit_json([found._asdict() for found in facts])
+        else:
+            emit("\n".join(map(word_text, facts)))
+    elif as_json:
+        emit_json(loaded.inspect()._asdict())
+    else:
+        emit(overview_text(loaded.inspect()))
+    if plot:
+        overview = loaded.inspect()
+        emit_plot(transition_matrix(overview.tags, overview.transitions, overview.starts), plot)

@@ -1,0 +1,112 @@
+"""The arguments and options that several commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Option
+
+MAX_JOBS = 256
+MODEL_HELP = "en, en-ptb, zh, zh-ud or a model file."
+MODEL = Option("--model", "-m", metavar="MODEL", help=MODEL_HELP)
+SEED = Option("--seed", min=0, metavar="N", help="The same seed gives the same result.")
+
+
+class InputFormat(StrEnum):
+    text = "text"
+    tokenized = "tokenized"
+    tagged = "tagged"
+    conllu = "conllu"
+    columns = "columns"
+    jsonl = "jsonl"
+
+
+class OutputFormat(StrEnum):
+    lines = "lines"
+    conllu = "conllu"
+    tsv = "tsv"
+    csv = "csv"
+    jsonl = "jsonl"
+
+
+class Tagset(StrEnum):
+    upos = "upos"
+    xpos = "xpos"
+    universal = "universal"
+
+
+class Decoding(StrEnum):
+    viterbi = "viterbi"
+    posterior = "posterior"
+
+
+def flag(name: str, help: str) -> object:
+    """An option that takes no value and has no --no- form."""
+    return Option(name, help=help)
+
+
+Files = Annotated[
+    list[str] | None,
+    Argument(metavar="[FILE]...", help="Files or folders. By default, standard input."),
+]
+Text = Annotated[str | None, Option(help="Read this text instead of files.")]
+ModelName = Annotated[str | None, MODEL]
+ModelOutput = Annotated[str, Option("--output", "-o", metavar="MODEL", help="The file to write.")]
+OutputFile = Annotated[str | None, Option("--output", "-o", metavar="FILE", help="Write here.")]
+Output = Annotated[
+    str | None,
+    Option(
+        "--output",
+        "-o",
+        metavar="PATH",
+        help="Write to this file, or a file for each input into this folder/.",
+    ),
+]
+UserWords = Annotated[
+    list[str] | None,
+    Option(
+        "--user-words",
+        "-u",
+        metavar="FILE",
+        help="Words to keep whole, as `word [frequency] [tag]` on each line. May be repeated.",
+    ),
+]
+Force = Annotated[bool, flag("--force-words", "Let user words win whatever the context.")]
+WholeNames = Annotated[bool, flag("--whole-names", "Join a Chinese surname and given name.")]
+Tokenized = Annotated[
+    bool, flag("--tokenized", "Each line is a sentence with spaces between words.")
+]
+Paragraphs = Annotated[
+    bool, flag("--paragraphs", "The text is hard-wrapped: only a blank line ends a paragraph.")
+]
+From = Annotated[
+    InputFormat | None, Option("--input-format", "-f", help="By default it is recognised.")
+]
+To = Annotated[
+    OutputFormat | None,
+    Option("--output-format", "-t", help="By default that of -o's ending, or of the input."),
+]
+Encoding = Annotated[
+    str | None,
+    Option(metavar="CODEC", help="The encoding of the files read, if it is not UTF-8."),
+]
+WordsEncoding = Annotated[
+    str | None, Option(metavar="CODEC", help="That of user words, if it is not --encoding.")
+]
+TagsetChoice = Annotated[
+    Tagset | None,
+    Option(
+        "--tagset",
+        help="The CoNLL-U column, by default the model's or upos. `universal` maps NLTK's tags.",
+    ),
+]
+DecodingChoice = Annotated[
+    Decoding, Option("--decoding", help="The best whole tagging, or each word's best tag.")
+]
+Jobs = Annotated[
+    int, Option("--jobs", "-j", min=1, max=MAX_JOBS, metavar="N", help="Threads. Order is kept.")
+]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Share the work out on this Dask cluster.")
+]
+Seed = Annotated[int, SEED]
+Json = Annotated[bool, flag("--json", "Print JSON.")]

@@ -1,0 +1,54 @@
+"""`hmm-tagger train`"""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from hmm_tagger.cli import options
+from hmm_tagger.cli.console import Progress, say
+from hmm_tagger.cli.options import flag
+
+
+def train(
+    corpora: Annotated[
+        list[str], Argument(metavar="CORPUS...", help="Files, folders, - or nltk:NAME.")
+    ],
+    output: options.ModelOutput,
+    segment: Annotated[bool, flag("--segment", "Also learn to split text into words.")] = False,
+    base: Annotated[
+        str | None, Option(metavar="MODEL", help="Adapt this model instead of starting afresh.")
+    ] = None,
+    tagset: options.TagsetChoice = None,
+    input_format: options.From = None,
+    encoding: options.Encoding = None,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Train a model on tagged or segmented text.
+
+    \b
+    Examples:
+      hmm-tagger train train.conllu -o my.hmm
+      hmm-tagger train corrected.csv --base en -o adapted.hmm
+      hmm-tagger train words.txt --segment -o segmenter.hmm
+      hmm-tagger train nltk:brown --tagset universal -o brown.hmm
+    """
+    import hmm_tagger
+    from hmm_tagger.cli import loading
+    from hmm_tagger.cli.outputs import check_model_output
+
+    start = loading.load_text_model(base) if base else None
+    column = tagset or (loading.column_for(start) if start else None)
+    corpus = loading.Corpora(corpora, input_format, column, encoding)
+    check_model_output(output, [*corpus.paths, base])
+    with loading.executor_for(scheduler) as executor, Progress("Counting", "sentences") as progress:
+        model = hmm_tagger.train(
+            corpus,
+            segment=segment,
+            base=start,
+            tagset=corpus.column,
+            executor=executor,
+            on_progress=progress.reach,
+        )
+    model.save(output)
+    jobs = ["segments"] * model.segments + [f"gives {len(model.tags)} tags"] * bool(model.tags)
+    say(f"saved {output}, which {' and '.join(jobs)}.")
