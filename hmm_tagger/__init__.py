@@ -1,1 +1,47 @@
-"""Part-of-speech tagging and word segmentation with hidden Markov models."""
+"""Part-of-speech tagging and Chinese word segmentation with hidden Markov models."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from hmm_tagger import index
+from hmm_tagger.errors import Error
+from hmm_tagger.version import __version__
+
+if TYPE_CHECKING:
+    from hmm_tagger.evaluation import evaluate
+    from hmm_tagger.formats.corpus import read_corpus
+    from hmm_tagger.loading import load
+    from hmm_tagger.model import Model
+    from hmm_tagger.pipeline.token import Token
+    from hmm_tagger.textbook import HMM
+    from hmm_tagger.training.learning import baum_welch
+    from hmm_tagger.training.supervised import train
+
+__all__ = [
+    "COMPILED", "HMM", "Error", "Model", "Token", "__version__",
+    "baum_welch", "evaluate", "load", "read_corpus", "train",
+]  # fmt: skip
+
+COMPILED = not index.__file__.endswith(".py")
+
+# Each name is imported when first used, so that tagging starts without NumPy.
+_HOMES = {
+    "HMM": "textbook",
+    "Model": "model",
+    "Token": "pipeline.token",
+    "baum_welch": "training.learning",
+    "evaluate": "evaluation",
+    "load": "loading",
+    "read_corpus": "formats.corpus",
+    "train": "training.supervised",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -4,6 +4,7 @@ They are memoryviews, not NumPy arrays: indexing one gives a plain int, which ca
 a loop runs uncompiled, and tagging starts without importing NumPy.
 """
 
+import json
 from struct import calcsize
 from typing import Any, TypeAlias
 
@@ -20,3 +21,9 @@ def zeros(typecode: Any, size: int) -> Buffer:
 def flat(array: Buffer) -> Buffer:
     """A one-dimensional view of a C-contiguous NumPy array."""
     return memoryview(array.reshape(-1))
+
+
+def json_array(value: Any) -> Buffer:
+    """The bytes of `value` as JSON, which is how a model holds strings."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return memoryview(text.encode("utf-8", "surrogatepass"))

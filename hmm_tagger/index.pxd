@@ -7,8 +7,7 @@ cdef uint64_t MASK, GOLDEN_RATIO, SCRAMBLER
 
 cdef uint64_t extend(uint64_t fingerprint, uint64_t item) noexcept nogil
 
-@cython.locals(fingerprint=uint64_t)
-cpdef uint64_t fingerprint_of(items) except? 0
+cpdef void extend_all(uint64_t[::1] fingerprints, const int64_t[::1] items) noexcept
 
 cdef uint64_t _mix(uint64_t key) noexcept nogil
 cdef uint64_t _bucket(uint64_t mixed, uint64_t bucket_count) noexcept nogil
@@ -26,7 +25,7 @@ cdef class Index:
     @cython.locals(rest=uint64_t, value=int64_t)
     cdef int64_t value_at(self, Py_ssize_t place, uint64_t key) noexcept nogil
 
-    cdef int64_t get(self, uint64_t key) noexcept nogil
+    cpdef int64_t get(self, uint64_t key) noexcept nogil
 
     @cython.locals(largest=uint64_t, mask=uint64_t, slot=Py_ssize_t)
     cpdef uint64_t largest(self, int shift, int bits)

@@ -5,8 +5,6 @@ the hash, sends all its keys to free slots (Pibiri and Trani's PTHash). A slot h
 of its key above its value, so that other keys miss.
 """
 
-from collections.abc import Iterable
-
 from hmm_tagger.buffers import Arrays, Buffer, zeros
 
 MISSING = -1
@@ -22,12 +20,10 @@ def extend(fingerprint: int, item: int) -> int:
     return (fingerprint + item + 1) * GOLDEN_RATIO & MASK
 
 
-def fingerprint_of(items: Iterable[int]) -> int:
-    """The fingerprint of a whole sequence."""
-    fingerprint = 0
-    for item in items:
-        fingerprint = extend(fingerprint, item)
-    return fingerprint
+def extend_all(fingerprints: Buffer, items: Buffer) -> None:
+    """Extend each fingerprint, in place, with the item at the same position."""
+    for position in range(len(items)):
+        fingerprints[position] = extend(fingerprints[position], items[position])
 
 
 def _mix(key: int) -> int:

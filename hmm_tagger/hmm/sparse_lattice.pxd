@@ -8,7 +8,7 @@ cdef int64_t UNREACHED
 
 @cython.final
 cdef class Lattice:
-    cdef Transitions transitions
+    cdef readonly Transitions transitions
     cdef readonly Py_ssize_t length, size
     cdef readonly int[::1] first_candidates, path, states, tags, emission_costs
     cdef readonly int[::1] node_rows, node_costs

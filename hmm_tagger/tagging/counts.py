@@ -1,6 +1,5 @@
 """What a tagger learns from: counts of three (word, tag) entries in a row."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,9 +8,10 @@ from typing import Self
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays
+from hmm_tagger.buffers import Arrays, json_array
 from hmm_tagger.errors import LimitError
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack
+from hmm_tagger.tagging.tagger import entries_in
 from hmm_tagger.text.text import fold_all
 
 Entry = tuple[str, str]
@@ -59,16 +59,15 @@ class TagCounts:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        entries = [(word, tag) for word, tag in json.loads(bytes(arrays["entries"]))]
+        entries = entries_in(arrays)
         tables = [TrigramCounts.from_arrays(arrays, name) for name in ("observed", "expected")]
         if max(column.max(initial=0) for t in tables for column in t.columns()) > len(entries):
             raise ValueError("its counts name words that it lacks")
         return cls(entries, *tables)
 
     def arrays(self) -> Arrays:
-        text = json.dumps(self.entries, ensure_ascii=False, separators=(",", ":"))
         return {
-            "entries": memoryview(text.encode("utf-8", "surrogatepass")),
+            "entries": json_array(self.entries),
             **self.observed.arrays("observed"),
             **self.expected.arrays("expected"),
         }

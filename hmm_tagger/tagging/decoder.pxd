@@ -7,11 +7,11 @@ from hmm_tagger.hmm.sparse_posteriors cimport Posteriors
 from hmm_tagger.index cimport Index, extend
 from hmm_tagger.tagging.features cimport Form
 from hmm_tagger.tagging.spelling cimport Guesser
+from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
-cdef int COST_BITS, COST_SCALE, MAX_COST, COUNT_BITS
-cdef uint32_t PADDING
+cdef int COST_BITS, COST_SCALE, MAX_COST, COUNT_BITS, LONGEST_LATTICE
 cdef double TEMPERATURE
 
 @cython.final
@@ -31,19 +31,23 @@ cdef class TagDecoder:
     cdef readonly double[::1] confidences
 
     @cython.locals(word=Py_ssize_t)
-    cpdef int reset(self) except -1 nogil
-    @cython.locals(key=uint64_t, position=Py_ssize_t)
-    cpdef int look_up(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    cdef int open_tags(self) except -1 nogil
+    @cython.locals(word=Py_ssize_t)
+    cpdef int look_up(self) except -1 nogil
+    @cython.locals(place=int)
+    cdef bint may_take(self, Py_ssize_t word, int tag) noexcept nogil
     @cython.locals(first=Py_ssize_t, end=Py_ssize_t)
     cpdef int decode(self, bint by_posterior, bint with_confidence) except -1 nogil
     @cython.locals(word=Py_ssize_t)
     cdef int decode_sentence(
         self, Py_ssize_t first, Py_ssize_t end, bint by_posterior, bint with_confidence
     ) except -1 nogil
-    @cython.locals(word=Py_ssize_t, place=int, start=int)
+    @cython.locals(word=Py_ssize_t, place=int)
     cpdef int fill_lattice(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil
     @cython.locals(rank=Py_ssize_t)
     cdef void _add_by_spelling(self, Py_ssize_t word, bint opens_sentence) noexcept nogil
     @cython.locals(state=int64_t, log_odds=double)
     cdef void _add(self, int tag, double share) noexcept nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil
+
+cdef int _candidates_end(int entry) noexcept nogil

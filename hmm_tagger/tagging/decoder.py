@@ -11,18 +11,21 @@ from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import COUNT_BITS, TEMPERATURE
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.tagger import Tagger
+from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import PADDING
 from hmm_tagger.text.words import Words
 
 if not cython.compiled:
     from math import log
 
+LONGEST_LATTICE = 1 << 17  # words; a longer sentence is tagged in parts, to bound the memory
+
 
 class TagDecoder:
     """Scratch space that tags the `words` of a `text`.
 
-    `tags[word]` is a tag's number from 1. One that is set before decoding stays fixed.
+    entries[word]   where the word's candidates are, or -1 if it is unknown
+    tags[word]      a tag's number from 1; one that is set before decoding stays fixed
     """
 
     def __init__(self, tagger: Tagger, text: Text, words: Words) -> None:
@@ -41,28 +44,25 @@ class TagDecoder:
         self.posteriors = Posteriors(self.lattice)
         self._grow(256)
 
-    def reset(self) -> int:
-        """Look the words up, and leave every tag open."""
+    def open_tags(self) -> int:
+        """Make room for the words, and leave every tag open."""
         if self.words.count > len(self.tags):
             self._grow(2 * self.words.count)
         for word in range(self.words.count):
             self.tags[word] = 0
-            self.entries[word] = self.look_up(self.words.starts[word], self.words.ends[word])
         return 0
 
-    def look_up(self, start: int, end: int) -> int:
-        """Where the candidates of a stretch of the text are, or -1 for an unknown word."""
-        key = 0
-        for position in range(start, end):
-            if self.text.folded[position] != PADDING:
-                key = extend(key, self.text.folded[position])
-        return self.known.get(key)
+    def look_up(self) -> int:
+        for word in range(self.words.count):
+            key = key_of(self.text, self.words.starts[word], self.words.ends[word])
+            self.entries[word] = self.known.get(key)
+        return 0
 
     def decode(self, by_posterior: bool, with_confidence: bool) -> int:
         """Tag every sentence, by Viterbi or word by word, and fill `confidences` if asked."""
         first = 0
         for end in range(1, self.words.count + 1):
-            if end == self.words.count or self.words.opens[end]:
+            if end == self.words.count or self.words.opens[end] or end - first == LONGEST_LATTICE:
                 self.decode_sentence(first, end, by_posterior, with_confidence)
                 first = end
         return 0
@@ -82,14 +82,23 @@ class TagDecoder:
                 self.confidences[word] = self.posteriors.marginals[candidate]
         return 0
 
+    def may_take(self, word: int, tag: int) -> bool:
+        """Whether a word is unknown, or known and plausible with this tag."""
+        entry = self.entries[word]
+        if entry < 0:
+            return True
+        for place in range(entry >> COUNT_BITS, _candidates_end(entry)):  # noqa: SIM110
+            if self.lattice.transitions.state_tags[self.candidates[place] >> COST_BITS] == tag:
+                return True
+        return False
+
     def fill_lattice(self, first: int, end: int) -> int:
         """Make `lattice` that of the sentence from word `first` up to `end`."""
         self.lattice.open(end - first)
         for word in range(first, end):
             entry = self.entries[word]
             if entry >= 0 and not self.tags[word]:
-                start = entry >> COUNT_BITS
-                for place in range(start, start + (entry & (1 << COUNT_BITS) - 1) + 1):
+                for place in range(entry >> COUNT_BITS, _candidates_end(entry)):
                     candidate = self.candidates[place]
                     self.lattice.add(candidate >> COST_BITS, candidate & MAX_COST)
             else:
@@ -111,7 +120,7 @@ class TagDecoder:
 
     def _add(self, tag: int, share: float) -> None:
         """Add the form's state for a tag. Its emission is P(word | state) / P(word | unknown)."""
-        state = self.refined.get(extend(extend(0, self.form.key), tag))
+        state = self.refined.get(extend(self.form.key, tag))
         if state < 0:
             state = self.form.is_capitalised() * self.tag_count + tag
         log_odds = log(share) + self.log_unknown_odds[state]
@@ -122,3 +131,7 @@ class TagDecoder:
         self.confidences = zeros("d", count)
         self.tags = zeros("i", count)
         return 0
+
+
+def _candidates_end(entry: int) -> int:
+    return (entry >> COUNT_BITS) + (entry & (1 << COUNT_BITS) - 1) + 1

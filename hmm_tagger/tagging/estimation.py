@@ -11,7 +11,7 @@ from hmm_tagger.buffers import Arrays, flat
 from hmm_tagger.hmm.sparse_costs import COST_BITS, costs_of
 from hmm_tagger.hmm.sparse_estimation import estimate_transitions
 from hmm_tagger.hmm.trigram_counts import Array, as_types, find
-from hmm_tagger.index import build_index, fingerprint_of
+from hmm_tagger.index import build_index, extend_all
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import COUNT_BITS, ENTRY_BITS, STATE_BITS
@@ -75,8 +75,8 @@ class _States:
     def index(self) -> Arrays:
         """The table in which the decoder finds the refined state of an unknown casing."""
         lowers, tags = np.divmod(self.refined, self.lexicon.tag_count)
-        pairs = zip(self.lower_keys[lowers].tolist(), tags.tolist(), strict=True)
-        keys = np.array([fingerprint_of(pair) for pair in pairs], np.uint64)
+        keys = self.lower_keys[lowers]
+        extend_all(flat(keys), flat(tags))
         states = np.arange(2 * self.lexicon.tag_count, len(self.tags), dtype=np.uint64)
         return build_index("refined", flat(keys), flat(states), STATE_BITS)
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from hmm_tagger.errors import LimitError
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts
-from hmm_tagger.index import fingerprint_of
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import MAX_TAGS
+from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.text import Text
 
 
@@ -67,4 +67,4 @@ class Lexicon:
         self.relative_keys = np.array(keys, np.uint64)
         self.lower_keys = self.relative_keys[:, 0]
         self.capitalised, self.scripts, self.endings = np.array(facts).T
-        self.keys = np.array([fingerprint_of(map(ord, word)) for word in self.words], np.uint64)
+        self.keys = np.asarray(keys_of(self.words))

@@ -1,5 +1,6 @@
 """A trained tagger: read-only tables, which any number of decoders can share."""
 
+import json
 from typing import Any
 
 from hmm_tagger.buffers import Arrays
@@ -54,3 +55,8 @@ class Tagger:
         for table, is_sound in checks.items():
             if not is_sound:
                 raise ValueError(f"its {table} do not fit its other tables")
+
+
+def entries_in(arrays: Arrays) -> list[tuple[str, str]]:
+    """Each word of a tagger's counts with each of its tags."""
+    return [(word, tag) for word, tag in json.loads(bytes(arrays["entries"]))]

@@ -1,0 +1,314 @@
+"""`Model`: a tagger, a segmenter or both, with any user words."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from hmm_tagger.errors import InputError
+from hmm_tagger.pipeline import batches, lines, probabilities, steps
+from hmm_tagger.pipeline.checks import as_count, as_list, as_text, as_words
+from hmm_tagger.pipeline.parts import Parts
+from hmm_tagger.pipeline.probabilities import Score, Tagging
+from hmm_tagger.pipeline.results import (
+    CutReader,
+    SearchReader,
+    SentenceReader,
+    SpanReader,
+    TokenReader,
+)
+from hmm_tagger.pipeline.token import Token
+from hmm_tagger.pipeline.user_words import WordList, as_entries, check_lengths
+from hmm_tagger.pipeline.workspace import Pool
+from hmm_tagger.tagging.tagger import Tagger, entries_in
+from hmm_tagger.tagging.unknown_words import CharacterModel
+
+if TYPE_CHECKING:
+    from hmm_tagger.tagging.inspection import Inspector, Overview, WordFacts
+
+Decoding = Literal["viterbi", "posterior"]
+MAX_TAGGINGS = 100_000
+
+
+class Model:
+    """Made by `load`, `train` or `baum_welch`. It never changes, and threads can share it."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._pool = Pool(parts.tagger, parts.segmenter, parts.user_words)
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """The tagset, which is empty if the model only segments."""
+        return self._parts.tagger.tags if self._parts.tagger else ()
+
+    @property
+    def segments(self) -> bool:
+        """Whether words come from a trained segmenter, and not from the rule-based tokenizer."""
+        return self._parts.segmenter is not None
+
+    @property
+    def induced(self) -> bool:
+        """Whether the tags are states found in raw text, which have no names."""
+        return self._parts.induced
+
+    @property
+    def tagset(self) -> str | None:
+        """The CoNLL-U column that the tags belong in, "upos" or "xpos", if that is known."""
+        return self._parts.tagset
+
+    @property
+    def about(self) -> dict[str, Any]:
+        """What the model was trained on."""
+        from copy import deepcopy
+
+        return deepcopy(self._parts.about)
+
+    def knows(self, word: str) -> bool:
+        """Whether a word is one of the training words or user words."""
+        workspace = self._pool.take()
+        workspace.load(as_text(word))
+        is_known = workspace.knows(0, len(word))
+        self._pool.give_back(workspace)
+        return is_known
+
+    def tag(self, words: Iterable[str]) -> list[tuple[str, str]]:
+        """Each word of one sentence with its tag."""
+        if self._parts.tagger is None:
+            raise _cannot_tag()
+        return batches.tag_one(self._pool, words)
+
+    def predict(
+        self,
+        sentences: Iterable[Iterable[str]],
+        *,
+        decoding: Decoding = "viterbi",
+        fixed: Iterable[Sequence[str | None] | None] | None = None,
+    ) -> list[list[str]]:
+        """The tags of each sentence.
+
+        "viterbi" finds the likeliest sequence, and "posterior" each word's likeliest tag.
+        `fixed` has, for each sentence, a tag or None for each word; the other tags suit those.
+        """
+        wanted = self._tagging_steps(decoding)
+        if fixed is None:
+            return batches.tag_all(self._pool, sentences, wanted, None)
+        checked = _as_sentences(sentences)
+        return batches.tag_all(self._pool, checked, wanted, self._numbered(checked, fixed))
+
+    def probabilities(self, words: Iterable[str]) -> list[dict[str, float]]:
+        """For each word of one sentence, the probability of each of its plausible tags."""
+        self._tagger()
+        return self._with_workspace(probabilities.tag_probabilities, as_words(words))
+
+    def confidences(
+        self, sentences: Iterable[Iterable[str]], tags: Iterable[Sequence[str]]
+    ) -> list[list[float]]:
+        """The probability of each of the given tags, such as those from `predict`."""
+        checked = _as_sentences(sentences)
+        return [
+            [odds.get(tag, 0.0) for odds, tag in zip(self.probabilities(words), row, strict=True)]
+            for words, row in zip(checked, _aligned(checked, tags, "tags"), strict=True)
+        ]
+
+    def n_best(self, words: Iterable[str], n: int) -> list[Tagging]:
+        """The `n` likeliest taggings of one sentence, or all if there are fewer plausible ones."""
+        self._tagger()
+        count = as_count(n, "n", 1, MAX_TAGGINGS)
+        return self._with_workspace(probabilities.best_taggings, as_words(words), count)
+
+    def cut(self, text: str, *, whole_names: bool = False) -> list[str]:
+        """The words and the white space between them, which join back to `text`."""
+        wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT
+        return batches.process(self._pool, text, wanted, CutReader)
+
+    def cut_batch(self, texts: Iterable[str], *, whole_names: bool = False) -> list[list[str]]:
+        wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT
+        return batches.process_all(self._pool, texts, wanted, CutReader)
+
+    def cut_for_search(self, text: str) -> list[str]:
+        """Terms to index: the words, the shorter known words inside them, and whole names."""
+        return batches.process(self._pool, text, steps.SEARCH, SearchReader)
+
+    def cut_for_search_batch(self, texts: Iterable[str]) -> list[list[str]]:
+        return batches.process_all(self._pool, texts, steps.SEARCH, SearchReader)
+
+    def search_spans(self, text: str) -> list[tuple[str, int, int]]:
+        """The terms of `cut_for_search`, each with its start and end in `text`."""
+        return batches.process(self._pool, text, steps.SEARCH, SpanReader)
+
+    def sentences(self, text: str, *, paragraphs: bool = False) -> list[list[str]]:
+        """The words of each sentence. With `paragraphs`, only a blank line is sure to end one."""
+        wanted = steps.SPLIT | steps.SENTENCES | (steps.PARAGRAPHS if paragraphs else 0)
+        return batches.process(self._pool, text, wanted, SentenceReader)
+
+    def analyze(
+        self,
+        text: str,
+        *,
+        paragraphs: bool = False,
+        whole_names: bool = False,
+        confidence: bool = False,
+        decoding: Decoding = "viterbi",
+    ) -> list[Token]:
+        """The tagged words of raw text, with their offsets and sentence numbers."""
+        wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
+        return batches.process(self._pool, text, wanted, TokenReader)
+
+    def analyze_batch(
+        self,
+        texts: Iterable[str],
+        *,
+        paragraphs: bool = False,
+        whole_names: bool = False,
+        confidence: bool = False,
+        decoding: Decoding = "viterbi",
+    ) -> list[list[Token]]:
+        wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
+        return batches.process_all(self._pool, texts, wanted, TokenReader)
+
+    def format_lines(self, block: str, *, tags: bool, whole_names: bool = False) -> str:
+        """For each line of `block`, a line of space-separated words or word/TAG: the fastest way."""
+        wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT
+        if tags:
+            wanted |= self._analysis_steps(False, False, False, "viterbi")
+        return lines.format_lines(self._pool, as_text(block), wanted)
+
+    def with_words(
+        self, words: Iterable[Any] | str | os.PathLike[str], *, force: bool = False
+    ) -> Model:
+        """A model that also knows these words: a list, or the path of a file in jieba's format.
+
+        An entry is a word, or a tuple of a word and its frequency, its tag or both. It comes out
+        whole unless it would cut across words that the context clearly prefers; with `force`,
+        always. A frequency of 0 splits the word instead.
+        """
+        if isinstance(words, str | os.PathLike):
+            from hmm_tagger.formats.dictionaries import read_user_words
+
+            entries: list[Any] = read_user_words(words)
+        else:
+            entries = as_entries(words)
+        check_lengths(entries)
+        return Model(self._parts.with_word_lists(WordList(entries, bool(force))))
+
+    def score(self, text: str | Iterable[str]) -> Score:
+        """The log-likelihood and perplexity of raw text, or of one sentence's words."""
+        if self.segments and (isinstance(text, str) or not self.tags):
+            joined = as_text(text) if isinstance(text, str) else "".join(as_words(text))
+            return self._with_workspace(probabilities.score_characters, joined)
+        sentences = self.sentences(text) if isinstance(text, str) else [as_words(text)]
+        return self._with_workspace(probabilities.score_words, sentences, self._character_model)
+
+    def sample(self, count: int = 1, *, seed: int | None = None) -> list[list[tuple[str, str]]]:
+        """Tagged sentences drawn from the model."""
+        return self._inspector.sample(as_count(count, "count", 0, 10**7), seed)
+
+    def inspect(self) -> Overview:
+        """The model's data, tags, transitions and the commonest words of each tag."""
+        from hmm_tagger.tagging.inspection import Overview
+
+        return self._inspector.overview(self.about) if self.tags else Overview(self.about, (), [], [], {})
+
+    def inspect_word(self, word: str) -> WordFacts:
+        """What the tagger knows of one word."""
+        return self._inspector.word_facts(as_text(word))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model with its counts and user words. On failure an old file is untouched."""
+        from hmm_tagger.formats.files import atomic_write
+
+        content = self._parts.to_bytes()
+        with atomic_write(path) as file:
+            file.write(content)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Model, (self._parts,)
+
+    def __deepcopy__(self, memo: object) -> Model:
+        return self
+
+    def __repr__(self) -> str:
+        jobs = ["segments"] * self.segments + [f"{len(self.tags)} tags"] * bool(self.tags)
+        return f"<Model {self._parts.shipped_name or 'trained'}: {', '.join(jobs)}>"
+
+    def _tagger(self) -> Tagger:
+        if self._parts.tagger is None:
+            raise _cannot_tag()
+        return self._parts.tagger
+
+    @cached_property
+    def _inspector(self) -> Inspector:
+        from hmm_tagger.tagging.inspection import Inspector
+
+        return Inspector(self._tagger())
+
+    @cached_property
+    def _character_model(self) -> CharacterModel:
+        return CharacterModel(dict.fromkeys(word for word, _ in entries_in(self._tagger().arrays)))
+
+    def _with_workspace(self, function: Any, *arguments: Any) -> Any:
+        workspace = self._pool.take()
+        result = function(workspace, *arguments)
+        self._pool.give_back(workspace)
+        return result
+
+    def _tagging_steps(self, decoding: str) -> int:
+        if self._parts.tagger is None:
+            raise _cannot_tag()
+        if decoding == "viterbi":
+            return steps.TAG
+        if decoding == "posterior":
+            return steps.TAG | steps.POSTERIOR
+        raise InputError(f'decoding is {decoding!r}. Give "viterbi" or "posterior".')
+
+    def _analysis_steps(
+        self, paragraphs: bool, whole_names: bool, confidence: bool, decoding: str
+    ) -> int:
+        return (
+            self._tagging_steps(decoding)
+            | (steps.JOIN_NAMES if whole_names else steps.SPLIT | steps.SENTENCES)
+            | (steps.PARAGRAPHS if paragraphs else 0)
+            | (steps.CONFIDENCE if confidence else 0)
+        )
+
+    def _numbered(self, sentences: list[list[str]], fixed: Any) -> list[list[int]]:
+        numbers: dict[str | None, int] = {None: 0, **self._tagger().tag_ids}
+        rows = _aligned(sentences, fixed, "fixed")
+        try:
+            return [[numbers[tag] for tag in row] for row in rows]
+        except (KeyError, TypeError) as error:
+            raise InputError(
+                f"A fixed tag is not one of the model's ({error}). See `model.tags`."
+            ) from None
+
+
+def _cannot_tag() -> InputError:
+    return InputError(
+        "This model only segments, because its corpus had no tags. Cut with it, or train on a "
+        "tagged corpus."
+    )
+
+
+def _as_sentences(sentences: Any) -> list[list[str]]:
+    listed = as_list(sentences, "sentences", "lists of words")
+    return [as_words(words, position) for position, words in enumerate(listed)]
+
+
+def _aligned(sentences: list[list[str]], rows: Any, name: str) -> list[list[Any]]:
+    """A list for each sentence, with an item for each word. None stands for a list of None."""
+    listed = list(as_list(rows, name, "lists of tags, one for each sentence"))
+    if len(listed) != len(sentences):
+        raise InputError(f"{name} has {len(listed)} lists for {len(sentences)} sentences. Give one each.")
+    aligned = []
+    for number, (words, row) in enumerate(zip(sentences, listed, strict=True), 1):
+        tags = [None] * len(words) if row is None else list(as_list(row, name, "lists of tags"))
+        if len(tags) != len(words):
+            raise InputError(
+                f"{name} has {len(tags)} tags for the {len(words)} words of sentence {number}. "
+                "Give one each."
+            )
+        aligned.append(tags)
+    return aligned

@@ -1,0 +1,58 @@
+"""Checks on what callers pass, with messages that say what to pass instead."""
+
+from collections.abc import Iterable, Mapping, Set
+from numbers import Integral
+from typing import Any
+
+from hmm_tagger.errors import InputError, InputTypeError
+
+
+def answer_signals() -> None:
+    """Does nothing, in Python: compiled loops never look for Ctrl-C, but the interpreter does."""
+
+
+def as_text(value: Any, position: int = -1) -> str:
+    """A plain string. `position` is its place in a batch."""
+    if not isinstance(value, str):
+        raise _not_a_string("The text" if position < 0 else f"Text {position + 1}", value)
+    return str.__str__(value)
+
+
+def as_list(values: Any, name: str, items: str) -> Iterable[Any]:
+    """Anything with an order that can be walked through, except a string."""
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise InputTypeError(f"Got {_described(values)} as {name}. Give a list of {items}.")
+    return values
+
+
+def as_words(words: Any, position: int = -1) -> list[str]:
+    """A list of plain strings. `position` is the sentence's place in a batch."""
+    sentence = "the sentence" if position < 0 else f"sentence {position + 1}"
+    advice = "words, or call `analyze` to tag raw text" if isinstance(words, str) else "words"
+    checked = []
+    for number, word in enumerate(as_list(words, sentence, advice), 1):
+        if not isinstance(word, str):
+            raise _not_a_string(f"Word {number} of {sentence}", word)
+        checked.append(str.__str__(word))
+    return checked
+
+
+def as_count(value: Any, name: str, least: int, most: int) -> int:
+    if not isinstance(value, Integral):
+        raise InputTypeError(f"{name} is {_described(value)}. Give a whole number.")
+    if not least <= int(value) <= most:
+        raise InputError(f"{name} is {value}. Give a number from {least} to {most:,}.")
+    return int(value)
+
+
+def _not_a_string(place: str, value: Any) -> InputTypeError:
+    advice = "Give a string."
+    if isinstance(value, bytes | bytearray):
+        advice = "Decode it to a string first."
+    elif value is None or (isinstance(value, float) and value != value):
+        advice = "Drop missing values, or replace them with empty strings."
+    return InputTypeError(f"{place} is {_described(value)}. {advice}")
+
+
+def _described(value: Any) -> str:
+    return f"{value!r:.40} ({type(value).__name__})"

@@ -1,0 +1,26 @@
+cimport cython
+from libc.stdint cimport uint32_t
+
+from hmm_tagger.tagging.decoder cimport TagDecoder
+from hmm_tagger.text.words cimport Words
+
+cdef int CONTEXT, LONGEST_PART
+cdef uint32_t HAN
+
+@cython.final
+cdef class Names:
+    cdef TagDecoder tagger
+    cdef Words words
+    cdef int tag
+    cdef Py_ssize_t count
+    cdef int[::1] surnames
+
+    @cython.locals(word=Py_ssize_t)
+    cdef int find(self) except -1 nogil
+    @cython.locals(name=Py_ssize_t, kept=Py_ssize_t, word=Py_ssize_t, is_name=int)
+    cdef void join(self) noexcept nogil
+    cdef bint _may_be_name(self, Py_ssize_t word) noexcept nogil
+    cdef bint _may_be_part(self, Py_ssize_t word) noexcept nogil
+    @cython.locals(first=Py_ssize_t, end=Py_ssize_t)
+    cdef int _is_name(self, Py_ssize_t word) except -1 nogil
+    cdef int _grow(self, Py_ssize_t count) except -1 with gil

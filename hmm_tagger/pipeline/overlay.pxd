@@ -1,0 +1,47 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from hmm_tagger.index cimport Index, extend
+from hmm_tagger.segmentation.decoder cimport CutDecoder
+from hmm_tagger.text.keys cimport key_of
+from hmm_tagger.text.text cimport Text
+from hmm_tagger.text.units cimport Units, may_cut
+from hmm_tagger.text.words cimport Words
+
+ctypedef Py_ssize_t Offset
+
+cdef double FORCED_GAIN, INFINITE, REGRET_WEIGHT
+cdef uint32_t PADDING
+
+@cython.final
+cdef class Overlay:
+    cdef Index table, known
+    cdef const float[::1] cut_strengths, join_strengths
+    cdef const int[::1] labels
+    cdef Text text
+    cdef Units units
+    cdef Words draft
+    cdef CutDecoder segmenter
+    cdef bint has_segmenter
+    cdef double[::1] gains
+    cdef int[::1] stops
+
+    cdef void consult(self, CutDecoder segmenter, Index known)
+    cdef void reserve(self, Offset size)
+    cdef Offset entry_of(self, Offset start, Offset end) noexcept nogil
+    @cython.locals(done=Offset, word=Offset, start=Offset, end=Offset, position=Offset)
+    cdef void apply(self, Words words) noexcept nogil
+    @cython.locals(gain=double, word=Offset, start=Offset, end=Offset, key=uint64_t)
+    cdef void _choose(self) noexcept nogil
+    @cython.locals(last=Offset, is_drafted=bint, cuts_first=bint, cuts_last=bint, gain=double)
+    cdef void _offer(self, Offset entry, Offset start, Offset end, Offset first) noexcept nogil
+    cdef void _take(self, Offset start, Offset end, double gain) noexcept nogil
+    @cython.locals(cuts_first=bint, cuts_last=bint)
+    cdef double _regret(
+        self, Offset entry, Offset start, Offset end, Offset first, Offset last
+    ) noexcept nogil
+    cdef bint _is_known(self, Offset word) noexcept nogil
+    @cython.locals(position=Offset, weakest=Offset)
+    cdef Offset _weakest_join(self, Offset start, Offset end) noexcept nogil
+    @cython.locals(low=Offset, high=Offset, middle=Offset)
+    cdef Offset _unit_at(self, Offset position) noexcept nogil

@@ -1,0 +1,13 @@
+"""What a `Workspace` can be asked to do, as bits."""
+
+SPLIT = 1 << 0  # find the words, by the segmenter or else the tokenizer
+SENTENCES = 1 << 1
+PARAGRAPHS = 1 << 2  # only a blank line ends a sentence
+NAMES = 1 << 3  # find surnames that have a given name after them
+WHOLE_NAMES = 1 << 4  # and join the two
+TAG = 1 << 5
+POSTERIOR = 1 << 6  # choose each tag by itself, not the best sequence
+CONFIDENCE = 1 << 7
+
+JOIN_NAMES = SPLIT | SENTENCES | NAMES | WHOLE_NAMES
+SEARCH = SPLIT | SENTENCES | NAMES

@@ -1,0 +1,8 @@
+cimport cython
+
+@cython.final
+@cython.no_gc
+cdef class Token:
+    cdef readonly str text, tag
+    cdef readonly Py_ssize_t start, end, sentence
+    cdef readonly object confidence

@@ -1,0 +1,114 @@
+"""Users' own words, as the read-only table that `overlay` matches against text."""
+
+import math
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
+from typing import Any, NamedTuple
+
+from hmm_tagger.errors import InputError, InputTypeError, LimitError
+from hmm_tagger.index import Index, build_index
+from hmm_tagger.text.keys import keys_of, prefix_keys_of
+
+ENTRY_BITS = 24
+MAX_ENTRIES = 5_000_000
+MAX_ENTRY_LENGTH = 200
+
+# Strengths are in nats: how much likelier the model may find its own cuts, and still give way.
+CLEAR_PREFERENCE = 7.0  # what an entry without a frequency can overrule inside known words
+TYPICAL_FREQUENCY = 100  # of an entry that is as strong as that
+JOIN_STRENGTH = 25.0  # of an entry of frequency 1, for joining words that the model keeps apart
+TERM_LIST_SIZE = 10_000  # a much longer list is a general lexicon, most of it phrases to the model
+LEXICON_DISCOUNT = 8.5  # from JOIN_STRENGTH, for each factor of e in the list's length past that
+
+Entry = tuple[str, float | None, str | None]  # the word, its frequency and its tag
+
+
+class WordList(NamedTuple):
+    """What one call of `with_words` added."""
+
+    entries: list[Entry]
+    force: bool
+
+
+class UserWords:
+    """Entries are numbered from 1. In `table`, 0 marks a key that only begins an entry.
+
+    cut_strengths[entry]    for cutting into the model's words: infinite if forced
+    join_strengths[entry]   for that and joining words too: minus infinity to split instead
+    labels[entry]           its tag's number in `label_names`, which starts with the model's tags
+    """
+
+    def __init__(self, lists: Sequence[WordList], tags: Sequence[str]) -> None:
+        self.lists = tuple(lists)
+        if sum(len(word_list.entries) for word_list in lists) > MAX_ENTRIES:
+            raise LimitError(f"There are over {MAX_ENTRIES:,} user words, the limit. Use fewer.")
+        self.cut_strengths, self.join_strengths = array("f", [0]), array("f", [0])
+        words: list[str] = []
+        entry_tags: list[str | None] = [None]
+        # The first of equal keys counts, so the latest entry goes first.
+        for entries, force in reversed(lists):
+            latest_first = entries[::-1]
+            words += [word for word, _, _ in latest_first]
+            entry_tags += [tag for _, _, tag in latest_first]
+            self._add_strengths([frequency for _, frequency, _ in latest_first], force)
+        numbers = {tag: n for n, tag in enumerate(dict.fromkeys([None, *tags, *entry_tags]))}
+        self.label_names = tuple(name for name in numbers if name is not None)
+        self.labels = array("i", map(numbers.__getitem__, entry_tags))
+        self.has_labels = any(self.labels)
+
+        keys = array("Q", keys_of(words).tobytes() + prefix_keys_of(words).tobytes())
+        values = array("Q", range(1, len(words) + 1))
+        values.frombytes(bytes(values.itemsize * (len(keys) - len(words))))
+        self.table = Index(build_index("user", keys, values, ENTRY_BITS), "user", ENTRY_BITS)
+
+    def _add_strengths(self, frequencies: list[float | None], force: bool) -> None:
+        discount = LEXICON_DISCOUNT * math.log(max(len(frequencies) / TERM_LIST_SIZE, 1))
+        cuts: dict[float | None, float] = {None: CLEAR_PREFERENCE, 0: 0.0}
+        joins: dict[float | None, float] = {None: math.inf, 0: -math.inf}
+        for frequency in set(frequencies):
+            if frequency:
+                cuts[frequency] = CLEAR_PREFERENCE + math.log(frequency) - math.log(TYPICAL_FREQUENCY)
+                joins[frequency] = JOIN_STRENGTH + math.log(frequency) - discount
+        if force:
+            cuts = dict.fromkeys(cuts, math.inf)
+        self.cut_strengths.extend(map(cuts.__getitem__, frequencies))
+        self.join_strengths.extend(map(joins.__getitem__, frequencies))
+
+
+def as_entries(items: Iterable[Any]) -> list[Entry]:
+    """Check users' entries: a word, or a word followed by a frequency, a tag or both."""
+    if isinstance(items, Mapping):
+        items = items.items()
+    elif isinstance(items, bytes) or not isinstance(items, Iterable):
+        raise InputTypeError(f"The user words are {items!r:.40}. Give a list, or a file's path.")
+    return [_as_entry(item, number) for number, item in enumerate(items, 1)]
+
+
+def check_lengths(entries: list[Entry]) -> None:
+    longest = max((word for word, _, _ in entries), key=len, default="")
+    if len(longest) > MAX_ENTRY_LENGTH:
+        raise LimitError(
+            f"The user word {longest[:20]!r}… has {len(longest):,} characters, and the limit is "
+            f"{MAX_ENTRY_LENGTH}. Give one word to an entry."
+        )
+
+
+def _as_entry(item: Any, number: int) -> Entry:
+    word, *values = item if isinstance(item, tuple | list) and item else (item,)
+    tags = [str(value) for value in values if isinstance(value, str)]
+    frequencies = [value for value in values if value is not None and not isinstance(value, str)]
+    is_number = all(isinstance(frequency, Real) for frequency in frequencies)
+    if not isinstance(word, str) or not is_number or len(tags) > 1 or len(frequencies) > 1:
+        raise InputTypeError(
+            f"User word {number} is {item!r:.60}. Give a string, (word, tag), (word, frequency) "
+            "or (word, frequency, tag)."
+        )
+    if not word.strip():
+        raise InputError(f"User word {number} is blank. Leave it out.")
+    if frequencies and not 0 <= frequencies[0] < 1e300:
+        raise InputError(f"{word!r} has the frequency {frequencies[0]}. Give 0 or more, or None.")
+    if tags and len(tags[0].split()) > 1:
+        raise InputError(f"{word!r} has the tag {tags[0]!r}. A tag cannot hold a space.")
+    frequency = float(frequencies[0]) if frequencies else None
+    return str(word).strip(), frequency, tags[0].strip() or None if tags else None

@@ -1,0 +1,156 @@
+"""Cuts text into words: Viterbi over the cuts between units. `layout` explains rows and cases."""
+
+from hmm_tagger.buffers import zeros
+from hmm_tagger.index import extend
+from hmm_tagger.segmentation.layout import BASE_ZERO, ROW_SCALE, UNKNOWN_KEY
+from hmm_tagger.segmentation.segmenter import Segmenter
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import ALONE, BOUNDARY, LETTER, WHITESPACE
+from hmm_tagger.text.units import Units
+from hmm_tagger.text.words import Words
+
+FORBIDDEN = 1 << 24
+BYTE = 255
+
+
+class CutDecoder:
+    """Scratch space that finds the words among `units`. A boundary follows the last unit.
+
+    rows[unit], bases[unit]   the costs of the unit's eight cases, less their least; that least
+    cuts[unit]                whether a word ends with the unit
+    bound[unit]               whether one has to
+    """
+
+    def __init__(self, segmenter: Segmenter, text: Text, units: Units) -> None:
+        self.table = segmenter.rows
+        self.text = text
+        self.units = units
+        self._grow(256)
+
+    def split(self, words: Words) -> int:
+        """Add the words of the text, without its whitespace."""
+        self.load_rows()
+        self._viterbi()
+        start = 0
+        for unit in range(self.units.count):
+            # Always written, and kept only at a cut: a branch here could not be predicted.
+            end = self.units.starts[unit + 1]
+            words.starts[words.count] = start
+            words.ends[words.count] = end
+            words.opens[words.count] = 0
+            words.count += self.cuts[unit] & (self.units.kinds[unit] != WHITESPACE)
+            start += (end - start) * self.cuts[unit]
+        return 0
+
+    def load_rows(self) -> int:
+        """Find each unit's row, in two passes so that the cache misses of the second overlap."""
+        count = self.units.count
+        if count + 1 > len(self.rows):
+            self._grow(count + count // 8 + 1)
+        first = second = BOUNDARY
+        for unit in range(count + 1):
+            third = self._symbol(unit)
+            self.rows[unit] = bigram = extend(extend(0, third), second)
+            self.trigrams[unit] = trigram = extend(bigram, first)
+            self.bases[unit] = self.table.locate(bigram)
+            self.places[unit] = self.table.locate(trigram)
+            first = second if third != BOUNDARY else BOUNDARY
+            second = third
+        for unit in range(count + 1):
+            self._read_row(unit)
+        self._bind()
+        return 0
+
+    def _symbol(self, unit: int) -> int:
+        return self.units.symbols[unit] if unit < self.units.count else BOUNDARY
+
+    def _read_row(self, unit: int) -> None:
+        short_place, long_place = self.bases[unit], self.places[unit]
+        short = self.table.value_at(short_place, self.rows[unit])
+        long = self.table.value_at(long_place, self.trigrams[unit])
+        missed = long >> 63  # all ones where the trigram is missing
+        self.bases[unit] = long ^ (long ^ short) & missed
+        self.rows[unit] = self.table.slots[(long_place ^ (long_place ^ short_place) & missed) + 1]
+
+    def _bind(self) -> None:
+        """Fall back to a lone unit's row where need be, and mark the cuts that are certain."""
+        count = self.units.count
+        for unit in range(count + 1):
+            stands_alone = unit == count or self.units.kinds[unit] >= ALONE
+            if self.bases[unit] < 0 and not self._read_unigram(unit) and unit < count:
+                # The model would join an unknown sign to its neighbours, as it does a new letter.
+                stands_alone |= self.text.traits[self.units.starts[unit]] & LETTER == 0
+            self.bound[unit] = stands_alone
+            if stands_alone and unit:
+                self.bound[unit - 1] = True
+
+    def _read_unigram(self, unit: int) -> bool:
+        key = extend(0, self._symbol(unit))
+        is_known = self.table.get(key) >= 0
+        key = key if is_known else UNKNOWN_KEY
+        self.bases[unit] = self.table.get(key)
+        self.rows[unit] = self.table.slots[self.table.locate(key) + 1]
+        return is_known
+
+    def _viterbi(self) -> None:
+        """A state is the last two cuts, and δ for the four stays in registers.
+
+        Each δ is doubled, so that `min` leaves ψ, the cut before those two, in the lowest bit.
+        """
+        join_join = join_cut = cut_join = FORBIDDEN
+        cut_cut = 0
+        for unit in range(self.units.count + 1):
+            row = self.rows[unit]
+            barred = FORBIDDEN * self.bound[unit]
+            to_join_join = _best(join_join, cut_join, row, 0) + barred
+            to_join_cut = _best(join_join, cut_join, row, 1)
+            to_cut_join = _best(join_cut, cut_cut, row, 2) + barred
+            to_cut_cut = _best(join_cut, cut_cut, row, 3)
+            self.cuts[unit] = (
+                to_join_join & 1 | (to_join_cut & 1) << 1 | (to_cut_join & 1) << 2 | (to_cut_cut & 1) << 3
+            )
+            join_join, join_cut = to_join_join & ~1, to_join_cut & ~1
+            cut_join, cut_cut = to_cut_join & ~1, to_cut_cut & ~1
+        state = 3
+        for unit in range(self.units.count, -1, -1):
+            earlier_cut = self.cuts[unit] >> state & 1
+            self.cuts[unit] = state & 1
+            state = earlier_cut << 1 | state >> 1
+
+    def cost(self, unit: int, case: int) -> float:
+        """Minus the log probability of one case of a unit."""
+        steps: int = self.bases[unit] - BASE_ZERO + _byte(self.rows[unit], case)
+        return 1.0 * steps / ROW_SCALE
+
+    def regret(self, first: int, last: int, as_one_word: bool) -> float:
+        """How many nats are lost by cuts before unit `first` and after `last`, perhaps none between."""
+        found = imposed = 0
+        steps = 0
+        for unit in range(first - 3, min(last + 2, self.units.count) + 1):
+            cut = self.cuts[unit] if unit >= 0 else 1
+            found = (found << 1 | cut) & 7
+            if unit == first - 1 or unit == last:  # noqa: SIM109
+                cut = 1
+            elif as_one_word and first <= unit < last:
+                cut = 0
+            imposed = (imposed << 1 | cut) & 7
+            if unit >= max(first - 1, 0):
+                steps += _byte(self.rows[unit], imposed) - _byte(self.rows[unit], found)
+        return 1.0 * steps / ROW_SCALE
+
+    def _grow(self, count: int) -> int:
+        self.trigrams = zeros("Q", count)
+        self.bases = zeros("i", count)
+        self.places = zeros("i", count)
+        self.cuts = zeros("B", count)
+        self.bound = zeros("B", count)
+        self.rows = zeros("Q", count)
+        return 0
+
+
+def _byte(row: int, case: int) -> int:
+    return row >> 8 * case & BYTE
+
+
+def _best(after_join: int, after_cut: int, row: int, state: int) -> int:
+    return min(after_join + 2 * _byte(row, state), after_cut + 2 * _byte(row, state + 4) + 1)

@@ -1,0 +1,11 @@
+"""Numbers that the segmenter's estimator and its decoder must agree on.
+
+A unit's position in its word (B, M, E or S) is two bits: whether there is a cut before it, and
+whether there is one after. Three units in a row therefore have eight cases, numbered by the cut
+after each, the earliest in the highest bit. A *row* holds the cost of all eight, a byte each.
+"""
+
+ROW_SCALE = 8  # steps in a nat
+BASE_BITS = 16  # a row's slot holds what its cheapest case costs, plus BASE_ZERO
+BASE_ZERO = 1 << BASE_BITS - 1
+UNKNOWN_KEY = 1  # the row for a symbol that training never saw

@@ -1,0 +1,114 @@
+"""A tagger as people can read it, and sentences drawn from it."""
+
+import random
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hmm_tagger.hmm.sparse_costs import BOUNDARY_STATE, COST_BITS, COST_SCALE, MAX_COST
+from hmm_tagger.tagging.counts import TagCounts
+from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.tagger import Tagger
+from hmm_tagger.tagging.layout import COUNT_BITS
+from hmm_tagger.tagging.estimation import SPELLING_WEIGHT
+from hmm_tagger.tagging.features import Form
+from hmm_tagger.tagging.spelling import Guesser
+from hmm_tagger.text.text import Text, fold
+
+WORDS_PER_TAG = 20
+LONGEST_SAMPLE = 1000  # words; a model of unsplit text might hardly ever end a sentence
+
+
+class Overview(NamedTuple):
+    """Relative frequencies in the model's counts. What a row lacks of 1 ends the sentence."""
+
+    about: dict[str, Any]
+    tags: tuple[str, ...]
+    transitions: list[list[float]]  # P(tag | the tag before), as [before][tag]
+    starts: list[float]  # P(tag | the start of a sentence)
+    words: dict[str, list[tuple[str, float]]]  # the commonest, with P(word | tag)
+
+
+class WordFacts(NamedTuple):
+    word: str
+    counts: dict[str, float]  # in training; empty for an unknown word
+    probabilities: dict[str, float]  # of its plausible tags, out of context
+
+
+class Inspector:
+    """Reads a tagger's counts once, for any number of questions."""
+
+    def __init__(self, tagger: Tagger) -> None:
+        self.tagger = tagger
+        counts = TagCounts.from_arrays(tagger.arrays)
+        self.lexicon = Lexicon(counts)
+        self.entry_counts = dict(zip(counts.entries, self.lexicon.entry_counts[1:].tolist(), strict=True))
+
+    def overview(self, about: dict[str, Any]) -> Overview:
+        lexicon = self.lexicon
+        _, previous, entries = lexicon.triples.columns()
+        pairs = np.zeros((lexicon.tag_count, lexicon.tag_count))
+        np.add.at(pairs, (lexicon.entry_tags[previous], lexicon.entry_tags[entries]), lexicon.triples.values)
+        starts, *rows = (pairs / pairs.sum(axis=1, keepdims=True).clip(1e-30))[:, 1:].tolist()
+        by_tag: dict[str, list[tuple[str, float]]] = {tag: [] for tag in self.tagger.tags}
+        for (word, tag), count in sorted(self.entry_counts.items(), key=lambda item: -item[1]):
+            by_tag[tag].append((word, count))
+        words = {}
+        for tag, counted in by_tag.items():
+            total = sum(count for _, count in counted) or 1.0
+            words[tag] = [(word, count / total) for word, count in counted[:WORDS_PER_TAG]]
+        return Overview(about, self.tagger.tags, rows, starts, words)
+
+    def word_facts(self, word: str) -> WordFacts:
+        folded = fold(word)
+        counts = {tag: self.entry_counts.get((folded, tag), 0.0) for tag in self.tagger.tags}
+        seen = {tag: counts[tag] for tag in sorted(counts, key=lambda tag: -counts[tag]) if counts[tag]}
+        number = self.lexicon.words.index(folded) + 1 if seen else 0
+        text, form = Text(word), Form()
+        form.read(text, 0, text.length)
+        guesser = Guesser(self.tagger.arrays, form, self.lexicon.tag_count)
+        guesser.guess(bool(self.lexicon.mostly_opens[number]), number)
+        for tag, count in seen.items():
+            guesser.observe(self.tagger.tag_ids[tag], count / SPELLING_WEIGHT)
+        guesser.choose()
+        chosen = guesser.chosen()
+        if not seen and self.tagger.foreign_tag and self.tagger.foreign_scripts[form.script]:
+            chosen = [(self.tagger.foreign_tag, 1.0)]
+        return WordFacts(word, seen, {self.tagger.tags[tag - 1]: share for tag, share in chosen})
+
+    def sample(self, count: int, seed: int | None) -> list[list[tuple[str, str]]]:
+        """Sentences of known words, with the tags of the states that emitted them."""
+        generator = random.Random(seed)
+        transitions = self.tagger.transitions
+        emissions = self._emissions()
+        state_tags = self.tagger.arrays["state_tags"]
+        states = [BOUNDARY_STATE, *emissions]
+        sentences = []
+        for _ in range(count):
+            earlier = previous = BOUNDARY_STATE
+            sentence: list[tuple[str, str]] = []
+            while len(sentence) < LONGEST_SAMPLE:
+                options = states if sentence else states[1:]
+                odds = _odds([transitions.cost(earlier, previous, state) for state in options])
+                earlier, previous = previous, generator.choices(options, odds)[0]
+                if previous == BOUNDARY_STATE:
+                    break
+                word = generator.choices(*emissions[previous])[0]
+                sentence.append((word, self.tagger.tags[state_tags[previous] - 1]))
+            sentences.append(sentence)
+        return sentences
+
+    def _emissions(self) -> dict[int, tuple[list[str], list[float]]]:
+        """The words that each state can emit, and their probabilities."""
+        by_state: dict[int, dict[str, int]] = defaultdict(dict)
+        candidates = self.tagger.arrays["candidates"]
+        for word, key in zip(self.lexicon.words, self.lexicon.keys.tolist(), strict=True):
+            first, last = divmod(self.tagger.words.get(key), 1 << COUNT_BITS)
+            for candidate in candidates[first : first + last + 1]:
+                by_state[candidate >> COST_BITS][word] = candidate & MAX_COST
+        return {state: (list(c), _odds(list(c.values()))) for state, c in by_state.items()}
+
+
+def _odds(costs: list[int]) -> list[float]:
+    return np.exp(np.array(costs) / -COST_SCALE).tolist()

@@ -1,0 +1,42 @@
+"""The keys under which models file words: fingerprints of their folded characters."""
+
+from hmm_tagger.buffers import Buffer, zeros
+from hmm_tagger.index import extend
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import PADDING
+
+
+def key_of(text: Text, start: int, end: int) -> int:
+    key = 0
+    for position in range(start, end):
+        if text.folded[position] != PADDING:
+            key = extend(key, text.folded[position])
+    return key
+
+
+def keys_of(words: list[str]) -> Buffer:
+    text = Text()
+    buffer = zeros("Q", len(words))
+    keys = buffer
+    for number, word in enumerate(words):
+        text.clear()
+        text.append(word)
+        keys[number] = key_of(text, 0, text.length)
+    return buffer
+
+
+def prefix_keys_of(words: list[str]) -> Buffer:
+    """The key of every proper prefix of every word."""
+    text = Text()
+    buffer = zeros("Q", sum(map(len, words)))
+    keys = buffer
+    count = 0
+    for word in words:
+        text.clear()
+        text.append(word)
+        key = 0
+        for position in range(text.length - 1):
+            if text.folded[position] != PADDING:
+                keys[count] = key = extend(key, text.folded[position])
+                count += 1
+    return buffer[:count]

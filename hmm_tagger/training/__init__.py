@@ -1,0 +1,1 @@
+"""From tagged or raw text to a `Model`."""

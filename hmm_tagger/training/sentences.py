@@ -1,0 +1,77 @@
+"""Checks training sentences, and deals them into shards."""
+
+import re
+from collections.abc import Iterable, Iterator, Sized
+from typing import Any, TypeVar
+
+from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.pipeline.checks import as_list
+from hmm_tagger.tagging.layout import MAX_TAGS
+
+Item = TypeVar("Item", bound=Sized)
+Entry = tuple[str, str]
+
+TAG_NAME = re.compile(r"[A-Z][A-Z$_-]*|[a-z]{1,4}|[A-Z][a-z]")
+MIN_WORDS_TO_JUDGE = 30
+UNIVERSAL_TAGS = frozenset({
+    "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM",
+    "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X",
+})  # fmt: skip
+
+
+def shards_of(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    """Lists of items whose lengths add up to about `size`."""
+    shard, total = [], 0
+    for item in items:
+        shard.append(item)
+        total += len(item)
+        if total >= size:
+            yield shard
+            shard, total = [], 0
+    if shard:
+        yield shard
+
+
+def as_sentences(sentences: Any) -> Iterator[list[Any]]:
+    """The sentences that are not empty, as lists. `check_items` looks inside them."""
+    items = "(word, tag) pairs"
+    for number, sentence in enumerate(as_list(sentences, "the corpus", f"lists of {items}"), 1):
+        if type(sentence) is not list:
+            sentence = list(as_list(sentence, f"sentence {number}", items))
+        if sentence:
+            is_json = isinstance(sentence[0], list)
+            yield [tuple(p) if isinstance(p, list) else p for p in sentence] if is_json else sentence
+
+
+def check_items(items: Iterable[Any], tagged: bool, shard: list[list[Any]]) -> None:
+    """Raise unless all the distinct `items` of a shard are pairs of strings, or all are strings."""
+    for item in items:
+        if tagged:
+            is_pair = isinstance(item, tuple) and len(item) == 2
+            is_sound = is_pair and isinstance(item[0], str) and isinstance(item[1], str)
+        else:
+            is_sound = isinstance(item, str)
+        if not is_sound:
+            wanted = "(word, tag) pairs of strings" if tagged else "strings"
+            raise InputTypeError(f"{_place(item, shard)}. Make all of its items {wanted}.")
+        if not (all(item) if tagged else item):
+            raise InputError(f"{_place(item, shard)}. Leave out empty words and tags.")
+
+
+def check_columns(entries: list[Entry]) -> None:
+    """Notice words where tags belong: the first column is then the smaller, closed set."""
+    words, tags = (set(column) for column in zip(*entries, strict=True))
+    looks_like_tags = sum(bool(TAG_NAME.fullmatch(word)) for word in words) >= 0.7 * len(words)
+    is_lopsided = len(tags) >= max(2 * len(words), MIN_WORDS_TO_JUDGE)
+    is_plain = len(tags) > len(words) and words <= UNIVERSAL_TAGS and not tags & UNIVERSAL_TAGS
+    if is_plain or (is_lopsided and (looks_like_tags or len(tags) > MAX_TAGS)):
+        word, tag = entries[len(entries) // 2]
+        raise InputError(
+            f"The corpus has {len(words):,} distinct words but {len(tags):,} distinct tags, such as "
+            f"{tag!r} for {word!r}: words and tags look swapped. Put each word before its tag."
+        )
+
+
+def _place(item: Any, shard: list[list[Any]]) -> str:
+    sentence = next(s for s in shard if any(other is item for other in s))
+    return f"The corpus has {item!r:.60} in the sentence that starts {sentence[:3]!r:.80}"

@@ -1,0 +1,82 @@
+"""Training by counting."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any
+
+from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.model import Model
+from hmm_tagger.pipeline.parts import Parts
+from hmm_tagger.segmentation.counts import CutCounts
+from hmm_tagger.training.counting import Counts, count_corpus
+from hmm_tagger.training.sentences import UNIVERSAL_TAGS
+
+MIN_SHARED_TAGS = 0.5  # of a corpus's tags, for it to be in its base model's tagset
+
+
+def train(
+    sentences: Iterable[Sequence[tuple[str, str]]] | Iterable[Sequence[str]],
+    *,
+    segment: bool = False,
+    base: Model | None = None,
+    tagset: str | None = None,
+    vocabulary: Mapping[str, float] | None = None,
+    about: Mapping[str, Any] | None = None,
+    executor: Executor | None = None,
+    on_progress: Callable[[int], object] | None = None,
+) -> Model:
+    """A model from sentences of (word, tag) pairs. The same sentences give the same model.
+
+    segment      also learn to cut text into these words, which then need no tags
+    base         a model to adapt: the result is as if trained on its corpus and this one
+    tagset       the CoNLL-U column for the tags, "upos" or "xpos"; by default, the one they suit
+    vocabulary   more words for the segmenter, each with the number of contexts that it is worth
+    about        anything to record about the data, as JSON can hold it
+    executor     where to count the shards of a large corpus
+    on_progress  is called now and then with the number of sentences read
+    """
+    like = parts_of(base) if base is not None else Parts(None, None, {})
+    if tagset not in (None, "upos", "xpos"):
+        raise InputError(f'tagset is {tagset!r}. Give "upos" or "xpos".')
+    about = {**like.about, **_as_json(about or {})}
+    segment = segment or like.segmenter is not None
+    counts = [count_corpus(sentences, segment, executor, on_progress)]
+    if vocabulary:
+        if not segment:
+            raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
+        counts.append(Counts(None, CutCounts.of_vocabulary(vocabulary)))
+    tags = {tag for _, tag in counts[0].tags.entries} if counts[0].tags else set()
+    if base is not None:
+        check_same_tagset(tags, base)
+        counts.append(Counts.of_model(like))
+    tagset = like.tagset or tagset or (suited_column(tags) if tags else None)
+    return Model(Counts.total(counts).estimate(like._replace(about=about, tagset=tagset)))
+
+
+def parts_of(model: Any) -> Parts:
+    if not isinstance(model, Model):
+        raise InputTypeError(f"base is {model!r:.40}. Give a Model, as from `hmm_tagger.load`.")
+    return model._parts
+
+
+def suited_column(tags: set[str]) -> str:
+    return "upos" if tags <= UNIVERSAL_TAGS else "xpos"
+
+
+def check_same_tagset(tags: set[str], model: Model) -> None:
+    """A few new tags may be meant. Mostly new ones would make a model of two tagsets."""
+    new = sorted(tags.difference(model.tags))
+    if model.tags and len(new) > (1 - MIN_SHARED_TAGS) * len(tags):
+        raise InputError(
+            f"The corpus's tags ({', '.join(new[:5])}, …) are not the model's "
+            f"({', '.join(model.tags[:5])}, …). Use a model with the same tagset, or the corpus's "
+            "other tag column."
+        )
+
+
+def _as_json(about: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        return dict(json.loads(json.dumps(dict(about))))
+    except (TypeError, ValueError) as error:
+        raise InputTypeError(f"about cannot be saved: {error}. Give a dict of plain values.") from None
