@@ -1,0 +1,28 @@
+"""What each code point folds to, and its traits: a mapped table made by models/build_characters.py.
+
+BLOCKS gives each block of code points a row of ENTRIES, which gives each code point a record: its
+folded form, its lowered form and its traits. The two forms are stored XORed with the code point,
+so that most characters of a script share one record and most blocks share one row.
+"""
+
+from pathlib import Path
+from unicodedata import normalize
+
+from hmm_tagger.formats import container
+
+_description, _arrays = container.read(Path(__file__).with_suffix(".safetensors"), shipped=True)
+BLOCKS = _arrays["blocks"]
+ENTRIES = _arrays["entries"]
+RECORDS = _arrays["records"]
+EXCLUDED_COMPOSITIONS: dict[str, str] = _description["compositions"]
+
+
+def compose(cluster: str) -> str:
+    """`cluster` in its shortest spelling: NFC, and then the pairs that NFC leaves apart."""
+    composed = last = ""
+    for character in normalize("NFC", cluster):
+        if last + character in EXCLUDED_COMPOSITIONS:
+            last = EXCLUDED_COMPOSITIONS[last + character]
+        else:
+            composed, last = composed + last, character
+    return composed + last

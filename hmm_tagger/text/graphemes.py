@@ -1,0 +1,42 @@
+"""Extended grapheme clusters (UAX #29) as a state machine over grapheme-break classes.
+
+The state is the class of the last character that matters, or one of the two below.
+"""
+
+from hmm_tagger.text.traits import (
+    CONSONANT, CONTROL, CR, EXTEND, HANGUL_L, HANGUL_LV, HANGUL_LVT, HANGUL_T, HANGUL_V, JOINER, LF,
+    LINKER, PICTOGRAPH, PLAIN, PREPEND, REGIONAL, SPACING_MARK,
+)  # fmt: skip
+
+JOINED_PICTOGRAPH = 32  # a pictograph and a zero-width joiner: another pictograph may follow
+LINKED_CONSONANT = 33  # a consonant and a virama: another consonant may follow
+
+
+def joins(state: int, kind: int) -> bool:
+    """Whether a character of class `kind` continues the cluster."""
+    if CR <= state <= CONTROL or CR <= kind <= CONTROL:
+        return state == CR and kind == LF
+    if kind >= SPACING_MARK or state == PREPEND:
+        return True
+    if state == HANGUL_L:
+        return kind in (HANGUL_L, HANGUL_V, HANGUL_LV, HANGUL_LVT)
+    if state in (HANGUL_V, HANGUL_LV):
+        return kind in (HANGUL_V, HANGUL_T)
+    if state in (HANGUL_T, HANGUL_LVT):
+        return kind == HANGUL_T
+    if state == JOINED_PICTOGRAPH:
+        return kind == PICTOGRAPH
+    if state == LINKED_CONSONANT:
+        return kind == CONSONANT
+    return state == REGIONAL and kind == REGIONAL
+
+
+def advance(state: int, kind: int) -> int:
+    """The state after a character of class `kind`."""
+    if state == PICTOGRAPH and kind >= EXTEND:
+        return JOINED_PICTOGRAPH if kind == JOINER else state
+    if state in (CONSONANT, LINKED_CONSONANT) and EXTEND <= kind <= JOINER:
+        return LINKED_CONSONANT if kind == LINKER else state
+    if state == REGIONAL and kind == REGIONAL:
+        return PLAIN  # a flag is complete
+    return kind

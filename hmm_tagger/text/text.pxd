@@ -1,0 +1,44 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+
+from hmm_tagger.text.graphemes cimport advance, joins
+
+cdef const uint16_t[::1] BLOCKS, ENTRIES
+cdef const uint32_t[::1] RECORDS
+cdef uint32_t ATTACHED, COMPOSING, DIGIT, EMOJI, HAN, JOINING, LETTER, NEWLINE, PADDING
+cdef uint32_t SCRIPT_MASK, SPACE, SPACED
+cdef int BLOCK_BITS, BREAK_SHIFT, CONTROL, LETTERS_PER_WORD, SCRIPT_SHIFT
+cdef Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, FIRST_CAPACITY
+
+@cython.final
+cdef class Text:
+    cdef readonly Py_ssize_t length
+    cdef readonly uint32_t[::1] folded, lowered, traits
+    cdef readonly uint8_t[::1] cuts
+    cdef Py_ssize_t capacity
+
+    cpdef void clear(self) noexcept
+
+    @cython.locals(start=Py_ssize_t, position=Py_ssize_t, cut=Py_ssize_t, seen=uint32_t)
+    cpdef void append(self, str string)
+
+    cpdef str spelling(self, Py_ssize_t start, Py_ssize_t end)
+    cdef void grow(self, Py_ssize_t length)
+
+    @cython.locals(row=Py_ssize_t, record=Py_ssize_t, traits=uint32_t)
+    cdef uint32_t put(self, Py_ssize_t position, uint32_t code) noexcept
+
+    @cython.locals(state=int, kind=int, joined=bint, first=Py_ssize_t, position=Py_ssize_t)
+    cdef void find_clusters(self, Py_ssize_t start, Py_ssize_t end)
+
+    @cython.locals(seen=uint32_t, visible=bint, position=Py_ssize_t)
+    cdef void bind(self, Py_ssize_t start, Py_ssize_t end)
+
+    @cython.locals(composed=str, position=Py_ssize_t)
+    cdef void recompose(self, Py_ssize_t start, Py_ssize_t end)
+
+@cython.locals(text=Text)
+cpdef list fold_all(strings)
+
+@cython.locals(text=Text, position=Py_ssize_t, traits=uint32_t, script=int, is_address=bint)
+cpdef str dominant_script(string)

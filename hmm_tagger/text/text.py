@@ -1,0 +1,172 @@
+"""A string as the hot loops read it: parallel arrays with one entry for each code point."""
+
+import cython
+
+from hmm_tagger.buffers import Buffer, zeros
+from hmm_tagger.errors import LimitError
+from hmm_tagger.text.characters import BLOCKS, ENTRIES, RECORDS, compose
+from hmm_tagger.text.traits import (
+    ATTACHED, BLOCK_BITS, BREAK_SHIFT, COMPOSING, CONTROL, DIGIT, EMOJI, HAN, JOINING, LETTER,
+    NEWLINE, PADDING, SCRIPT_MASK, SCRIPT_SHIFT, SCRIPTS, SPACE, SPACED,
+)  # fmt: skip
+
+if not cython.compiled:
+    from hmm_tagger.text.graphemes import advance, joins
+
+LONGEST_TEXT = 2_000_000_000  # offsets are 32-bit
+LONGEST_COMPOSED = 32  # sorting marks takes quadratic time, and no language stacks so many
+FIRST_CAPACITY = 64
+LETTERS_PER_WORD = 3  # roughly, in kana, Thai and the like
+
+
+class Text:
+    """Reusable scratch space. Only the first `length` entries of each array mean anything.
+
+    `folded` is what look-up sees and `lowered` is its lower case; both hold PADDING where a
+    position adds nothing. `cuts` is 1 where a grapheme cluster starts, and at `length`.
+    """
+
+    def __init__(self, string: str = "") -> None:
+        self.length = 0
+        self.capacity = FIRST_CAPACITY
+        self.folded = zeros("I", FIRST_CAPACITY)
+        self.lowered = zeros("I", FIRST_CAPACITY)
+        self.traits = zeros("I", FIRST_CAPACITY)
+        self.cuts = zeros("B", FIRST_CAPACITY)
+        self.append(string)
+
+    def clear(self) -> None:
+        self.length = 0
+        self.cuts[0] = 1
+
+    def append(self, string: str) -> None:
+        """Add `string` at the end. It starts a new grapheme cluster."""
+        start = position = self.length
+        if start + len(string) >= self.capacity:
+            self.grow(start + len(string))
+        seen = 0
+        for character in string:
+            seen |= self.put(position, ord(character))
+            position += 1
+        for cut in range(start, position + 1):
+            self.cuts[cut] = 1
+        self.length = position
+        if seen & JOINING:
+            self.find_clusters(start, position)
+
+    def spelling(self, start: int, end: int) -> str:
+        """The folded characters of a range, without PADDING."""
+        characters = []
+        for position in range(start, end):
+            if self.folded[position] != PADDING:
+                characters.append(chr(self.folded[position]))
+        return "".join(characters)
+
+    def grow(self, length: int) -> None:
+        if length > LONGEST_TEXT:
+            raise LimitError(
+                f"A text of {length:,} characters is past the limit of {LONGEST_TEXT:,}. "
+                "Pass it in parts."
+            )
+        self.capacity = max(length + 1, 2 * self.capacity)
+        self.folded = _enlarged(self.folded, "I", self.length, self.capacity)
+        self.lowered = _enlarged(self.lowered, "I", self.length, self.capacity)
+        self.traits = _enlarged(self.traits, "I", self.length, self.capacity)
+        self.cuts = _enlarged(self.cuts, "B", self.length, self.capacity)
+
+    def put(self, position: int, code: int) -> int:
+        """Write one character, and return its traits."""
+        row = BLOCKS[code >> BLOCK_BITS]
+        record = 3 * ENTRIES[row << BLOCK_BITS | code & (1 << BLOCK_BITS) - 1]
+        traits: int = RECORDS[record + 2]
+        self.folded[position] = RECORDS[record] ^ code
+        self.lowered[position] = RECORDS[record + 1] ^ code
+        self.traits[position] = traits
+        return traits
+
+    def find_clusters(self, start: int, end: int) -> None:
+        state = CONTROL
+        first = start
+        for position in range(start, end):
+            kind = self.traits[position] >> BREAK_SHIFT
+            joined = (state | kind) != 0 and joins(state, kind)
+            state = advance(state, kind) if joined else kind
+            if joined:
+                continue
+            if position - first > 1:
+                self.bind(first, position)
+            first = position
+        if end - first > 1:
+            self.bind(first, end)
+
+    def bind(self, start: int, end: int) -> None:
+        """Make one cluster of several characters. The traits of the first then speak for it."""
+        seen = 0
+        visible = False
+        for position in range(start + 1, end):
+            seen |= self.traits[position]
+            visible |= not self.traits[position] & (ATTACHED | NEWLINE)
+        if seen & COMPOSING and end - start <= LONGEST_COMPOSED:
+            self.recompose(start, end)
+        for position in range(start + 1, end):
+            self.cuts[position] = 0
+            self.traits[position] |= ATTACHED
+        if visible:  # a space that carries an accent is no longer blank
+            self.traits[start] &= ~(SPACE | ATTACHED)
+        if seen & EMOJI:  # nor is a keycap a digit
+            self.traits[start] = self.traits[start] & ~DIGIT | EMOJI
+
+    def recompose(self, start: int, end: int) -> None:
+        composed = compose(self.spelling(start, end))
+        for position in range(start, end):
+            if position - start < len(composed):
+                self.put(position, ord(composed[position - start]))
+            else:
+                self.folded[position] = self.lowered[position] = PADDING
+                self.traits[position] = ATTACHED
+
+
+def _enlarged(old: Buffer, typecode: str, length: int, capacity: int) -> Buffer:
+    new = zeros(typecode, capacity)
+    new[:length] = memoryview(old)[:length]
+    return new
+
+
+def fold(string: str) -> str:
+    """`string` as look-up sees it."""
+    return Text(string).spelling(0, len(string))
+
+
+def fold_all(strings: list[str]) -> list[str]:
+    """Each of `strings` as look-up sees it."""
+    text = Text()
+    result = []
+    for string in strings:
+        text.clear()
+        text.append(string)
+        result.append(text.spelling(0, text.length))
+    return result
+
+
+def dominant_script(string: str) -> str:
+    """The name of the script that most words of `string` are in, or "common" if it has no letters.
+
+    A Han character counts as a word. Paths, URLs and e-mail addresses do not count.
+    """
+    text = Text(string)
+    weights = [0] * len(SCRIPTS)
+    script = 0  # that of the current word of a spaced script
+    is_address = False
+    for position in range(text.length + 1):
+        traits = text.traits[position] if position < text.length else SPACE
+        own_script = traits >> SCRIPT_SHIFT & SCRIPT_MASK
+        if traits & SPACED:
+            script = own_script or script
+        elif traits & (SPACE | LETTER):
+            weights[0 if is_address else script] += LETTERS_PER_WORD
+            weights[own_script] += LETTERS_PER_WORD if traits & HAN else 1
+            script, is_address = 0, False
+        elif text.folded[position] in (ord("/"), ord("@")):
+            is_address = True
+    weights[0] = 0
+    return SCRIPTS[weights.index(max(weights))]

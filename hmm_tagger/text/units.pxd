@@ -1,0 +1,39 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint32_t
+
+from hmm_tagger.text.patterns cimport (
+    Offset, cluster_end, cluster_start, code_at, date_end, decimal_end, domain_end, has, latin_end,
+    mailbox_end, number_end, repeat_end, run_end, url_end,
+)
+from hmm_tagger.text.text cimport Text
+
+cdef uint32_t ATTACHED, DIGIT, EMOJI, HAN, SPACE, SPACED
+cdef uint32_t ADDRESS_SYMBOL, BOUNDARY, DATE_SYMBOL, DECIMAL_SYMBOL, DIGITS_SYMBOL, EMOJI_SYMBOL
+cdef uint32_t LATIN_SYMBOL, PERCENT_SYMBOL
+cdef int ALONE, LATIN, NUMBER, OTHER, WHITESPACE, LONGEST_DIGITS
+
+@cython.final
+cdef class Units:
+    cdef readonly Py_ssize_t count
+    cdef readonly int[::1] starts
+    cdef readonly uint8_t[::1] kinds
+    cdef readonly uint32_t[::1] symbols
+    cdef Py_ssize_t capacity, no_mailbox_before
+
+    cpdef void reserve(self, Py_ssize_t size)
+    cpdef void read(self, Text text)
+    cdef void scan(self, Text text, Offset start, Offset end) noexcept nogil
+    @cython.locals(count=Py_ssize_t)
+    cdef Offset scan_han(self, Text text, Offset start, Offset end) noexcept nogil
+    cdef Offset scan_one(self, Text text, Offset start, Offset end) noexcept nogil
+    cdef Offset scan_alphanumeric(self, Text text, Offset start, Offset end) noexcept nogil
+    @cython.locals(symbol=uint32_t)
+    cdef Offset scan_number(self, Text text, Offset start, Offset end) noexcept nogil
+    cdef Offset address_end(self, Text text, Offset start, Offset stop, Offset end) noexcept nogil
+    cdef Offset found(self, int kind, uint32_t symbol, Offset end) noexcept nogil
+
+cdef bint _starts_with_www(Text text, Offset start, Offset stop) noexcept nogil
+cdef bint _starts_url(Text text, Offset start, Offset stop, Offset end) noexcept nogil
+cpdef bint may_cut(Text text, Offset position) noexcept nogil
+@cython.locals(start=Offset)
+cdef bint _is_in_number(Text text, Offset position) noexcept nogil

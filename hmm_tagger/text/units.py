@@ -1,0 +1,158 @@
+"""Units: the pieces of a text that the segmenter never cuts, such as a URL or one Han character."""
+
+import cython
+
+from hmm_tagger.buffers import zeros
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import (
+    ADDRESS_SYMBOL, ALONE, ATTACHED, BOUNDARY, DATE_SYMBOL, DECIMAL_SYMBOL, DIGIT, DIGITS_SYMBOL,
+    EMOJI, EMOJI_SYMBOL, HAN, LATIN, LATIN_SYMBOL, LONGEST_DIGITS, NUMBER, OTHER, PERCENT_SYMBOL,
+    SPACE, SPACED, WHITESPACE,
+)  # fmt: skip
+
+if not cython.compiled:
+    from hmm_tagger.text.patterns import (
+        cluster_end, cluster_start, code_at, date_end, decimal_end, domain_end, has, latin_end,
+        mailbox_end, number_end, repeat_end, run_end, url_end,
+    )  # fmt: skip
+
+
+class Units:
+    """Reusable scratch space. Unit i is [starts[i], starts[i + 1]); traits.py lists the kinds."""
+
+    def __init__(self) -> None:
+        self.capacity = -1
+        self.reserve(0)
+
+    def reserve(self, size: int) -> None:
+        """Forget all units, and make room to scan `size` characters."""
+        self.count = 0
+        if size > self.capacity:
+            self.capacity = max(size, 2 * self.capacity, 64)
+            self.starts = zeros("i", self.capacity + 1)
+            self.kinds = zeros("B", self.capacity + 1)
+            self.symbols = zeros("I", self.capacity + 1)
+
+    def read(self, text: Text) -> None:
+        """Make room for the whole of `text`, and scan it."""
+        self.reserve(text.length)
+        self.scan(text, 0, text.length)
+
+    def scan(self, text: Text, start: int, end: int) -> None:
+        """Replace the units by those of a range, for which there must be room."""
+        self.count = 0
+        self.no_mailbox_before = start
+        while start < end:
+            if text.traits[start] & HAN:
+                start = self.scan_han(text, start, end)
+            else:
+                self.starts[self.count] = start
+                start = self.scan_one(text, start, end)
+                self.count += 1
+        self.starts[self.count] = end
+
+    def scan_han(self, text: Text, start: int, end: int) -> int:
+        count = self.count
+        while start < end and text.traits[start] & (HAN | ATTACHED) == HAN:
+            self.starts[count] = start
+            self.kinds[count] = OTHER
+            self.symbols[count] = text.folded[start]
+            count += 1
+            start += 1
+        self.count = count
+        return run_end(text, start, end, 0)
+
+    def scan_one(self, text: Text, start: int, end: int) -> int:
+        """Give the next unit its kind and symbol, and return its end."""
+        traits = text.traits[start]
+        if traits & (SPACE | ATTACHED):
+            return self.found(WHITESPACE, BOUNDARY, run_end(text, start, end, SPACE))
+        if traits & EMOJI:
+            return self.found(ALONE, EMOJI_SYMBOL, cluster_end(text, start, end))
+        if traits & (SPACED | DIGIT):
+            return self.scan_alphanumeric(text, start, end)
+        code = text.folded[start]
+        if code in (ord("…"), ord("—"), ord("─"), ord("―")):
+            return self.found(OTHER, code, repeat_end(text, start, end))
+        return self.found(OTHER, code, cluster_end(text, start, end))
+
+    def scan_alphanumeric(self, text: Text, start: int, end: int) -> int:
+        if text.traits[start] & DIGIT:
+            stop = self.scan_number(text, start, end)
+        else:
+            stop = self.found(LATIN, LATIN_SYMBOL, latin_end(text, start, end))
+        if stop == end or text.traits[stop] & (SPACE | HAN):
+            if not _starts_with_www(text, start, stop):
+                return stop
+        address = self.address_end(text, start, stop, end)
+        return self.found(ALONE, ADDRESS_SYMBOL, address) if address >= stop else stop
+
+    def scan_number(self, text: Text, start: int, end: int) -> int:
+        stop = date_end(text, start, end)
+        symbol = DATE_SYMBOL
+        if stop == start:
+            stop = decimal_end(text, start, end)
+            symbol = DECIMAL_SYMBOL
+            if stop == run_end(text, start, end, DIGIT):
+                symbol = DIGITS_SYMBOL + min(stop - start, LONGEST_DIGITS) - 1
+        if has(text, stop, end, SPACED):
+            return self.found(LATIN, LATIN_SYMBOL, latin_end(text, stop, end))
+        if code_at(text, stop, end) in (ord("%"), ord("‰")):
+            return self.found(NUMBER, PERCENT_SYMBOL, cluster_end(text, stop, end))
+        return self.found(NUMBER, symbol, stop)
+
+    def address_end(self, text: Text, start: int, stop: int, end: int) -> int:
+        """The end of a URL or e-mail address that begins with the run [start, stop), or `start`."""
+        if start >= self.no_mailbox_before:
+            at = mailbox_end(text, start, end)
+            if code_at(text, at, end) == ord("@"):
+                domain = domain_end(text, at + 1, end)
+                if domain > at + 1:
+                    return domain
+            self.no_mailbox_before = at  # or 1+1+1+… would take quadratic time
+        return url_end(text, start, end) if _starts_url(text, start, stop, end) else start
+
+    def found(self, kind: int, symbol: int, end: int) -> int:
+        self.kinds[self.count] = kind
+        self.symbols[self.count] = symbol
+        return end
+
+
+def _starts_with_www(text: Text, start: int, stop: int) -> bool:
+    if code_at(text, start + 3, stop) != ord("."):
+        return False
+    return bool(text.lowered[start] == text.lowered[start + 1] == text.lowered[start + 2] == ord("w"))
+
+
+def _starts_url(text: Text, start: int, stop: int, end: int) -> bool:
+    """Whether the run [start, stop) is a scheme or a host."""
+    if code_at(text, stop, end) == ord(":") and code_at(text, stop + 1, end) == ord("/"):
+        return code_at(text, stop + 2, end) == ord("/")
+    return _starts_with_www(text, start, stop)
+
+
+def may_cut(text: Text, position: int) -> bool:
+    """Whether a user's word may start or end here: not in a cluster, a Latin word or a number."""
+    if position <= 0 or position >= text.length:
+        return True
+    after = text.traits[position]
+    if after & ATTACHED:
+        return False
+    previous = cluster_start(text, position)
+    before = text.traits[previous]
+    if before & (SPACED | DIGIT) and after & (SPACED | DIGIT):
+        return False
+    return not (_is_in_number(text, position) or _is_in_number(text, previous))
+
+
+def _is_in_number(text: Text, position: int) -> bool:
+    """Whether the character at `position` is a point, comma or colon inside a number."""
+    end = text.length
+    if not (position and has(text, position - 1, end, DIGIT) and has(text, position + 1, end, DIGIT)):
+        return False
+    start = position - 1
+    while start and position - start < 4 and text.traits[start - 1] & DIGIT:
+        start -= 1
+    if text.lowered[position] in (ord(","), ord(":")):
+        return number_end(text, start, min(end, position + 5)) > position
+    return bool(text.lowered[position] == ord("."))
