@@ -1,0 +1,16 @@
+cimport cython
+from libc.math cimport exp, log
+
+from hmm_tagger.hmm.trellis cimport Trellis
+
+cdef double IMPOSSIBLE
+
+cdef double _log_dot(
+    const double[:, ::1] left, Py_ssize_t row, const double[:, ::1] right, Py_ssize_t other,
+    Py_ssize_t size,
+) noexcept nogil
+
+@cython.final
+cdef class LogSpace(Trellis):
+    cpdef forward(self, double[:, ::1] log_alpha)
+    cpdef backward(self, double[:, ::1] log_beta, double[:, ::1] ahead)

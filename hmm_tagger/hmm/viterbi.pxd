@@ -1,0 +1,20 @@
+cimport cython
+from libc.stdint cimport int32_t
+
+from hmm_tagger.hmm.trellis cimport Trellis
+
+cdef Py_ssize_t LANES
+cdef double IMPOSSIBLE
+
+@cython.final
+cdef class Viterbi(Trellis):
+    cdef double[:, ::1] delta
+
+    cpdef decode(self, double[::1] log_probs, int32_t[::1] paths)
+    cdef int fill(self) except -1 nogil
+    cdef void extend(self, Py_ssize_t t, Py_ssize_t j) noexcept nogil
+    @cython.locals(best=Py_ssize_t)
+    cdef Py_ssize_t psi(self, Py_ssize_t t, Py_ssize_t j) noexcept nogil
+    @cython.locals(state=Py_ssize_t)
+    cdef double backtrack(self, int32_t[::1] paths) noexcept nogil
+    cpdef write_psi(self, int32_t[:, ::1] table)
