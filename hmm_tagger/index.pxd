@@ -5,7 +5,7 @@ cdef int64_t MISSING
 cdef int KEYS_PER_BUCKET, PILOTS
 cdef uint64_t MASK, GOLDEN_RATIO, SCRAMBLER
 
-cdef uint64_t extend(uint64_t fingerprint, uint64_t item) noexcept nogil
+cpdef uint64_t extend(uint64_t fingerprint, uint64_t item) noexcept nogil
 
 cpdef void extend_all(uint64_t[::1] fingerprints, const int64_t[::1] items) noexcept
 

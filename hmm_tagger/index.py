@@ -58,7 +58,7 @@ class Index:
         """The one place in `slots` where `key` can be."""
         mixed = _mix(key)
         pilot = self.pilots[_bucket(mixed, self.bucket_count)]
-        return _slot(mixed, pilot, self.slot_count) * self.width  # type: ignore[no-any-return]
+        return _slot(mixed, pilot, self.slot_count) * self.width
 
     def value_at(self, place: int, key: int) -> int:
         """The value at `place` if that slot is `key`'s, else MISSING."""

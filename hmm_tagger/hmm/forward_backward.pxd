@@ -6,6 +6,7 @@ from hmm_tagger.hmm.trellis cimport Trellis
 cdef Py_ssize_t LANES, STEPS_IN_CACHE
 cdef double SMALLEST_SCALE, LARGEST_BETA, UNSURE
 
+@cython.locals(a=double, b=double, c=double, d=double, e=double, f=double, weight=double)
 cdef void _add_product(
     double[:, ::1] target, Py_ssize_t into, const double[:, :] left, Py_ssize_t row,
     const double[:, ::1] right, Py_ssize_t begin, Py_ssize_t end,
@@ -18,6 +19,7 @@ cdef class ForwardBackward(Trellis):
     cdef double[::1] scales
     cdef Py_ssize_t stride
 
+    @cython.locals(log_likelihood=double, product=double, scale=double, inverse=double)
     cdef double forward(self) except? 1 nogil
     cdef int backward(self) except -1 nogil
     cdef double run(self, Py_ssize_t sequence) except? 1 nogil

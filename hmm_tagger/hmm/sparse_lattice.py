@@ -83,12 +83,12 @@ class Lattice:
     def candidate_of(self, step: int, node: int) -> int:
         """The later of a node's two candidates."""
         rank: int = (node - self.first_nodes[step]) // self.width(step - 1) if step else 0
-        return self.first_candidates[step] + rank  # type: ignore[no-any-return]
+        return self.first_candidates[step] + rank
 
     def first_source(self, step: int, node: int) -> int:
         """The first of the nodes that lead to `node`."""
         previous = (node - self.first_nodes[step]) % self.width(step - 1)
-        return self.first_nodes[step - 1] + previous * self.fan_in(step)  # type: ignore[no-any-return]
+        return self.first_nodes[step - 1] + previous * self.fan_in(step)
 
     def tag_cost(self, source: int, candidate: int) -> int:
         """The cost of a candidate's tag after the node `source`."""

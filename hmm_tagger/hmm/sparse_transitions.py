@@ -50,7 +50,7 @@ class Transitions:
         seen = self.pairs.get(previous * self.state_count + state + 1)
         unseen = self.fallbacks[state * self.tag_count + self.state_tags[previous]]
         backoff = self.backoffs[previous * self.tag_count + self.state_tags[state]]
-        return seen if seen >= 0 else unseen + backoff  # type: ignore[no-any-return]
+        return seen if seen >= 0 else unseen + backoff
 
     def cost(self, earlier: int, previous: int, state: int) -> int:
         """The cost of `state` after two others."""

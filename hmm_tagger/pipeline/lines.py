@@ -1,5 +1,8 @@
 """Writes a line of words for each line of text, without making a string for any word."""
 
+from array import array
+from itertools import accumulate
+
 import cython
 
 from hmm_tagger.buffers import zeros
@@ -37,9 +40,7 @@ class LineWriter:
         self.with_tags = steps & TAG != 0
         suffixes = ["/" + "\xa0".join(name.split()) for name in workspace.tag_names]
         self.suffixes = _codes("".join(suffixes))
-        self.suffix_starts = zeros("i", len(suffixes) + 1)
-        for tag, suffix in enumerate(suffixes):
-            self.suffix_starts[tag + 1] = self.suffix_starts[tag] + len(suffix)
+        self.suffix_starts = array("i", accumulate(map(len, suffixes), initial=0))
         self.longest_suffix = max(map(len, suffixes))
 
     def write(self, piece: str) -> str:

@@ -18,6 +18,7 @@ from hmm_tagger.text.sentences import mark_sentences
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.tokenizer import Tokenizer
 from hmm_tagger.text.units import Units
+from hmm_tagger.text.word_rules import USUAL_HABITS
 from hmm_tagger.text.words import Words
 
 MIN_THREADED_LENGTH = 512  # for less text, handing the GIL over costs more than it gives
@@ -47,7 +48,7 @@ class Workspace:
             self.segmenter = CutDecoder(segmenter, self.text, self.units)
             self.known = segmenter.words
         else:
-            self.tokenizer = Tokenizer()
+            self.tokenizer = Tokenizer(self.text, self.units, tagger.habits if tagger else USUAL_HABITS)
         if user_words is not None:
             self.overlay = Overlay(user_words, self.text, self.units)
             self.tag_names = ("", *user_words.label_names)
@@ -96,7 +97,7 @@ class Workspace:
             else:
                 self._split(self.words)
         if steps & SENTENCES:
-            mark_sentences(self.text, self.words, 0, self.words.count, steps & PARAGRAPHS != 0)
+            mark_sentences(self.text, self.words, steps & PARAGRAPHS != 0)
         if self.has_tagger and steps & (TAG | NAMES):
             if steps & SPLIT:
                 self.tagger.open_tags()
@@ -106,7 +107,7 @@ class Workspace:
     def _split(self, words: Words) -> int:
         if self.has_segmenter:
             return self.segmenter.split(words)
-        self.tokenizer.split(self.text, self.units, words)
+        self.tokenizer.split(words)
         return 0
 
     def _tag(self, steps: int) -> int:

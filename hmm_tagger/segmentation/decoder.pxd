@@ -15,7 +15,7 @@ cdef uint64_t UNKNOWN_KEY
 cdef class CutDecoder:
     cdef Index table
     cdef Text text
-    cdef Units units
+    cdef readonly Units units
     cdef uint64_t[::1] rows, trigrams
     cdef int[::1] bases, places
     cdef readonly uint8_t[::1] cuts, bound

@@ -17,7 +17,7 @@ cdef double TEMPERATURE
 @cython.final
 cdef class TagDecoder:
     cdef Text text
-    cdef Words words
+    cdef readonly Words words
     cdef Index known, refined
     cdef const uint32_t[::1] candidates
     cdef const float[::1] log_unknown_odds

@@ -20,6 +20,7 @@ from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.spelling_estimation import estimate_spelling
 from hmm_tagger.tagging.tagger import Tagger
 from hmm_tagger.text.traits import SCRIPTS
+from hmm_tagger.text.word_rules import habits_of
 
 MIN_REFINED_COUNT = 5
 MAX_REFINED_CELLS = 200_000  # refined states × tags
@@ -39,6 +40,7 @@ def estimate_tagger(counts: TagCounts) -> Tagger:
         "tags": lexicon.tags,
         "foreign_tag": next((tag for tag in FOREIGN_TAGS if tag in lexicon.tags), None),
         "scripts": [SCRIPTS[script] for script in scripts if script],
+        "habits": habits_of(dict(zip(lexicon.words, lexicon.word_counts[1:].tolist(), strict=True))),
     }
     arrays = {
         **estimate_transitions(triples, states.tags, lexicon.tag_count),

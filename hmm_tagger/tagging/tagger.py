@@ -27,6 +27,7 @@ class Tagger:
         self.tags: tuple[str, ...] = tuple(description["tags"])
         self.tag_ids = {tag: number for number, tag in enumerate(self.tags, 1)}
         self.foreign_tag = self.tag_ids.get(description["foreign_tag"], 0)
+        self.habits = int(description["habits"])
         known_scripts = {SCRIPTS[0], *description["scripts"]}
         self.foreign_scripts = bytes(script not in known_scripts for script in SCRIPTS)
         self.transitions = Transitions(arrays)

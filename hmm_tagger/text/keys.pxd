@@ -7,7 +7,7 @@ from hmm_tagger.text.text cimport Text
 cdef uint32_t PADDING
 
 @cython.locals(key=uint64_t, position=Py_ssize_t)
-cdef uint64_t key_of(Text text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+cpdef uint64_t key_of(Text text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 
 @cython.locals(text=Text, keys=uint64_t[::1], number=Py_ssize_t, buffer=object)
 cpdef keys_of(list words)
