@@ -1,11 +1,16 @@
 cimport cython
-from libc.stdint cimport int64_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
 cdef int64_t MISSING
 cdef int KEYS_PER_BUCKET, PILOTS
 cdef uint64_t MASK, GOLDEN_RATIO, SCRAMBLER
 
 cpdef uint64_t extend(uint64_t fingerprint, uint64_t item) noexcept nogil
+
+@cython.locals(fingerprint=uint64_t, position=Py_ssize_t)
+cpdef uint64_t fingerprint_of(
+    const uint32_t[::1] items, Py_ssize_t start, Py_ssize_t end, uint32_t ignored
+) noexcept nogil
 
 cpdef void extend_all(uint64_t[::1] fingerprints, const int64_t[::1] items) noexcept
 
@@ -26,6 +31,9 @@ cdef class Index:
     cdef int64_t value_at(self, Py_ssize_t place, uint64_t key) noexcept nogil
 
     cpdef int64_t get(self, uint64_t key) noexcept nogil
+
+    @cython.locals(item=Py_ssize_t)
+    cdef void get_all(self, const uint64_t[::1] keys, int64_t[::1] values, Py_ssize_t count) noexcept nogil
 
     @cython.locals(largest=uint64_t, mask=uint64_t, slot=Py_ssize_t)
     cpdef uint64_t largest(self, int shift, int bits)

@@ -20,6 +20,15 @@ def extend(fingerprint: int, item: int) -> int:
     return (fingerprint + item + 1) * GOLDEN_RATIO & MASK
 
 
+def fingerprint_of(items: Buffer, start: int, end: int, ignored: int) -> int:
+    """The fingerprint of `items[start:end]`, without those that equal `ignored`."""
+    fingerprint = 0
+    for position in range(start, end):
+        if items[position] != ignored:
+            fingerprint = extend(fingerprint, items[position])
+    return fingerprint
+
+
 def extend_all(fingerprints: Buffer, items: Buffer) -> None:
     """Extend each fingerprint, in place, with the item at the same position."""
     for position in range(len(items)):
@@ -64,11 +73,18 @@ class Index:
         """The value at `place` if that slot is `key`'s, else MISSING."""
         rest = self.slots[place] ^ (key << self.value_bits & MASK)
         value: int = rest & MASK >> 1
-        return value if rest >> self.value_bits == 0 else MISSING
+        return value | MISSING * (rest >> self.value_bits != 0)  # a branch could not be predicted
 
     def get(self, key: int) -> int:
         """The value of `key`, or MISSING."""
         return self.value_at(self.locate(key), key)
+
+    def get_all(self, keys: Buffer, values: Buffer, count: int) -> None:
+        """Look up the first `count` keys. In two short loops, many cache misses overlap."""
+        for item in range(count):
+            values[item] = self.locate(keys[item])
+        for item in range(count):
+            values[item] = self.value_at(values[item], keys[item])
 
     def largest(self, shift: int, bits: int) -> int:
         """The largest value of one bit field over all slots, to check a table from a file."""
@@ -91,6 +107,7 @@ def build_index(
     slots = table
     for slot in range(builder.slot_count):
         item = builder.owners[slot] - 1
+        slots[slot * width] = MASK << value_bits & MASK  # no small key is taken for an empty slot
         if item >= 0:
             slots[slot * width] = (keys[item] << value_bits | values[item]) & MASK
             if payloads is not None:

@@ -11,7 +11,7 @@ The refinement of that tag backs off from the previous state, to its tag, to not
 import numpy as np
 
 from hmm_tagger.buffers import Arrays, flat
-from hmm_tagger.hmm.sparse_costs import COST_BITS, LINK_BITS, MAX_COST, costs_of
+from hmm_tagger.hmm.sparse_costs import COST_BITS, LINK_BITS, MAX_COST, STATE_BITS, costs_of
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, as_types, find, sum_by_key
 from hmm_tagger.index import build_index
 
@@ -46,7 +46,7 @@ def estimate_transitions(triples: TrigramCounts, state_tags: Array, tag_count: i
         "rows": flat(costs_of(rows).astype(np.uint16)),
         "fallbacks": flat((fallback_rows << COST_BITS | fallback_costs).astype(np.uint32)),
         "backoffs": flat(backoff_costs.astype(np.uint16)),
-        **build_index("pairs", flat((pairs + 1).astype(np.uint64)), flat(links), LINK_BITS),
+        **build_index("pairs", flat((previous << STATE_BITS | states).astype(np.uint64)), flat(links), LINK_BITS),
     }
 
 
@@ -120,10 +120,12 @@ def _refinements(
         return sums[state_tags]
 
     overall = np.bincount(states, counts, state_count) + UNSEEN_COUNT
-    overall /= by_tag(overall)
     seen = table(states, state_tags[previous], counts)
-    unit, left = _shares(by_tag(seen), by_tag(as_types(seen)), REFINEMENT_WEIGHT)
-    after_tag = seen * unit + left * overall[:, None]
+    # By Bayes' rule from P(previous tag | state), so that each state is smoothed by its own counts.
+    before_tag = by_tag(seen) + UNSEEN_COUNT
+    before_tag /= before_tag.sum(axis=1, keepdims=True)
+    after_tag = _mix(seen, before_tag, LONG_HISTORY_WEIGHT) * overall[:, None]
+    after_tag /= by_tag(after_tag)
 
     tags = state_tags[states]
     totals, types = table(previous, tags, counts), table(previous, tags, as_types(counts))

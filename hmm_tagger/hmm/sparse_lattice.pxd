@@ -1,9 +1,10 @@
 cimport cython
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from hmm_tagger.hmm.sparse_transitions cimport Transitions
 
 cdef int BOUNDARY_STATE, CHOICE_BITS, COST_BITS, MAX_CANDIDATES, MAX_COST
+cdef uint64_t STATE_BITS
 cdef int64_t UNREACHED
 
 @cython.final
@@ -13,6 +14,7 @@ cdef class Lattice:
     cdef readonly int[::1] first_candidates, path, states, tags, emission_costs
     cdef readonly int[::1] node_rows, node_costs
     cdef readonly int64_t[::1] first_nodes, best
+    cdef uint64_t[::1] pairs
 
     cpdef int open(self, Py_ssize_t length) except -1 nogil
     cpdef void add(self, int state, int emission_cost) noexcept nogil
@@ -20,7 +22,7 @@ cdef class Lattice:
     @cython.locals(node_count=Py_ssize_t, node=Py_ssize_t, step=Py_ssize_t, first=Py_ssize_t,
                    candidate=Py_ssize_t, previous=Py_ssize_t)
     cpdef int close(self) except -1 nogil
-    cdef void _link(self, Py_ssize_t node, Py_ssize_t previous, Py_ssize_t candidate) noexcept nogil
+    cdef void _name_pair(self, Py_ssize_t node, Py_ssize_t previous, Py_ssize_t candidate) noexcept nogil
     cpdef Py_ssize_t width(self, Py_ssize_t step) noexcept nogil
     cpdef Py_ssize_t fan_in(self, Py_ssize_t step) noexcept nogil
     cpdef Py_ssize_t candidate_of(self, Py_ssize_t step, Py_ssize_t node) noexcept nogil

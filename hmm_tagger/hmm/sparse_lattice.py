@@ -7,7 +7,7 @@ the nodes that can lead to any one node are side by side.
 """
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.hmm.sparse_costs import BOUNDARY_STATE, COST_BITS, MAX_CANDIDATES, MAX_COST
+from hmm_tagger.hmm.sparse_costs import BOUNDARY_STATE, COST_BITS, MAX_CANDIDATES, MAX_COST, STATE_BITS
 from hmm_tagger.hmm.sparse_transitions import Transitions
 
 CHOICE_BITS = 3  # enough to number MAX_CANDIDATES
@@ -56,20 +56,23 @@ class Lattice:
         if node_count > len(self.node_costs):
             self._grow_nodes(2 * node_count)
 
-        self._link(0, 0, 0)
+        self._name_pair(0, 0, 0)
         node = 1
         for step in range(1, self.length + 2):
             first = self.first_candidates[step]
             for candidate in range(first, self.first_candidates[step + 1]):
                 for previous in range(self.first_candidates[step - 1], first):
-                    self._link(node, previous, candidate)
+                    self._name_pair(node, previous, candidate)
                     node += 1
+        self.transitions.link_all(self.pairs, self.best, node_count)
+        for node in range(node_count):
+            self.node_rows[node] = (self.best[node] >> COST_BITS) * self.transitions.tag_count
+            self.node_costs[node] += self.best[node] & MAX_COST
         return 0
 
-    def _link(self, node: int, previous: int, candidate: int) -> None:
-        link = self.transitions.link(self.states[previous], self.states[candidate])
-        self.node_rows[node] = (link >> COST_BITS) * self.transitions.tag_count
-        self.node_costs[node] = (link & MAX_COST) + self.emission_costs[candidate]
+    def _name_pair(self, node: int, previous: int, candidate: int) -> None:
+        self.pairs[node] = self.states[previous] << STATE_BITS | self.states[candidate]
+        self.node_costs[node] = self.emission_costs[candidate]
 
     def width(self, step: int) -> int:
         """How many candidates a step has."""
@@ -143,6 +146,7 @@ class Lattice:
 
     def _grow_nodes(self, count: int) -> int:
         self.best = zeros("q", count)
+        self.pairs = zeros("Q", count)
         self.node_rows = zeros("i", count)
         self.node_costs = zeros("i", count)
         return 0

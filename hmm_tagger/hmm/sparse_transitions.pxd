@@ -1,9 +1,10 @@
 cimport cython
-from libc.stdint cimport int64_t, uint16_t, uint32_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
 from hmm_tagger.index cimport Index
 
 cdef int COST_BITS, LINK_BITS, MAX_COST
+cdef uint64_t STATE_BITS
 
 @cython.final
 cdef class Transitions:
@@ -12,7 +13,9 @@ cdef class Transitions:
     cdef Index pairs
     cdef readonly Py_ssize_t state_count, tag_count
 
-    @cython.locals(seen=int64_t, unseen=int64_t, backoff=int64_t)
-    cdef int64_t link(self, Py_ssize_t previous, Py_ssize_t state) noexcept nogil
-    @cython.locals(row=Py_ssize_t, tag_cost=int)
+    @cython.locals(item=Py_ssize_t)
+    cdef void link_all(self, const uint64_t[::1] pairs, int64_t[::1] links, Py_ssize_t count) noexcept nogil
+    @cython.locals(previous=Py_ssize_t, state=Py_ssize_t, unseen=int64_t)
+    cdef int64_t _link(self, uint64_t pair, int64_t seen) noexcept nogil
+    @cython.locals(history=uint64_t, pair=uint64_t, row=Py_ssize_t, tag_cost=int)
     cpdef int cost(self, Py_ssize_t earlier, Py_ssize_t previous, Py_ssize_t state)

@@ -7,8 +7,8 @@ enough. The second depends on two states only. So one look-up of a pair of state
 gives both what the pair costs and the row for whatever follows it.
 """
 
-from hmm_tagger.buffers import Arrays
-from hmm_tagger.hmm.sparse_costs import COST_BITS, LINK_BITS, MAX_COST
+from hmm_tagger.buffers import Arrays, Buffer
+from hmm_tagger.hmm.sparse_costs import COST_BITS, LINK_BITS, MAX_COST, STATE_BITS
 from hmm_tagger.index import Index
 
 
@@ -34,7 +34,7 @@ class Transitions:
     def validate(self) -> None:
         """Raise ValueError unless every look-up stays inside its table."""
         cells = self.state_count * self.tag_count
-        if not (cells and cells == len(self.fallbacks) == len(self.backoffs)):
+        if not (cells and self.state_count < 1 << STATE_BITS and cells == len(self.fallbacks) == len(self.backoffs)):
             raise ValueError("its transition tables differ in size")
         last_row = max(
             max(memoryview(self.fallbacks)) >> COST_BITS,
@@ -45,15 +45,22 @@ class Transitions:
         if max(memoryview(self.state_tags)) >= self.tag_count:
             raise ValueError("a state has a tag that does not exist")
 
-    def link(self, previous: int, state: int) -> int:
-        """The row for what follows these two states, packed above the cost of the refinement."""
-        seen = self.pairs.get(previous * self.state_count + state + 1)
+    def link_all(self, pairs: Buffer, links: Buffer, count: int) -> None:
+        """The link of each of the first `count` pairs, given as previous << STATE_BITS | state."""
+        self.pairs.get_all(pairs, links, count)
+        for item in range(count):
+            links[item] = self._link(pairs[item], links[item])
+
+    def _link(self, pair: int, seen: int) -> int:
+        """The row for what follows two states, packed above the cost of the refinement."""
+        previous, state = pair >> STATE_BITS, pair & (1 << STATE_BITS) - 1
         unseen = self.fallbacks[state * self.tag_count + self.state_tags[previous]]
-        backoff = self.backoffs[previous * self.tag_count + self.state_tags[state]]
-        return seen if seen >= 0 else unseen + backoff
+        unseen += self.backoffs[previous * self.tag_count + self.state_tags[state]]
+        return seen ^ (seen ^ unseen) & seen >> 63  # `unseen` if `seen` is missing, with no branch
 
     def cost(self, earlier: int, previous: int, state: int) -> int:
         """The cost of `state` after two others."""
-        row = self.link(earlier, previous) >> COST_BITS
+        history, pair = earlier << STATE_BITS | previous, previous << STATE_BITS | state
+        row = self._link(history, self.pairs.get(history)) >> COST_BITS
         tag_cost: int = self.rows[row * self.tag_count + self.state_tags[state]]
-        return tag_cost + (self.link(previous, state) & MAX_COST)
+        return tag_cost + (self._link(pair, self.pairs.get(pair)) & MAX_COST)

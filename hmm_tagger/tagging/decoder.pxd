@@ -7,11 +7,12 @@ from hmm_tagger.hmm.sparse_posteriors cimport Posteriors
 from hmm_tagger.index cimport Index, extend
 from hmm_tagger.tagging.features cimport Form
 from hmm_tagger.tagging.spelling cimport Guesser
-from hmm_tagger.text.keys cimport key_of
+from hmm_tagger.text.keys cimport key_of, lower_key_of
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
-cdef int COST_BITS, COST_SCALE, MAX_COST, COUNT_BITS, LONGEST_LATTICE
+cdef int COST_BITS, COST_SCALE, MAX_COST, COUNT_BITS, LONGEST_LATTICE, OPENING_MARK
+cdef uint32_t UPPER
 cdef double TEMPERATURE
 
 @cython.final
@@ -27,7 +28,9 @@ cdef class TagDecoder:
     cdef Guesser guesser
     cdef readonly Lattice lattice
     cdef readonly Posteriors posteriors
-    cdef readonly int[::1] entries, tags
+    cdef readonly int[::1] tags
+    cdef uint64_t[::1] keys
+    cdef readonly int64_t[::1] entries
     cdef readonly double[::1] confidences
 
     @cython.locals(word=Py_ssize_t)
@@ -46,8 +49,8 @@ cdef class TagDecoder:
     cpdef int fill_lattice(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil
     @cython.locals(rank=Py_ssize_t)
     cdef void _add_by_spelling(self, Py_ssize_t word, bint opens_sentence) noexcept nogil
-    @cython.locals(state=int64_t, log_odds=double)
+    @cython.locals(class_state=int64_t, state=int64_t, log_odds=double)
     cdef void _add(self, int tag, double share) noexcept nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil
 
-cdef int _candidates_end(int entry) noexcept nogil
+cdef int _candidates_end(int64_t entry) noexcept nogil

@@ -8,11 +8,12 @@ from hmm_tagger.hmm.sparse_lattice import Lattice
 from hmm_tagger.hmm.sparse_posteriors import Posteriors
 from hmm_tagger.index import extend
 from hmm_tagger.tagging.features import Form
-from hmm_tagger.tagging.layout import COUNT_BITS, TEMPERATURE
+from hmm_tagger.tagging.layout import COUNT_BITS, OPENING_MARK, TEMPERATURE
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.tagger import Tagger
-from hmm_tagger.text.keys import key_of
+from hmm_tagger.text.keys import key_of, lower_key_of
 from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import UPPER
 from hmm_tagger.text.words import Words
 
 if not cython.compiled:
@@ -54,8 +55,14 @@ class TagDecoder:
 
     def look_up(self) -> int:
         for word in range(self.words.count):
-            key = key_of(self.text, self.words.starts[word], self.words.ends[word])
-            self.entries[word] = self.known.get(key)
+            self.keys[word] = key_of(self.text, self.words.starts[word], self.words.ends[word])
+        self.known.get_all(self.keys, self.entries, self.words.count)
+        for word in range(self.words.count):
+            start = self.words.starts[word]
+            if self.words.opens[word] and start < self.words.ends[word] and self.text.traits[start] & UPPER:
+                key = lower_key_of(self.text, start, self.words.ends[word])
+                entry = self.known.get(extend(key, OPENING_MARK))
+                self.entries[word] = entry if entry >= 0 else self.entries[word]
         return 0
 
     def decode(self, by_posterior: bool, with_confidence: bool) -> int:
@@ -120,14 +127,14 @@ class TagDecoder:
 
     def _add(self, tag: int, share: float) -> None:
         """Add the form's state for a tag. Its emission is P(word | state) / P(word | unknown)."""
-        state = self.refined.get(extend(self.form.key, tag))
-        if state < 0:
-            state = self.form.is_capitalised() * self.tag_count + tag
+        class_state = self.form.is_capitalised() * self.tag_count + tag
+        state = max(self.refined.get(extend(self.form.key, class_state)), class_state)
         log_odds = log(share) + self.log_unknown_odds[state]
         self.lattice.add(state, cython.cast(cython.int, -log_odds * COST_SCALE))
 
     def _grow(self, count: int) -> int:
-        self.entries = zeros("i", count)
+        self.keys = zeros("Q", count)
+        self.entries = zeros("q", count)
         self.confidences = zeros("d", count)
         self.tags = zeros("i", count)
         return 0

@@ -1,20 +1,20 @@
 """The one estimator: from a tagger's counts, whole or expected, to λ.
 
-A state is a tag with a refinement: the lower-cased word itself where that is frequent, otherwise
-whether the word is capitalised. Emissions come from P(tag | word) by Bayes' rule, so a known word
+A state is a tag with a refinement: whether the word is capitalised and, where it is frequent, the
+word itself. Emissions come from P(tag | word) by Bayes' rule, so a known word
 can take a tag that it was never seen with.
 """
 
 import numpy as np
 
 from hmm_tagger.buffers import Arrays, flat
-from hmm_tagger.hmm.sparse_costs import COST_BITS, costs_of
+from hmm_tagger.hmm.sparse_costs import COST_BITS, STATE_BITS, costs_of
 from hmm_tagger.hmm.sparse_estimation import estimate_transitions
 from hmm_tagger.hmm.trigram_counts import Array, as_types, find
 from hmm_tagger.index import build_index, extend_all
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.features import Form
-from hmm_tagger.tagging.layout import COUNT_BITS, ENTRY_BITS, STATE_BITS
+from hmm_tagger.tagging.layout import COUNT_BITS, ENTRY_BITS, OPENING_MARK
 from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.spelling_estimation import estimate_spelling
@@ -24,7 +24,9 @@ from hmm_tagger.text.word_rules import habits_of
 
 MIN_REFINED_COUNT = 5
 MAX_REFINED_CELLS = 200_000  # refined states × tags
+MIN_ROW_LENGTH = 4  # so that states can be numbered in STATE_BITS
 SPELLING_WEIGHT = 1.0  # what a known word's spelling is worth, in occurrences
+UNSEEN_MASS = 0.3  # of a capitalised word that was seen only at the start of sentences
 MIN_SCRIPT_SHARE = 0.005  # of the training words, for spelling to say anything about a script
 FOREIGN_TAGS = ("FW", "nx", "X", "fw", "x")  # the first that a tagset has is for other scripts
 
@@ -58,27 +60,29 @@ class _States:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         tag_count = lexicon.tag_count
-        self.lower_keys, self.lowers = np.unique(lexicon.lower_keys, return_inverse=True)
-        seen = np.bincount(self.lowers, lexicon.observed_counts)
-        pairs = np.unique((self.lowers[lexicon.entry_words] * tag_count + lexicon.entry_tags)[1:])
+        self.lower_keys, lowers = np.unique(lexicon.lower_keys, return_inverse=True)
+        self.forms = 2 * lowers + lexicon.capitalised
+        seen = np.bincount(self.forms, lexicon.observed_counts)
+        pairs = self.forms[lexicon.entry_words] * tag_count + lexicon.entry_tags
+        pairs = np.unique(pairs[lexicon.entry_counts > 0])
         pair_seen = seen[pairs // tag_count]
         ranked = np.append(np.sort(pair_seen)[::-1], 0)
-        first_left_out = ranked[min(MAX_REFINED_CELLS // tag_count, len(pairs))]
+        first_left_out = ranked[min(MAX_REFINED_CELLS // max(tag_count, MIN_ROW_LENGTH), len(pairs))]
         self.refined = pairs[(pair_seen >= MIN_REFINED_COUNT) & (pair_seen > first_left_out)]
         self.tags = np.concatenate([np.arange(2 * tag_count), self.refined]) % tag_count
 
     def of(self, words: Array, tags: Array) -> Array:
         """The state of each word with its tag."""
         tag_count = self.lexicon.tag_count
-        positions, found = find(self.refined, self.lowers[words] * tag_count + tags)
+        positions, found = find(self.refined, self.forms[words] * tag_count + tags)
         classes = self.lexicon.capitalised[words] * tag_count + tags
         return np.where(found, 2 * tag_count + positions, classes)
 
     def index(self) -> Arrays:
         """The table in which the decoder finds the refined state of an unknown casing."""
-        lowers, tags = np.divmod(self.refined, self.lexicon.tag_count)
+        lowers, classes = np.divmod(self.refined, 2 * self.lexicon.tag_count)
         keys = self.lower_keys[lowers]
-        extend_all(flat(keys), flat(tags))
+        extend_all(flat(keys), flat(classes))
         states = np.arange(2 * self.lexicon.tag_count, len(self.tags), dtype=np.uint64)
         return build_index("refined", flat(keys), flat(states), STATE_BITS)
 
@@ -87,7 +91,7 @@ def _emissions(lexicon: Lexicon, states: _States, spelling: Arrays) -> Arrays:
     """Each word's candidates with P(word | state), and P(an unknown word | state)."""
     words, tags, shares = _plausible_tags(lexicon, spelling)
     candidates = states.of(words, tags)
-    masses = lexicon.word_counts[words] * shares
+    masses = np.where(lexicon.word_counts > 0, lexicon.word_counts, UNSEEN_MASS)[words] * shares
     state_count, class_count = len(states.tags), 2 * lexicon.tag_count
 
     # By Good and Turing, unknown words are as frequent as words seen once, and tagged like them.
@@ -101,8 +105,12 @@ def _emissions(lexicon: Lexicon, states: _States, spelling: Arrays) -> Arrays:
     entries = starts[:-1] << COUNT_BITS | np.diff(starts) - 1
     packed = candidates << COST_BITS | costs_of(masses / totals[candidates])
     all_unknown = unknown.sum()
+    opening_keys = lexicon.lower_keys[lexicon.lowered]
+    extend_all(flat(opening_keys), flat(np.full_like(lexicon.lowered, OPENING_MARK)))
+    keys = np.concatenate([lexicon.keys, opening_keys])
+    entries = np.concatenate([entries, entries[lexicon.lowered - 1]]).astype(np.uint64)
     return {
-        **build_index("words", flat(lexicon.keys), flat(entries.astype(np.uint64)), ENTRY_BITS),
+        **build_index("words", flat(keys), flat(entries), ENTRY_BITS),
         "candidates": flat(np.pad(packed, (0, 1 << COUNT_BITS)).astype(np.uint32)),
         "log_unknown_odds": flat(np.log(all_unknown / totals).astype(np.float32)),
     }

@@ -3,9 +3,9 @@
 MAX_TAGS = 2047  # numbered from 1; tag 0 is the sentence boundary
 TAG_BITS = 11
 WORD_BITS = 21  # a word's number, counted from 1
-STATE_BITS = 20
 COUNT_BITS = 3  # the `words` table packs a word's first candidate above their number less one
 ENTRY_BITS = 24 + COUNT_BITS
+OPENING_MARK = 0x120000  # extends a lower-case word's key, to file it for the start of a sentence
 FEATURE_BITS = 24  # a spelling feature's row of weights
 WEIGHT_SCALE = 1024  # steps in a nat, for spelling weights
 STEM_KEYS = 3  # a word is filed under what remains without its last one, two and three letters

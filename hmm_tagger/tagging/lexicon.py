@@ -3,16 +3,22 @@
 import numpy as np
 
 from hmm_tagger.errors import LimitError
-from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts
+from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, find, pack
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import MAX_TAGS
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.text import Text
 
+MIN_LOWERED_COUNT = 5
+
 
 class Lexicon:
-    """Arrays by entry and by word. In each, place 0 is the sentence boundary's."""
+    """Arrays by entry and by word. In each, place 0 is the sentence boundary's.
+
+    The capital that starts a sentence says nothing of a word's tag. So there, a word counts as its
+    lower-case form if that is one of the common words in `lowered`.
+    """
 
     def __init__(self, counts: TagCounts) -> None:
         self.tags = sorted({tag for _, tag in counts.entries})
@@ -27,19 +33,19 @@ class Lexicon:
         word_ids = {word: number for number, word in enumerate(self.words, 1)}
         self.entry_words = np.array([0, *(word_ids[word] for word, _ in counts.entries)])
         self.entry_tags = np.array([0, *(tag_ids[tag] for _, tag in counts.entries)])
+        self._read_forms()
+        self.opening_forms = self._opening_forms(counts.observed)
+        observed, expected = self._lower_openings(counts.observed, counts.expected)
         # Entries are sorted, so a word's are those from its first to the next word's first.
         self.first_entries = np.searchsorted(self.entry_words, np.arange(len(self.words) + 2))
 
-        self.triples = counts.observed
-        if len(counts.expected):
-            self.triples = TrigramCounts.total([counts.observed, counts.expected])
+        self.triples = TrigramCounts.total([observed, expected]) if len(expected) else observed
         self.entry_counts = self._by_entry(self.triples)
         self.word_counts = self.by_word(self.entry_counts)
-        self.observed_counts = self.by_word(self._by_entry(counts.observed))
+        self.observed_counts = self.by_word(self._by_entry(observed))
         self.mostly_opens = (
             2 * self.by_word(self._by_entry(self.triples, opening=True)) > self.word_counts
         )
-        self._read_forms()
 
     def by_word(self, by_entry: Array) -> Array:
         return np.bincount(self.entry_words, by_entry)
@@ -52,6 +58,37 @@ class Lexicon:
         _, previous, entries = triples.columns()
         counted = (entries != 0) & (previous == 0) if opening else entries != 0
         return np.bincount(entries[counted], triples.values[counted], len(self.entry_words))
+
+    def _opening_forms(self, observed: TrigramCounts) -> Array:
+        """The word that each word counts as at the start of a sentence."""
+        forms = np.arange(len(self.words) + 1)
+        is_common = self.by_word(self._by_entry(observed))[1:] >= MIN_LOWERED_COUNT
+        self.lowered = np.flatnonzero(is_common & (self.keys == self.lower_keys[1:])) + 1
+        by_key = self.lowered[np.argsort(self.lower_keys[self.lowered])]
+        positions, found = find(self.lower_keys[by_key], self.lower_keys)
+        found &= self.capitalised != 0
+        forms[found] = by_key[positions[found]]
+        return forms
+
+    def _lower_openings(self, *tables: TrigramCounts) -> list[TrigramCounts]:
+        """The same counts with each opening word in its opening form, which may add entries."""
+        openings = sum(self._by_entry(table, opening=True) for table in tables)
+        mostly_opens = 2 * openings > sum(self._by_entry(table) for table in tables)
+        words = np.where(openings > 0, self.opening_forms[self.entry_words], self.entry_words)
+        if (words == self.entry_words).all():
+            return list(tables)
+        pairs = np.stack([self.entry_words, words]) * self.tag_count + self.entry_tags
+        distinct, ids = np.unique(pairs, return_inverse=True)
+        self.entry_words, self.entry_tags = np.divmod(distinct, self.tag_count)
+        ids = ids.reshape(2, -1)  # [whether it opens a sentence, old entry]
+        lowered = []
+        for table in tables:
+            first, second, third = table.columns()
+            # A triple does not show whether its first word opens a sentence: the majority decides.
+            opens = mostly_opens[first], first == 0, second == 0
+            columns = (ids[o.astype(int), c] for o, c in zip(opens, (first, second, third), strict=True))
+            lowered.append(TrigramCounts.of(pack(*columns), table.values))
+        return lowered
 
     def _read_forms(self) -> None:
         self._text, self._starts = Text(), [0]

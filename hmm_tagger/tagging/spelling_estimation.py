@@ -10,7 +10,7 @@ from hmm_tagger.tagging.layout import FEATURE_BITS, TAG_BITS, WEIGHT_SCALE, WORD
 from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.spelling import Fitter
 
-MAX_RARE_COUNT = 20
+MAX_RARE_COUNT = 100
 MAX_WEIGHTS = 3_000_000
 MIN_SECOND_TAG_SHARE = 0.1
 

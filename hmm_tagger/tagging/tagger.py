@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from hmm_tagger.buffers import Arrays
-from hmm_tagger.hmm.sparse_costs import COST_BITS
+from hmm_tagger.hmm.sparse_costs import COST_BITS, STATE_BITS
 from hmm_tagger.hmm.sparse_transitions import Transitions
 from hmm_tagger.index import Index
 from hmm_tagger.tagging.layout import (
@@ -12,7 +12,6 @@ from hmm_tagger.tagging.layout import (
     ENTRY_BITS,
     FEATURE_BITS,
     MAX_TAGS,
-    STATE_BITS,
     WORD_BITS,
 )
 from hmm_tagger.text.traits import SCRIPTS

@@ -1,17 +1,17 @@
 """The keys under which models file words: fingerprints of their folded characters."""
 
 from hmm_tagger.buffers import Buffer, zeros
-from hmm_tagger.index import extend
+from hmm_tagger.index import extend, fingerprint_of
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import PADDING
 
 
 def key_of(text: Text, start: int, end: int) -> int:
-    key = 0
-    for position in range(start, end):
-        if text.folded[position] != PADDING:
-            key = extend(key, text.folded[position])
-    return key
+    return fingerprint_of(text.folded, start, end, PADDING)
+
+
+def lower_key_of(text: Text, start: int, end: int) -> int:
+    return fingerprint_of(text.lowered, start, end, PADDING)
 
 
 def keys_of(words: list[str]) -> Buffer:

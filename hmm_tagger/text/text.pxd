@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint16_t, uint32_t
 
 from hmm_tagger.text.graphemes cimport advance, joins
 
@@ -14,12 +14,11 @@ cdef Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, FIRST_CAPACITY
 cdef class Text:
     cdef readonly Py_ssize_t length
     cdef readonly uint32_t[::1] folded, lowered, traits
-    cdef readonly uint8_t[::1] cuts
     cdef Py_ssize_t capacity
 
     cpdef void clear(self) noexcept
 
-    @cython.locals(start=Py_ssize_t, position=Py_ssize_t, cut=Py_ssize_t, seen=uint32_t)
+    @cython.locals(start=Py_ssize_t, position=Py_ssize_t, seen=uint32_t)
     cpdef void append(self, str string)
 
     cpdef str spelling(self, Py_ssize_t start, Py_ssize_t end)

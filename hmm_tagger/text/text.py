@@ -23,7 +23,7 @@ class Text:
     """Reusable scratch space. Only the first `length` entries of each array mean anything.
 
     `folded` is what look-up sees and `lowered` is its lower case; both hold PADDING where a
-    position adds nothing. `cuts` is 1 where a grapheme cluster starts, and at `length`.
+    position adds nothing. The rest of a grapheme cluster is ATTACHED to its first character.
     """
 
     def __init__(self, string: str = "") -> None:
@@ -32,12 +32,10 @@ class Text:
         self.folded = zeros("I", FIRST_CAPACITY)
         self.lowered = zeros("I", FIRST_CAPACITY)
         self.traits = zeros("I", FIRST_CAPACITY)
-        self.cuts = zeros("B", FIRST_CAPACITY)
         self.append(string)
 
     def clear(self) -> None:
         self.length = 0
-        self.cuts[0] = 1
 
     def append(self, string: str) -> None:
         """Add `string` at the end. It starts a new grapheme cluster."""
@@ -48,8 +46,6 @@ class Text:
         for character in string:
             seen |= self.put(position, ord(character))
             position += 1
-        for cut in range(start, position + 1):
-            self.cuts[cut] = 1
         self.length = position
         if seen & JOINING:
             self.find_clusters(start, position)
@@ -69,10 +65,9 @@ class Text:
                 "Pass it in parts."
             )
         self.capacity = max(length + 1, 2 * self.capacity)
-        self.folded = _enlarged(self.folded, "I", self.length, self.capacity)
-        self.lowered = _enlarged(self.lowered, "I", self.length, self.capacity)
-        self.traits = _enlarged(self.traits, "I", self.length, self.capacity)
-        self.cuts = _enlarged(self.cuts, "B", self.length, self.capacity)
+        self.folded = _enlarged(self.folded, self.length, self.capacity)
+        self.lowered = _enlarged(self.lowered, self.length, self.capacity)
+        self.traits = _enlarged(self.traits, self.length, self.capacity)
 
     def put(self, position: int, code: int) -> int:
         """Write one character, and return its traits."""
@@ -109,7 +104,6 @@ class Text:
         if seen & COMPOSING and end - start <= LONGEST_COMPOSED:
             self.recompose(start, end)
         for position in range(start + 1, end):
-            self.cuts[position] = 0
             self.traits[position] |= ATTACHED
         if visible:  # a space that carries an accent is no longer blank
             self.traits[start] &= ~(SPACE | ATTACHED)
@@ -126,8 +120,8 @@ class Text:
                 self.traits[position] = ATTACHED
 
 
-def _enlarged(old: Buffer, typecode: str, length: int, capacity: int) -> Buffer:
-    new = zeros(typecode, capacity)
+def _enlarged(old: Buffer, length: int, capacity: int) -> Buffer:
+    new = zeros("I", capacity)
     new[:length] = memoryview(old)[:length]
     return new
 

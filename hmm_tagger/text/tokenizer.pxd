@@ -1,7 +1,8 @@
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
 
-from hmm_tagger.index cimport Index, extend
+from hmm_tagger.index cimport Index
+from hmm_tagger.text.keys cimport lower_key_of
 from hmm_tagger.text.patterns cimport (
     Offset, cluster_end, cluster_start, code_at, has, number_end, repeat_end, run_end,
 )
@@ -10,11 +11,10 @@ from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
 
 cdef Index RULES
-cdef uint32_t ATTACHED, DIGIT, LETTER, LOWER, PADDING, SPACE, SPACED, UPPER
+cdef uint32_t ATTACHED, DIGIT, LETTER, LOWER, SPACE, SPACED, UPPER
 cdef int ALONE, LATIN, NUMBER, OTHER, LONGEST_RULE, SPLITS_CLITICS, SPLITS_FUSED, SPLITS_HYPHENS
 cdef int ABBREVIATION, CLITIC, ELIDED, FUSED_MASK, MEASURE, NUMBERED, PREFIX, SLASHED, TITLE
 
-@cython.locals(key=uint64_t, position=Offset)
 cpdef int rule_of(Text text, Offset start, Offset end) noexcept nogil
 
 @cython.final

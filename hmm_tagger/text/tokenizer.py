@@ -2,9 +2,9 @@
 
 import cython
 
-from hmm_tagger.index import extend
+from hmm_tagger.text.keys import lower_key_of
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import ALONE, ATTACHED, DIGIT, LATIN, LETTER, LOWER, NUMBER, OTHER, PADDING, SPACE, SPACED, UPPER
+from hmm_tagger.text.traits import ALONE, ATTACHED, DIGIT, LATIN, LETTER, LOWER, NUMBER, OTHER, SPACE, SPACED, UPPER
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.word_rules import ABBREVIATION, CLITIC, ELIDED, FUSED_MASK, MEASURE, NUMBERED, PREFIX, RULES, SLASHED, SPLITS_CLITICS, SPLITS_FUSED, SPLITS_HYPHENS, TITLE
 from hmm_tagger.text.words import Words
@@ -19,11 +19,7 @@ def rule_of(text: Text, start: int, end: int) -> int:
     """What `word_rules` says of a stretch of the text, or 0."""
     if end - start > LONGEST_RULE:
         return 0
-    key = 0
-    for position in range(start, end):
-        if text.lowered[position] != PADDING:
-            key = extend(key, text.lowered[position])
-    return max(RULES.get(key), 0)
+    return max(RULES.get(lower_key_of(text, start, end)), 0)
 
 
 class Tokenizer:
