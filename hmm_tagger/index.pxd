@@ -35,6 +35,11 @@ cdef class Index:
     @cython.locals(item=Py_ssize_t)
     cdef void get_all(self, const uint64_t[::1] keys, int64_t[::1] values, Py_ssize_t count) noexcept nogil
 
+    @cython.locals(item=Py_ssize_t)
+    cdef void get_rows(
+        self, const uint64_t[::1] keys, int64_t[::1] values, uint64_t[::1] payloads, Py_ssize_t count
+    ) noexcept nogil
+
     @cython.locals(largest=uint64_t, mask=uint64_t, slot=Py_ssize_t)
     cpdef uint64_t largest(self, int shift, int bits)
 

@@ -86,6 +86,15 @@ class Index:
         for item in range(count):
             values[item] = self.value_at(values[item], keys[item])
 
+    def get_rows(self, keys: Buffer, values: Buffer, payloads: Buffer, count: int) -> None:
+        """As `get_all`, with the payload of each slot."""
+        for item in range(count):
+            values[item] = self.locate(keys[item])
+        for item in range(count):  # so short that the processor runs far ahead of the misses
+            payloads[item] = self.slots[values[item] + 1]
+        for item in range(count):
+            values[item] = self.value_at(values[item], keys[item])
+
     def largest(self, shift: int, bits: int) -> int:
         """The largest value of one bit field over all slots, to check a table from a file."""
         largest = 0

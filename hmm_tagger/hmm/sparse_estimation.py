@@ -19,8 +19,7 @@ SHORT_HISTORY_WEIGHT = 6.0  # the D above
 LONG_HISTORY_WEIGHT = 12.0
 REFINEMENT_WEIGHT = 8.0
 UNSEEN_COUNT = 0.5  # of each tag and state, at the lowest order
-MIN_HISTORY_COUNT = 2  # a rarer history shares the row of a shorter one
-MAX_CELLS = 2_000_000  # in the rows of each kind of history
+MAX_CELLS = 1_200_000  # in the rows of each kind of history; rarer ones use a shorter one's row
 
 
 def estimate_transitions(triples: TrigramCounts, state_tags: Array, tag_count: int) -> Arrays:
@@ -72,7 +71,7 @@ def _tag_rows(
     def commonest(histories: Array) -> Array:
         distinct, totals = sum_by_key(histories, counts)
         order = np.argsort(-totals, kind="stable")[: MAX_CELLS // tag_count]
-        return np.sort(distinct[order[totals[order] >= MIN_HISTORY_COUNT]])
+        return np.sort(distinct[order])
 
     overall = np.bincount(tags, counts, tag_count) + UNSEEN_COUNT
     by_tag = histograms(previous_tags, np.arange(tag_count))

@@ -39,7 +39,7 @@ class Reader:
         raise NotImplementedError
 
     def between(self, start: int, end: int) -> str:
-        return self.string[start - self.base : end - self.base]
+        return self.workspace.strings.between(self.string, start - self.base, end - self.base)
 
 
 class CutReader(Reader):

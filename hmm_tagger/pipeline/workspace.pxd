@@ -3,6 +3,7 @@ cimport cython
 from hmm_tagger.index cimport Index
 from hmm_tagger.pipeline.names cimport Names
 from hmm_tagger.pipeline.overlay cimport Overlay
+from hmm_tagger.pipeline.strings cimport Strings
 from hmm_tagger.segmentation.decoder cimport CutDecoder
 from hmm_tagger.tagging.decoder cimport TagDecoder
 from hmm_tagger.text.keys cimport key_of
@@ -25,6 +26,7 @@ cdef class Workspace:
     cdef Tokenizer tokenizer
     cdef Overlay overlay
     cdef Names names
+    cdef Strings strings
     cdef Index known
     cdef readonly tuple tag_names
     cdef bint has_tagger, has_segmenter, has_overlay, has_labels

@@ -8,6 +8,7 @@ import cython
 from hmm_tagger.pipeline.names import Names
 from hmm_tagger.pipeline.overlay import Overlay
 from hmm_tagger.pipeline.steps import CONFIDENCE, NAMES, PARAGRAPHS, POSTERIOR, SENTENCES, SPLIT, TAG, WHOLE_NAMES
+from hmm_tagger.pipeline.strings import Strings
 from hmm_tagger.pipeline.user_words import UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.segmentation.segmenter import Segmenter
@@ -34,6 +35,7 @@ class Workspace:
         self.text = Text()
         self.units = Units()
         self.words = Words()
+        self.strings = Strings()
         self.has_tagger = tagger is not None
         self.has_segmenter = segmenter is not None
         self.has_overlay = user_words is not None

@@ -1,8 +1,7 @@
 """Cuts text into words: Viterbi over the cuts between units. `layout` explains rows and cases."""
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.index import extend
-from hmm_tagger.segmentation.layout import BASE_ZERO, ROW_SCALE, UNKNOWN_KEY
+from hmm_tagger.segmentation.layout import BASE_ZERO, ROW_SCALE, KEY_FACTOR, UNKNOWN_KEY
 from hmm_tagger.segmentation.segmenter import Segmenter
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import ALONE, BOUNDARY, LETTER, WHITESPACE
@@ -11,6 +10,8 @@ from hmm_tagger.text.words import Words
 
 FORBIDDEN = 1 << 24
 BYTE = 255
+MASK = 0xFFFFFFFFFFFFFFFF
+BLOCK = 64  # units looked up together: their slots stay in the first-level cache
 
 
 class CutDecoder:
@@ -25,6 +26,9 @@ class CutDecoder:
         self.table = segmenter.rows
         self.text = text
         self.units = units
+        self.keys = zeros("Q", 2 * BLOCK)  # each unit's bigram, then its trigram
+        self.values = zeros("q", 2 * BLOCK)
+        self.payloads = zeros("Q", 2 * BLOCK)
         self._grow(256)
 
     def split(self, words: Words) -> int:
@@ -43,53 +47,46 @@ class CutDecoder:
         return 0
 
     def load_rows(self) -> int:
-        """Find each unit's row, in two passes so that the cache misses of the second overlap."""
-        count = self.units.count
-        if count + 1 > len(self.rows):
-            self._grow(count + count // 8 + 1)
+        """Give each unit the row of its longest known history, and mark the cuts that are certain."""
+        count = self.units.count + 1
+        if count > len(self.rows):
+            self._grow(count + count // 8)
+        self.units.symbols[count - 1], self.units.kinds[count - 1] = BOUNDARY, WHITESPACE
         first = second = BOUNDARY
-        for unit in range(count + 1):
-            third = self._symbol(unit)
-            self.rows[unit] = bigram = extend(extend(0, third), second)
-            self.trigrams[unit] = trigram = extend(bigram, first)
-            self.bases[unit] = self.table.locate(bigram)
-            self.places[unit] = self.table.locate(trigram)
-            first = second if third != BOUNDARY else BOUNDARY
-            second = third
-        for unit in range(count + 1):
-            self._read_row(unit)
-        self._bind()
+        for block in range((count + BLOCK - 1) // BLOCK):
+            start = block * BLOCK
+            size = min(BLOCK, count - start)
+            for item in range(size):
+                third = self.units.symbols[start + item]
+                self.keys[2 * item] = bigram = _longer_key(third, second)
+                self.keys[2 * item + 1] = _longer_key(bigram, first)
+                first = second if third != BOUNDARY else BOUNDARY
+                second = third
+            self.table.get_rows(self.keys, self.values, self.payloads, 2 * size)
+            for item in range(size):
+                longest = 2 * item + (self.values[2 * item + 1] >= 0)
+                self._keep(start + item, longest)
         return 0
 
-    def _symbol(self, unit: int) -> int:
-        return self.units.symbols[unit] if unit < self.units.count else BOUNDARY
-
-    def _read_row(self, unit: int) -> None:
-        short_place, long_place = self.bases[unit], self.places[unit]
-        short = self.table.value_at(short_place, self.rows[unit])
-        long = self.table.value_at(long_place, self.trigrams[unit])
-        missed = long >> 63  # all ones where the trigram is missing
-        self.bases[unit] = long ^ (long ^ short) & missed
-        self.rows[unit] = self.table.slots[(long_place ^ (long_place ^ short_place) & missed) + 1]
-
-    def _bind(self) -> None:
-        """Fall back to a lone unit's row where need be, and mark the cuts that are certain."""
-        count = self.units.count
-        for unit in range(count + 1):
-            stands_alone = unit == count or self.units.kinds[unit] >= ALONE
-            if self.bases[unit] < 0 and not self._read_unigram(unit) and unit < count:
-                # The model would join an unknown sign to its neighbours, as it does a new letter.
-                stands_alone |= self.text.traits[self.units.starts[unit]] & LETTER == 0
-            self.bound[unit] = stands_alone
-            if stands_alone and unit:
-                self.bound[unit - 1] = True
+    def _keep(self, unit: int, found: int) -> None:
+        stands_alone = self.units.kinds[unit] >= ALONE
+        self.bases[unit], self.rows[unit] = self.values[found], self.payloads[found]
+        if self.values[found] < 0 and not self._read_unigram(unit) and not stands_alone:
+            # The model would join an unknown sign to its neighbours, as it does a new letter.
+            stands_alone = self.text.traits[self.units.starts[unit]] & LETTER == 0
+        self.bound[unit] = stands_alone
+        if stands_alone and unit:
+            self.bound[unit - 1] = True
 
     def _read_unigram(self, unit: int) -> bool:
-        key = extend(0, self._symbol(unit))
-        is_known = self.table.get(key) >= 0
-        key = key if is_known else UNKNOWN_KEY
-        self.bases[unit] = self.table.get(key)
-        self.rows[unit] = self.table.slots[self.table.locate(key) + 1]
+        key = self.units.symbols[unit]
+        place = self.table.locate(key)
+        self.bases[unit] = self.table.value_at(place, key)
+        is_known = self.bases[unit] >= 0
+        if not is_known:
+            place = self.table.locate(UNKNOWN_KEY)
+            self.bases[unit] = self.table.value_at(place, UNKNOWN_KEY)
+        self.rows[unit] = self.table.slots[place + 1]
         return is_known
 
     def _viterbi(self) -> None:
@@ -139,13 +136,16 @@ class CutDecoder:
         return 1.0 * steps / ROW_SCALE
 
     def _grow(self, count: int) -> int:
-        self.trigrams = zeros("Q", count)
         self.bases = zeros("i", count)
-        self.places = zeros("i", count)
         self.cuts = zeros("B", count)
         self.bound = zeros("B", count)
         self.rows = zeros("Q", count)
         return 0
+
+
+def _longer_key(key: int, earlier: int) -> int:
+    """As `layout` defines it. Calling `index.extend`, in another module, would take longer."""
+    return (key + 1) * KEY_FACTOR + earlier & MASK
 
 
 def _byte(row: int, case: int) -> int:

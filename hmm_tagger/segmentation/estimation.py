@@ -12,9 +12,9 @@ import numpy as np
 
 from hmm_tagger.buffers import Arrays, flat
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, as_types, find
-from hmm_tagger.index import build_index, extend_all
+from hmm_tagger.index import build_index
 from hmm_tagger.segmentation.counts import ANY, CutCounts, symbols_of
-from hmm_tagger.segmentation.layout import BASE_BITS, BASE_ZERO, ROW_SCALE, UNKNOWN_KEY
+from hmm_tagger.segmentation.layout import BASE_BITS, BASE_ZERO, KEY_FACTOR, ROW_SCALE, UNKNOWN_KEY
 from hmm_tagger.segmentation.segmenter import Segmenter
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.traits import BOUNDARY
@@ -23,6 +23,7 @@ DISCOUNT = 0.85
 UNSEEN_COUNT = 0.3  # of each symbol in each position
 UNSEEN_TOTAL = 2000.0
 MAX_RARE_TRIGRAMS = 400_000  # in a larger table, trigrams seen once are left to the bigrams
+RARE_COUNT = 1
 MAX_BYTE = 255
 
 
@@ -99,7 +100,7 @@ class _Estimate:
         """Each kept trigram's first and last bigram and its odds; each history's back-off share."""
         history_of, found = find(self.bigrams, self.first * self.size + self.second)
         counts = self.counts * (eligible & found)
-        kept = np.flatnonzero(counts > (1 if len(counts) > MAX_RARE_TRIGRAMS else DISCOUNT))
+        kept = np.flatnonzero(counts > (RARE_COUNT if len(counts) > MAX_RARE_TRIGRAMS else DISCOUNT))
         discounted = counts[kept] - DISCOUNT
         size = len(self.bigrams)
         totals = _by_case(history_of, self.cases, counts, size).sum(axis=3)
@@ -113,9 +114,9 @@ class _Estimate:
         return histories, bigrams, own + bigram_share[histories] * bigram_odds[bigrams], bigram_share
 
     def _keys(self, *latest_first: Array) -> Array:
-        keys = np.zeros(len(latest_first[0]), np.uint64)
-        for numbers in latest_first:
-            extend_all(flat(keys), flat(self.alphabet[numbers]))
+        keys, *history = (self.alphabet[numbers].astype(np.uint64) for numbers in latest_first)
+        for symbols in history:
+            keys = (keys + 1) * np.uint64(KEY_FACTOR) + symbols
         return keys
 
 

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from hmm_tagger.index cimport Index, extend
 from hmm_tagger.text.text cimport Text
 
-cdef int STEM_KEYS, TAG_BITS, WORD_BITS, MAX_LETTERS, MAX_FEATURES, MAX_SHAPE
+cdef int STEM_KEYS, TAG_BITS, WORD_BITS, MAX_LETTERS, MAX_FEATURES, MAX_SHAPE, KIND_BITS
 cdef uint32_t DIGIT, LETTER, LOWER, PADDING, SCRIPT_MASK, SCRIPT_SHIFT, UPPER
 cdef uint32_t ASCII_END, HYPHEN, BLANK
 cdef int BIAS, SHAPE, POSITION, LENGTH, SUFFIX, CASED_SUFFIX, PREFIX, CHARACTER
@@ -30,6 +30,8 @@ cdef class Form:
     @cython.locals(fingerprint=uint64_t, position=Py_ssize_t)
     cdef uint64_t part(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef int shortest_stem(self) noexcept nogil
+    @cython.locals(dropped=Py_ssize_t)
+    cpdef list relative_keys(self)
     cpdef bint is_capitalised(self) noexcept nogil
     cpdef uint32_t ending(self)
 

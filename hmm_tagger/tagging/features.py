@@ -6,13 +6,13 @@ other casings, its stem, the words derived from it, its siblings and the head of
 
 from hmm_tagger.buffers import Arrays, zeros
 from hmm_tagger.index import Index, extend
-from hmm_tagger.tagging.layout import STEM_KEYS, TAG_BITS, WORD_BITS
+from hmm_tagger.tagging.layout import MAX_FEATURES, STEM_KEYS, TAG_BITS, WORD_BITS
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import DIGIT, LETTER, LOWER, PADDING, SCRIPT_MASK, SCRIPT_SHIFT, UPPER
 
 MAX_LETTERS = 48  # a longer word is described by its two ends
-MAX_FEATURES = 64
 MAX_SHAPE = 8
+KIND_BITS = 5
 ASCII_END = 128
 HYPHEN, BLANK = 45, 32
 
@@ -77,9 +77,11 @@ class Form:
 
     def relative_keys(self) -> list[int]:
         """The keys to file this word under: its own, then its stems', with 0 for too short."""
-        stems = range(self.length - 1, self.length - STEM_KEYS - 1, -1)
-        shortest = self.shortest_stem()
-        return [self.key] + [stem_key(self.prefixes[n]) if n >= shortest else 0 for n in stems]
+        keys = [self.key]
+        for dropped in range(1, STEM_KEYS + 1):
+            is_stem = self.length - dropped >= self.shortest_stem()
+            keys.append(stem_key(self.prefixes[self.length - dropped]) if is_stem else 0)
+        return keys
 
     def is_capitalised(self) -> bool:
         return self.case & STARTS_UPPER != 0
@@ -182,7 +184,7 @@ class Describer:
         return profile
 
     def _add(self, kind: int, value: int, detail: int) -> None:
-        self.features[self.count] = extend(extend(extend(0, kind), value), detail)
+        self.features[self.count] = extend(extend(0, value), detail << KIND_BITS | kind)
         self.count += 1
 
 

@@ -14,6 +14,7 @@ cdef class Guesser:
     cdef Index features
     cdef const int16_t[::1] weights
     cdef Py_ssize_t tag_count, count
+    cdef int64_t[::1] rows
     cdef int[::1] scores, tags
     cdef double[::1] probabilities, shares
 

@@ -5,14 +5,14 @@ import cython
 from hmm_tagger.buffers import Arrays, Buffer, zeros
 from hmm_tagger.index import Index
 from hmm_tagger.tagging.features import Describer, Form
-from hmm_tagger.tagging.layout import FEATURE_BITS, WEIGHT_SCALE
+from hmm_tagger.tagging.layout import FEATURE_BITS, MAX_FEATURES, WEIGHT_SCALE
 
 if not cython.compiled:
     from math import exp, sqrt
 
 MAX_TAGS_PER_WORD = 6
 MIN_SHARE = 0.003  # of the likeliest tag's probability, for a tag to stay plausible
-NEGLIGIBLE = 9  # nats below the best score
+NEGLIGIBLE = 7  # nats below the best score
 
 EPOCHS = 5
 LEARNING_RATE = 0.3
@@ -28,6 +28,7 @@ class Guesser:
         self.features = Index(arrays, "features", FEATURE_BITS)
         self.weights = arrays["weights"]  # [feature, tag]
         self.tag_count = tag_count
+        self.rows = zeros("q", MAX_FEATURES)
         self.scores = zeros("i", tag_count)
         self.probabilities = zeros("d", tag_count)
         self.tags = zeros("i", MAX_TAGS_PER_WORD)
@@ -40,8 +41,9 @@ class Guesser:
         tag_count = self.tag_count
         for tag in range(tag_count):
             self.scores[tag] = 0
+        self.features.get_all(self.describer.features, self.rows, self.describer.count)
         for feature in range(self.describer.count):
-            row = self.features.get(self.describer.features[feature])
+            row = self.rows[feature]
             if row >= 0:
                 for tag in range(tag_count):
                     self.scores[tag] += self.weights[row * tag_count + tag]
