@@ -10,6 +10,7 @@ from hmm_tagger.version import __version__
 if TYPE_CHECKING:
     from hmm_tagger.evaluation import evaluate
     from hmm_tagger.formats.corpus import read_corpus
+    from hmm_tagger.formats.raw import RawText
     from hmm_tagger.loading import load
     from hmm_tagger.model import Model
     from hmm_tagger.pipeline.token import Token
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from hmm_tagger.training.supervised import train
 
 __all__ = [
-    "COMPILED", "HMM", "Error", "Model", "Token", "__version__",
+    "COMPILED", "HMM", "Error", "Model", "RawText", "Token", "__version__",
     "baum_welch", "evaluate", "load", "read_corpus", "train",
 ]  # fmt: skip
 
@@ -28,6 +29,7 @@ COMPILED = not index.__file__.endswith(".py")
 _HOMES = {
     "HMM": "textbook",
     "Model": "model",
+    "RawText": "formats.raw",
     "Token": "pipeline.token",
     "baum_welch": "training.learning",
     "evaluate": "evaluation",

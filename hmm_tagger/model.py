@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from hmm_tagger.errors import InputError
 from hmm_tagger.pipeline import batches, lines, probabilities, steps
-from hmm_tagger.pipeline.checks import as_count, as_list, as_text, as_words
-from hmm_tagger.pipeline.parts import Parts
+from hmm_tagger.pipeline.checks import as_aligned, as_count, as_sentences, as_text, as_words
+from hmm_tagger.pipeline.parts import Parts, parts_from_bytes
 from hmm_tagger.pipeline.probabilities import Score, Tagging
 from hmm_tagger.pipeline.results import (
     CutReader,
@@ -95,7 +95,7 @@ class Model:
         wanted = self._tagging_steps(decoding)
         if fixed is None:
             return batches.tag_all(self._pool, sentences, wanted, None)
-        checked = _as_sentences(sentences)
+        checked = as_sentences(sentences)
         return batches.tag_all(self._pool, checked, wanted, self._numbered(checked, fixed))
 
     def probabilities(self, words: Iterable[str]) -> list[dict[str, float]]:
@@ -107,10 +107,10 @@ class Model:
         self, sentences: Iterable[Iterable[str]], tags: Iterable[Sequence[str]]
     ) -> list[list[float]]:
         """The probability of each of the given tags, such as those from `predict`."""
-        checked = _as_sentences(sentences)
+        checked = as_sentences(sentences)
         return [
             [odds.get(tag, 0.0) for odds, tag in zip(self.probabilities(words), row, strict=True)]
-            for words, row in zip(checked, _aligned(checked, tags, "tags"), strict=True)
+            for words, row in zip(checked, as_aligned(checked, tags, "tags"), strict=True)
         ]
 
     def n_best(self, words: Iterable[str], n: int) -> list[Tagging]:
@@ -141,8 +141,11 @@ class Model:
 
     def sentences(self, text: str, *, paragraphs: bool = False) -> list[list[str]]:
         """The words of each sentence. With `paragraphs`, only a blank line is sure to end one."""
-        wanted = steps.SPLIT | steps.SENTENCES | (steps.PARAGRAPHS if paragraphs else 0)
-        return batches.process(self._pool, text, wanted, SentenceReader)
+        return batches.process(self._pool, text, _splitting_steps(paragraphs, False), SentenceReader)
+
+    def tokenize(self, text: str, *, paragraphs: bool = False, whole_names: bool = False) -> list[Token]:
+        """The words of raw text with their offsets and sentence numbers, and with empty tags."""
+        return batches.process(self._pool, text, _splitting_steps(paragraphs, whole_names), TokenReader)
 
     def analyze(
         self,
@@ -218,11 +221,22 @@ class Model:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model with its counts and user words. On failure an old file is untouched."""
-        from hmm_tagger.formats.files import atomic_write
+        from hmm_tagger.formats.files import as_paths, atomic_write
+        from hmm_tagger.formats.hmm_file import is_json
 
-        content = self._parts.to_bytes()
+        if is_json(as_paths([path])[0]):
+            raise InputError(f"{path}: only a textbook HMM is saved as JSON. End the name in .hmm.")
+        content = self.to_bytes()
         with atomic_write(path) as file:
             file.write(content)
+
+    def to_bytes(self) -> bytes:
+        """What `save` writes."""
+        return self._parts.to_bytes()
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Model:
+        return cls(parts_from_bytes(content))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Model, (self._parts,)
@@ -267,16 +281,12 @@ class Model:
     def _analysis_steps(
         self, paragraphs: bool, whole_names: bool, confidence: bool, decoding: str
     ) -> int:
-        return (
-            self._tagging_steps(decoding)
-            | (steps.JOIN_NAMES if whole_names else steps.SPLIT | steps.SENTENCES)
-            | (steps.PARAGRAPHS if paragraphs else 0)
-            | (steps.CONFIDENCE if confidence else 0)
-        )
+        wanted = self._tagging_steps(decoding) | _splitting_steps(paragraphs, whole_names)
+        return wanted | steps.CONFIDENCE if confidence else wanted
 
     def _numbered(self, sentences: list[list[str]], fixed: Any) -> list[list[int]]:
         numbers: dict[str | None, int] = {None: 0, **self._tagger().tag_ids}
-        rows = _aligned(sentences, fixed, "fixed")
+        rows = as_aligned(sentences, fixed, "fixed")
         try:
             return [[numbers[tag] for tag in row] for row in rows]
         except (KeyError, TypeError) as error:
@@ -285,30 +295,13 @@ class Model:
             ) from None
 
 
+def _splitting_steps(paragraphs: bool, whole_names: bool) -> int:
+    wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT | steps.SENTENCES
+    return wanted | steps.PARAGRAPHS if paragraphs else wanted
+
+
 def _cannot_tag() -> InputError:
     return InputError(
         "This model only segments, because its corpus had no tags. Cut with it, or train on a "
         "tagged corpus."
     )
-
-
-def _as_sentences(sentences: Any) -> list[list[str]]:
-    listed = as_list(sentences, "sentences", "lists of words")
-    return [as_words(words, position) for position, words in enumerate(listed)]
-
-
-def _aligned(sentences: list[list[str]], rows: Any, name: str) -> list[list[Any]]:
-    """A list for each sentence, with an item for each word. None stands for a list of None."""
-    listed = list(as_list(rows, name, "lists of tags, one for each sentence"))
-    if len(listed) != len(sentences):
-        raise InputError(f"{name} has {len(listed)} lists for {len(sentences)} sentences. Give one each.")
-    aligned = []
-    for number, (words, row) in enumerate(zip(sentences, listed, strict=True), 1):
-        tags = [None] * len(words) if row is None else list(as_list(row, name, "lists of tags"))
-        if len(tags) != len(words):
-            raise InputError(
-                f"{name} has {len(tags)} tags for the {len(words)} words of sentence {number}. "
-                "Give one each."
-            )
-        aligned.append(tags)
-    return aligned

@@ -62,13 +62,11 @@ class Segmenter(Annotator):
     def _annotate(self, batch: Sequence[Passage]) -> list[Annotated]:
         if self.search:
             return [Annotated(passage, self._search(passage.text)) for passage in batch]
-        found = self.model.analyze_batch(
-            [passage.text for passage in batch], paragraphs=True, whole_names=self.whole_names
-        )
-        return [
-            Annotated(passage, [Span(x.text, None, x.start, x.end, x.sentence) for x in tokens])
-            for passage, tokens in zip(batch, found, strict=True)
-        ]
+        return [Annotated(passage, self._words(passage.text)) for passage in batch]
+
+    def _words(self, text: str) -> list[Span]:
+        tokens = self.model.tokenize(text, paragraphs=True, whole_names=self.whole_names)
+        return [Span(x.text, None, x.start, x.end, x.sentence) for x in tokens]
 
     def _search(self, text: str) -> list[Span]:
         spans = self.model.search_spans(text)

@@ -101,6 +101,7 @@ def baum_welch(
                 base=start,
                 dev=held_out if dev else None,
                 segment=segment,
+                tagset=labelled.column,
                 iterations=iterations,
                 seed=seed,
                 executor=executor,

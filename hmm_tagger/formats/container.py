@@ -3,7 +3,7 @@
 import json
 import mmap
 import zlib
-from pathlib import Path
+import os
 from typing import Any
 
 from hmm_tagger.buffers import Arrays, Buffer
@@ -53,20 +53,32 @@ def unpack(content: Buffer, name: str, *, verify: bool = True) -> tuple[Descript
     return description, arrays
 
 
-def read(path: Path, *, shipped: bool = False) -> tuple[Description, Arrays]:
+def read(path: str | os.PathLike[str], *, shipped: bool = False) -> tuple[Description, Arrays]:
     """Open a container.
 
     Only files that ship with the package are mapped. A user's is read into memory, because
     copying over a mapped file kills the process that maps it.
     """
     try:
-        with path.open("rb") as file:
+        with open(path, "rb") as file:
             content = (
                 mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if shipped else file.read()
             )
     except OSError as error:
         raise FileError(f"{path}: cannot be read: {error.strerror}. Check the path.") from None
     return unpack(content, str(path), verify=not shipped)
+
+
+def check_format(description: Description, kind: str, newest: int, name: str) -> None:
+    """Refuse a file unless it holds this `kind` of model in a format that this version reads."""
+    version = description.get("format")
+    if isinstance(version, int) and version > newest:
+        raise ModelError(
+            f"{name}: the model file has format {version}, and this hmm-tagger reads up to "
+            f"{newest}. Upgrade hmm-tagger."
+        )
+    if description.get("kind") != kind or version != newest:
+        raise ModelError(f"{name}: the file holds no {kind} model. Check the path.")
 
 
 def damaged(name: str, cause: object) -> ModelError:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from hmm_tagger.buffers import Arrays
-from hmm_tagger.errors import ModelError
 from hmm_tagger.formats import container
 
 KIND = "text"
@@ -19,14 +18,7 @@ def pack(description: dict[str, Any], parts: Parts) -> bytes:
 
 def parts_of(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
     """The arrays of each part of an opened container, if this version can read it."""
-    version = description.get("format")
-    if isinstance(version, int) and version > FORMAT:
-        raise ModelError(
-            f"{name}: the model file has format {version}, and this hmm-tagger reads up to "
-            f"{FORMAT}. Upgrade hmm-tagger."
-        )
-    if description.get("kind") != KIND or version != FORMAT:
-        raise container.damaged(name, "its kind or format is unknown")
+    container.check_format(description, KIND, FORMAT, name)
     parts: Parts = {}
     for key, array in arrays.items():
         part, _, array_name = key.partition("/")

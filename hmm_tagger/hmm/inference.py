@@ -108,6 +108,17 @@ def log_beta(model: Parameters, sequence: Batch) -> Floats:
     return table
 
 
+def backward_log_likelihood(model: Parameters, sequence: Batch, log_beta: Floats) -> float:
+    """log Σ π[i] · B[i, the first symbol] · β[0, i]"""
+    if not len(log_beta):
+        return 0.0
+    first = model.log_tables.start[0] + model.log_tables.emitted[sequence.symbols[0]]
+    total = log_total(first[: len(model.start)] + log_beta[0])
+    if total == -np.inf:
+        log_alpha(model, sequence)  # raises the error that says where
+    return total
+
+
 def log_total(log_values: Floats) -> float:
     """The log of the sum of values that are given as logs."""
     return float(np.logaddexp.reduce(log_values))

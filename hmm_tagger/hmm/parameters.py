@@ -7,13 +7,14 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hmm_tagger.errors import LimitError
+from hmm_tagger.errors import InputError, InputTypeError, LimitError
 
 Floats: TypeAlias = NDArray[np.float64]
 Ids: TypeAlias = NDArray[np.integer[Any]]
 
 MAX_STATES = 2_000
 MAX_CELLS = 1 << 27  # in one table, of symbols × states or of steps × states: 1 GiB
+SUM_TOLERANCE = 1e-5  # rows are often written with few digits, or computed in 32 bits
 LANES = 6  # the recursions work on this many states at once
 
 
@@ -44,6 +45,9 @@ class Parameters:
         with np.errstate(divide="ignore"):
             return Tables(*map(np.log, self.tables))
 
+    def tables_by_name(self) -> dict[str, Floats]:
+        return {"start": self.start, "transitions": self.transitions, "emissions": self.emissions}
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Parameters, (self.start, self.transitions, self.emissions)  # without the caches
 
@@ -67,6 +71,9 @@ class Counts:
         self.transitions += other.transitions
         self.emissions += other.emissions
 
+    def scaled(self, weight: float) -> "Counts":
+        return Counts(weight * self.start, weight * self.transitions, weight * self.emissions)
+
     def add_paths(self, symbols: Ids, states: Ids, offsets: Ids) -> None:
         """Count labelled sequences, laid end to end as in a `Batch`."""
         is_first = np.zeros(len(states) + 1, bool)
@@ -75,6 +82,43 @@ class Counts:
         np.add.at(self.start, states[is_first[:-1]], 1.0)
         np.add.at(self.transitions, (states[later - 1], states[later]), 1.0)
         np.add.at(self.emissions, (states, symbols), 1.0)
+
+
+def checked_parameters(start: Any, transitions: Any, emissions: Any) -> Parameters:
+    """Read-only copies of a user's tables, or an error that names the row at fault."""
+    first = _distributions(start, "start", 1)
+    check_size(len(first), 1)
+    model = Parameters(
+        first, _distributions(transitions, "transitions", 2), _distributions(emissions, "emissions", 2)
+    )
+    if model.transitions.shape != (len(first), len(first)) or len(model.emissions) != len(first):
+        raise InputError(
+            f"start has {len(first)} states, but transitions has the shape {model.transitions.shape} "
+            f"and emissions {model.emissions.shape}. Give each a row for every state, and "
+            "transitions a column too."
+        )
+    check_size(*model.emissions.shape)
+    return model
+
+
+def _distributions(values: Any, name: str, dimensions: int) -> Floats:
+    wanted = "a list of numbers" if dimensions == 1 else "rows of numbers, all of one length"
+    try:
+        table = np.array(values, np.float64, order="C")
+    except (TypeError, ValueError, OverflowError):
+        table = np.empty(0)
+    if table.ndim != dimensions or not table.size:
+        raise InputTypeError(f"{name} is {values!r:.40}. Give {wanted}.")
+    rows = np.atleast_2d(table)
+    are_probabilities = ((rows >= 0) & (rows <= 1 + SUM_TOLERANCE)).all(axis=1)
+    sums = rows.sum(axis=1, where=are_probabilities[:, None])
+    for row in np.flatnonzero(abs(sums - 1) > SUM_TOLERANCE)[:1]:
+        place = f"Row {row} of {name}" if dimensions == 2 else name
+        if not are_probabilities[row]:
+            raise InputError(f"{place} holds a value that is no probability. Give numbers from 0 to 1.")
+        raise InputError(f"{place} sums to {sums[row]:.6g}, not 1. Divide it by its sum.")
+    table.flags.writeable = False
+    return table
 
 
 def estimate(counts: Counts, previous: Parameters | None = None) -> Parameters:

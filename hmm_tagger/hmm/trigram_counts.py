@@ -21,8 +21,10 @@ def pack(first: Array, second: Array, third: Array) -> Array:
 
 def sum_by_key(keys: Array, values: Array) -> tuple[Array, Array]:
     """The distinct keys in order, and the sum of the values of each."""
-    distinct, positions = np.unique(keys, return_inverse=True)
-    return distinct, np.bincount(positions, values, len(distinct))
+    order = np.argsort(keys)
+    keys = keys[order]
+    firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+    return keys[firsts], np.add.reduceat(values[order], firsts, dtype=np.float64)
 
 
 def as_types(counts: Array) -> Array:
@@ -48,8 +50,11 @@ class TrigramCounts:
     @classmethod
     def of(cls, keys: Array, values: Array | None = None) -> Self:
         """Count packed triples, each once or by its value."""
-        keys, sums = np.unique(keys, return_counts=True) if values is None else sum_by_key(keys, values)
-        return cls(keys, sums.astype(np.float32))
+        if values is None:
+            keys, values = np.unique(keys, return_counts=True)
+        elif not (keys[1:] > keys[:-1]).all():  # renumbering often keeps the order
+            keys, values = sum_by_key(keys, values)
+        return cls(keys, values.astype(np.float32))
 
     @classmethod
     def empty(cls) -> Self:

@@ -37,6 +37,28 @@ def as_words(words: Any, position: int = -1) -> list[str]:
     return checked
 
 
+def as_sentences(sentences: Any) -> list[list[str]]:
+    listed = as_list(sentences, "sentences", "lists of words")
+    return [as_words(words, position) for position, words in enumerate(listed)]
+
+
+def as_aligned(sentences: list[list[str]], rows: Any, name: str) -> list[list[Any]]:
+    """A list for each sentence, with an item for each word. None stands for a list of None."""
+    listed = list(as_list(rows, name, "lists of tags, one for each sentence"))
+    if len(listed) != len(sentences):
+        raise InputError(f"{name} has {len(listed)} lists for {len(sentences)} sentences. Give one each.")
+    aligned = []
+    for number, (words, row) in enumerate(zip(sentences, listed, strict=True), 1):
+        tags = [None] * len(words) if row is None else list(as_list(row, name, "lists of tags"))
+        if len(tags) != len(words):
+            raise InputError(
+                f"{name} has {len(tags)} tags for the {len(words)} words of sentence {number}. "
+                "Give one each."
+            )
+        aligned.append(tags)
+    return aligned
+
+
 def as_count(value: Any, name: str, least: int, most: int) -> int:
     if not isinstance(value, Integral):
         raise InputTypeError(f"{name} is {_described(value)}. Give a whole number.")

@@ -49,7 +49,7 @@ class Parts(NamedTuple):
         """A shipped model travels as its name, since every installation has it."""
         if self.shipped_name:
             return shipped_parts, (self.shipped_name, *self.word_lists())
-        return _from_bytes, (self.to_bytes(),)
+        return parts_from_bytes, (self.to_bytes(),)
 
 
 def shipped_parts(name: str, *word_lists: WordList) -> Parts:
@@ -78,8 +78,8 @@ def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Par
     return parts
 
 
-def _from_bytes(content: bytes) -> Parts:
-    return checked_parts(*container.unpack(content, "the pickle"), "the pickle")
+def parts_from_bytes(content: bytes) -> Parts:
+    return checked_parts(*container.unpack(bytes(content), "bytes"), "bytes")
 
 
 def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:

@@ -7,7 +7,7 @@ from hmm_tagger.text.words cimport Words
 
 ctypedef Py_ssize_t Offset
 
-cdef int CONFIDENCE, LONGEST_INNER_WORD
+cdef int CONFIDENCE, TAG, LONGEST_INNER_WORD
 
 @cython.no_gc
 cdef class Reader:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hmm_tagger.pipeline.steps import CONFIDENCE
+from hmm_tagger.pipeline.steps import CONFIDENCE, TAG
 from hmm_tagger.pipeline.token import Token
 from hmm_tagger.pipeline.workspace import Workspace
 from hmm_tagger.text.units import may_cut
@@ -75,7 +75,7 @@ class TokenReader(Reader):
             sentence += self.words.opens[word]
             token = Token.__new__(Token)
             token.text = self.between(self.words.starts[word], self.words.ends[word])
-            token.tag = self.workspace.tag_names[self.workspace.tagger.tags[word]]
+            token.tag = self.workspace.tag_names[self.workspace.tagger.tags[word] if self.steps & TAG else 0]
             token.start = self.words.starts[word] + shift
             token.end = self.words.ends[word] + shift
             token.sentence = sentence

@@ -8,7 +8,7 @@ from hmm_tagger.reports.tables import Table, percent
 from hmm_tagger.reports.text import tables_text
 
 if TYPE_CHECKING:
-    from hmm_tagger.inspection import Overview, WordFacts
+    from hmm_tagger.tagging.inspection import Overview, WordFacts
 
 NEXT_TAGS_SHOWN = 3
 WORDS_SHOWN = 6

@@ -1,8 +1,8 @@
 """What a tagger learns from: counts of three (word, tag) entries in a row."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import Self
 
@@ -16,18 +16,28 @@ from hmm_tagger.text.text import fold_all
 
 Entry = tuple[str, str]
 
+TABLES = ("observed", "expected", "listed")
+
 
 @dataclass(frozen=True, eq=False)
 class TagCounts:
     """Ids count the sorted `entries` from 1; 0 is the sentence boundary. Words are folded.
 
     Counts that were `observed` in tagged text stay apart from those `expected` in raw text, so
-    that Baum-Welch can replace the second kind and keep the first.
+    that Baum-Welch can replace the second kind and keep the first. A dictionary's entries are
+    `listed`, each as the last of a triple.
     """
 
     entries: list[Entry]
     observed: TrigramCounts
     expected: TrigramCounts
+    listed: TrigramCounts = field(default_factory=TrigramCounts.empty)
+
+    @classmethod
+    def of_dictionary(cls, dictionary: Mapping[str, Iterable[str]]) -> Self:
+        """No counts, but the tags that some folded words are limited to."""
+        entries, ids = number_entries((word, tag) for word in dictionary for tag in dictionary[word])
+        return cls(entries, TrigramCounts.empty(), TrigramCounts.empty(), TrigramCounts.of(ids[1:]))
 
     @classmethod
     def of(cls, sentences: Sequence[Sequence[Entry]]) -> Self:
@@ -49,18 +59,17 @@ class TagCounts:
         if len(parts) == 1:
             return parts[0]
         entries, new_ids = number_entries([entry for part in parts for entry in part.entries])
-        observed, expected, offset = [], [], 1
+        tables, offset = [], 1
         for part in parts:
             ids = np.concatenate([[0], new_ids[offset : offset + len(part.entries)]])
-            observed.append(part.observed.renumbered(ids))
-            expected.append(part.expected.renumbered(ids))
+            tables.append([getattr(part, name).renumbered(ids) for name in TABLES])
             offset += len(part.entries)
-        return cls(entries, TrigramCounts.total(observed), TrigramCounts.total(expected))
+        return cls(entries, *map(TrigramCounts.total, zip(*tables, strict=True)))
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
         entries = entries_in(arrays)
-        tables = [TrigramCounts.from_arrays(arrays, name) for name in ("observed", "expected")]
+        tables = [TrigramCounts.from_arrays(arrays, name) for name in TABLES]
         if max(column.max(initial=0) for t in tables for column in t.columns()) > len(entries):
             raise ValueError("its counts name words that it lacks")
         return cls(entries, *tables)
@@ -70,6 +79,7 @@ class TagCounts:
             "entries": json_array(self.entries),
             **self.observed.arrays("observed"),
             **self.expected.arrays("expected"),
+            **self.listed.arrays("listed"),
         }
 
     def __len__(self) -> int:
@@ -78,11 +88,11 @@ class TagCounts:
     def with_expected(self, expected: TrigramCounts) -> Self:
         """These observed counts with other expected ones, less the entries that neither uses."""
         used = np.zeros(len(self.entries) + 1, bool)
-        for column in (*self.observed.columns(), *expected.columns(), [0]):
+        for column in (*self.observed.columns(), *expected.columns(), *self.listed.columns(), [0]):
             used[column] = True
         ids = np.cumsum(used) - 1
         entries = [entry for entry, kept in zip(self.entries, used[1:], strict=True) if kept]
-        return type(self)(entries, self.observed.renumbered(ids), expected.renumbered(ids))
+        return type(self)(entries, *(x.renumbered(ids) for x in (self.observed, expected, self.listed)))
 
 
 def number_entries(entries: Iterable[Entry]) -> tuple[list[Entry], Array]:

@@ -5,6 +5,8 @@ word itself. Emissions come from P(tag | word) by Bayes' rule, so a known word
 can take a tag that it was never seen with.
 """
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 
 from hmm_tagger.buffers import Arrays, flat
@@ -117,19 +119,26 @@ def _emissions(lexicon: Lexicon, states: _States, spelling: Arrays) -> Arrays:
 
 
 def _plausible_tags(lexicon: Lexicon, spelling: Arrays) -> tuple[Array, Array, Array]:
-    """Columns of word, tag and P(tag | word), mixed from the word's counts and its spelling."""
+    """Columns of word, tag and P(tag | word)."""
+    chosen = list(plausible_tags(lexicon, spelling, range(1, len(lexicon.words) + 1)))
+    words = np.arange(1, len(chosen) + 1).repeat([len(pairs) for pairs in chosen])
+    chosen_tags = np.array([tag for pairs in chosen for tag, _ in pairs])
+    return words, chosen_tags, np.array([share for pairs in chosen for _, share in pairs])
+
+
+def plausible_tags(lexicon: Lexicon, spelling: Arrays, words: Iterable[int]) -> Iterator[list[tuple[int, float]]]:
+    """Each word's tags with P(tag | word), mixed from its counts and its spelling."""
     form = Form()
     guesser = Guesser(spelling, form, lexicon.tag_count)
     firsts, tags = lexicon.first_entries.tolist(), lexicon.entry_tags.tolist()
     weights = (lexicon.entry_counts / SPELLING_WEIGHT).tolist()
-    chosen = []
-    for word, opens in enumerate(lexicon.mostly_opens[1:].tolist(), 1):
+    opens, is_listed = lexicon.mostly_opens.tolist(), lexicon.is_listed.tolist()
+    for word in words:
         lexicon.read(form, word)
-        guesser.guess(opens, word)
+        guesser.guess(opens[word], word)
+        if is_listed[word]:
+            guesser.allow_only(tags[firsts[word] : firsts[word + 1]])
         for entry in range(firsts[word], firsts[word + 1]):
             guesser.observe(tags[entry], weights[entry])
         guesser.choose()
-        chosen.append(guesser.chosen())
-    words = np.arange(1, len(chosen) + 1).repeat([len(pairs) for pairs in chosen])
-    chosen_tags = np.array([tag for pairs in chosen for tag, _ in pairs])
-    return words, chosen_tags, np.array([share for pairs in chosen for _, share in pairs])
+        yield guesser.chosen()

@@ -11,7 +11,7 @@ from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.tagger import Tagger
 from hmm_tagger.tagging.layout import COUNT_BITS
-from hmm_tagger.tagging.estimation import SPELLING_WEIGHT
+from hmm_tagger.tagging.estimation import plausible_tags
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.text.text import Text, fold
@@ -41,9 +41,12 @@ class Inspector:
 
     def __init__(self, tagger: Tagger) -> None:
         self.tagger = tagger
-        counts = TagCounts.from_arrays(tagger.arrays)
-        self.lexicon = Lexicon(counts)
-        self.entry_counts = dict(zip(counts.entries, self.lexicon.entry_counts[1:].tolist(), strict=True))
+        self.lexicon = lexicon = Lexicon(TagCounts.from_arrays(tagger.arrays))
+        columns = lexicon.entry_words, lexicon.entry_tags, lexicon.entry_counts
+        self.entry_counts = {
+            (lexicon.words[word - 1], lexicon.tags[tag - 1]): count
+            for word, tag, count in zip(*(column[1:].tolist() for column in columns), strict=True)
+        }
 
     def overview(self, about: dict[str, Any]) -> Overview:
         lexicon = self.lexicon
@@ -64,18 +67,22 @@ class Inspector:
         folded = fold(word)
         counts = {tag: self.entry_counts.get((folded, tag), 0.0) for tag in self.tagger.tags}
         seen = {tag: counts[tag] for tag in sorted(counts, key=lambda tag: -counts[tag]) if counts[tag]}
-        number = self.lexicon.words.index(folded) + 1 if seen else 0
+        if folded in self.lexicon.words:
+            number = self.lexicon.words.index(folded) + 1
+            (chosen,) = plausible_tags(self.lexicon, self.tagger.arrays, [number])
+        else:
+            chosen = self._guess(word)
+        return WordFacts(word, seen, {self.tagger.tags[tag - 1]: share for tag, share in chosen})
+
+    def _guess(self, word: str) -> list[tuple[int, float]]:
         text, form = Text(word), Form()
         form.read(text, 0, text.length)
+        if self.tagger.foreign_tag and self.tagger.foreign_scripts[form.script]:
+            return [(self.tagger.foreign_tag, 1.0)]
         guesser = Guesser(self.tagger.arrays, form, self.lexicon.tag_count)
-        guesser.guess(bool(self.lexicon.mostly_opens[number]), number)
-        for tag, count in seen.items():
-            guesser.observe(self.tagger.tag_ids[tag], count / SPELLING_WEIGHT)
+        guesser.guess(False, 0)
         guesser.choose()
-        chosen = guesser.chosen()
-        if not seen and self.tagger.foreign_tag and self.tagger.foreign_scripts[form.script]:
-            chosen = [(self.tagger.foreign_tag, 1.0)]
-        return WordFacts(word, seen, {self.tagger.tags[tag - 1]: share for tag, share in chosen})
+        return guesser.chosen()
 
     def sample(self, count: int, seed: int | None) -> list[list[tuple[str, str]]]:
         """Sentences of known words, with the tags of the states that emitted them."""
@@ -84,6 +91,7 @@ class Inspector:
         emissions = self._emissions()
         state_tags = self.tagger.arrays["state_tags"]
         states = [BOUNDARY_STATE, *emissions]
+        lowered = {self.lexicon.words[word - 1] for word in self.lexicon.lowered}
         sentences = []
         for _ in range(count):
             earlier = previous = BOUNDARY_STATE
@@ -95,6 +103,8 @@ class Inspector:
                 if previous == BOUNDARY_STATE:
                     break
                 word = generator.choices(*emissions[previous])[0]
+                if not sentence and word in lowered:
+                    word = word.capitalize()
                 sentence.append((word, self.tagger.tags[state_tags[previous] - 1]))
             sentences.append(sentence)
         return sentences

@@ -11,6 +11,7 @@ from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.text import Text
 
 MIN_LOWERED_COUNT = 5
+LISTED_COUNT = 0.1  # what a dictionary's entry is worth
 
 
 class Lexicon:
@@ -34,13 +35,20 @@ class Lexicon:
         self.entry_words = np.array([0, *(word_ids[word] for word, _ in counts.entries)])
         self.entry_tags = np.array([0, *(tag_ids[tag] for _, tag in counts.entries)])
         self._read_forms()
-        self.opening_forms = self._opening_forms(counts.observed)
-        observed, expected = self._lower_openings(counts.observed, counts.expected)
+        observed, expected = counts.observed, counts.expected
+        if not len(observed):  # learnt from raw text alone
+            observed, expected = expected, observed
+        listed = counts.listed.keys
+        listed_pairs = self.entry_words[listed] * self.tag_count + self.entry_tags[listed]
+        self.is_listed = np.bincount(self.entry_words[listed], minlength=len(self.words) + 1) > 0
+        self.opening_forms = self._opening_forms(observed)
+        observed, expected = self._lower_openings(observed, expected)
         # Entries are sorted, so a word's are those from its first to the next word's first.
         self.first_entries = np.searchsorted(self.entry_words, np.arange(len(self.words) + 2))
 
         self.triples = TrigramCounts.total([observed, expected]) if len(expected) else observed
         self.entry_counts = self._by_entry(self.triples)
+        self.entry_counts += LISTED_COUNT * np.isin(self.entry_words * self.tag_count + self.entry_tags, listed_pairs)
         self.word_counts = self.by_word(self.entry_counts)
         self.observed_counts = self.by_word(self._by_entry(observed))
         self.mostly_opens = (
@@ -57,13 +65,15 @@ class Lexicon:
     def _by_entry(self, triples: TrigramCounts, *, opening: bool = False) -> Array:
         _, previous, entries = triples.columns()
         counted = (entries != 0) & (previous == 0) if opening else entries != 0
-        return np.bincount(entries[counted], triples.values[counted], len(self.entry_words))
+        return np.bincount(entries[counted], triples.values[counted], len(self.entry_words)) + 0.0
 
     def _opening_forms(self, observed: TrigramCounts) -> Array:
         """The word that each word counts as at the start of a sentence."""
         forms = np.arange(len(self.words) + 1)
         is_common = self.by_word(self._by_entry(observed))[1:] >= MIN_LOWERED_COUNT
         self.lowered = np.flatnonzero(is_common & (self.keys == self.lower_keys[1:])) + 1
+        if self.is_listed.any():  # a dictionary tells the two forms apart
+            self.lowered = self.lowered[:0]
         by_key = self.lowered[np.argsort(self.lower_keys[self.lowered])]
         positions, found = find(self.lower_keys[by_key], self.lower_keys)
         found &= self.capitalised != 0

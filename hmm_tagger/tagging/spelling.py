@@ -58,6 +58,11 @@ class Guesser:
         for tag in range(1, tag_count):
             self.probabilities[tag] /= total
 
+    def allow_only(self, tags: list[int]) -> None:
+        for tag in range(self.tag_count):
+            if tag not in tags:
+                self.probabilities[tag] = 0.0
+
     def observe(self, tag: int, weight: float) -> None:
         """Add evidence for a tag, where all that spelling says weighs 1."""
         self.probabilities[tag] += weight

@@ -19,7 +19,7 @@ def estimate_spelling(lexicon: Lexicon) -> Arrays:
     """The arrays of a `Guesser`."""
     arrays = {**_relatives(lexicon), "profiles": flat(_profiles(lexicon))}
     seen = lexicon.observed_counts
-    is_rare = (seen > 0) & (seen <= MAX_RARE_COUNT)
+    is_rare = ((seen > 0) | lexicon.is_listed) & (seen <= MAX_RARE_COUNT)
     if not is_rare.any():
         is_rare = lexicon.word_counts > 0
     fingerprints, owners = _describe(lexicon, arrays, np.flatnonzero(is_rare))

@@ -1,7 +1,7 @@
 """Checks training sentences, and deals them into shards."""
 
 import re
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from typing import Any, TypeVar
 
 from hmm_tagger.errors import InputError, InputTypeError
@@ -19,12 +19,12 @@ UNIVERSAL_TAGS = frozenset({
 })  # fmt: skip
 
 
-def shards_of(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+def shards_of(items: Iterable[Item], size: int, length: Callable[[Item], int] = len) -> Iterator[list[Item]]:
     """Lists of items whose lengths add up to about `size`."""
     shard, total = [], 0
     for item in items:
         shard.append(item)
-        total += len(item)
+        total += length(item)
         if total >= size:
             yield shard
             shard, total = [], 0

@@ -1,0 +1,1 @@
+"""Tags without tagged text: a first-order HMM, started from word classes or a dictionary."""

@@ -1,0 +1,66 @@
+"""The tagger's E-step: the posterior of three tags in a row, at each word of raw text."""
+
+import cython
+
+from hmm_tagger.buffers import Buffer, zeros
+from hmm_tagger.tagging.decoder import TagDecoder
+from hmm_tagger.tagging.layout import TAG_BITS
+
+SHARES = 6  # into which each word's posterior is parted
+
+
+class Expectation:
+    """Item n says that the tags packed in `triples[n]` end at `places[n]`, with `weights[n]`.
+
+    Places count the words, with one more for the boundary after each sentence. A weak model gives
+    hundreds of triples at a word, so posteriors are rounded to whole shares. Each remainder is
+    carried to the next triple, which keeps the rounding from favouring any.
+    """
+
+    def __init__(self, decoder: TagDecoder) -> None:
+        """Collect for the decoder's words, which it must have looked up."""
+        self.decoder = decoder
+        self.lattice = decoder.lattice
+        self.posteriors = decoder.posteriors
+        self.log_likelihood = 0.0
+        self.carried = 0.5
+        self.count = self.place = 0
+        self.columns = [zeros(code, 2 * SHARES * (decoder.words.count + 1)) for code in "qqd"]
+        self.places, self.triples, self.weights = self.columns
+        with cython.nogil:
+            self._collect()
+
+    def items(self) -> list[Buffer]:
+        """`places`, `triples` and `weights`."""
+        return [column[: self.count] for column in self.columns]
+
+    def _collect(self) -> int:
+        first = 0
+        for end in range(1, self.decoder.words.count + 1):
+            if end == self.decoder.words.count or self.decoder.words.opens[end]:
+                self.decoder.fill_lattice(first, end)
+                self.log_likelihood += self.posteriors.compute(1.0)
+                for step in range(1, end - first + 2):
+                    self._add_step(step)
+                    self.place += 1
+                first = end
+        return 0
+
+    def _add_step(self, step: int) -> None:
+        for node in range(self.lattice.first_nodes[step], self.lattice.first_nodes[step + 1]):
+            sources = self.lattice.first_source(step, node)
+            for source in range(sources, sources + self.lattice.fan_in(step)):
+                self.carried += SHARES * self.posteriors.triple(step, source, node)
+                if self.carried >= 1.0 and self.count < len(self.weights):
+                    self._add(step, source, node, source - sources)
+
+    def _add(self, step: int, source: int, node: int, rank: int) -> None:
+        first = self.lattice.tags[self.lattice.first_candidates[max(step - 2, 0)] + rank]
+        second = self.lattice.tags[self.lattice.candidate_of(step - 1, source)]
+        third = self.lattice.tags[self.lattice.candidate_of(step, node)]
+        shares = self.carried // 1.0
+        self.carried -= shares
+        self.places[self.count] = self.place
+        self.triples[self.count] = (first << TAG_BITS | second) << TAG_BITS | third
+        self.weights[self.count] = shares / SHARES
+        self.count += 1

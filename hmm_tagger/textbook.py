@@ -1,0 +1,239 @@
+"""`HMM`: the textbook model λ = (π, A, B), for any sequence of symbols."""
+
+import os
+from collections.abc import Hashable, Iterable, Sequence
+from concurrent.futures import Executor
+from itertools import chain
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.formats import hmm_file
+from hmm_tagger.hmm import inference, sampling
+from hmm_tagger.hmm.alphabet import Alphabet
+from hmm_tagger.hmm.batch import Batch
+from hmm_tagger.hmm.baum_welch import OnIteration, Training, baum_welch, shard_steps
+from hmm_tagger.hmm.parameters import MAX_CELLS, Counts, Floats, Ids, checked_parameters, estimate, random_parameters
+from hmm_tagger.pipeline.checks import as_count, as_list
+
+Observations = Iterable[Any]
+Names = Sequence[Hashable]
+
+MAX_ITERATIONS = 1_000_000
+MAX_SEED = 2**64 - 1
+
+
+class Recursion(NamedTuple):
+    """`log_table[t, i]` is log α or log β."""
+
+    log_likelihood: float
+    log_table: Floats
+
+    @property
+    def table(self) -> Floats:
+        """α or β itself, which underflows to zero on a long sequence."""
+        return np.exp(self.log_table)
+
+
+class Path(NamedTuple):
+    """`log_prob` is that of these states and the observations together."""
+
+    states: list[Any]
+    log_prob: float
+
+
+class ViterbiTables(NamedTuple):
+    """`psi[t, j]` is the state before j on the best path to j at step t. Its first row is -1."""
+
+    log_delta: Floats
+    psi: Ids
+
+    @property
+    def delta(self) -> Floats:
+        return np.exp(self.log_delta)
+
+
+class Sample(NamedTuple):
+    states: list[Any]
+    observations: list[Any]
+
+
+class HMM:
+    """A first-order hidden Markov model with discrete symbols. It never changes.
+
+    start[i]            P(the first state is i)
+    transitions[i, j]   P(state j follows state i)
+    emissions[i, k]     P(state i emits symbol k)
+
+    States and symbols count from 0, or go by the names in `states` and `symbols`.
+    """
+
+    def __init__(
+        self, start: Any, transitions: Any, emissions: Any, *, states: Names | None = None, symbols: Names | None = None,
+    ) -> None:
+        self._parameters = checked_parameters(start, transitions, emissions)
+        state_count, symbol_count = self.emissions.shape
+        self._states = Alphabet("state", state_count, states)
+        self._symbols = Alphabet("symbol", symbol_count, symbols)
+
+    @classmethod
+    def random(cls, states: int | Names, symbols: int | Names, *, seed: int = 0) -> "HMM":
+        """A start for Baum-Welch. Give the number of states and of symbols, or their names."""
+        rows, columns = Alphabet.of("state", states), Alphabet.of("symbol", symbols)
+        model = random_parameters(rows.size, columns.size, as_count(seed, "seed", 0, MAX_SEED))
+        return cls(model.start, model.transitions, model.emissions, states=rows.names, symbols=columns.names)
+
+    @classmethod
+    def from_labelled(
+        cls, sequences: Iterable[Iterable[tuple[Any, Any]]], *, smoothing: float = 0.0
+    ) -> "HMM":
+        """The relative frequencies in sequences of (symbol, state), with `smoothing` added to each count."""
+        _check_number(smoothing, "smoothing")
+        pairs = [list(as_list(x, "a sequence", "pairs")) for x in as_list(sequences, "sequences", "lists")]
+        if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in chain(*pairs)):
+            raise InputTypeError("A labelled step is not a pair. Give lists of (symbol, state).")
+        if not any(pairs):
+            raise InputError("There is nothing to count. Give at least one labelled step.")
+        observed, labels = zip(*chain(*pairs), strict=True)
+        symbols, states = Alphabet.seen("symbol", observed), Alphabet.seen("state", labels)
+        batch = Batch.of(symbols.encode(observed), list(map(len, pairs)))
+        counts = Counts.zeros(states.size, symbols.size)
+        counts.add_paths(batch.symbols, states.encode(labels), batch.offsets)
+        model = estimate(Counts(*(table + smoothing for table in vars(counts).values())))
+        return cls(model.start, model.transitions, model.emissions, states=states.names, symbols=symbols.names)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "HMM":
+        """A model that `save` wrote, or one written by hand as JSON."""
+        return hmm_file.read(path, cls)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model: as JSON if the name ends in .json, otherwise with a checksum."""
+        hmm_file.write(path, self._fields())
+
+    @property
+    def start(self) -> Floats:
+        return self._parameters.start
+
+    @property
+    def transitions(self) -> Floats:
+        return self._parameters.transitions
+
+    @property
+    def emissions(self) -> Floats:
+        return self._parameters.emissions
+
+    @property
+    def states(self) -> Sequence[Any]:
+        return self._states.names or range(self._states.size)
+
+    @property
+    def symbols(self) -> Sequence[Any]:
+        return self._symbols.names or range(self._symbols.size)
+
+    def log_likelihood(self, observations: Observations) -> float:
+        """The natural log of P(observations), summed over every path."""
+        return float(inference.log_likelihoods(self._parameters, self._one(observations))[0])
+
+    def log_likelihood_batch(self, sequences: Iterable[Observations]) -> Floats:
+        return inference.log_likelihoods(self._parameters, self._many(sequences))
+
+    def forward(self, observations: Observations) -> Recursion:
+        """α[t, i]: P(the symbols up to t, and state i at t)."""
+        table = inference.log_alpha(self._parameters, self._one(observations))
+        return Recursion(inference.log_total(table[-1]) if len(table) else 0.0, table)
+
+    def backward(self, observations: Observations) -> Recursion:
+        """β[t, i]: P(the symbols after t | state i at t)."""
+        sequence = self._one(observations)
+        table = inference.log_beta(self._parameters, sequence)
+        return Recursion(inference.backward_log_likelihood(self._parameters, sequence, table), table)
+
+    def posteriors(self, observations: Observations) -> Floats:
+        """γ[t, i]: P(state i at t | observations)."""
+        return inference.posteriors(self._parameters, self._one(observations))
+
+    def pair_posteriors(self, observations: Observations) -> Floats:
+        """ξ[t, i, j]: P(state i at t and state j at t + 1 | observations)."""
+        return inference.pair_posteriors(self._parameters, self._one(observations))
+
+    def posterior_decode(self, observations: Observations) -> list[Any]:
+        """The likeliest state at each step. Together they need not be a possible path."""
+        return self._states.decode(self.posteriors(observations).argmax(axis=1))
+
+    def viterbi(self, observations: Observations) -> Path:
+        """The likeliest path."""
+        log_probs, states = inference.best_paths(self._parameters, self._one(observations))
+        return Path(self._states.decode(states), float(log_probs[0]))
+
+    def viterbi_batch(self, sequences: Iterable[Observations]) -> list[Path]:
+        batch = self._many(sequences)
+        log_probs, paths = inference.best_paths(self._parameters, batch)
+        states = self._states.decode(paths)
+        return list(map(Path, map(states.__getitem__, batch.spans()), log_probs.tolist()))
+
+    def viterbi_tables(self, observations: Observations) -> ViterbiTables:
+        """δ and ψ, from which `viterbi` backtracks."""
+        return ViterbiTables(*inference.viterbi_tables(self._parameters, self._one(observations)))
+
+    def baum_welch(
+        self,
+        sequences: Iterable[Observations],
+        iterations: int = 10,
+        *,
+        tolerance: float = 1e-6,
+        executor: Executor | None = None,
+        on_iteration: OnIteration | None = None,
+    ) -> Training["HMM"]:
+        """A new model under which `sequences` are likelier, starting from this one.
+
+        It stops after `iterations`, on Ctrl-C, or when the log-likelihood gains at most `tolerance`.
+        """
+        _check_number(tolerance, "tolerance")
+        batch = self._many(sequences)
+        if not len(batch.symbols):
+            raise InputError("There is nothing to learn from. Give at least one observation.")
+        model, history, stop_reason = baum_welch(
+            self._parameters,
+            list(batch.shards(shard_steps(*self.emissions.shape))),
+            iterations=as_count(iterations, "iterations", 0, MAX_ITERATIONS),
+            tolerance=tolerance,
+            executor=executor,
+            on_iteration=on_iteration,
+        )
+        return Training(_rebuild({**self._fields(), **model.tables_by_name()}), history, stop_reason)
+
+    def sample(self, length: int, *, seed: int | None = None) -> Sample:
+        """One run of the model."""
+        steps = as_count(length, "length", 0, MAX_CELLS)
+        seed = None if seed is None else as_count(seed, "seed", 0, MAX_SEED)
+        states, symbols = sampling.sample(self._parameters, steps, seed)
+        return Sample(self._states.decode(states), self._symbols.decode(symbols))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (self._fields(),)
+
+    def __repr__(self) -> str:
+        return f"<HMM: {self._states.size} states, {self._symbols.size} symbols>"
+
+    def _fields(self) -> dict[str, Any]:
+        names = {"states": self._states.names, "symbols": self._symbols.names}
+        return names | self._parameters.tables_by_name()
+
+    def _one(self, observations: Observations) -> Batch:
+        symbols = self._symbols.encode(observations)
+        return Batch.of(symbols, [len(symbols)])
+
+    def _many(self, sequences: Iterable[Observations]) -> Batch:
+        return Batch.of(*self._symbols.encode_all(as_list(sequences, "sequences", "sequences")))
+
+
+def _rebuild(fields: dict[str, Any]) -> HMM:
+    return HMM(**fields)
+
+
+def _check_number(value: Any, name: str) -> None:
+    if not isinstance(value, Real) or not 0 <= value < float("inf"):
+        raise InputError(f"{name} is {value!r}. Give a number that is 0 or more.")

@@ -1,0 +1,50 @@
+"""What a run of Baum-Welch on text takes and returns."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from hmm_tagger.training.raw_text import Shards
+
+Learnt = TypeVar("Learnt")
+StopReason = Literal["converged", "iterations", "interrupted", "no improvement"]
+
+
+class Iteration(NamedTuple):
+    """The model after `number` updates. `accuracy` is on held-out text: word F1 if it only segments."""
+
+    number: int
+    log_likelihood: float
+    accuracy: float | None = None
+
+
+class Run(NamedTuple):
+    """The settings that every start shares."""
+
+    shards: Shards
+    dev: list[Any] | None
+    iterations: int | None
+    executor: Executor | None
+    on_iteration: Callable[[Iteration], object]
+
+
+class Learning(NamedTuple, Generic[Learnt]):
+    """`model` is that of `best_iteration`. `helped` is None where there was nothing to check against."""
+
+    model: Learnt
+    history: list[Iteration]
+    best_iteration: int
+    stop_reason: StopReason
+    helped: bool | None
+    summary: str
+
+
+def unsupervised_summary(history: list[Iteration], stop_reason: str) -> str:
+    verb = {"converged": "Converged", "interrupted": "Interrupted"}.get(stop_reason, "Stopped")
+    if not history:
+        return f"{verb} before the first iteration."
+    first, last = history[0], history[-1]
+    return (
+        f"{verb} after iteration {last.number}. The log-likelihood went from "
+        f"{first.log_likelihood:,.1f} to {last.log_likelihood:,.1f}."
+    )

@@ -1,0 +1,108 @@
+"""Learning from untagged text."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any
+
+from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.hmm.parameters import MAX_STATES
+from hmm_tagger.model import Model
+from hmm_tagger.pipeline.checks import as_count, as_list, as_text
+from hmm_tagger.tagging.counts import TagCounts
+from hmm_tagger.text.text import fold
+from hmm_tagger.training.counting import Counts
+from hmm_tagger.training.history import Iteration, Learning, Run
+from hmm_tagger.training.raw_text import Shards
+from hmm_tagger.training.semi_supervised import learn_checked, learn_unchecked
+from hmm_tagger.training.sentences import as_sentences
+from hmm_tagger.training.supervised import check_same_tagset, parts_of, train
+from hmm_tagger.training.unsupervised import induce
+
+MAX_ITERATIONS = 10_000
+MIN_SENTENCES_TO_SHARE = 12
+MAX_HELD_OUT_SENTENCES = 1000
+
+
+def baum_welch(
+    raw: str | Iterable[str] | Iterable[Sequence[str]],
+    *,
+    states: int | None = None,
+    dictionary: Mapping[str, Iterable[str]] | None = None,
+    tagged: Iterable[Sequence[Any]] | None = None,
+    base: Model | None = None,
+    dev: Iterable[Sequence[Any]] | None = None,
+    segment: bool = False,
+    tagset: str | None = None,
+    iterations: int | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+    on_iteration: Callable[[Iteration], object] | None = None,
+) -> Learning[Model]:
+    """A model from `raw`: texts, which may be hard-wrapped, or sentences as lists of words.
+
+    states       start from nothing, and induce this many states
+    dictionary   start from the tags that each word may take; words it lacks may take any
+    tagged       start from these sentences, as `train` does with `segment` and `tagset`
+    base         start from this model, or go on with the run that made it
+    dev          choose the iteration on these tagged sentences; by default, on part of `tagged`
+    executor     where to run the E-step; by default, on a thread for each core
+
+    Ctrl-C ends the run with the best model so far.
+    """
+    is_supervised = tagged is not None or base is not None
+    if states is not None and (is_supervised or dictionary is not None):
+        raise InputError("Induced states have no names, so they cannot be mixed with tags. Give one start.")
+    if not is_supervised and states is None and dictionary is None:
+        raise InputError("Say where to start: states, dictionary, tagged or base.")
+    if segment and tagged is None and not (base is not None and parts_of(base).segmenter):
+        raise InputError("A segmenter starts from segmented text or from a model that segments. Give one.")
+    run = Run(
+        Shards(raw),
+        None if dev is None else list(as_sentences(dev)),
+        None if iterations is None else as_count(iterations, "iterations", 1, MAX_ITERATIONS),
+        executor,
+        on_iteration or (lambda _: None),
+    )
+    listed = {} if dictionary is None else _checked_dictionary(dictionary)
+    if not is_supervised:
+        count = None if states is None else as_count(states, "states", 1, MAX_STATES)
+        return induce(run, count, listed, as_count(seed, "seed", 0, 2**64 - 1))
+
+    def trained(sentences: list[Any] | None) -> Model:
+        model: Any = base if sentences is None else train(sentences, segment=segment, base=base, tagset=tagset, executor=executor)
+        return _with_dictionary(model, listed)
+
+    sentences = None if tagged is None else list(as_sentences(tagged))
+    start = trained(sentences)
+    if run.dev is not None:
+        return learn_checked(run, start, start, run.dev)
+    if sentences is None or len(sentences) < MIN_SENTENCES_TO_SHARE:
+        return learn_unchecked(run, start)
+    size = min(len(sentences) // 3, MAX_HELD_OUT_SENTENCES)
+    return learn_checked(run, start, trained(sentences[:-size]), sentences[-size:])
+
+
+def _checked_dictionary(dictionary: Any) -> dict[str, list[str]]:
+    if not isinstance(dictionary, Mapping):
+        raise InputTypeError(f"dictionary is {dictionary!r:.40}. Give a dict from each word to its tags.")
+    tags_of: dict[str, set[str]] = {}
+    for word, listed in dictionary.items():
+        tags = {listed} if isinstance(listed, str) else listed
+        tags = set(map(as_text, tags if isinstance(tags, set | frozenset) else as_list(tags, f"the tags of {word!r}", "tags")))
+        if not (tags and all(tags) and fold(as_text(word))):
+            raise InputError(f"The dictionary has {word!r} with {listed!r:.40}. Give each word a tag.")
+        tags_of.setdefault(fold(word), set()).update(tags)
+    if not tags_of:
+        raise InputError("The dictionary is empty. Give at least one word with its tags.")
+    return {word: sorted(tags) for word, tags in tags_of.items()}
+
+
+def _with_dictionary(model: Model, dictionary: dict[str, list[str]]) -> Model:
+    parts = parts_of(model)
+    if not dictionary:
+        return model
+    if not model.tags:
+        raise InputError("A dictionary of tags is for a tagger, and this model only segments. Leave it out.")
+    check_same_tagset({tag for tags in dictionary.values() for tag in tags}, model)
+    listed = Counts(TagCounts.of_dictionary(dictionary), None)
+    return Model(Counts.total([Counts.of_model(parts), listed]).estimate(parts))
