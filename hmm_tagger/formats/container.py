@@ -12,7 +12,7 @@ from hmm_tagger.errors import FileError, ModelError
 METADATA_KEY = "hmm-tagger"
 TYPECODES = {
     "U8": "B", "U16": "H", "U32": "I", "U64": "Q",
-    "I16": "h", "I32": "i", "I64": "q", "F32": "f", "F64": "d",
+    "I8": "b", "I16": "h", "I32": "i", "I64": "q", "F32": "f", "F64": "d",
 }  # fmt: skip
 HEADER_START = 8  # after the header's length, a little-endian 64-bit integer
 MAX_HEADER_BYTES = 100_000_000  # safetensors' own limit

@@ -5,6 +5,7 @@ from typing import Any
 COST_SCALE = 128  # steps in a nat
 COST_BITS = 12  # tables pack a number (a state or a row) above a cost
 MAX_COST = (1 << COST_BITS) - 1
+ROW_STEP = 8  # rows of transitions hold their costs in steps of this size, a byte each
 LINK_BITS = 32
 STATE_BITS = 16  # a pair of states and its link fill one slot of an `Index`
 MAX_CANDIDATES = 8  # states at one step of a lattice

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from hmm_tagger.hmm.sparse_transitions cimport Transitions
 
-cdef int BOUNDARY_STATE, CHOICE_BITS, COST_BITS, MAX_CANDIDATES, MAX_COST
+cdef int BOUNDARY_STATE, CHOICE_BITS, COST_BITS, MAX_CANDIDATES, MAX_COST, ROW_STEP
 cdef uint64_t STATE_BITS
 cdef int64_t UNREACHED
 

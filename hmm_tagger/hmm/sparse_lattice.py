@@ -7,7 +7,7 @@ the nodes that can lead to any one node are side by side.
 """
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.hmm.sparse_costs import BOUNDARY_STATE, COST_BITS, MAX_CANDIDATES, MAX_COST, STATE_BITS
+from hmm_tagger.hmm.sparse_costs import BOUNDARY_STATE, COST_BITS, MAX_CANDIDATES, MAX_COST, ROW_STEP, STATE_BITS
 from hmm_tagger.hmm.sparse_transitions import Transitions
 
 CHOICE_BITS = 3  # enough to number MAX_CANDIDATES
@@ -96,7 +96,7 @@ class Lattice:
     def tag_cost(self, source: int, candidate: int) -> int:
         """The cost of a candidate's tag after the node `source`."""
         cost: int = self.transitions.rows[self.node_rows[source] + self.tags[candidate]]
-        return cost
+        return ROW_STEP * cost
 
     def viterbi(self) -> int:
         """Put the cheapest path's candidate for each step in `path`, and return its cost.

@@ -1,14 +1,15 @@
 cimport cython
-from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from hmm_tagger.index cimport Index
 
-cdef int COST_BITS, LINK_BITS, MAX_COST
+cdef int COST_BITS, LINK_BITS, MAX_COST, ROW_STEP
 cdef uint64_t STATE_BITS
 
 @cython.final
 cdef class Transitions:
-    cdef const uint16_t[::1] state_tags, rows, backoffs
+    cdef const uint16_t[::1] state_tags, backoffs
+    cdef const uint8_t[::1] rows
     cdef const uint32_t[::1] fallbacks
     cdef Index pairs
     cdef readonly Py_ssize_t state_count, tag_count

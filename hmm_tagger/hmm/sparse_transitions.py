@@ -8,7 +8,7 @@ gives both what the pair costs and the row for whatever follows it.
 """
 
 from hmm_tagger.buffers import Arrays, Buffer
-from hmm_tagger.hmm.sparse_costs import COST_BITS, LINK_BITS, MAX_COST, STATE_BITS
+from hmm_tagger.hmm.sparse_costs import COST_BITS, LINK_BITS, MAX_COST, ROW_STEP, STATE_BITS
 from hmm_tagger.index import Index
 
 
@@ -63,4 +63,4 @@ class Transitions:
         history, pair = earlier << STATE_BITS | previous, previous << STATE_BITS | state
         row = self._link(history, self.pairs.get(history)) >> COST_BITS
         tag_cost: int = self.rows[row * self.tag_count + self.state_tags[state]]
-        return tag_cost + (self._link(pair, self.pairs.get(pair)) & MAX_COST)
+        return ROW_STEP * tag_cost + (self._link(pair, self.pairs.get(pair)) & MAX_COST)

@@ -68,14 +68,15 @@ class TrigramCounts:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str) -> Self:
-        keys = np.frombuffer(arrays[f"{name}.keys"], np.int64)
+        keys = np.frombuffer(arrays[f"{name}.gaps"], np.int64).cumsum()
         values = np.frombuffer(arrays[f"{name}.values"], np.float32)
         if len(keys) != len(values) or (keys < 0).any() or not (values > 0).all():
             raise ValueError("its counts are not valid")
         return cls(keys, values)
 
     def arrays(self, name: str) -> Arrays:
-        return {f"{name}.keys": flat(self.keys), f"{name}.values": flat(self.values)}
+        gaps = np.diff(self.keys, prepend=0)  # which compress far better than the keys
+        return {f"{name}.gaps": flat(gaps), f"{name}.values": flat(self.values)}
 
     def __len__(self) -> int:
         return len(self.keys)

@@ -15,11 +15,11 @@ MAX_ENTRIES = 5_000_000
 MAX_ENTRY_LENGTH = 200
 
 # Strengths are in nats: how much likelier the model may find its own cuts, and still give way.
-CLEAR_PREFERENCE = 7.0  # what an entry without a frequency can overrule inside known words
+CLEAR_PREFERENCE = 5.5  # what an entry without a frequency can overrule inside known words
 TYPICAL_FREQUENCY = 100  # of an entry that is as strong as that
 JOIN_STRENGTH = 25.0  # of an entry of frequency 1, for joining words that the model keeps apart
 TERM_LIST_SIZE = 10_000  # a much longer list is a general lexicon, most of it phrases to the model
-LEXICON_DISCOUNT = 8.5  # from JOIN_STRENGTH, for each factor of e in the list's length past that
+LEXICON_DISCOUNT = 7.0  # from JOIN_STRENGTH, for each factor of e in the list's length past that
 
 Entry = tuple[str, float | None, str | None]  # the word, its frequency and its tag
 

@@ -6,7 +6,7 @@ from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
 
-cdef int ALONE, BASE_ZERO, BLOCK, BYTE, ROW_SCALE, WHITESPACE
+cdef int LATIN, BASE_ZERO, BLOCK, BYTE, ROW_SCALE, WHITESPACE
 cdef int64_t FORBIDDEN
 cdef uint32_t BOUNDARY, LETTER
 cdef uint64_t KEY_FACTOR, MASK, UNKNOWN_KEY

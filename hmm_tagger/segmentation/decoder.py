@@ -4,7 +4,7 @@ from hmm_tagger.buffers import zeros
 from hmm_tagger.segmentation.layout import BASE_ZERO, ROW_SCALE, KEY_FACTOR, UNKNOWN_KEY
 from hmm_tagger.segmentation.segmenter import Segmenter
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import ALONE, BOUNDARY, LETTER, WHITESPACE
+from hmm_tagger.text.traits import BOUNDARY, LATIN, LETTER, WHITESPACE
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.words import Words
 
@@ -69,7 +69,7 @@ class CutDecoder:
         return 0
 
     def _keep(self, unit: int, found: int) -> None:
-        stands_alone = self.units.kinds[unit] >= ALONE
+        stands_alone = self.units.kinds[unit] >= LATIN
         self.bases[unit], self.rows[unit] = self.values[found], self.payloads[found]
         if self.values[found] < 0 and not self._read_unigram(unit) and not stands_alone:
             # The model would join an unknown sign to its neighbours, as it does a new letter.

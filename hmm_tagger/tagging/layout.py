@@ -8,7 +8,7 @@ ENTRY_BITS = 24 + COUNT_BITS
 OPENING_MARK = 0x120000  # extends a lower-case word's key, to file it for the start of a sentence
 FEATURE_BITS = 24  # a spelling feature's row of weights
 MAX_FEATURES = 64  # of one word
-WEIGHT_SCALE = 1024  # steps in a nat, for spelling weights
+WEIGHT_SCALE = 40  # steps in a nat, for spelling weights
 STEM_KEYS = 3  # a word is filed under what remains without its last one, two and three letters
 
 # An HMM counts correlated evidence twice. Flattening it by this much calibrates its confidence.

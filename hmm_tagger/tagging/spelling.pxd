@@ -1,6 +1,6 @@
 cimport cython
 from libc.math cimport exp, sqrt
-from libc.stdint cimport int16_t, int64_t
+from libc.stdint cimport int8_t, int64_t
 
 from hmm_tagger.index cimport Index
 from hmm_tagger.tagging.features cimport Describer, Form
@@ -12,7 +12,7 @@ cdef double MIN_SHARE, LEARNING_RATE, INITIAL_ACCUMULATOR, WEIGHT_DECAY
 cdef class Guesser:
     cdef Describer describer
     cdef Index features
-    cdef const int16_t[::1] weights
+    cdef const int8_t[::1] weights
     cdef Py_ssize_t tag_count, count
     cdef int64_t[::1] rows
     cdef int[::1] scores, tags

@@ -11,6 +11,7 @@ from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.spelling import Fitter
 
 MAX_RARE_COUNT = 100
+MIN_USES = 3
 MAX_WEIGHTS = 3_000_000
 MIN_SECOND_TAG_SHARE = 0.1
 
@@ -26,7 +27,7 @@ def estimate_spelling(lexicon: Lexicon) -> Arrays:
 
     distinct, features, uses = np.unique(fingerprints, return_inverse=True, return_counts=True)
     kept = np.argsort(-uses, kind="stable")[: MAX_WEIGHTS // lexicon.tag_count]
-    kept = kept[uses[kept] >= min(2, uses.max())]
+    kept = kept[uses[kept] >= min(MIN_USES, uses.max())]
     rows = np.full(len(distinct), -1)
     rows[kept] = np.arange(len(kept))
     features = rows[features]
@@ -45,7 +46,7 @@ def estimate_spelling(lexicon: Lexicon) -> Arrays:
     return {
         **arrays,
         **build_index("features", flat(distinct[kept]), values, FEATURE_BITS),
-        "weights": flat(np.rint(weights).clip(-32767, 32767).astype(np.int16)),
+        "weights": flat(np.rint(weights).clip(-127, 127).astype(np.int8)),
     }
 
 

@@ -4,7 +4,7 @@ import cython
 
 from hmm_tagger.text.keys import lower_key_of
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import ALONE, ATTACHED, DIGIT, LATIN, LETTER, LOWER, NUMBER, OTHER, SPACE, SPACED, UPPER
+from hmm_tagger.text.traits import ALONE, ATTACHED, DIGIT, LATIN, LETTER, LETTERS, LOWER, NUMBER, OTHER, SPACE, SPACED, UPPER
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.word_rules import ABBREVIATION, CLITIC, ELIDED, FUSED_MASK, MEASURE, NUMBERED, PREFIX, RULES, SLASHED, SPLITS_CLITICS, SPLITS_FUSED, SPLITS_HYPHENS, TITLE
 from hmm_tagger.text.words import Words
@@ -38,7 +38,7 @@ class Tokenizer:
             kind = self.units.kinds[unit]
             if start >= end:
                 continue
-            if kind == LATIN:
+            if kind in (LATIN, LETTERS):
                 done = self._add_run(words, start, end)
             elif kind == NUMBER:
                 done = self._add_number(words, start, end)

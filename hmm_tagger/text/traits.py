@@ -49,13 +49,16 @@ PERCENT_SYMBOL = 0x110009
 DATE_SYMBOL = 0x11000A  # 2024-03-09  14:30
 ADDRESS_SYMBOL = 0x11000B  # a URL or an e-mail address
 EMOJI_SYMBOL = 0x11000C
+LETTERS_SYMBOL = 0x11000D
 
 # The kinds of unit.
 OTHER = 0  # one grapheme cluster, or a run of … or of —
-LATIN = 1  # a run of letters of any spaced script, with its digits: Wi-Fi  v1.2.3  5G
-NUMBER = 2
-ALONE = 3  # always a word by itself: a URL, an e-mail address or an emoji
-WHITESPACE = 4
+NUMBER = 1
+LETTERS = 2  # a run so short that it may be part of a word, as in A股 and 卡拉OK
+LATIN = 3  # a longer run of letters of any spaced script, with its digits: Wi-Fi  v1.2.3
+ALONE = 4  # a URL, an e-mail address, a date or an emoji
+WHITESPACE = 5  # from LATIN on, a unit is never part of a longer word
+MOST_LETTERS = 2
 
 # The character table's first stage has an entry for each block of 1 << BLOCK_BITS code points.
 BLOCK_BITS = 7

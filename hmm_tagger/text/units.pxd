@@ -9,8 +9,8 @@ from hmm_tagger.text.text cimport Text
 
 cdef uint32_t ATTACHED, DIGIT, EMOJI, HAN, SPACE, SPACED
 cdef uint32_t ADDRESS_SYMBOL, BOUNDARY, DATE_SYMBOL, DECIMAL_SYMBOL, DIGITS_SYMBOL, EMOJI_SYMBOL
-cdef uint32_t LATIN_SYMBOL, PERCENT_SYMBOL
-cdef int ALONE, LATIN, NUMBER, OTHER, WHITESPACE, LONGEST_DIGITS
+cdef uint32_t LATIN_SYMBOL, LETTERS_SYMBOL, PERCENT_SYMBOL
+cdef int ALONE, LATIN, LETTERS, MOST_LETTERS, NUMBER, OTHER, WHITESPACE, LONGEST_DIGITS
 
 @cython.final
 cdef class Units:
@@ -30,6 +30,7 @@ cdef class Units:
     @cython.locals(symbol=uint32_t)
     cdef Offset scan_number(self, Text text, Offset start, Offset end) noexcept nogil
     cdef Offset address_end(self, Text text, Offset start, Offset stop, Offset end) noexcept nogil
+    cdef Offset found_run(self, Offset start, Offset end) noexcept nogil
     cdef Offset found(self, int kind, uint32_t symbol, Offset end) noexcept nogil
 
 cdef bint _starts_with_www(Text text, Offset start, Offset stop) noexcept nogil

@@ -6,7 +6,7 @@ from hmm_tagger.buffers import zeros
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import (
     ADDRESS_SYMBOL, ALONE, ATTACHED, BOUNDARY, DATE_SYMBOL, DECIMAL_SYMBOL, DIGIT, DIGITS_SYMBOL,
-    EMOJI, EMOJI_SYMBOL, HAN, LATIN, LATIN_SYMBOL, LONGEST_DIGITS, NUMBER, OTHER, PERCENT_SYMBOL,
+    EMOJI, EMOJI_SYMBOL, HAN, LATIN, LATIN_SYMBOL, LETTERS, LETTERS_SYMBOL, LONGEST_DIGITS, MOST_LETTERS, NUMBER, OTHER, PERCENT_SYMBOL,
     SPACE, SPACED, WHITESPACE,
 )  # fmt: skip
 
@@ -80,7 +80,7 @@ class Units:
         if text.traits[start] & DIGIT:
             stop = self.scan_number(text, start, end)
         else:
-            stop = self.found(LATIN, LATIN_SYMBOL, latin_end(text, start, end))
+            stop = self.found_run(start, latin_end(text, start, end))
         if stop == end or text.traits[stop] & (SPACE | HAN):
             if not _starts_with_www(text, start, stop):
                 return stop
@@ -96,10 +96,10 @@ class Units:
             if stop == run_end(text, start, end, DIGIT):
                 symbol = DIGITS_SYMBOL + min(stop - start, LONGEST_DIGITS) - 1
         if has(text, stop, end, SPACED):
-            return self.found(LATIN, LATIN_SYMBOL, latin_end(text, stop, end))
+            return self.found_run(start, latin_end(text, stop, end))
         if code_at(text, stop, end) in (ord("%"), ord("‰")):
             return self.found(NUMBER, PERCENT_SYMBOL, cluster_end(text, stop, end))
-        return self.found(NUMBER, symbol, stop)
+        return self.found(ALONE if symbol == DATE_SYMBOL else NUMBER, symbol, stop)
 
     def address_end(self, text: Text, start: int, stop: int, end: int) -> int:
         """The end of a URL or e-mail address that begins with the run [start, stop), or `start`."""
@@ -111,6 +111,11 @@ class Units:
                     return domain
             self.no_mailbox_before = at  # or 1+1+1+… would take quadratic time
         return url_end(text, start, end) if _starts_url(text, start, stop, end) else start
+
+    def found_run(self, start: int, end: int) -> int:
+        if end - start <= MOST_LETTERS:
+            return self.found(LETTERS, LETTERS_SYMBOL, end)
+        return self.found(LATIN, LATIN_SYMBOL, end)
 
     def found(self, kind: int, symbol: int, end: int) -> int:
         self.kinds[self.count] = kind
