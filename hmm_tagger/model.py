@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.errors import InputError
 from hmm_tagger.pipeline import batches, lines, probabilities, steps
@@ -28,7 +28,6 @@ from hmm_tagger.tagging.unknown_words import CharacterModel
 if TYPE_CHECKING:
     from hmm_tagger.tagging.inspection import Inspector, Overview, WordFacts
 
-Decoding = Literal["viterbi", "posterior"]
 MAX_TAGGINGS = 100_000
 
 
@@ -84,7 +83,7 @@ class Model:
         self,
         sentences: Iterable[Iterable[str]],
         *,
-        decoding: Decoding = "viterbi",
+        decoding: str = "viterbi",
         fixed: Iterable[Sequence[str | None] | None] | None = None,
     ) -> list[list[str]]:
         """The tags of each sentence.
@@ -141,11 +140,17 @@ class Model:
 
     def sentences(self, text: str, *, paragraphs: bool = False) -> list[list[str]]:
         """The words of each sentence. With `paragraphs`, only a blank line is sure to end one."""
-        return batches.process(self._pool, text, _splitting_steps(paragraphs, False), SentenceReader)
+        return batches.process(
+            self._pool, text, _splitting_steps(paragraphs, False), SentenceReader
+        )
 
-    def tokenize(self, text: str, *, paragraphs: bool = False, whole_names: bool = False) -> list[Token]:
+    def tokenize(
+        self, text: str, *, paragraphs: bool = False, whole_names: bool = False
+    ) -> list[Token]:
         """The words of raw text with their offsets and sentence numbers, and with empty tags."""
-        return batches.process(self._pool, text, _splitting_steps(paragraphs, whole_names), TokenReader)
+        return batches.process(
+            self._pool, text, _splitting_steps(paragraphs, whole_names), TokenReader
+        )
 
     def analyze(
         self,
@@ -154,7 +159,7 @@ class Model:
         paragraphs: bool = False,
         whole_names: bool = False,
         confidence: bool = False,
-        decoding: Decoding = "viterbi",
+        decoding: str = "viterbi",
     ) -> list[Token]:
         """The tagged words of raw text, with their offsets and sentence numbers."""
         wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
@@ -167,13 +172,13 @@ class Model:
         paragraphs: bool = False,
         whole_names: bool = False,
         confidence: bool = False,
-        decoding: Decoding = "viterbi",
+        decoding: str = "viterbi",
     ) -> list[list[Token]]:
         wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
         return batches.process_all(self._pool, texts, wanted, TokenReader)
 
     def format_lines(self, block: str, *, tags: bool, whole_names: bool = False) -> str:
-        """For each line of `block`, a line of space-separated words or word/TAG: the fastest way."""
+        """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""
         wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT
         if tags:
             wanted |= self._analysis_steps(False, False, False, "viterbi")
@@ -213,7 +218,11 @@ class Model:
         """The model's data, tags, transitions and the commonest words of each tag."""
         from hmm_tagger.tagging.inspection import Overview
 
-        return self._inspector.overview(self.about) if self.tags else Overview(self.about, (), [], [], {})
+        return (
+            self._inspector.overview(self.about)
+            if self.tags
+            else Overview(self.about, (), [], [], {})
+        )
 
     def inspect_word(self, word: str) -> WordFacts:
         """What the tagger knows of one word."""
@@ -285,7 +294,7 @@ class Model:
         return wanted | steps.CONFIDENCE if confidence else wanted
 
     def _numbered(self, sentences: list[list[str]], fixed: Any) -> list[list[int]]:
-        numbers: dict[str | None, int] = {None: 0, **self._tagger().tag_ids}
+        numbers: dict[Any, int] = {None: 0, **self._tagger().tag_ids}
         rows = as_aligned(sentences, fixed, "fixed")
         try:
             return [[numbers[tag] for tag in row] for row in rows]

@@ -15,7 +15,15 @@ from hmm_tagger.hmm import inference, sampling
 from hmm_tagger.hmm.alphabet import Alphabet
 from hmm_tagger.hmm.batch import Batch
 from hmm_tagger.hmm.baum_welch import OnIteration, Training, baum_welch, shard_steps
-from hmm_tagger.hmm.parameters import MAX_CELLS, Counts, Floats, Ids, checked_parameters, estimate, random_parameters
+from hmm_tagger.hmm.parameters import (
+    MAX_CELLS,
+    Counts,
+    Floats,
+    Ids,
+    checked_parameters,
+    estimate,
+    random_parameters,
+)
 from hmm_tagger.pipeline.checks import as_count, as_list
 
 Observations = Iterable[Any]
@@ -71,7 +79,13 @@ class HMM:
     """
 
     def __init__(
-        self, start: Any, transitions: Any, emissions: Any, *, states: Names | None = None, symbols: Names | None = None,
+        self,
+        start: Any,
+        transitions: Any,
+        emissions: Any,
+        *,
+        states: Names | None = None,
+        symbols: Names | None = None,
     ) -> None:
         self._parameters = checked_parameters(start, transitions, emissions)
         state_count, symbol_count = self.emissions.shape
@@ -83,15 +97,24 @@ class HMM:
         """A start for Baum-Welch. Give the number of states and of symbols, or their names."""
         rows, columns = Alphabet.of("state", states), Alphabet.of("symbol", symbols)
         model = random_parameters(rows.size, columns.size, as_count(seed, "seed", 0, MAX_SEED))
-        return cls(model.start, model.transitions, model.emissions, states=rows.names, symbols=columns.names)
+        return cls(
+            model.start,
+            model.transitions,
+            model.emissions,
+            states=rows.names,
+            symbols=columns.names,
+        )
 
     @classmethod
     def from_labelled(
         cls, sequences: Iterable[Iterable[tuple[Any, Any]]], *, smoothing: float = 0.0
     ) -> "HMM":
-        """The relative frequencies in sequences of (symbol, state), with `smoothing` added to each count."""
+        """Relative frequencies in sequences of (symbol, state). `smoothing` adds to each count."""
         _check_number(smoothing, "smoothing")
-        pairs = [list(as_list(x, "a sequence", "pairs")) for x in as_list(sequences, "sequences", "lists")]
+        pairs = [
+            list(as_list(x, "a sequence", "pairs"))
+            for x in as_list(sequences, "sequences", "lists")
+        ]
         if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in chain(*pairs)):
             raise InputTypeError("A labelled step is not a pair. Give lists of (symbol, state).")
         if not any(pairs):
@@ -102,7 +125,13 @@ class HMM:
         counts = Counts.zeros(states.size, symbols.size)
         counts.add_paths(batch.symbols, states.encode(labels), batch.offsets)
         model = estimate(Counts(*(table + smoothing for table in vars(counts).values())))
-        return cls(model.start, model.transitions, model.emissions, states=states.names, symbols=symbols.names)
+        return cls(
+            model.start,
+            model.transitions,
+            model.emissions,
+            states=states.names,
+            symbols=symbols.names,
+        )
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "HMM":
@@ -149,7 +178,9 @@ class HMM:
         """β[t, i]: P(the symbols after t | state i at t)."""
         sequence = self._one(observations)
         table = inference.log_beta(self._parameters, sequence)
-        return Recursion(inference.backward_log_likelihood(self._parameters, sequence, table), table)
+        return Recursion(
+            inference.backward_log_likelihood(self._parameters, sequence, table), table
+        )
 
     def posteriors(self, observations: Observations) -> Floats:
         """γ[t, i]: P(state i at t | observations)."""
@@ -189,7 +220,7 @@ class HMM:
     ) -> Training["HMM"]:
         """A new model under which `sequences` are likelier, starting from this one.
 
-        It stops after `iterations`, on Ctrl-C, or when the log-likelihood gains at most `tolerance`.
+        It stops after `iterations`, on Ctrl-C, or at a gain in log-likelihood within `tolerance`.
         """
         _check_number(tolerance, "tolerance")
         batch = self._many(sequences)
@@ -203,7 +234,9 @@ class HMM:
             executor=executor,
             on_iteration=on_iteration,
         )
-        return Training(_rebuild({**self._fields(), **model.tables_by_name()}), history, stop_reason)
+        return Training(
+            _rebuild({**self._fields(), **model.tables_by_name()}), history, stop_reason
+        )
 
     def sample(self, length: int, *, seed: int | None = None) -> Sample:
         """One run of the model."""
@@ -235,5 +268,5 @@ def _rebuild(fields: dict[str, Any]) -> HMM:
 
 
 def _check_number(value: Any, name: str) -> None:
-    if not isinstance(value, Real) or not 0 <= value < float("inf"):
+    if not isinstance(value, Real) or not 0 <= float(value) < float("inf"):
         raise InputError(f"{name} is {value!r}. Give a number that is 0 or more.")

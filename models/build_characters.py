@@ -19,9 +19,7 @@ from hmm_tagger.text import traits
 TARGET = Path(traits.__file__).with_name("characters.safetensors")
 EVERY_CHARACTER = "".join(map(chr, range(sys.maxunicode + 1)))
 
-UNSPACED = (
-    r"\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Bopomofo}\p{Yi}\p{Tibetan}\p{Line_Break=SA}"
-)
+UNSPACED = r"\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Bopomofo}\p{Yi}\p{Tibetan}\p{Line_Break=SA}"
 INVISIBLE = r"[\p{Default_Ignorable_Code_Point}&&[\p{Cf}\p{Mn}]]"
 LETTER = r"[[\p{L}〇]--\p{Extended_Pictographic}--\p{GCB=Extend}]"
 FLAGS = {

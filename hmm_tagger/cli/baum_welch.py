@@ -73,7 +73,7 @@ def baum_welch(
         )
     format = loading.input_format(input_format, tokenized=tokenized or is_textbook)
     text = RawText(raw, format=format, encoding=encoding)
-    column = tagset or (loading.column_for(start) if start else None)
+    column = tagset or (start.tagset if start else None)
     labelled = loading.Corpora(tagged or [], None, column, encoding)
     held_out = loading.Corpora(dev or [], None, column, encoding)
     read = [*(file.path for file in text.files), *labelled.paths, *held_out.paths, dictionary, base]

@@ -86,7 +86,7 @@ class Inputs:
 
 
 class Corpora:
-    """Files, folders and `nltk:NAME` corpora as one corpus. `column` is None unless it is CoNLL-U."""
+    """Files, folders and `nltk:NAME` corpora as one corpus. Only CoNLL-U has a `column`."""
 
     def __init__(
         self, names: Sequence[str], format: str | None, tagset: str | None, encoding: str | None

@@ -49,9 +49,14 @@ class SymbolModel:
         observations = self._observations(words)
         return Score(self.hmm.log_likelihood(observations), len(observations))
 
-    def sample(self, count: int, *, seed: int | None, length: int | None) -> list[list[tuple[str, str]]]:
+    def sample(
+        self, count: int, *, seed: int | None, length: int | None
+    ) -> list[list[tuple[str, str]]]:
         seeds = random.Random(seed)
-        runs = (self.hmm.sample(length or SAMPLE_LENGTH, seed=seeds.getrandbits(64)) for _ in range(count))
+        runs = (
+            self.hmm.sample(length or SAMPLE_LENGTH, seed=seeds.getrandbits(64))
+            for _ in range(count)
+        )
         return [[(str(x), str(y)) for y, x in zip(*run, strict=True)] for run in runs]
 
     def inspect(self) -> Overview:
@@ -60,7 +65,9 @@ class SymbolModel:
             for tag, row in zip(self.tags, self.hmm.emissions.tolist(), strict=True)
         }
         about = {"kind": "textbook HMM", "states": len(self.tags), "symbols": len(self._symbols)}
-        return Overview(about, self.tags, self.hmm.transitions.tolist(), self.hmm.start.tolist(), words)
+        return Overview(
+            about, self.tags, self.hmm.transitions.tolist(), self.hmm.start.tolist(), words
+        )
 
     def inspect_word(self, word: str) -> WordFacts:
         """The probabilities are those of a sequence of this one symbol."""
@@ -90,13 +97,15 @@ class SymbolModel:
         except KeyError as error:
             known = " ".join(list(self._symbols)[:8])
             raise InputError(
-                f"{error} is not a symbol of {self.name}. Write its symbols ({known}) with spaces between."
+                f"{error} is not a symbol of {self.name}. Write these, with spaces: {known}"
             ) from None
 
     def _needs_a_text_model(self, *_: object, **__: object) -> NoReturn:
         raise InputError(
-            f"{self.name} is a textbook HMM, which tags and scores lines of its symbols and no more. "
+            f"{self.name} is a textbook HMM, which only tags and scores lines of its symbols. "
             "Leave out the options for text, or use a trained model."
         )
 
-    analyze_batch = cut_batch = format_lines = n_best = search_spans = tokenize = with_words = _needs_a_text_model
+    analyze_batch = cut_batch = format_lines = n_best = search_spans = tokenize = with_words = (
+        _needs_a_text_model
+    )

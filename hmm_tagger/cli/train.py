@@ -37,7 +37,7 @@ def train(
     from hmm_tagger.cli.outputs import check_model_output
 
     start = loading.load_text_model(base) if base else None
-    column = tagset or (loading.column_for(start) if start else None)
+    column = tagset or (start.tagset if start else None)
     corpus = loading.Corpora(corpora, input_format, column, encoding)
     check_model_output(output, [*corpus.paths, base])
     with loading.executor_for(scheduler) as executor, Progress("Counting", "sentences") as progress:

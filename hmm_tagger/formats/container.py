@@ -2,8 +2,8 @@
 
 import json
 import mmap
-import zlib
 import os
+import zlib
 from typing import Any
 
 from hmm_tagger.buffers import Arrays, Buffer
@@ -39,7 +39,7 @@ def unpack(content: Buffer, name: str, *, verify: bool = True) -> tuple[Descript
     """
     view = memoryview(content)
     header_end = HEADER_START + int.from_bytes(view[:HEADER_START], "little")
-    if view[HEADER_START : HEADER_START + 1] != b"{" or header_end > MAX_HEADER_BYTES:
+    if bytes(view[HEADER_START : HEADER_START + 1]) != b"{" or header_end > MAX_HEADER_BYTES:
         raise ModelError(f"{name}: not a model file. Make one with `hmm-tagger train`.")
     try:
         header = json.loads(bytes(view[HEADER_START:header_end]))
@@ -100,5 +100,7 @@ def _checksum(description: Description, arrays: Arrays) -> int:
     checksum = zlib.crc32(json.dumps(description, sort_keys=True).encode())
     for name, array in sorted(arrays.items()):
         element = array.format.replace("l", "q").replace("L", "Q")  # NumPy's names for 64 bits
-        checksum = zlib.crc32(array, zlib.crc32(f"{name} {element} {len(array)}".encode(), checksum))
+        checksum = zlib.crc32(
+            array, zlib.crc32(f"{name} {element} {len(array)}".encode(), checksum)
+        )
     return checksum

@@ -6,7 +6,14 @@ from typing import Any, TypeVar
 
 from hmm_tagger.errors import Error, InputError, InputTypeError, ModelError
 from hmm_tagger.formats import container
-from hmm_tagger.formats.files import StrPath, TextFile, as_paths, atomic_write, text_suffix, write_text
+from hmm_tagger.formats.files import (
+    StrPath,
+    TextFile,
+    as_paths,
+    atomic_write,
+    text_suffix,
+    write_text,
+)
 
 Model = TypeVar("Model")
 
@@ -47,7 +54,9 @@ def read(path: StrPath, make: Callable[..., Model]) -> Model:
     fields = {key.lower(): x for key, x in value.items()} if isinstance(value, dict) else {}
     container.check_format({"kind": KIND, "format": FORMAT, **fields}, KIND, FORMAT, name)
     if missing := [key for key in TABLES if key not in fields]:
-        raise ModelError(f'{name}: "{missing[0]}" is missing. Write an object with {", ".join(TABLES)}.')
+        raise ModelError(
+            f'{name}: "{missing[0]}" is missing. Write an object with {", ".join(TABLES)}.'
+        )
     return _made(fields, name, make)
 
 

@@ -31,13 +31,15 @@ class Alphabet:
         if isinstance(wanted, Sequence | np.ndarray) and len(wanted):
             return cls(kind, len(wanted), wanted)
         if not isinstance(wanted, Integral) or wanted < 1:
-            raise InputError(f"The {kind}s are {wanted!r:.40}. Give how many there are, or their names.")
+            raise InputError(
+                f"The {kind}s are {wanted!r:.40}. Give how many there are, or their names."
+            )
         return cls(kind, int(wanted))
 
     @classmethod
     def seen(cls, kind: str, items: Sequence[Any]) -> Self:
         """Numbers stand for themselves. Anything else is a name, numbered by first appearance."""
-        if all(isinstance(item, Integral) and item >= 0 for item in items):
+        if all(isinstance(item, Integral) and int(item) >= 0 for item in items):
             return cls(kind, int(max(items)) + 1)
         return cls.of(kind, list(dict.fromkeys(cls(kind, 0)._checked_names(items))))
 
@@ -110,5 +112,7 @@ class Alphabet:
     def _checked_names(self, names: Any) -> tuple[Any, ...]:
         listed = [x.item() if isinstance(x, np.generic) else x for x in self._listed(names)]
         if not all(isinstance(name, str | int) for name in listed):
-            raise InputTypeError(f"A {self.kind} has a name of the wrong type. Give strings or whole numbers.")
+            raise InputTypeError(
+                f"A {self.kind} has a name of the wrong type. Give strings or whole numbers."
+            )
         return tuple(listed)

@@ -128,7 +128,9 @@ class ForwardBackward(Trellis):
                     for i in range(self.states):
                         gamma[self.begin + t, i] = self.alpha[t, i] * self.beta[t, i]
 
-    def expect(self, log_likelihoods: Buffer, start: Buffer, pairs: Buffer, emitted: Buffer) -> None:
+    def expect(
+        self, log_likelihoods: Buffer, start: Buffer, pairs: Buffer, emitted: Buffer
+    ) -> None:
         """As `score`, and add to counts laid out like `Tables`. `pairs` times A is the sum of ξ."""
         with cython.nogil:
             for sequence in range(self.size):

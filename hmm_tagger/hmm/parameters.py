@@ -89,11 +89,13 @@ def checked_parameters(start: Any, transitions: Any, emissions: Any) -> Paramete
     first = _distributions(start, "start", 1)
     check_size(len(first), 1)
     model = Parameters(
-        first, _distributions(transitions, "transitions", 2), _distributions(emissions, "emissions", 2)
+        first,
+        _distributions(transitions, "transitions", 2),
+        _distributions(emissions, "emissions", 2),
     )
     if model.transitions.shape != (len(first), len(first)) or len(model.emissions) != len(first):
         raise InputError(
-            f"start has {len(first)} states, but transitions has the shape {model.transitions.shape} "
+            f"start has {len(first)} states, but transitions is {model.transitions.shape} "
             f"and emissions {model.emissions.shape}. Give each a row for every state, and "
             "transitions a column too."
         )
@@ -110,12 +112,14 @@ def _distributions(values: Any, name: str, dimensions: int) -> Floats:
     if table.ndim != dimensions or not table.size:
         raise InputTypeError(f"{name} is {values!r:.40}. Give {wanted}.")
     rows = np.atleast_2d(table)
-    are_probabilities = ((rows >= 0) & (rows <= 1 + SUM_TOLERANCE)).all(axis=1)
+    are_probabilities: Any = ((rows >= 0) & (rows <= 1 + SUM_TOLERANCE)).all(axis=1)
     sums = rows.sum(axis=1, where=are_probabilities[:, None])
     for row in np.flatnonzero(abs(sums - 1) > SUM_TOLERANCE)[:1]:
         place = f"Row {row} of {name}" if dimensions == 2 else name
         if not are_probabilities[row]:
-            raise InputError(f"{place} holds a value that is no probability. Give numbers from 0 to 1.")
+            raise InputError(
+                f"{place} holds a value that is no probability. Give numbers from 0 to 1."
+            )
         raise InputError(f"{place} sums to {sums[row]:.6g}, not 1. Divide it by its sum.")
     table.flags.writeable = False
     return table

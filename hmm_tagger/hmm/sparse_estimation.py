@@ -11,7 +11,14 @@ The refinement of that tag backs off from the previous state, to its tag, to not
 import numpy as np
 
 from hmm_tagger.buffers import Arrays, flat
-from hmm_tagger.hmm.sparse_costs import COST_BITS, LINK_BITS, MAX_COST, ROW_STEP, STATE_BITS, costs_of
+from hmm_tagger.hmm.sparse_costs import (
+    COST_BITS,
+    LINK_BITS,
+    MAX_COST,
+    ROW_STEP,
+    STATE_BITS,
+    costs_of,
+)
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, as_types, find, sum_by_key
 from hmm_tagger.index import build_index
 
@@ -45,7 +52,12 @@ def estimate_transitions(triples: TrigramCounts, state_tags: Array, tag_count: i
         "rows": flat(np.rint(costs_of(rows) / ROW_STEP).clip(max=255).astype(np.uint8)),
         "fallbacks": flat((fallback_rows << COST_BITS | fallback_costs).astype(np.uint32)),
         "backoffs": flat(backoff_costs.astype(np.uint16)),
-        **build_index("pairs", flat((previous << STATE_BITS | states).astype(np.uint64)), flat(links), LINK_BITS),
+        **build_index(
+            "pairs",
+            flat((previous << STATE_BITS | states).astype(np.uint64)),
+            flat(links),
+            LINK_BITS,
+        ),
     }
 
 

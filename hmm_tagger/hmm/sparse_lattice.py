@@ -7,7 +7,14 @@ the nodes that can lead to any one node are side by side.
 """
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.hmm.sparse_costs import BOUNDARY_STATE, COST_BITS, MAX_CANDIDATES, MAX_COST, ROW_STEP, STATE_BITS
+from hmm_tagger.hmm.sparse_costs import (
+    BOUNDARY_STATE,
+    COST_BITS,
+    MAX_CANDIDATES,
+    MAX_COST,
+    ROW_STEP,
+    STATE_BITS,
+)
 from hmm_tagger.hmm.sparse_transitions import Transitions
 
 CHOICE_BITS = 3  # enough to number MAX_CANDIDATES
@@ -125,7 +132,9 @@ class Lattice:
         last_nodes = self.first_nodes[self.length + 1]
         best = UNREACHED
         for choice in range(self.width(self.length)):
-            best = min(best, (self.best[last_nodes + choice] >> CHOICE_BITS) * MAX_CANDIDATES + choice)
+            best = min(
+                best, (self.best[last_nodes + choice] >> CHOICE_BITS) * MAX_CANDIDATES + choice
+            )
         choice = best & MAX_CANDIDATES - 1
         following = 0
         for step in range(self.length, 0, -1):

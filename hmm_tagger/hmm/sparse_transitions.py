@@ -34,7 +34,11 @@ class Transitions:
     def validate(self) -> None:
         """Raise ValueError unless every look-up stays inside its table."""
         cells = self.state_count * self.tag_count
-        if not (cells and self.state_count < 1 << STATE_BITS and cells == len(self.fallbacks) == len(self.backoffs)):
+        if not (
+            cells
+            and self.state_count < 1 << STATE_BITS
+            and cells == len(self.fallbacks) == len(self.backoffs)
+        ):
             raise ValueError("its transition tables differ in size")
         last_row = max(
             max(memoryview(self.fallbacks)) >> COST_BITS,

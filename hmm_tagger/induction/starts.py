@@ -40,18 +40,30 @@ def from_neighbours(symbols: Symbols, bigrams: Bigrams, state_count: int, seed: 
 
 
 def from_dictionary(symbols: Symbols, tags: list[str]) -> Floats:
-    """A listed word takes its tags evenly. Any other takes them as listed words spelt like it do."""
+    """A listed word takes its tags evenly. Any other follows listed words spelt like it."""
     columns = {tag: column for column, tag in enumerate(tags)}
     by_spelling: dict[tuple[str, str], Floats] = defaultdict(lambda: np.zeros(len(tags)))
     for word, allowed in symbols.dictionary.items():
-        by_spelling[symbols.spelling_class(word)][[columns[tag] for tag in allowed]] += 1 / len(allowed)
+        by_spelling[symbols.spelling_class(word)][[columns[tag] for tag in allowed]] += 1 / len(
+            allowed
+        )
     overall = normalised(np.sum(list(by_spelling.values()), axis=0))
     odds = np.zeros((len(symbols), len(tags)))
     for row, name in zip(odds, symbols.names, strict=True):
         if isinstance(name, frozenset) or name in symbols.dictionary:
-            row[[columns[tag] for tag in (name if isinstance(name, frozenset) else symbols.dictionary[str(name)])]] = 1
+            row[
+                [
+                    columns[tag]
+                    for tag in (
+                        name if isinstance(name, frozenset) else symbols.dictionary[str(name)]
+                    )
+                ]
+            ] = 1
         else:
-            row += by_spelling[name if isinstance(name, tuple) else symbols.spelling_class(str(name))] + overall
+            row += (
+                by_spelling[name if isinstance(name, tuple) else symbols.spelling_class(str(name))]
+                + overall
+            )
     return normalised(odds)
 
 
@@ -59,7 +71,7 @@ def _k_means(
     points: Floats, weights: Floats, count: int, generator: np.random.Generator
 ) -> tuple[float, Ids]:
     """The weighted similarity of points to their centres, by cosine, and the class of each."""
-    count = min(count, np.count_nonzero(weights))
+    count = min(count, int(np.count_nonzero(weights)))
     centres = points[generator.choice(len(points), count, replace=False, p=weights / weights.sum())]
     for _ in range(ROUNDS):
         similarities = points @ centres.T

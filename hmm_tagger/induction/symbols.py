@@ -23,7 +23,9 @@ Dictionary = Mapping[str, Sequence[str]]
 
 def shape_of(word: str) -> str:
     """The kinds of a word's first runs of characters: "Aa" for Paris, "0.0" for 3.5."""
-    kinds = ("A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else "." for c in word)
+    kinds = (
+        "A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else "." for c in word
+    )
     return "".join(kind for kind, _ in groupby(kinds))[:LONGEST_SHAPE]
 
 
@@ -71,7 +73,11 @@ class Symbols:
     def _name(self, word: str) -> Hashable:
         if word in self._common:
             return word
-        return frozenset(self.dictionary[word]) if word in self.dictionary else self.spelling_class(word)
+        return (
+            frozenset(self.dictionary[word])
+            if word in self.dictionary
+            else self.spelling_class(word)
+        )
 
 
 def _spelling_classes(word: str) -> list[tuple[str, str]]:

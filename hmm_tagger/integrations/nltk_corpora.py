@@ -1,6 +1,7 @@
 """NLTK's tagged corpora, such as `brown` and `treebank`."""
 
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
 
 from hmm_tagger.errors import FileError, InputError
@@ -41,9 +42,7 @@ class NltkCorpus:
                 yield sentence
 
     def _reader(self) -> Any:
-        import nltk.corpus
-
-        reader = vars(nltk.corpus).get(self.name)
+        reader = getattr(import_module("nltk.corpus"), self.name, None)
         if isinstance(reader, type) or not hasattr(reader, "tagged_sents"):
             raise InputError(
                 f"nltk:{self.name}: NLTK has no tagged corpus of that name. Try nltk:brown, "

@@ -50,8 +50,12 @@ class Tokenizer(_Holder):
 
     def __call__(self, text: str) -> Any:
         pieces = list(self._pieces(text))
-        words, spaces, starts = (list(column) for column in zip(*pieces, strict=True)) if pieces else ([], [], [])
-        return Doc(self.vocab, words=words, spaces=spaces, sent_starts=starts[:1] and [True, *starts[1:]])
+        words, spaces, starts = (
+            (list(column) for column in zip(*pieces, strict=True)) if pieces else ([], [], [])
+        )
+        return Doc(
+            self.vocab, words=words, spaces=spaces, sent_starts=starts[:1] and [True, *starts[1:]]
+        )
 
     def _pieces(self, text: str) -> Iterator[tuple[str, bool, bool]]:
         """Each token, whether one space follows it, and whether it starts a later sentence."""
@@ -72,7 +76,9 @@ class Tagger(_Holder):
     def __call__(self, doc: Any) -> Any:
         spans = doc.sents if doc.has_annotation("SENT_START") else self._sentences(doc)
         sentences = [[token for token in span if not token.is_space] for span in spans]
-        is_universal = self.model.tagset == "upos" and all(x in UNIVERSAL_TAGS for x in self.model.tags)
+        is_universal = self.model.tagset == "upos" and all(
+            x in UNIVERSAL_TAGS for x in self.model.tags
+        )
         predictions = self.model.predict([[token.text for token in tokens] for tokens in sentences])
         for tokens, tags in zip(sentences, predictions, strict=True):
             for token, tag in zip(tokens, tags, strict=True):
@@ -105,4 +111,9 @@ def make_tagger(nlp: Any, name: str, model: str) -> Tagger:
 
 
 registry.tokenizers.register("hmm_tagger.Tokenizer.v1", func=make_tokenizer)
-Language.factory("hmm_tagger", default_config={"model": "en"}, assigns=["token.tag", "token.pos"], func=make_tagger)
+Language.factory(
+    "hmm_tagger",
+    default_config={"model": "en"},
+    assigns=["token.tag", "token.pos"],
+    func=make_tagger,
+)

@@ -33,11 +33,13 @@ def process(pool: Pool, text: Any, steps: int, kind: type[Reader]) -> list[Any]:
     return results
 
 
-def process_all(pool: Pool, texts: Iterable[Any], steps: int, kind: type[Reader]) -> list[list[Any]]:
+def process_all(
+    pool: Pool, texts: Iterable[Any], steps: int, kind: type[Reader]
+) -> list[list[Any]]:
     """The results for each text."""
     workspace = pool.take()
     workspace.text.clear()
-    all_results = []
+    all_results: list[list[Any]] = []
     pending = []
     reader = kind()
     for text in as_list(texts, "texts", "strings"):
@@ -59,7 +61,7 @@ def process_all(pool: Pool, texts: Iterable[Any], steps: int, kind: type[Reader]
 
 
 def piece_end(string: str, start: int, steps: int) -> int:
-    """The first place a batch's length on where the text can be parted with no change in results."""
+    """The first place, a batch's length on, where parting the text changes no result."""
     if len(string) - start > BATCH_LENGTH:
         pattern = re.compile(PARAGRAPH_END if steps & PARAGRAPHS else LINE_END)
         for gap in pattern.finditer(string, start + BATCH_LENGTH):
@@ -96,7 +98,7 @@ def tag_all(pool: Pool, sentences: Any, steps: int, fixed: Any) -> list[list[str
     """The tags of each sentence. `fixed` is None, or has a tag's number or 0 for each word."""
     workspace = pool.take()
     all_tags: list[list[str]] = []
-    batch = []
+    batch: list[list[str]] = []
     size = 0
     for words in as_list(sentences, "sentences", "lists of words"):
         sentence = _checked(words, len(all_tags) + len(batch))

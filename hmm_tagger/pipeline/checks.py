@@ -46,7 +46,9 @@ def as_aligned(sentences: list[list[str]], rows: Any, name: str) -> list[list[An
     """A list for each sentence, with an item for each word. None stands for a list of None."""
     listed = list(as_list(rows, name, "lists of tags, one for each sentence"))
     if len(listed) != len(sentences):
-        raise InputError(f"{name} has {len(listed)} lists for {len(sentences)} sentences. Give one each.")
+        raise InputError(
+            f"{name} has {len(listed)} lists for {len(sentences)} sentences. Give one each."
+        )
     aligned = []
     for number, (words, row) in enumerate(zip(sentences, listed, strict=True), 1):
         tags = [None] * len(words) if row is None else list(as_list(row, name, "lists of tags"))

@@ -32,7 +32,7 @@ def format_lines(pool: Pool, block: str, steps: int) -> str:
 
 
 class LineWriter:
-    """`suffixes[suffix_starts[tag]:suffix_starts[tag + 1]]` is what follows a word with that tag."""
+    """`suffixes[suffix_starts[tag]:suffix_starts[tag + 1]]` follows a word with that tag."""
 
     def __init__(self, workspace: Workspace, steps: int) -> None:
         self.workspace = workspace
@@ -60,7 +60,9 @@ class LineWriter:
                 self._put(BLANK)
             position = self.words.ends[word]
             for inside in range(self.words.starts[word], position):
-                is_space = self.workspace.text.traits[inside] & SPACE or self.source[inside] == BLANK
+                is_space = (
+                    self.workspace.text.traits[inside] & SPACE or self.source[inside] == BLANK
+                )
                 self._put(NO_BREAK_SPACE if is_space else self.source[inside])
             if self.with_tags:
                 tag = self.workspace.tagger.tags[word]

@@ -1,4 +1,4 @@
-"""Whole personal names, for models that cut the surname from the given name as People's Daily does."""
+"""Whole personal names, for models that cut off the surname as People's Daily does."""
 
 from hmm_tagger.buffers import zeros
 from hmm_tagger.tagging.decoder import TagDecoder

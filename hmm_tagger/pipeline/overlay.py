@@ -33,7 +33,8 @@ class Overlay:
         self.units = units
         self.draft = Words()
         self.has_segmenter = False
-        self.reserve(0)
+        self.gains = zeros("d", 1)
+        self.stops = zeros("i", 1)
 
     def consult(self, segmenter: CutDecoder, known: Index) -> None:
         """Let a segmenter say how much it minds. A tokenizer's words only give way to force."""
@@ -43,7 +44,7 @@ class Overlay:
 
     def reserve(self, size: int) -> None:
         self.draft.reserve(size)
-        if not size or size >= len(self.stops):
+        if size >= len(self.stops):
             self.gains = zeros("d", size + size // 8 + 256)
             self.stops = zeros("i", size + size // 8 + 256)
 
@@ -89,7 +90,7 @@ class Overlay:
             gain = self.gains[start]
 
     def _offer(self, entry: int, start: int, end: int, first: int) -> None:
-        """Take an entry found at [start, end) if that gains. It starts in the draft's word `first`."""
+        """Take an entry at [start, end) if that gains. It starts in the draft's word `first`."""
         last = first
         while last + 1 < self.draft.count and self.draft.starts[last + 1] < end:
             last += 1
@@ -97,7 +98,9 @@ class Overlay:
         cuts_last = self.draft.ends[last] != end
         if start >= self.draft.ends[first] or end > self.draft.ends[last]:
             return  # it starts or ends in white space
-        if (cuts_first and not may_cut(self.text, start)) or (cuts_last and not may_cut(self.text, end)):
+        if (cuts_first and not may_cut(self.text, start)) or (
+            cuts_last and not may_cut(self.text, end)
+        ):
             return
         is_drafted = first == last and not cuts_first and not cuts_last
         if self.join_strengths[entry] == -INFINITE:
@@ -110,7 +113,10 @@ class Overlay:
             if not is_drafted:
                 regret = self._regret(entry, start, end, first, last)
             gain = self.gains[end] + (end - start) * (end - start) - REGRET_WEIGHT * regret
-            if gain > self.gains[start] and self.gains[start] - self.gains[start + 1] < FORCED_GAIN / 2:
+            if (
+                gain > self.gains[start]
+                and self.gains[start] - self.gains[start + 1] < FORCED_GAIN / 2
+            ):
                 self._take(start, end, gain)
 
     def _take(self, start: int, end: int, gain: float) -> None:
@@ -137,7 +143,9 @@ class Overlay:
         return min(regret, 20.0)
 
     def _is_known(self, word: int) -> bool:
-        return self.known.get(key_of(self.text, self.draft.starts[word], self.draft.ends[word])) >= 0
+        return (
+            self.known.get(key_of(self.text, self.draft.starts[word], self.draft.ends[word])) >= 0
+        )
 
     def _weakest_join(self, start: int, end: int) -> int:
         """Where in a word the model minds a cut least; its end if it cannot be cut."""

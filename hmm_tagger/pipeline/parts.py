@@ -91,5 +91,9 @@ def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
     word_lists = []
     for items, force in json.loads(bytes(tables["user"]["lists"])) if "user" in tables else ():
         word_lists.append(WordList(as_entries(items), bool(force)))
-    about, tagset, induced = dict(description["about"]), description["tagset"], description["induced"]
+    about, tagset, induced = (
+        dict(description["about"]),
+        description["tagset"],
+        description["induced"],
+    )
     return Parts(tagger, segmenter, about, tagset, bool(induced)).with_word_lists(*word_lists)

@@ -75,7 +75,9 @@ class TokenReader(Reader):
             sentence += self.words.opens[word]
             token = Token.__new__(Token)
             token.text = self.between(self.words.starts[word], self.words.ends[word])
-            token.tag = self.workspace.tag_names[self.workspace.tagger.tags[word] if self.steps & TAG else 0]
+            token.tag = self.workspace.tag_names[
+                self.workspace.tagger.tags[word] if self.steps & TAG else 0
+            ]
             token.start = self.words.starts[word] + shift
             token.end = self.words.ends[word] + shift
             token.sentence = sentence

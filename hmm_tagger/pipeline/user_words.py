@@ -68,7 +68,9 @@ class UserWords:
         joins: dict[float | None, float] = {None: math.inf, 0: -math.inf}
         for frequency in set(frequencies):
             if frequency:
-                cuts[frequency] = CLEAR_PREFERENCE + math.log(frequency) - math.log(TYPICAL_FREQUENCY)
+                cuts[frequency] = (
+                    CLEAR_PREFERENCE + math.log(frequency) - math.log(TYPICAL_FREQUENCY)
+                )
                 joins[frequency] = JOIN_STRENGTH + math.log(frequency) - discount
         if force:
             cuts = dict.fromkeys(cuts, math.inf)

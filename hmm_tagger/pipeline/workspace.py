@@ -7,7 +7,16 @@ import cython
 
 from hmm_tagger.pipeline.names import Names
 from hmm_tagger.pipeline.overlay import Overlay
-from hmm_tagger.pipeline.steps import CONFIDENCE, NAMES, PARAGRAPHS, POSTERIOR, SENTENCES, SPLIT, TAG, WHOLE_NAMES
+from hmm_tagger.pipeline.steps import (
+    CONFIDENCE,
+    NAMES,
+    PARAGRAPHS,
+    POSTERIOR,
+    SENTENCES,
+    SPLIT,
+    TAG,
+    WHOLE_NAMES,
+)
 from hmm_tagger.pipeline.strings import Strings
 from hmm_tagger.pipeline.user_words import UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
@@ -50,7 +59,9 @@ class Workspace:
             self.segmenter = CutDecoder(segmenter, self.text, self.units)
             self.known = segmenter.words
         else:
-            self.tokenizer = Tokenizer(self.text, self.units, tagger.habits if tagger else USUAL_HABITS)
+            self.tokenizer = Tokenizer(
+                self.text, self.units, tagger.habits if tagger else USUAL_HABITS
+            )
         if user_words is not None:
             self.overlay = Overlay(user_words, self.text, self.units)
             self.tag_names = ("", *user_words.label_names)

@@ -1,7 +1,7 @@
 """Cuts text into words: Viterbi over the cuts between units. `layout` explains rows and cases."""
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.segmentation.layout import BASE_ZERO, ROW_SCALE, KEY_FACTOR, UNKNOWN_KEY
+from hmm_tagger.segmentation.layout import BASE_ZERO, KEY_FACTOR, ROW_SCALE, UNKNOWN_KEY
 from hmm_tagger.segmentation.segmenter import Segmenter
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import BOUNDARY, LATIN, LETTER, WHITESPACE
@@ -47,7 +47,7 @@ class CutDecoder:
         return 0
 
     def load_rows(self) -> int:
-        """Give each unit the row of its longest known history, and mark the cuts that are certain."""
+        """Give each unit the row of its longest known history, and mark the certain cuts."""
         count = self.units.count + 1
         if count > len(self.rows):
             self._grow(count + count // 8)
@@ -104,7 +104,10 @@ class CutDecoder:
             to_cut_join = _best(join_cut, cut_cut, row, 2) + barred
             to_cut_cut = _best(join_cut, cut_cut, row, 3)
             self.cuts[unit] = (
-                to_join_join & 1 | (to_join_cut & 1) << 1 | (to_cut_join & 1) << 2 | (to_cut_cut & 1) << 3
+                to_join_join & 1
+                | (to_join_cut & 1) << 1
+                | (to_cut_join & 1) << 2
+                | (to_cut_cut & 1) << 3
             )
             join_join, join_cut = to_join_join & ~1, to_join_cut & ~1
             cut_join, cut_cut = to_cut_join & ~1, to_cut_cut & ~1
@@ -120,13 +123,13 @@ class CutDecoder:
         return 1.0 * steps / ROW_SCALE
 
     def regret(self, first: int, last: int, as_one_word: bool) -> float:
-        """How many nats are lost by cuts before unit `first` and after `last`, perhaps none between."""
+        """The nats lost by cuts before unit `first` and after `last`, and perhaps none between."""
         found = imposed = 0
         steps = 0
         for unit in range(first - 3, min(last + 2, self.units.count) + 1):
             cut = self.cuts[unit] if unit >= 0 else 1
             found = (found << 1 | cut) & 7
-            if unit == first - 1 or unit == last:  # noqa: SIM109
+            if unit == first - 1 or unit == last:
                 cut = 1
             elif as_one_word and first <= unit < last:
                 cut = 0

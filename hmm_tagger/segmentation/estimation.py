@@ -72,7 +72,9 @@ class _Estimate:
         unit, unigram_share = _shares(totals, _by_group(earlier, discounted, self.size).sum(axis=3))
         bigram_odds = discounted * unit[earlier] + unigram_share[earlier] * unigram_odds[later]
 
-        histories, bigrams, trigram_odds, bigram_share = self._trigrams(bigram_odds, ~in_any_context)
+        histories, bigrams, trigram_odds, bigram_share = self._trigrams(
+            bigram_odds, ~in_any_context
+        )
         prepaid = bigram_share * unigram_share[later]
         prepaid[later == self.boundary] = prepaid[self.opening]
         rows = np.concatenate([
@@ -100,7 +102,9 @@ class _Estimate:
         """Each kept trigram's first and last bigram and its odds; each history's back-off share."""
         history_of, found = find(self.bigrams, self.first * self.size + self.second)
         counts = self.counts * (eligible & found)
-        kept = np.flatnonzero(counts > (RARE_COUNT if len(counts) > MAX_RARE_TRIGRAMS else DISCOUNT))
+        kept = np.flatnonzero(
+            counts > (RARE_COUNT if len(counts) > MAX_RARE_TRIGRAMS else DISCOUNT)
+        )
         discounted = counts[kept] - DISCOUNT
         size = len(self.bigrams)
         totals = _by_case(history_of, self.cases, counts, size).sum(axis=3)
@@ -111,7 +115,12 @@ class _Estimate:
         trigrams, trigram_of = np.unique(pairs, return_inverse=True)
         histories, bigrams = np.divmod(trigrams, size)
         own = _by_case(trigram_of, self.cases[kept], discounted, len(trigrams)) * unit[histories]
-        return histories, bigrams, own + bigram_share[histories] * bigram_odds[bigrams], bigram_share
+        return (
+            histories,
+            bigrams,
+            own + bigram_share[histories] * bigram_odds[bigrams],
+            bigram_share,
+        )
 
     def _keys(self, *latest_first: Array) -> Array:
         keys, *history = (self.alphabet[numbers].astype(np.uint64) for numbers in latest_first)

@@ -8,6 +8,6 @@ after each, the earliest in the highest bit. A *row* holds the cost of all eight
 ROW_SCALE = 8  # steps in a nat
 BASE_BITS = 16  # a row's slot holds what its cheapest case costs, plus BASE_ZERO
 BASE_ZERO = 1 << BASE_BITS - 1
-# A lone symbol is its row's key. One more symbol of history makes it (key + 1) · KEY_FACTOR + symbol.
+# A lone symbol is its row's key. Each earlier symbol makes it (key + 1) · KEY_FACTOR + symbol.
 KEY_FACTOR = 0x9E3779B97F4A7C15
 UNKNOWN_KEY = 1 << 21  # the row for a symbol that training never saw

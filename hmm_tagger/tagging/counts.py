@@ -36,7 +36,9 @@ class TagCounts:
     @classmethod
     def of_dictionary(cls, dictionary: Mapping[str, Iterable[str]]) -> Self:
         """No counts, but the tags that some folded words are limited to."""
-        entries, ids = number_entries((word, tag) for word in dictionary for tag in dictionary[word])
+        entries, ids = number_entries(
+            (word, tag) for word in dictionary for tag in dictionary[word]
+        )
         return cls(entries, TrigramCounts.empty(), TrigramCounts.empty(), TrigramCounts.of(ids[1:]))
 
     @classmethod
@@ -49,7 +51,9 @@ class TagCounts:
         first, second, third = padded[:-2], padded[1:-1], padded[2:]
         between_sentences = (second == 0) & ((first != 0) | (third == 0))
         words = fold_all([word for word, _ in numbers])
-        entries, new_ids = number_entries(list(zip(words, (tag for _, tag in numbers), strict=True)))
+        entries, new_ids = number_entries(
+            list(zip(words, (tag for _, tag in numbers), strict=True))
+        )
         keys = pack(new_ids[first], new_ids[second], new_ids[third])[~between_sentences]
         return cls(entries, TrigramCounts.of(keys), TrigramCounts.empty())
 
@@ -92,7 +96,9 @@ class TagCounts:
             used[column] = True
         ids = np.cumsum(used) - 1
         entries = [entry for entry, kept in zip(self.entries, used[1:], strict=True) if kept]
-        return type(self)(entries, *(x.renumbered(ids) for x in (self.observed, expected, self.listed)))
+        return type(self)(
+            entries, *(x.renumbered(ids) for x in (self.observed, expected, self.listed))
+        )
 
 
 def number_entries(entries: Iterable[Entry]) -> tuple[list[Entry], Array]:

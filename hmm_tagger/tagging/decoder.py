@@ -59,7 +59,11 @@ class TagDecoder:
         self.known.get_all(self.keys, self.entries, self.words.count)
         for word in range(self.words.count):
             start = self.words.starts[word]
-            if self.words.opens[word] and start < self.words.ends[word] and self.text.traits[start] & UPPER:
+            if (
+                self.words.opens[word]
+                and start < self.words.ends[word]
+                and self.text.traits[start] & UPPER
+            ):
                 key = lower_key_of(self.text, start, self.words.ends[word])
                 entry = self.known.get(extend(key, OPENING_MARK))
                 self.entries[word] = entry if entry >= 0 else self.entries[word]
@@ -74,7 +78,9 @@ class TagDecoder:
                 first = end
         return 0
 
-    def decode_sentence(self, first: int, end: int, by_posterior: bool, with_confidence: bool) -> int:
+    def decode_sentence(
+        self, first: int, end: int, by_posterior: bool, with_confidence: bool
+    ) -> int:
         self.fill_lattice(first, end)
         if by_posterior or with_confidence:
             self.posteriors.compute(TEMPERATURE)
@@ -94,7 +100,7 @@ class TagDecoder:
         entry = self.entries[word]
         if entry < 0:
             return True
-        for place in range(entry >> COUNT_BITS, _candidates_end(entry)):  # noqa: SIM110
+        for place in range(entry >> COUNT_BITS, _candidates_end(entry)):
             if self.lattice.transitions.state_tags[self.candidates[place] >> COST_BITS] == tag:
                 return True
         return False

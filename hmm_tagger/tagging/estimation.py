@@ -44,7 +44,9 @@ def estimate_tagger(counts: TagCounts) -> Tagger:
         "tags": lexicon.tags,
         "foreign_tag": next((tag for tag in FOREIGN_TAGS if tag in lexicon.tags), None),
         "scripts": [SCRIPTS[script] for script in scripts if script],
-        "habits": habits_of(dict(zip(lexicon.words, lexicon.word_counts[1:].tolist(), strict=True))),
+        "habits": habits_of(
+            dict(zip(lexicon.words, lexicon.word_counts[1:].tolist(), strict=True))
+        ),
     }
     arrays = {
         **estimate_transitions(triples, states.tags, lexicon.tag_count),
@@ -69,7 +71,9 @@ class _States:
         pairs = np.unique(pairs[lexicon.entry_counts > 0])
         pair_seen = seen[pairs // tag_count]
         ranked = np.append(np.sort(pair_seen)[::-1], 0)
-        first_left_out = ranked[min(MAX_REFINED_CELLS // max(tag_count, MIN_ROW_LENGTH), len(pairs))]
+        first_left_out = ranked[
+            min(MAX_REFINED_CELLS // max(tag_count, MIN_ROW_LENGTH), len(pairs))
+        ]
         self.refined = pairs[(pair_seen >= MIN_REFINED_COUNT) & (pair_seen > first_left_out)]
         self.tags = np.concatenate([np.arange(2 * tag_count), self.refined]) % tag_count
 
@@ -98,7 +102,7 @@ def _emissions(lexicon: Lexicon, states: _States, spelling: Arrays) -> Arrays:
 
     # By Good and Turing, unknown words are as frequent as words seen once, and tagged like them.
     once = as_types(lexicon.word_counts) * (lexicon.word_counts < 1.5)
-    unknown = np.bincount(candidates, once[words] * shares, state_count)
+    unknown: Array = np.bincount(candidates, once[words] * shares, state_count)
     unknown[:class_count] += 1 / class_count
     totals = np.bincount(candidates, masses, state_count) + unknown
     totals = totals.clip(min=min(0.1, masses.max()))
@@ -126,7 +130,9 @@ def _plausible_tags(lexicon: Lexicon, spelling: Arrays) -> tuple[Array, Array, A
     return words, chosen_tags, np.array([share for pairs in chosen for _, share in pairs])
 
 
-def plausible_tags(lexicon: Lexicon, spelling: Arrays, words: Iterable[int]) -> Iterator[list[tuple[int, float]]]:
+def plausible_tags(
+    lexicon: Lexicon, spelling: Arrays, words: Iterable[int]
+) -> Iterator[list[tuple[int, float]]]:
     """Each word's tags with P(tag | word), mixed from its counts and its spelling."""
     form = Form()
     guesser = Guesser(spelling, form, lexicon.tag_count)

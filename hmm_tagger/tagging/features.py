@@ -18,7 +18,9 @@ HYPHEN, BLANK = 45, 32
 
 # Each kind of feature seeds its fingerprints with its own number.
 BIAS, SHAPE, POSITION, LENGTH, SUFFIX, CASED_SUFFIX, PREFIX, CHARACTER = range(1, 9)
-CASING, CASING_TAGS, STEM, DERIVED, SIBLING, SIBLING_ENDING, HEAD, FIRST_PART, LAST_PART = range(9, 18)
+CASING, CASING_TAGS, STEM, DERIVED, SIBLING, SIBLING_ENDING, HEAD, FIRST_PART, LAST_PART = range(
+    9, 18
+)
 STARTS_UPPER, HAS_UPPER, HAS_LOWER = 1, 2, 4
 
 
@@ -48,7 +50,9 @@ class Form:
                 shape_length += 1
             last_class = character_class
             self.letters[self.length] = text.lowered[position]
-            self.prefixes[self.length + 1] = extend(self.prefixes[self.length], text.lowered[position])
+            self.prefixes[self.length + 1] = extend(
+                self.prefixes[self.length], text.lowered[position]
+            )
             self.length += 1
         self.key = self.prefixes[self.length]
 
@@ -154,7 +158,9 @@ class Describer:
             profile = self._relative(stem_key(stem)) if size <= STEM_KEYS else 0
             if profile:
                 self._add(SIBLING, suffix, _first_tag(profile))
-                self._add(SIBLING_ENDING, extend(suffix, profile >> 2 * TAG_BITS), _first_tag(profile))
+                self._add(
+                    SIBLING_ENDING, extend(suffix, profile >> 2 * TAG_BITS), _first_tag(profile)
+                )
 
     def _add_parts(self) -> None:
         """The ends of a word with hyphens or spaces in it, or of a word of Han characters."""

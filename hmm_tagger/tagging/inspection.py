@@ -8,12 +8,12 @@ import numpy as np
 
 from hmm_tagger.hmm.sparse_costs import BOUNDARY_STATE, COST_BITS, COST_SCALE, MAX_COST
 from hmm_tagger.tagging.counts import TagCounts
-from hmm_tagger.tagging.lexicon import Lexicon
-from hmm_tagger.tagging.tagger import Tagger
-from hmm_tagger.tagging.layout import COUNT_BITS
 from hmm_tagger.tagging.estimation import plausible_tags
 from hmm_tagger.tagging.features import Form
+from hmm_tagger.tagging.layout import COUNT_BITS
+from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.spelling import Guesser
+from hmm_tagger.tagging.tagger import Tagger
 from hmm_tagger.text.text import Text, fold
 
 WORDS_PER_TAG = 20
@@ -52,7 +52,11 @@ class Inspector:
         lexicon = self.lexicon
         _, previous, entries = lexicon.triples.columns()
         pairs = np.zeros((lexicon.tag_count, lexicon.tag_count))
-        np.add.at(pairs, (lexicon.entry_tags[previous], lexicon.entry_tags[entries]), lexicon.triples.values)
+        np.add.at(
+            pairs,
+            (lexicon.entry_tags[previous], lexicon.entry_tags[entries]),
+            lexicon.triples.values,
+        )
         starts, *rows = (pairs / pairs.sum(axis=1, keepdims=True).clip(1e-30))[:, 1:].tolist()
         by_tag: dict[str, list[tuple[str, float]]] = {tag: [] for tag in self.tagger.tags}
         for (word, tag), count in sorted(self.entry_counts.items(), key=lambda item: -item[1]):
@@ -66,7 +70,9 @@ class Inspector:
     def word_facts(self, word: str) -> WordFacts:
         folded = fold(word)
         counts = {tag: self.entry_counts.get((folded, tag), 0.0) for tag in self.tagger.tags}
-        seen = {tag: counts[tag] for tag in sorted(counts, key=lambda tag: -counts[tag]) if counts[tag]}
+        seen = {
+            tag: counts[tag] for tag in sorted(counts, key=lambda tag: -counts[tag]) if counts[tag]
+        }
         if folded in self.lexicon.words:
             number = self.lexicon.words.index(folded) + 1
             (chosen,) = plausible_tags(self.lexicon, self.tagger.arrays, [number])

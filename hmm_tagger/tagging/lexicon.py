@@ -1,5 +1,7 @@
 """Each training word's counts and spelling, as the columns that the estimator works on."""
 
+from typing import Any
+
 import numpy as np
 
 from hmm_tagger.errors import LimitError
@@ -48,7 +50,9 @@ class Lexicon:
 
         self.triples = TrigramCounts.total([observed, expected]) if len(expected) else observed
         self.entry_counts = self._by_entry(self.triples)
-        self.entry_counts += LISTED_COUNT * np.isin(self.entry_words * self.tag_count + self.entry_tags, listed_pairs)
+        self.entry_counts += LISTED_COUNT * np.isin(
+            self.entry_words * self.tag_count + self.entry_tags, listed_pairs
+        )
         self.word_counts = self.by_word(self.entry_counts)
         self.observed_counts = self.by_word(self._by_entry(observed))
         self.mostly_opens = (
@@ -82,8 +86,8 @@ class Lexicon:
 
     def _lower_openings(self, *tables: TrigramCounts) -> list[TrigramCounts]:
         """The same counts with each opening word in its opening form, which may add entries."""
-        openings = sum(self._by_entry(table, opening=True) for table in tables)
-        mostly_opens = 2 * openings > sum(self._by_entry(table) for table in tables)
+        openings: Any = sum(self._by_entry(table, opening=True) for table in tables)
+        mostly_opens: Array = 2 * openings > sum(self._by_entry(table) for table in tables)
         words = np.where(openings > 0, self.opening_forms[self.entry_words], self.entry_words)
         if (words == self.entry_words).all():
             return list(tables)
@@ -96,14 +100,16 @@ class Lexicon:
             first, second, third = table.columns()
             # A triple does not show whether its first word opens a sentence: the majority decides.
             opens = mostly_opens[first], first == 0, second == 0
-            columns = (ids[o.astype(int), c] for o, c in zip(opens, (first, second, third), strict=True))
+            columns = (
+                ids[o.astype(int), c] for o, c in zip(opens, (first, second, third), strict=True)
+            )
             lowered.append(TrigramCounts.of(pack(*columns), table.values))
         return lowered
 
     def _read_forms(self) -> None:
         self._text, self._starts = Text(), [0]
-        for word in self.words:
-            self._text.append(word)
+        for spelling in self.words:
+            self._text.append(spelling)
             self._starts.append(self._text.length)
         form = Form()
         keys, facts = [form.relative_keys()], [(False, 0, 0)]

@@ -36,13 +36,23 @@ class Tagger:
     def validate(self) -> None:
         """Raise ValueError unless decoding, which checks no bounds, stays inside every table."""
         self.transitions.validate()
-        arrays, tag_count, state_count = self.arrays, len(self.tags) + 1, self.transitions.state_count
+        arrays, tag_count, state_count = (
+            self.arrays,
+            len(self.tags) + 1,
+            self.transitions.state_count,
+        )
         relatives = Index(arrays, "relatives", 2 * WORD_BITS)
         features = Index(arrays, "features", FEATURE_BITS)
         last_start = self.words.largest(COUNT_BITS, ENTRY_BITS - COUNT_BITS)
-        last_relative = max(relatives.largest(0, WORD_BITS), relatives.largest(WORD_BITS, WORD_BITS))
+        last_relative = max(
+            relatives.largest(0, WORD_BITS), relatives.largest(WORD_BITS, WORD_BITS)
+        )
         checks = {
-            "tags": 0 < len(self.tag_ids) == self.transitions.tag_count - 1 == len(self.tags) <= MAX_TAGS
+            "tags": 0
+            < len(self.tag_ids)
+            == self.transitions.tag_count - 1
+            == len(self.tags)
+            <= MAX_TAGS
             and all(isinstance(tag, str) for tag in self.tags),
             "states": 2 * tag_count <= state_count == len(arrays["log_unknown_odds"])
             and all(abs(odds) < 100 for odds in arrays["log_unknown_odds"])

@@ -4,8 +4,23 @@ The state is the class of the last character that matters, or one of the two bel
 """
 
 from hmm_tagger.text.traits import (
-    CONSONANT, CONTROL, CR, EXTEND, HANGUL_L, HANGUL_LV, HANGUL_LVT, HANGUL_T, HANGUL_V, JOINER, LF,
-    LINKER, PICTOGRAPH, PLAIN, PREPEND, REGIONAL, SPACING_MARK,
+    CONSONANT,
+    CONTROL,
+    CR,
+    EXTEND,
+    HANGUL_L,
+    HANGUL_LV,
+    HANGUL_LVT,
+    HANGUL_T,
+    HANGUL_V,
+    JOINER,
+    LF,
+    LINKER,
+    PICTOGRAPH,
+    PLAIN,
+    PREPEND,
+    REGIONAL,
+    SPACING_MARK,
 )  # fmt: skip
 
 JOINED_PICTOGRAPH = 32  # a pictograph and a zero-width joiner: another pictograph may follow

@@ -2,7 +2,17 @@
 
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.tokenizer import rule_of
-from hmm_tagger.text.traits import ATTACHED, CLOSING, LETTER, LOWER, NEWLINE, OPENING, TERMINAL, UPPER, WIDE
+from hmm_tagger.text.traits import (
+    ATTACHED,
+    CLOSING,
+    LETTER,
+    LOWER,
+    NEWLINE,
+    OPENING,
+    TERMINAL,
+    UPPER,
+    WIDE,
+)
 from hmm_tagger.text.word_rules import STARTER, TITLE
 from hmm_tagger.text.words import Words
 

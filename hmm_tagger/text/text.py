@@ -6,8 +6,23 @@ from hmm_tagger.buffers import Buffer, zeros
 from hmm_tagger.errors import LimitError
 from hmm_tagger.text.characters import BLOCKS, ENTRIES, RECORDS, compose
 from hmm_tagger.text.traits import (
-    ATTACHED, BLOCK_BITS, BREAK_SHIFT, COMPOSING, CONTROL, DIGIT, EMOJI, HAN, JOINING, LETTER,
-    NEWLINE, PADDING, SCRIPT_MASK, SCRIPT_SHIFT, SCRIPTS, SPACE, SPACED,
+    ATTACHED,
+    BLOCK_BITS,
+    BREAK_SHIFT,
+    COMPOSING,
+    CONTROL,
+    DIGIT,
+    EMOJI,
+    HAN,
+    JOINING,
+    LETTER,
+    NEWLINE,
+    PADDING,
+    SCRIPT_MASK,
+    SCRIPT_SHIFT,
+    SCRIPTS,
+    SPACE,
+    SPACED,
 )  # fmt: skip
 
 if not cython.compiled:

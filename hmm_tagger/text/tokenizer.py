@@ -1,16 +1,51 @@
-"""Words of a spaced script, in the manner of Universal Dependencies. Only white space is left out."""
+"""Words of a spaced script, as in Universal Dependencies. Only white space is left out."""
 
 import cython
 
 from hmm_tagger.text.keys import lower_key_of
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import ALONE, ATTACHED, DIGIT, LATIN, LETTER, LETTERS, LOWER, NUMBER, OTHER, SPACE, SPACED, UPPER
+from hmm_tagger.text.traits import (
+    ALONE,
+    ATTACHED,
+    DIGIT,
+    LATIN,
+    LETTER,
+    LETTERS,
+    LOWER,
+    NUMBER,
+    OTHER,
+    SPACE,
+    SPACED,
+    UPPER,
+)
 from hmm_tagger.text.units import Units
-from hmm_tagger.text.word_rules import ABBREVIATION, CLITIC, ELIDED, FUSED_MASK, MEASURE, NUMBERED, PREFIX, RULES, SLASHED, SPLITS_CLITICS, SPLITS_FUSED, SPLITS_HYPHENS, TITLE
+from hmm_tagger.text.word_rules import (
+    ABBREVIATION,
+    CLITIC,
+    ELIDED,
+    FUSED_MASK,
+    MEASURE,
+    NUMBERED,
+    PREFIX,
+    RULES,
+    SLASHED,
+    SPLITS_CLITICS,
+    SPLITS_FUSED,
+    SPLITS_HYPHENS,
+    TITLE,
+)
 from hmm_tagger.text.words import Words
 
 if not cython.compiled:
-    from hmm_tagger.text.patterns import cluster_end, cluster_start, code_at, has, number_end, repeat_end, run_end
+    from hmm_tagger.text.patterns import (
+        cluster_end,
+        cluster_start,
+        code_at,
+        has,
+        number_end,
+        repeat_end,
+        run_end,
+    )
 
 LONGEST_RULE = 8
 
@@ -23,7 +58,7 @@ def rule_of(text: Text, start: int, end: int) -> int:
 
 
 class Tokenizer:
-    """Scratch space that splits and joins `units`. Each `_add_*` returns the end of what it took."""
+    """Scratch space that splits and joins `units`. Each `_add_*` returns where it ended."""
 
     def __init__(self, text: Text, units: Units, habits: int) -> None:
         self.text = text
@@ -74,7 +109,7 @@ class Tokenizer:
         return self._add_word(words, start, end, True) if start < end else start
 
     def _parts_at(self, start: int, part: int, joiner: int) -> bool:
-        """Whether a joiner is a word. The word so far is from `start`, its last part from `part`."""
+        """Whether a joiner is a word. The word so far is from `start`, its end from `part`."""
         if start == joiner:
             return False
         if self._code(joiner) == ord("-") and self.habits & SPLITS_HYPHENS:

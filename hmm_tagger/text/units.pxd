@@ -26,6 +26,7 @@ cdef class Units:
     @cython.locals(count=Py_ssize_t)
     cdef Offset scan_han(self, Text text, Offset start, Offset end) noexcept nogil
     cdef Offset scan_one(self, Text text, Offset start, Offset end) noexcept nogil
+    @cython.locals(goes_on=bint)
     cdef Offset scan_alphanumeric(self, Text text, Offset start, Offset end) noexcept nogil
     @cython.locals(symbol=uint32_t)
     cdef Offset scan_number(self, Text text, Offset start, Offset end) noexcept nogil

@@ -5,15 +5,46 @@ import cython
 from hmm_tagger.buffers import zeros
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import (
-    ADDRESS_SYMBOL, ALONE, ATTACHED, BOUNDARY, DATE_SYMBOL, DECIMAL_SYMBOL, DIGIT, DIGITS_SYMBOL,
-    EMOJI, EMOJI_SYMBOL, HAN, LATIN, LATIN_SYMBOL, LETTERS, LETTERS_SYMBOL, LONGEST_DIGITS, MOST_LETTERS, NUMBER, OTHER, PERCENT_SYMBOL,
-    SPACE, SPACED, WHITESPACE,
+    ADDRESS_SYMBOL,
+    ALONE,
+    ATTACHED,
+    BOUNDARY,
+    DATE_SYMBOL,
+    DECIMAL_SYMBOL,
+    DIGIT,
+    DIGITS_SYMBOL,
+    EMOJI,
+    EMOJI_SYMBOL,
+    HAN,
+    LATIN,
+    LATIN_SYMBOL,
+    LETTERS,
+    LETTERS_SYMBOL,
+    LONGEST_DIGITS,
+    MOST_LETTERS,
+    NUMBER,
+    OTHER,
+    PERCENT_SYMBOL,
+    SPACE,
+    SPACED,
+    WHITESPACE,
 )  # fmt: skip
 
 if not cython.compiled:
     from hmm_tagger.text.patterns import (
-        cluster_end, cluster_start, code_at, date_end, decimal_end, domain_end, has, latin_end,
-        mailbox_end, number_end, repeat_end, run_end, url_end,
+        cluster_end,
+        cluster_start,
+        code_at,
+        date_end,
+        decimal_end,
+        domain_end,
+        has,
+        latin_end,
+        mailbox_end,
+        number_end,
+        repeat_end,
+        run_end,
+        url_end,
     )  # fmt: skip
 
 
@@ -81,9 +112,9 @@ class Units:
             stop = self.scan_number(text, start, end)
         else:
             stop = self.found_run(start, latin_end(text, start, end))
-        if stop == end or text.traits[stop] & (SPACE | HAN):
-            if not _starts_with_www(text, start, stop):
-                return stop
+        goes_on = stop < end and text.traits[stop] & (SPACE | HAN) == 0
+        if not goes_on and not _starts_with_www(text, start, stop):
+            return stop
         address = self.address_end(text, start, stop, end)
         return self.found(ALONE, ADDRESS_SYMBOL, address) if address >= stop else stop
 
@@ -126,7 +157,9 @@ class Units:
 def _starts_with_www(text: Text, start: int, stop: int) -> bool:
     if code_at(text, start + 3, stop) != ord("."):
         return False
-    return bool(text.lowered[start] == text.lowered[start + 1] == text.lowered[start + 2] == ord("w"))
+    return bool(
+        text.lowered[start] == text.lowered[start + 1] == text.lowered[start + 2] == ord("w")
+    )
 
 
 def _starts_url(text: Text, start: int, stop: int, end: int) -> bool:
@@ -153,7 +186,9 @@ def may_cut(text: Text, position: int) -> bool:
 def _is_in_number(text: Text, position: int) -> bool:
     """Whether the character at `position` is a point, comma or colon inside a number."""
     end = text.length
-    if not (position and has(text, position - 1, end, DIGIT) and has(text, position + 1, end, DIGIT)):
+    if not (
+        position and has(text, position - 1, end, DIGIT) and has(text, position + 1, end, DIGIT)
+    ):
         return False
     start = position - 1
     while start and position - start < 4 and text.traits[start - 1] & DIGIT:

@@ -4,7 +4,7 @@ from hmm_tagger.buffers import zeros
 
 
 class Words:
-    """Reusable scratch space. Word i is [starts[i], ends[i]); opens[i] is 1 if a sentence starts."""
+    """Scratch space. Word i is [starts[i], ends[i]); opens[i] is 1 if a sentence starts."""
 
     def __init__(self) -> None:
         self.capacity = -1

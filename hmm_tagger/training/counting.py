@@ -29,8 +29,8 @@ class Counts(NamedTuple):
     def of_model(cls, parts: Parts) -> Self:
         try:
             return cls(
-                parts.tagger and TagCounts.from_arrays(parts.tagger.arrays),
-                parts.segmenter and CutCounts.from_arrays(parts.segmenter.arrays),
+                TagCounts.from_arrays(parts.tagger.arrays) if parts.tagger else None,
+                CutCounts.from_arrays(parts.segmenter.arrays) if parts.segmenter else None,
                 int(parts.about.get("sentences", 0)),
                 int(parts.about.get("words", 0)),
             )
@@ -94,7 +94,9 @@ def count_corpus(
     return add_up(map_shards(_count_shard, shards, executor, shared=(tagged, segment)))
 
 
-def _reported(sentences: Iterable[Any], on_progress: Callable[[int], object] | None) -> Iterable[Any]:
+def _reported(
+    sentences: Iterable[Any], on_progress: Callable[[int], object] | None
+) -> Iterable[Any]:
     for number, sentence in enumerate(sentences, 1):
         yield sentence
         if on_progress and number % 1000 == 0:
@@ -104,7 +106,7 @@ def _reported(sentences: Iterable[Any], on_progress: Callable[[int], object] | N
 def _count_shard(jobs: tuple[bool, bool], shard: list[list[Any]]) -> Counts:
     tagged, segment = jobs
     try:
-        distinct = dict.fromkeys(chain.from_iterable(shard))
+        distinct: Iterable[Any] = dict.fromkeys(chain.from_iterable(shard))
     except TypeError:  # the check names the item that cannot be hashed
         distinct = chain.from_iterable(shard)
     check_items(distinct, tagged, shard)

@@ -25,7 +25,9 @@ MAX_EXPECTED_TRIPLES = 2_000_000  # so that memory stops growing with the length
 MIN_CASE_POSTERIOR = 0.05
 
 
-def expect(model: Model, shards: Iterable[list[Passage]], executor: Executor | None) -> tuple[float, Counts]:
+def expect(
+    model: Model, shards: Iterable[list[Passage]], executor: Executor | None
+) -> tuple[float, Counts]:
     """The text's log-likelihood, by the segmenter if there is one, and its expected counts."""
     log_likelihoods = []
 
@@ -62,33 +64,45 @@ def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, Counts]:
     return log_likelihood, Counts(tags, cuts, len(sentences), sum(map(len, sentences)))
 
 
-def _expect_tags(model: Model, workspace: Workspace, sentences: list[list[str]]) -> tuple[float, TagCounts]:
+def _expect_tags(
+    model: Model, workspace: Workspace, sentences: list[list[str]]
+) -> tuple[float, TagCounts]:
     workspace.load_sentences(sentences)
     workspace.tagger.look_up()
     expectation = Expectation(workspace.tagger)
     places, triples, weights = map(np.asarray, expectation.items())
 
-    numbers: dict[str | None, int] = defaultdict(count(1).__next__, {None: 0})
+    numbers: dict[Any, int] = defaultdict(count(1).__next__, {None: 0})
     stream = chain.from_iterable((*words, None) for words in sentences)
     histories = with_histories(np.fromiter(map(numbers.__getitem__, stream), np.int64), 0)
     tag_count = len(model.tags) + 1
-    pairs = np.stack([
-        words[places] * tag_count + (triples >> shift * TAG_BITS & MAX_TAGS)
-        for words, shift in zip(histories, (2, 1, 0), strict=True)
-    ])
+    pairs = np.stack(
+        [
+            words[places] * tag_count + (triples >> shift * TAG_BITS & MAX_TAGS)
+            for words, shift in zip(histories, (2, 1, 0), strict=True)
+        ]
+    )
     is_used = np.zeros(len(numbers) * tag_count, bool)
     is_used[pairs] = True
     words, tags = np.divmod(np.flatnonzero(is_used)[1:], tag_count)
     spellings = ["", *fold_all(list(numbers)[1:])]
     entries, ids = number_entries(
-        zip(map(spellings.__getitem__, words.tolist()), map(model.tags.__getitem__, (tags - 1).tolist()), strict=True)
+        zip(
+            map(spellings.__getitem__, words.tolist()),
+            map(model.tags.__getitem__, (tags - 1).tolist()),
+            strict=True,
+        )
     )
     expected = TrigramCounts.of(pack(*ids[np.cumsum(is_used)[pairs] - 1]), weights)
 
-    looked_up = zip(chain.from_iterable(sentences), memoryview(workspace.tagger.entries), strict=False)
+    looked_up = zip(
+        chain.from_iterable(sentences), memoryview(workspace.tagger.entries), strict=False
+    )
     unknown = Counter(word for word, entry in looked_up if entry < 0)
     spelling = sum(n * model._character_model.log_probability(word) for word, n in unknown.items())
-    return expectation.log_likelihood + spelling, TagCounts(entries, TrigramCounts.empty(), expected)
+    return expectation.log_likelihood + spelling, TagCounts(
+        entries, TrigramCounts.empty(), expected
+    )
 
 
 def _expect_cuts(workspace: Workspace, text: str) -> tuple[float, CutCounts]:

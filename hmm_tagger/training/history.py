@@ -11,7 +11,7 @@ StopReason = Literal["converged", "iterations", "interrupted", "no improvement"]
 
 
 class Iteration(NamedTuple):
-    """The model after `number` updates. `accuracy` is on held-out text: word F1 if it only segments."""
+    """The model after `number` updates. A segmenter's held-out `accuracy` is its word F1."""
 
     number: int
     log_likelihood: float
@@ -29,7 +29,7 @@ class Run(NamedTuple):
 
 
 class Learning(NamedTuple, Generic[Learnt]):
-    """`model` is that of `best_iteration`. `helped` is None where there was nothing to check against."""
+    """`model` is that of `best_iteration`. `helped` is None with no held-out text to tell by."""
 
     model: Learnt
     history: list[Iteration]

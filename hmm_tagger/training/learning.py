@@ -51,11 +51,15 @@ def baum_welch(
     """
     is_supervised = tagged is not None or base is not None
     if states is not None and (is_supervised or dictionary is not None):
-        raise InputError("Induced states have no names, so they cannot be mixed with tags. Give one start.")
+        raise InputError(
+            "Induced states have no names, so they cannot be mixed with tags. Give one start."
+        )
     if not is_supervised and states is None and dictionary is None:
         raise InputError("Say where to start: states, dictionary, tagged or base.")
     if segment and tagged is None and not (base is not None and parts_of(base).segmenter):
-        raise InputError("A segmenter starts from segmented text or from a model that segments. Give one.")
+        raise InputError(
+            "A segmenter starts from segmented text or from a model that segments. Give one."
+        )
     run = Run(
         Shards(raw),
         None if dev is None else list(as_sentences(dev)),
@@ -69,7 +73,11 @@ def baum_welch(
         return induce(run, count, listed, as_count(seed, "seed", 0, 2**64 - 1))
 
     def trained(sentences: list[Any] | None) -> Model:
-        model: Any = base if sentences is None else train(sentences, segment=segment, base=base, tagset=tagset, executor=executor)
+        model: Any = (
+            base
+            if sentences is None
+            else train(sentences, segment=segment, base=base, tagset=tagset, executor=executor)
+        )
         return _with_dictionary(model, listed)
 
     sentences = None if tagged is None else list(as_sentences(tagged))
@@ -84,13 +92,24 @@ def baum_welch(
 
 def _checked_dictionary(dictionary: Any) -> dict[str, list[str]]:
     if not isinstance(dictionary, Mapping):
-        raise InputTypeError(f"dictionary is {dictionary!r:.40}. Give a dict from each word to its tags.")
+        raise InputTypeError(
+            f"dictionary is {dictionary!r:.40}. Give a dict from each word to its tags."
+        )
     tags_of: dict[str, set[str]] = {}
     for word, listed in dictionary.items():
         tags = {listed} if isinstance(listed, str) else listed
-        tags = set(map(as_text, tags if isinstance(tags, set | frozenset) else as_list(tags, f"the tags of {word!r}", "tags")))
+        tags = set(
+            map(
+                as_text,
+                tags
+                if isinstance(tags, set | frozenset)
+                else as_list(tags, f"the tags of {word!r}", "tags"),
+            )
+        )
         if not (tags and all(tags) and fold(as_text(word))):
-            raise InputError(f"The dictionary has {word!r} with {listed!r:.40}. Give each word a tag.")
+            raise InputError(
+                f"The dictionary has {word!r} with {listed!r:.40}. Give each word a tag."
+            )
         tags_of.setdefault(fold(word), set()).update(tags)
     if not tags_of:
         raise InputError("The dictionary is empty. Give at least one word with its tags.")
@@ -102,7 +121,9 @@ def _with_dictionary(model: Model, dictionary: dict[str, list[str]]) -> Model:
     if not dictionary:
         return model
     if not model.tags:
-        raise InputError("A dictionary of tags is for a tagger, and this model only segments. Leave it out.")
+        raise InputError(
+            "A dictionary of tags is for a tagger, and this model only segments. Leave it out."
+        )
     check_same_tagset({tag for tags in dictionary.values() for tag in tags}, model)
     listed = Counts(TagCounts.of_dictionary(dictionary), None)
     return Model(Counts.total([Counts.of_model(parts), listed]).estimate(parts))

@@ -23,8 +23,14 @@ class Shards:
 
     def __init__(self, raw: Any) -> None:
         if isinstance(raw, os.PathLike):
-            raise InputTypeError(f"Got the path {raw} as raw text. Give RawText(path), or the text.")
-        passages = [raw] if isinstance(raw, str) else as_list(raw, "raw text", "texts or of lists of words")
+            raise InputTypeError(
+                f"Got the path {raw} as raw text. Give RawText(path), or the text."
+            )
+        passages = (
+            [raw]
+            if isinstance(raw, str)
+            else as_list(raw, "raw text", "texts or of lists of words")
+        )
         self._raw = list(passages) if iter(passages) is passages else passages
         if next(self._passages(), None) is None:
             raise InputError("The raw text is empty. Give at least one sentence.")
@@ -51,7 +57,9 @@ def sentences_of(model: Model, shard: Iterable[Passage]) -> list[list[str]]:
     return [
         words[start : start + LONGEST_SENTENCE]
         for passage in shard
-        for words in (model.sentences(passage, paragraphs=True) if isinstance(passage, str) else [passage])
+        for words in (
+            model.sentences(passage, paragraphs=True) if isinstance(passage, str) else [passage]
+        )
         for start in range(0, len(words), LONGEST_SENTENCE)
     ]
 

@@ -48,7 +48,7 @@ def learn_unchecked(run: Run, start: Model) -> Learning[Model]:
 
 
 def learn_checked(run: Run, start: Model, trial: Model, held_out: Any) -> Learning[Model]:
-    """Choose the iteration with `trial`, which has not seen `held_out`, and take `start` that far."""
+    """Choose the iteration with `trial`, which has not seen `held_out`. Take `start` that far."""
     history: list[Iteration] = []
     first = best_scores = _evaluate(trial, held_out)
     best = _Step(run, trial, 0, None)
@@ -111,7 +111,9 @@ def _maximise(start: Model, expected: Counts, trust: Trust) -> Model:
     for old, new, factor in ((own.tags, expected.tags, 1.0), (own.cuts, expected.cuts, CUT_WEIGHT)):
         if old is not None and new is not None:
             observed = float(old.observed.values.sum())
-            weight = min(trust.weight, trust.most * observed / max(float(new.expected.values.sum()), 1))
+            weight = min(
+                trust.weight, trust.most * observed / max(float(new.expected.values.sum()), 1)
+            )
             new = new.with_expected(new.expected.scaled(factor * weight if observed else 1.0))
             old = old.total([old.with_expected(TrigramCounts.empty()), new])  # type: ignore[list-item]
         parts.append(old)
@@ -143,5 +145,7 @@ def _is_better(new: Evaluation, old: Evaluation) -> bool:
 def _summary(number: int, before: float, after: float, stop_reason: str) -> str:
     stopped = "Interrupted. " * (stop_reason == "interrupted")
     if not number:
-        return f"{stopped}The raw text did not help: the model is left at {before:.2%} on held-out text."
-    return f"{stopped}Iteration {number} was best: from {before:.2%} to {after:.2%} on held-out text."
+        return f"{stopped}The raw text did not help: held-out text stays at {before:.2%}."
+    return (
+        f"{stopped}Iteration {number} was best: from {before:.2%} to {after:.2%} on held-out text."
+    )

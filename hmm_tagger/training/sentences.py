@@ -19,7 +19,9 @@ UNIVERSAL_TAGS = frozenset({
 })  # fmt: skip
 
 
-def shards_of(items: Iterable[Item], size: int, length: Callable[[Item], int] = len) -> Iterator[list[Item]]:
+def shards_of(
+    items: Iterable[Item], size: int, length: Callable[[Item], int] = len
+) -> Iterator[list[Item]]:
     """Lists of items whose lengths add up to about `size`."""
     shard, total = [], 0
     for item in items:
@@ -40,7 +42,9 @@ def as_sentences(sentences: Any) -> Iterator[list[Any]]:
             sentence = list(as_list(sentence, f"sentence {number}", items))
         if sentence:
             is_json = isinstance(sentence[0], list)
-            yield [tuple(p) if isinstance(p, list) else p for p in sentence] if is_json else sentence
+            yield (
+                [tuple(p) if isinstance(p, list) else p for p in sentence] if is_json else sentence
+            )
 
 
 def check_items(items: Iterable[Any], tagged: bool, shard: list[list[Any]]) -> None:
@@ -67,7 +71,7 @@ def check_columns(entries: list[Entry]) -> None:
     if is_plain or (is_lopsided and (looks_like_tags or len(tags) > MAX_TAGS)):
         word, tag = entries[len(entries) // 2]
         raise InputError(
-            f"The corpus has {len(words):,} distinct words but {len(tags):,} distinct tags, such as "
+            f"The corpus has {len(words):,} distinct words but {len(tags):,} tags, such as "
             f"{tag!r} for {word!r}: words and tags look swapped. Put each word before its tag."
         )
 

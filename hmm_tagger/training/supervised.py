@@ -79,4 +79,6 @@ def _as_json(about: Mapping[str, Any]) -> dict[str, Any]:
     try:
         return dict(json.loads(json.dumps(dict(about))))
     except (TypeError, ValueError) as error:
-        raise InputTypeError(f"about cannot be saved: {error}. Give a dict of plain values.") from None
+        raise InputTypeError(
+            f"about cannot be saved: {error}. Give a dict of plain values."
+        ) from None

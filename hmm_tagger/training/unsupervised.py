@@ -1,4 +1,4 @@
-"""A tagger from raw text alone or with a dictionary: a first-order HMM tags the text, and is counted."""
+"""A tagger without tagged text: a first-order HMM learns to tag raw text, which is then counted."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -62,10 +62,19 @@ def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int)
     counts = add_up((trainer.count(sentences) for sentences in text.sentences()), pruned)
     if dictionary:
         counts = Counts.total([counts, Counts(TagCounts.of_dictionary(dictionary), None)])
-    like = Parts(None, None, {}, suited_column(set(tags)), induced=bool(state_count))
+    like = Parts(
+        None, None, {}, None if state_count else suited_column(set(tags)), induced=bool(state_count)
+    )
     history = [Iteration(0, x) for x in training.history[:1]] + trainer.history
     summary = unsupervised_summary(history, training.stop_reason)
-    return Learning(Model(counts.estimate(like)), history, trainer.best.number, training.stop_reason, None, summary)
+    return Learning(
+        Model(counts.estimate(like)),
+        history,
+        trainer.best.number,
+        training.stop_reason,
+        None,
+        summary,
+    )
 
 
 class _Text:
@@ -98,7 +107,9 @@ class _Text:
 class _Trainer:
     """The M-step, and the choice of an iteration: the best on held-out text, or else the last."""
 
-    def __init__(self, run: Run, text: _Text, tags: list[str], prior: parameters.Counts, *, induced: bool) -> None:
+    def __init__(
+        self, run: Run, text: _Text, tags: list[str], prior: parameters.Counts, *, induced: bool
+    ) -> None:
         self.run, self.text, self.tags, self.induced = run, text, tags, induced
         self.prior = prior if induced else prior.scaled(PRIOR_WEIGHT)
         self.gold = [] if run.dev is None else list(checked(run.dev, "held-out"))
@@ -109,7 +120,7 @@ class _Trainer:
         self.history: list[Iteration] = []
 
     def maximise(self, counts: parameters.Counts, previous: Parameters) -> Parameters:
-        """The start stays in every M-step. Left to itself, EM drifts from word classes to a likelier model that tags worse."""
+        """The start stays in every M-step, or EM drifts to a likelier model that tags worse."""
         counts.add(self.prior)
         self.latest = parameters.estimate(counts, previous)
         return self.latest
@@ -122,7 +133,7 @@ class _Trainer:
         self.run.on_iteration(step)
 
     def count(self, sentences: list[list[str]]) -> Counts:
-        """The text with the chosen model's tags. They are only expected, so a later run replaces them."""
+        """The text with the chosen tags. They are only expected: a later run replaces them."""
         tags = self._tags(self.chosen, sentences)
         counted = TagCounts.of([list(zip(words, tags, strict=False)) for words in sentences])
         expected = TagCounts(counted.entries, TrigramCounts.empty(), counted.observed)
