@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from itertools import chain, count
+from typing import Any
 
 import numpy as np
 

@@ -1,0 +1,41 @@
+"""Runs hmm-tagger beside its peers: `python benchmarks CORPORA [SECTION...]`.
+
+CORPORA is the folder that corpora/README.md describes. Needs `pip install '.[benchmarks]'`.
+"""
+
+import os
+import sys
+
+# One core for everyone. These are read when the libraries are imported.
+os.environ.update(RAYON_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+
+import accuracy
+import chinese
+import english
+import learning
+import processes
+import scaling
+from data import Data
+
+SECTIONS = {
+    "accuracy": accuracy.rows,
+    "english": english.rows,
+    "chinese": chinese.rows,
+    "learning": learning.rows,
+    "processes": processes.rows,
+    "scaling": scaling.rows,
+}
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(SECTIONS):
+        sys.exit(f"{__doc__}Sections: {', '.join(SECTIONS)}")
+    data = Data(sys.argv[1])
+    for name in sys.argv[2:] or SECTIONS:
+        print(f"\n## {name}\n")
+        heading = None
+        for row in SECTIONS[name](data):
+            if row._fields != heading:
+                columns = " | ".join(field.replace("_", " ") for field in row._fields)
+                print("\n" * bool(heading) + f"| {columns} |\n" + "|---" * len(row) + "|")
+                heading = row._fields
+            print(f"| {' | '.join(row)} |", flush=True)

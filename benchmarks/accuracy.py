@@ -1,0 +1,122 @@
+"""Every accuracy figure in the docs. Each model sees a train split alone, with default settings."""
+
+from collections import defaultdict
+from itertools import islice
+from statistics import mean
+from typing import NamedTuple
+
+import jieba
+import numpy as np
+from data import words_of
+
+from hmm_tagger import RawText, baum_welch, evaluate, load, read_corpus, train
+from hmm_tagger.evaluation import evaluate_output
+
+
+class Tagging(NamedTuple):
+    model: str
+    test_set: str
+    accuracy: str
+    unknown_words: str
+
+
+class Segmentation(NamedTuple):
+    model: str
+    test_set: str
+    word_F1: str
+    jieba: str
+
+
+class Learning(NamedTuple):
+    start: str
+    raw_text: str
+    before: str
+    after: str
+
+
+class Other(NamedTuple):
+    measure: str
+    value: str
+
+
+def percent(score):
+    return f"{100 * score:.2f}"
+
+
+def rows(data):
+    for section in (_tagging, _segmentation, _learning, _others):
+        yield from section(data)
+
+
+def _tagging(data):
+    def row(name, model, test_set, gold):
+        scores = evaluate(model, gold).tagging
+        return Tagging(name, test_set, percent(scores.accuracy), percent(scores.unknown_accuracy))
+
+    for name, tagset in (("en", "upos"), ("en-ptb", "xpos")):
+        yield row(f"`{name}`", load(name), "EWT test", data.ewt("test", tagset))
+        yield row(f"`{name}`", load(name), "GUM dev", data.treebank("English-GUM", "dev", tagset))
+    yield row("`zh`", load("zh"), "People's Daily test", data.peoples_daily()[1])
+    yield row("`zh-ud`", load("zh-ud"), "GSDSimp test", data.treebank("Chinese-GSDSimp", "test"))
+    for name, tagset in (("French-Sequoia", "upos"), ("Vietnamese-VTB", "upos"), ("Czech-CLTT", "xpos")):
+        model = train(data.treebank(name, "train", tagset))
+        yield row(f"{name}, {tagset.upper()}", model, "its test", data.treebank(name, "test", tagset))
+    adapted = train(islice(data.treebank("English-Atis", "train"), 50), base=load("en"))
+    atis = data.treebank("English-Atis", "test")
+    yield row("`en`", load("en"), "Atis test", atis)
+    yield row("`en` and 50 Atis sentences", adapted, "Atis test", atis)
+    yield row("`en` and 50 Atis sentences", adapted, "EWT test", data.ewt("test"))
+
+
+def _segmentation(data):
+    jieba.setLogLevel("ERROR")
+    zh, japanese = load("zh"), train(data.treebank("Japanese-GSD", "train"), segment=True)
+    gcdt = words_of(read_corpus(data.folder / "GCDT/gcdt-dev.conllu", tagset="xpos"))
+    for name, model, test_set, gold in (
+        ("`zh`", zh, "PKU test", _bakeoff(data, "pku")),
+        ("`zh`", zh, "GCDT dev", gcdt),
+        ("`zh`", zh, "CityU test (traditional)", _bakeoff(data, "cityu")),
+        ("`zh-ud`", load("zh-ud"), "GSDSimp test", words_of(data.treebank("Chinese-GSDSimp", "test"))),
+        ("Japanese-GSD", japanese, "its test", words_of(data.treebank("Japanese-GSD", "test"))),
+        ("`zh` with all of jieba's dictionary", zh.with_words(data.folder / "jieba-dict/dict.txt"), "PKU test", _bakeoff(data, "pku")),
+    ):
+        theirs = evaluate_output([jieba.lcut("".join(words)) for words in gold], gold)
+        yield Segmentation(name, test_set, percent(evaluate(model, gold).f1), percent(theirs.f1) * (model is not japanese))
+
+
+def _bakeoff(data, name):
+    return list(read_corpus(data.folder / f"sighan2005/{name}_test_gold.utf8"))
+
+
+def _learning(data):
+    tagged, test = data.ewt("train"), data.ewt("test")
+    raw = words_of(tagged)
+
+    def score(model, gold=test):
+        return evaluate(model, gold).tallies().score
+
+    induced = mean(score(baum_welch(raw, states=17, seed=seed).model) for seed in range(3))
+    yield Learning("17 states (many-to-one, mean of three seeds)", "EWT train", "", percent(induced))
+    dictionary = defaultdict(set)
+    for word, tag in (pair for sentence in tagged for pair in sentence):
+        dictionary[word].add(tag)
+    yield Learning("a dictionary of EWT train", "EWT train", "", percent(score(baum_welch(raw, dictionary=dictionary).model)))
+    for step in (125, 25, 1):
+        some = tagged[::step]
+        scores = map(score, (train(some), baum_welch(raw, tagged=some).model))
+        yield Learning(f"{len(some):,} tagged sentences", "EWT train", *map(percent, scores))
+    for name, path, gold in (("en", "en-novels.txt", test), ("zh", "zh-wiki-simplified.txt", _bakeoff(data, "pku"))):
+        models = load(name), baum_welch(RawText(data.folder / "raw" / path), base=load(name)).model
+        yield Learning(f"`{name}`", path, *(percent(score(model, gold)) for model in models))
+
+
+def _others(data):
+    en, test = load("en"), data.ewt("test")
+    tokens = evaluate(en, data.treebank("English-EWT", "test"), raw=True).f1
+    yield Other("token F1 on EWT test's raw sentences", percent(tokens))
+    predicted = en.predict(words_of(test))
+    confidence = np.concatenate(en.confidences(words_of(test), predicted))
+    is_right = np.concatenate(predicted) == [tag for sentence in test for _, tag in sentence]
+    bins = (confidence * 10).astype(int).clip(max=9)
+    error = abs(np.bincount(bins, confidence - is_right)).sum() / len(bins)
+    yield Other("expected calibration error of `en` on EWT test, ten bins", f"{error:.4f}")

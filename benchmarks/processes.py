@@ -1,0 +1,74 @@
+"""Whole processes: starting up, streaming a large file, and using two cores."""
+
+import compileall
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from timing import Speed, each, race, speed
+
+import hmm_tagger
+
+FILE_BYTES = 100_000_000
+LINES_IN_BATCH = 2000
+COMMAND = [sys.executable, "-m", "hmm_tagger"]
+# A child's own peak would count the memory of the process that forked it, so a small one does.
+PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True, check=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def run(*arguments):
+    subprocess.run(arguments, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def rows(data):
+    compileall.compile_dir(Path(hmm_tagger.__file__).parent, quiet=2)  # as installing it does
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "input.txt")
+        yield from _start_up(path)
+        chinese = data.chinese()["Wikipedia"]
+        yield from _streaming(path, chinese, "segment", "zh", "cut_batch")
+        yield from _streaming(path, data.english_paragraphs(), "tag", "en", "analyze_batch")
+
+
+def _start_up(path):
+    path.write_text("我来到北京\n", encoding="utf-8")
+    python = [sys.executable, "-c"]
+    contests = {
+        "library": (
+            [*python, "import hmm_tagger; hmm_tagger.load('zh').cut('我来到北京')"],
+            [*python, "import jieba; jieba.lcut('我来到北京')"],
+            5,
+        ),
+        "CLI": ([*COMMAND, "segment", path], [sys.executable, "-m", "jieba", path], 3),
+    }
+    for name, (ours, theirs, target) in contests.items():
+        times = race(partial(run, *ours), partial(run, *theirs))
+        yield speed(f"a new process to its first result, {name}", "jieba", *times, target)
+        if sys.platform == "linux":
+            peaks = [int(subprocess.check_output([*python, PEAK, *x])) / 1024 for x in (ours, theirs)]
+            row = speed(f"its peak memory, {name}", "jieba", *peaks, 2)
+            yield Speed(*row[:2], *(f"{peak:.0f} MiB" for peak in peaks), *row[4:])
+
+
+def _streaming(path, paragraphs, command, name, method):
+    lines = paragraphs * (FILE_BYTES // len("\n".join(paragraphs).encode()) + 1)
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    size = sum(map(len, lines))
+    call = getattr(hmm_tagger.load(name), method)
+    batches = [lines[i : i + LINES_IN_BATCH] for i in range(0, len(lines), LINES_IN_BATCH)]
+
+    def two_threads():
+        with ThreadPoolExecutor(2) as threads:
+            list(threads.map(lambda batch: len(call(batch)), batches))
+
+    cli = partial(run, *COMMAND, command, "-m", name, path)
+    one, two, library, threaded = race(cli, partial(cli, "--jobs", "2"), each(call, batches), two_threads, rounds=3)
+    yield speed(f"`{command}` on 100 MB", f"our `{method}`", one, library, 0.7, size)
+    yield speed(f"`{command} --jobs 2`", "one job", two, one, 1.6, size)
+    yield speed(f"`{method}` on two threads", "one thread", threaded, library, 1.6, size)

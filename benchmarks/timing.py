@@ -1,0 +1,67 @@
+"""Timing on a noisy machine: rivals take turns, and medians are compared."""
+
+import gc
+import os
+import time
+from contextlib import contextmanager
+from statistics import median
+from typing import NamedTuple
+
+ROUNDS = 9
+
+
+class Speed(NamedTuple):
+    job: str
+    peer: str
+    ours: str
+    theirs: str
+    ratio: str
+    target: str
+
+
+def seconds(job):
+    gc.collect()
+    started = time.perf_counter()
+    result = job()  # freed after the clock stops
+    elapsed = time.perf_counter() - started
+    del result
+    return elapsed
+
+
+def race(*jobs, rounds=ROUNDS):
+    """The median seconds of each job."""
+    gc.collect()
+    gc.freeze()  # or each collection would walk through the corpora
+    times = [[seconds(job) for job in jobs] for _ in range(rounds)]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def speed(job, peer, ours, theirs, target, size=None):
+    """A row from two times. With a `size`, they are shown as millions of items a second."""
+    shown = [f"{size / x / 1e6:.3g} M/s" if size else f"{x:.3g} s" for x in (ours, theirs)]
+    verdict = f"{target:g}×" + (" (short)" if theirs / ours < target else "")
+    return Speed(job, peer, *shown, f"{theirs / ours:.2f}×", verdict)
+
+
+def each(function, items):
+    """A job that makes one call for each item, and keeps no result."""
+
+    def job():
+        for item in items:
+            function(item)
+
+    return job
+
+
+@contextmanager
+def one_core():
+    """Where the system allows it, keep this process and its threads on one core."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
