@@ -58,9 +58,15 @@ def _tagging(data):
         yield row(f"`{name}`", load(name), "GUM dev", data.treebank("English-GUM", "dev", tagset))
     yield row("`zh`", load("zh"), "People's Daily test", data.peoples_daily()[1])
     yield row("`zh-ud`", load("zh-ud"), "GSDSimp test", data.treebank("Chinese-GSDSimp", "test"))
-    for name, tagset in (("French-Sequoia", "upos"), ("Vietnamese-VTB", "upos"), ("Czech-CLTT", "xpos")):
+    for name, tagset in (
+        ("French-Sequoia", "upos"),
+        ("Vietnamese-VTB", "upos"),
+        ("Czech-CLTT", "xpos"),
+    ):
         model = train(data.treebank(name, "train", tagset))
-        yield row(f"{name}, {tagset.upper()}", model, "its test", data.treebank(name, "test", tagset))
+        yield row(
+            f"{name}, {tagset.upper()}", model, "its test", data.treebank(name, "test", tagset)
+        )
     adapted = train(islice(data.treebank("English-Atis", "train"), 50), base=load("en"))
     atis = data.treebank("English-Atis", "test")
     yield row("`en`", load("en"), "Atis test", atis)
@@ -76,12 +82,27 @@ def _segmentation(data):
         ("`zh`", zh, "PKU test", _bakeoff(data, "pku")),
         ("`zh`", zh, "GCDT dev", gcdt),
         ("`zh`", zh, "CityU test (traditional)", _bakeoff(data, "cityu")),
-        ("`zh-ud`", load("zh-ud"), "GSDSimp test", words_of(data.treebank("Chinese-GSDSimp", "test"))),
+        (
+            "`zh-ud`",
+            load("zh-ud"),
+            "GSDSimp test",
+            words_of(data.treebank("Chinese-GSDSimp", "test")),
+        ),
         ("Japanese-GSD", japanese, "its test", words_of(data.treebank("Japanese-GSD", "test"))),
-        ("`zh` with all of jieba's dictionary", zh.with_words(data.folder / "jieba-dict/dict.txt"), "PKU test", _bakeoff(data, "pku")),
+        (
+            "`zh` with all of jieba's dictionary",
+            zh.with_words(data.folder / "jieba-dict/dict.txt"),
+            "PKU test",
+            _bakeoff(data, "pku"),
+        ),
     ):
         theirs = evaluate_output([jieba.lcut("".join(words)) for words in gold], gold)
-        yield Segmentation(name, test_set, percent(evaluate(model, gold).f1), percent(theirs.f1) * (model is not japanese))
+        yield Segmentation(
+            name,
+            test_set,
+            percent(evaluate(model, gold).f1),
+            percent(theirs.f1) * (model is not japanese),
+        )
 
 
 def _bakeoff(data, name):
@@ -96,16 +117,26 @@ def _learning(data):
         return evaluate(model, gold).tallies().score
 
     induced = mean(score(baum_welch(raw, states=17, seed=seed).model) for seed in range(3))
-    yield Learning("17 states (many-to-one, mean of three seeds)", "EWT train", "", percent(induced))
+    yield Learning(
+        "17 states (many-to-one, mean of three seeds)", "EWT train", "", percent(induced)
+    )
     dictionary = defaultdict(set)
     for word, tag in (pair for sentence in tagged for pair in sentence):
         dictionary[word].add(tag)
-    yield Learning("a dictionary of EWT train", "EWT train", "", percent(score(baum_welch(raw, dictionary=dictionary).model)))
+    yield Learning(
+        "a dictionary of EWT train",
+        "EWT train",
+        "",
+        percent(score(baum_welch(raw, dictionary=dictionary).model)),
+    )
     for step in (125, 25, 1):
         some = tagged[::step]
         scores = map(score, (train(some), baum_welch(raw, tagged=some).model))
         yield Learning(f"{len(some):,} tagged sentences", "EWT train", *map(percent, scores))
-    for name, path, gold in (("en", "en-novels.txt", test), ("zh", "zh-wiki-simplified.txt", _bakeoff(data, "pku"))):
+    for name, path, gold in (
+        ("en", "en-novels.txt", test),
+        ("zh", "zh-wiki-simplified.txt", _bakeoff(data, "pku")),
+    ):
         models = load(name), baum_welch(RawText(data.folder / "raw" / path), base=load(name)).model
         yield Learning(f"`{name}`", path, *(percent(score(model, gold)) for model in models))
 

@@ -13,7 +13,9 @@ def draw(points, path):
     for name, (accuracy, rate) in points.items():
         colour = OURS if name == "hmm-tagger" else THEIRS
         axes.scatter(rate, accuracy, color=colour, s=50, zorder=3)
-        axes.annotate(name, (rate, accuracy), (0, 7), textcoords="offset points", ha="center", color=colour)
+        axes.annotate(
+            name, (rate, accuracy), (0, 7), textcoords="offset points", ha="center", color=colour
+        )
     axes.set(xscale="log", xlabel="words a second, one core", ylabel="accuracy (%)")
     axes.set_title("Tagging the UD English EWT test set with UPOS tags", loc="left")
     axes.margins(0.12)

@@ -43,11 +43,15 @@ def _decoding(data):
     theirs = rjieba.Jieba()
     for word in words:
         theirs.add_word(word, None, None)
-    yield row("`cut`, 10,000 user words", "rjieba", zh.with_words(words).cut, theirs.cut, wikipedia, 2)
+    yield row(
+        "`cut`, 10,000 user words", "rjieba", zh.with_words(words).cut, theirs.cut, wikipedia, 2
+    )
     yield row("`analyze`", "rjieba.tag", zh.analyze, rjieba.tag, wikipedia, 1)
     jieba.setLogLevel("ERROR")
     jieba.initialize()
-    yield row("`analyze`", "jieba.posseg", zh.analyze, jieba.posseg.lcut, wikipedia[:200], 30, rounds=3)
+    yield row(
+        "`analyze`", "jieba.posseg", zh.analyze, jieba.posseg.lcut, wikipedia[:200], 30, rounds=3
+    )
 
 
 def _training(data):

@@ -36,7 +36,9 @@ def rows(data):
                 training[label] = time.perf_counter() - started
             points = {label: _measure(tagger, test) for label, tagger in taggers.items()}
             for label, (accuracy, rate) in points.items():
-                yield Tagger(label, name, f"{accuracy:.2f}", f"{rate:,.0f}", f"{training[label]:.1f} s")
+                yield Tagger(
+                    label, name, f"{accuracy:.2f}", f"{rate:,.0f}", f"{training[label]:.1f} s"
+                )
             speeds += _against_rustling(train, test, name, target)
             if tagset == "upos":
                 draw(points, CHART)

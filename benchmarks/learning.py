@@ -9,7 +9,7 @@ from timing import one_core, race, speed
 
 from hmm_tagger import HMM
 
-ITERATIONS = 5
+ITERATIONS = 10
 STEPS = 100_000
 SHORT = 20
 SYMBOLS = 50
@@ -27,7 +27,13 @@ def rows(data):
 
 
 def _twin(model, **settings):
-    twin = CategoricalHMM(len(model.start), n_features=model.emissions.shape[1], init_params="", implementation="scaling", **settings)
+    twin = CategoricalHMM(
+        len(model.start),
+        n_features=model.emissions.shape[1],
+        init_params="",
+        implementation="scaling",
+        **settings,
+    )
     tables = (model.start, model.transitions, model.emissions)
     twin.startprob_, twin.transmat_, twin.emissionprob_ = map(np.array, tables)
     return twin
@@ -45,13 +51,23 @@ def _baum_welch(data):
             lambda x=model: _twin(x, n_iter=ITERATIONS, tol=-np.inf).fit(column, lengths),
             rounds=3,
         )
-        yield speed(f"Baum-Welch on EWT's words, {states} states", "hmmlearn", *times, 10, ITERATIONS * len(column))
+        yield speed(
+            f"Baum-Welch on EWT's words, {states} states",
+            "hmmlearn",
+            *times,
+            10,
+            ITERATIONS * len(column),
+        )
 
 
 def _inference(model, steps, length, shape):
     twin, sequences = _twin(model), list(steps.reshape(-1, length))
     column, lengths = steps[:, None], [length] * len(sequences)
-    times = race(lambda: model.viterbi_batch(sequences), lambda: twin.decode(column, lengths), rounds=5)
+    times = race(
+        lambda: model.viterbi_batch(sequences), lambda: twin.decode(column, lengths), rounds=5
+    )
     yield speed(f"Viterbi, {shape}", "hmmlearn", *times, 2, STEPS)
-    times = race(lambda: model.log_likelihood_batch(sequences), lambda: twin.score(column, lengths), rounds=5)
+    times = race(
+        lambda: model.log_likelihood_batch(sequences), lambda: twin.score(column, lengths), rounds=5
+    )
     yield speed(f"likelihood, {shape}", "hmmlearn", *times, 2, STEPS)

@@ -51,7 +51,9 @@ def _start_up(path):
         times = race(partial(run, *ours), partial(run, *theirs))
         yield speed(f"a new process to its first result, {name}", "jieba", *times, target)
         if sys.platform == "linux":
-            peaks = [int(subprocess.check_output([*python, PEAK, *x])) / 1024 for x in (ours, theirs)]
+            peaks = [
+                int(subprocess.check_output([*python, PEAK, *x])) / 1024 for x in (ours, theirs)
+            ]
             row = speed(f"its peak memory, {name}", "jieba", *peaks, 2)
             yield Speed(*row[:2], *(f"{peak:.0f} MiB" for peak in peaks), *row[4:])
 
@@ -68,7 +70,9 @@ def _streaming(path, paragraphs, command, name, method):
             list(threads.map(lambda batch: len(call(batch)), batches))
 
     cli = partial(run, *COMMAND, command, "-m", name, path)
-    one, two, library, threaded = race(cli, partial(cli, "--jobs", "2"), each(call, batches), two_threads, rounds=3)
+    one, two, library, threaded = race(
+        cli, partial(cli, "--jobs", "2"), each(call, batches), two_threads, rounds=3
+    )
     yield speed(f"`{command}` on 100 MB", f"our `{method}`", one, library, 0.7, size)
     yield speed(f"`{command} --jobs 2`", "one job", two, one, 1.6, size)
     yield speed(f"`{method}` on two threads", "one thread", threaded, library, 1.6, size)

@@ -63,4 +63,6 @@ def rows(data):
     zh = hmm_tagger.load("zh")
     for name, unit in AWKWARD.items():
         texts = (unit * (size // len(unit)) for size in (10**6, 10**7))
-        yield _row(f"`cut`, ten million: {name}", *race(*(partial(zh.cut, x) for x in texts), rounds=3))
+        yield _row(
+            f"`cut`, ten million: {name}", *race(*(partial(zh.cut, x) for x in texts), rounds=3)
+        )

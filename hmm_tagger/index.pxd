@@ -7,9 +7,10 @@ cdef uint64_t MASK, GOLDEN_RATIO, SCRAMBLER
 
 cpdef uint64_t extend(uint64_t fingerprint, uint64_t item) noexcept nogil
 
-@cython.locals(fingerprint=uint64_t, position=Py_ssize_t)
-cpdef uint64_t fingerprint_of(
-    const uint32_t[::1] items, Py_ssize_t start, Py_ssize_t end, uint32_t ignored
+@cython.locals(fingerprint=uint64_t, position=Py_ssize_t, run=Py_ssize_t)
+cpdef void fingerprint_all(
+    const uint32_t[::1] items, const int[::1] starts, const int[::1] ends,
+    uint64_t[::1] fingerprints, Py_ssize_t count, uint32_t ignored,
 ) noexcept nogil
 
 cpdef void extend_all(uint64_t[::1] fingerprints, const int64_t[::1] items) noexcept

@@ -20,13 +20,16 @@ def extend(fingerprint: int, item: int) -> int:
     return (fingerprint + item + 1) * GOLDEN_RATIO & MASK
 
 
-def fingerprint_of(items: Buffer, start: int, end: int, ignored: int) -> int:
-    """The fingerprint of `items[start:end]`, without those that equal `ignored`."""
-    fingerprint = 0
-    for position in range(start, end):
-        if items[position] != ignored:
-            fingerprint = extend(fingerprint, items[position])
-    return fingerprint
+def fingerprint_all(
+    items: Buffer, starts: Buffer, ends: Buffer, fingerprints: Buffer, count: int, ignored: int
+) -> None:
+    """The fingerprints of `count` runs of `items`, without those that equal `ignored`."""
+    for run in range(count):
+        fingerprint = 0
+        for position in range(starts[run], ends[run]):
+            if items[position] != ignored:
+                fingerprint = extend(fingerprint, items[position])
+        fingerprints[run] = fingerprint
 
 
 def extend_all(fingerprints: Buffer, items: Buffer) -> None:

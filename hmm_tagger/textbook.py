@@ -203,7 +203,8 @@ class HMM:
         batch = self._many(sequences)
         log_probs, paths = inference.best_paths(self._parameters, batch)
         states = self._states.decode(paths)
-        return list(map(Path, map(states.__getitem__, batch.spans()), log_probs.tolist()))
+        parts = map(states.__getitem__, batch.spans()) if batch.size != 1 else [states]
+        return list(map(Path, parts, log_probs.tolist()))
 
     def viterbi_tables(self, observations: Observations) -> ViterbiTables:
         """δ and ψ, from which `viterbi` backtracks."""

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, to start quickly."""
 
+import gc
 import signal
 import sys
 
@@ -7,6 +8,7 @@ from hmm_tagger.cli.console import PROGRAM, say
 from hmm_tagger.errors import Error
 
 INTERRUPTED = 128 + signal.SIGINT
+GC_THRESHOLD = 50_000  # new objects between collections; a batch makes many and no cycles
 
 
 def main() -> None:
@@ -14,8 +16,13 @@ def main() -> None:
     # Exiting by an exception lets a half-written file be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        from hmm_tagger.cli.app import app
+        gc.disable()  # typer's imports make no garbage, and looking for some slows them
+        from hmm_tagger.cli.app import make_app
 
+        app = make_app(sys.argv[1:])
+        gc.freeze()
+        gc.set_threshold(GC_THRESHOLD)
+        gc.enable()
         app(prog_name=PROGRAM)
     except Error as error:
         say(f"error: {error}")

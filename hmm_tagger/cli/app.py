@@ -1,29 +1,29 @@
 """The commands, gathered."""
 
+from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from hmm_tagger.cli import baum_welch, evaluate, inspect, sample, score, segment, tag, train
 from hmm_tagger.cli.console import PROGRAM
 
-app = typer.Typer(
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for command in (
-    tag.tag,
-    segment.segment,
-    train.train,
-    baum_welch.baum_welch,
-    evaluate.evaluate,
-    inspect.inspect,
-    score.score,
-    sample.sample,
-):
-    app.command()(command)
+COMMANDS = ("tag", "segment", "train", "baum-welch", "evaluate", "inspect", "score", "sample")
+
+
+def make_app(arguments: Sequence[str] = ()) -> typer.Typer:
+    """Preparing a command takes typer a while, so if `arguments` name one the rest are left out."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_program)
+    for command in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
+        name = command.replace("-", "_")
+        app.command(command)(getattr(import_module(f"hmm_tagger.cli.{name}"), name))
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -35,7 +35,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _program(
     version: Annotated[
         bool,

@@ -54,9 +54,7 @@ class Alphabet:
         """The ids of several sequences end to end, and the length of each."""
         listed = [x if type(x) in (list, np.ndarray) else self._listed(x) for x in sequences]
         with suppress(KeyError, TypeError, ValueError):
-            are_arrays = listed and all(type(x) is np.ndarray for x in listed)
-            joined = np.concatenate(listed) if are_arrays else list(chain.from_iterable(listed))
-            return self._ids_of(joined), list(map(len, listed))
+            return self._ids_of(_joined(listed)), list(map(len, listed))
         parts = []
         for number, sequence in enumerate(map(self._listed, listed)):
             try:
@@ -116,3 +114,11 @@ class Alphabet:
                 f"A {self.kind} has a name of the wrong type. Give strings or whole numbers."
             )
         return tuple(listed)
+
+
+def _joined(sequences: list[Any]) -> Any:
+    if len(sequences) == 1:
+        return sequences[0]
+    if set(map(type, sequences)) == {np.ndarray}:
+        return np.concatenate(sequences)
+    return list(chain.from_iterable(sequences))

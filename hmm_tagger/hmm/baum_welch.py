@@ -27,7 +27,7 @@ class Training(NamedTuple, Generic[Model]):
 
 def shard_steps(state_count: int, symbol_count: int) -> int:
     """A size for shards: each returns a table of counts, which should cost little beside it."""
-    return min(max(SHARD_STEPS, 4 * symbol_count), SHARD_WORK // state_count**2)
+    return min(max(SHARD_STEPS, 6 * symbol_count), SHARD_WORK // state_count**2)
 
 
 def baum_welch(

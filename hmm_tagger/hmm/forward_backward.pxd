@@ -1,34 +1,39 @@
 cimport cython
 from libc.math cimport log
+from libc.stdint cimport int64_t
 
 from hmm_tagger.hmm.trellis cimport Trellis
 
-cdef Py_ssize_t LANES, STEPS_IN_CACHE
-cdef double SMALLEST_SCALE, LARGEST_BETA, UNSURE
+ctypedef Py_ssize_t Size
 
-@cython.locals(a=double, b=double, c=double, d=double, e=double, f=double, weight=double)
-cdef void _add_product(
-    double[:, ::1] target, Py_ssize_t into, const double[:, :] left, Py_ssize_t row,
-    const double[:, ::1] right, Py_ssize_t begin, Py_ssize_t end,
-) noexcept nogil
+cdef Size GROUP, MIN_MATRIX_PRODUCT, MOST_LANES, ROWS_IN_CACHE
+cdef double BOOST_BELOW, SMALLEST_SCALE, LARGEST_BETA, UNSURE
 
 @cython.final
 cdef class ForwardBackward(Trellis):
-    cdef double[:, ::1] alpha, beta, row
-    cdef const double[:, :] alpha_by_state
-    cdef double[::1] scales
-    cdef Py_ssize_t stride
+    cdef const int64_t[::1] order
+    cdef int64_t[::1] lengths
+    cdef double[::1] log_likelihoods, boosts
+    cdef double[:, ::1] rows, matrices, start_counts, emission_counts
+    cdef object row_array, matrix_array
+    cdef readonly object scores
+    cdef Size step_mask, beta, ahead, first, lanes
 
-    @cython.locals(log_likelihood=double, product=double, scale=double, inverse=double)
-    cdef double forward(self) except? 1 nogil
+    @cython.locals(posterior=double)
+    cpdef posteriors(self, double[:, ::1] gamma)
+    cdef int run_next(self) except -1 nogil
+    cdef int forward(self) except -1 nogil
+    @cython.locals(total=double, boost=double, is_last=bint)
+    cdef void emit(self, Size row, Size sequence, Size t) noexcept nogil
     cdef int backward(self) except -1 nogil
-    cdef double run(self, Py_ssize_t sequence) except? 1 nogil
-    cpdef score(self, double[::1] log_likelihoods)
-    cpdef posteriors(self, double[::1] log_likelihoods, double[:, ::1] gamma)
-    cpdef expect(
-        self, double[::1] log_likelihoods,
-        double[:, ::1] start, double[:, ::1] pairs, double[:, ::1] emitted,
-    )
-    cdef void count_emissions(self, double[:, ::1] counts) noexcept nogil
-    @cython.locals(begin=Py_ssize_t, end=Py_ssize_t)
-    cdef int count_pairs(self, double[:, ::1] pairs) except -1 nogil
+    @cython.locals(boost=double)
+    cdef void look_ahead(self, Size target, Size t, Size lane) noexcept nogil
+    cdef void count(self, Size t, Size lane) noexcept nogil
+    cdef int multiply(self, Size target, Size source, Size matrix) except -1 nogil
+    cdef int multiply_by_numpy(self, Size target, Size source, Size matrix) except -1 with gil
+    @cython.locals(a=double, b=double, c=double, d=double, part=double)
+    cdef void add_group(self, Size target, Size source, Size matrix, Size i) noexcept nogil
+    @cython.locals(total=double, near=double)
+    cdef double sum(self, Size row) noexcept nogil
+    cdef void fill(self, Size row, double value) noexcept nogil
+    cdef void give_up(self, Size sequence) noexcept nogil

@@ -9,158 +9,209 @@ import numpy as np
 
 from hmm_tagger.buffers import Buffer
 from hmm_tagger.hmm.batch import Batch
-from hmm_tagger.hmm.parameters import LANES, Tables
+from hmm_tagger.hmm.parameters import GROUP, Floats, Tables
 from hmm_tagger.hmm.trellis import Trellis, view
 
 if not cython.compiled:
     from math import log
 
 # What underflows is below 1e-308. Divided by a scale and multiplied by β, it must stay negligible.
+BOOST_BELOW = 1e-30  # a division at every step would take longer than a small model's step
 SMALLEST_SCALE = 1e-100
 LARGEST_BETA = 1e150
 UNSURE = float("nan")
-STEPS_IN_CACHE = 64
-
-
-def _add_product(
-    target: Buffer, into: int, left: Buffer, row: int, right: Buffer, begin: int, end: int
-) -> None:
-    """target[into] += left[row, begin:end] @ right[begin:end]
-
-    Nearly all the time is spent here. LANES independent sums stay in vector registers.
-    """
-    for block in range(target.shape[1] // LANES):
-        j = block * LANES
-        a, b, c = target[into, j], target[into, j + 1], target[into, j + 2]
-        d, e, f = target[into, j + 3], target[into, j + 4], target[into, j + 5]
-        for i in range(begin, end):
-            weight = left[row, i]
-            a += weight * right[i, j]
-            b += weight * right[i, j + 1]
-            c += weight * right[i, j + 2]
-            d += weight * right[i, j + 3]
-            e += weight * right[i, j + 4]
-            f += weight * right[i, j + 5]
-        target[into, j], target[into, j + 1], target[into, j + 2] = a, b, c
-        target[into, j + 3], target[into, j + 4], target[into, j + 5] = d, e, f
+ROWS_IN_CACHE = 2048
+MOST_LANES = 256
+MIN_MATRIX_PRODUCT = 8192  # multiplications, for NumPy's speed to repay the cost of calling it
 
 
 class ForwardBackward(Trellis):
-    """Scratch space for sequences of up to `steps` steps; with none, only `forward` can run.
+    """Scratch space that runs sequences of like length in step, each in its own *lane*.
 
-    scales[t]    P(symbol t | the symbols before it)
-    alpha[t, i]  α, scaled: P(state i at t | the symbols up to t)
-    beta[t, i]   β, on the same scales, so that α·β is γ: P(state i at t | all the symbols)
+    A step is then one matrix product for all of them. `rows` holds α, then β from `beta` on, then
+    a step of scratch from `ahead` on. In each, step t of a lane is row `t * lanes + lane`.
+
+    α   P(the symbols up to t, and the state at t), times the boosts up to t
+    β   P(the symbols after t | the state at t), times the later boosts: so α·β is γ
+    boosts[row]   1, unless α had grown small or the step is the last
     """
 
-    def __init__(self, tables: Tables, batch: Batch, steps: int) -> None:
+    def __init__(self, tables: Tables, batch: Batch, both_passes: bool) -> None:
+        """Without `both_passes` only the likelihood is found, and only two steps of α are kept."""
         Trellis.__init__(self, tables, batch)
-        self.stride = 1 if steps else 0
-        alpha = np.empty((steps + 1, self.width))
-        self.alpha = view(alpha)
-        self.alpha_by_state = view(alpha.T)
-        self.beta = view(np.empty_like(alpha))
-        self.scales = view(np.empty(steps + 1))
-        self.row = view(np.empty((1, self.width)))
+        lengths = batch.offsets[1:] - batch.offsets[:-1]
+        self.order = view(np.argsort(-lengths, kind="stable"))
+        self.lengths = view(lengths)  # 0 once a sequence is given up
+        self.scores = np.zeros(batch.size)
+        self.log_likelihoods = view(self.scores)
+        self.step_mask = -1 if both_passes else 1
+        most_lanes = min(batch.size, MOST_LANES)
+        self.beta = 2 * most_lanes
+        if both_passes:
+            self.beta = max(batch.longest, min(batch.longest * most_lanes, ROWS_IN_CACHE))
+        self.ahead = 2 * self.beta
+        self.row_array = np.empty((self.ahead + most_lanes + 1, self.width))
+        self.matrix_array = np.concatenate([tables.outgoing, tables.incoming])
+        self.rows, self.matrices = view(self.row_array), view(self.matrix_array)
+        self.boosts = view(np.empty(self.beta + 1))
+        self.first = self.lanes = 0
 
-    def forward(self) -> float:
-        """Fill α, and give the log-likelihood: the log of the product of the scales."""
-        alpha, predicted, outgoing, emitted = self.alpha, self.row, self.outgoing, self.emitted
-        log_likelihood, product = 0.0, 1.0
-        for j in range(self.width):
-            predicted[0, j] = self.start[0, j]
-        for t in range(self.length):
-            now, symbol = t * self.stride, self.symbols[self.begin + t]
-            scale = 0.0
-            for j in range(self.states):
-                scale += predicted[0, j] * emitted[symbol, j]
-            if scale < SMALLEST_SCALE:
-                return UNSURE
-            self.scales[now], inverse = scale, 1.0 / scale
-            for j in range(self.width):
-                alpha[now, j] = predicted[0, j] * emitted[symbol, j] * inverse
-                predicted[0, j] = 0.0
-            if t + 1 < self.length:
-                _add_product(predicted, 0, alpha, now, outgoing, 0, self.states)
-            product *= scale
-            if product < SMALLEST_SCALE:  # a logarithm at every step would cost more than the step
-                log_likelihood, product = log_likelihood + log(product), 1.0
-            self.tick()
-        return log_likelihood + log(product)
-
-    def backward(self) -> int:
-        """Fill β, after α. Gives 0 if it grows so large that a state lost from α could matter."""
-        beta, ahead, incoming, emitted = self.beta, self.row, self.incoming, self.emitted
-        for j in range(self.width):
-            beta[max(self.length - 1, 0), j] = 1.0
-        for t in range(self.length - 1, 0, -1):
-            symbol, inverse = self.symbols[self.begin + t], 1.0 / self.scales[t]
-            for j in range(self.width):
-                ahead[0, j] = emitted[symbol, j] * beta[t, j] * inverse
-                beta[t - 1, j] = 0.0
-            _add_product(beta, t - 1, ahead, 0, incoming, 0, self.states)
-            for j in range(self.states):
-                if beta[t - 1, j] > LARGEST_BETA:
-                    return 0
-            self.tick()
-        return 1
-
-    def run(self, sequence: int) -> float:
-        """Both passes over one sequence. Gives its log-likelihood, or NaN."""
-        self.select(sequence)
-        log_likelihood = self.forward()
-        if log_likelihood == log_likelihood and self.stride and not self.backward():
-            return UNSURE
-        return log_likelihood
-
-    def score(self, log_likelihoods: Buffer) -> None:
-        """Write the log-likelihood of each sequence."""
+    def score(self) -> None:
+        """Fill `scores` with the log-likelihood of each sequence."""
         with cython.nogil:
-            for sequence in range(self.size):
-                log_likelihoods[sequence] = self.run(sequence)
+            while self.run_next():
+                pass
 
-    def posteriors(self, log_likelihoods: Buffer, gamma: Buffer) -> None:
+    def posteriors(self, gamma: Buffer) -> None:
         """As `score`, and write γ[step of the batch, state]."""
         with cython.nogil:
-            for sequence in range(self.size):
-                log_likelihoods[sequence] = value = self.run(sequence)
-                for t in range(self.length if value == value else 0):
-                    for i in range(self.states):
-                        gamma[self.begin + t, i] = self.alpha[t, i] * self.beta[t, i]
+            while self.run_next():
+                for lane in range(self.lanes):
+                    sequence = self.order[self.first + lane]
+                    for t in range(self.lengths[sequence]):
+                        row = t * self.lanes + lane
+                        for i in range(self.states):
+                            posterior = self.rows[row, i] * self.rows[self.beta + row, i]
+                            gamma[self.offsets[sequence] + t, i] = posterior
 
-    def expect(
-        self, log_likelihoods: Buffer, start: Buffer, pairs: Buffer, emitted: Buffer
-    ) -> None:
+    def expect(self, start: Buffer, pairs: Floats, emitted: Buffer) -> None:
         """As `score`, and add to counts laid out like `Tables`. `pairs` times A is the sum of ξ."""
-        with cython.nogil:
-            for sequence in range(self.size):
-                log_likelihoods[sequence] = value = self.run(sequence)
-                if value == value and self.length:
-                    for i in range(self.states):
-                        start[0, i] += self.alpha[0, i] * self.beta[0, i]
-                    self.count_emissions(emitted)
-                    self.count_pairs(pairs)
+        self.start_counts, self.emission_counts = start, emitted
+        while True:
+            with cython.nogil:
+                self.run_next()
+                for t in range(self.length):
+                    for lane in range(self.lanes):
+                        self.count(t, lane)
+            if not self.length:
+                return
+            # ξ[t, i, j] = α[t, i] · A[i, j] · ahead[t + 1, j], so its sum over t is a product.
+            size = (self.length - 1) * self.lanes
+            pairs += self.row_array[:size].T @ self.row_array[self.beta + self.lanes :][:size]
 
-    def count_emissions(self, counts: Buffer) -> None:
-        alpha, beta = self.alpha, self.beta
+    def run_next(self) -> int:
+        """Give the longest sequences that remain a lane each, and run them. 0 if none remain."""
+        self.first += self.lanes
+        self.length = self.lengths[self.order[self.first]] if self.first < self.size else 0
+        if not self.length:
+            return 0
+        self.lanes = min(self.size - self.first, MOST_LANES, max(ROWS_IN_CACHE // self.length, 1))
+        self.forward()
+        if self.step_mask < 0:
+            self.backward()
+        return 1
+
+    def forward(self) -> int:
+        """α[t] = (α[t - 1] @ A) · B[symbol t]"""
         for t in range(self.length):
-            symbol = self.symbols[self.begin + t]
-            for i in range(self.width):
-                counts[symbol, i] += alpha[t, i] * beta[t, i]
-
-    def count_pairs(self, pairs: Buffer) -> int:
-        """ξ[t, i, j] = α[t, i] · A[i, j] · ahead[t, j], so its sum over t is a matrix product."""
-        alpha, beta, emitted = self.alpha_by_state, self.beta, self.emitted
-        ahead = beta  # β is no longer needed
-        begin = 0
-        while begin < self.length - 1:
-            end = min(begin + STEPS_IN_CACHE, self.length - 1)
-            for t in range(begin, end):
-                symbol, inverse = self.symbols[self.begin + t + 1], 1.0 / self.scales[t + 1]
-                for j in range(self.width):
-                    ahead[t, j] = emitted[symbol, j] * beta[t + 1, j] * inverse
-                self.tick()
-            for i in range(self.states):
-                _add_product(pairs, i, alpha, i, ahead, begin, end)
-            begin = end
+            now = (t & self.step_mask) * self.lanes
+            if t:
+                self.multiply(now, (t - 1 & self.step_mask) * self.lanes, 0)
+            for lane in range(self.lanes):
+                sequence = self.order[self.first + lane]
+                if t >= self.lengths[sequence]:
+                    self.fill(now + lane, 0.0)
+                    continue
+                for j in range(0 if t else self.width):
+                    self.rows[lane, j] = self.start[0, j]
+                self.emit(now + lane, sequence, t)
         return 0
+
+    def emit(self, row: int, sequence: int, t: int) -> None:
+        """The boosts bring α's last row to a sum of one, so they give the likelihood."""
+        symbol = self.symbols[self.offsets[sequence] + t]
+        for j in range(self.width):
+            self.rows[row, j] *= self.emitted[symbol, j]
+        self.boosts[row] = 1.0
+        is_last = t + 1 == self.lengths[sequence]
+        if not is_last and self.rows[row, 0] >= BOOST_BELOW:
+            return
+        total = self.sum(row)
+        if total < SMALLEST_SCALE:
+            self.give_up(sequence)
+        elif is_last or total < BOOST_BELOW:
+            self.log_likelihoods[sequence] += log(total)
+            self.boosts[row] = boost = 1.0 / total
+            for j in range(self.width):
+                self.rows[row, j] *= boost
+
+    def backward(self) -> int:
+        """β[t - 1] = A @ (B[symbol t] · β[t])"""
+        for t in range(self.length - 1, -1, -1):
+            now = self.beta + t * self.lanes
+            for lane in range(self.lanes):
+                sequence = self.order[self.first + lane]
+                if t + 1 >= self.lengths[sequence]:
+                    self.fill(now + lane, 1.0)
+                elif self.sum(now + lane) > LARGEST_BETA:  # a state lost from α could matter
+                    self.give_up(sequence)
+                self.look_ahead(self.ahead + lane, t, lane)
+            if t:
+                self.multiply(now - self.lanes, self.ahead, self.width)
+        return 0
+
+    def look_ahead(self, target: int, t: int, lane: int) -> None:
+        """Write B[symbol t] · β[t], on the scale of the step before."""
+        sequence, row = self.order[self.first + lane], t * self.lanes + lane
+        if t >= self.lengths[sequence]:
+            self.fill(target, 0.0)
+            return
+        symbol, boost = self.symbols[self.offsets[sequence] + t], self.boosts[row]
+        for j in range(self.width):
+            self.rows[target, j] = self.emitted[symbol, j] * self.rows[self.beta + row, j] * boost
+
+    def count(self, t: int, lane: int) -> None:
+        """Add γ to the counts. β is then no longer needed, and gives way to what lies ahead."""
+        sequence, row = self.order[self.first + lane], t * self.lanes + lane
+        if t < self.lengths[sequence]:
+            symbol = self.symbols[self.offsets[sequence] + t]
+            for i in range(self.width):
+                self.emission_counts[symbol, i] += self.rows[row, i] * self.rows[self.beta + row, i]
+            for i in range(0 if t else self.width):
+                self.start_counts[0, i] += self.rows[row, i] * self.rows[self.beta + row, i]
+        self.look_ahead(self.beta + row, t, lane)
+
+    def multiply(self, target: int, source: int, matrix: int) -> int:
+        """Each lane's row from `source` on, times the matrix that starts at that row."""
+        work = self.lanes * self.width * self.width
+        if work >= MIN_MATRIX_PRODUCT:
+            self.multiply_by_numpy(target, source, matrix)
+        else:
+            for lane in range(self.lanes):
+                for group in range(self.width // GROUP):
+                    self.add_group(target + lane, source + lane, matrix, group * GROUP)
+        return self.tick(work)
+
+    def multiply_by_numpy(self, target: int, source: int, matrix: int) -> int:
+        left, right = (
+            self.row_array[source : source + self.lanes],
+            self.matrix_array[matrix : matrix + self.width],
+        )
+        np.matmul(left, right, self.row_array[target : target + self.lanes])
+        return 0
+
+    def add_group(self, target: int, source: int, matrix: int, i: int) -> None:
+        """Taking GROUP states at once gives the inner loop enough to do in vector registers."""
+        a, b = self.rows[source, i], self.rows[source, i + 1]
+        c, d = self.rows[source, i + 2], self.rows[source, i + 3]
+        row = matrix + i
+        for j in range(self.width):
+            part = a * self.matrices[row, j] + b * self.matrices[row + 1, j]
+            part += c * self.matrices[row + 2, j] + d * self.matrices[row + 3, j]
+            self.rows[target, j] = self.rows[target, j] + part if i else part
+
+    def sum(self, row: int) -> float:
+        total = 0.0
+        for group in range(self.width // GROUP):
+            i = group * GROUP
+            near = self.rows[row, i] + self.rows[row, i + 1]
+            total += near + (self.rows[row, i + 2] + self.rows[row, i + 3])
+        return total
+
+    def fill(self, row: int, value: float) -> None:
+        for j in range(self.width):
+            self.rows[row, j] = value
+
+    def give_up(self, sequence: int) -> None:
+        self.log_likelihoods[sequence] = UNSURE
+        self.lengths[sequence] = 0

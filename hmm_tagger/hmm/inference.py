@@ -8,7 +8,7 @@ from hmm_tagger.errors import InputError
 from hmm_tagger.hmm.batch import Batch
 from hmm_tagger.hmm.forward_backward import ForwardBackward
 from hmm_tagger.hmm.log_space import LogSpace
-from hmm_tagger.hmm.parameters import Counts, Floats, Ids, Parameters, Tables, check_cells
+from hmm_tagger.hmm.parameters import Counts, Floats, Ids, Parameters, check_cells
 from hmm_tagger.hmm.trellis import view
 from hmm_tagger.hmm.viterbi import Viterbi
 
@@ -23,9 +23,9 @@ class ImpossibleSequenceError(InputError):
 
 def log_likelihoods(model: Parameters, batch: Batch) -> Floats:
     """log P(sequence) for each sequence."""
-    steps = 0 if model.transitions.min() >= SAFE_TRANSITION else _table_rows(model, batch)
-    result = np.empty(batch.size)
-    ForwardBackward(model.tables, batch, steps).score(view(result))
+    recursions = _forward_backward(model, batch, model.transitions.min() < SAFE_TRANSITION)
+    recursions.score()
+    result: Floats = recursions.scores
     for index, sequence in _unsure(batch, result):
         result[index] = log_total(log_alpha(model, sequence)[-1])
     return result
@@ -34,9 +34,10 @@ def log_likelihoods(model: Parameters, batch: Batch) -> Floats:
 def posteriors(model: Parameters, batch: Batch) -> Floats:
     """γ[step of the batch, i]: P(state i at that step | its sequence)."""
     _check_steps(len(batch.symbols), len(model.start))
-    scores, gamma = np.empty(batch.size), np.empty((len(batch.symbols), len(model.start)))
-    ForwardBackward(model.tables, batch, batch.longest).posteriors(view(scores), view(gamma))
-    for index, sequence in _unsure(batch, scores):
+    gamma = np.empty((len(batch.symbols), len(model.start)))
+    recursions = _forward_backward(model, batch, True)
+    recursions.posteriors(view(gamma))
+    for index, sequence in _unsure(batch, recursions.scores):
         span = slice(*batch.offsets[index : index + 2])
         gamma[span] = _softmax(log_alpha(model, sequence) + log_beta(model, sequence))
     return gamma
@@ -55,11 +56,12 @@ def pair_posteriors(model: Parameters, sequence: Batch) -> Floats:
 def expected_counts(model: Parameters, batch: Batch) -> tuple[float, Counts]:
     """The E-step: the batch's log-likelihood, and the sums of γ and ξ."""
     tables, states = model.tables, len(model.start)
-    scores = np.empty(batch.size)
     sums = [np.zeros(table.shape) for table in (tables.start, tables.outgoing, tables.emitted)]
-    ForwardBackward(tables, batch, _table_rows(model, batch)).expect(view(scores), *map(view, sums))
+    recursions = _forward_backward(model, batch, True)
+    recursions.expect(view(sums[0]), sums[1], view(sums[2]))
+    scores = recursions.scores
     start, pairs, emitted = (table[:, :states] for table in sums)
-    counts = Counts(start[0], pairs * model.transitions, emitted.T)
+    counts = Counts(start[0], pairs[:states] * model.transitions, emitted.T)
     for index, sequence in _unsure(batch, scores):
         alpha, beta = log_alpha(model, sequence), log_beta(model, sequence)
         scores[index] = log_total(alpha[-1])
@@ -124,6 +126,12 @@ def log_total(log_values: Floats) -> float:
     return float(np.logaddexp.reduce(log_values))
 
 
+def _forward_backward(model: Parameters, batch: Batch, both_passes: bool) -> ForwardBackward:
+    if both_passes:
+        _table_rows(model, batch)
+    return ForwardBackward(model.tables, batch, both_passes)
+
+
 def _decode(model: Parameters, batch: Batch) -> tuple[Viterbi, Floats, Floats, Ids]:
     tables = model.log_tables
     delta = np.empty((_table_rows(model, batch), tables.start.size))
@@ -145,12 +153,16 @@ def _xi_blocks(
     model: Parameters, sequence: Batch, log_alpha: Floats, log_beta: Floats
 ) -> Iterator[tuple[slice, Floats]]:
     """ξ, for a few steps at a time."""
-    tables = Tables(*(table[:, : len(model.start)] for table in model.log_tables))
-    behind, ahead = log_alpha[:-1], tables.emitted[sequence.symbols[1:]] + log_beta[1:]
-    steps = XI_BLOCK_CELLS // tables.outgoing.size + 1
+    tables = model.log_tables
+    outgoing = tables.outgoing[: tables.states, : tables.states]
+    behind, ahead = (
+        log_alpha[:-1],
+        tables.emitted[sequence.symbols[1:], : tables.states] + log_beta[1:],
+    )
+    steps = XI_BLOCK_CELLS // outgoing.size + 1
     for begin in range(0, len(ahead), steps):
         span = slice(begin, begin + steps)
-        yield span, _softmax(behind[span, :, None] + tables.outgoing + ahead[span, None, :])
+        yield span, _softmax(behind[span, :, None] + outgoing + ahead[span, None, :])
 
 
 def _softmax(log_weights: Floats) -> Floats:

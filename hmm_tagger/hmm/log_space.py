@@ -42,7 +42,7 @@ class LogSpace(Trellis):
                     if t:
                         arriving = _log_dot(log_alpha, t - 1, incoming, j, self.states)
                     log_alpha[t, j] = arriving + self.emitted[self.symbols[t], j]
-                self.tick()
+                self.tick(self.width * self.width)
 
     def backward(self, log_beta: Buffer, ahead: Buffer) -> None:
         """β[t, i] = Σ A[i, j] · B[j, symbol t + 1] · β[t + 1, j]. `ahead` is a row of scratch."""
@@ -56,4 +56,4 @@ class LogSpace(Trellis):
                     ahead[0, j] = self.emitted[self.symbols[t], j] + log_beta[t, j]
                 for i in range(self.states):
                     log_beta[t - 1, i] = _log_dot(ahead, 0, outgoing, i, self.states)
-                self.tick()
+                self.tick(self.width * self.width)

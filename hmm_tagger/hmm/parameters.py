@@ -15,16 +15,20 @@ Ids: TypeAlias = NDArray[np.integer[Any]]
 MAX_STATES = 2_000
 MAX_CELLS = 1 << 27  # in one table, of symbols × states or of steps × states: 1 GiB
 SUM_TOLERANCE = 1e-5  # rows are often written with few digits, or computed in 32 bits
-LANES = 6  # the recursions work on this many states at once
+GROUP = 4  # the recursions work on this many states at once
 
 
 class Tables(NamedTuple):
-    """λ as the recursions read it: each row runs over states, padded to a multiple of LANES."""
+    """λ as the recursions read it: each row runs over states, padded to a multiple of GROUP.
+
+    The rows of the transitions are padded likewise.
+    """
 
     start: Floats  # [0, state]
     outgoing: Floats  # [state, next state]
     incoming: Floats  # [next state, state]
     emitted: Floats  # [symbol, state]
+    states: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +41,14 @@ class Parameters:
 
     @cached_property
     def tables(self) -> Tables:
-        rows = self.start[None], self.transitions, self.transitions.T, self.emissions.T
-        return Tables(*map(_padded, rows))
+        square = np.pad(self.transitions, (0, -len(self.start) % GROUP))
+        rows = self.start[None], square, square.T, self.emissions.T
+        return Tables(*map(_padded, rows), len(self.start))
 
     @cached_property
     def log_tables(self) -> Tables:
         with np.errstate(divide="ignore"):
-            return Tables(*map(np.log, self.tables))
+            return Tables(*map(np.log, self.tables[:4]), len(self.start))
 
     def tables_by_name(self) -> dict[str, Floats]:
         return {"start": self.start, "transitions": self.transitions, "emissions": self.emissions}
@@ -168,6 +173,6 @@ def check_cells(rows: int, columns: int, unit: str, advice: str) -> None:
 
 def _padded(rows: Floats) -> Floats:
     count, width = rows.shape
-    padded = np.zeros((count, width + -width % LANES))
+    padded = np.zeros((count, width + -width % GROUP))
     padded[:, :width] = rows
     return padded

@@ -26,7 +26,7 @@ SHORT_HISTORY_WEIGHT = 6.0  # the D above
 LONG_HISTORY_WEIGHT = 12.0
 REFINEMENT_WEIGHT = 8.0
 UNSEEN_COUNT = 0.5  # of each tag and state, at the lowest order
-MAX_CELLS = 1_200_000  # in the rows of each kind of history; rarer ones use a shorter one's row
+MAX_CELLS = 800_000  # in the rows of each kind of history; rarer ones use a shorter one's row
 
 
 def estimate_transitions(triples: TrigramCounts, state_tags: Array, tag_count: int) -> Arrays:

@@ -19,7 +19,7 @@ cdef class Lattice:
     cpdef int open(self, Py_ssize_t length) except -1 nogil
     cpdef void add(self, int state, int emission_cost) noexcept nogil
     cpdef void advance(self) noexcept nogil
-    @cython.locals(node_count=Py_ssize_t, node=Py_ssize_t, step=Py_ssize_t, first=Py_ssize_t,
+    @cython.locals(touched=int, node_count=Py_ssize_t, node=Py_ssize_t, step=Py_ssize_t, first=Py_ssize_t,
                    candidate=Py_ssize_t, previous=Py_ssize_t)
     cpdef int close(self) except -1 nogil
     cdef void _name_pair(self, Py_ssize_t node, Py_ssize_t previous, Py_ssize_t candidate) noexcept nogil

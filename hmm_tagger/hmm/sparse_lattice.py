@@ -72,9 +72,14 @@ class Lattice:
                     self._name_pair(node, previous, candidate)
                     node += 1
         self.transitions.link_all(self.pairs, self.best, node_count)
+        touched = 0
         for node in range(node_count):
             self.node_rows[node] = (self.best[node] >> COST_BITS) * self.transitions.tag_count
             self.node_costs[node] += self.best[node] & MAX_COST
+            touched |= self.transitions.rows[self.node_rows[node]]
+        self.best[0] = (
+            touched  # reading each row here overlaps the misses that Viterbi would wait on
+        )
         return 0
 
     def _name_pair(self, node: int, previous: int, candidate: int) -> None:

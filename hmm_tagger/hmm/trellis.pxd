@@ -9,4 +9,5 @@ cdef class Trellis:
     cdef Py_ssize_t states, width, size, begin, length, work
 
     cdef void select(self, Py_ssize_t sequence) noexcept nogil
-    cdef int tick(self) except -1 nogil
+    cdef int tick(self, Py_ssize_t work) except -1 nogil
+    cdef int let_signals_in(self) except -1 with gil

@@ -21,7 +21,7 @@ class Trellis:
         self.outgoing = view(tables.outgoing)
         self.incoming = view(tables.incoming)
         self.emitted = view(tables.emitted)
-        self.states, self.width = tables.outgoing.shape
+        self.states, self.width = tables.states, tables.start.size
         self.symbols = view(batch.symbols)
         self.offsets = view(batch.offsets)
         self.size = batch.size
@@ -31,11 +31,14 @@ class Trellis:
         self.begin = self.offsets[sequence]
         self.length = self.offsets[sequence + 1] - self.begin
 
-    def tick(self) -> int:
+    def tick(self, work: int) -> int:
         """Note one step's work, and now and then let Ctrl-C in."""
-        self.work += self.width * self.width
+        self.work += work
         if self.work > WORK_BETWEEN_CHECKS:
             self.work = 0
-            with cython.gil:
-                check_signals()
+            self.let_signals_in()
+        return 0
+
+    def let_signals_in(self) -> int:
+        check_signals()
         return 0

@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t
 
 from hmm_tagger.hmm.trellis cimport Trellis
 
-cdef Py_ssize_t LANES
+cdef Py_ssize_t GROUP
 cdef double IMPOSSIBLE
 
 @cython.final
@@ -12,8 +12,8 @@ cdef class Viterbi(Trellis):
 
     cpdef decode(self, double[::1] log_probs, int32_t[::1] paths)
     cdef int fill(self) except -1 nogil
-    @cython.locals(a=double, b=double, c=double, d=double, e=double, f=double, score=double)
-    cdef void extend(self, Py_ssize_t t, Py_ssize_t j) noexcept nogil
+    @cython.locals(a=double, b=double, c=double, d=double, near=double, best=double)
+    cdef void extend(self, Py_ssize_t t, Py_ssize_t i) noexcept nogil
     @cython.locals(best=Py_ssize_t, best_score=double, score=double)
     cdef Py_ssize_t psi(self, Py_ssize_t t, Py_ssize_t j) noexcept nogil
     @cython.locals(state=Py_ssize_t, log_prob=double)

@@ -4,7 +4,7 @@ import cython
 
 from hmm_tagger.buffers import Buffer
 from hmm_tagger.hmm.batch import Batch
-from hmm_tagger.hmm.parameters import LANES, Tables
+from hmm_tagger.hmm.parameters import GROUP, Tables
 from hmm_tagger.hmm.trellis import Trellis, view
 
 IMPOSSIBLE = float("-inf")
@@ -32,31 +32,24 @@ class Viterbi(Trellis):
 
     def fill(self) -> int:
         for t in range(self.length):
-            if t:
-                for block in range(self.width // LANES):
-                    self.extend(t, block * LANES)
-            else:
-                for j in range(self.width):
-                    self.delta[0, j] = self.start[0, j]
+            for j in range(0 if t else self.width):
+                self.delta[0, j] = self.start[0, j]
+            for group in range(self.width // GROUP if t else 0):
+                self.extend(t, group * GROUP)
             symbol = self.symbols[self.begin + t]
-            for j in range(self.states):
+            for j in range(self.width):
                 self.delta[t, j] += self.emitted[symbol, j]
-            self.tick()
+            self.tick(self.width * self.width)
         return 0
 
-    def extend(self, t: int, j: int) -> None:
-        """δ[t, j] = max over i of δ[t - 1, i] · A[i, j], for LANES states from j on."""
-        a = b = c = d = e = f = IMPOSSIBLE
-        for i in range(self.states):
-            score = self.delta[t - 1, i]
-            a = max(score + self.outgoing[i, j], a)
-            b = max(score + self.outgoing[i, j + 1], b)
-            c = max(score + self.outgoing[i, j + 2], c)
-            d = max(score + self.outgoing[i, j + 3], d)
-            e = max(score + self.outgoing[i, j + 4], e)
-            f = max(score + self.outgoing[i, j + 5], f)
-        self.delta[t, j], self.delta[t, j + 1], self.delta[t, j + 2] = a, b, c
-        self.delta[t, j + 3], self.delta[t, j + 4], self.delta[t, j + 5] = d, e, f
+    def extend(self, t: int, i: int) -> None:
+        """δ[t, j] = max over i of δ[t - 1, i] · A[i, j]: take in GROUP states from i on."""
+        a, b = self.delta[t - 1, i], self.delta[t - 1, i + 1]
+        c, d = self.delta[t - 1, i + 2], self.delta[t - 1, i + 3]
+        for j in range(self.width):
+            near = max(a + self.outgoing[i, j], b + self.outgoing[i + 1, j])
+            best = max(near, max(c + self.outgoing[i + 2, j], d + self.outgoing[i + 3, j]))
+            self.delta[t, j] = max(best, self.delta[t, j]) if i else best
 
     def psi(self, t: int, j: int) -> int:
         """ψ: the state before j on the best path that is in j at step t."""
@@ -84,4 +77,4 @@ class Viterbi(Trellis):
         for t in range(1, self.length):
             for j in range(self.states):
                 table[t, j] = self.psi(t, j)
-            self.tick()
+            self.tick(self.width * self.width)

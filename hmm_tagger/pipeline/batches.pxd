@@ -16,7 +16,7 @@ cdef int _finish(Workspace workspace, list pending, int steps, Reader reader) ex
 cpdef list tag_one(Pool pool, words)
 @cython.locals(size=Py_ssize_t, all_tags=list)
 cpdef list tag_all(Pool pool, sentences, int steps, fixed)
-@cython.locals(word=Py_ssize_t, position=Py_ssize_t, sentence=list, tags=list)
+@cython.locals(word=Py_ssize_t, position=Py_ssize_t, tags=list)
 cdef int _tag_batch(Workspace workspace, list batch, int steps, fixed, list all_tags) except -1
 @cython.locals(sentence=list)
 cdef list _checked(words, Py_ssize_t number)

@@ -124,8 +124,7 @@ def _tag_batch(
                 word += 1
     workspace.run(steps)
     word = 0
-    for sentence in batch:
-        tags = sentence[:]
+    for tags in batch:  # each list is our own copy, so its words can give way to their tags
         for position in range(len(tags)):
             tags[position] = workspace.tag_names[workspace.tagger.tags[word]]
             word += 1

@@ -1,6 +1,7 @@
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int64_t, uint32_t
 
+from hmm_tagger.index cimport Index
 from hmm_tagger.tagging.decoder cimport TagDecoder
 from hmm_tagger.text.words cimport Words
 
@@ -13,6 +14,8 @@ cdef class Names:
     cdef Words words
     cdef int tag
     cdef Py_ssize_t count
+    cdef Index known_surnames
+    cdef int64_t[::1] is_surname
     cdef int[::1] surnames
 
     @cython.locals(word=Py_ssize_t)
@@ -20,7 +23,7 @@ cdef class Names:
     @cython.locals(name=Py_ssize_t, kept=Py_ssize_t, word=Py_ssize_t, is_name=int)
     cdef void join(self) noexcept nogil
     cdef bint _may_be_name(self, Py_ssize_t word) noexcept nogil
-    cdef bint _may_be_part(self, Py_ssize_t word) noexcept nogil
-    @cython.locals(first=Py_ssize_t, end=Py_ssize_t)
+    cdef void _look_up(self, Py_ssize_t word) noexcept nogil
+    @cython.locals(near=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t)
     cdef int _is_name(self, Py_ssize_t word) except -1 nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from hmm_tagger.index cimport Index, extend
 from hmm_tagger.segmentation.decoder cimport CutDecoder
@@ -25,12 +25,17 @@ cdef class Overlay:
     cdef bint has_segmenter
     cdef double[::1] gains
     cdef int[::1] stops
+    cdef int opening_length
+    cdef uint64_t[::1] keys
+    cdef int64_t[::1] openings
 
     cdef void consult(self, CutDecoder segmenter, Index known)
     cdef void reserve(self, Offset size)
     cdef Offset entry_of(self, Offset start, Offset end) noexcept nogil
     @cython.locals(done=Offset, word=Offset, start=Offset, end=Offset, position=Offset)
     cdef void apply(self, Words words) noexcept nogil
+    @cython.locals(start=Offset, key=uint64_t)
+    cdef void _find_openings(self) noexcept nogil
     @cython.locals(gain=double, word=Offset, start=Offset, end=Offset, key=uint64_t)
     cdef void _choose(self) noexcept nogil
     @cython.locals(last=Offset, is_drafted=bint, cuts_first=bint, cuts_last=bint, gain=double)

@@ -22,6 +22,7 @@ class Overlay:
 
     gains[position]    the most that entries can gain from here to the end of the text
     stops[position]    where the entry ends that starts here on the way to that gain, or 0
+    openings[position] is -1 if no entry starts with the characters here
     """
 
     def __init__(self, user_words: UserWords, text: Text, units: Units) -> None:
@@ -29,12 +30,15 @@ class Overlay:
         self.cut_strengths = user_words.cut_strengths
         self.join_strengths = user_words.join_strengths
         self.labels = user_words.labels
+        self.opening_length = user_words.opening_length
         self.text = text
         self.units = units
         self.draft = Words()
         self.has_segmenter = False
         self.gains = zeros("d", 1)
         self.stops = zeros("i", 1)
+        self.keys = zeros("Q", 1)
+        self.openings = zeros("q", 1)
 
     def consult(self, segmenter: CutDecoder, known: Index) -> None:
         """Let a segmenter say how much it minds. A tokenizer's words only give way to force."""
@@ -45,14 +49,16 @@ class Overlay:
     def reserve(self, size: int) -> None:
         self.draft.reserve(size)
         if size >= len(self.stops):
-            self.gains = zeros("d", size + size // 8 + 256)
-            self.stops = zeros("i", size + size // 8 + 256)
+            capacity = size + size // 8 + 256
+            self.gains, self.stops = zeros("d", capacity), zeros("i", capacity)
+            self.keys, self.openings = zeros("Q", capacity), zeros("q", capacity)
 
     def entry_of(self, start: int, end: int) -> int:
         """The number of the entry that a stretch of the text spells, or 0."""
-        return max(self.table.get(key_of(self.text, start, end)), 0)
+        return max(self.table.get(key_of(self.text, start, end, False)), 0)
 
     def apply(self, words: Words) -> None:
+        self._find_openings()
         self._choose()
         done = 0
         for word in range(self.draft.count):
@@ -67,6 +73,14 @@ class Overlay:
             if start < end:
                 words.add(start, end)
 
+    def _find_openings(self) -> None:
+        """Few places start like any entry, and one batch of look-ups rules the others out."""
+        for start in range(self.text.length):
+            self.keys[start] = key = extend(0, self.text.folded[start])
+            if self.opening_length > 1 and self.text.folded[start + 1] != PADDING:
+                self.keys[start] = extend(key, self.text.folded[start + 1])
+        self.table.get_all(self.keys, self.openings, self.text.length)
+
     def _choose(self) -> None:
         """Choose among overlapping entries, by dynamic programming from the end of the text."""
         gain = self.gains[self.text.length] = 0.0
@@ -77,7 +91,7 @@ class Overlay:
             self.stops[start] = 0
             key = 0
             end = start
-            while end < self.text.length and self.text.folded[start] != PADDING:
+            while self.openings[start] >= 0 and end < self.text.length:
                 key = extend(key, self.text.folded[end])
                 end += 1
                 while end < self.text.length and self.text.folded[end] == PADDING:
@@ -144,7 +158,8 @@ class Overlay:
 
     def _is_known(self, word: int) -> bool:
         return (
-            self.known.get(key_of(self.text, self.draft.starts[word], self.draft.ends[word])) >= 0
+            self.known.get(key_of(self.text, self.draft.starts[word], self.draft.ends[word], False))
+            >= 0
         )
 
     def _weakest_join(self, start: int, end: int) -> int:

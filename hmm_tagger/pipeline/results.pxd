@@ -36,8 +36,9 @@ cdef class TokenReader(Reader):
     cdef int collect(self, list results) except -1
 
 cdef class SearchReader(Reader):
-    @cython.locals(word=Offset, start=Offset, end=Offset, length=Offset, inner=Offset)
+    @cython.locals(word=Offset, start=Offset, end=Offset, longest=Offset, length=Offset, inner=Offset)
     cdef int collect(self, list results) except -1
+    cdef bint _has_cut(self, Offset start, Offset end) noexcept
     cdef bint _is_word(self, Offset start, Offset end) noexcept
     cdef bint _ends_name(self, Offset word) noexcept
     cdef term(self, Offset start, Offset end)

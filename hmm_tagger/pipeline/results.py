@@ -93,7 +93,8 @@ class SearchReader(Reader):
     def collect(self, results: list[Any]) -> None:
         for word in range(self.first, self.end):
             start, end = self.words.starts[word], self.words.ends[word]
-            for length in range(2, min(end - start - 1, LONGEST_INNER_WORD) + 1):
+            longest = min(end - start - 1, LONGEST_INNER_WORD)
+            for length in range(2, longest + 1 if longest > 1 and self._has_cut(start, end) else 0):
                 for inner in range(start, end - length + 1):
                     if self._is_word(inner, inner + length):
                         results.append(self.term(inner, inner + length))
@@ -102,10 +103,16 @@ class SearchReader(Reader):
                 results.append(self.term(self.words.starts[word - 1], end))
                 self.name += 1
 
+    def _has_cut(self, start: int, end: int) -> bool:
+        position = start + 1
+        while position < end and not may_cut(self.workspace.text, position):
+            position += 1
+        return position < end
+
     def _is_word(self, start: int, end: int) -> bool:
-        if not self.workspace.knows(start, end):
+        if not (may_cut(self.workspace.text, start) and may_cut(self.workspace.text, end)):
             return False
-        return may_cut(self.workspace.text, start) and may_cut(self.workspace.text, end)
+        return self.workspace.knows(start, end)
 
     def _ends_name(self, word: int) -> bool:
         if not self.workspace.has_tagger or self.name == self.workspace.names.count:

@@ -2,7 +2,7 @@
 
 from hmm_tagger.buffers import zeros
 
-SLOT_BITS = 13
+SLOT_BITS = 12
 CODE_BITS = 21
 SPREAD = 0x9E3779B97F4A7C15
 MASK = 0xFFFFFFFFFFFFFFFF

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from hmm_tagger.errors import InputError, InputTypeError, LimitError
 from hmm_tagger.index import Index, build_index
 from hmm_tagger.text.keys import keys_of, prefix_keys_of
+from hmm_tagger.text.text import fold_all
 
 ENTRY_BITS = 24
 MAX_ENTRIES = 5_000_000
@@ -57,6 +58,9 @@ class UserWords:
         self.labels = array("i", map(numbers.__getitem__, entry_tags))
         self.has_labels = any(self.labels)
 
+        self.opening_length = min(
+            2, min(map(len, fold_all(words)), default=2)
+        )  # that no entry is under
         keys = array("Q", keys_of(words).tobytes() + prefix_keys_of(words).tobytes())
         values = array("Q", range(1, len(words) + 1))
         values.frombytes(bytes(values.itemsize * (len(keys) - len(words))))

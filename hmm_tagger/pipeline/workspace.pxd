@@ -32,7 +32,7 @@ cdef class Workspace:
     cdef bint has_tagger, has_segmenter, has_overlay, has_labels
 
     cpdef void load(self, str string)
-    @cython.locals(sentence=list, count=Py_ssize_t)
+    @cython.locals(sentence=list, word=str, count=Py_ssize_t, length=Py_ssize_t)
     cpdef void load_sentences(self, list sentences)
     cpdef void run(self, int steps)
     cdef int _run(self, int steps) except -1 nogil

@@ -52,7 +52,7 @@ class Workspace:
         self.tag_names: tuple[str, ...] = ("",)
         if tagger is not None:
             self.tagger = TagDecoder(tagger, self.text, self.words)
-            self.names = Names(self.tagger, tagger.tag_ids)
+            self.names = Names(self.tagger, tagger)
             self.tag_names = ("", *tagger.tags)
             self.known = tagger.words
         if segmenter is not None:
@@ -74,11 +74,14 @@ class Workspace:
 
     def load_sentences(self, sentences: list[list[str]]) -> None:
         """Load words that are already split, and leave their tags open."""
-        count = 0
+        count = length = 0
         for sentence in sentences:
             count += len(sentence)
+            for word in sentence:  # this short loop also brings many strings into cache at once
+                length += len(word)
         self.words.reserve(count)
         self.text.clear()
+        self.text.reserve(length)
         for sentence in sentences:
             first = self.words.count
             for word in sentence:
@@ -124,7 +127,6 @@ class Workspace:
         return 0
 
     def _tag(self, steps: int) -> int:
-        self.tagger.look_up()
         if self.has_labels:
             for word in range(self.words.count):
                 label = self._label(word)
@@ -135,6 +137,7 @@ class Workspace:
         if steps & WHOLE_NAMES:
             self.names.join()
         if steps & TAG:
+            self.tagger.look_up()
             self.tagger.decode(steps & POSTERIOR != 0, steps & CONFIDENCE != 0)
         if self.has_labels and steps & TAG:
             # A tag outside the tagset has no state, so its word was tagged as any other is.
@@ -150,7 +153,7 @@ class Workspace:
 
     def knows(self, start: int, end: int) -> bool:
         """Whether a stretch of the text is a training word or a user word."""
-        if self.known.get(key_of(self.text, start, end)) >= 0:
+        if self.known.get(key_of(self.text, start, end, False)) >= 0:
             return True
         return self.has_overlay and self.overlay.entry_of(start, end) > 0
 

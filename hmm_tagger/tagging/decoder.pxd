@@ -4,15 +4,15 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hmm_tagger.hmm.sparse_lattice cimport Lattice
 from hmm_tagger.hmm.sparse_posteriors cimport Posteriors
-from hmm_tagger.index cimport Index, extend
+from hmm_tagger.index cimport Index, extend, fingerprint_all
 from hmm_tagger.tagging.features cimport Form
 from hmm_tagger.tagging.spelling cimport Guesser
-from hmm_tagger.text.keys cimport key_of, lower_key_of
+from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
 cdef int COST_BITS, COST_SCALE, MAX_COST, COUNT_BITS, LONGEST_LATTICE, OPENING_MARK
-cdef uint32_t UPPER
+cdef uint32_t PADDING, UPPER
 cdef double TEMPERATURE
 
 @cython.final
@@ -35,6 +35,7 @@ cdef class TagDecoder:
 
     @cython.locals(word=Py_ssize_t)
     cdef int open_tags(self) except -1 nogil
+    cdef void read_keys(self) noexcept nogil
     @cython.locals(word=Py_ssize_t)
     cpdef int look_up(self) except -1 nogil
     @cython.locals(place=int)

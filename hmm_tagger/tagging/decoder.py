@@ -6,14 +6,14 @@ from hmm_tagger.buffers import zeros
 from hmm_tagger.hmm.sparse_costs import COST_BITS, COST_SCALE, MAX_COST
 from hmm_tagger.hmm.sparse_lattice import Lattice
 from hmm_tagger.hmm.sparse_posteriors import Posteriors
-from hmm_tagger.index import extend
+from hmm_tagger.index import extend, fingerprint_all
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import COUNT_BITS, OPENING_MARK, TEMPERATURE
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.tagger import Tagger
-from hmm_tagger.text.keys import key_of, lower_key_of
+from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import UPPER
+from hmm_tagger.text.traits import PADDING, UPPER
 from hmm_tagger.text.words import Words
 
 if not cython.compiled:
@@ -53,9 +53,18 @@ class TagDecoder:
             self.tags[word] = 0
         return 0
 
+    def read_keys(self) -> None:
+        fingerprint_all(
+            self.text.folded,
+            self.words.starts,
+            self.words.ends,
+            self.keys,
+            self.words.count,
+            PADDING,
+        )
+
     def look_up(self) -> int:
-        for word in range(self.words.count):
-            self.keys[word] = key_of(self.text, self.words.starts[word], self.words.ends[word])
+        self.read_keys()
         self.known.get_all(self.keys, self.entries, self.words.count)
         for word in range(self.words.count):
             start = self.words.starts[word]
@@ -64,7 +73,7 @@ class TagDecoder:
                 and start < self.words.ends[word]
                 and self.text.traits[start] & UPPER
             ):
-                key = lower_key_of(self.text, start, self.words.ends[word])
+                key = key_of(self.text, start, self.words.ends[word], True)
                 entry = self.known.get(extend(key, OPENING_MARK))
                 self.entries[word] = entry if entry >= 0 else self.entries[word]
         return 0

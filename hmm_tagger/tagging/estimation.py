@@ -16,7 +16,7 @@ from hmm_tagger.hmm.trigram_counts import Array, as_types, find
 from hmm_tagger.index import build_index, extend_all
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.features import Form
-from hmm_tagger.tagging.layout import COUNT_BITS, ENTRY_BITS, OPENING_MARK
+from hmm_tagger.tagging.layout import COUNT_BITS, ENTRY_BITS, NAME_TAG, OPENING_MARK
 from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.spelling_estimation import estimate_spelling
@@ -29,6 +29,7 @@ MAX_REFINED_CELLS = 200_000  # refined states × tags
 MIN_ROW_LENGTH = 4  # so that states can be numbered in STATE_BITS
 SPELLING_WEIGHT = 1.0  # what a known word's spelling is worth, in occurrences
 UNSEEN_MASS = 0.3  # of a capitalised word that was seen only at the start of sentences
+MIN_SURNAME_SHARE = 0.01  # of a word's occurrences
 MIN_SCRIPT_SHARE = 0.005  # of the training words, for spelling to say anything about a script
 FOREIGN_TAGS = ("FW", "nx", "X", "fw", "x")  # the first that a tagset has is for other scripts
 
@@ -52,6 +53,7 @@ def estimate_tagger(counts: TagCounts) -> Tagger:
         **estimate_transitions(triples, states.tags, lexicon.tag_count),
         **states.index(),
         **spelling,
+        **_surnames(lexicon),
         **_emissions(lexicon, states, spelling),
         **counts.arrays(),
     }
@@ -91,6 +93,20 @@ class _States:
         extend_all(flat(keys), flat(classes))
         states = np.arange(2 * self.lexicon.tag_count, len(self.tags), dtype=np.uint64)
         return build_index("refined", flat(keys), flat(states), STATE_BITS)
+
+
+def _surnames(lexicon: Lexicon) -> Arrays:
+    """The words that often start a name of two words."""
+    is_name = np.array([False, *(tag == NAME_TAG for tag in lexicon.tags)])[lexicon.entry_tags]
+    first, second, third = lexicon.triples.columns()
+    starts_name = ~is_name[first] & is_name[second] & is_name[third]
+    counts = np.bincount(
+        lexicon.entry_words[second], lexicon.triples.values * starts_name, len(lexicon.word_counts)
+    )
+    words = np.flatnonzero(counts > MIN_SURNAME_SHARE * lexicon.word_counts)
+    return build_index(
+        "surnames", flat(lexicon.keys[words - 1]), flat(np.zeros(len(words), np.uint64)), 1
+    )
 
 
 def _emissions(lexicon: Lexicon, states: _States, spelling: Arrays) -> Arrays:

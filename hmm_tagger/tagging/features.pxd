@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from hmm_tagger.index cimport Index, extend
 from hmm_tagger.text.text cimport Text
 
-cdef int STEM_KEYS, TAG_BITS, WORD_BITS, MAX_LETTERS, MAX_FEATURES, MAX_SHAPE, KIND_BITS
+cdef int STEM_KEYS, TAG_BITS, WORD_BITS, MAX_LETTERS, MAX_FEATURES, MAX_SHAPE, KIND_BITS, LONGEST_ENDING
 cdef uint32_t DIGIT, LETTER, LOWER, PADDING, SCRIPT_MASK, SCRIPT_SHIFT, UPPER
 cdef uint32_t ASCII_END, HYPHEN, BLANK
 cdef int BIAS, SHAPE, POSITION, LENGTH, SUFFIX, CASED_SUFFIX, PREFIX, CHARACTER
@@ -40,7 +40,9 @@ cdef class Describer:
     cdef Index relatives
     cdef const uint32_t[::1] profiles
     cdef Form form
-    cdef uint64_t[::1] features
+    cdef uint64_t[::1] features, keys
+    cdef int64_t[::1] found
+    cdef Py_ssize_t stems
     cdef readonly object feature_buffer
     cdef readonly Py_ssize_t count, word
 
@@ -48,11 +50,14 @@ cdef class Describer:
     cpdef void describe(self, bint opens_sentence, Py_ssize_t word) noexcept nogil
     @cython.locals(suffix=uint64_t, size=Py_ssize_t)
     cdef void _add_affixes(self) noexcept nogil
+    @cython.locals(stems=Py_ssize_t, size=Py_ssize_t, item=Py_ssize_t)
+    cdef void _find_relatives(self) noexcept nogil
     cdef void _add_casing(self, int position) noexcept nogil
     @cython.locals(suffix=uint64_t, size=Py_ssize_t, profile=uint32_t)
     cdef void _add_derivations(self) noexcept nogil
     @cython.locals(first_end=Py_ssize_t, last_start=Py_ssize_t, position=Py_ssize_t, size=Py_ssize_t)
     cdef void _add_parts(self) noexcept nogil
     @cython.locals(first=int64_t)
+    cdef uint32_t _profile(self, int64_t words) noexcept nogil
     cdef uint32_t _relative(self, uint64_t key) noexcept nogil
     cdef void _add(self, int kind, uint64_t value, uint64_t detail) noexcept nogil

@@ -12,6 +12,7 @@ from hmm_tagger.text.traits import DIGIT, LETTER, LOWER, PADDING, SCRIPT_MASK, S
 
 MAX_LETTERS = 48  # a longer word is described by its two ends
 MAX_SHAPE = 8
+LONGEST_ENDING = 4
 KIND_BITS = 5
 ASCII_END = 128
 HYPHEN, BLANK = 45, 32
@@ -108,7 +109,9 @@ class Describer:
         self.profiles = arrays["profiles"]
         self.form = form
         self.features = self.feature_buffer = zeros("Q", MAX_FEATURES)
-        self.count = self.word = 0
+        self.keys = zeros("Q", 2 * LONGEST_ENDING + 2)
+        self.found = zeros("q", 2 * LONGEST_ENDING + 2)
+        self.count = self.word = self.stems = 0
 
     def describe(self, opens_sentence: bool, word: int) -> None:
         """`word` is the form's number among the training words, or 0."""
@@ -120,6 +123,7 @@ class Describer:
         self._add(POSITION, position, 0)
         self._add(LENGTH, min(self.form.length, 12), self.form.case)
         if self.form.length:
+            self._find_relatives()
             self._add_affixes()
             self._add_casing(position)
             self._add_derivations()
@@ -138,29 +142,36 @@ class Describer:
             if self.form.letters[length - size] >= ASCII_END:
                 self._add(CHARACTER, self.form.letters[length - size], 0)
 
+    def _find_relatives(self) -> None:
+        """Look up the word, what adds to it, and then each of its stems and what adds to that."""
+        stems = max(min(self.form.length - self.form.shortest_stem(), LONGEST_ENDING), 0)
+        for size in range(stems + 1):
+            self.keys[2 * size] = self.form.prefixes[self.form.length - size]
+            self.keys[2 * size + 1] = stem_key(self.keys[2 * size])
+        self.relatives.get_all(self.keys, self.found, 2 * stems + 2)
+        for item in range(2 * stems + 2):
+            self.found[item] = self._profile(self.found[item])
+        self.stems = stems
+
     def _add_casing(self, position: int) -> None:
-        profile = self._relative(self.form.key)
+        profile = self.found[0]
         self._add(CASING, position, _first_tag(profile))
         if profile:
             self._add(CASING_TAGS, self.form.is_capitalised(), profile & (1 << 2 * TAG_BITS) - 1)
 
     def _add_derivations(self) -> None:
-        profile = self._relative(stem_key(self.form.key))
-        if profile:
+        if profile := self.found[1]:
             self._add(DERIVED, profile >> 2 * TAG_BITS, _first_tag(profile))
         suffix = 0
-        for size in range(1, min(self.form.length - self.form.shortest_stem(), 4) + 1):
+        for size in range(1, self.stems + 1):
             suffix = extend(suffix, self.form.letters[self.form.length - size])
-            stem = self.form.prefixes[self.form.length - size]
-            profile = self._relative(stem)
-            if profile:
+            if profile := self.found[2 * size]:
                 self._add(STEM, suffix, _first_tag(profile))
-            profile = self._relative(stem_key(stem)) if size <= STEM_KEYS else 0
-            if profile:
+            profile = self.found[2 * size + 1]
+            if profile and size <= STEM_KEYS:
                 self._add(SIBLING, suffix, _first_tag(profile))
-                self._add(
-                    SIBLING_ENDING, extend(suffix, profile >> 2 * TAG_BITS), _first_tag(profile)
-                )
+                ending = extend(suffix, profile >> 2 * TAG_BITS)
+                self._add(SIBLING_ENDING, ending, _first_tag(profile))
 
     def _add_parts(self) -> None:
         """The ends of a word with hyphens or spaces in it, or of a word of Han characters."""
@@ -181,10 +192,11 @@ class Describer:
                 self._add(HEAD, size, _first_tag(self._relative(head)))
 
     def _relative(self, key: int) -> int:
-        """The profile of the commonest other word filed under `key`, or 0."""
-        words = self.relatives.get(key)
-        if words < 0:
-            return 0
+        return self._profile(self.relatives.get(key))
+
+    def _profile(self, words: int) -> int:
+        """The profile of the commonest other word in a value of `relatives`, or 0."""
+        words = max(words, 0)
         first = words & (1 << WORD_BITS) - 1
         profile: int = self.profiles[words >> WORD_BITS if first == self.word else first]
         return profile

@@ -1,5 +1,6 @@
 """Numbers that the tagger's estimator and its decoder must agree on."""
 
+NAME_TAG = "nr"  # of a surname and of a given name, in the Peking University tagset
 MAX_TAGS = 2047  # numbered from 1; tag 0 is the sentence boundary
 TAG_BITS = 11
 WORD_BITS = 21  # a word's number, counted from 1

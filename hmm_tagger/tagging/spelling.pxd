@@ -6,6 +6,7 @@ from hmm_tagger.index cimport Index
 from hmm_tagger.tagging.features cimport Describer, Form
 
 cdef int FEATURE_BITS, WEIGHT_SCALE, MAX_TAGS_PER_WORD, NEGLIGIBLE, EPOCHS
+cdef const double[::1] ODDS
 cdef double MIN_SHARE, LEARNING_RATE, INITIAL_ACCUMULATOR, WEIGHT_DECAY
 
 @cython.final
@@ -21,8 +22,10 @@ cdef class Guesser:
     @cython.locals(tag=Py_ssize_t, feature=Py_ssize_t, best=int)
     cpdef void guess(self, bint opens_sentence, Py_ssize_t word) noexcept nogil
     cpdef void observe(self, Py_ssize_t tag, double weight) noexcept nogil
-    @cython.locals(tag=Py_ssize_t, best=Py_ssize_t, rank=Py_ssize_t)
+    @cython.locals(tag=Py_ssize_t, best=double, rank=Py_ssize_t, plausible=Py_ssize_t)
     cpdef void choose(self) noexcept nogil
+    @cython.locals(best=Py_ssize_t, place=Py_ssize_t, is_likelier=bint)
+    cdef void _bring_likeliest(self, Py_ssize_t rank, Py_ssize_t end) noexcept nogil
 
 @cython.final
 cdef class Fitter:

@@ -1,5 +1,7 @@
 """The spelling model, P(tag | how a word is written): log-linear over `features`."""
 
+from array import array
+
 import cython
 
 from hmm_tagger.buffers import Arrays, Buffer, zeros
@@ -12,7 +14,10 @@ if not cython.compiled:
 
 MAX_TAGS_PER_WORD = 6
 MIN_SHARE = 0.003  # of the likeliest tag's probability, for a tag to stay plausible
-NEGLIGIBLE = 7  # nats below the best score
+NEGLIGIBLE = 8  # nats below the best score
+ODDS = array(
+    "d", [*(exp(-1.0 * gap / WEIGHT_SCALE) for gap in range(NEGLIGIBLE * WEIGHT_SCALE)), 0.0]
+)
 
 EPOCHS = 5
 LEARNING_RATE = 0.3
@@ -31,7 +36,7 @@ class Guesser:
         self.rows = zeros("q", MAX_FEATURES)
         self.scores = zeros("i", tag_count)
         self.probabilities = zeros("d", tag_count)
-        self.tags = zeros("i", MAX_TAGS_PER_WORD)
+        self.tags = zeros("i", tag_count)
         self.shares = zeros("d", MAX_TAGS_PER_WORD)
         self.count = 0
 
@@ -52,11 +57,11 @@ class Guesser:
             best = max(best, self.scores[tag])
         total = 0.0
         for tag in range(1, tag_count):
-            gap = 1.0 * (best - self.scores[tag]) / WEIGHT_SCALE
-            self.probabilities[tag] = exp(-gap) if gap < NEGLIGIBLE else 0.0
+            self.probabilities[tag] = ODDS[min(best - self.scores[tag], len(ODDS) - 1)]
             total += self.probabilities[tag]
+        scale = 1.0 / total
         for tag in range(1, tag_count):
-            self.probabilities[tag] /= total
+            self.probabilities[tag] *= scale
 
     def allow_only(self, tags: list[int]) -> None:
         for tag in range(self.tag_count):
@@ -69,22 +74,28 @@ class Guesser:
 
     def choose(self) -> None:
         """Keep the plausible `tags[:count]`, likeliest first, with `shares` that sum to one."""
-        self.count = 0
+        best = 0.0
+        for tag in range(1, self.tag_count):
+            best = max(best, self.probabilities[tag])
+        plausible = 0
+        for tag in range(1, self.tag_count):
+            self.tags[plausible] = tag
+            plausible += self.probabilities[tag] >= MIN_SHARE * best
+        self.count = min(plausible, MAX_TAGS_PER_WORD)
         total = 0.0
-        while self.count < MAX_TAGS_PER_WORD:
-            best = 1
-            for tag in range(2, self.tag_count):
-                if self.probabilities[tag] > self.probabilities[best]:
-                    best = tag
-            if self.count and self.probabilities[best] < MIN_SHARE * self.shares[0]:
-                break
-            self.tags[self.count] = best
-            self.shares[self.count] = self.probabilities[best]
-            total += self.probabilities[best]
-            self.probabilities[best] = 0.0
-            self.count += 1
         for rank in range(self.count):
-            self.shares[rank] /= total
+            self._bring_likeliest(rank, plausible)
+            total += self.probabilities[self.tags[rank]]
+        for rank in range(self.count):
+            self.shares[rank] = self.probabilities[self.tags[rank]] / total
+
+    def _bring_likeliest(self, rank: int, end: int) -> None:
+        """One step of a selection sort of `tags[:end]`."""
+        best = rank
+        for place in range(rank + 1, end):
+            is_likelier = self.probabilities[self.tags[place]] > self.probabilities[self.tags[best]]
+            best += (place - best) * is_likelier
+        self.tags[rank], self.tags[best] = self.tags[best], self.tags[rank]
 
     def chosen(self) -> list[tuple[int, float]]:
         return [(self.tags[rank], self.shares[rank]) for rank in range(self.count)]

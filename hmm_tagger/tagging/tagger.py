@@ -31,6 +31,7 @@ class Tagger:
         self.foreign_scripts = bytes(script not in known_scripts for script in SCRIPTS)
         self.transitions = Transitions(arrays)
         self.words = Index(arrays, "words", ENTRY_BITS)
+        self.surnames = Index(arrays, "surnames", 1)
         self.refined = Index(arrays, "refined", STATE_BITS)
 
     def validate(self) -> None:

@@ -1,17 +1,18 @@
 """The keys under which models file words: fingerprints of their folded characters."""
 
 from hmm_tagger.buffers import Buffer, zeros
-from hmm_tagger.index import extend, fingerprint_of
+from hmm_tagger.index import extend
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import PADDING
 
 
-def key_of(text: Text, start: int, end: int) -> int:
-    return fingerprint_of(text.folded, start, end, PADDING)
-
-
-def lower_key_of(text: Text, start: int, end: int) -> int:
-    return fingerprint_of(text.lowered, start, end, PADDING)
+def key_of(text: Text, start: int, end: int, lowered: bool) -> int:
+    key = 0
+    for position in range(start, end):
+        code = text.lowered[position] if lowered else text.folded[position]
+        if code != PADDING:
+            key = extend(key, code)
+    return key
 
 
 def keys_of(words: list[str]) -> Buffer:
@@ -21,7 +22,7 @@ def keys_of(words: list[str]) -> Buffer:
     for number, word in enumerate(words):
         text.clear()
         text.append(word)
-        keys[number] = key_of(text, 0, text.length)
+        keys[number] = key_of(text, 0, text.length, False)
     return buffer
 
 

@@ -22,6 +22,7 @@ cdef class Text:
     cpdef void append(self, str string)
 
     cpdef str spelling(self, Py_ssize_t start, Py_ssize_t end)
+    cdef void reserve(self, Py_ssize_t length)
     cdef void grow(self, Py_ssize_t length)
 
     @cython.locals(row=Py_ssize_t, record=Py_ssize_t, traits=uint32_t)

@@ -55,8 +55,7 @@ class Text:
     def append(self, string: str) -> None:
         """Add `string` at the end. It starts a new grapheme cluster."""
         start = position = self.length
-        if start + len(string) >= self.capacity:
-            self.grow(start + len(string))
+        self.reserve(start + len(string))
         seen = 0
         for character in string:
             seen |= self.put(position, ord(character))
@@ -72,6 +71,10 @@ class Text:
             if self.folded[position] != PADDING:
                 characters.append(chr(self.folded[position]))
         return "".join(characters)
+
+    def reserve(self, length: int) -> None:
+        if length >= self.capacity:
+            self.grow(length)
 
     def grow(self, length: int) -> None:
         if length > LONGEST_TEXT:

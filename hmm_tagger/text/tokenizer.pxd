@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport uint32_t
 
 from hmm_tagger.index cimport Index
-from hmm_tagger.text.keys cimport lower_key_of
+from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.patterns cimport (
     Offset, cluster_end, cluster_start, code_at, has, number_end, repeat_end, run_end,
 )

@@ -2,7 +2,7 @@
 
 import cython
 
-from hmm_tagger.text.keys import lower_key_of
+from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import (
     ALONE,
@@ -54,7 +54,7 @@ def rule_of(text: Text, start: int, end: int) -> int:
     """What `word_rules` says of a stretch of the text, or 0."""
     if end - start > LONGEST_RULE:
         return 0
-    return max(RULES.get(lower_key_of(text, start, end)), 0)
+    return max(RULES.get(key_of(text, start, end, True)), 0)
 
 
 class Tokenizer:
