@@ -1,5 +1,6 @@
 """Part-of-speech tagging and Chinese word segmentation with hidden Markov models."""
 
+import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,13 @@ __all__ = [
 ]  # fmt: skip
 
 COMPILED = not index.__file__.endswith(".py")
+if not COMPILED:
+    warnings.warn(
+        "hmm-tagger is running uncompiled, about 100 times slower. Install a C compiler, and then "
+        "hmm-tagger again.",
+        RuntimeWarning,
+        stacklevel=2,
+    )
 
 # Each name is imported when first used, so that tagging starts without NumPy.
 _HOMES = {

@@ -1,8 +1,12 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+import hmm_tagger
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -15,3 +19,58 @@ def corpora():
     if not folder:
         pytest.skip("needs the public corpora: set HMM_TAGGER_CORPORA (see corpora/README.md)")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return Path(__file__).parents[1] / "corpora"
+
+
+@pytest.fixture(scope="session")
+def en():
+    return hmm_tagger.load("en")
+
+
+@pytest.fixture(scope="session")
+def zh():
+    return hmm_tagger.load("zh")
+
+
+@pytest.fixture(scope="session")
+def tagged(samples):
+    return list(hmm_tagger.read_corpus(samples / "english-train.txt"))
+
+
+@pytest.fixture(scope="session")
+def tagged_chinese(samples):
+    return list(hmm_tagger.read_corpus(samples / "chinese-train.txt"))
+
+
+@pytest.fixture(scope="session")
+def treebank(corpora):
+    def read(name, split, tagset="upos"):
+        (path,) = corpora.glob(f"UD_{name}/*-{split}.conllu")
+        return hmm_tagger.read_corpus(path, tagset=tagset)
+
+    return read
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs the command line in a scratch folder. It must succeed, or give the error `fails`."""
+
+    def run(*arguments, stdin="", fails=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "hmm_tagger", *map(str, arguments)],
+            input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+            capture_output=True,
+            cwd=tmp_path,
+            timeout=120,
+        )
+        message = done.stderr.decode()
+        assert "Traceback" not in message
+        assert (done.returncode != 0) == (fails is not None), message
+        assert (fails or "") in message
+        return done.stdout.decode()
+
+    return run

@@ -5,6 +5,7 @@ from hmm_tagger.hmm.sparse_lattice cimport Lattice
 from hmm_tagger.hmm.sparse_posteriors cimport Posteriors
 from hmm_tagger.tagging.decoder cimport TagDecoder
 
+cdef double PHASE_STEP
 cdef int SHARES, TAG_BITS
 
 @cython.final

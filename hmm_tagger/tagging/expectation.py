@@ -7,6 +7,7 @@ from hmm_tagger.tagging.decoder import TagDecoder
 from hmm_tagger.tagging.layout import TAG_BITS
 
 SHARES = 6  # into which each word's posterior is parted
+PHASE_STEP = 0.618034  # the golden ratio spreads the remainders that words start with most evenly
 
 
 class Expectation:
@@ -47,6 +48,7 @@ class Expectation:
         return 0
 
     def _add_step(self, step: int) -> None:
+        self.carried = (self.carried + PHASE_STEP) % 1.0
         for node in range(self.lattice.first_nodes[step], self.lattice.first_nodes[step + 1]):
             sources = self.lattice.first_source(step, node)
             for source in range(sources, sources + self.lattice.fan_in(step)):

@@ -1,6 +1,6 @@
 """Extended grapheme clusters (UAX #29) as a state machine over grapheme-break classes.
 
-The state is the class of the last character that matters, or one of the two below.
+The state is the class of the last character that matters, or as below.
 """
 
 from hmm_tagger.text.traits import (
@@ -24,11 +24,14 @@ from hmm_tagger.text.traits import (
 )  # fmt: skip
 
 JOINED_PICTOGRAPH = 32  # a pictograph and a zero-width joiner: another pictograph may follow
-LINKED_CONSONANT = 33  # a consonant and a virama: another consonant may follow
+LINKED = 64  # a bit, set after a virama: a consonant may follow
 
 
 def joins(state: int, kind: int) -> bool:
     """Whether a character of class `kind` continues the cluster."""
+    if state & LINKED and kind == CONSONANT:
+        return True
+    state &= ~LINKED
     if CR <= state <= CONTROL or CR <= kind <= CONTROL:
         return state == CR and kind == LF
     if kind >= SPACING_MARK or state == PREPEND:
@@ -41,17 +44,14 @@ def joins(state: int, kind: int) -> bool:
         return kind == HANGUL_T
     if state == JOINED_PICTOGRAPH:
         return kind == PICTOGRAPH
-    if state == LINKED_CONSONANT:
-        return kind == CONSONANT
     return state == REGIONAL and kind == REGIONAL
 
 
 def advance(state: int, kind: int) -> int:
     """The state after a character of class `kind`."""
-    if state == PICTOGRAPH and kind >= EXTEND:
-        return JOINED_PICTOGRAPH if kind == JOINER else state
-    if state in (CONSONANT, LINKED_CONSONANT) and EXTEND <= kind <= JOINER:
-        return LINKED_CONSONANT if kind == LINKER else state
+    linked = LINKED if kind == LINKER else state & LINKED if EXTEND <= kind <= JOINER else 0
+    if state & ~LINKED == PICTOGRAPH and kind >= EXTEND:
+        return linked | (JOINED_PICTOGRAPH if kind == JOINER else PICTOGRAPH)
     if state == REGIONAL and kind == REGIONAL:
         return PLAIN  # a flag is complete
-    return kind
+    return linked | kind

@@ -103,7 +103,7 @@ class Text:
         for position in range(start, end):
             kind = self.traits[position] >> BREAK_SHIFT
             joined = (state | kind) != 0 and joins(state, kind)
-            state = advance(state, kind) if joined else kind
+            state = advance(state if joined else CONTROL, kind) if kind else kind
             if joined:
                 continue
             if position - first > 1:

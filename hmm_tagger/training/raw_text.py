@@ -9,6 +9,7 @@ from hmm_tagger.model import Model
 from hmm_tagger.pipeline.batches import piece_end
 from hmm_tagger.pipeline.checks import as_list, as_words
 from hmm_tagger.pipeline.steps import PARAGRAPHS
+from hmm_tagger.text.text import fold
 from hmm_tagger.training.sentences import shards_of
 
 Passage: TypeAlias = str | list[str]  # raw text, or one sentence's words
@@ -48,7 +49,7 @@ class Shards:
             while start < len(passage):
                 piece = passage[start : piece_end(str.__str__(passage), start, PARAGRAPHS)]
                 start += len(piece)
-                if piece.strip():
+                if _has_words(piece):
                     yield piece
 
 
@@ -62,6 +63,11 @@ def sentences_of(model: Model, shard: Iterable[Passage]) -> list[list[str]]:
         )
         for start in range(0, len(words), LONGEST_SENTENCE)
     ]
+
+
+def _has_words(piece: str) -> bool:
+    """Folding drops invisible characters. The first few usually settle it."""
+    return any(fold(part).strip() for part in (piece[:8], piece))
 
 
 def _size(passage: Passage) -> int:

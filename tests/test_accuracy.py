@@ -1,0 +1,115 @@
+"""The floors on public corpora. Settings are chosen on dev splits, never on these."""
+
+from collections import defaultdict
+from itertools import islice
+
+import jieba
+import numpy as np
+import pytest
+
+from hmm_tagger import RawText, baum_welch, evaluate, load, read_corpus, train
+from hmm_tagger.evaluation import evaluate_output
+
+
+def words_of(sentences):
+    return [[word for word, _ in sentence] for sentence in sentences]
+
+
+@pytest.fixture(scope="module")
+def ewt(treebank):
+    return list(treebank("English-EWT", "train")), list(treebank("English-EWT", "test"))
+
+
+@pytest.fixture(scope="module")
+def pku(corpora):
+    return list(read_corpus(corpora / "sighan2005/pku_test_gold.txt", encoding="gb18030"))
+
+
+@pytest.mark.parametrize(
+    ("name", "tagset", "floor"),
+    [
+        ("English-EWT", "upos", 0.955),
+        ("English-EWT", "xpos", 0.950),
+        ("French-Sequoia", "upos", 0.979),
+        ("Vietnamese-VTB", "upos", 0.882),
+        ("Czech-CLTT", "xpos", 0.812),
+        ("Chinese-GSDSimp", "upos", 0.921),
+    ],
+)
+def test_tagging(treebank, name, tagset, floor):
+    assert (
+        evaluate(train(treebank(name, "train", tagset)), treebank(name, "test", tagset)).accuracy
+        >= floor
+    )
+
+
+@pytest.mark.parametrize(("name", "floor"), [("Chinese-GSDSimp", 0.935), ("Japanese-GSD", 0.974)])
+def test_segmenting(treebank, name, floor):
+    assert (
+        evaluate(train(treebank(name, "train"), segment=True), treebank(name, "test")).f1 >= floor
+    )
+
+
+def test_english_models(treebank, en):
+    assert evaluate(en, treebank("English-GUM", "dev")).accuracy >= 0.95
+    assert evaluate(load("en-ptb"), treebank("English-GUM", "dev", "xpos")).accuracy >= 0.94
+    assert evaluate(en, treebank("English-EWT", "test"), raw=True).f1 >= 0.985
+
+
+def test_chinese_model(corpora, zh, pku):
+    assert evaluate(zh, pku).f1 >= 0.949
+    assert (
+        evaluate(zh, words_of(read_corpus(corpora / "GCDT/gcdt-dev.conllu", tagset="xpos"))).f1
+        >= 0.913
+    )
+    assert evaluate(zh, read_corpus(corpora / "sighan2005/cityu_test_gold.utf8")).f1 >= 0.85
+    test = islice(read_corpus(corpora / "peoples-daily/199801.txt"), 17_536, None)
+    assert evaluate(zh, test).accuracy >= 0.96
+    assert evaluate(zh.with_words(corpora / "jieba-dict/dict.txt"), pku).f1 >= 0.93
+
+
+def test_jieba_gets_its_known_score(corpora, pku):
+    lines = (corpora / "sighan2005/pku_test.utf8").read_text(encoding="utf-8").splitlines()
+    assert evaluate_output(map(jieba.lcut, lines), pku).f1 == pytest.approx(0.8183, abs=5e-5)
+
+
+def test_adapting(treebank, en, ewt):
+    adapted = train(islice(treebank("English-Atis", "train"), 50), base=en)
+    assert evaluate(adapted, treebank("English-Atis", "test")).accuracy >= 0.925
+    assert evaluate(adapted, ewt[1]).accuracy >= evaluate(en, ewt[1]).accuracy - 0.001
+
+
+def test_confidence_is_calibrated(en, ewt):
+    words = words_of(ewt[1])
+    predicted = en.predict(words)
+    confidence = np.concatenate(en.confidences(words, predicted))
+    is_right = np.concatenate(predicted) == [tag for sentence in ewt[1] for _, tag in sentence]
+    gaps = np.bincount((confidence * 10).astype(int).clip(max=9), confidence - is_right)
+    assert abs(gaps).sum() / len(confidence) <= 0.02
+
+
+def test_learning_without_tagged_text(ewt):
+    tagged, test = ewt
+    runs = (baum_welch(words_of(tagged), states=17, seed=seed) for seed in range(3))
+    assert np.mean([evaluate(run.model, test).states.many_to_one for run in runs]) >= 0.65
+    dictionary = defaultdict(set)
+    for word, tag in (pair for sentence in tagged for pair in sentence):
+        dictionary[word].add(tag)
+    assert (
+        evaluate(baum_welch(words_of(tagged), dictionary=dictionary).model, test).accuracy >= 0.86
+    )
+
+
+@pytest.mark.parametrize(("step", "gain"), [(125, 0.02), (25, -0.001), (1, -0.001)])
+def test_learning_with_some_tagged_text(ewt, step, gain):
+    tagged, test = ewt
+    model = baum_welch(words_of(tagged), tagged=tagged[::step]).model
+    assert evaluate(model, test).accuracy - evaluate(train(tagged[::step]), test).accuracy >= gain
+
+
+def test_raw_text_does_not_harm_the_shipped_models(corpora, en, zh, ewt, pku):
+    for model, name, gold in ((en, "en-novels.txt", ewt[1]), (zh, "zh-wiki-simplified.txt", pku)):
+        learnt = baum_welch(RawText(corpora / "raw" / name), base=model).model
+        assert (
+            evaluate(learnt, gold).tallies().score >= evaluate(model, gold).tallies().score - 0.001
+        )

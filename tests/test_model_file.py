@@ -1,0 +1,104 @@
+"""No damaged file may crash the process or silently give other results."""
+
+import random
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+import safetensors.numpy
+
+import hmm_tagger
+from hmm_tagger import Error, Model, train
+from hmm_tagger.formats import container
+
+TEXT = "我们在北京工作。The dog runs, Zorp! 王小明"
+
+
+@pytest.fixture(scope="module")
+def content(tagged, tagged_chinese):
+    return (
+        train(tagged[:4] + tagged_chinese[:4], segment=True).with_words([("京工", "Q")]).to_bytes()
+    )
+
+
+def test_the_file_is_safetensors(content):
+    assert "tagger/rows" in safetensors.numpy.load(content)
+
+
+def test_ten_thousand_mutations_are_refused_or_harmless(content):
+    expected, generator = Model.from_bytes(content).analyze(TEXT), random.Random(0)
+    header = int.from_bytes(content[:8], "little") + 8
+    for trial in range(10_000):
+        mutant, at = bytearray(content), generator.randrange(header if trial % 2 else len(content))
+        match generator.randrange(4):
+            case 0:
+                mutant[at] ^= 1 << generator.randrange(8)
+            case 1:
+                del mutant[at:]
+            case 2:
+                mutant[at : at + generator.randrange(9)] = generator.randbytes(
+                    generator.randrange(9)
+                )
+            case 3:
+                mutant[at] = generator.choice(b'0123456789-"[]{},')
+        try:
+            model = Model.from_bytes(mutant)
+        except Error:
+            continue
+        assert model.analyze(TEXT) == expected
+
+
+def test_wrong_tables_under_a_right_checksum_do_not_crash(content):
+    description, arrays = container.unpack(content, "")
+    generator = np.random.default_rng(0)
+    refused = 0
+    for name in sorted(arrays) * 25:
+        array = np.array(arrays[name])
+        if generator.random() < 0.3 or not len(array):
+            array = array[: generator.integers(len(array) + 1)]
+        else:
+            places = generator.integers(array.nbytes, size=3)
+            array.view(np.uint8)[places] = generator.integers(256, size=3)
+        try:
+            model = Model.from_bytes(container.pack(description, {**arrays, name: array}))
+        except Error:
+            refused += 1
+            continue
+        assert "".join(model.cut(TEXT, whole_names=True)) == TEXT
+        assert model.analyze(TEXT, confidence=True)
+    assert refused
+
+
+def test_a_newer_format_asks_for_an_upgrade(content, tmp_path):
+    description, arrays = container.unpack(content, "")
+    (tmp_path / "new.hmm").write_bytes(container.pack({**description, "format": 2}, arrays))
+    with pytest.raises(Error, match=r"new\.hmm: .* Upgrade"):
+        hmm_tagger.load(tmp_path / "new.hmm")
+
+
+def test_copying_over_a_loaded_file_harms_neither(content, tagged, tmp_path):
+    (tmp_path / "live.hmm").write_bytes(content)
+    model = hmm_tagger.load(tmp_path / "live.hmm")
+    train(tagged[:1]).save(tmp_path / "other.hmm")
+    shutil.copyfile(tmp_path / "other.hmm", tmp_path / "live.hmm")
+    assert model.analyze(TEXT) == Model.from_bytes(content).analyze(TEXT)
+    assert not hmm_tagger.load(tmp_path / "live.hmm").segments
+
+
+@pytest.mark.parametrize("name", ["en", "en-ptb", "zh", "zh-ud"])
+def test_shipped_models_pass_the_checks_that_loading_them_skips(name):
+    checked = hmm_tagger.load(Path(__file__).parents[1] / "models" / f"{name}.hmm")
+    assert checked.analyze(TEXT) == hmm_tagger.load(name).analyze(TEXT)
+
+
+def test_a_file_of_format_1_still_opens():
+    model = hmm_tagger.load(Path(__file__).with_name("format-1.hmm"))
+    tokens = model.analyze("我们在云栖学习")
+    assert [(x.text, x.tag) for x in tokens] == [
+        ("我们", "r"),
+        ("在", "p"),
+        ("云栖", "PLACE"),
+        ("学习", "v"),
+    ]
+    assert train([[("新", "a"), ("我们", "r"), ("在", "p")]], base=model).knows("学习")

@@ -1,0 +1,102 @@
+"""The package as a whole: its two modes, its layers and its docs."""
+
+import ast
+import doctest
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import hmm_tagger
+
+ROOT = Path(__file__).parents[1]
+LAYERS = [
+    {"errors", "version", "buffers", "index", "parallel"},
+    {"hmm"},
+    {"formats"},
+    {"text"},
+    {"tagging", "segmentation", "induction"},
+    {"pipeline"},
+    {"model", "textbook"},
+    {"loading", "evaluation"},
+    {"training", "reports"},
+    {"integrations"},
+    {"cli"},
+]
+EVERYTHING = """
+import hashlib, sys, hmm_tagger as h
+text = "Dr. Zorp doesn't pay $3.50 for cafe\\u0301s 👍🏽! 记者王小明在www.a.cn研究量子纠缠态。"
+tagged = list(h.read_corpus(sys.argv[1]))
+trained = h.train(tagged, segment=True)
+learnt = h.baum_welch(text, base=trained).model
+print(h.COMPILED, [hashlib.md5(x.to_bytes()).hexdigest() for x in (trained, learnt)])
+for model in (h.load("en"), h.load("zh").with_words(["纠缠态", ("研究", 0)]), learnt):
+    print(ascii([
+        model.analyze(text, confidence=True, whole_names=True), model.search_spans(text),
+        model.format_lines(text, tags=True), model.n_best(text.split(), 3), model.score(text),
+    ]))
+hmm = h.HMM.random(5, 3)
+steps = hmm.sample(300, seed=1).observations
+print(hmm.viterbi(steps), hmm.backward(steps).log_likelihood, hmm.baum_welch([steps, steps[:7]], 2).history)
+"""
+
+
+@pytest.mark.skipif(not hmm_tagger.COMPILED, reason="the package is not compiled")
+def test_compiled_and_uncompiled_give_equal_results(samples, tmp_path):
+    package = Path(hmm_tagger.__file__).parent
+    shutil.copytree(
+        package, tmp_path / "hmm_tagger", ignore=shutil.ignore_patterns("*.so", "*.pyd")
+    )
+    if not (package / "models").is_dir():
+        shutil.copytree(ROOT / "models", tmp_path / "models")
+    script = [sys.executable, "-c", EVERYTHING, samples / "english-train.txt"]
+    compiled, plain = (
+        subprocess.run(
+            script,
+            cwd=folder,
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | {"PYTHONUTF8": "1"},
+        )
+        for folder in (samples, tmp_path)
+    )
+    assert compiled.stdout.startswith("True"), compiled.stderr
+    assert plain.stdout == compiled.stdout.replace("True", "False", 1), plain.stderr
+    assert (compiled.stderr, plain.stderr.count("uncompiled")) == ("", 1)
+
+
+def test_imports_point_down():
+    level = {name: number for number, names in enumerate(LAYERS) for name in names}
+    for path in (ROOT / "hmm_tagger").rglob("*.py"):
+        own = path.relative_to(ROOT / "hmm_tagger").parts[0].removesuffix(".py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if (
+                own in level
+                and isinstance(node, ast.ImportFrom)
+                and node.module.startswith("hmm_tagger.")
+            ):
+                other = node.module.split(".")[1]
+                assert (
+                    other == own or level[other] < level[own] or level[own] == 0 == level[other]
+                ), (path, other)
+
+
+def test_cutting_imports_nothing_heavy():
+    script = "import sys, hmm_tagger; hmm_tagger.load('zh').analyze('中文'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"numpy", "nltk", "typer"} & set(modules)
+
+
+@pytest.mark.parametrize(
+    "page", [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))], ids=lambda x: x.name
+)
+def test_examples_in_the_docs(page, samples, tmp_path, monkeypatch):
+    shutil.copytree(samples, tmp_path / "corpora")
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text(encoding="utf-8").replace("\n```", "\n\n```")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
+    assert not doctest.DocTestRunner(optionflags=flags).run(examples).failed

@@ -1,0 +1,140 @@
+"""Training a tagger, and what its probabilities give."""
+
+import random
+import unicodedata
+
+import numpy as np
+import pytest
+
+import hmm_tagger
+from hmm_tagger import Error, train
+
+
+def tags(model, sentence):
+    return " ".join(tag for _, tag in model.tag(sentence.split()))
+
+
+def test_context_and_spelling_decide(en):
+    assert tags(en, "They book a book .") == "PRON VERB DET NOUN PUNCT"
+    assert tags(en, "She glorbed the snarfs quixily .") == "PRON VERB DET NOUN ADV PUNCT"
+    assert tags(hmm_tagger.load("en-ptb"), "She has taken the dogs") == "PRP VBZ VBN DT NNS"
+
+
+def test_any_sentence_gets_tags(en):
+    assert en.tag([]) == []
+    assert en.predict([[], ["Hi"], []]) == [[], ["INTJ"], []]
+    assert len(en.tag(["", " ", "\0", "\ud800", "x" * 100_000])) == 5
+    assert en.predict([["the", "old", "man"] * 50_000])[0][-3:] == ["DET", "ADJ", "NOUN"]
+
+
+def test_look_up_ignores_normal_form_and_quote_style():
+    model = train([[("café", "A"), ("l'eau", "B")], [("cafe", "C"), ("leau", "C")]])
+    assert model.knows(unicodedata.normalize("NFD", "café"))
+    assert model.knows("l’eau")
+    assert not model.knows("cafè")
+
+
+def test_another_script_gets_the_foreign_tag(en, zh):
+    assert [x.tag for x in en.analyze("Привет мир 你好")] == ["X"] * 3
+    assert {x.tag for x in zh.analyze("this is plain English Привет")} == {"nx"}
+
+
+def test_training_is_deterministic_and_counts_add(tagged):
+    whole = train(tagged).to_bytes()
+    assert train(random.Random(0).sample(tagged, len(tagged))).to_bytes() == whole
+    assert train(tagged[15:], base=train(tagged[:15])).to_bytes() == whole
+
+
+def test_adapting_leaves_the_base_alone(en):
+    sentence = [("the", "DET"), ("Zorp", "ADJ"), ("dog", "NOUN")]
+    adapted = train([sentence] * 3, base=en)
+    assert adapted.tag(["the", "Zorp", "dog"]) == sentence
+    assert not en.knows("Zorp")
+
+
+@pytest.mark.parametrize(
+    "corpus", [[[("a", "X")]], [[("The", "D")]] * 9 + [[("a", "D"), ("the", "D")]] * 9]
+)
+def test_the_smallest_corpora_train(corpus):
+    model = hmm_tagger.Model.from_bytes(train(corpus, segment=True).to_bytes())
+    assert {tag for _, tag in model.tag(["The", "new", "a"])} == set(model.tags)
+
+
+def test_probabilities_agree_with_each_other(en):
+    words = ["Time", "flies", "like", "arrows"]
+    taggings = en.n_best(words, 10_000)
+    assert taggings[0].tags == en.predict([words])[0]
+    assert sum(x.probability for x in taggings) == pytest.approx(1)
+    for position, odds in enumerate(en.probabilities(words)):
+        for tag, probability in odds.items():
+            assert probability == pytest.approx(
+                sum(x.probability for x in taggings if x.tags[position] == tag)
+            )
+    likeliest = [max(odds, key=odds.get) for odds in en.probabilities(words)]
+    assert en.predict([words], decoding="posterior") == [likeliest]
+    tokens = en.analyze(" ".join(words), confidence=True)
+    assert [x.confidence for x in tokens] == pytest.approx(
+        en.confidences([words], [taggings[0].tags])[0]
+    )
+
+
+def test_a_fixed_tag_changes_its_neighbours(en):
+    assert en.predict([["her", "work"]]) == [["PRON", "NOUN"]]
+    assert en.predict([["that", "works"]], fixed=[["DET", None]])[0][0] == "DET"
+    assert en.predict([["to", "work"]], fixed=[["ADP", None]]) == [["ADP", "NOUN"]]
+    assert en.predict([["to", "work"]], fixed=[["PART", None]]) == [["PART", "VERB"]]
+
+
+def test_real_text_scores_best(en, zh):
+    lines = [
+        "The dog ran into the house.",
+        "house The the ran into dog.",
+        "Xqz vbnm wrtp kjh gfd zxc.",
+    ]
+    real, shuffled, gibberish = (en.score(line).perplexity for line in lines)
+    assert real < shuffled < gibberish
+    assert zh.score("我们在北京工作").perplexity < zh.score("作京我北工在们").perplexity
+
+
+def test_samples_are_seeded_and_look_like_the_corpus(tagged):
+    model = train(tagged)
+    assert model.sample(3, seed=1) == model.sample(3, seed=1) != model.sample(3, seed=2)
+    lengths = np.mean(list(map(len, model.sample(300, seed=0)))), np.mean(list(map(len, tagged)))
+    assert lengths[0] == pytest.approx(lengths[1], rel=0.3)
+
+
+def test_inspection(en):
+    overview = en.inspect()
+    assert overview.words["DET"][0][0] == "the"
+    after_determiner = overview.transitions[overview.tags.index("DET")]
+    assert overview.tags[np.argmax(after_determiner)] == "NOUN"
+    assert set(en.inspect_word("book").counts) == {"NOUN", "VERB"}
+    assert not en.inspect_word("glorbed").counts
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda en: en.tag("a string"), "analyze"),
+        (lambda en: en.tag(None), "Give a list"),
+        (lambda en: en.tag(["a", float("nan")]), "Word 2 .* missing values"),
+        (lambda en: en.predict(["a", "b"]), "sentence 1"),
+        (lambda en: en.analyze(b"bytes"), "Decode"),
+        (lambda en: en.cut_batch(["a", None]), "Text 2"),
+        (lambda en: en.cut_batch("text"), "Give a list"),
+        (lambda en: en.predict([["a"]], fixed=[["NN"]]), "not one of the model's"),
+        (lambda en: en.predict([["a"]], decoding="best"), "viterbi"),
+        (lambda en: en.save(None), "path"),
+        (lambda en: hmm_tagger.load("fr"), "no such model"),
+        (lambda en: train([]), "empty"),
+        (lambda en: train([["a", "b"]]), "no tags"),
+        (lambda en: train([[("a", None)]]), "pairs of strings"),
+        (lambda en: train([[("DET", "the"), ("NOUN", "dog"), ("NOUN", "cat")]]), "swapped"),
+        (lambda en: train([[(str(n), f"T{n}")] for n in range(3000)]), "limit"),
+        (lambda en: train([[("the", "DT"), ("dog", "NN")]], base=en), "tagset"),
+        (lambda en: train([["中", "文"]], segment=True).analyze("中"), "only segments"),
+    ],
+)
+def test_bad_input_is_explained(en, call, message):
+    with pytest.raises(Error, match=message):
+        call(en)
