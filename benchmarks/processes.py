@@ -17,7 +17,8 @@ LINES_IN_BATCH = 2000
 COMMAND = [sys.executable, "-m", "hmm_tagger"]
 # A child's own peak would count the memory of the process that forked it, so a small one does.
 PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True, check=True);"
+    "import resource, subprocess, sys;"
+    "subprocess.run(sys.argv[1:], capture_output=True, check=True);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 

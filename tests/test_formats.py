@@ -16,12 +16,16 @@ BLANKS = "\t_" * 6
 FILES = {
     "a.txt": "Café/NOUN and/or/CCONJ New\xa0York/PROPN\n\nGo/VERB ,/PUNCT\n",
     "a.conllu": (
-        f"# text = x\n1-2\tboth\t_\t_{BLANKS}\n1\tCafé\t_\tNOUN{BLANKS}\n2\tand/or\t_\tCCONJ{BLANKS}\n"
+        f"# text = x\n1-2\tboth\t_\t_{BLANKS}\n1\tCafé\t_\tNOUN{BLANKS}\n"
+        f"2\tand/or\t_\tCCONJ{BLANKS}\n"
         f"2.1\tnone\t_\tX{BLANKS}\n3\tNew York\t_\tPROPN{BLANKS}\n\n"
         f"1\tGo\t_\tVERB{BLANKS}\n2\t,\t_\tPUNCT{BLANKS}\n"
     ),
     "a.tsv": "Café\tNOUN\nand/or\tCCONJ\nNew York\tPROPN\n\nGo\tVERB\n,\tPUNCT\n",
-    "a.csv": 'My tags\nSentence,Word,POS\n1,Café,NOUN\n1,and/or,CCONJ\n,,\n1,New York,PROPN\n2,Go,VERB\n2,",",PUNCT\n',
+    "a.csv": (
+        "My tags\nSentence,Word,POS\n1,Café,NOUN\n1,and/or,CCONJ\n,,\n"
+        '1,New York,PROPN\n2,Go,VERB\n2,",",PUNCT\n'
+    ),
     "b.csv": "word;tag\nCafé;NOUN\nand/or;CCONJ\nNew York;PROPN\n;\nGo;VERB\n,;PUNCT\n",
     "a.jsonl": (
         '{"words": ["Café", "and/or", "New York"], "tags": ["NOUN", "CCONJ", "PROPN"]}\n'
@@ -52,6 +56,14 @@ def test_peoples_daily_markup(tmp_path):
     assert list(read_corpus(tmp_path / "a", encoding="gb18030")) == [
         [("中央", "n"), ("电台", "n"), ("报道", "v")]
     ]
+
+
+def test_a_header_names_the_columns_of_a_word_list(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "My words\nTag;Word;Remarks\nnz;云栖;checked twice\n;;\n", encoding="utf-8"
+    )
+    assert read_user_words(tmp_path / "a.csv") == [("云栖", None, "nz")]
+    assert read_tag_dictionary(tmp_path / "a.csv") == {"云栖": ["nz"]}
 
 
 def test_conll_2000(tmp_path):

@@ -40,7 +40,8 @@ for model in (h.load("en"), h.load("zh").with_words(["纠缠态", ("研究", 0)]
     ]))
 hmm = h.HMM.random(5, 3)
 steps = hmm.sample(300, seed=1).observations
-print(hmm.viterbi(steps), hmm.backward(steps).log_likelihood, hmm.baum_welch([steps, steps[:7]], 2).history)
+print(hmm.viterbi(steps), hmm.backward(steps).log_likelihood)
+print(hmm.baum_welch([steps, steps[:7]], 2).history)
 """
 
 

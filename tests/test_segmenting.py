@@ -100,6 +100,15 @@ def test_an_entry_keeps_its_tag(zh, en):
     assert model.tag(["San Jose"]) == [("San Jose", "CITY")]
 
 
+def test_an_entry_spans_a_line_break_only_in_wrapped_text(en):
+    model = en.with_words(["San Jose"])
+    assert model.cut("San\nJose") == ["San", "\n", "Jose"]
+    assert model.sentences("San\r\nJose San\n\nJose", paragraphs=True) == [
+        ["San\r\nJose", "San"],
+        ["Jose"],
+    ]
+
+
 def test_jieba_dictionary_files(zh, tmp_path):
     path = tmp_path / "words.txt"
     path.write_text(

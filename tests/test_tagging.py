@@ -45,6 +45,12 @@ def test_training_is_deterministic_and_counts_add(tagged):
     assert train(tagged[15:], base=train(tagged[:15])).to_bytes() == whole
 
 
+def test_a_tag_typed_in_another_case_is_the_same_tag(tagged):
+    clean, typed = [[("cat", "NOUN")]], [[("cat", "Noun")]]
+    assert train(tagged + typed).to_bytes() == train(tagged + clean).to_bytes()
+    assert train(typed, base=train(tagged)).to_bytes() == train(tagged + clean).to_bytes()
+
+
 def test_adapting_leaves_the_base_alone(en):
     sentence = [("the", "DET"), ("Zorp", "ADJ"), ("dog", "NOUN")]
     adapted = train([sentence] * 3, base=en)

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import hmm_tagger
 
 PIECES = [
-    *"aAnts1'’.,-:/@#%+ \n\r\t\0\ud800中国人张明。，１Ａé\u0301\u200d\u200b\ufe0f\u20e3\u0600🇨🇳👍🏽가\u1100\u1161क्…—!?)\"",
+    *"aAnts1'’.,-:/@#%+ \n\r\t\0\ud800中国人张明。，１Ａé",
+    *'\u0301\u200d\u200b\ufe0f\u20e3\u0600🇨🇳👍🏽가\u1100\u1161क्…—!?)"',
     *[
         "http://",
         "www.",

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -68,7 +69,8 @@ def _sentences(lines: Lines, name: str, layout: Layout) -> Iterator[Record]:
         if layout.sentence is None:
             ends = not is_token
         else:
-            label = _cell(cells, layout.sentence) or current  # it may stand on the first row only
+            # It may stand on the first row only.
+            label = unicodedata.normalize("NFKC", _cell(cells, layout.sentence)) or current
             ends, current = label != current, label
         if ends and sentence:
             yield Record(sentence, start)
@@ -94,6 +96,11 @@ def split_cells(line: str, delimiter: str) -> list[str]:
     except csv.Error:
         return [line]
     return [cell.strip() for cell in cells]
+
+
+def headings_of(line: str, delimiter: str) -> list[str]:
+    """The cells of a header, in lower case and without spaces or signs."""
+    return [re.sub(r"[\W_]", "", cell).lower() for cell in split_cells(line, delimiter)]
 
 
 def text_cell(text: str, delimiter: str = "\t") -> str:
@@ -132,7 +139,7 @@ def _cell(cells: list[str], column: int) -> str:
 def _headed_layout(head: Sequence[str], tagset: str) -> Layout | None:
     for number, line in enumerate(head[:MAX_TITLE_LINES], 1):
         for delimiter in DELIMITERS:
-            headings = [re.sub(r"[\W_]", "", x).lower() for x in split_cells(line, delimiter)]
+            headings = headings_of(line, delimiter)
             word = _column(headings, WORD_HEADINGS)
             tag = _column(headings, (tagset, *TAG_HEADINGS, "upos", "xpos"))
             sentence = _column(headings, SENTENCE_HEADINGS)
@@ -155,6 +162,8 @@ def _bare_layout(head: Sequence[str]) -> Layout | None:
         if width < 2 or count < 0.6 * widths.total():
             continue
         rows = [row for x in head if len(row := split_cells(x, delimiter)) == width and any(row)]
+        if rows[0][0].lower() in SENTENCE_HEADINGS and rows[0][1].lower() in TAG_HEADINGS:
+            continue  # a header, but with no column of words
         word = int(width > 2 and all(row[0].isdecimal() for row in rows))
         tags = [row[word + 1] for row in rows]
         words = [row[word] for row in rows]

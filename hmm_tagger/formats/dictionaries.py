@@ -1,9 +1,10 @@
 """Word lists: user words in jieba's format, and the tags that each word may take."""
 
 import re
+from typing import NamedTuple
 
 from hmm_tagger.errors import FormatError
-from hmm_tagger.formats.columns import TAG_HEADINGS, WORD_HEADINGS, split_cells
+from hmm_tagger.formats.columns import TAG_HEADINGS, WORD_HEADINGS, headings_of, split_cells
 from hmm_tagger.formats.files import StrPath, TextFile, split_lines
 from hmm_tagger.formats.records import excerpt, malformed
 from hmm_tagger.formats.word_lines import NO_BREAK_SPACE
@@ -35,14 +36,20 @@ def read_user_words(path: StrPath, *, encoding: str | None = None) -> list[UserW
     file = TextFile(path, encoding)
     delimiter = "\t"
     entries: list[UserWord] = []
-    number = 0
+    number, header = 0, _Header()
     for block in file.blocks():
         lines = split_lines(block)
         if number == 0:
             delimiter = _delimiter(file, lines)
-            number = _header_end(lines, delimiter)
+            header = _header(lines, delimiter)
+            number = header.line
             lines = lines[number:]
-        plain = delimiter == "\t" and "\t" not in block and NO_BREAK_SPACE not in block
+        plain = (
+            not header.line
+            and delimiter == "\t"
+            and "\t" not in block
+            and NO_BREAK_SPACE not in block
+        )
         for line in lines:
             number += 1
             fields = line.split()
@@ -53,7 +60,7 @@ def read_user_words(path: StrPath, *, encoding: str | None = None) -> list[UserW
                     entries.append((word, int(count), tag))
                     continue
             try:
-                if entry := _entry(line, delimiter):
+                if entry := _entry(line, delimiter, header):
                     entries.append(entry)
             except FormatError as error:
                 raise malformed(file.name, number, str(error)) from None
@@ -67,10 +74,10 @@ def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[s
     delimiter = _delimiter(file, lines)
     if delimiter == "\t" and not any("\t" in line.strip() for line in lines):
         delimiter = " "
-    start = _header_end(lines, delimiter)
+    header = _header(lines, delimiter)
     tags: dict[str, dict[str, None]] = {}
-    for number, line in enumerate(lines[start:], start + 1):
-        word, *cells = split_cells(line, delimiter) or [""]
+    for number, line in enumerate(lines[header.line :], header.line + 1):
+        word, *cells = _cells(line, delimiter, header)
         found = " ".join(cells).split()
         if word and found:
             tags.setdefault(word, {}).update(dict.fromkeys(found))
@@ -84,23 +91,43 @@ def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[s
 
 def _delimiter(file: TextFile, lines: list[str]) -> str:
     head = lines[:100]
-    if file.suffix != ".csv" or any("\t" in line for line in head):
+    if file.suffix != ".csv":
         return "\t"
-    return max(",;", key=lambda delimiter: sum(delimiter in line for line in head))
+    return max(",;\t", key=lambda delimiter: sum(delimiter in line for line in head))
 
 
-def _header_end(lines: list[str], delimiter: str) -> int:
-    """The number of lines up to and including a spreadsheet's header, 0 if there is none."""
+class _Header(NamedTuple):
+    """A spreadsheet's header: its line, the word's column, and the columns that hold no values."""
+
+    line: int = 0
+    word: int = 0
+    ignored: tuple[int, ...] = ()
+
+
+def _header(lines: list[str], delimiter: str) -> _Header:
     for number, line in enumerate(lines[:20], 1):
-        first, *rest = split_cells(line.lower(), delimiter) or [""]
-        if first in WORD_HEADINGS and VALUE_HEADINGS.intersection(rest):
-            return number
-    return 0
+        headings = [heading.rstrip("0123456789") for heading in headings_of(line, delimiter)]
+        word = next((column for column, x in enumerate(headings) if x in WORD_HEADINGS), None)
+        if word is not None and VALUE_HEADINGS.intersection(headings):
+            others = (column for column, x in enumerate(headings) if x not in VALUE_HEADINGS)
+            return _Header(number, word, tuple(x for x in others if headings[x] or x < word))
+    return _Header()
 
 
-def _entry(line: str, delimiter: str) -> UserWord | None:
-    if delimiter != "\t" or "\t" in line.lstrip():
-        cells = [cell for cell in split_cells(line, delimiter) if cell]
+def _cells(line: str, delimiter: str, header: _Header) -> list[str]:
+    """A row's word, and then its values."""
+    cells = dict(enumerate(split_cells(line, delimiter)))
+    return [cells.pop(header.word, ""), *(x for at, x in cells.items() if at not in header.ignored)]
+
+
+def _entry(line: str, delimiter: str, header: _Header) -> UserWord | None:
+    if delimiter != "\t" and line.count('"') % 2:
+        raise FormatError("a quotation mark is not closed. Keep each entry on one line.")
+    if header.line or delimiter != "\t" or "\t" in line.lstrip():
+        cells = _cells(line, delimiter, header)
+        if header.line and any(cells) and not cells[0]:
+            raise FormatError("the word is missing. Fill in the cell, or delete the row.")
+        cells = [cell for cell in cells if cell]
         return _from_cells(cells[0], " ".join(cells[1:]).split()) if cells else None
     fields = re.findall(r"[\S\xa0]+", line.strip())
     if not fields:

@@ -69,7 +69,7 @@ def _token(token: Any, tag_keys: tuple[str, ...]) -> Any:
         word, tag = _first(token, WORD_KEYS), _first(token, tag_keys)
         token = word if tag is None else [word, tag]
     if isinstance(token, list) and len(token) == 2 and all(map(_is_text, token)):
-        return tuple(token)
+        return token[0], token[1].strip()
     return token if _is_text(token) else None
 
 

@@ -11,7 +11,7 @@ from hmm_tagger.text.words cimport Words
 ctypedef Py_ssize_t Offset
 
 cdef double FORCED_GAIN, INFINITE, REGRET_WEIGHT
-cdef uint32_t PADDING
+cdef uint32_t ATTACHED, NEWLINE, PADDING, SPACE
 
 @cython.final
 cdef class Overlay:
@@ -22,7 +22,7 @@ cdef class Overlay:
     cdef Units units
     cdef Words draft
     cdef CutDecoder segmenter
-    cdef bint has_segmenter
+    cdef bint has_segmenter, is_wrapped
     cdef double[::1] gains
     cdef int[::1] stops
     cdef int opening_length
@@ -33,13 +33,16 @@ cdef class Overlay:
     cdef void reserve(self, Offset size)
     cdef Offset entry_of(self, Offset start, Offset end) noexcept nogil
     @cython.locals(done=Offset, word=Offset, start=Offset, end=Offset, position=Offset)
-    cdef void apply(self, Words words) noexcept nogil
+    cdef void apply(self, Words words, bint is_wrapped) noexcept nogil
     @cython.locals(start=Offset, key=uint64_t)
     cdef void _find_openings(self) noexcept nogil
     @cython.locals(gain=double, word=Offset, start=Offset, end=Offset, key=uint64_t)
     cdef void _choose(self) noexcept nogil
     @cython.locals(last=Offset, is_drafted=bint, cuts_first=bint, cuts_last=bint, gain=double)
     cdef void _offer(self, Offset entry, Offset start, Offset end, Offset first) noexcept nogil
+    cdef bint _is_wrap(self, Offset line_break) noexcept nogil
+    @cython.locals(is_rest_of_line_break=bint)
+    cdef bint _adds_nothing(self, Offset position) noexcept nogil
     cdef void _take(self, Offset start, Offset end, double gain) noexcept nogil
     @cython.locals(cuts_first=bint, cuts_last=bint)
     cdef double _regret(

@@ -8,7 +8,7 @@ from hmm_tagger.pipeline.user_words import UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import PADDING
+from hmm_tagger.text.traits import ATTACHED, NEWLINE, PADDING, SPACE
 from hmm_tagger.text.units import Units, may_cut
 from hmm_tagger.text.words import Words
 
@@ -34,7 +34,7 @@ class Overlay:
         self.text = text
         self.units = units
         self.draft = Words()
-        self.has_segmenter = False
+        self.has_segmenter = self.is_wrapped = False
         self.gains = zeros("d", 1)
         self.stops = zeros("i", 1)
         self.keys = zeros("Q", 1)
@@ -57,7 +57,9 @@ class Overlay:
         """The number of the entry that a stretch of the text spells, or 0."""
         return max(self.table.get(key_of(self.text, start, end, False)), 0)
 
-    def apply(self, words: Words) -> None:
+    def apply(self, words: Words, is_wrapped: bool) -> None:
+        """A space in an entry matches a line break only if the text `is_wrapped`."""
+        self.is_wrapped = is_wrapped
         self._find_openings()
         self._choose()
         done = 0
@@ -92,9 +94,11 @@ class Overlay:
             key = 0
             end = start
             while self.openings[start] >= 0 and end < self.text.length:
+                if self.text.traits[end] & NEWLINE and not self._is_wrap(end):
+                    break
                 key = extend(key, self.text.folded[end])
                 end += 1
-                while end < self.text.length and self.text.folded[end] == PADDING:
+                while end < self.text.length and self._adds_nothing(end):
                     end += 1
                 entry = self.table.get(key)
                 if entry < 0:
@@ -102,6 +106,15 @@ class Overlay:
                 if entry and word >= 0:
                     self._offer(entry, start, end, word)
             gain = self.gains[start]
+
+    def _is_wrap(self, line_break: int) -> bool:
+        return self.is_wrapped and line_break > 0 and self.text.traits[line_break - 1] & SPACE == 0
+
+    def _adds_nothing(self, position: int) -> bool:
+        is_rest_of_line_break = (
+            self.text.traits[position] & (NEWLINE | ATTACHED) == NEWLINE | ATTACHED
+        )
+        return self.text.folded[position] == PADDING or is_rest_of_line_break
 
     def _offer(self, entry: int, start: int, end: int, first: int) -> None:
         """Take an entry at [start, end) if that gains. It starts in the draft's word `first`."""

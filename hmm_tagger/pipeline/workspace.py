@@ -109,7 +109,7 @@ class Workspace:
             self.units.scan(self.text, 0, self.text.length)
             if self.has_overlay:
                 self._split(self.overlay.draft)
-                self.overlay.apply(self.words)
+                self.overlay.apply(self.words, steps & PARAGRAPHS != 0)
             else:
                 self._split(self.words)
         if steps & SENTENCES:

@@ -89,6 +89,10 @@ class TagCounts:
     def __len__(self) -> int:
         return len(self.observed) + len(self.expected)
 
+    def with_tags_renamed(self, names: Mapping[str, str]) -> Self:
+        entries, ids = number_entries((word, names[tag]) for word, tag in self.entries)
+        return type(self)(entries, *(getattr(self, name).renumbered(ids) for name in TABLES))
+
     def with_expected(self, expected: TrigramCounts) -> Self:
         """These observed counts with other expected ones, less the entries that neither uses."""
         used = np.zeros(len(self.entries) + 1, bool)

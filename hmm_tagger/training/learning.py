@@ -14,7 +14,7 @@ from hmm_tagger.training.counting import Counts
 from hmm_tagger.training.history import Iteration, Learning, Run
 from hmm_tagger.training.raw_text import Shards
 from hmm_tagger.training.semi_supervised import learn_checked, learn_unchecked
-from hmm_tagger.training.sentences import as_sentences
+from hmm_tagger.training.sentences import as_sentences, check_columns
 from hmm_tagger.training.supervised import check_same_tagset, parts_of, train
 from hmm_tagger.training.unsupervised import induce
 
@@ -113,6 +113,7 @@ def _checked_dictionary(dictionary: Any) -> dict[str, list[str]]:
         tags_of.setdefault(fold(word), set()).update(tags)
     if not tags_of:
         raise InputError("The dictionary is empty. Give at least one word with its tags.")
+    check_columns([(word, tag) for word, tags in tags_of.items() for tag in sorted(tags)])
     return {word: sorted(tags) for word, tags in tags_of.items()}
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
+from unicodedata import normalize
 
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.model import Model
@@ -41,7 +42,7 @@ def train(
         raise InputError(f'tagset is {tagset!r}. Give "upos" or "xpos".')
     about = {**like.about, **_as_json(about or {})}
     segment = segment or like.segmenter is not None
-    counts = [count_corpus(sentences, segment, executor, on_progress)]
+    counts = [_respelt(count_corpus(sentences, segment, executor, on_progress), base)]
     if vocabulary:
         if not segment:
             raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
@@ -73,6 +74,21 @@ def check_same_tagset(tags: set[str], model: Model) -> None:
             f"({', '.join(model.tags[:5])}, …). Use a model with the same tagset, or the corpus's "
             "other tag column."
         )
+
+
+def _respelt(counts: Counts, base: Model | None) -> Counts:
+    """A tag typed in another case or width, as `noun` among `NOUN`, counts as the usual one."""
+    if counts.tags is None:
+        return counts
+    plain = {tag: normalize("NFKC", tag).upper() for tag in {tag for _, tag in counts.tags.entries}}
+    usual = set(base.tags) if base is not None else UNIVERSAL_TAGS.intersection(plain)
+    if base is None and not UNIVERSAL_TAGS.issuperset(plain.values()):
+        return counts
+    by_plain = {tag.upper(): tag for tag in sorted(usual)}
+    names = {tag: tag if tag in usual else by_plain.get(plain[tag], tag) for tag in plain}
+    if all(old == new for old, new in names.items()):
+        return counts
+    return counts._replace(tags=counts.tags.with_tags_renamed(names))
 
 
 def _as_json(about: Mapping[str, Any]) -> dict[str, Any]:
