@@ -24,11 +24,11 @@ class Tables(NamedTuple):
     The rows of the transitions are padded likewise.
     """
 
+    states: int
     start: Floats  # [0, state]
     outgoing: Floats  # [state, next state]
     incoming: Floats  # [next state, state]
     emitted: Floats  # [symbol, state]
-    states: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +43,12 @@ class Parameters:
     def tables(self) -> Tables:
         square = np.pad(self.transitions, (0, -len(self.start) % GROUP))
         rows = self.start[None], square, square.T, self.emissions.T
-        return Tables(*map(_padded, rows), len(self.start))
+        return Tables(len(self.start), *map(_padded, rows))
 
     @cached_property
     def log_tables(self) -> Tables:
         with np.errstate(divide="ignore"):
-            return Tables(*map(np.log, self.tables[:4]), len(self.start))
+            return Tables(len(self.start), *map(np.log, self.tables[1:]))
 
     def tables_by_name(self) -> dict[str, Floats]:
         return {"start": self.start, "transitions": self.transitions, "emissions": self.emissions}
