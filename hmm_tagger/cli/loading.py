@@ -31,12 +31,13 @@ class UserWords(NamedTuple):
     encoding: str | None
 
     def added_to(self, model: "Model") -> "Model":
-        if not self.paths:
-            return model
-        from hmm_tagger.formats.dictionaries import read_user_words
+        for path in self.paths:  # one by one, since a list's length bears on its entries' strength
+            from hmm_tagger.formats.dictionaries import read_user_words
 
-        entries = [x for path in self.paths for x in read_user_words(path, encoding=self.encoding)]
-        return model.with_words(entries, force=self.force)
+            model = model.with_words(
+                read_user_words(path, encoding=self.encoding), force=self.force
+            )
+        return model
 
 
 class Inputs:
