@@ -27,7 +27,7 @@ __all__ = [
 COMPILED = not index.__file__.endswith(".py")
 if not COMPILED:
     warnings.warn(
-        "hmm-tagger is running uncompiled, about 100 times slower. Install a C compiler, and then "
+        "hmm-tagger is running uncompiled, tens of times slower. Install a C compiler, and then "
         "hmm-tagger again.",
         RuntimeWarning,
         stacklevel=2,

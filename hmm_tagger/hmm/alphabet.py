@@ -64,7 +64,9 @@ class Alphabet:
         return np.concatenate(parts), list(map(len, parts))
 
     def decode(self, ids: Ids) -> list[Any]:
-        return list(map(self.names.__getitem__, ids.tolist())) if self.names else ids.tolist()
+        # Listing bytes takes half the time of listing an array.
+        numbers = list(ids.astype(np.uint8).tobytes()) if self.size <= 256 else ids.tolist()
+        return list(map(self.names.__getitem__, numbers)) if self.names else numbers
 
     def _ids_of(self, items: Any) -> Ids:
         if not len(items):

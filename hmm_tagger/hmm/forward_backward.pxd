@@ -6,7 +6,7 @@ from hmm_tagger.hmm.trellis cimport Trellis
 
 ctypedef Py_ssize_t Size
 
-cdef Size GROUP, MIN_MATRIX_PRODUCT, MOST_LANES, ROWS_IN_CACHE
+cdef Size GROUP, MIN_MATRIX_PRODUCT, MOST_LANES, ROWS_IN_CACHE, STEPS_PER_TICK
 cdef double BOOST_BELOW, SMALLEST_SCALE, LARGEST_BETA, UNSURE
 
 @cython.final
@@ -17,7 +17,7 @@ cdef class ForwardBackward(Trellis):
     cdef double[:, ::1] rows, matrices, start_counts, emission_counts
     cdef object row_array, matrix_array
     cdef readonly object scores
-    cdef Size step_mask, beta, ahead, first, lanes
+    cdef Size step_mask, beta, ahead, first, lanes, products
 
     @cython.locals(posterior=double)
     cpdef posteriors(self, double[:, ::1] gamma)
@@ -26,14 +26,13 @@ cdef class ForwardBackward(Trellis):
     @cython.locals(total=double, boost=double, is_last=bint)
     cdef void emit(self, Size row, Size sequence, Size t) noexcept nogil
     cdef int backward(self) except -1 nogil
-    @cython.locals(boost=double)
-    cdef void look_ahead(self, Size target, Size t, Size lane) noexcept nogil
+    cdef void look_ahead(self, Size row, Size sequence, Size t) noexcept nogil
     cdef void count(self, Size t, Size lane) noexcept nogil
     cdef int multiply(self, Size target, Size source, Size matrix) except -1 nogil
     cdef int multiply_by_numpy(self, Size target, Size source, Size matrix) except -1 with gil
     @cython.locals(a=double, b=double, c=double, d=double, part=double)
     cdef void add_group(self, Size target, Size source, Size matrix, Size i) noexcept nogil
-    @cython.locals(total=double, near=double)
-    cdef double sum(self, Size row) noexcept nogil
+    @cython.locals(total=double, a=double, b=double, c=double, d=double)
+    cdef double weigh(self, Size target, Size source, Size symbol, double factor) noexcept nogil
     cdef void fill(self, Size row, double value) noexcept nogil
     cdef void give_up(self, Size sequence) noexcept nogil

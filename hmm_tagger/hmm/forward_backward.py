@@ -10,6 +10,7 @@ import numpy as np
 from hmm_tagger.buffers import Buffer
 from hmm_tagger.hmm.batch import Batch
 from hmm_tagger.hmm.parameters import GROUP, Floats, Tables
+from hmm_tagger.hmm.signals import STEPS_PER_TICK
 from hmm_tagger.hmm.trellis import Trellis, view
 
 if not cython.compiled:
@@ -29,7 +30,7 @@ class ForwardBackward(Trellis):
     """Scratch space that runs sequences of like length in step, each in its own *lane*.
 
     A step is then one matrix product for all of them. `rows` holds α, then β from `beta` on, then
-    a step of scratch from `ahead` on. In each, step t of a lane is row `t * lanes + lane`.
+    from `ahead` on B[symbol] · β, on the scale of the step before. In each, step t of a lane is row `t * lanes + lane`.
 
     α   P(the symbols up to t, and the state at t), times the boosts up to t
     β   P(the symbols after t | the state at t), times the later boosts: so α·β is γ
@@ -50,11 +51,11 @@ class ForwardBackward(Trellis):
         if both_passes:
             self.beta = max(batch.longest, min(batch.longest * most_lanes, ROWS_IN_CACHE))
         self.ahead = 2 * self.beta
-        self.row_array = np.empty((self.ahead + most_lanes + 1, self.width))
+        self.row_array = np.empty((3 * self.beta + 1, self.width))
         self.matrix_array = np.concatenate([tables.outgoing, tables.incoming])
         self.rows, self.matrices = view(self.row_array), view(self.matrix_array)
         self.boosts = view(np.empty(self.beta + 1))
-        self.first = self.lanes = 0
+        self.first = self.lanes = self.products = 0
 
     def score(self) -> None:
         """Fill `scores` with the log-likelihood of each sequence."""
@@ -87,7 +88,7 @@ class ForwardBackward(Trellis):
                 return
             # ξ[t, i, j] = α[t, i] · A[i, j] · ahead[t + 1, j], so its sum over t is a product.
             size = (self.length - 1) * self.lanes
-            pairs += self.row_array[:size].T @ self.row_array[self.beta + self.lanes :][:size]
+            pairs += self.row_array[:size].T @ self.row_array[self.ahead + self.lanes :][:size]
 
     def run_next(self) -> int:
         """Give the longest sequences that remain a lane each, and run them. 0 if none remain."""
@@ -119,14 +120,9 @@ class ForwardBackward(Trellis):
 
     def emit(self, row: int, sequence: int, t: int) -> None:
         """The boosts bring α's last row to a sum of one, so they give the likelihood."""
-        symbol = self.symbols[self.offsets[sequence] + t]
-        for j in range(self.width):
-            self.rows[row, j] *= self.emitted[symbol, j]
+        total = self.weigh(row, row, self.symbols[self.offsets[sequence] + t], 1.0)
         self.boosts[row] = 1.0
         is_last = t + 1 == self.lengths[sequence]
-        if not is_last and self.rows[row, 0] >= BOOST_BELOW:
-            return
-        total = self.sum(row)
         if total < SMALLEST_SCALE:
             self.give_up(sequence)
         elif is_last or total < BOOST_BELOW:
@@ -138,38 +134,49 @@ class ForwardBackward(Trellis):
     def backward(self) -> int:
         """β[t - 1] = A @ (B[symbol t] · β[t])"""
         for t in range(self.length - 1, -1, -1):
-            now = self.beta + t * self.lanes
             for lane in range(self.lanes):
-                sequence = self.order[self.first + lane]
-                if t + 1 >= self.lengths[sequence]:
-                    self.fill(now + lane, 1.0)
-                elif self.sum(now + lane) > LARGEST_BETA:  # a state lost from α could matter
-                    self.give_up(sequence)
-                self.look_ahead(self.ahead + lane, t, lane)
+                self.look_ahead(t * self.lanes + lane, self.order[self.first + lane], t)
             if t:
-                self.multiply(now - self.lanes, self.ahead, self.width)
+                self.multiply(
+                    self.beta + (t - 1) * self.lanes, self.ahead + t * self.lanes, self.width
+                )
         return 0
 
-    def look_ahead(self, target: int, t: int, lane: int) -> None:
-        """Write B[symbol t] · β[t], on the scale of the step before."""
-        sequence, row = self.order[self.first + lane], t * self.lanes + lane
+    def look_ahead(self, row: int, sequence: int, t: int) -> None:
         if t >= self.lengths[sequence]:
-            self.fill(target, 0.0)
+            self.fill(self.ahead + row, 0.0)
             return
-        symbol, boost = self.symbols[self.offsets[sequence] + t], self.boosts[row]
-        for j in range(self.width):
-            self.rows[target, j] = self.emitted[symbol, j] * self.rows[self.beta + row, j] * boost
+        if t + 1 == self.lengths[sequence]:
+            self.fill(self.beta + row, 1.0)
+        symbol = self.symbols[self.offsets[sequence] + t]
+        if self.weigh(self.ahead + row, self.beta + row, symbol, self.boosts[row]) > LARGEST_BETA:
+            self.give_up(sequence)  # a state lost from α could matter
 
     def count(self, t: int, lane: int) -> None:
-        """Add γ to the counts. β is then no longer needed, and gives way to what lies ahead."""
+        """Add γ to the counts."""
         sequence, row = self.order[self.first + lane], t * self.lanes + lane
-        if t < self.lengths[sequence]:
-            symbol = self.symbols[self.offsets[sequence] + t]
-            for i in range(self.width):
-                self.emission_counts[symbol, i] += self.rows[row, i] * self.rows[self.beta + row, i]
-            for i in range(0 if t else self.width):
-                self.start_counts[0, i] += self.rows[row, i] * self.rows[self.beta + row, i]
-        self.look_ahead(self.beta + row, t, lane)
+        if t >= self.lengths[sequence]:
+            self.fill(self.ahead + row, 0.0)  # if it was given up, it adds no ξ either
+            return
+        symbol = self.symbols[self.offsets[sequence] + t]
+        for i in range(self.width):
+            self.emission_counts[symbol, i] += self.rows[row, i] * self.rows[self.beta + row, i]
+        for i in range(0 if t else self.width):
+            self.start_counts[0, i] += self.rows[row, i] * self.rows[self.beta + row, i]
+
+    def weigh(self, target: int, source: int, symbol: int, factor: float) -> float:
+        """Write a row times B[symbol] and `factor`, and return the sum of that."""
+        total = 0.0
+        for group in range(self.width // GROUP):
+            i = group * GROUP
+            a = self.rows[source, i] * (self.emitted[symbol, i] * factor)
+            b = self.rows[source, i + 1] * (self.emitted[symbol, i + 1] * factor)
+            c = self.rows[source, i + 2] * (self.emitted[symbol, i + 2] * factor)
+            d = self.rows[source, i + 3] * (self.emitted[symbol, i + 3] * factor)
+            self.rows[target, i], self.rows[target, i + 1] = a, b
+            self.rows[target, i + 2], self.rows[target, i + 3] = c, d
+            total += (a + c) + (b + d)
+        return total
 
     def multiply(self, target: int, source: int, matrix: int) -> int:
         """Each lane's row from `source` on, times the matrix that starts at that row."""
@@ -180,7 +187,8 @@ class ForwardBackward(Trellis):
             for lane in range(self.lanes):
                 for group in range(self.width // GROUP):
                     self.add_group(target + lane, source + lane, matrix, group * GROUP)
-        return self.tick(work)
+        self.products += 1
+        return 0 if self.products & STEPS_PER_TICK - 1 else self.tick(STEPS_PER_TICK * work)
 
     def multiply_by_numpy(self, target: int, source: int, matrix: int) -> int:
         left, right = (
@@ -199,14 +207,6 @@ class ForwardBackward(Trellis):
             part = a * self.matrices[row, j] + b * self.matrices[row + 1, j]
             part += c * self.matrices[row + 2, j] + d * self.matrices[row + 3, j]
             self.rows[target, j] = self.rows[target, j] + part if i else part
-
-    def sum(self, row: int) -> float:
-        total = 0.0
-        for group in range(self.width // GROUP):
-            i = group * GROUP
-            near = self.rows[row, i] + self.rows[row, i + 1]
-            total += near + (self.rows[row, i + 2] + self.rows[row, i + 3])
-        return total
 
     def fill(self, row: int, value: float) -> None:
         for j in range(self.width):

@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t
 
 from hmm_tagger.hmm.trellis cimport Trellis
 
-cdef Py_ssize_t GROUP
+cdef Py_ssize_t GROUP, STEPS_PER_TICK
 cdef double IMPOSSIBLE
 
 @cython.final

@@ -5,6 +5,7 @@ import cython
 from hmm_tagger.buffers import Buffer
 from hmm_tagger.hmm.batch import Batch
 from hmm_tagger.hmm.parameters import GROUP, Tables
+from hmm_tagger.hmm.signals import STEPS_PER_TICK
 from hmm_tagger.hmm.trellis import Trellis, view
 
 IMPOSSIBLE = float("-inf")
@@ -39,7 +40,8 @@ class Viterbi(Trellis):
             symbol = self.symbols[self.begin + t]
             for j in range(self.width):
                 self.delta[t, j] += self.emitted[symbol, j]
-            self.tick(self.width * self.width)
+            if t & STEPS_PER_TICK - 1 == 0:
+                self.tick(STEPS_PER_TICK * self.width * self.width)
         return 0
 
     def extend(self, t: int, i: int) -> None:
