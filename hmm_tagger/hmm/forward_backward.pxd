@@ -17,14 +17,16 @@ cdef class ForwardBackward(Trellis):
     cdef double[:, ::1] rows, matrices, start_counts, emission_counts
     cdef object row_array, matrix_array
     cdef readonly object scores
-    cdef Size step_mask, beta, ahead, first, lanes, products
+    cdef Size step_mask, beta, ahead, first, lanes, work_per_step
 
     @cython.locals(posterior=double)
     cpdef posteriors(self, double[:, ::1] gamma)
     cdef int run_next(self) except -1 nogil
     cdef int forward(self) except -1 nogil
-    @cython.locals(total=double, boost=double, is_last=bint)
+    @cython.locals(total=double)
     cdef void emit(self, Size row, Size sequence, Size t) noexcept nogil
+    cdef void boost(self, Size row, Size sequence, double total) noexcept nogil
+    cdef int tick_at(self, Size t) except -1 nogil
     cdef int backward(self) except -1 nogil
     cdef void look_ahead(self, Size row, Size sequence, Size t) noexcept nogil
     cdef void count(self, Size t, Size lane) noexcept nogil

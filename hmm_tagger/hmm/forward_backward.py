@@ -55,7 +55,7 @@ class ForwardBackward(Trellis):
         self.matrix_array = np.concatenate([tables.outgoing, tables.incoming])
         self.rows, self.matrices = view(self.row_array), view(self.matrix_array)
         self.boosts = view(np.empty(self.beta + 1))
-        self.first = self.lanes = self.products = 0
+        self.first = self.lanes = self.work_per_step = 0
 
     def score(self) -> None:
         """Fill `scores` with the log-likelihood of each sequence."""
@@ -97,6 +97,7 @@ class ForwardBackward(Trellis):
         if not self.length:
             return 0
         self.lanes = min(self.size - self.first, MOST_LANES, max(ROWS_IN_CACHE // self.length, 1))
+        self.work_per_step = self.lanes * self.width * self.width
         self.forward()
         if self.step_mask < 0:
             self.backward()
@@ -105,6 +106,7 @@ class ForwardBackward(Trellis):
     def forward(self) -> int:
         """α[t] = (α[t - 1] @ A) · B[symbol t]"""
         for t in range(self.length):
+            self.tick_at(t)
             now = (t & self.step_mask) * self.lanes
             if t:
                 self.multiply(now, (t - 1 & self.step_mask) * self.lanes, 0)
@@ -119,21 +121,25 @@ class ForwardBackward(Trellis):
         return 0
 
     def emit(self, row: int, sequence: int, t: int) -> None:
-        """The boosts bring α's last row to a sum of one, so they give the likelihood."""
         total = self.weigh(row, row, self.symbols[self.offsets[sequence] + t], 1.0)
         self.boosts[row] = 1.0
-        is_last = t + 1 == self.lengths[sequence]
+        if total < BOOST_BELOW or t + 1 == self.lengths[sequence]:
+            self.boost(row, sequence, total)
+
+    def boost(self, row: int, sequence: int, total: float) -> None:
+        """Bring a row of α to a sum of one. The last is, so the boosts give the likelihood."""
         if total < SMALLEST_SCALE:
             self.give_up(sequence)
-        elif is_last or total < BOOST_BELOW:
-            self.log_likelihoods[sequence] += log(total)
-            self.boosts[row] = boost = 1.0 / total
-            for j in range(self.width):
-                self.rows[row, j] *= boost
+            return
+        self.log_likelihoods[sequence] += log(total)
+        self.boosts[row] = 1.0 / total
+        for j in range(self.width):
+            self.rows[row, j] *= self.boosts[row]
 
     def backward(self) -> int:
         """β[t - 1] = A @ (B[symbol t] · β[t])"""
         for t in range(self.length - 1, -1, -1):
+            self.tick_at(t)
             for lane in range(self.lanes):
                 self.look_ahead(t * self.lanes + lane, self.order[self.first + lane], t)
             if t:
@@ -180,15 +186,12 @@ class ForwardBackward(Trellis):
 
     def multiply(self, target: int, source: int, matrix: int) -> int:
         """Each lane's row from `source` on, times the matrix that starts at that row."""
-        work = self.lanes * self.width * self.width
-        if work >= MIN_MATRIX_PRODUCT:
-            self.multiply_by_numpy(target, source, matrix)
-        else:
-            for lane in range(self.lanes):
-                for group in range(self.width // GROUP):
-                    self.add_group(target + lane, source + lane, matrix, group * GROUP)
-        self.products += 1
-        return 0 if self.products & STEPS_PER_TICK - 1 else self.tick(STEPS_PER_TICK * work)
+        if self.work_per_step >= MIN_MATRIX_PRODUCT:
+            return self.multiply_by_numpy(target, source, matrix)
+        for lane in range(self.lanes):
+            for group in range(self.width // GROUP):
+                self.add_group(target + lane, source + lane, matrix, group * GROUP)
+        return 0
 
     def multiply_by_numpy(self, target: int, source: int, matrix: int) -> int:
         left, right = (
@@ -207,6 +210,9 @@ class ForwardBackward(Trellis):
             part = a * self.matrices[row, j] + b * self.matrices[row + 1, j]
             part += c * self.matrices[row + 2, j] + d * self.matrices[row + 3, j]
             self.rows[target, j] = self.rows[target, j] + part if i else part
+
+    def tick_at(self, t: int) -> int:
+        return 0 if t & STEPS_PER_TICK - 1 else self.tick(STEPS_PER_TICK * self.work_per_step)
 
     def fill(self, row: int, value: float) -> None:
         for j in range(self.width):
