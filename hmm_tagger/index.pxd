@@ -38,7 +38,8 @@ cdef class Index:
 
     @cython.locals(item=Py_ssize_t)
     cdef void get_rows(
-        self, const uint64_t[::1] keys, int64_t[::1] values, uint64_t[::1] payloads, Py_ssize_t count
+        self, const uint64_t[::1] keys, int64_t[::1] values, uint64_t[::1] payloads,
+        Py_ssize_t at, Py_ssize_t count,
     ) noexcept nogil
 
     @cython.locals(largest=uint64_t, mask=uint64_t, slot=Py_ssize_t)

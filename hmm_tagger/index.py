@@ -89,14 +89,14 @@ class Index:
         for item in range(count):
             values[item] = self.value_at(values[item], keys[item])
 
-    def get_rows(self, keys: Buffer, values: Buffer, payloads: Buffer, count: int) -> None:
-        """As `get_all`, with the payload of each slot."""
+    def get_rows(self, keys: Buffer, values: Buffer, payloads: Buffer, at: int, count: int) -> None:
+        """As `get_all`, with the payload of each slot, and writing from position `at` on."""
         for item in range(count):
-            values[item] = self.locate(keys[item])
-        for item in range(count):  # so short that the processor runs far ahead of the misses
+            values[at + item] = self.locate(keys[item])
+        for item in range(at, at + count):  # so short that the processor runs far ahead of misses
             payloads[item] = self.slots[values[item] + 1]
         for item in range(count):
-            values[item] = self.value_at(values[item], keys[item])
+            values[at + item] = self.value_at(values[at + item], keys[item])
 
     def largest(self, shift: int, bits: int) -> int:
         """The largest value of one bit field over all slots, to check a table from a file."""
@@ -133,7 +133,8 @@ class _Builder:
     def __init__(self, keys: Buffer) -> None:
         self.keys = keys
         self.bucket_count = len(keys) // KEYS_PER_BUCKET + 1
-        self.slot_count = len(keys) + len(keys) // 6 + 8  # spare slots make pilots easy to find
+        # Spare slots make pilots easy to find. An even number keeps the next array aligned.
+        self.slot_count = len(keys) * 7 // 12 * 2 + 8
         self.heads = zeros("i", self.bucket_count)
         self.sizes = zeros("i", self.bucket_count)
         self.links = zeros("i", len(keys) + 1)

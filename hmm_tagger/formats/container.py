@@ -15,6 +15,7 @@ TYPECODES = {
     "I8": "b", "I16": "h", "I32": "i", "I64": "q", "F32": "f", "F64": "d",
 }  # fmt: skip
 HEADER_START = 8  # after the header's length, a little-endian 64-bit integer
+ALIGNMENT = 16  # so that no slot of an index straddles two cache lines
 MAX_HEADER_BYTES = 100_000_000  # safetensors' own limit
 
 Description = dict[str, Any]
@@ -28,7 +29,12 @@ def pack(description: Description, arrays: Arrays) -> bytes:
     tensors = {name: np.ascontiguousarray(array).reshape(-1) for name, array in arrays.items()}
     views = {name: tensor.data for name, tensor in tensors.items()}
     metadata = {"description": description, "crc32": _checksum(description, views)}
-    return safetensors.numpy.save(tensors, {METADATA_KEY: json.dumps(metadata, sort_keys=True)})
+    content = safetensors.numpy.save(tensors, {METADATA_KEY: json.dumps(metadata, sort_keys=True)})
+    length = int.from_bytes(content[:HEADER_START], "little")
+    padding = -(HEADER_START + length) % ALIGNMENT
+    header = content[HEADER_START : HEADER_START + length] + b" " * padding
+    body = memoryview(content)[HEADER_START + length :]
+    return b"".join([len(header).to_bytes(HEADER_START, "little"), header, body])
 
 
 def unpack(content: Buffer, name: str, *, verify: bool = True) -> tuple[Description, Arrays]:

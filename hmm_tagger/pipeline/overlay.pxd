@@ -36,7 +36,7 @@ cdef class Overlay:
     cdef void apply(self, Words words, bint is_wrapped) noexcept nogil
     @cython.locals(start=Offset, key=uint64_t)
     cdef void _find_openings(self) noexcept nogil
-    @cython.locals(gain=double, word=Offset, start=Offset, end=Offset, key=uint64_t)
+    @cython.locals(entry=int64_t, gain=double, word=Offset, start=Offset, end=Offset, key=uint64_t)
     cdef void _choose(self) noexcept nogil
     @cython.locals(last=Offset, is_drafted=bint, cuts_first=bint, cuts_last=bint, gain=double)
     cdef void _offer(self, Offset entry, Offset start, Offset end, Offset first) noexcept nogil

@@ -100,7 +100,9 @@ class Overlay:
                 end += 1
                 while end < self.text.length and self._adds_nothing(end):
                     end += 1
-                entry = self.table.get(key)
+                entry = self.openings[start] * (end - start == self.opening_length)
+                if end - start > self.opening_length:
+                    entry = self.table.get(key)
                 if entry < 0:
                     break
                 if entry and word >= 0:

@@ -13,10 +13,10 @@ cdef uint64_t KEY_FACTOR, MASK, UNKNOWN_KEY
 
 @cython.final
 cdef class CutDecoder:
-    cdef Index table
+    cdef Index unigrams, bigrams, trigrams
     cdef Text text
     cdef readonly Units units
-    cdef uint64_t[::1] rows, keys, payloads
+    cdef uint64_t[::1] rows, bigram_keys, trigram_keys, payloads
     cdef int64_t[::1] values
     cdef int[::1] bases
     cdef readonly uint8_t[::1] cuts, bound
@@ -24,7 +24,7 @@ cdef class CutDecoder:
     @cython.locals(unit=Py_ssize_t, start=int)
     cdef int split(self, Words words) except -1 nogil
     @cython.locals(count=Py_ssize_t, block=Py_ssize_t, item=Py_ssize_t, size=Py_ssize_t,
-                   longest=Py_ssize_t, first=uint32_t, second=uint32_t)
+                   first=uint32_t, second=uint32_t)
     cpdef int load_rows(self) except -1 nogil
     @cython.locals(stands_alone=bint)
     cdef void _keep(self, Py_ssize_t unit, Py_ssize_t found) noexcept nogil

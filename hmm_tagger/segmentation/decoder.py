@@ -23,11 +23,11 @@ class CutDecoder:
     """
 
     def __init__(self, segmenter: Segmenter, text: Text, units: Units) -> None:
-        self.table = segmenter.rows
+        self.unigrams, self.bigrams, self.trigrams = segmenter.orders
         self.text = text
         self.units = units
-        self.keys = zeros("Q", 2 * BLOCK)  # each unit's bigram, then its trigram
-        self.values = zeros("q", 2 * BLOCK)
+        self.bigram_keys, self.trigram_keys = zeros("Q", BLOCK), zeros("Q", BLOCK)
+        self.values = zeros("q", 2 * BLOCK)  # of the bigrams, then of the trigrams
         self.payloads = zeros("Q", 2 * BLOCK)
         self._grow(256)
 
@@ -58,14 +58,14 @@ class CutDecoder:
             size = min(BLOCK, count - start)
             for item in range(size):
                 third = self.units.symbols[start + item]
-                self.keys[2 * item] = bigram = _longer_key(third, second)
-                self.keys[2 * item + 1] = _longer_key(bigram, first)
+                self.bigram_keys[item] = _longer_key(third, second)
+                self.trigram_keys[item] = _longer_key(self.bigram_keys[item], first)
                 first = second if third != BOUNDARY else BOUNDARY
                 second = third
-            self.table.get_rows(self.keys, self.values, self.payloads, 2 * size)
+            self.bigrams.get_rows(self.bigram_keys, self.values, self.payloads, 0, size)
+            self.trigrams.get_rows(self.trigram_keys, self.values, self.payloads, BLOCK, size)
             for item in range(size):
-                longest = 2 * item + (self.values[2 * item + 1] >= 0)
-                self._keep(start + item, longest)
+                self._keep(start + item, item + BLOCK * (self.values[BLOCK + item] >= 0))
         return 0
 
     def _keep(self, unit: int, found: int) -> None:
@@ -80,13 +80,13 @@ class CutDecoder:
 
     def _read_unigram(self, unit: int) -> bool:
         key = self.units.symbols[unit]
-        place = self.table.locate(key)
-        self.bases[unit] = self.table.value_at(place, key)
+        place = self.unigrams.locate(key)
+        self.bases[unit] = self.unigrams.value_at(place, key)
         is_known = self.bases[unit] >= 0
         if not is_known:
-            place = self.table.locate(UNKNOWN_KEY)
-            self.bases[unit] = self.table.value_at(place, UNKNOWN_KEY)
-        self.rows[unit] = self.table.slots[place + 1]
+            place = self.unigrams.locate(UNKNOWN_KEY)
+            self.bases[unit] = self.unigrams.value_at(place, UNKNOWN_KEY)
+        self.rows[unit] = self.unigrams.slots[place + 1]
         return is_known
 
     def _viterbi(self) -> None:

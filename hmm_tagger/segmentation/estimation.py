@@ -14,7 +14,14 @@ from hmm_tagger.buffers import Arrays, flat
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, as_types, find
 from hmm_tagger.index import build_index
 from hmm_tagger.segmentation.counts import ANY, CutCounts, symbols_of
-from hmm_tagger.segmentation.layout import BASE_BITS, BASE_ZERO, KEY_FACTOR, ROW_SCALE, UNKNOWN_KEY
+from hmm_tagger.segmentation.layout import (
+    BASE_BITS,
+    BASE_ZERO,
+    KEY_FACTOR,
+    ORDERS,
+    ROW_SCALE,
+    UNKNOWN_KEY,
+)
 from hmm_tagger.segmentation.segmenter import Segmenter
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.traits import BOUNDARY
@@ -77,18 +84,21 @@ class _Estimate:
         )
         prepaid = bigram_share * unigram_share[later]
         prepaid[later == self.boundary] = prepaid[self.opening]
-        rows = np.concatenate([
+        rows = (
             unigram_odds * _as_next(unigram_share),
             bigram_odds / unigram_share[earlier] * _as_next(prepaid),
             trigram_odds / prepaid[histories] * _as_next(prepaid[bigrams]),
-        ])  # fmt: skip
-        keys = np.concatenate([
-            self._keys(np.arange(self.size - 1)),
-            np.array([UNKNOWN_KEY], np.uint64),
+        )
+        keys = (
+            np.append(self._keys(np.arange(self.size - 1)), np.uint64(UNKNOWN_KEY)),
             self._keys(later, earlier),
             self._keys(later[bigrams], earlier[bigrams], earlier[histories]),
-        ])  # fmt: skip
-        return _index(keys, rows)
+        )
+        return {
+            name: array
+            for table in map(_index, ORDERS, keys, rows)
+            for name, array in table.items()
+        }
 
     def _unigrams(self, contexts: Array) -> Array:
         """P(third cut | position) · P(symbol | its position), as [symbol, cases]."""
@@ -149,9 +159,9 @@ def _as_next(shares: Array) -> Array:
     return shares.reshape(-1, 1, 2, 2)
 
 
-def _index(keys: Array, odds: Array) -> Arrays:
+def _index(name: str, keys: Array, odds: Array) -> Arrays:
     costs = np.rint(np.log(odds.reshape(-1, 8)) * -ROW_SCALE).astype(np.int16)
     bases = np.minimum.reduce(list(costs.T))
     cases = (costs - bases[:, None]).clip(max=MAX_BYTE).astype(np.uint8).view("<u8")
     values = (bases.astype(np.int64) + BASE_ZERO).astype(np.uint64)
-    return build_index("rows", flat(keys), flat(values), BASE_BITS, flat(cases))
+    return build_index(name, flat(keys), flat(values), BASE_BITS, flat(cases))

@@ -5,6 +5,7 @@ whether there is one after. Three units in a row therefore have eight cases, num
 after each, the earliest in the highest bit. A *row* holds the cost of all eight, a byte each.
 """
 
+ORDERS = ("unigrams", "bigrams", "trigrams")  # a table each, so that the small ones stay in cache
 ROW_SCALE = 8  # steps in a nat
 BASE_BITS = 16  # a row's slot holds what its cheapest case costs, plus BASE_ZERO
 BASE_ZERO = 1 << BASE_BITS - 1

@@ -2,7 +2,7 @@
 
 from hmm_tagger.buffers import Arrays
 from hmm_tagger.index import Index
-from hmm_tagger.segmentation.layout import BASE_BITS
+from hmm_tagger.segmentation.layout import BASE_BITS, ORDERS
 
 
 class Segmenter:
@@ -13,5 +13,5 @@ class Segmenter:
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
-        self.rows = Index(arrays, "rows", BASE_BITS, width=2)
+        self.orders = [Index(arrays, name, BASE_BITS, width=2) for name in ORDERS]
         self.words = Index(arrays, "words", 1)
