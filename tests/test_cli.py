@@ -42,6 +42,21 @@ def test_what_is_written_reads_back(cli, tmp_path, en, name):
         assert "'=SUM" in (tmp_path / name).read_text(encoding="utf-8")
 
 
+def test_slashes_in_prose_are_not_tags(cli):
+    assert cli("segment", "-m", "en", "--text", "km/h m/s kg/l") == "km / h m / s kg / l\n"
+    assert cli("tag", "--text", "km/h m/s kg/l").count(" ") == 8
+
+
+def test_an_ascii_locale_changes_nothing(cli, monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    assert (
+        cli("segment", "--text", "我来到北京")
+        == cli("segment", stdin="我来到北京")
+        == "我 来到 北京\n"
+    )
+
+
 def test_json_offsets_slice_the_text(cli):
     value = json.loads(
         cli("tag", "-t", "jsonl", "--n-best", 2, "--confidence", "--text", "A  café. Go")

@@ -21,7 +21,8 @@ def test_context_and_spelling_decide(en):
 
 
 def test_any_sentence_gets_tags(en):
-    assert en.tag([]) == []
+    assert en.tag([]) == en.probabilities([]) == []
+    assert en.n_best([], 2) == [([], pytest.approx(1))]
     assert en.predict([[], ["Hi"], []]) == [[], ["INTJ"], []]
     assert len(en.tag(["", " ", "\0", "\ud800", "x" * 100_000])) == 5
     assert en.predict([["the", "old", "man"] * 50_000])[0][-3:] == ["DET", "ADJ", "NOUN"]
@@ -48,6 +49,7 @@ def test_training_is_deterministic_and_counts_add(tagged):
 def test_a_tag_typed_in_another_case_is_the_same_tag(tagged):
     clean, typed = [[("cat", "NOUN")]], [[("cat", "Noun")]]
     assert train(tagged + typed).to_bytes() == train(tagged + clean).to_bytes()
+    assert hmm_tagger.evaluate(train(clean), typed).accuracy == 1
     assert train(typed, base=train(tagged)).to_bytes() == train(tagged + clean).to_bytes()
 
 
@@ -130,6 +132,7 @@ def test_inspection(en):
         (lambda en: en.cut_batch("text"), "Give a list"),
         (lambda en: en.predict([["a"]], fixed=[["NN"]]), "not one of the model's"),
         (lambda en: en.predict([["a"]], decoding="best"), "viterbi"),
+        (lambda en: en.probabilities(["a"] * 200_000), "limit"),
         (lambda en: en.save(None), "path"),
         (lambda en: hmm_tagger.load("fr"), "no such model"),
         (lambda en: train([]), "empty"),

@@ -48,6 +48,8 @@ class Inputs:
     ) -> None:
         if paths and text is not None:
             raise InputError("Both files and --text were given. Give one or the other.")
+        if text is not None:  # an ASCII locale leaves an argument's UTF-8 undecoded
+            text = text.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
         self.relative_names = {
             file: os.path.basename(file) if file == path else os.path.relpath(file, path)
             for path in paths or []

@@ -11,7 +11,7 @@ from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.segmentation import SegmentationScores, Words, without_spaces
 from hmm_tagger.evaluation.states import StateScores, score_states
 from hmm_tagger.evaluation.tagging import TaggingScores
-from hmm_tagger.formats.records import excerpt
+from hmm_tagger.formats.records import excerpt, usual_spellings
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
@@ -36,6 +36,8 @@ def evaluate(
     while batch := list(islice(sentences, BATCH_SENTENCES)):
         has_tags = bool(batch[0].tags and model.tags)
         if has_tags:
+            names = usual_spellings({tag for gold in batch for tag in gold.tags or ()}, model.tags)
+            batch = [gold._replace(tags=[names[tag] for tag in gold.tags or ()]) for gold in batch]
             predictions = model.predict([gold.words for gold in batch], decoding=decoding)
             for gold, predicted in zip(batch, predictions, strict=True):
                 if model.induced:

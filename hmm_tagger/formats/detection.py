@@ -18,7 +18,8 @@ SUFFIXES = {
 }
 JSON_START = re.compile(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*\[\s*"|\[\s*\{\s*"|\[\s*"[^"]*"\s*[,\]])')
 TAG_AFTER_SEPARATOR = re.compile(r"(?!\d+$)[!-~]{1,24}|[^\W\d_]{1,4}")
-PLAINLY_TAGGED = re.compile(r"[^/]+/(?:[A-Z][A-Z$+-]{1,7}|[a-z]{1,2}|[A-Z]g|[.,:`']{1,2})")
+PLAINLY_TAGGED = re.compile(r"[^/]+/(?:[A-Z][A-Z$+-]{1,7}|[.,:`']{1,2})")
+CHINESE_TAGGED = re.compile(r"[^/]+/(?:[a-z]{1,2}|[A-Z]g)")  # in ASCII text, km/h is no tag
 MAX_MEAN_WORD_LENGTH = 12
 MIN_BARE_ROWS = 10
 
@@ -42,7 +43,8 @@ def text_format(head: Sequence[str], suffix: str) -> str:
     if layout and rows > 2 and (layout.header or MIN_BARE_ROWS <= rows < len(head) < 1.5 * rows):
         return "columns"
     tokens = [token for line in head for token in split_words(line)]
-    tagged = sum(1 for token in tokens if PLAINLY_TAGGED.fullmatch(token))
+    patterns = [PLAINLY_TAGGED] if all(map(str.isascii, head)) else [PLAINLY_TAGGED, CHINESE_TAGGED]
+    tagged = sum(any(x.fullmatch(token) for x in patterns) for token in tokens)
     return "tagged" if tagged >= max(3, 0.9 * len(tokens)) else "text"
 
 

@@ -1,8 +1,9 @@
 """What every reader takes and gives."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby, islice
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from hmm_tagger.errors import FormatError
 
@@ -32,6 +33,15 @@ def records_of(sentences: Iterable[Any]) -> Iterator[Record]:
 def words_of(sentence: Sentence) -> list[str]:
     """The words of a sentence with or without tags."""
     return [item if isinstance(item, str) else item[0] for item in sentence]
+
+
+def usual_spellings(tags: Iterable[str], usual: Collection[str]) -> dict[str, str]:
+    """Each tag as itself or, if only its case or width differs from one of the `usual`, as that."""
+    by_upper = {tag.upper(): tag for tag in sorted(usual)}
+    return {
+        tag: tag if tag in usual else by_upper.get(normalize("NFKC", tag).upper(), tag)
+        for tag in tags
+    }
 
 
 def head_of(lines: Iterable[str]) -> list[str]:

@@ -4,12 +4,13 @@ import math
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from hmm_tagger.errors import LimitError
 from hmm_tagger.hmm.sparse_costs import COST_SCALE
 from hmm_tagger.hmm.sparse_nbest import cheapest_paths
 from hmm_tagger.pipeline.steps import TAG
 from hmm_tagger.pipeline.workspace import Workspace
 from hmm_tagger.segmentation.posteriors import CutPosteriors
-from hmm_tagger.tagging.layout import TEMPERATURE
+from hmm_tagger.tagging.layout import LONGEST_LATTICE, TEMPERATURE
 from hmm_tagger.tagging.unknown_words import CharacterModel
 
 
@@ -87,9 +88,17 @@ def best_taggings(workspace: Workspace, words: list[str], count: int) -> list[Ta
 
 def _fill_lattice(workspace: Workspace, words: list[str]) -> dict[int, str]:
     """Build one sentence's lattice. Returns the words whose user tag is outside the tagset."""
+    if len(words) > LONGEST_LATTICE:
+        raise LimitError(
+            f"The sentence has {len(words):,} words, and the limit for probabilities is "
+            f"{LONGEST_LATTICE:,}. Split it into sentences."
+        )
     decoder = workspace.tagger
     workspace.load_sentences([words])
-    workspace.run(TAG)
+    if words:
+        workspace.run(TAG)
+    else:
+        decoder.fill_lattice(0, 0)
     first_label = decoder.lattice.transitions.tag_count
     tags = enumerate(memoryview(decoder.tags)[: len(words)])
     return {word: workspace.tag_names[tag] for word, tag in tags if tag >= first_label}

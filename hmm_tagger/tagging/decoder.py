@@ -8,7 +8,7 @@ from hmm_tagger.hmm.sparse_lattice import Lattice
 from hmm_tagger.hmm.sparse_posteriors import Posteriors
 from hmm_tagger.index import extend, fingerprint_all
 from hmm_tagger.tagging.features import Form
-from hmm_tagger.tagging.layout import COUNT_BITS, OPENING_MARK, TEMPERATURE
+from hmm_tagger.tagging.layout import COUNT_BITS, LONGEST_LATTICE, OPENING_MARK, TEMPERATURE
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.tagger import Tagger
 from hmm_tagger.text.keys import key_of
@@ -18,8 +18,6 @@ from hmm_tagger.text.words import Words
 
 if not cython.compiled:
     from math import log
-
-LONGEST_LATTICE = 1 << 17  # words; a longer sentence is tagged in parts, to bound the memory
 
 
 class TagDecoder:

@@ -11,6 +11,7 @@ FEATURE_BITS = 24  # a spelling feature's row of weights
 MAX_FEATURES = 64  # of one word
 WEIGHT_SCALE = 40  # steps in a nat, for spelling weights
 STEM_KEYS = 3  # a word is filed under what remains without its last one, two and three letters
+LONGEST_LATTICE = 1 << 17  # words; a longer sentence is tagged in parts, to bound the memory
 
 # An HMM counts correlated evidence twice. Flattening it by this much calibrates its confidence.
 TEMPERATURE = 1.2

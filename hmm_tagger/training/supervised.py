@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
-from unicodedata import normalize
 
 from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.formats.records import usual_spellings
 from hmm_tagger.model import Model
 from hmm_tagger.pipeline.parts import Parts
 from hmm_tagger.segmentation.counts import CutCounts
@@ -80,12 +80,10 @@ def _respelt(counts: Counts, base: Model | None) -> Counts:
     """A tag typed in another case or width, as `noun` among `NOUN`, counts as the usual one."""
     if counts.tags is None:
         return counts
-    plain = {tag: normalize("NFKC", tag).upper() for tag in {tag for _, tag in counts.tags.entries}}
-    usual = set(base.tags) if base is not None else UNIVERSAL_TAGS.intersection(plain)
-    if base is None and not UNIVERSAL_TAGS.issuperset(plain.values()):
-        return counts
-    by_plain = {tag.upper(): tag for tag in sorted(usual)}
-    names = {tag: tag if tag in usual else by_plain.get(plain[tag], tag) for tag in plain}
+    tags = {tag for _, tag in counts.tags.entries}
+    names = usual_spellings(tags, UNIVERSAL_TAGS & tags if base is None else base.tags)
+    if base is None and not UNIVERSAL_TAGS.issuperset(names.values()):
+        return counts  # in another tagset, case may tell two tags apart
     if all(old == new for old, new in names.items()):
         return counts
     return counts._replace(tags=counts.tags.with_tags_renamed(names))
