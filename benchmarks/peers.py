@@ -12,7 +12,9 @@ from data import tags_of, words_of
 
 def rustling_hmm(sentences):
     tags = tags_of(sentences)
-    model = rustling.hmm.HiddenMarkovModel(n_states=len({tag for row in tags for tag in row}))
+    model = rustling.hmm.HiddenMarkovModel(
+        n_states=len({tag for row in tags for tag in row}), gamma=0.1
+    )
     model.fit(words_of(sentences), tags)
     names = sorted({tag for row in tags for tag in row})
     return model, names

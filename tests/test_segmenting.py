@@ -11,6 +11,8 @@ from hmm_tagger import Error, train
         ("访问https://example.com/x?y=1了解", "https://example.com/x?y=1"),
         ("写信给a.b@example.com就好", "a.b@example.com"),
         ("他在2031-07-04的早上出发", "2031-07-04"),
+        ("增长了12.5%左右", "12.5%"),
+        ("只有7％的人", "7％"),
         ("火车08:15到站", "08:15"),
         ("老师叫Gödel，学生叫Bob", "Bob"),
         ("安装v2.0.1版", "v2.0.1"),

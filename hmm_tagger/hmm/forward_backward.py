@@ -29,8 +29,9 @@ MIN_MATRIX_PRODUCT = 8192  # multiplications, for NumPy's speed to repay the cos
 class ForwardBackward(Trellis):
     """Scratch space that runs sequences of like length in step, each in its own *lane*.
 
-    A step is then one matrix product for all of them. `rows` holds α, then β from `beta` on, then
-    from `ahead` on B[symbol] · β, on the scale of the step before. In each, step t of a lane is row `t * lanes + lane`.
+    A step is then one matrix product for all of them. `rows` holds three tables: α, then β from
+    row `beta` on, then from `ahead` on B[symbol] · β on the scale of the step before. In each,
+    step t of a lane is row `t * lanes + lane`.
 
     α   P(the symbols up to t, and the state at t), times the boosts up to t
     β   P(the symbols after t | the state at t), times the later boosts: so α·β is γ

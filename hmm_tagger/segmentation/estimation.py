@@ -26,9 +26,9 @@ from hmm_tagger.segmentation.segmenter import Segmenter
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.traits import BOUNDARY
 
-DISCOUNT = 0.85
+DISCOUNT = 0.8
 UNSEEN_COUNT = 0.3  # of each symbol in each position
-UNSEEN_TOTAL = 2000.0
+UNSEEN_TOTAL = 8000.0
 MAX_RARE_TRIGRAMS = 400_000  # in a larger table, trigrams seen once are left to the bigrams
 RARE_COUNT = 1
 MAX_BYTE = 255

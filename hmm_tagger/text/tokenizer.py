@@ -183,10 +183,7 @@ class Tokenizer:
         return part > start
 
     def _add_number(self, words: Words, start: int, end: int) -> int:
-        last = cluster_start(self.text, end)
-        if last > start and not self._has(last, DIGIT):  # a percent sign
-            start = self._add(words, start, last)
-        elif self._code(end) == ord("-") and end - start == 3:
+        if self._code(end) == ord("-") and end - start == 3:
             after = run_end(self.text, end + 1, min(end + 6, self.text.length), DIGIT)
             end = after if after == end + 5 else end  # a telephone number
         elif self._code(end) == ord("'") and self._code(end + 1) == ord("s"):

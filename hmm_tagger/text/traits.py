@@ -45,11 +45,10 @@ LATIN_SYMBOL = 0x110002
 DIGITS_SYMBOL = 0x110003  # one digit; the next four are two, three, four, and five or more
 LONGEST_DIGITS = 5
 DECIMAL_SYMBOL = 0x110008  # 3.5  1,250  1/3
-PERCENT_SYMBOL = 0x110009
-DATE_SYMBOL = 0x11000A  # 2024-03-09  14:30
-ADDRESS_SYMBOL = 0x11000B  # a URL or an e-mail address
-EMOJI_SYMBOL = 0x11000C
-LETTERS_SYMBOL = 0x11000D
+DATE_SYMBOL = 0x110009  # 2024-03-09  14:30
+ADDRESS_SYMBOL = 0x11000A  # a URL or an e-mail address
+EMOJI_SYMBOL = 0x11000B
+LETTERS_SYMBOL = 0x11000C
 
 # The kinds of unit.
 OTHER = 0  # one grapheme cluster, or a run of … or of —

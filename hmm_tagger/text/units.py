@@ -24,7 +24,6 @@ from hmm_tagger.text.traits import (
     MOST_LETTERS,
     NUMBER,
     OTHER,
-    PERCENT_SYMBOL,
     SPACE,
     SPACED,
     WHITESPACE,
@@ -128,8 +127,6 @@ class Units:
                 symbol = DIGITS_SYMBOL + min(stop - start, LONGEST_DIGITS) - 1
         if has(text, stop, end, SPACED):
             return self.found_run(start, latin_end(text, stop, end))
-        if code_at(text, stop, end) in (ord("%"), ord("‰")):
-            return self.found(NUMBER, PERCENT_SYMBOL, cluster_end(text, stop, end))
         return self.found(ALONE if symbol == DATE_SYMBOL else NUMBER, symbol, stop)
 
     def address_end(self, text: Text, start: int, stop: int, end: int) -> int:
