@@ -20,9 +20,6 @@ if TYPE_CHECKING:
     from hmm_tagger import Model
 
 NLTK_PREFIX = "nltk:"
-UPOS_TAGS = frozenset(
-    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
-)
 
 
 class UserWords(NamedTuple):
@@ -161,7 +158,7 @@ def column_for(model: "Model", tagset: str | None = None) -> str:
     """The CoNLL-U column that the model's tags belong in, unless `tagset` names one."""
     if tagset:
         return "xpos" if tagset == "xpos" else "upos"
-    return model.tagset or ("upos" if UPOS_TAGS.issuperset(model.tags) else "xpos")
+    return model.tagset or "xpos"
 
 
 def input_format(

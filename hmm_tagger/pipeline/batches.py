@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from hmm_tagger.pipeline.checks import answer_signals, as_list, as_text, as_words
+from hmm_tagger.hmm.signals import check_signals
+from hmm_tagger.pipeline.checks import as_list, as_text, as_words
 from hmm_tagger.pipeline.results import Reader
 from hmm_tagger.pipeline.steps import PARAGRAPHS, TAG
 from hmm_tagger.pipeline.workspace import Pool, Workspace
@@ -78,7 +79,7 @@ def _finish(workspace: Workspace, pending: list[Any], steps: int, reader: Reader
         reader.read(piece, base, offset, results)
     pending.clear()
     workspace.text.clear()
-    answer_signals()
+    check_signals()
 
 
 def tag_one(pool: Pool, words: Any) -> list[tuple[str, str]]:
@@ -130,7 +131,7 @@ def _tag_batch(
             word += 1
         all_tags.append(tags)
     batch.clear()
-    answer_signals()
+    check_signals()
 
 
 def _checked(words: Any, number: int) -> list[str]:

@@ -7,10 +7,6 @@ from typing import Any
 from hmm_tagger.errors import InputError, InputTypeError
 
 
-def answer_signals() -> None:
-    """Does nothing, in Python: compiled loops never look for Ctrl-C, but the interpreter does."""
-
-
 def as_text(value: Any, position: int = -1) -> str:
     """A plain string. `position` is its place in a batch."""
     if not isinstance(value, str):
