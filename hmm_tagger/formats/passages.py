@@ -10,7 +10,6 @@ from hmm_tagger.formats import columns, conllu, detection, json_lines, word_line
 from hmm_tagger.formats.files import MAX_LINE_LENGTH, TextFile, split_lines
 from hmm_tagger.formats.records import HEAD_LINES, between_blanks, head_of, words_of
 
-INPUT_FORMATS = ("text", "paragraphs", *detection.CORPUS_FORMATS)
 MAX_PARAGRAPH = 1 << 20  # characters; a longer one is cut at a line end
 PREVIEW = 10_000  # characters
 TABLE_BATCH = 500  # sentences

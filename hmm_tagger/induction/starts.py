@@ -1,6 +1,7 @@
 """Where Baum-Welch starts: the odds of each state for each symbol, as [symbol, state]."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 
 import numpy as np
 
@@ -42,28 +43,18 @@ def from_neighbours(symbols: Symbols, bigrams: Bigrams, state_count: int, seed: 
 def from_dictionary(symbols: Symbols, tags: list[str]) -> Floats:
     """A listed word takes its tags evenly. Any other follows listed words spelt like it."""
     columns = {tag: column for column, tag in enumerate(tags)}
-    by_spelling: dict[tuple[str, str], Floats] = defaultdict(lambda: np.zeros(len(tags)))
+    by_spelling: dict[Hashable, Floats] = defaultdict(lambda: np.zeros(len(tags)))
     for word, allowed in symbols.dictionary.items():
-        by_spelling[symbols.spelling_class(word)][[columns[tag] for tag in allowed]] += 1 / len(
-            allowed
-        )
+        share = 1 / len(allowed)
+        by_spelling[symbols.spelling_class(word)][[columns[tag] for tag in allowed]] += share
     overall = normalised(np.sum(list(by_spelling.values()), axis=0))
     odds = np.zeros((len(symbols), len(tags)))
     for row, name in zip(odds, symbols.names, strict=True):
-        if isinstance(name, frozenset) or name in symbols.dictionary:
-            row[
-                [
-                    columns[tag]
-                    for tag in (
-                        name if isinstance(name, frozenset) else symbols.dictionary[str(name)]
-                    )
-                ]
-            ] = 1
+        kind = symbols.class_of(name) if isinstance(name, str) else name
+        if isinstance(kind, frozenset):
+            row[[columns[tag] for tag in kind]] = 1
         else:
-            row += (
-                by_spelling[name if isinstance(name, tuple) else symbols.spelling_class(str(name))]
-                + overall
-            )
+            row += by_spelling[kind] + overall
     return normalised(odds)
 
 

@@ -56,6 +56,12 @@ class Symbols:
     def spelling_class(self, word: str) -> tuple[str, str]:
         return next((name for name in _spelling_classes(word) if name in self._classes), OTHER)
 
+    def class_of(self, word: str) -> Hashable:
+        """The tags that the dictionary allows a word or, if it lacks the word, its spelling."""
+        if word in self.dictionary:
+            return frozenset(self.dictionary[word])
+        return self.spelling_class(word)
+
     def encode(self, sentences: Iterable[Sequence[str]]) -> Batch:
         symbols, lengths = [], []
         for first, *rest in sentences:
@@ -71,13 +77,7 @@ class Symbols:
         return self._ids.get(self._name(fold(word)), 0)
 
     def _name(self, word: str) -> Hashable:
-        if word in self._common:
-            return word
-        return (
-            frozenset(self.dictionary[word])
-            if word in self.dictionary
-            else self.spelling_class(word)
-        )
+        return word if word in self._common else self.class_of(word)
 
 
 def _spelling_classes(word: str) -> list[tuple[str, str]]:

@@ -97,15 +97,10 @@ def _checked_dictionary(dictionary: Any) -> dict[str, list[str]]:
         )
     tags_of: dict[str, set[str]] = {}
     for word, listed in dictionary.items():
-        tags = {listed} if isinstance(listed, str) else listed
-        tags = set(
-            map(
-                as_text,
-                tags
-                if isinstance(tags, set | frozenset)
-                else as_list(tags, f"the tags of {word!r}", "tags"),
-            )
-        )
+        given = [listed] if isinstance(listed, str) else listed
+        if not isinstance(given, set | frozenset):  # here, order does not matter
+            given = as_list(given, f"the tags of {word!r}", "tags")
+        tags = set(map(as_text, given))
         if not (tags and all(tags) and fold(as_text(word))):
             raise InputError(
                 f"The dictionary has {word!r} with {listed!r:.40}. Give each word a tag."

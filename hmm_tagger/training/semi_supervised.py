@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count, islice
 from typing import Any, NamedTuple
 
 from hmm_tagger.errors import InputError
@@ -67,13 +66,14 @@ def learn_checked(run: Run, start: Model, trial: Model, held_out: Any) -> Learni
             stop_reason = "iterations"
     model = best.model if best.number else start
     if best.number and trial is not start:
-        model = _maximise(start, best.expected, CHECKED)
         try:
             if stop_reason != "interrupted":
-                *_, last = _iterate(run, start, CHECKED, best.number)
-                model = last.model
+                for step in _iterate(run, start, CHECKED, best.number):
+                    model = step.model
         except KeyboardInterrupt:
             stop_reason = "interrupted"
+        if stop_reason == "interrupted":  # the trial's expected counts need no further pass
+            model = _maximise(start, best.expected, CHECKED)
     summary = _summary(best.number, _score(first), _score(best_scores), stop_reason)
     return Learning(model, history, best.number, stop_reason, best.number > 0, summary)
 
@@ -94,14 +94,12 @@ class _Step:
 
 
 def _iterate(run: Run, start: Model, trust: Trust, iterations: int) -> Iterator[_Step]:
-    def steps() -> Iterator[_Step]:
-        step = _Step(run, start, 0, None)
-        for number in count(1):
-            yield step
-            _, expected = step.e_step()
-            step = _Step(run, _maximise(start, expected, trust), number, expected)
-
-    return islice(steps(), iterations + 1)
+    step = _Step(run, start, 0, None)
+    yield step
+    for number in range(1, iterations + 1):
+        _, expected = step.e_step()
+        step = _Step(run, _maximise(start, expected, trust), number, expected)
+        yield step
 
 
 def _maximise(start: Model, expected: Counts, trust: Trust) -> Model:
