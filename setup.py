@@ -18,6 +18,7 @@ DIRECTIVES = {
 }
 # No fast-math and no fused multiply-add: compiled and uncompiled results must be equal.
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
+SHARED = "hmm_tagger._cython"  # Cython's code for buffers, which each module would otherwise repeat
 
 
 def extensions(sources):
@@ -25,7 +26,13 @@ def extensions(sources):
         Extension(".".join(s.with_suffix("").parts), [s.as_posix()], extra_compile_args=FLAGS)
         for s in sources
     ]
-    compiled = cythonize(modules, compiler_directives=DIRECTIVES, build_dir="build/c")
+    modules.append(Extension(SHARED, [SHARED.replace(".", "/") + ".c"], extra_compile_args=FLAGS))
+    compiled = cythonize(
+        modules,
+        compiler_directives=DIRECTIVES,
+        build_dir="build/c",
+        shared_utility_qualified_name=SHARED,
+    )
     for module in compiled:
         module.optional = True
     return compiled

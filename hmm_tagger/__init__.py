@@ -9,12 +9,12 @@ from hmm_tagger.errors import Error
 from hmm_tagger.version import __version__
 
 if TYPE_CHECKING:
+    from hmm_tagger.document import Token
     from hmm_tagger.evaluation import evaluate
     from hmm_tagger.formats.corpus import read_corpus
     from hmm_tagger.formats.raw import RawText
     from hmm_tagger.loading import load
     from hmm_tagger.model import Model
-    from hmm_tagger.pipeline.token import Token
     from hmm_tagger.textbook import HMM
     from hmm_tagger.training.learning import baum_welch
     from hmm_tagger.training.supervised import train
@@ -38,7 +38,7 @@ _HOMES = {
     "HMM": "textbook",
     "Model": "model",
     "RawText": "formats.raw",
-    "Token": "pipeline.token",
+    "Token": "document",
     "baum_welch": "training.learning",
     "evaluate": "evaluation",
     "load": "loading",

@@ -4,9 +4,9 @@ import os
 from typing import cast
 
 from hmm_tagger.errors import FileError, InputTypeError
-from hmm_tagger.formats import container
 from hmm_tagger.model import Model
-from hmm_tagger.pipeline.parts import SHIPPED, checked_parts, shipped_parts
+from hmm_tagger.runtime.parts import SHIPPED, checked_parts, shipped_parts
+from hmm_tagger.storage import container
 
 
 def load(name: str | os.PathLike[str] = "en") -> Model:
@@ -24,7 +24,7 @@ def load(name: str | os.PathLike[str] = "en") -> Model:
             f"{path}: there is no such model. Give the path of a model file, or one of "
             f"{', '.join(SHIPPED)}."
         )
-    from hmm_tagger.formats import hmm_file
+    from hmm_tagger.storage import hmm_file
 
     if not hmm_file.is_json(path):
         description, arrays = container.read(path)

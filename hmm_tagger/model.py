@@ -7,22 +7,21 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from hmm_tagger.document import Token, as_aligned, as_count, as_sentences, as_text, as_words
 from hmm_tagger.errors import InputError
-from hmm_tagger.pipeline import batches, lines, probabilities, steps
-from hmm_tagger.pipeline.checks import as_aligned, as_count, as_sentences, as_text, as_words
-from hmm_tagger.pipeline.parts import Parts, parts_from_bytes
-from hmm_tagger.pipeline.probabilities import Score, Tagging
-from hmm_tagger.pipeline.results import (
+from hmm_tagger.runtime import batches, lines, probabilities, steps
+from hmm_tagger.runtime.parts import Parts, parts_from_bytes
+from hmm_tagger.runtime.probabilities import Score, Tagging
+from hmm_tagger.runtime.results import (
     CutReader,
     SearchReader,
     SentenceReader,
     SpanReader,
     TokenReader,
 )
-from hmm_tagger.pipeline.token import Token
-from hmm_tagger.pipeline.user_words import WordList, as_entries, check_lengths
-from hmm_tagger.pipeline.workspace import Pool
-from hmm_tagger.tagging.tagger import Tagger, entries_in
+from hmm_tagger.runtime.user_words import WordList, as_entries, check_lengths
+from hmm_tagger.runtime.workspace import Pool
+from hmm_tagger.tagging.tables import TagTables, entries_in
 from hmm_tagger.tagging.unknown_words import CharacterModel
 
 if TYPE_CHECKING:
@@ -231,7 +230,7 @@ class Model:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model with its counts and user words. On failure an old file is untouched."""
         from hmm_tagger.formats.files import as_paths, atomic_write
-        from hmm_tagger.formats.hmm_file import is_json
+        from hmm_tagger.storage.hmm_file import is_json
 
         if is_json(as_paths([path])[0]):
             raise InputError(f"{path}: only a textbook HMM is saved as JSON. End the name in .hmm.")
@@ -257,7 +256,7 @@ class Model:
         jobs = ["segments"] * self.segments + [f"{len(self.tags)} tags"] * bool(self.tags)
         return f"<Model {self._parts.shipped_name or 'trained'}: {', '.join(jobs)}>"
 
-    def _tagger(self) -> Tagger:
+    def _tagger(self) -> TagTables:
         if self._parts.tagger is None:
             raise _cannot_tag()
         return self._parts.tagger

@@ -9,22 +9,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hmm_tagger.document import as_count, as_list
 from hmm_tagger.errors import InputError, InputTypeError
-from hmm_tagger.formats import hmm_file
-from hmm_tagger.hmm import inference, sampling
-from hmm_tagger.hmm.alphabet import Alphabet
-from hmm_tagger.hmm.batch import Batch
-from hmm_tagger.hmm.baum_welch import OnIteration, Training, baum_welch, shard_steps
-from hmm_tagger.hmm.parameters import (
+from hmm_tagger.hmm.dense import inference, sampling
+from hmm_tagger.hmm.dense.alphabet import Alphabet
+from hmm_tagger.hmm.dense.batch import Batch
+from hmm_tagger.hmm.dense.baum_welch import OnIteration, Training, baum_welch, shard_steps
+from hmm_tagger.hmm.dense.parameters import (
     MAX_CELLS,
-    Counts,
     Floats,
     Ids,
+    StateCounts,
     checked_parameters,
     estimate,
     random_parameters,
 )
-from hmm_tagger.pipeline.checks import as_count, as_list
+from hmm_tagger.storage import hmm_file
 
 Observations = Iterable[Any]
 Names = Sequence[Hashable]
@@ -122,9 +122,9 @@ class HMM:
         observed, labels = zip(*chain(*pairs), strict=True)
         symbols, states = Alphabet.seen("symbol", observed), Alphabet.seen("state", labels)
         batch = Batch.of(symbols.encode(observed), list(map(len, pairs)))
-        counts = Counts.zeros(states.size, symbols.size)
+        counts = StateCounts.zeros(states.size, symbols.size)
         counts.add_paths(batch.symbols, states.encode(labels), batch.offsets)
-        model = estimate(Counts(*(table + smoothing for table in vars(counts).values())))
+        model = estimate(StateCounts(*(table + smoothing for table in vars(counts).values())))
         return cls(
             model.start,
             model.transitions,

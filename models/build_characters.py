@@ -13,7 +13,7 @@ import numpy as np
 import opencc
 import regex
 
-from hmm_tagger.formats import container
+from hmm_tagger.storage import container
 from hmm_tagger.text import traits
 
 TARGET = Path(traits.__file__).with_name("characters.safetensors")

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import hmm_tagger
-from hmm_tagger.hmm.sparse_costs import COST_SCALE
-from hmm_tagger.hmm.sparse_estimation import estimate_transitions
-from hmm_tagger.hmm.sparse_lattice import Lattice
-from hmm_tagger.hmm.sparse_nbest import cheapest_paths
-from hmm_tagger.hmm.sparse_posteriors import Posteriors
-from hmm_tagger.hmm.sparse_transitions import Transitions
+from hmm_tagger.hmm.sparse.costs import COST_SCALE
+from hmm_tagger.hmm.sparse.estimation import estimate_transitions
+from hmm_tagger.hmm.sparse.lattice import Lattice
+from hmm_tagger.hmm.sparse.nbest import cheapest_paths
+from hmm_tagger.hmm.sparse.posteriors import Posteriors
+from hmm_tagger.hmm.sparse.transitions import Transitions
 from hmm_tagger.hmm.trigram_counts import TrigramCounts, pack
 from hmm_tagger.index import Index, build_index
 from hmm_tagger.segmentation.posteriors import CutPosteriors

@@ -10,7 +10,7 @@ import safetensors.numpy
 
 import hmm_tagger
 from hmm_tagger import Error, Model, train
-from hmm_tagger.formats import container
+from hmm_tagger.storage import container
 
 TEXT = "我们在北京工作。The dog runs, Zorp! 王小明"
 

@@ -15,11 +15,12 @@ import hmm_tagger
 ROOT = Path(__file__).parents[1]
 LAYERS = [
     {"errors", "version", "buffers", "index", "parallel"},
-    {"hmm"},
+    {"hmm", "document"},
     {"formats"},
+    {"storage"},
     {"text"},
-    {"tagging", "segmentation", "induction"},
-    {"pipeline"},
+    {"tagging", "segmentation"},
+    {"runtime"},
     {"model", "textbook"},
     {"loading", "evaluation"},
     {"training", "reports"},

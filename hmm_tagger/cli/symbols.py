@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from typing import Any, NoReturn
 
 from hmm_tagger.errors import InputError
-from hmm_tagger.pipeline.probabilities import Score
+from hmm_tagger.runtime.probabilities import Score
 from hmm_tagger.tagging.inspection import WORDS_PER_TAG, Overview, WordFacts
 from hmm_tagger.textbook import HMM
 from hmm_tagger.training.history import Iteration, Learning, unsupervised_summary

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.evaluation.gold import Gold, checked
 from hmm_tagger.evaluation.results import Evaluation
-from hmm_tagger.evaluation.segmentation import SegmentationScores, Words, without_spaces
+from hmm_tagger.evaluation.segmentation import Cutting, SegmentationScores, without_spaces
 from hmm_tagger.evaluation.states import StateScores, score_states
 from hmm_tagger.evaluation.tagging import TaggingScores
 from hmm_tagger.formats.records import excerpt, usual_spellings
@@ -47,7 +47,7 @@ def evaluate(
         if raw or model.segments or not has_tags:
             found = _find_words(model, batch, with_tags=has_tags and not model.induced)
             for gold, words in zip(batch, found, strict=True):
-                segmentation.add(Words(gold.words, gold.tags), words, model.knows)
+                segmentation.add(Cutting(gold.words, gold.tags), words, model.knows)
     if induced:
         return _result(tagging, segmentation, _map_states(induced, tagging, model.knows), [])
     warnings = _tagset_warnings(tagging, model.tags)
@@ -68,7 +68,7 @@ def evaluate_output(
     """
     tagging, segmentation = TaggingScores(), SegmentationScores()
     for gold, found in _align(checked(gold_sentences), checked(predicted_sentences, "predicted")):
-        segmentation.add(Words(gold.words, gold.tags), found, knows)
+        segmentation.add(Cutting(gold.words, gold.tags), found, knows)
         if gold.tags and found.tags and len(found.tags) == len(gold.tags):
             tagging.add(gold.words, gold.tags, found.tags, knows)
     warnings = _tagset_warnings(tagging, {predicted for _, predicted in tagging.matrix})
@@ -93,12 +93,12 @@ def _result(
     )
 
 
-def _find_words(model: "Model", batch: list[Gold], *, with_tags: bool) -> list[Words]:
+def _find_words(model: "Model", batch: list[Gold], *, with_tags: bool) -> list[Cutting]:
     texts = [gold.raw_text("" if model.segments else " ") for gold in batch]
     if not with_tags:
-        return [Words([x for x in words if x.strip()], None) for words in model.cut_batch(texts)]
+        return [Cutting([x for x in words if x.strip()], None) for words in model.cut_batch(texts)]
     return [
-        Words([token.text for token in tokens], [token.tag for token in tokens])
+        Cutting([token.text for token in tokens], [token.tag for token in tokens])
         for tokens in model.analyze_batch(texts)
     ]
 
@@ -127,7 +127,9 @@ def _tagset_warnings(tagging: TaggingScores, tags: Collection[str]) -> list[str]
     ]
 
 
-def _align(gold_sentences: Iterator[Gold], output: Iterator[Gold]) -> Iterator[tuple[Gold, Words]]:
+def _align(
+    gold_sentences: Iterator[Gold], output: Iterator[Gold]
+) -> Iterator[tuple[Gold, Cutting]]:
     """Each gold sentence with the predicted words that start inside it."""
     tokens = (pair for x in output for pair in zip(x.words, x.tags or repeat(""), strict=False))
     overhang = ""  # the part of a predicted word that reaches past a gold sentence's end
@@ -142,7 +144,7 @@ def _align(gold_sentences: Iterator[Gold], output: Iterator[Gold]) -> Iterator[t
         if not found.startswith(expected):
             same = next((at for at, x in enumerate(found) if x != expected[at]), len(found))
             raise _different_text(f"Gold sentence {number}", expected[same:], found[same:])
-        yield gold, Words(words, tags if any(tags) else None, len(overhang))
+        yield gold, Cutting(words, tags if any(tags) else None, len(overhang))
         overhang = found[len(expected) :]
     if rest := overhang or next(tokens, ("", ""))[0]:
         raise _different_text("After the last gold sentence", "", rest)

@@ -21,7 +21,7 @@ from hmm_tagger.evaluation.measures import (
 MAX_KINDS_OF_MISTAKE = 100_000  # keeps memory bounded; the common kinds turn up early
 
 
-class Words(NamedTuple):
+class Cutting(NamedTuple):
     """A sentence's words, their tags if it has any, and the offset of the first character."""
 
     words: list[str]
@@ -47,7 +47,7 @@ class SegmentationScores:
         self._mistakes: Counter[tuple[str, str]] = Counter()
         self._examples: defaultdict[tuple[str, str], list[Example]] = defaultdict(list)
 
-    def add(self, gold: Words, found: Words, knows: Callable[[str], bool] | None) -> None:
+    def add(self, gold: Cutting, found: Cutting, knows: Callable[[str], bool] | None) -> None:
         gold_cuts, found_cuts = gold.boundaries(), found.boundaries()
         position_of = {span: position for position, span in enumerate(pairwise(found_cuts))}
         matches = [position_of.get(span) for span in pairwise(gold_cuts)]

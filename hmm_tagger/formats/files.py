@@ -126,6 +126,16 @@ class TextFile:
         return _compressed(self.path, self.path, "rb") or open(self.path, "rb")
 
 
+def malformed(name: str, line: int, problem: str) -> FormatError:
+    """The error for a line that cannot be read."""
+    return FormatError(f"{name}, line {line}: {problem}")
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """The start of `text`, quoted for a message."""
+    return repr(text if len(text) <= length else text[:length] + "…")
+
+
 def split_lines(block: str) -> list[str]:
     """The lines of a block. Unlike `str.splitlines`, only "\\n" ends one."""
     return block.split("\n")[:-1]

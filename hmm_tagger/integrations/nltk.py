@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from nltk.tag.api import TaggerI
 from nltk.tokenize.api import TokenizerI
 
+from hmm_tagger.document import as_sentences
 from hmm_tagger.model import Model
-from hmm_tagger.pipeline.checks import as_sentences
 
 
 class Tagger(TaggerI):  # type: ignore[misc]

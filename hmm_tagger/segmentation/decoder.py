@@ -2,7 +2,7 @@
 
 from hmm_tagger.buffers import zeros
 from hmm_tagger.segmentation.layout import BASE_ZERO, KEY_FACTOR, ROW_SCALE, UNKNOWN_KEY
-from hmm_tagger.segmentation.segmenter import Segmenter
+from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import BOUNDARY, LATIN, LETTER, WHITESPACE
 from hmm_tagger.text.units import Units
@@ -22,7 +22,7 @@ class CutDecoder:
     bound[unit]               whether one has to
     """
 
-    def __init__(self, segmenter: Segmenter, text: Text, units: Units) -> None:
+    def __init__(self, segmenter: CutTables, text: Text, units: Units) -> None:
         self.unigrams, self.bigrams, self.trigrams = segmenter.orders
         self.text = text
         self.units = units

@@ -22,7 +22,7 @@ from hmm_tagger.segmentation.layout import (
     ROW_SCALE,
     UNKNOWN_KEY,
 )
-from hmm_tagger.segmentation.segmenter import Segmenter
+from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.traits import BOUNDARY
 
@@ -34,7 +34,7 @@ RARE_COUNT = 1
 MAX_BYTE = 255
 
 
-def estimate_segmenter(counts: CutCounts) -> Segmenter:
+def estimate_segmenter(counts: CutCounts) -> CutTables:
     triples = counts.observed
     if len(counts.expected):
         triples = TrigramCounts.total([counts.observed, counts.expected])
@@ -44,7 +44,7 @@ def estimate_segmenter(counts: CutCounts) -> Segmenter:
         **build_index("words", keys, flat(np.zeros(len(keys), np.uint64)), 1),
         **counts.arrays(),
     }
-    return Segmenter(arrays)
+    return CutTables(arrays)
 
 
 class _Estimate:

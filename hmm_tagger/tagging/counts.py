@@ -11,7 +11,7 @@ import numpy as np
 from hmm_tagger.buffers import Arrays, json_array
 from hmm_tagger.errors import LimitError
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack
-from hmm_tagger.tagging.tagger import entries_in
+from hmm_tagger.tagging.tables import entries_in
 from hmm_tagger.text.text import fold_all
 
 Entry = tuple[str, str]

@@ -2,8 +2,8 @@ cimport cython
 from libc.math cimport log
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from hmm_tagger.hmm.sparse_lattice cimport Lattice
-from hmm_tagger.hmm.sparse_posteriors cimport Posteriors
+from hmm_tagger.hmm.sparse.lattice cimport Lattice
+from hmm_tagger.hmm.sparse.posteriors cimport Posteriors
 from hmm_tagger.index cimport Index, extend, fingerprint_all
 from hmm_tagger.tagging.features cimport Form
 from hmm_tagger.tagging.spelling cimport Guesser

@@ -3,14 +3,14 @@
 import cython
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.hmm.sparse_costs import COST_BITS, COST_SCALE, MAX_COST
-from hmm_tagger.hmm.sparse_lattice import Lattice
-from hmm_tagger.hmm.sparse_posteriors import Posteriors
+from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, MAX_COST
+from hmm_tagger.hmm.sparse.lattice import Lattice
+from hmm_tagger.hmm.sparse.posteriors import Posteriors
 from hmm_tagger.index import extend, fingerprint_all
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import COUNT_BITS, LONGEST_LATTICE, OPENING_MARK, TEMPERATURE
 from hmm_tagger.tagging.spelling import Guesser
-from hmm_tagger.tagging.tagger import Tagger
+from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import PADDING, UPPER
@@ -27,7 +27,7 @@ class TagDecoder:
     tags[word]      a tag's number from 1; one that is set before decoding stays fixed
     """
 
-    def __init__(self, tagger: Tagger, text: Text, words: Words) -> None:
+    def __init__(self, tagger: TagTables, text: Text, words: Words) -> None:
         self.text = text
         self.words = words
         self.tag_count = tagger.transitions.tag_count

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from hmm_tagger.buffers import Arrays, flat
-from hmm_tagger.hmm.sparse_costs import COST_BITS, STATE_BITS, costs_of
-from hmm_tagger.hmm.sparse_estimation import estimate_transitions
+from hmm_tagger.hmm.sparse.costs import COST_BITS, STATE_BITS, costs_of
+from hmm_tagger.hmm.sparse.estimation import estimate_transitions
 from hmm_tagger.hmm.trigram_counts import Array, as_types, find
 from hmm_tagger.index import build_index, extend_all
 from hmm_tagger.tagging.counts import TagCounts
@@ -20,7 +20,7 @@ from hmm_tagger.tagging.layout import COUNT_BITS, ENTRY_BITS, NAME_TAG, OPENING_
 from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.spelling_estimation import estimate_spelling
-from hmm_tagger.tagging.tagger import Tagger
+from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.traits import SCRIPTS
 from hmm_tagger.text.word_rules import habits_of
 
@@ -34,7 +34,7 @@ MIN_SCRIPT_SHARE = 0.005  # of the training words, for spelling to say anything 
 FOREIGN_TAGS = ("FW", "nx", "X", "fw", "x")  # the first that a tagset has is for other scripts
 
 
-def estimate_tagger(counts: TagCounts) -> Tagger:
+def estimate_tagger(counts: TagCounts) -> TagTables:
     lexicon = Lexicon(counts)
     states = _States(lexicon)
     spelling = estimate_spelling(lexicon)
@@ -57,7 +57,7 @@ def estimate_tagger(counts: TagCounts) -> Tagger:
         **_emissions(lexicon, states, spelling),
         **counts.arrays(),
     }
-    return Tagger(description, arrays)
+    return TagTables(description, arrays)
 
 
 class _States:

@@ -1,8 +1,8 @@
 cimport cython
 from libc.stdint cimport int64_t
 
-from hmm_tagger.hmm.sparse_lattice cimport Lattice
-from hmm_tagger.hmm.sparse_posteriors cimport Posteriors
+from hmm_tagger.hmm.sparse.lattice cimport Lattice
+from hmm_tagger.hmm.sparse.posteriors cimport Posteriors
 from hmm_tagger.tagging.decoder cimport TagDecoder
 
 cdef double PHASE_STEP

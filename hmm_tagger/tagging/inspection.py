@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hmm_tagger.hmm.sparse_costs import BOUNDARY_STATE, COST_BITS, COST_SCALE, MAX_COST
+from hmm_tagger.hmm.sparse.costs import BOUNDARY_STATE, COST_BITS, COST_SCALE, MAX_COST
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.estimation import plausible_tags
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import COUNT_BITS
 from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.spelling import Guesser
-from hmm_tagger.tagging.tagger import Tagger
+from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.text import Text, fold
 
 WORDS_PER_TAG = 20
@@ -39,7 +39,7 @@ class WordFacts(NamedTuple):
 class Inspector:
     """Reads a tagger's counts once, for any number of questions."""
 
-    def __init__(self, tagger: Tagger) -> None:
+    def __init__(self, tagger: TagTables) -> None:
         self.tagger = tagger
         self.lexicon = lexicon = Lexicon(TagCounts.from_arrays(tagger.arrays))
         columns = lexicon.entry_words, lexicon.entry_tags, lexicon.entry_counts

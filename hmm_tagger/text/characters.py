@@ -8,7 +8,7 @@ so that most characters of a script share one record and most blocks share one r
 from pathlib import Path
 from unicodedata import normalize
 
-from hmm_tagger.formats import container
+from hmm_tagger.storage import container
 
 _description, _arrays = container.read(Path(__file__).with_suffix(".safetensors"), shipped=True)
 BLOCKS = _arrays["blocks"]

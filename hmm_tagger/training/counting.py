@@ -7,11 +7,11 @@ from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 from hmm_tagger.errors import InputError
-from hmm_tagger.formats.container import damaged
 from hmm_tagger.parallel import map_shards
-from hmm_tagger.pipeline.parts import Parts
+from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.estimation import estimate_segmenter
+from hmm_tagger.storage.container import damaged
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.estimation import estimate_tagger
 from hmm_tagger.training.sentences import as_sentences, check_columns, check_items, shards_of
@@ -19,7 +19,7 @@ from hmm_tagger.training.sentences import as_sentences, check_columns, check_ite
 SHARD_WORDS = 300_000
 
 
-class Counts(NamedTuple):
+class ModelCounts(NamedTuple):
     tags: TagCounts | None
     cuts: CutCounts | None
     sentences: int = 0
@@ -63,14 +63,16 @@ class Counts(NamedTuple):
         return parts.with_word_lists(*like.word_lists())
 
 
-def add_up(shards: Iterable[Counts], prune: Callable[[Counts], Counts] = lambda c: c) -> Counts:
+def add_up(
+    shards: Iterable[ModelCounts], prune: Callable[[ModelCounts], ModelCounts] = lambda c: c
+) -> ModelCounts:
     """The sum of a stream of counts. Waiting until they outgrow the sum keeps the time linear."""
-    pending: list[Counts] = []
+    pending: list[ModelCounts] = []
     for counts in shards:
         pending.append(counts)
         if sum(part.size() for part in pending[1:]) > max(pending[0].size(), 8 * SHARD_WORDS):
-            pending = [prune(Counts.total(pending))]
-    return prune(Counts.total(pending))
+            pending = [prune(ModelCounts.total(pending))]
+    return prune(ModelCounts.total(pending))
 
 
 def count_corpus(
@@ -78,7 +80,7 @@ def count_corpus(
     segment: bool,
     executor: Executor | None = None,
     on_progress: Callable[[int], object] | None = None,
-) -> Counts:
+) -> ModelCounts:
     """The counts for a tagger if the sentences have tags, and for a segmenter if `segment`."""
     listed = as_sentences(sentences)
     first = next(listed, None)
@@ -103,7 +105,7 @@ def _reported(
             on_progress(number)
 
 
-def _count_shard(jobs: tuple[bool, bool], shard: list[list[Any]]) -> Counts:
+def _count_shard(jobs: tuple[bool, bool], shard: list[list[Any]]) -> ModelCounts:
     tagged, segment = jobs
     try:
         distinct: Iterable[Any] = dict.fromkeys(chain.from_iterable(shard))
@@ -116,4 +118,4 @@ def _count_shard(jobs: tuple[bool, bool], shard: list[list[Any]]) -> Counts:
         tags = TagCounts.of(shard)
     if segment:
         cuts = CutCounts.of([list(map(itemgetter(0), s)) for s in shard] if tagged else shard)
-    return Counts(tags, cuts, len(shard), sum(map(len, shard)))
+    return ModelCounts(tags, cuts, len(shard), sum(map(len, shard)))

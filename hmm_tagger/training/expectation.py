@@ -11,7 +11,7 @@ import numpy as np
 from hmm_tagger.hmm.trigram_counts import TrigramCounts, pack
 from hmm_tagger.model import Model
 from hmm_tagger.parallel import map_shards
-from hmm_tagger.pipeline.workspace import Workspace
+from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.segmentation.counts import CutCounts, ids_of, with_histories
 from hmm_tagger.segmentation.posteriors import CutPosteriors
 from hmm_tagger.tagging.counts import TagCounts, number_entries
@@ -19,7 +19,7 @@ from hmm_tagger.tagging.expectation import Expectation
 from hmm_tagger.tagging.layout import MAX_TAGS, TAG_BITS
 from hmm_tagger.text.text import fold_all
 from hmm_tagger.text.traits import BOUNDARY
-from hmm_tagger.training.counting import Counts, add_up
+from hmm_tagger.training.counting import ModelCounts, add_up
 from hmm_tagger.training.raw_text import Passage, sentences_of
 
 MAX_EXPECTED_TRIPLES = 2_000_000  # so that memory stops growing with the length of the text
@@ -28,11 +28,11 @@ MIN_CASE_POSTERIOR = 0.05
 
 def expect(
     model: Model, shards: Iterable[list[Passage]], executor: Executor | None
-) -> tuple[float, Counts]:
+) -> tuple[float, ModelCounts]:
     """The text's log-likelihood, by the segmenter if there is one, and its expected counts."""
     log_likelihoods = []
 
-    def counts() -> Iterator[Counts]:
+    def counts() -> Iterator[ModelCounts]:
         for log_likelihood, expected in map_shards(_expect_shard, shards, executor, shared=model):
             log_likelihoods.append(log_likelihood)
             yield expected
@@ -41,7 +41,7 @@ def expect(
     return sum(log_likelihoods), total
 
 
-def pruned(counts: Counts) -> Counts:
+def pruned(counts: ModelCounts) -> ModelCounts:
     """`counts` without the least of its expected triples, where there are too many."""
     tags, cuts = (
         part.with_expected(part.expected.largest(MAX_EXPECTED_TRIPLES))
@@ -49,10 +49,10 @@ def pruned(counts: Counts) -> Counts:
         else part
         for part in counts[:2]
     )
-    return Counts(tags, cuts, *counts[2:])  # type: ignore[arg-type]
+    return ModelCounts(tags, cuts, *counts[2:])  # type: ignore[arg-type]
 
 
-def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, Counts]:
+def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, ModelCounts]:
     workspace = model._pool.take()
     log_likelihood, tags, cuts = 0.0, None, None
     sentences = sentences_of(model, shard)
@@ -62,7 +62,7 @@ def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, Counts]:
         texts = (passage if isinstance(passage, str) else "".join(passage) for passage in shard)
         log_likelihood, cuts = _expect_cuts(workspace, "\n".join(texts))
     model._pool.give_back(workspace)
-    return log_likelihood, Counts(tags, cuts, len(sentences), sum(map(len, sentences)))
+    return log_likelihood, ModelCounts(tags, cuts, len(sentences), sum(map(len, sentences)))
 
 
 def _expect_tags(

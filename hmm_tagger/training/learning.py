@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
+from hmm_tagger.document import as_count, as_list, as_text
 from hmm_tagger.errors import InputError, InputTypeError
-from hmm_tagger.hmm.parameters import MAX_STATES
+from hmm_tagger.hmm.dense.parameters import MAX_STATES
 from hmm_tagger.model import Model
-from hmm_tagger.pipeline.checks import as_count, as_list, as_text
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.text.text import fold
-from hmm_tagger.training.counting import Counts
+from hmm_tagger.training.counting import ModelCounts
 from hmm_tagger.training.history import Iteration, Learning, Run
 from hmm_tagger.training.raw_text import Shards
 from hmm_tagger.training.semi_supervised import learn_checked, learn_unchecked
@@ -121,5 +121,5 @@ def _with_dictionary(model: Model, dictionary: dict[str, list[str]]) -> Model:
             "A dictionary of tags is for a tagger, and this model only segments. Leave it out."
         )
     check_same_tagset({tag for tags in dictionary.values() for tag in tags}, model)
-    listed = Counts(TagCounts.of_dictionary(dictionary), None)
-    return Model(Counts.total([Counts.of_model(parts), listed]).estimate(parts))
+    listed = ModelCounts(TagCounts.of_dictionary(dictionary), None)
+    return Model(ModelCounts.total([ModelCounts.of_model(parts), listed]).estimate(parts))

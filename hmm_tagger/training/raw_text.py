@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
+from hmm_tagger.document import as_list, as_words
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.model import Model
-from hmm_tagger.pipeline.batches import piece_end
-from hmm_tagger.pipeline.checks import as_list, as_words
-from hmm_tagger.pipeline.steps import PARAGRAPHS
+from hmm_tagger.runtime.batches import piece_end
+from hmm_tagger.runtime.steps import PARAGRAPHS
 from hmm_tagger.text.text import fold
 from hmm_tagger.training.sentences import shards_of
 

@@ -9,7 +9,7 @@ from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation import Evaluation, evaluate
 from hmm_tagger.hmm.trigram_counts import TrigramCounts
 from hmm_tagger.model import Model
-from hmm_tagger.training.counting import Counts
+from hmm_tagger.training.counting import ModelCounts
 from hmm_tagger.training.expectation import expect
 from hmm_tagger.training.history import Iteration, Learning, Run, StopReason, unsupervised_summary
 
@@ -83,9 +83,9 @@ class _Step:
 
     def __init__(self, run: Run, model: Model, number: int, expected: Any) -> None:
         self.run, self.model, self.number, self.expected = run, model, number, expected
-        self._e_step: tuple[float, Counts] | None = None
+        self._e_step: tuple[float, ModelCounts] | None = None
 
-    def e_step(self) -> tuple[float, Counts]:
+    def e_step(self) -> tuple[float, ModelCounts]:
         self._e_step = self._e_step or expect(self.model, self.run.shards, self.run.executor)
         return self._e_step
 
@@ -102,9 +102,9 @@ def _iterate(run: Run, start: Model, trust: Trust, iterations: int) -> Iterator[
         yield step
 
 
-def _maximise(start: Model, expected: Counts, trust: Trust) -> Model:
+def _maximise(start: Model, expected: ModelCounts, trust: Trust) -> Model:
     """The M-step: `start` with these expected counts in place of any that it had."""
-    own = Counts.of_model(start._parts)
+    own = ModelCounts.of_model(start._parts)
     parts = []
     for old, new, factor in ((own.tags, expected.tags, 1.0), (own.cuts, expected.cuts, CUT_WEIGHT)):
         if old is not None and new is not None:

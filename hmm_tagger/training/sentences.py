@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sized
 from typing import Any, TypeVar
 
+from hmm_tagger.document import as_list
 from hmm_tagger.errors import InputError, InputTypeError
-from hmm_tagger.pipeline.checks import as_list
 from hmm_tagger.tagging.layout import MAX_TAGS
 
 Item = TypeVar("Item", bound=Sized)

@@ -8,9 +8,9 @@ from typing import Any
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.formats.records import usual_spellings
 from hmm_tagger.model import Model
-from hmm_tagger.pipeline.parts import Parts
+from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.segmentation.counts import CutCounts
-from hmm_tagger.training.counting import Counts, count_corpus
+from hmm_tagger.training.counting import ModelCounts, count_corpus
 from hmm_tagger.training.sentences import UNIVERSAL_TAGS
 
 MIN_SHARED_TAGS = 0.5  # of a corpus's tags, for it to be in its base model's tagset
@@ -46,13 +46,13 @@ def train(
     if vocabulary:
         if not segment:
             raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
-        counts.append(Counts(None, CutCounts.of_vocabulary(vocabulary)))
+        counts.append(ModelCounts(None, CutCounts.of_vocabulary(vocabulary)))
     tags = {tag for _, tag in counts[0].tags.entries} if counts[0].tags else set()
     if base is not None:
         check_same_tagset(tags, base)
-        counts.append(Counts.of_model(like))
+        counts.append(ModelCounts.of_model(like))
     tagset = like.tagset or tagset or (suited_column(tags) if tags else None)
-    return Model(Counts.total(counts).estimate(like._replace(about=about, tagset=tagset)))
+    return Model(ModelCounts.total(counts).estimate(like._replace(about=about, tagset=tagset)))
 
 
 def parts_of(model: Any) -> Parts:
@@ -76,7 +76,7 @@ def check_same_tagset(tags: set[str], model: Model) -> None:
         )
 
 
-def _respelt(counts: Counts, base: Model | None) -> Counts:
+def _respelt(counts: ModelCounts, base: Model | None) -> ModelCounts:
     """A tag typed in another case or width, as `noun` among `NOUN`, counts as the usual one."""
     if counts.tags is None:
         return counts

@@ -8,22 +8,22 @@ from typing import Any
 from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation.gold import Gold, checked
 from hmm_tagger.evaluation.states import score_states
-from hmm_tagger.hmm import parameters
-from hmm_tagger.hmm.batch import Batch
-from hmm_tagger.hmm.baum_welch import baum_welch
-from hmm_tagger.hmm.inference import best_paths
-from hmm_tagger.hmm.parameters import Parameters
+from hmm_tagger.hmm.dense import parameters
+from hmm_tagger.hmm.dense.batch import Batch
+from hmm_tagger.hmm.dense.baum_welch import baum_welch
+from hmm_tagger.hmm.dense.inference import best_paths
+from hmm_tagger.hmm.dense.parameters import Parameters
 from hmm_tagger.hmm.trigram_counts import TrigramCounts
-from hmm_tagger.induction import starts
-from hmm_tagger.induction.bigrams import Bigrams
-from hmm_tagger.induction.symbols import Dictionary, Symbols
 from hmm_tagger.model import Model
-from hmm_tagger.pipeline.parts import Parts
+from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.text.text import dominant_script
-from hmm_tagger.training.counting import Counts, add_up
+from hmm_tagger.training.counting import ModelCounts, add_up
 from hmm_tagger.training.expectation import pruned
 from hmm_tagger.training.history import Iteration, Learning, Run, unsupervised_summary
+from hmm_tagger.training.induction import starts
+from hmm_tagger.training.induction.bigrams import Bigrams
+from hmm_tagger.training.induction.symbols import Dictionary, Symbols
 from hmm_tagger.training.raw_text import Shards, sentences_of
 from hmm_tagger.training.supervised import suited_column
 
@@ -47,7 +47,7 @@ def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int)
     else:
         odds = starts.from_dictionary(text.symbols, tags)
     prior = bigrams.state_counts(odds)
-    prior.add(parameters.Counts(UNSEEN_COUNT, UNSEEN_COUNT, UNSEEN_COUNT * odds.T))  # type: ignore[arg-type]
+    prior.add(parameters.StateCounts(UNSEEN_COUNT, UNSEEN_COUNT, UNSEEN_COUNT * odds.T))  # type: ignore[arg-type]
 
     trainer = _Trainer(run, text, tags, prior, induced=bool(state_count))
     training = baum_welch(
@@ -61,7 +61,7 @@ def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int)
     )
     counts = add_up((trainer.count(sentences) for sentences in text.sentences()), pruned)
     if dictionary:
-        counts = Counts.total([counts, Counts(TagCounts.of_dictionary(dictionary), None)])
+        counts = ModelCounts.total([counts, ModelCounts(TagCounts.of_dictionary(dictionary), None)])
     like = Parts(
         None, None, {}, None if state_count else suited_column(set(tags)), induced=bool(state_count)
     )
@@ -108,7 +108,13 @@ class _Trainer:
     """The M-step, and the choice of an iteration: the best on held-out text, or else the last."""
 
     def __init__(
-        self, run: Run, text: _Text, tags: list[str], prior: parameters.Counts, *, induced: bool
+        self,
+        run: Run,
+        text: _Text,
+        tags: list[str],
+        prior: parameters.StateCounts,
+        *,
+        induced: bool,
     ) -> None:
         self.run, self.text, self.tags, self.induced = run, text, tags, induced
         self.prior = prior if induced else prior.scaled(PRIOR_WEIGHT)
@@ -119,7 +125,7 @@ class _Trainer:
         self.best = Iteration(0, 0.0, 0.0)
         self.history: list[Iteration] = []
 
-    def maximise(self, counts: parameters.Counts, previous: Parameters) -> Parameters:
+    def maximise(self, counts: parameters.StateCounts, previous: Parameters) -> Parameters:
         """The start stays in every M-step, or EM drifts to a likelier model that tags worse."""
         counts.add(self.prior)
         self.latest = parameters.estimate(counts, previous)
@@ -132,12 +138,12 @@ class _Trainer:
         self.history.append(step)
         self.run.on_iteration(step)
 
-    def count(self, sentences: list[list[str]]) -> Counts:
+    def count(self, sentences: list[list[str]]) -> ModelCounts:
         """The text with the chosen tags. They are only expected: a later run replaces them."""
         tags = self._tags(self.chosen, sentences)
         counted = TagCounts.of([list(zip(words, tags, strict=False)) for words in sentences])
         expected = TagCounts(counted.entries, TrigramCounts.empty(), counted.observed)
-        return Counts(expected, None, len(sentences), sum(map(len, sentences)))
+        return ModelCounts(expected, None, len(sentences), sum(map(len, sentences)))
 
     def _tags(self, model: Parameters, sentences: Iterable[Any]) -> Iterator[str]:
         _, states = best_paths(model, self.text.symbols.encode(sentences))

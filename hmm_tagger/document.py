@@ -1,0 +1,229 @@
+"""What goes into a model and what comes out: `Passage`, `Token`, and the one check of input."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import accumulate, pairwise
+from numbers import Integral
+from typing import Any, NamedTuple
+
+from hmm_tagger.errors import InputError, InputTypeError
+
+NO_BREAK_SPACE = "\xa0"
+
+
+class Passage(NamedTuple):
+    """A line, a paragraph, a table's cell or a corpus's sentence: raw text, given words, or both.
+
+    tags      one for each word, where "" is a tag that was left open
+    spans     each word's start and end in `text`, if the source gives them
+    breaks    the numbers of the words that start its second and later sentences
+    line      where it starts in its file
+    source    what a writer needs to hand the rest back, such as the other cells of its row
+    """
+
+    text: str | None = None
+    words: list[str] | None = None
+    tags: list[str] | None = None
+    spans: list[tuple[int, int]] | None = None
+    breaks: tuple[int, ...] = ()
+    line: int = 0
+    source: Any = None
+
+    def sentences(self) -> list["Passage"]:
+        """A passage for each sentence of the given words."""
+        if not self.words or not self.breaks:
+            return [self] if self.words else []
+        return [
+            Passage(None, self.words[a:b], self.tags and self.tags[a:b], line=self.line)
+            for a, b in pairwise((0, *self.breaks, len(self.words)))
+        ]
+
+    def items(self) -> list[Any]:
+        """The (word, tag) pairs, or the words if there are no tags."""
+        words = self.words or []
+        return words if self.tags is None else list(zip(words, self.tags, strict=True))
+
+    def placed(self) -> "Passage":
+        """This passage with a text and `spans`. Words that spell no text are joined by spaces."""
+        if self.words is None or self.spans is not None:
+            return self
+        if self.text is not None and (spans := spans_in(self.text, self.words)) is not None:
+            return self._replace(spans=spans)
+        starts = accumulate((len(word) + 1 for word in self.words), initial=0)
+        spans = [(start, following - 1) for start, following in pairwise(starts)]
+        return self._replace(text=" ".join(self.words), spans=spans)
+
+
+class Token:
+    """`text` is the source's `[start:end]`, and `sentence` counts from 0.
+
+    `confidence`, the probability of the tag, is None unless it was asked for.
+    """
+
+    __match_args__ = ("text", "tag", "start", "end", "sentence", "confidence")
+
+    def __init__(
+        self,
+        text: str,
+        tag: str,
+        start: int,
+        end: int,
+        sentence: int,
+        confidence: float | None = None,
+    ) -> None:
+        self.text = text
+        self.tag = tag
+        self.start = start
+        self.end = end
+        self.sentence = sentence
+        self.confidence = confidence
+
+    def _fields(self) -> tuple[Any, ...]:
+        return self.text, self.tag, self.start, self.end, self.sentence, self.confidence
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Token) and self._fields() == other._fields()
+
+    def __hash__(self) -> int:
+        return hash(self._fields())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Token, self._fields()
+
+    def __repr__(self) -> str:
+        fields = zip(self.__match_args__, self._fields(), strict=True)
+        shown = [f"{name}={value!r}" for name, value in fields if value is not None]
+        return f"Token({', '.join(shown)})"
+
+
+def spans_in(text: str, words: list[str]) -> list[tuple[int, int]] | None:
+    """Where each word is, or None unless the words are all of the text but its white space."""
+    text = text.replace(NO_BREAK_SPACE, " ")
+    spans, end = [], 0
+    for word in words:
+        start = text.find(word.replace(NO_BREAK_SPACE, " "), end)
+        if start < 0 or (start > end and not text[end:start].isspace()):
+            return None
+        end = start + len(word)
+        spans.append((start, end))
+    return None if text[end:].strip() else spans
+
+
+def as_corpus(sentences: Any, role: str = "the corpus") -> Iterator[Passage]:
+    """A passage for each sentence that is not empty. Either all have tags, or none has.
+
+    A sentence is a list of words, a list of (word, tag) pairs or a `Passage`. Blank words are left
+    out, since `cut` gives them. Whatever has a method `passages` is asked for those instead.
+    """
+    if isinstance(sentences, str | os.PathLike):
+        raise InputTypeError(
+            f"Got {_described(sentences)} as {role}. Give lists of (word, tag) pairs, or read a "
+            "file with read_corpus."
+        )
+    if hasattr(sentences, "passages"):
+        sentences = sentences.passages()
+    has_tags = None
+    for number, item in enumerate(as_list(sentences, role, "lists of (word, tag) pairs"), 1):
+        passage = item if type(item) is Passage else _as_passage(item, number, role)
+        for sentence in passage.sentences():
+            if has_tags is (sentence.tags is None):
+                raise InputError(
+                    f"Sentence {number} of {role}, which starts {sentence.items()[:3]!r:.80}: only "
+                    "some sentences have tags. Tag all of them, or none."
+                )
+            has_tags = sentence.tags is not None
+            yield sentence
+    if has_tags is None:
+        raise InputError(f"{role.capitalize()} is empty. Give at least one sentence.")
+
+
+def as_text(value: Any, position: int = -1) -> str:
+    """A plain string. `position` is its place in a batch."""
+    if not isinstance(value, str):
+        raise _not_a_string("The text" if position < 0 else f"Text {position + 1}", value)
+    return str.__str__(value)
+
+
+def as_list(values: Any, name: str, items: str) -> Iterable[Any]:
+    """Anything with an order that can be walked through, except a string."""
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise InputTypeError(f"Got {_described(values)} as {name}. Give a list of {items}.")
+    return values
+
+
+def as_words(words: Any, position: int = -1) -> list[str]:
+    """A list of plain strings. `position` is the sentence's place in a batch."""
+    sentence = "the sentence" if position < 0 else f"sentence {position + 1}"
+    advice = "words, or call `analyze` to tag raw text" if isinstance(words, str) else "words"
+    checked = []
+    for number, word in enumerate(as_list(words, sentence, advice), 1):
+        if not isinstance(word, str):
+            raise _not_a_string(f"Word {number} of {sentence}", word)
+        checked.append(str.__str__(word))
+    return checked
+
+
+def as_sentences(sentences: Any) -> list[list[str]]:
+    listed = as_list(sentences, "sentences", "lists of words")
+    return [as_words(words, position) for position, words in enumerate(listed)]
+
+
+def as_aligned(sentences: list[list[str]], rows: Any, name: str) -> list[list[Any]]:
+    """A list for each sentence, with an item for each word. None stands for a list of None."""
+    listed = list(as_list(rows, name, "lists of tags, one for each sentence"))
+    if len(listed) != len(sentences):
+        raise InputError(
+            f"{name} has {len(listed)} lists for {len(sentences)} sentences. Give one each."
+        )
+    aligned = []
+    for number, (words, row) in enumerate(zip(sentences, listed, strict=True), 1):
+        tags = [None] * len(words) if row is None else list(as_list(row, name, "lists of tags"))
+        if len(tags) != len(words):
+            raise InputError(
+                f"{name} has {len(tags)} tags for the {len(words)} words of sentence {number}. "
+                "Give one each."
+            )
+        aligned.append(tags)
+    return aligned
+
+
+def as_count(value: Any, name: str, least: int, most: int) -> int:
+    if not isinstance(value, Integral):
+        raise InputTypeError(f"{name} is {_described(value)}. Give a whole number.")
+    if not least <= int(value) <= most:
+        raise InputError(f"{name} is {value}. Give a number from {least} to {most:,}.")
+    return int(value)
+
+
+def _as_passage(sentence: Any, number: int, role: str) -> Passage:
+    if type(sentence) is not list:
+        sentence = list(as_list(sentence, f"sentence {number} of {role}", "(word, tag) pairs"))
+    try:
+        if not sentence or isinstance(sentence[0], str):
+            return Passage(None, list(filter(str.strip, sentence)))
+        if not all(issubclass(kind, tuple | list) for kind in set(map(type, sentence))):
+            raise TypeError
+        words, tags = zip(*sentence, strict=True)
+        if not all(map(str.strip, words)):
+            return _as_passage([pair for pair in sentence if pair[0].strip()], number, role)
+        if not all(map(str.strip, tags)):
+            raise ValueError
+    except (TypeError, ValueError, AttributeError):
+        raise InputTypeError(
+            f"Sentence {number} of {role} starts {sentence[:3]!r:.80}. Make all of its items "
+            "words, or all (word, tag) pairs of strings with no tag empty."
+        ) from None
+    return Passage(None, list(words), list(tags))
+
+
+def _not_a_string(place: str, value: Any) -> InputTypeError:
+    advice = "Give a string."
+    if isinstance(value, bytes | bytearray):
+        advice = "Decode it to a string first."
+    elif value is None or (isinstance(value, float) and value != value):
+        advice = "Drop missing values, or replace them with empty strings."
+    return InputTypeError(f"{place} is {_described(value)}. {advice}")
+
+
+def _described(value: Any) -> str:
+    return f"{value!r:.40} ({type(value).__name__})"

@@ -1,0 +1,116 @@
+"""Rows and cells, as spreadsheets save them: what every kind of table is read and written by."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed
+
+Row = tuple[int, list[str]]  # the line that it starts on, and its cells
+
+DELIMITERS = ("\t", ",", ";", "|")
+WORD_HEADINGS = ("word", "words", "token", "tokens", "form", "词", "词语", "单词", "詞", "text")
+TAG_HEADINGS = (
+    "tag", "tags", "pos", "postag", "postags", "partofspeech", "upos", "xpos", "label",
+    "词性", "詞性", "标签",
+)  # fmt: skip
+MAX_TITLE_ROWS = 20
+TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|合计|总计|小计|合計|總計)\W*", re.IGNORECASE)
+FORMULA = re.compile(r"'*(?:=|[-+@].)", re.DOTALL)
+NEEDS_QUOTES = re.compile(r'["\r\n]')
+# A tab-separated line in which a quotation mark at the start of a cell is part of its text.
+UNQUOTED = re.compile(r'(?:^|\t)"(?:(?:[^"\t]|"")*+"[^"\t]|\t|$)')
+
+
+def rows_of(lines: Iterable[str], delimiter: str, name: str, *, trim: bool = True) -> Iterator[Row]:
+    """The rows in `lines`, the whole of the file `name`. A quoted cell may hold line breaks."""
+    last_line = 0  # of the row before
+
+    def fed() -> Iterator[str]:
+        for number, line in enumerate(lines, 1):
+            # Spreadsheets quote a tab-separated cell that holds a quotation mark. Corpora do not.
+            if delimiter == "\t" and number == last_line + 1 and UNQUOTED.search(line):
+                line = join_cells(line.split("\t"), "\t")
+            yield line + "\n"
+
+    reader = csv.reader(fed(), delimiter=delimiter, skipinitialspace=trim, strict=True)
+    while True:
+        usual_limit = csv.field_size_limit(MAX_LINE_LENGTH)  # the whole process shares it
+        try:
+            cells = next(reader, None)
+        except csv.Error:
+            raise malformed(
+                name,
+                last_line + 1,
+                "a quotation mark is not closed at the end of its cell. Put the whole cell in "
+                "double quotes, and write each one inside it twice.",
+            ) from None
+        finally:
+            csv.field_size_limit(usual_limit)
+        if cells is None:
+            return
+        yield last_line + 1, list(map(str.strip, cells)) if trim else cells
+        last_line = reader.line_num
+
+
+def first_rows(head: Sequence[str], delimiter: str) -> list[Row]:
+    """The rows of a file's first lines, as far as this delimiter can read them."""
+    rows: list[Row] = []
+    try:
+        for row in rows_of(head, delimiter, ""):
+            rows.append(row)
+    except ValueError:
+        pass  # the last cell may be cut short, and a real fault is reported when it is read
+    return rows
+
+
+def possible_headers(rows: Sequence[Row]) -> Iterator[int]:
+    """The places in `rows` that have only titles above: narrower rows, or any before a gap."""
+    widest = 0
+    for place, (_, cells) in enumerate(islice(rows, MAX_TITLE_ROWS)):
+        width = sum(map(bool, cells))
+        if width > widest:
+            yield place
+        widest = max(widest, width) if width else 0
+
+
+def heading(cell: str) -> str:
+    """A column's name in lower case, without spaces or signs."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell)).lower()
+
+
+def column_named(name: str | int, header: Sequence[str]) -> int | None:
+    """The place of a column, by its exact name, by its heading, or by its number from 1."""
+    if name in header:
+        return header.index(str(name))
+    name = str(name)
+    if name.isdecimal():
+        return int(name) - 1 if 1 <= int(name) <= len(header) else None
+    headings = list(map(heading, header))
+    return headings.index(heading(name)) if heading(name) in filter(None, headings) else None
+
+
+def listed(header: Iterable[str]) -> str:
+    """Columns by number and name, for a message."""
+    return ", ".join(f"{n} {excerpt(cell, 20)}" for n, cell in enumerate(islice(header, 20), 1))
+
+
+def join_cells(cells: Iterable[str], delimiter: str) -> str:
+    """A row, without its line end."""
+    return delimiter.join([quoted(cell, delimiter) for cell in cells])
+
+
+def quoted(cell: str, delimiter: str) -> str:
+    needs_quotes = delimiter in cell or NEEDS_QUOTES.search(cell)
+    return '"' + cell.replace('"', '""') + '"' if needs_quotes else cell
+
+
+def as_literal(text: str) -> str:
+    """`text` after an apostrophe, if a spreadsheet would otherwise run it as a formula."""
+    return "'" + text if FORMULA.match(text) else text
+
+
+def from_literal(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell

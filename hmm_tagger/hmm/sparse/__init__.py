@@ -1,0 +1,1 @@
+"""Second-order recursions over the few states that each word can take."""

@@ -1,0 +1,22 @@
+cimport cython
+
+from hmm_tagger.runtime.results cimport Reader
+from hmm_tagger.runtime.workspace cimport Pool, Workspace
+
+cdef int PARAGRAPHS, TAG
+cdef Py_ssize_t BATCH_LENGTH, BATCH_WORDS
+
+@cython.locals(string=str, results=list, reader=Reader)
+cpdef list process(Pool pool, text, int steps, kind)
+@cython.locals(string=str, results=list, reader=Reader, offset=Py_ssize_t)
+cpdef list process_all(Pool pool, texts, int steps, kind)
+cpdef Py_ssize_t piece_end(str string, Py_ssize_t start, int steps) except -1
+cdef int _finish(Workspace workspace, list pending, int steps, Reader reader) except -1
+@cython.locals(word=Py_ssize_t)
+cpdef list tag_one(Pool pool, words)
+@cython.locals(size=Py_ssize_t, all_tags=list)
+cpdef list tag_all(Pool pool, sentences, int steps, fixed)
+@cython.locals(word=Py_ssize_t, position=Py_ssize_t, tags=list)
+cdef int _tag_batch(Workspace workspace, list batch, int steps, fixed, list all_tags) except -1
+@cython.locals(sentence=list)
+cdef list _checked(words, Py_ssize_t number)

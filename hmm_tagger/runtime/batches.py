@@ -1,0 +1,146 @@
+"""Feeds input to a workspace in batches: large enough to release the GIL for, and small enough
+to stay in cache and to answer Ctrl-C."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from hmm_tagger.document import as_list, as_text, as_words
+from hmm_tagger.hmm.signals import check_signals
+from hmm_tagger.runtime.results import Reader
+from hmm_tagger.runtime.steps import PARAGRAPHS, TAG
+from hmm_tagger.runtime.workspace import Pool, Workspace
+
+BATCH_LENGTH = 16_384  # characters
+BATCH_WORDS = 4096
+SEPARATOR = "\n\n"  # between the texts of a batch: nothing is read across a blank line
+LINE_END = r"\n\s*"
+PARAGRAPH_END = r"\n[^\S\n]*\n\s*"
+
+
+def process(pool: Pool, text: Any, steps: int, kind: type[Reader]) -> list[Any]:
+    """The results for one text."""
+    string = text if type(text) is str else as_text(text)
+    if len(string) > BATCH_LENGTH:
+        return process_all(pool, [string], steps, kind)[0]
+    results: list[Any] = []
+    workspace = pool.take()
+    workspace.load(string)
+    workspace.run(steps)
+    reader = kind()
+    reader.start(workspace, steps)
+    reader.read(string, 0, 0, results)
+    pool.give_back(workspace)
+    return results
+
+
+def process_all(
+    pool: Pool, texts: Iterable[Any], steps: int, kind: type[Reader]
+) -> list[list[Any]]:
+    """The results for each text."""
+    workspace = pool.take()
+    workspace.text.clear()
+    all_results: list[list[Any]] = []
+    pending = []
+    reader = kind()
+    for text in as_list(texts, "texts", "strings"):
+        string = text if type(text) is str else as_text(text, len(all_results))
+        results: list[Any] = []
+        all_results.append(results)
+        offset = 0
+        while offset < len(string):
+            piece = string[offset : piece_end(string, offset, steps)]
+            pending.append((piece, workspace.text.length, offset, results))
+            workspace.text.append(piece)
+            workspace.text.append(SEPARATOR)
+            offset += len(piece)
+            if workspace.text.length > BATCH_LENGTH:
+                _finish(workspace, pending, steps, reader)
+    _finish(workspace, pending, steps, reader)
+    pool.give_back(workspace)
+    return all_results
+
+
+def piece_end(string: str, start: int, steps: int) -> int:
+    """The first place, a batch's length on, where parting the text changes no result."""
+    if len(string) - start > BATCH_LENGTH:
+        pattern = re.compile(PARAGRAPH_END if steps & PARAGRAPHS else LINE_END)
+        for gap in pattern.finditer(string, start + BATCH_LENGTH):
+            end = gap.end()
+            if string[end - 1] == "\n" or string[end : end + 1].isalnum():  # not a space's accent
+                return end
+    return len(string)
+
+
+def _finish(workspace: Workspace, pending: list[Any], steps: int, reader: Reader) -> None:
+    workspace.run(steps)
+    reader.start(workspace, steps)
+    for piece, base, offset, results in pending:
+        reader.read(piece, base, offset, results)
+    pending.clear()
+    workspace.text.clear()
+    check_signals()
+
+
+def tag_one(pool: Pool, words: Any) -> list[tuple[str, str]]:
+    """Each word of one sentence with its tag."""
+    sentence = _checked(words, -1)
+    workspace = pool.take()
+    workspace.load_sentences([sentence])
+    workspace.run(TAG)
+    pairs = []
+    for word in range(len(sentence)):
+        pairs.append((sentence[word], workspace.tag_names[workspace.tagger.tags[word]]))
+    pool.give_back(workspace)
+    return pairs
+
+
+def tag_all(pool: Pool, sentences: Any, steps: int, fixed: Any) -> list[list[str]]:
+    """The tags of each sentence. `fixed` is None, or has a tag's number or 0 for each word."""
+    workspace = pool.take()
+    all_tags: list[list[str]] = []
+    batch: list[list[str]] = []
+    size = 0
+    for words in as_list(sentences, "sentences", "lists of words"):
+        sentence = _checked(words, len(all_tags) + len(batch))
+        batch.append(sentence)
+        size += len(sentence)
+        if size > BATCH_WORDS:
+            _tag_batch(workspace, batch, steps, fixed, all_tags)
+            size = 0
+    _tag_batch(workspace, batch, steps, fixed, all_tags)
+    pool.give_back(workspace)
+    return all_tags
+
+
+def _tag_batch(
+    workspace: Workspace, batch: list[list[str]], steps: int, fixed: Any, all_tags: list[list[str]]
+) -> None:
+    workspace.load_sentences(batch)
+    if fixed is not None:
+        word = 0
+        for numbers in fixed[len(all_tags) : len(all_tags) + len(batch)]:
+            for number in numbers:
+                workspace.tagger.tags[word] = number
+                word += 1
+    workspace.run(steps)
+    word = 0
+    for tags in batch:  # each list is our own copy, so its words can give way to their tags
+        for position in range(len(tags)):
+            tags[position] = workspace.tag_names[workspace.tagger.tags[word]]
+            word += 1
+        all_tags.append(tags)
+    batch.clear()
+    check_signals()
+
+
+def _checked(words: Any, number: int) -> list[str]:
+    """`words` as a list of plain strings of our own, which no other thread can change."""
+    if type(words) is list:
+        sentence = words[:]
+        for word in sentence:
+            if type(word) is not str:
+                break
+        else:
+            return sentence
+    return as_words(words, number)

@@ -1,0 +1,203 @@
+"""Lays user words over the words that the model found, where the model does not clearly object."""
+
+from math import inf
+
+from hmm_tagger.buffers import zeros
+from hmm_tagger.index import Index, extend
+from hmm_tagger.runtime.user_words import UserWords
+from hmm_tagger.segmentation.decoder import CutDecoder
+from hmm_tagger.text.keys import key_of
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import ATTACHED, NEWLINE, PADDING, SPACE
+from hmm_tagger.text.units import Units, may_cut
+from hmm_tagger.text.words import Words
+
+INFINITE = inf
+FORCED_GAIN = 1e6  # more than all the entries that one forced entry can overlap
+REGRET_WEIGHT = 0.1  # in the choice among overlapping entries, where length counts most
+
+
+class Overlay:
+    """Scratch space that turns the model's `draft` into the final words.
+
+    gains[position]    the most that entries can gain from here to the end of the text
+    stops[position]    where the entry ends that starts here on the way to that gain, or 0
+    openings[position] is -1 if no entry starts with the characters here
+    """
+
+    def __init__(self, user_words: UserWords, text: Text, units: Units) -> None:
+        self.table = user_words.table
+        self.cut_strengths = user_words.cut_strengths
+        self.join_strengths = user_words.join_strengths
+        self.labels = user_words.labels
+        self.opening_length = user_words.opening_length
+        self.text = text
+        self.units = units
+        self.draft = Words()
+        self.has_segmenter = self.is_wrapped = False
+        self.gains = zeros("d", 1)
+        self.stops = zeros("i", 1)
+        self.keys = zeros("Q", 1)
+        self.openings = zeros("q", 1)
+
+    def consult(self, segmenter: CutDecoder, known: Index) -> None:
+        """Let a segmenter say how much it minds. A tokenizer's words only give way to force."""
+        self.segmenter = segmenter
+        self.known = known
+        self.has_segmenter = True
+
+    def reserve(self, size: int) -> None:
+        self.draft.reserve(size)
+        if size >= len(self.stops):
+            capacity = size + size // 8 + 256
+            self.gains, self.stops = zeros("d", capacity), zeros("i", capacity)
+            self.keys, self.openings = zeros("Q", capacity), zeros("q", capacity)
+
+    def entry_of(self, start: int, end: int) -> int:
+        """The number of the entry that a stretch of the text spells, or 0."""
+        return max(self.table.get(key_of(self.text, start, end, False)), 0)
+
+    def apply(self, words: Words, is_wrapped: bool) -> None:
+        """A space in an entry matches a line break only if the text `is_wrapped`."""
+        self.is_wrapped = is_wrapped
+        self._find_openings()
+        self._choose()
+        done = 0
+        for word in range(self.draft.count):
+            start = max(self.draft.starts[word], done)
+            end = self.draft.ends[word]
+            for position in range(start, end):
+                if self.stops[position] and position >= done:
+                    if start < position:
+                        words.add(start, position)
+                    start = done = self.stops[position]
+                    words.add(position, done)
+            if start < end:
+                words.add(start, end)
+
+    def _find_openings(self) -> None:
+        """Few places start like any entry, and one batch of look-ups rules the others out."""
+        for start in range(self.text.length):
+            self.keys[start] = key = extend(0, self.text.folded[start])
+            if self.opening_length > 1 and self.text.folded[start + 1] != PADDING:
+                self.keys[start] = extend(key, self.text.folded[start + 1])
+        self.table.get_all(self.keys, self.openings, self.text.length)
+
+    def _choose(self) -> None:
+        """Choose among overlapping entries, by dynamic programming from the end of the text."""
+        gain = self.gains[self.text.length] = 0.0
+        word = self.draft.count - 1
+        for start in range(self.text.length - 1, -1, -1):
+            word -= word > 0 and self.draft.starts[word] > start
+            self.gains[start] = gain
+            self.stops[start] = 0
+            key = 0
+            end = start
+            while self.openings[start] >= 0 and end < self.text.length:
+                if self.text.traits[end] & NEWLINE and not self._is_wrap(end):
+                    break
+                key = extend(key, self.text.folded[end])
+                end += 1
+                while end < self.text.length and self._adds_nothing(end):
+                    end += 1
+                entry = self.openings[start] * (end - start == self.opening_length)
+                if end - start > self.opening_length:
+                    entry = self.table.get(key)
+                if entry < 0:
+                    break
+                if entry and word >= 0:
+                    self._offer(entry, start, end, word)
+            gain = self.gains[start]
+
+    def _is_wrap(self, line_break: int) -> bool:
+        return self.is_wrapped and line_break > 0 and self.text.traits[line_break - 1] & SPACE == 0
+
+    def _adds_nothing(self, position: int) -> bool:
+        is_rest_of_line_break = (
+            self.text.traits[position] & (NEWLINE | ATTACHED) == NEWLINE | ATTACHED
+        )
+        return self.text.folded[position] == PADDING or is_rest_of_line_break
+
+    def _offer(self, entry: int, start: int, end: int, first: int) -> None:
+        """Take an entry at [start, end) if that gains. It starts in the draft's word `first`."""
+        last = first
+        while last + 1 < self.draft.count and self.draft.starts[last + 1] < end:
+            last += 1
+        cuts_first = self.draft.starts[first] != start
+        cuts_last = self.draft.ends[last] != end
+        if start >= self.draft.ends[first] or end > self.draft.ends[last]:
+            return  # it starts or ends in white space
+        if (cuts_first and not may_cut(self.text, start)) or (
+            cuts_last and not may_cut(self.text, end)
+        ):
+            return
+        is_drafted = first == last and not cuts_first and not cuts_last
+        if self.join_strengths[entry] == -INFINITE:
+            if is_drafted:
+                self._take(start, self._weakest_join(start, end), self.gains[end] + FORCED_GAIN)
+        elif self.cut_strengths[entry] == INFINITE:
+            self._take(start, end, self.gains[start + 1] + FORCED_GAIN)
+        else:
+            regret = 0.0
+            if not is_drafted:
+                regret = self._regret(entry, start, end, first, last)
+            gain = self.gains[end] + (end - start) * (end - start) - REGRET_WEIGHT * regret
+            if (
+                gain > self.gains[start]
+                and self.gains[start] - self.gains[start + 1] < FORCED_GAIN / 2
+            ):
+                self._take(start, end, gain)
+
+    def _take(self, start: int, end: int, gain: float) -> None:
+        self.stops[start] = end
+        self.gains[start] = gain
+
+    def _regret(self, entry: int, start: int, end: int, first: int, last: int) -> float:
+        """How many nats the model loses by an entry: infinite if the entry is not that strong."""
+        cuts_first = self.draft.starts[first] != start
+        cuts_last = self.draft.ends[last] != end
+        if not self.has_segmenter:
+            return INFINITE if cuts_first or cuts_last else 0.0
+        first_unit = self._unit_at(start)
+        end_unit = self._unit_at(end)
+        if self.units.starts[first_unit] != start or self.units.starts[end_unit] != end:
+            return INFINITE
+        regret = self.segmenter.regret(first_unit, end_unit - 1, True)
+        if regret > self.join_strengths[entry]:
+            return INFINITE
+        if (cuts_first and self._is_known(first)) or (cuts_last and self._is_known(last)):
+            cuts_alone = self.segmenter.regret(first_unit, end_unit - 1, False)
+            if min(regret, cuts_alone) > self.cut_strengths[entry]:
+                return INFINITE
+        return min(regret, 20.0)
+
+    def _is_known(self, word: int) -> bool:
+        return (
+            self.known.get(key_of(self.text, self.draft.starts[word], self.draft.ends[word], False))
+            >= 0
+        )
+
+    def _weakest_join(self, start: int, end: int) -> int:
+        """Where in a word the model minds a cut least; its end if it cannot be cut."""
+        weakest = end
+        least = INFINITE
+        for position in range(start + 1, end):
+            if may_cut(self.text, position):
+                regret = 0.0
+                if self.has_segmenter:
+                    last_unit = self._unit_at(position) - 1
+                    regret = self.segmenter.regret(self._unit_at(start), last_unit, False)
+                if regret < least:
+                    weakest, least = position, regret
+        return weakest
+
+    def _unit_at(self, position: int) -> int:
+        """The first unit that starts at `position` or after it."""
+        low, high = 0, self.units.count
+        while low < high:
+            middle = (low + high) >> 1
+            if self.units.starts[middle] < position:
+                low = middle + 1
+            else:
+                high = middle
+        return low

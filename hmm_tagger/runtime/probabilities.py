@@ -1,0 +1,104 @@
+"""What a model's probabilities say beyond the best answer: scores, confidences and runners-up."""
+
+import math
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from hmm_tagger.errors import LimitError
+from hmm_tagger.hmm.sparse.costs import COST_SCALE
+from hmm_tagger.hmm.sparse.nbest import cheapest_paths
+from hmm_tagger.runtime.steps import TAG
+from hmm_tagger.runtime.workspace import Workspace
+from hmm_tagger.segmentation.posteriors import CutPosteriors
+from hmm_tagger.tagging.layout import LONGEST_LATTICE, TEMPERATURE
+from hmm_tagger.tagging.unknown_words import CharacterModel
+
+
+class Score(NamedTuple):
+    """A natural log-likelihood over `length` predictions: words or characters, and their ends."""
+
+    log_likelihood: float
+    length: int
+
+    @property
+    def perplexity(self) -> float:
+        """Infinite where a float cannot hold it."""
+        exponent = -self.log_likelihood / max(self.length, 1)
+        return math.exp(exponent) if exponent < 700 else math.inf
+
+
+class Tagging(NamedTuple):
+    tags: list[str]
+    probability: float  # given the words
+
+
+def score_characters(workspace: Workspace, text: str) -> Score:
+    """The segmenter's likelihood of a text, summed over every way to cut it."""
+    if not text.strip():
+        return Score(0.0, 0)
+    workspace.load(text.strip())
+    workspace.units.read(workspace.text)
+    workspace.segmenter.load_rows()
+    return Score(CutPosteriors(workspace.segmenter).log_likelihood, workspace.units.count + 1)
+
+
+def score_words(workspace: Workspace, sentences: list[list[str]], unknown: CharacterModel) -> Score:
+    """The tagger's likelihood of sentences, summed over every tagging."""
+    decoder = workspace.tagger
+    total, length = 0.0, 0
+    for words in filter(None, sentences):
+        workspace.load_sentences([words])
+        decoder.look_up()
+        decoder.fill_lattice(0, len(words))
+        total += decoder.posteriors.compute(1.0)
+        total += sum(
+            unknown.log_probability(w) for n, w in enumerate(words) if decoder.entries[n] < 0
+        )
+        length += len(words) + 1
+    return Score(total, length)
+
+
+def tag_probabilities(workspace: Workspace, words: list[str]) -> list[dict[str, float]]:
+    """For each word, the posterior of each of its plausible tags."""
+    overruled = _fill_lattice(workspace, words)
+    lattice, posteriors = workspace.tagger.lattice, workspace.tagger.posteriors
+    posteriors.compute(TEMPERATURE)
+    tags, marginals = memoryview(lattice.tags), memoryview(posteriors.marginals)
+    steps = pairwise(memoryview(lattice.first_candidates)[1 : len(words) + 2])
+    return [
+        {overruled[word]: 1.0}
+        if word in overruled
+        else {workspace.tag_names[tags[c]]: min(marginals[c], 1.0) for c in range(first, end)}
+        for word, (first, end) in enumerate(steps)
+    ]
+
+
+def best_taggings(workspace: Workspace, words: list[str], count: int) -> list[Tagging]:
+    overruled = _fill_lattice(workspace, words)
+    lattice = workspace.tagger.lattice
+    log_total = workspace.tagger.posteriors.compute(TEMPERATURE)
+    numbers = memoryview(lattice.tags)
+    taggings = []
+    for cost, path in islice(cheapest_paths(lattice), count):
+        tags = [overruled.get(n) or workspace.tag_names[numbers[c]] for n, c in enumerate(path)]
+        odds = math.exp(-cost / (COST_SCALE * TEMPERATURE) - log_total)
+        taggings.append(Tagging(tags, min(odds, 1.0)))
+    return taggings
+
+
+def _fill_lattice(workspace: Workspace, words: list[str]) -> dict[int, str]:
+    """Build one sentence's lattice. Returns the words whose user tag is outside the tagset."""
+    if len(words) > LONGEST_LATTICE:
+        raise LimitError(
+            f"The sentence has {len(words):,} words, and the limit for probabilities is "
+            f"{LONGEST_LATTICE:,}. Split it into sentences."
+        )
+    decoder = workspace.tagger
+    workspace.load_sentences([words])
+    if words:
+        workspace.run(TAG)
+    else:
+        decoder.fill_lattice(0, 0)
+    first_label = decoder.lattice.transitions.tag_count
+    tags = enumerate(memoryview(decoder.tags)[: len(words)])
+    return {word: workspace.tag_names[tag] for word, tag in tags if tag >= first_label}

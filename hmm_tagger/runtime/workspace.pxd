@@ -1,0 +1,51 @@
+cimport cython
+
+from hmm_tagger.index cimport Index
+from hmm_tagger.runtime.names cimport Names
+from hmm_tagger.runtime.overlay cimport Overlay
+from hmm_tagger.runtime.strings cimport Strings
+from hmm_tagger.segmentation.decoder cimport CutDecoder
+from hmm_tagger.tagging.decoder cimport TagDecoder
+from hmm_tagger.text.keys cimport key_of
+from hmm_tagger.text.sentences cimport mark_sentences
+from hmm_tagger.text.text cimport Text
+from hmm_tagger.text.tokenizer cimport Tokenizer
+from hmm_tagger.text.units cimport Units
+from hmm_tagger.text.words cimport Words
+
+cdef int CONFIDENCE, NAMES, PARAGRAPHS, POSTERIOR, SENTENCES, SPLIT, TAG, WHOLE_NAMES
+cdef Py_ssize_t MAX_IDLE_LENGTH, MIN_THREADED_LENGTH
+
+@cython.final
+cdef class Workspace:
+    cdef readonly Text text
+    cdef readonly Units units
+    cdef readonly Words words
+    cdef readonly TagDecoder tagger
+    cdef readonly CutDecoder segmenter
+    cdef Tokenizer tokenizer
+    cdef Overlay overlay
+    cdef Names names
+    cdef Strings strings
+    cdef Index known
+    cdef readonly tuple tag_names
+    cdef bint has_tagger, has_segmenter, has_overlay, has_labels
+
+    cpdef void load(self, str string)
+    @cython.locals(sentence=list, word=str, count=Py_ssize_t, length=Py_ssize_t)
+    cpdef void load_sentences(self, list sentences)
+    cpdef void run(self, int steps)
+    cdef int _run(self, int steps) except -1 nogil
+    cdef int _split(self, Words words) except -1 nogil
+    @cython.locals(word=Py_ssize_t)
+    cdef int _tag(self, int steps) except -1 nogil
+    cdef int _label(self, Py_ssize_t word) noexcept nogil
+    cpdef bint knows(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+
+@cython.final
+cdef class Pool:
+    cdef tuple parts
+    cdef list idle
+
+    cpdef Workspace take(self)
+    cpdef void give_back(self, Workspace workspace)

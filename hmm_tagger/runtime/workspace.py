@@ -1,0 +1,179 @@
+"""All the scratch space for one call, and the steps from loaded text to tagged words.
+
+A model keeps idle workspaces for reuse. Each is used by one thread at a time.
+"""
+
+import cython
+
+from hmm_tagger.runtime.names import Names
+from hmm_tagger.runtime.overlay import Overlay
+from hmm_tagger.runtime.steps import (
+    CONFIDENCE,
+    NAMES,
+    PARAGRAPHS,
+    POSTERIOR,
+    SENTENCES,
+    SPLIT,
+    TAG,
+    WHOLE_NAMES,
+)
+from hmm_tagger.runtime.strings import Strings
+from hmm_tagger.runtime.user_words import UserWords
+from hmm_tagger.segmentation.decoder import CutDecoder
+from hmm_tagger.segmentation.tables import CutTables
+from hmm_tagger.tagging.decoder import TagDecoder
+from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.text.keys import key_of
+from hmm_tagger.text.sentences import mark_sentences
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.tokenizer import Tokenizer
+from hmm_tagger.text.units import Units
+from hmm_tagger.text.word_rules import USUAL_HABITS
+from hmm_tagger.text.words import Words
+
+MIN_THREADED_LENGTH = 512  # for less text, handing the GIL over costs more than it gives
+MAX_IDLE_LENGTH = 1 << 21  # a workspace that grew past this is dropped, to give its memory back
+
+
+class Workspace:
+    """Load `text` (and `words`, if they are given), then `run` the steps wanted."""
+
+    def __init__(
+        self, tagger: TagTables | None, segmenter: CutTables | None, user_words: UserWords | None
+    ) -> None:
+        self.text = Text()
+        self.units = Units()
+        self.words = Words()
+        self.strings = Strings()
+        self.has_tagger = tagger is not None
+        self.has_segmenter = segmenter is not None
+        self.has_overlay = user_words is not None
+        self.has_labels = user_words is not None and user_words.has_labels
+        self.tag_names: tuple[str, ...] = ("",)
+        if tagger is not None:
+            self.tagger = TagDecoder(tagger, self.text, self.words)
+            self.names = Names(self.tagger, tagger)
+            self.tag_names = ("", *tagger.tags)
+            self.known = tagger.words
+        if segmenter is not None:
+            self.segmenter = CutDecoder(segmenter, self.text, self.units)
+            self.known = segmenter.words
+        else:
+            self.tokenizer = Tokenizer(
+                self.text, self.units, tagger.habits if tagger else USUAL_HABITS
+            )
+        if user_words is not None:
+            self.overlay = Overlay(user_words, self.text, self.units)
+            self.tag_names = ("", *user_words.label_names)
+            if segmenter is not None:
+                self.overlay.consult(self.segmenter, self.known)
+
+    def load(self, string: str) -> None:
+        self.text.clear()
+        self.text.append(string)
+
+    def load_sentences(self, sentences: list[list[str]]) -> None:
+        """Load words that are already split, and leave their tags open."""
+        count = length = 0
+        for sentence in sentences:
+            count += len(sentence)
+            for word in sentence:  # this short loop also brings many strings into cache at once
+                length += len(word)
+        self.words.reserve(count)
+        self.text.clear()
+        self.text.reserve(length)
+        for sentence in sentences:
+            first = self.words.count
+            for word in sentence:
+                start = self.text.length
+                self.text.append(word)
+                self.words.add(start, self.text.length)
+            self.words.opens[first] = 1
+        if self.has_tagger:
+            self.tagger.open_tags()
+
+    def run(self, steps: int) -> None:
+        if steps & SPLIT:
+            self.units.reserve(self.text.length)
+            self.words.reserve(self.text.length)
+            if self.has_overlay:
+                self.overlay.reserve(self.text.length)
+        if self.text.length < MIN_THREADED_LENGTH:
+            self._run(steps)
+        else:
+            with cython.nogil:
+                self._run(steps)
+
+    def _run(self, steps: int) -> int:
+        if steps & SPLIT:
+            self.units.scan(self.text, 0, self.text.length)
+            if self.has_overlay:
+                self._split(self.overlay.draft)
+                self.overlay.apply(self.words, steps & PARAGRAPHS != 0)
+            else:
+                self._split(self.words)
+        if steps & SENTENCES:
+            mark_sentences(self.text, self.words, steps & PARAGRAPHS != 0)
+        if self.has_tagger and steps & (TAG | NAMES):
+            if steps & SPLIT:
+                self.tagger.open_tags()
+            self._tag(steps)
+        return 0
+
+    def _split(self, words: Words) -> int:
+        if self.has_segmenter:
+            return self.segmenter.split(words)
+        self.tokenizer.split(words)
+        return 0
+
+    def _tag(self, steps: int) -> int:
+        if self.has_labels:
+            for word in range(self.words.count):
+                label = self._label(word)
+                if label < self.tagger.tag_count and not self.tagger.tags[word]:
+                    self.tagger.tags[word] = label
+        if steps & NAMES:
+            self.names.find()
+        if steps & WHOLE_NAMES:
+            self.names.join()
+        if steps & TAG:
+            self.tagger.look_up()
+            self.tagger.decode(steps & POSTERIOR != 0, steps & CONFIDENCE != 0)
+        if self.has_labels and steps & TAG:
+            # A tag outside the tagset has no state, so its word was tagged as any other is.
+            for word in range(self.words.count):
+                if self._label(word) >= self.tagger.tag_count:
+                    self.tagger.tags[word] = self._label(word)
+                    self.tagger.confidences[word] = 1.0
+        return 0
+
+    def _label(self, word: int) -> int:
+        entry = self.overlay.entry_of(self.words.starts[word], self.words.ends[word])
+        return self.overlay.labels[entry]
+
+    def knows(self, start: int, end: int) -> bool:
+        """Whether a stretch of the text is a training word or a user word."""
+        if self.known.get(key_of(self.text, start, end, False)) >= 0:
+            return True
+        return self.has_overlay and self.overlay.entry_of(start, end) > 0
+
+
+class Pool:
+    """The idle workspaces of one model. Taking and returning one are atomic under the GIL."""
+
+    def __init__(
+        self, tagger: TagTables | None, segmenter: CutTables | None, user_words: UserWords | None
+    ) -> None:
+        self.parts = (tagger, segmenter, user_words)
+        self.idle: list[Workspace] = []
+
+    def take(self) -> Workspace:
+        try:
+            return self.idle.pop()
+        except IndexError:
+            return Workspace(*self.parts)
+
+    def give_back(self, workspace: Workspace) -> None:
+        """Call this only after success: a workspace that raised may be half grown."""
+        if workspace.text.capacity <= MAX_IDLE_LENGTH:
+            self.idle.append(workspace)

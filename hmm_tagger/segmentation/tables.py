@@ -1,0 +1,17 @@
+"""A trained segmenter: read-only tables, which any number of decoders can share."""
+
+from hmm_tagger.buffers import Arrays
+from hmm_tagger.index import Index
+from hmm_tagger.segmentation.layout import BASE_BITS, ORDERS
+
+
+class CutTables:
+    """`arrays` holds λ and the counts that it was estimated from; docs/model-file.md lists them.
+
+    No value in these tables is used as an index, so there is nothing to validate but their types.
+    """
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.arrays = arrays
+        self.orders = [Index(arrays, name, BASE_BITS, width=2) for name in ORDERS]
+        self.words = Index(arrays, "words", 1)

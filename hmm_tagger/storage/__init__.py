@@ -1,0 +1,1 @@
+"""Models on disk: the array container, model files and their migrations."""

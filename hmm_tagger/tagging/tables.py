@@ -1,0 +1,73 @@
+"""A trained tagger: read-only tables, which any number of decoders can share."""
+
+import json
+from typing import Any
+
+from hmm_tagger.buffers import Arrays
+from hmm_tagger.hmm.sparse.costs import COST_BITS, STATE_BITS
+from hmm_tagger.hmm.sparse.transitions import Transitions
+from hmm_tagger.index import Index
+from hmm_tagger.tagging.layout import (
+    COUNT_BITS,
+    ENTRY_BITS,
+    FEATURE_BITS,
+    MAX_TAGS,
+    WORD_BITS,
+)
+from hmm_tagger.text.traits import SCRIPTS
+
+
+class TagTables:
+    """`arrays` holds λ and the counts that it was estimated from; docs/model-file.md lists them."""
+
+    def __init__(self, description: dict[str, Any], arrays: Arrays) -> None:
+        self.description = description
+        self.arrays = arrays
+        self.tags: tuple[str, ...] = tuple(description["tags"])
+        self.tag_ids = {tag: number for number, tag in enumerate(self.tags, 1)}
+        self.foreign_tag = self.tag_ids.get(description["foreign_tag"], 0)
+        self.habits = int(description["habits"])
+        known_scripts = {SCRIPTS[0], *description["scripts"]}
+        self.foreign_scripts = bytes(script not in known_scripts for script in SCRIPTS)
+        self.transitions = Transitions(arrays)
+        self.words = Index(arrays, "words", ENTRY_BITS)
+        self.surnames = Index(arrays, "surnames", 1)
+        self.refined = Index(arrays, "refined", STATE_BITS)
+
+    def validate(self) -> None:
+        """Raise ValueError unless decoding, which checks no bounds, stays inside every table."""
+        self.transitions.validate()
+        arrays, tag_count, state_count = (
+            self.arrays,
+            len(self.tags) + 1,
+            self.transitions.state_count,
+        )
+        relatives = Index(arrays, "relatives", 2 * WORD_BITS)
+        features = Index(arrays, "features", FEATURE_BITS)
+        last_start = self.words.largest(COUNT_BITS, ENTRY_BITS - COUNT_BITS)
+        last_relative = max(
+            relatives.largest(0, WORD_BITS), relatives.largest(WORD_BITS, WORD_BITS)
+        )
+        checks = {
+            "tags": 0
+            < len(self.tag_ids)
+            == self.transitions.tag_count - 1
+            == len(self.tags)
+            <= MAX_TAGS
+            and all(isinstance(tag, str) for tag in self.tags),
+            "states": 2 * tag_count <= state_count == len(arrays["log_unknown_odds"])
+            and all(abs(odds) < 100 for odds in arrays["log_unknown_odds"])
+            and self.refined.largest(0, STATE_BITS) < state_count,
+            "words": last_start + (1 << COUNT_BITS) <= len(arrays["candidates"])
+            and max(arrays["candidates"]) >> COST_BITS < state_count,
+            "relatives": last_relative < len(arrays["profiles"]),
+            "features": features.largest(0, FEATURE_BITS) < len(arrays["weights"]) // tag_count,
+        }
+        for table, is_sound in checks.items():
+            if not is_sound:
+                raise ValueError(f"its {table} do not fit its other tables")
+
+
+def entries_in(arrays: Arrays) -> list[tuple[str, str]]:
+    """Each word of a tagger's counts with each of its tags."""
+    return [(word, tag) for word, tag in json.loads(bytes(arrays["entries"]))]
