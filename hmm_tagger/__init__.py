@@ -9,10 +9,9 @@ from hmm_tagger.errors import Error
 from hmm_tagger.version import __version__
 
 if TYPE_CHECKING:
-    from hmm_tagger.document import Token
+    from hmm_tagger.document import Passage, Token
     from hmm_tagger.evaluation import evaluate
-    from hmm_tagger.formats.corpus import read_corpus
-    from hmm_tagger.formats.raw import RawText
+    from hmm_tagger.formats.corpus import RawText, read_corpus
     from hmm_tagger.loading import load
     from hmm_tagger.model import Model
     from hmm_tagger.textbook import HMM
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from hmm_tagger.training.supervised import train
 
 __all__ = [
-    "COMPILED", "HMM", "Error", "Model", "RawText", "Token", "__version__",
+    "COMPILED", "HMM", "Error", "Model", "Passage", "RawText", "Token", "__version__",
     "baum_welch", "evaluate", "load", "read_corpus", "train",
 ]  # fmt: skip
 
@@ -37,7 +36,8 @@ if not COMPILED:
 _HOMES = {
     "HMM": "textbook",
     "Model": "model",
-    "RawText": "formats.raw",
+    "Passage": "document",
+    "RawText": "formats.corpus",
     "Token": "document",
     "baum_welch": "training.learning",
     "evaluate": "evaluation",

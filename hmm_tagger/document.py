@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, count, pairwise, repeat
 from numbers import Integral
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from hmm_tagger.errors import InputError, InputTypeError
@@ -52,6 +53,14 @@ class Passage(NamedTuple):
         starts = accumulate((len(word) + 1 for word in self.words), initial=0)
         spans = [(start, following - 1) for start, following in pairwise(starts)]
         return self._replace(text=" ".join(self.words), spans=spans)
+
+    def tokens(self, tags: Iterable[str], confidences: Iterable[float | None]) -> list["Token"]:
+        """A token for each given word, which takes the next of `tags` and of `confidences`."""
+        words, spans = self.words or [], self.placed().spans or []
+        sizes = (b - a for a, b in pairwise((0, *self.breaks, len(words))))
+        sentences = chain.from_iterable(map(repeat, count(), sizes))
+        starts, ends = map(itemgetter(0), spans), map(itemgetter(1), spans)
+        return list(map(Token, words, tags, starts, ends, sentences, confidences))
 
 
 class Token:
@@ -135,6 +144,12 @@ def as_corpus(sentences: Any, role: str = "the corpus") -> Iterator[Passage]:
             yield sentence
     if has_tags is None:
         raise InputError(f"{role.capitalize()} is empty. Give at least one sentence.")
+
+
+def as_passages(passages: Any) -> list[Passage]:
+    """A string stands for a passage of raw text."""
+    listed = enumerate(as_list(passages, "passages", "Passage objects or strings"))
+    return [item if type(item) is Passage else Passage(as_text(item, n)) for n, item in listed]
 
 
 def as_text(value: Any, position: int = -1) -> str:

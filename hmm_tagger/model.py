@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any
 
-from hmm_tagger.document import Token, as_aligned, as_count, as_sentences, as_text, as_words
+from hmm_tagger.document import (
+    Passage,
+    Token,
+    as_aligned,
+    as_count,
+    as_passages,
+    as_sentences,
+    as_text,
+    as_words,
+)
 from hmm_tagger.errors import InputError
 from hmm_tagger.runtime import batches, lines, probabilities, steps
 from hmm_tagger.runtime.parts import Parts, parts_from_bytes
@@ -34,49 +44,54 @@ class Model:
     """Made by `load`, `train` or `baum_welch`. It never changes, and threads can share it."""
 
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        self._pool = Pool(parts.tagger, parts.segmenter, parts.user_words)
+        self.parts = parts
+        self.pool = Pool(parts.tagger, parts.segmenter, parts.user_words)
 
     @property
     def tags(self) -> tuple[str, ...]:
         """The tagset, which is empty if the model only segments."""
-        return self._parts.tagger.tags if self._parts.tagger else ()
+        return self.parts.tagger.tags if self.parts.tagger else ()
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The tagset, and any other tags that user words have."""
+        return self.parts.user_words.label_names if self.parts.user_words else self.tags
 
     @property
     def segments(self) -> bool:
         """Whether words come from a trained segmenter, and not from the rule-based tokenizer."""
-        return self._parts.segmenter is not None
+        return self.parts.segmenter is not None
 
     @property
     def induced(self) -> bool:
         """Whether the tags are states found in raw text, which have no names."""
-        return self._parts.induced
+        return self.parts.induced
 
     @property
     def tagset(self) -> str | None:
         """The CoNLL-U column that the tags belong in, "upos" or "xpos", if that is known."""
-        return self._parts.tagset
+        return self.parts.tagset
 
     @property
     def about(self) -> dict[str, Any]:
         """What the model was trained on."""
         from copy import deepcopy
 
-        return deepcopy(self._parts.about)
+        return deepcopy(self.parts.about)
 
     def knows(self, word: str) -> bool:
         """Whether a word is one of the training words or user words."""
-        workspace = self._pool.take()
+        workspace = self.pool.take()
         workspace.load(as_text(word))
         is_known = workspace.knows(0, len(word))
-        self._pool.give_back(workspace)
+        self.pool.give_back(workspace)
         return is_known
 
     def tag(self, words: Iterable[str]) -> list[tuple[str, str]]:
         """Each word of one sentence with its tag."""
-        if self._parts.tagger is None:
+        if self.parts.tagger is None:
             raise _cannot_tag()
-        return batches.tag_one(self._pool, words)
+        return batches.tag_one(self.pool, words)
 
     def predict(
         self,
@@ -92,9 +107,9 @@ class Model:
         """
         wanted = self._tagging_steps(decoding)
         if fixed is None:
-            return batches.tag_all(self._pool, sentences, wanted, None)
+            return batches.tag_all(self.pool, sentences, wanted, None)
         checked = as_sentences(sentences)
-        return batches.tag_all(self._pool, checked, wanted, self._numbered(checked, fixed))
+        return batches.tag_all(self.pool, checked, wanted, self._numbered(checked, fixed))
 
     def probabilities(self, words: Iterable[str]) -> list[dict[str, float]]:
         """For each word of one sentence, the probability of each of its plausible tags."""
@@ -120,35 +135,33 @@ class Model:
     def cut(self, text: str, *, whole_names: bool = False) -> list[str]:
         """The words and the white space between them, which join back to `text`."""
         wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT
-        return batches.process(self._pool, text, wanted, CutReader)
+        return batches.process(self.pool, text, wanted, CutReader)
 
     def cut_batch(self, texts: Iterable[str], *, whole_names: bool = False) -> list[list[str]]:
         wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT
-        return batches.process_all(self._pool, texts, wanted, CutReader)
+        return batches.process_all(self.pool, texts, wanted, CutReader)
 
     def cut_for_search(self, text: str) -> list[str]:
         """Terms to index: the words, the shorter known words inside them, and whole names."""
-        return batches.process(self._pool, text, steps.SEARCH, SearchReader)
+        return batches.process(self.pool, text, steps.SEARCH, SearchReader)
 
     def cut_for_search_batch(self, texts: Iterable[str]) -> list[list[str]]:
-        return batches.process_all(self._pool, texts, steps.SEARCH, SearchReader)
+        return batches.process_all(self.pool, texts, steps.SEARCH, SearchReader)
 
     def search_spans(self, text: str) -> list[tuple[str, int, int]]:
         """The terms of `cut_for_search`, each with its start and end in `text`."""
-        return batches.process(self._pool, text, steps.SEARCH, SpanReader)
+        return batches.process(self.pool, text, steps.SEARCH, SpanReader)
 
     def sentences(self, text: str, *, paragraphs: bool = False) -> list[list[str]]:
         """The words of each sentence. With `paragraphs`, only a blank line is sure to end one."""
-        return batches.process(
-            self._pool, text, _splitting_steps(paragraphs, False), SentenceReader
-        )
+        return batches.process(self.pool, text, _splitting_steps(paragraphs, False), SentenceReader)
 
     def tokenize(
         self, text: str, *, paragraphs: bool = False, whole_names: bool = False
     ) -> list[Token]:
         """The words of raw text with their offsets and sentence numbers, and with empty tags."""
         return batches.process(
-            self._pool, text, _splitting_steps(paragraphs, whole_names), TokenReader
+            self.pool, text, _splitting_steps(paragraphs, whole_names), TokenReader
         )
 
     def analyze(
@@ -162,7 +175,7 @@ class Model:
     ) -> list[Token]:
         """The tagged words of raw text, with their offsets and sentence numbers."""
         wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
-        return batches.process(self._pool, text, wanted, TokenReader)
+        return batches.process(self.pool, text, wanted, TokenReader)
 
     def analyze_batch(
         self,
@@ -174,14 +187,47 @@ class Model:
         decoding: str = "viterbi",
     ) -> list[list[Token]]:
         wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
-        return batches.process_all(self._pool, texts, wanted, TokenReader)
+        return batches.process_all(self.pool, texts, wanted, TokenReader)
+
+    def annotate(
+        self,
+        passages: Iterable[Passage | str],
+        *,
+        tags: bool = True,
+        keep_tags: bool = False,
+        paragraphs: bool = False,
+        whole_names: bool = False,
+        confidence: bool = False,
+        decoding: str = "viterbi",
+    ) -> list[list[Token]]:
+        """The tokens of each passage: its own words if it has them, or else those of its text.
+
+        With `keep_tags`, the tags that a passage has stay, and the others suit them.
+        """
+        listed = as_passages(passages)
+        wanted = _splitting_steps(paragraphs, whole_names)
+        if tags:
+            wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
+        texts = [passage.text or "" for passage in listed if passage.words is None]
+        found = iter(batches.process_all(self.pool, texts, wanted, TokenReader))
+        given = [x for passage in listed for x in passage.sentences()]
+        sentences = [sentence.words or [] for sentence in given]
+        predicted: Iterator[str] = repeat("")
+        odds: Iterator[float | None] = repeat(None)
+        if tags and given:
+            fixed = [self._kept(sentence.tags) for sentence in given] if keep_tags else None
+            rows = self.predict(sentences, decoding=decoding, fixed=fixed)
+            predicted = chain.from_iterable(rows)
+            if confidence:
+                odds = chain.from_iterable(self.confidences(sentences, rows, fixed=fixed))
+        return [next(found) if x.words is None else x.tokens(predicted, odds) for x in listed]
 
     def format_lines(self, block: str, *, tags: bool, whole_names: bool = False) -> str:
         """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""
         wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT
         if tags:
             wanted |= self._analysis_steps(False, False, False, "viterbi")
-        return lines.format_lines(self._pool, as_text(block), wanted)
+        return lines.format_lines(self.pool, as_text(block), wanted)
 
     def with_words(
         self, words: Iterable[Any] | str | os.PathLike[str], *, force: bool = False
@@ -199,7 +245,7 @@ class Model:
         else:
             entries = as_entries(words)
         check_lengths(entries)
-        return Model(self._parts.with_word_lists(WordList(entries, bool(force))))
+        return Model(self.parts.with_word_lists(WordList(entries, bool(force))))
 
     def score(self, text: str | Iterable[str]) -> Score:
         """The log-likelihood and perplexity of raw text, or of one sentence's words."""
@@ -207,7 +253,7 @@ class Model:
             joined = as_text(text) if isinstance(text, str) else "".join(as_words(text))
             return self._with_workspace(probabilities.score_characters, joined)
         sentences = self.sentences(text) if isinstance(text, str) else [as_words(text)]
-        return self._with_workspace(probabilities.score_words, sentences, self._character_model)
+        return self._with_workspace(probabilities.score_words, sentences, self.character_model)
 
     def sample(self, count: int = 1, *, seed: int | None = None) -> list[list[tuple[str, str]]]:
         """Tagged sentences drawn from the model."""
@@ -240,26 +286,26 @@ class Model:
 
     def to_bytes(self) -> bytes:
         """What `save` writes."""
-        return self._parts.to_bytes()
+        return self.parts.to_bytes()
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Model:
         return cls(parts_from_bytes(content))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Model, (self._parts,)
+        return Model, (self.parts,)
 
     def __deepcopy__(self, memo: object) -> Model:
         return self
 
     def __repr__(self) -> str:
         jobs = ["segments"] * self.segments + [f"{len(self.tags)} tags"] * bool(self.tags)
-        return f"<Model {self._parts.shipped_name or 'trained'}: {', '.join(jobs)}>"
+        return f"<Model {self.parts.shipped_name or 'trained'}: {', '.join(jobs)}>"
 
     def _tagger(self) -> TagTables:
-        if self._parts.tagger is None:
+        if self.parts.tagger is None:
             raise _cannot_tag()
-        return self._parts.tagger
+        return self.parts.tagger
 
     @cached_property
     def _inspector(self) -> Inspector:
@@ -268,17 +314,17 @@ class Model:
         return Inspector(self._tagger())
 
     @cached_property
-    def _character_model(self) -> CharacterModel:
+    def character_model(self) -> CharacterModel:
         return CharacterModel(dict.fromkeys(word for word, _ in entries_in(self._tagger().arrays)))
 
     def _with_workspace(self, function: Any, *arguments: Any) -> Any:
-        workspace = self._pool.take()
+        workspace = self.pool.take()
         result = function(workspace, *arguments)
-        self._pool.give_back(workspace)
+        self.pool.give_back(workspace)
         return result
 
     def _tagging_steps(self, decoding: str) -> int:
-        if self._parts.tagger is None:
+        if self.parts.tagger is None:
             raise _cannot_tag()
         if decoding == "viterbi":
             return steps.TAG
@@ -291,6 +337,11 @@ class Model:
     ) -> int:
         wanted = self._tagging_steps(decoding) | _splitting_steps(paragraphs, whole_names)
         return wanted | steps.CONFIDENCE if confidence else wanted
+
+    def _kept(self, tags: list[str] | None) -> list[str | None] | None:
+        """An empty tag is open, and so is a user word's own, which that word gets anyway."""
+        labels = set(self.labels).difference(self.tags)
+        return [None if not tag or tag in labels else tag for tag in tags] if tags else None
 
     def _numbered(self, sentences: list[list[str]], fixed: Any) -> list[list[int]]:
         numbers: dict[Any, int] = {None: 0, **self._tagger().tag_ids}

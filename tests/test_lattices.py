@@ -88,7 +88,7 @@ def test_segmenting_lattice(seed):
 
     model = hmm_tagger.train([[word(3) for _ in range(4)] for _ in range(12)], segment=True)
     text = word(7) + "戊" * (seed % 2)
-    workspace = model._pool.take()
+    workspace = model.pool.take()
     workspace.load(text)
     workspace.units.read(workspace.text)
     decoder = workspace.segmenter

@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs when it runs, to start quickly."""
 
 import gc
+import io
 import signal
 import sys
 
@@ -15,6 +16,8 @@ def main() -> None:
     """Run a command. An error that a user can cause ends in one line, not a traceback."""
     # Exiting by an exception lets a half-written file be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # help, like all else, whatever the code page
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         gc.disable()  # typer's imports make no garbage, and looking for some slows them
         from hmm_tagger.cli.app import make_app

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Exit, Option
 
 from hmm_tagger.cli import INTERRUPTED, options
-from hmm_tagger.cli.console import Progress, say
+from hmm_tagger.cli.console import Progress, say, saying_if_interrupted
 from hmm_tagger.cli.options import flag
 from hmm_tagger.errors import InputError
 
@@ -40,7 +40,10 @@ def baum_welch(
         str | None, Option(metavar="FILE", help="Draw the learning curve as .html or .svg.")
     ] = None,
     tokenized: options.Tokenized = False,
+    paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
+    text_column: options.TextColumn = None,
+    tag_column: options.TagColumn = None,
     tagset: options.TagsetChoice = None,
     encoding: options.Encoding = None,
     scheduler: options.Scheduler = None,
@@ -51,35 +54,53 @@ def baum_welch(
 
     \b
     Examples:
-      hmm-tagger baum-welch raw.txt --states 17 -o induced.hmm --plot curve.html
+      hmm-tagger baum-welch book.txt --paragraphs --states 17 -o induced.hmm --plot curve.html
       hmm-tagger baum-welch raw.txt --dictionary tags.tsv -o my.hmm
       hmm-tagger baum-welch raw.txt --tagged few.conllu --dev dev.conllu -o my.hmm
     """
     import hmm_tagger
-    from hmm_tagger.cli import loading
+    from hmm_tagger.cli import loading, symbols
+    from hmm_tagger.cli.inputs import Corpora, announced, named_format
     from hmm_tagger.cli.outputs import check_model_output, check_plot_output, emit_plot
-    from hmm_tagger.cli.symbols import SymbolModel
+    from hmm_tagger.document import as_corpus
+    from hmm_tagger.formats.corpus import RawText
     from hmm_tagger.formats.dictionaries import read_tag_dictionary
-    from hmm_tagger.formats.raw import RawText
+    from hmm_tagger.formats.tags import USUAL_TAGS
     from hmm_tagger.reports.plots import learning_curve
 
     if not (states or dictionary or tagged or base):
         raise InputError("Say where to start: --states, --dictionary, --tagged or --base.")
     start: Any = loading.load_model(base) if base else None
-    is_textbook = isinstance(start, SymbolModel)
+    is_textbook = isinstance(start, hmm_tagger.HMM)
     if is_textbook and (states or dictionary or tagged or dev or segment):
         raise InputError(
             f"{base} is a textbook HMM, which learns from RAW alone. Give only --base."
         )
-    format = loading.input_format(input_format, tokenized=tokenized or is_textbook)
-    text = RawText(raw, format=format, encoding=encoding)
-    column = tagset or (start.tagset if start else None)
-    labelled = loading.Corpora(tagged or [], None, column, encoding)
-    held_out = loading.Corpora(dev or [], None, column, encoding)
+    column = tagset or getattr(start, "tagset", None)
+    labelled = Corpora(tagged or [], tagset=column, tag_column=tag_column, encoding=encoding)
+    held_out = Corpora(dev or [], tagset=column, tag_column=tag_column, encoding=encoding)
+    sentences = [sentence.items() for sentence in as_corpus(labelled)] if tagged else None
+    listed = read_tag_dictionary(dictionary, encoding=encoding) if dictionary else None
+    own_tags = {
+        *getattr(start, "labels", ()),
+        *(item[1] for sentence in sentences or () for item in sentence if isinstance(item, tuple)),
+        *(tag for tags in (listed or {}).values() for tag in tags),
+    }
+    text = RawText(
+        raw,
+        format=named_format(input_format, tokenized=tokenized, paragraphs=paragraphs),
+        paragraphs=paragraphs,
+        text_column=text_column,
+        tags=own_tags | USUAL_TAGS,
+        encoding=encoding,
+    )
     read = [*(file.path for file in text.files), *labelled.paths, *held_out.paths, dictionary, base]
     check_model_output(output, read)
-    check_plot_output(plot, read)
+    check_plot_output(plot, read, output)
+    for _ in announced(text.inputs()):
+        pass
     with (
+        saying_if_interrupted(),
         loading.executor_for(scheduler) as executor,
         Progress("Baum-Welch", "iterations", iterations) as progress,
     ):
@@ -89,15 +110,13 @@ def baum_welch(
             progress.reach(step.number, f"log-likelihood {step.log_likelihood:,.0f}{score}")
 
         if is_textbook:
-            learning = start.learn(text, iterations, executor, show)
+            learning = symbols.learn(start, text, iterations, executor, show)
         else:
             learning = hmm_tagger.baum_welch(
                 text,
                 states=states,
-                dictionary=read_tag_dictionary(dictionary, encoding=encoding)
-                if dictionary
-                else None,
-                tagged=labelled if tagged else None,
+                dictionary=listed,
+                tagged=sentences,
                 base=start,
                 dev=held_out if dev else None,
                 segment=segment,

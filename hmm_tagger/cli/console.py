@@ -2,6 +2,8 @@
 
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Self
 
 PROGRAM = "hmm-tagger"
@@ -9,7 +11,18 @@ PROGRESS_DELAY = 0.5  # seconds; quick work shows no bar and never imports tqdm
 
 
 def say(message: str) -> None:
-    print(f"{PROGRAM}: {message}", file=sys.stderr, flush=True)
+    if sys.stderr:  # or `print` would put it among the results
+        print(f"{PROGRAM}: {message}", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def saying_if_interrupted() -> Iterator[None]:
+    """Around work that makes a model."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        say("interrupted before there was a model, so nothing was saved.")
+        raise
 
 
 class Progress:
@@ -19,7 +32,7 @@ class Progress:
         self, description: str, unit: str, total: int | None = None, *, shown: bool = True
     ) -> None:
         self._settings = {"desc": description, "unit": f" {unit}", "total": total}
-        self.shown = shown and sys.stderr.isatty()
+        self.shown = shown and sys.stderr is not None and sys.stderr.isatty()
         self._started = time.monotonic()
         self._bar: Any = None
 

@@ -34,6 +34,7 @@ def evaluate(
     decoding: options.DecodingChoice = options.Decoding.viterbi,
     tagset: options.TagsetChoice = None,
     input_format: options.From = None,
+    tag_column: options.TagColumn = None,
     encoding: options.Encoding = None,
     words_encoding: options.WordsEncoding = None,
     seed: options.Seed = 0,
@@ -52,6 +53,7 @@ def evaluate(
     import hmm_tagger
     from hmm_tagger import evaluation
     from hmm_tagger.cli import loading, scoreboard
+    from hmm_tagger.cli.inputs import Corpora
     from hmm_tagger.cli.outputs import check_output
 
     models, predicted = models or [], predicted or []
@@ -59,21 +61,30 @@ def evaluate(
         raise InputError("--folds trains and scores its own models. Leave out the other options.")
     if not folds and not 1 <= len(models + predicted) <= 2:
         raise InputError("Name one or two things to score with -m or --predicted, or use --folds.")
-    words = loading.UserWords(user_words or [], force_words, words_encoding or encoding)
-    loaded = [words.added_to(loading.load_model(name)) for name in models]
-    column = tagset or (loaded[0].tagset if loaded else None)
-    corpus = loading.Corpora(gold, input_format, column, encoding)
-    check_output(report, [*corpus.paths, *models, *predicted, *words.paths])
+    words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
+    loaded = [loading.load_model(name, words) for name in models]
+    column = tagset or (getattr(loaded[0], "tagset", None) if loaded else None)
+    corpus = Corpora(
+        gold, format=input_format, tagset=column, tag_column=tag_column, encoding=encoding
+    )
+    check_output(report, [*corpus.paths, *models, *predicted, *(user_words or ())])
     if folds:
         with Progress("Cross-validating", "folds", folds) as progress:
             train = partial(hmm_tagger.train, segment=segment)
             result = evaluation.cross_validate(train, corpus, folds, on_fold=progress.reach)
         scoreboard.show_folds(result, as_json=as_json)
         return
-    results = [evaluation.evaluate(x, corpus, raw=raw, decoding=decoding.value) for x in loaded]
+    results = []
+    for model in loaded:
+        if isinstance(model, hmm_tagger.Model):
+            results.append(evaluation.evaluate(model, corpus, raw=raw, decoding=decoding.value))
+        else:
+            from hmm_tagger.cli import symbols
+
+            results.append(symbols.evaluate(model, corpus, decoding.value))
     for path in predicted:
-        output = loading.Corpora([path], None, column, encoding)
-        knows = loaded[0].knows if loaded else None
+        output = Corpora([path], tagset=column, tag_column=None, encoding=encoding)
+        knows = getattr(loaded[0], "knows", None) if loaded else None
         results.append(evaluation.evaluate_output(output, corpus, knows=knows))
     board = scoreboard.Scoreboard(models + predicted, results, bootstrap=bootstrap, seed=seed)
     board.show(as_json=as_json)

@@ -30,6 +30,8 @@ def inspect(
       hmm-tagger inspect en --word flies
       hmm-tagger inspect my.hmm --plot transitions.html
     """
+    from hmm_tagger import Model
+    from hmm_tagger.cli import symbols
     from hmm_tagger.cli.loading import load_model
     from hmm_tagger.cli.outputs import check_plot_output, emit, emit_json, emit_plot
     from hmm_tagger.reports.inspection import overview_text, word_text
@@ -39,18 +41,21 @@ def inspect(
         raise InputError(f"Two models were named, {name} and {model}. Give a word with --word.")
     check_plot_output(plot, [name, model])
     loaded = load_model(name or model or "en")
-    if plot and not loaded.tags:
-        raise InputError("This model only segments, so it has no tag transitions to plot.")
-    if words:
-        facts = [loaded.inspect_word(word) for word in words]
-        if as_json:
-            emit_json([found._asdict() for found in facts])
-        else:
-            emit("\n".join(map(word_text, facts)))
-    elif as_json:
-        emit_json(loaded.inspect()._asdict())
+    if isinstance(loaded, Model):
+        if plot and not loaded.tags:
+            raise InputError("This model only segments, so it has no tag transitions to plot.")
+        facts = list(map(loaded.inspect_word, words or ()))
+        overview = loaded.inspect() if plot or not words else None
     else:
-        emit(overview_text(loaded.inspect()))
-    if plot:
-        overview = loaded.inspect()
+        facts = [symbols.word_facts(loaded, word) for word in words or ()]
+        overview = symbols.overview(loaded)
+    if facts and as_json:
+        emit_json([found._asdict() for found in facts])
+    elif facts:
+        emit("\n".join(map(word_text, facts)))
+    elif overview and as_json:
+        emit_json(overview._asdict())
+    elif overview:
+        emit(overview_text(overview))
+    if plot and overview:
         emit_plot(transition_matrix(overview.tags, overview.transitions, overview.starts), plot)

@@ -17,6 +17,7 @@ class InputFormat(StrEnum):
     tagged = "tagged"
     conllu = "conllu"
     columns = "columns"
+    documents = "documents"
     jsonl = "jsonl"
 
 
@@ -79,11 +80,24 @@ Paragraphs = Annotated[
     bool, flag("--paragraphs", "The text is hard-wrapped: only a blank line ends a paragraph.")
 ]
 From = Annotated[
-    InputFormat | None, Option("--input-format", "-f", help="By default it is recognised.")
+    InputFormat | None,
+    Option(
+        "--input-format",
+        "-f",
+        help="By default that of the file's ending, or prose unless it cannot be.",
+    ),
 ]
 To = Annotated[
     OutputFormat | None,
     Option("--output-format", "-t", help="By default that of -o's ending, or of the input."),
+]
+TextColumn = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The column or JSON field with each document. By default, text."),
+]
+TagColumn = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The column with the tags, by name or by number from 1."),
 ]
 Encoding = Annotated[
     str | None,

@@ -60,7 +60,10 @@ def check_model_output(path: str, inputs: Iterable[str | None]) -> None:
     check_output(path, inputs, MODEL_BYTES)
 
 
-def check_plot_output(path: str | None, inputs: Iterable[str | None]) -> None:
+def check_plot_output(path: str | None, inputs: Iterable[str | None], model: str = "") -> None:
+    """`model` is the file that the command also saves."""
+    if path and model and os.path.realpath(path).lower() == os.path.realpath(model).lower():
+        raise InputError(f"{path}: the plot would replace the model. Give the two their own names.")
     if path is not None and text_suffix(path) not in (".html", ".htm", ".svg"):
         raise InputError(f"{path}: a plot is a web page or SVG. End its name in .html or .svg.")
     check_output(path, inputs)
@@ -88,6 +91,8 @@ def _encode(text: str) -> bytes:
 
 
 def _write_standard_output(text: str) -> None:
+    if sys.stdout is None:
+        raise FileError("Standard output is closed. Name a file with -o.")
     try:
         sys.stdout.buffer.write(_encode(text))
         sys.stdout.buffer.flush()

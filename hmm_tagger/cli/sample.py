@@ -31,19 +31,19 @@ def sample(
       hmm-tagger sample -m en -n 3 --seed 1
       hmm-tagger sample -m weather.json --length 20 --no-tags
     """
-    from hmm_tagger.cli import loading
+    from hmm_tagger import Model
+    from hmm_tagger.cli import loading, symbols
     from hmm_tagger.cli.outputs import check_output, open_output
-    from hmm_tagger.cli.symbols import SymbolModel
     from hmm_tagger.formats.word_lines import join_words
 
     check_output(output, [model])
-    loaded: object = loading.load_model(model)
-    if isinstance(loaded, SymbolModel):
-        sentences = loaded.sample(count, seed=seed, length=length)
+    loaded = loading.load_model(model)
+    if not isinstance(loaded, Model):
+        sentences = symbols.sample(loaded, count, seed, length)
     elif length:
         raise InputError("This model ends its own sentences. Leave out --length.")
     else:
-        sentences = loaded.sample(count, seed=seed)  # type: ignore[attr-defined]
+        sentences = loaded.sample(count, seed=seed)
     with open_output(output) as write:
         for sentence in sentences:
             tags = [tag for _, tag in sentence]

@@ -1,13 +1,14 @@
 """`hmm-tagger score`"""
 
+import json
+import math
 from typing import TYPE_CHECKING
 
 from hmm_tagger.cli import options
-from hmm_tagger.errors import InputError
 
 if TYPE_CHECKING:
-    from hmm_tagger import Model
-    from hmm_tagger.formats.passages import Passage
+    from hmm_tagger import HMM, Model, Passage
+    from hmm_tagger.runtime.probabilities import Score
 
 
 def score(
@@ -19,6 +20,7 @@ def score(
     tokenized: options.Tokenized = False,
     paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
+    text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     jobs: options.Jobs = 1,
 ) -> None:
@@ -35,32 +37,57 @@ def score(
     from functools import partial
 
     from hmm_tagger.cli import loading
+    from hmm_tagger.cli.inputs import Inputs, named_format
     from hmm_tagger.cli.outputs import open_output, protect_inputs
-    from hmm_tagger.cli.pipeline import in_order
+    from hmm_tagger.cli.streaming import with_place
+    from hmm_tagger.formats.reading import Reading
+    from hmm_tagger.parallel import in_order
 
-    format = loading.input_format(input_format, tokenized=tokenized, paragraphs=paragraphs)
-    inputs = loading.Inputs(files, text, format, encoding)
+    inputs = Inputs(files, text, encoding)
     protect_inputs([output or "-"], [*inputs.read_paths, model])
-    loaded = loading.model_for(model, inputs)
+    models = loading.Models(model, loading.WordFiles())
+    reading = Reading(
+        named_format(input_format, tokenized=tokenized, paragraphs=paragraphs),
+        has_words=models.is_textbook,
+        paragraphs=paragraphs,
+        tags=models.tags(),
+        text_column=text_column,
+    )
     tasks = (
-        partial(_score_lines, loaded, batch, source.name, as_json)
-        for source in inputs
-        for batch in source.batches()
+        partial(with_place, partial(_lines, loaded, as_json), batch, source.name)
+        for source in inputs.opened(reading)
+        for loaded, batch in models.assigned(source.batches())
     )
     with open_output(output) as write:
-        in_order(tasks, write, jobs)
+        in_order(tasks, lambda lines: write("".join(lines)), jobs)
 
 
-def _score_lines(model: "Model", batch: list["Passage"], name: str, as_json: bool) -> str:
-    from hmm_tagger.formats.writers import score_line
+def _lines(model: "Model | HMM", as_json: bool, batch: list["Passage"]) -> list[str]:
+    from hmm_tagger import Model
 
-    lines = []
-    for passage in batch:
-        words = [word for sentence in passage.sentences or [] for word in sentence]
-        try:
-            found = model.score(passage.text if passage.sentences is None else words)
-        except InputError as error:
-            raise InputError(f"{name}, line {passage.line}: {error}") from None
-        scores = found.log_likelihood, found.perplexity, found.length
-        lines.append(score_line(passage.text, *scores, as_json=as_json))
-    return "".join(lines)
+    passages = [passage for passage in batch if passage.words or passage.text is not None]
+    if isinstance(model, Model):
+        scores = [model.score(passage.words or passage.text or "") for passage in passages]
+    else:
+        from hmm_tagger.cli import symbols
+
+        scores = symbols.scores(model, passages)
+    return list(map(_object if as_json else _row, passages, scores))
+
+
+def _row(passage: "Passage", score: "Score") -> str:
+    from hmm_tagger.formats.tables import text_cell
+
+    cell = text_cell(passage.text or " ".join(passage.words or ()), "\t")
+    return f"{score.log_likelihood:.4f}\t{score.perplexity:.2f}\t{score.length}\t{cell}\n"
+
+
+def _object(passage: "Passage", score: "Score") -> str:
+    """JSON has null for infinity."""
+    from hmm_tagger.formats.writing import free_name, object_of
+
+    value = object_of(passage)
+    for name in ("log_likelihood", "perplexity", "length"):
+        number = getattr(score, name)
+        value[free_name(name, value)] = number if math.isfinite(number) else None
+    return json.dumps(value, ensure_ascii=False) + "\n"

@@ -19,6 +19,7 @@ def segment(
     ] = False,
     paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
+    text_column: options.TextColumn = None,
     output_format: options.To = None,
     encoding: options.Encoding = None,
     words_encoding: options.WordsEncoding = None,
@@ -30,15 +31,41 @@ def segment(
     Examples:
       hmm-tagger segment --text "我来到北京清华大学"
       hmm-tagger segment news.txt.gz -u words.txt -o cut.txt.gz --jobs 4
+      hmm-tagger segment reviews.csv --text-column review -o cut.csv
       hmm-tagger segment --search articles.jsonl -o index.jsonl
     """
+    from hmm_tagger import Model, Passage, Token
     from hmm_tagger.cli import loading
-    from hmm_tagger.cli.annotation import Segmenter
-    from hmm_tagger.cli.pipeline import Pipeline
+    from hmm_tagger.cli.inputs import Inputs
+    from hmm_tagger.cli.streaming import Job, Streaming
+    from hmm_tagger.formats import writing
+    from hmm_tagger.formats.reading import Reading
 
-    format = loading.input_format(input_format, paragraphs=paragraphs)
-    inputs = loading.Inputs(files, text, format, encoding)
-    words = loading.UserWords(user_words or [], force_words, words_encoding or encoding)
-    loaded = words.added_to(loading.model_for(model, inputs))
-    segmenter = Segmenter(loaded, whole_names=whole_names, search=search)
-    Pipeline(segmenter, inputs, output, output_format, jobs).run([model, *words.paths])
+    inputs = Inputs(files, text, encoding)
+    words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
+    models = loading.Models(model, words)
+    if models.named:
+        loading.text_model(models.named, "segmenting")
+
+    def annotate(loaded: Model, batch: list[Passage]) -> list[writing.Annotated]:
+        batch = list(map(writing.as_raw_text, batch))
+        if search:
+            spans = (loaded.search_spans(passage.text or "") for passage in batch)
+            found = [[Token(term, "", start, end, 0) for term, start, end in x] for x in spans]
+        else:
+            found = loaded.annotate(
+                batch, tags=False, paragraphs=paragraphs, whole_names=whole_names
+            )
+        return list(map(writing.Annotated, batch, found))
+
+    def format_lines(loaded: Model, block: str) -> str:
+        return loaded.format_lines(block, tags=False, whole_names=whole_names)
+
+    job = Job(annotate, format_lines)
+    if search:
+        refusal = "CoNLL-U cannot hold the overlapping words of --search."
+        job = Job(annotate, formats=("jsonl", "lines", "tsv", "csv"), refusal=refusal)
+    reading = Reading(
+        input_format, paragraphs=paragraphs, tags=models.tags(), text_column=text_column
+    )
+    Streaming(job, models, output, output_format, jobs).run(inputs, reading)

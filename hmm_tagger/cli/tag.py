@@ -1,11 +1,15 @@
 """`hmm-tagger tag`"""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from hmm_tagger.cli import options
 from hmm_tagger.cli.options import flag
+from hmm_tagger.errors import InputError
+
+if TYPE_CHECKING:
+    from hmm_tagger.document import Passage
 
 
 def tag(
@@ -19,6 +23,8 @@ def tag(
     tokenized: options.Tokenized = False,
     paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
+    text_column: options.TextColumn = None,
+    tag_column: options.TagColumn = None,
     output_format: options.To = None,
     tagset: options.TagsetChoice = None,
     decoding: options.DecodingChoice = options.Decoding.viterbi,
@@ -35,32 +41,75 @@ def tag(
 ) -> None:
     """Tag text: a line in, a line of word/TAG out.
 
-    Without -m, the start of the input chooses between en and zh.
+    Without -m, the start of each input chooses between en and zh.
 
     \b
     Examples:
       hmm-tagger tag --text "Time flies like an arrow."
       hmm-tagger tag --paragraphs book.txt -o book.conllu
       hmm-tagger tag documents/ -o tagged/ -t jsonl --confidence
+      hmm-tagger tag reviews.csv --text-column review -o tagged.csv
       hmm-tagger tag --keep-tags --text "Time/VERB flies like an arrow"
     """
+    from hmm_tagger import Model
     from hmm_tagger.cli import loading
-    from hmm_tagger.cli.annotation import Tagger
-    from hmm_tagger.cli.pipeline import Pipeline
+    from hmm_tagger.cli.inputs import Inputs, named_format
+    from hmm_tagger.cli.streaming import Job, Streaming
+    from hmm_tagger.formats import writing
+    from hmm_tagger.formats.reading import Reading
 
-    format = loading.input_format(input_format, tokenized=tokenized, paragraphs=paragraphs)
-    inputs = loading.Inputs(files, text, format, encoding)
-    words = loading.UserWords(user_words or [], force_words, words_encoding or encoding)
-    if keep_tags:
-        inputs.expect_words()
-    loaded = words.added_to(loading.model_for(model, inputs))
-    tagger = Tagger(
-        loaded,
-        tagset=loading.column_for(loaded, tagset),
-        whole_names=whole_names,
-        decoding=decoding.value,
-        confidence=confidence,
-        n_best=n_best,
+    if n_best and keep_tags:
+        raise InputError("--n-best does not take fixed tags. Leave out it or --keep-tags.")
+    inputs = Inputs(files, text, encoding)
+    words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
+    models = loading.Models(model, words)
+    if models.named and (n_best or keep_tags):
+        loading.text_model(models.named, "--n-best or --keep-tags")
+    if isinstance(models.named, Model) and not models.named.tags:
+        raise InputError("This model only segments. Use `segment`, or train one on tagged text.")
+    column = tagset and ("xpos" if tagset == "xpos" else "upos")
+    reading = Reading(
+        named_format(input_format, tokenized=tokenized, paragraphs=paragraphs),
+        has_words=models.is_textbook,
         keep_tags=keep_tags,
+        paragraphs=paragraphs,
+        tags=models.tags(),
+        tagset=column or getattr(models.named, "tagset", None) or ("xpos" if model else "upos"),
+        text_column=text_column,
+        tag_column=tag_column,
     )
-    Pipeline(tagger, inputs, output, output_format, jobs).run([model, *words.paths])
+
+    def annotate(loaded: Any, batch: list["Passage"]) -> list[writing.Annotated]:
+        settings: dict[str, Any] = {"decoding": decoding.value, "confidence": confidence}
+        batch = [passage.placed() if passage.words else passage for passage in batch]
+        if models.is_textbook:
+            from hmm_tagger.cli import symbols
+
+            found = symbols.annotate(loaded, batch, **settings)
+        else:
+            settings |= {"keep_tags": keep_tags, "paragraphs": paragraphs}
+            found = loaded.annotate(batch, whole_names=whole_names, **settings)
+        items = list(map(writing.Annotated, batch, found))
+        return [with_n_best(loaded, item, n_best) for item in items] if n_best else items
+
+    def with_n_best(loaded: Model, item: writing.Annotated, count: int) -> writing.Annotated:
+        sentences = ([token.text for token in tokens] for tokens in item.sentences())
+        return item._replace(n_best=[loaded.n_best(sentence, count) for sentence in sentences])
+
+    def format_lines(loaded: Model, block: str) -> str:
+        return loaded.format_lines(block, tags=True, whole_names=whole_names)
+
+    is_plain = decoding == "viterbi" and not models.is_textbook
+    job = Job(
+        annotate,
+        format_lines if is_plain else None,
+        tags=True,
+        confidence=confidence,
+        tagset=column,
+    )
+    if n_best:
+        job = job._replace(formats=("jsonl",), refusal="Only JSON Lines can hold --n-best.")
+    elif confidence:
+        refusal = "word/TAG lines cannot hold --confidence."
+        job = job._replace(formats=("tsv", "csv", "conllu", "jsonl"), refusal=refusal)
+    Streaming(job, models, output, output_format, jobs).run(inputs, reading)

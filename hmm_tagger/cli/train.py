@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from hmm_tagger.cli import options
-from hmm_tagger.cli.console import Progress, say
+from hmm_tagger.cli.console import Progress, say, saying_if_interrupted
 from hmm_tagger.cli.options import flag
 
 
@@ -20,6 +20,7 @@ def train(
     ] = None,
     tagset: options.TagsetChoice = None,
     input_format: options.From = None,
+    tag_column: options.TagColumn = None,
     encoding: options.Encoding = None,
     scheduler: options.Scheduler = None,
 ) -> None:
@@ -34,13 +35,20 @@ def train(
     """
     import hmm_tagger
     from hmm_tagger.cli import loading
+    from hmm_tagger.cli.inputs import Corpora
     from hmm_tagger.cli.outputs import check_model_output
 
-    start = loading.load_text_model(base) if base else None
+    start = loading.text_model(loading.load_model(base), "train --base") if base else None
     column = tagset or (start.tagset if start else None)
-    corpus = loading.Corpora(corpora, input_format, column, encoding)
+    corpus = Corpora(
+        corpora, format=input_format, tagset=column, tag_column=tag_column, encoding=encoding
+    )
     check_model_output(output, [*corpus.paths, base])
-    with loading.executor_for(scheduler) as executor, Progress("Counting", "sentences") as progress:
+    with (
+        saying_if_interrupted(),
+        loading.executor_for(scheduler) as executor,
+        Progress("Counting", "sentences") as progress,
+    ):
         model = hmm_tagger.train(
             corpus,
             segment=segment,

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from hmm_tagger.document import as_corpus
 from hmm_tagger.errors import InputError
-from hmm_tagger.evaluation.gold import checked
 from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.scoring import evaluate
 
@@ -50,10 +50,7 @@ def cross_validate(
 
     Folds are consecutive stretches: shuffling would put a document's rare words on both sides.
     """
-    corpus = [
-        gold.words if gold.tags is None else list(zip(gold.words, gold.tags, strict=True))
-        for gold in checked(sentences)
-    ]
+    corpus = [sentence.items() for sentence in as_corpus(sentences)]
     if not isinstance(folds, int) or not 2 <= folds <= len(corpus):
         raise InputError(
             f"Cannot make {folds!r} folds of {len(corpus):,} sentences. Choose at least 2, and no "

@@ -5,17 +5,19 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any
 
+from hmm_tagger.document import Passage, as_corpus
 from hmm_tagger.errors import InputError, InputTypeError
-from hmm_tagger.evaluation.gold import Gold, checked
 from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.segmentation import Cutting, SegmentationScores, without_spaces
 from hmm_tagger.evaluation.states import StateScores, score_states
 from hmm_tagger.evaluation.tagging import TaggingScores
-from hmm_tagger.formats.records import excerpt, usual_spellings
+from hmm_tagger.formats.files import excerpt
+from hmm_tagger.formats.tags import usual_spellings
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
 
+GOLD = "the gold text"
 BATCH_SENTENCES = 1000
 MAX_FOREIGN_TAGS = 0.15  # the share of gold tags that a model of the same tagset may lack
 
@@ -31,8 +33,8 @@ def evaluate(
     if not hasattr(model, "predict"):
         raise InputTypeError(f"Expected a model, not {type(model).__name__}. Get one from load().")
     tagging, segmentation = TaggingScores(), SegmentationScores()
-    induced: list[tuple[Gold, list[str]]] = []
-    sentences = checked(gold_sentences)
+    induced: list[tuple[Passage, list[str]]] = []
+    sentences = as_corpus(gold_sentences, GOLD)
     while batch := list(islice(sentences, BATCH_SENTENCES)):
         has_tags = bool(batch[0].tags and model.tags)
         if has_tags:
@@ -67,7 +69,9 @@ def evaluate_output(
     Tags are scored alone if the tool kept the gold words, and otherwise together with the words.
     """
     tagging, segmentation = TaggingScores(), SegmentationScores()
-    for gold, found in _align(checked(gold_sentences), checked(predicted_sentences, "predicted")):
+    for gold, found in _align(
+        as_corpus(gold_sentences, GOLD), as_corpus(predicted_sentences, "the output")
+    ):
         segmentation.add(Cutting(gold.words, gold.tags), found, knows)
         if gold.tags and found.tags and len(found.tags) == len(gold.tags):
             tagging.add(gold.words, gold.tags, found.tags, knows)
@@ -93,8 +97,8 @@ def _result(
     )
 
 
-def _find_words(model: "Model", batch: list[Gold], *, with_tags: bool) -> list[Cutting]:
-    texts = [gold.raw_text("" if model.segments else " ") for gold in batch]
+def _find_words(model: "Model", batch: list[Passage], *, with_tags: bool) -> list[Cutting]:
+    texts = [_raw_text(gold, "" if model.segments else " ") for gold in batch]
     if not with_tags:
         return [Cutting([x for x in words if x.strip()], None) for words in model.cut_batch(texts)]
     return [
@@ -103,8 +107,15 @@ def _find_words(model: "Model", batch: list[Gold], *, with_tags: bool) -> list[C
     ]
 
 
+def _raw_text(gold: Passage, separator: str) -> str:
+    """Its own text if the words spell that (French `du` is `de le`), or the words joined."""
+    if gold.text and without_spaces(gold.text) == without_spaces("".join(gold.words)):
+        return gold.text
+    return separator.join(gold.words)
+
+
 def _map_states(
-    induced: list[tuple[Gold, list[str]]], tagging: TaggingScores, knows: Callable[[str], bool]
+    induced: list[tuple[Passage, list[str]]], tagging: TaggingScores, knows: Callable[[str], bool]
 ) -> StateScores:
     """Score the states, and count them in `tagging` as the tags they map to."""
     pairs = (pair for gold, states in induced for pair in zip(gold.tags or [], states, strict=True))
@@ -128,8 +139,8 @@ def _tagset_warnings(tagging: TaggingScores, tags: Collection[str]) -> list[str]
 
 
 def _align(
-    gold_sentences: Iterator[Gold], output: Iterator[Gold]
-) -> Iterator[tuple[Gold, Cutting]]:
+    gold_sentences: Iterator[Passage], output: Iterator[Passage]
+) -> Iterator[tuple[Passage, Cutting]]:
     """Each gold sentence with the predicted words that start inside it."""
     tokens = (pair for x in output for pair in zip(x.words, x.tags or repeat(""), strict=False))
     overhang = ""  # the part of a predicted word that reaches past a gold sentence's end

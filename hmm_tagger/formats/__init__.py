@@ -1,1 +1,1 @@
-"""Corpus, dictionary and model files."""
+"""Text files: a module for each format, which recognises, reads and writes it."""

@@ -1,84 +1,219 @@
-"""CoNLL-U, the format of Universal Dependencies: https://universaldependencies.org/format.html"""
+"""CoNLL-U and CoNLL-U Plus, the formats of Universal Dependencies.
+
+https://universaldependencies.org/format.html
+"""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hmm_tagger.formats.records import Lines, Record, between_blanks, excerpt, malformed
+from hmm_tagger.document import Passage, Token
+from hmm_tagger.errors import FormatError, LimitError
+from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed
+from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered, to_blank_lines
+from hmm_tagger.formats.tables import column_named, listed
+from hmm_tagger.formats.tags import UNIVERSAL_TAGS
+from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Annotated, Origin, Writer
 
-COLUMNS = 10
-ID, FORM, MISC = 0, 1, 9
-TAG_COLUMN = {"upos": 3, "xpos": 4}
+TAGSETS = ("upos", "xpos")
+NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 EMPTY = "_"
-WORD_LINE = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){7}")
+USER_TAG = "UserTag="  # in MISC, for a user word's tag that is not allowed in UPOS
+FIRST_WORD = re.compile(r"1(?:-\d+)?(?:\t[^\t]+){5}\t(?:\d+|_)(?:\t[^\t]*){3}")
+ANY_WORD = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){7}")
 RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
-METADATA = re.compile(r"#\s*(?:new(?:doc|par)\b|[\w.:]+\s*=)")
+COLUMNS_COMMENT = re.compile(r"#\s*global\.columns\s*=(.*)")
 TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
-
-
-class Row(NamedTuple):
-    """The line of one word."""
-
-    line: int
-    fields: list[str]
+ID_COMMENT = re.compile(r"#\s*sent_id\s*=\s*(\S+)\s*$")
 
 
 class Original(NamedTuple):
-    """A sentence as it was read: all of its numbered lines, and the rows of its words."""
+    """The `source` of a sentence: its lines with the blank one after, and its words' cells."""
 
-    lines: list[tuple[int, str]]
-    rows: list[Row]
+    columns: dict[str, int]
+    lines: list[str]
+    rows: dict[int, list[str]]  # by their places in `lines`
 
 
-def read(lines: Lines, name: str, tagset: str) -> Iterator[Record]:
-    """The syntactic words of each sentence, with the tags of the `tagset` column if it has any."""
-    column = TAG_COLUMN[tagset]
-    for run in between_blanks(lines):
-        rows = word_rows(run, name)
-        if not rows:
-            continue
-        text = text_comment(run)
-        untagged = [row for row in rows if row.fields[column] in (EMPTY, "")]
-        if not untagged:
-            yield Record([(fields[FORM], fields[column]) for _, fields in rows], rows[0].line, text)
-        elif all(fields[3] == fields[4] == EMPTY for _, fields in rows):
-            yield Record([fields[FORM] for _, fields in rows], rows[0].line, text)
-        else:
-            other = "xpos" if tagset == "upos" else "upos"
-            raise malformed(
-                name,
-                untagged[0].line,
-                f"{excerpt(untagged[0].fields[FORM])} has no {tagset.upper()} tag. Fill it in, or "
-                f"read the other column with --tagset {other}.",
+def recognises(stream: Stream, reading: Reading) -> bool:
+    """A corpus with a fault in its first line is still recognised, so that the fault is named."""
+    if COLUMNS_COMMENT.match(stream.first_line()):
+        return True
+    if reading.is_corpus:
+        return any(map(ANY_WORD.match, stream.peek()))
+    first = next((line for line in stream.peek() if line.strip() and line[0] != "#"), "")
+    return bool(FIRST_WORD.fullmatch(first))
+
+
+def read(stream: Stream, reading: Reading) -> Batches:
+    """The syntactic words of each sentence: not its multiword tokens or its empty nodes."""
+    reader = _Reader(stream, reading)
+    for lines in numbered(to_blank_lines(stream.blocks(), MAX_LINE_LENGTH)):
+        if sum(len(line) + 1 for _, line in lines) > MAX_LINE_LENGTH and lines[-1][1].strip():
+            raise LimitError(
+                f"{stream.name}, line {lines[0][0]}: a sentence is longer than the limit of "
+                f"{MAX_LINE_LENGTH:,} characters. Leave a blank line between sentences."
+            )
+        yield list(reader.sentences(lines))
+
+
+class _Reader:
+    def __init__(self, stream: Stream, reading: Reading) -> None:
+        self.name, self.reading = stream.name, reading
+        declared = COLUMNS_COMMENT.match(stream.first_line())
+        names = declared[1].upper().split() if declared else NAMES
+        self.columns = {name: place for place, name in enumerate(names)}
+        self.width = len(names)
+        self.tag = column_named(reading.tag_column or reading.tagset, names)
+        if "FORM" not in names or (self.tag is None and reading.tag_column):
+            raise FormatError(
+                f"{self.name}: it has no column {reading.tag_column or 'FORM'}, only "
+                f"{listed(names)}. Check the name."
             )
 
+    def sentences(self, lines: list[tuple[int, str]]) -> Iterator[Passage]:
+        number_column, form, width = self.columns.get("ID"), self.columns["FORM"], self.width
+        source, text = Original(self.columns, [], {}), None
+        _, kept, rows = source
+        for number, line in lines:
+            cells = line.split("\t")
+            is_word = len(cells) == width and cells[form].strip()
+            if is_word and (number_column is None or cells[number_column] == str(len(rows) + 1)):
+                rows[len(kept)] = cells
+            elif line.startswith("#"):
+                text = found[1].strip() if (found := TEXT_COMMENT.match(line)) else text
+            elif not line.strip():
+                kept.append(line)
+                yield self._passage(source, text, number + 1 - len(kept))
+                source, text = Original(self.columns, [], {}), None
+                _, kept, rows = source
+                continue
+            elif not RANGE_OR_EMPTY_NODE.fullmatch(cells[number_column or 0]):
+                raise malformed(self.name, number, self._problem(cells, len(rows) + 1))
+            kept.append(line)
+        if kept:
+            yield self._passage(source, text, lines[-1][0] + 1 - len(kept))
 
-def word_rows(sentence: Sequence[tuple[int, str]], name: str) -> list[Row]:
-    """The rows of a sentence's words: not its comments, multiword tokens or empty nodes."""
-    rows: list[Row] = []
-    for number, line in sentence:
-        fields = line.split("\t")
-        if len(fields) == COLUMNS and fields[ID] == str(len(rows) + 1) and fields[FORM].strip():
-            rows.append(Row(number, fields))
-        elif not line.startswith("#") and not RANGE_OR_EMPTY_NODE.fullmatch(fields[ID]):
-            raise malformed(name, number, _problem(fields, len(rows) + 1))
-    return rows
+    def _passage(self, source: Original, text: str | None, line: int) -> Passage:
+        form, rows = self.columns["FORM"], source.rows.values()
+        words, tags = [cells[form] for cells in rows], None
+        if self.tag is not None:
+            tags = [cells[self.tag] for cells in rows]
+            if EMPTY in tags or "X" in tags:
+                tags = list(map(self._tag_of, rows))
+        if self.reading.is_corpus and not (tags and all(tags)):
+            self._check_untagged(source, line)
+            tags = None
+        return Passage(text if words else None, words, tags, line=line, source=source)
 
+    def _tag_of(self, cells: list[str]) -> str:
+        tag = cells[self.tag or 0]
+        if tag == "X" and "MISC" in self.columns:
+            notes = cells[self.columns["MISC"]].split("|")
+            return next((x.removeprefix(USER_TAG) for x in notes if x.startswith(USER_TAG)), tag)
+        return "" if tag == EMPTY else tag
 
-def text_comment(sentence: Sequence[tuple[int, str]]) -> str | None:
-    """The raw text that a sentence's comments give."""
-    return next((found[1].strip() for _, x in sentence if (found := TEXT_COMMENT.match(x))), None)
-
-
-def _problem(fields: list[str], expected_id: int) -> str:
-    if len(fields) != COLUMNS:
-        return (
-            f"CoNLL-U has {COLUMNS} tab-separated columns, but this line has {len(fields)}. "
-            "Mend it, or name the right format with --input-format."
+    def _check_untagged(self, source: Original, line: int) -> None:
+        """Raise unless the sentence has no tags in any column."""
+        places = {self.tag, self.columns.get("UPOS"), self.columns.get("XPOS")}
+        filled = (cells[x] for cells in source.rows.values() for x in places if x is not None)
+        if set(filled) <= {EMPTY, ""}:
+            return
+        place, cells = next(
+            row for row in source.rows.items() if self.tag is None or not self._tag_of(row[1])
         )
-    if not fields[FORM].strip():
-        return "the word is missing. Write it in the second column."
-    return (
-        f"expected word number {expected_id}, not {excerpt(fields[ID])}. Number each sentence's "
-        "words from 1, and leave a blank line between sentences."
-    )
+        wanted = str(self.reading.tag_column or self.reading.tagset).upper()
+        raise malformed(
+            self.name,
+            line + place,
+            f"{excerpt(cells[self.columns['FORM']])} has no {wanted} tag. Fill it in, or read "
+            f"another column with --tagset {'upos' if wanted == 'XPOS' else 'xpos'}.",
+        )
+
+    def _problem(self, cells: list[str], expected_id: int) -> str:
+        if len(cells) != self.width:
+            return (
+                f"CoNLL-U has {self.width} tab-separated columns, but this line has {len(cells)}. "
+                "Mend it, or name the right format with --input-format."
+            )
+        if not cells[self.columns["FORM"]].strip():
+            return "the word is missing. Write it in the FORM column."
+        return (
+            f"expected word number {expected_id}, not {excerpt(cells[self.columns['ID']])}. Number "
+            "each sentence's words from 1, and leave a blank line between sentences."
+        )
+
+
+class ConlluWriter(Writer):
+    """New sentences for raw text. CoNLL-U that was read comes back with only its tags changed."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._is_open = False  # whether the last sentence still lacks its blank line
+        self._ids: set[str] = set()
+        self._columns: dict[str, int] | None = None
+        self._usual_columns = {name: place for place, name in enumerate(NAMES)}
+
+    def write(self, item: Annotated, origin: Origin) -> str:
+        source, gap = item.passage.source, "\n" * self._is_open
+        is_read = isinstance(source, Original) and self.has_tags
+        columns = source.columns if is_read else self._usual_columns
+        self._columns = self._columns or columns
+        if columns != self._columns or origin.tagset.upper() not in columns:
+            raise FormatError(
+                f"{origin.file}: its columns lack {origin.tagset.upper()}, or are not those of the "
+                "file before it. Choose one with --tagset, or write to a folder or as JSON Lines."
+            )
+        self._is_open = is_read and bool(source.lines[-1].strip())
+        if is_read:
+            return gap + self._retagged(source, item.tokens, origin)
+        return gap + "".join([self._new(x, item.passage, origin) for x in item.sentences()])
+
+    def _retagged(self, source: Original, tokens: Sequence[Token], origin: Origin) -> str:
+        lines = list(source.lines)
+        for (place, cells), token in zip(source.rows.items(), tokens, strict=True):
+            lines[place] = self._row(list(cells), token, source.columns, origin)
+        for place, line in enumerate(lines if self.has_file_names else ()):
+            if (found := ID_COMMENT.match(line)) and (new := self._unique(found[1])) != found[1]:
+                lines[place] = f"# sent_id = {new}"
+        return "\n".join(lines) + "\n"
+
+    def _new(self, tokens: Sequence[Token], passage: Passage, origin: Origin) -> str:
+        self.sentence_count += 1
+        text, rows, pieces = passage.text or "", [], []
+        for number, token in enumerate(tokens, 1):
+            form = " ".join(token.text.split())
+            around_end = text[token.end - 1 : token.end + 1]  # a token may end in a space
+            is_glued = len(around_end) == 2 and around_end.split() == [around_end]
+            pieces.append(form if is_glued else form + " ")
+            cells = [str(number), form, *"_______", "SpaceAfter=No" if is_glued else EMPTY]
+            rows.append(self._row(cells, token, self._usual_columns, origin))
+        name = self._unique(str(self.sentence_count))
+        lines = [f"# sent_id = {name}", f"# text = {''.join(pieces).strip()}", *rows, "\n"]
+        return unicodedata.normalize("NFC", "\n".join(lines))  # as the format requires
+
+    def _unique(self, name: str) -> str:
+        """Sentences from several files may have one id, which the format forbids."""
+        if self.has_file_names:
+            while name in self._ids:
+                name = f"{name}-{len(self._ids)}"
+            self._ids.add(name)
+        return name
+
+    def _row(self, cells: list[str], token: Token, columns: dict[str, int], origin: Origin) -> str:
+        tag, notes = "_".join(token.tag.split()), []
+        if origin.tagset == "upos" and tag and not (tag in UNIVERSAL_TAGS or tag in origin.tags):
+            if "XPOS" in columns and cells[columns["XPOS"]] == EMPTY:
+                cells[columns["XPOS"]] = tag
+            tag, notes = "X", [USER_TAG + tag]
+        if tag:
+            cells[columns[origin.tagset.upper()]] = tag
+        if token.confidence is not None:
+            notes.insert(0, f"Confidence={token.confidence:.{CONFIDENCE_DIGITS}f}")
+        if "MISC" in columns and (notes or USER_TAG in cells[columns["MISC"]]):
+            stale = ("Confidence=", USER_TAG)
+            old = cells[columns["MISC"]].split("|")
+            notes += [note for note in old if note != EMPTY and not note.startswith(stale)]
+            cells[columns["MISC"]] = "|".join(notes) or EMPTY
+        return "\t".join(cells)

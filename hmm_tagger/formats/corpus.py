@@ -1,64 +1,53 @@
-"""Reading a tagged or segmented corpus, whatever its format."""
+"""Files to learn from or to score against, which can be read any number of times."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
 
+from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, InputError
-from hmm_tagger.formats import columns, conllu, detection, json_lines, word_lines
-from hmm_tagger.formats.files import StrPath, TextFile, as_paths, find_files, text_suffix
-from hmm_tagger.formats.records import Record, Sentence, head_of
+from hmm_tagger.formats.conllu import TAGSETS
+from hmm_tagger.formats.detection import Input, UnsplitError
+from hmm_tagger.formats.files import NOT_TEXT, StrPath, TextFile, as_paths, find_files
+from hmm_tagger.formats.reading import Reading
+from hmm_tagger.formats.tags import USUAL_TAGS
 
-PAPERWORK = re.compile(r"(?:readme|licen[cs]e|copying|notice|terms)\b", re.IGNORECASE)
+PAPERWORK = re.compile(r"(?:readme|licen[cs]e|copying|notice)(?:\.\w+)*", re.IGNORECASE)
+NOT_CORPORA = {*NOT_TEXT, ".md", ".rst", ".html", ".xml", ".log", ".py", ".sh", ".hmm"}
 
 
 class Corpus:
-    """The sentences in some files. Each pass reads them again, so memory stays constant."""
+    """The sentences in some files. Each pass reads them again, so memory stays constant.
 
-    def __init__(self, files: Sequence[TextFile], format: str | None, tagset: str) -> None:
+    `skipped` has the files in its folders that are not part of it, such as a README.
+    """
+
+    def __init__(self, files: Sequence[TextFile], reading: Reading, skipped: Sequence[str]) -> None:
         self.files = files
-        self.format = format
-        self.tagset = tagset
+        self.reading = reading
+        self.skipped = skipped
 
-    def __iter__(self) -> Iterator[Sentence]:
-        return (record.sentence for record in self.records())
+    def __iter__(self) -> Iterator[list[Any]]:
+        return (x.items() for passage in self.passages() for x in passage.sentences())
 
-    def records(self) -> Iterator[Record]:
-        """Each sentence with its line number and, where the file has it, its raw text."""
+    def inputs(self) -> Iterator[Input]:
+        return (Input(file, self.reading) for file in self.files)
+
+    def passages(self) -> Iterator[Passage]:
+        """Its sentences with their line numbers and, where the file has it, their raw text."""
         is_empty = True
-        for file in self.files:
-            for record in self._read(file):
-                is_empty = False
-                yield record
+        for source in self.inputs():
+            for passage in chain.from_iterable(source.batches()):
+                if passage.words:
+                    is_empty = False
+                    yield passage
         if is_empty:
             names = ", ".join(file.name for file in self.files[:3])
             raise FormatError(
                 f"{names}: the corpus holds no sentences. Check that it is the right one."
             )
-
-    def formats(self) -> set[str]:
-        """The formats that the files are read as."""
-        return {self._format_of(file, head_of(file.lines())) for file in self.files}
-
-    def _format_of(self, file: TextFile, head: list[str]) -> str:
-        return self.format or detection.corpus_format(head, file.name, file.suffix)
-
-    def _read(self, file: TextFile) -> Iterator[Record]:
-        head = head_of(file.lines())
-        lines = enumerate(file.lines(), 1)
-        match self._format_of(file, head):
-            case "conllu":
-                return conllu.read(lines, file.name, self.tagset)
-            case "jsonl":
-                return json_lines.read(lines, file.name, self.tagset)
-            case "tagged":
-                return word_lines.read_tagged(
-                    lines, file.name, detection.tag_separator(head) or "/"
-                )
-            case "columns":
-                return columns.read(file.lines(), file.name, self.tagset)
-            case _:
-                return word_lines.read_tokenized(lines)
 
 
 def read_corpus(
@@ -66,29 +55,81 @@ def read_corpus(
     *,
     format: str | None = None,
     tagset: str = "upos",
+    tag_column: str | int | None = None,
     encoding: str | None = None,
 ) -> Corpus:
     """The sentences in files, folders or standard input ("-"), to iterate over any number of times.
 
     A sentence is a list of (word, tag) pairs, or of plain words if the corpus has no tags.
     `format` is "conllu", "tagged", "tokenized", "columns" or "jsonl", and is otherwise recognised
-    file by file. `tagset` chooses between CoNLL-U's "upos" and "xpos" columns.
+    file by file. `tagset` chooses between CoNLL-U's "upos" and "xpos" columns, and `tag_column`
+    any column or field, by its name or by its number from 1.
     """
-    if format not in (None, *detection.CORPUS_FORMATS):
-        known = ", ".join(detection.CORPUS_FORMATS)
-        raise InputError(f"{format!r} is not a corpus format. Choose from {known}.")
-    if tagset not in conllu.TAG_COLUMN:
+    if format == "text":
+        raise InputError("Prose is not a corpus format. For lines of words, say tokenized.")
+    if tagset not in TAGSETS:
         raise InputError(f"Unknown tagset {tagset!r}. Choose upos or xpos.")
-    found = [file for path in as_paths(paths) for file in _corpus_files(path)]
-    if not found:
-        raise InputError("No corpus was given. Name at least one file or folder.")
-    return Corpus([TextFile(path, encoding, replay=True) for path in found], format, tagset)
+    column = None if tag_column is None else str(tag_column)
+    reading = Reading(format, is_corpus=True, tagset=tagset, tag_column=column)
+    files, skipped = [], []
+    for path in as_paths(paths):
+        found = [TextFile(file, encoding, replay=True) for file in find_files(path)]
+        kept = _corpus_files(found, reading) if os.path.isdir(path) else found
+        files += kept
+        skipped += sorted({file.path for file in found} - {file.path for file in kept})
+    if not files:
+        raise InputError("No corpus was given. Name at least one file, or a folder that holds one.")
+    return Corpus(files, reading, skipped)
 
 
-def _corpus_files(path: str) -> list[str]:
-    """In a folder, the CoNLL-U files if it is a treebank, and never its README or licence."""
-    files = find_files(path)
-    if files == [path]:
-        return files
-    treebank = [file for file in files if text_suffix(file) == ".conllu"]
-    return treebank or [file for file in files if not PAPERWORK.match(os.path.basename(file))]
+class RawText:
+    """The untagged text in files, folders or standard input, to iterate over any number of times.
+
+    Prose gives its lines or, if it is hard-wrapped, its `paragraphs`. Any other format gives each
+    sentence as a list of words. `tags` are those by which lines of word/TAG are recognised.
+    """
+
+    def __init__(
+        self,
+        paths: StrPath | Iterable[StrPath],
+        *,
+        format: str | None = None,
+        paragraphs: bool = False,
+        text_column: str | None = None,
+        tags: Collection[str] = USUAL_TAGS,
+        encoding: str | None = None,
+    ) -> None:
+        found = [file for path in as_paths(paths) for file in find_files(path)]
+        self.files = [TextFile(path, encoding, replay=True) for path in found]
+        self.reading = Reading(format, paragraphs=paragraphs, tags=tags, text_column=text_column)
+
+    def inputs(self) -> Iterator[Input]:
+        return (Input(file, self.reading) for file in self.files)
+
+    def __iter__(self) -> Iterator[str | list[str]]:
+        for source in self.inputs():
+            for passage in chain.from_iterable(source.batches()):
+                if passage.words is not None:
+                    yield from (sentence.words or [] for sentence in passage.sentences())
+                else:
+                    text = passage.text or ""
+                    yield from filter(
+                        str.strip, [text] if self.reading.paragraphs else text.split("\n")
+                    )
+
+
+def _corpus_files(folder: list[TextFile], reading: Reading) -> list[TextFile]:
+    """Those of a folder's files that are neither paperwork nor plain text beside tagged text."""
+    files = [
+        file
+        for file in folder
+        if file.suffix not in NOT_CORPORA and not PAPERWORK.fullmatch(os.path.basename(file.path))
+    ]
+    return [file for file in files if not _is_plain(file, reading)] or files
+
+
+def _is_plain(file: TextFile, reading: Reading) -> bool:
+    try:
+        return Input(file, reading).format == "tokenized"
+    except UnsplitError:
+        return True

@@ -1,85 +1,95 @@
-"""Recognising a file's format from its name and its first lines."""
+"""The one detector of formats, and `Input`: a file with the format that it was taken for."""
 
 import re
-from collections.abc import Sequence
 
-from hmm_tagger.errors import FormatError
-from hmm_tagger.formats import columns, conllu
-from hmm_tagger.formats.records import HEAD_LINES
-from hmm_tagger.formats.word_lines import split_words
+from hmm_tagger.errors import FormatError, InputError
+from hmm_tagger.formats import conllu, document_table, json_lines, prose, token_table, word_lines
+from hmm_tagger.formats.files import TextFile
+from hmm_tagger.formats.reading import Batches, Reading, Stream
 
-CORPUS_FORMATS = ("conllu", "tagged", "tokenized", "columns", "jsonl")
-SUFFIXES = {
-    ".conllu": "conllu",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".csv": "columns",
-    ".tsv": "columns",
+FORMATS = {  # each one's reader, and what to call it
+    "text": (prose.read, "prose"),
+    "tokenized": (word_lines.read_tokenized, "lines of words"),
+    "tagged": (word_lines.read_tagged, "lines of tagged words"),
+    "conllu": (conllu.read, "CoNLL-U"),
+    "columns": (token_table.read, "a table with a token on each row"),
+    "documents": (document_table.read, "a table with a document on each row"),
+    "jsonl": (json_lines.read, "JSON Lines"),
 }
-JSON_START = re.compile(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*\[\s*"|\[\s*\{\s*"|\[\s*"[^"]*"\s*[,\]])')
-TAG_AFTER_SEPARATOR = re.compile(r"(?!\d+$)[!-~]{1,24}|[^\W\d_]{1,4}")
-PLAINLY_TAGGED = re.compile(r"[^/]+/(?:[A-Z][A-Z$+-]{1,7}|[.,:`']{1,2})")
-CHINESE_TAGGED = re.compile(r"[^/]+/(?:[a-z]{1,2}|[A-Z]g)")  # in ASCII text, km/h is no tag
+SUFFIXES = {".conllu": "conllu", ".conllup": "conllu", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+TABLE_SUFFIXES = (".csv", ".tsv")
 MAX_MEAN_WORD_LENGTH = 12
-MIN_BARE_ROWS = 10
 
 
-def structured_format(head: Sequence[str], suffix: str) -> str | None:
-    """The format, if it is one that cannot be taken for prose."""
-    if any(conllu.WORD_LINE.match(line) for line in head):
+class UnsplitError(FormatError):
+    """Prose where a corpus was expected."""
+
+
+class Input:
+    """One pass over a file, or over `text` if that is given."""
+
+    def __init__(self, file: TextFile, reading: Reading, text: str | None = None) -> None:
+        self.reading = reading
+        self.name = file.name if text is None else "--text"
+        blocks = file.blocks() if text is None else iter([re.sub("\r\n?", "\n", text) + "\n"])
+        self.stream = Stream(self.name, file.suffix, blocks)
+        self.format = detect(self.stream, reading)
+        self._read, self.description = FORMATS[self.format]
+
+    def batches(self) -> Batches:
+        """The passages, as soon as they arrive."""
+        return self._read(self.stream, self.reading)
+
+
+def detect(stream: Stream, reading: Reading) -> str:
+    """The format that the user named, or the file's ending names, or the content must have.
+
+    Anything else is prose, unless it has to be a corpus. Only the content decides how many lines
+    are looked at, so the answer is the same however they arrive.
+    """
+    if reading.format not in (None, *FORMATS):
+        raise InputError(f"{reading.format!r} is not a format. Choose from {', '.join(FORMATS)}.")
+    format = reading.format or SUFFIXES.get(stream.suffix) or _by_content(stream, reading)
+    if reading.text_column and format not in ("jsonl", "documents"):
+        if format != "columns":
+            raise InputError(
+                f"{stream.name} is read as {FORMATS[format][1]}, which has no column of texts. "
+                "Leave out --text-column."
+            )
+        return "documents"
+    return format
+
+
+def _by_content(stream: Stream, reading: Reading) -> str:
+    if conllu.recognises(stream, reading):
         return "conllu"
-    if JSON_START.match(next((line for line in head if line.strip()), "")):
+    if json_lines.recognises(stream, reading):
         return "jsonl"
-    return SUFFIXES.get(suffix)
+    if reading.is_corpus:
+        return _corpus_format(stream, reading)
+    if reading.text_column:
+        return "documents"
+    if stream.suffix in TABLE_SUFFIXES:
+        return "columns" if token_table.recognises(stream, reading) else "documents"
+    if reading.has_words or reading.keep_tags:
+        return "tokenized"
+    return "tagged" if word_lines.ends_in_own_tags(stream, reading.tags) else "text"
 
 
-def text_format(head: Sequence[str], suffix: str) -> str:
-    """The format of input that is prose unless it is plainly something else."""
-    if format := structured_format(head, suffix):
-        return format
-    layout = columns.find_layout(head)
-    rows = sum(1 for line in head if line.strip())
-    # Without a header, only a long table with breaks between its sentences is beyond doubt.
-    if layout and rows > 2 and (layout.header or MIN_BARE_ROWS <= rows < len(head) < 1.5 * rows):
+def _corpus_format(stream: Stream, reading: Reading) -> str:
+    if document_table.recognises(stream, reading):
+        return "documents"
+    if stream.suffix in TABLE_SUFFIXES or token_table.has_header(stream, reading):
         return "columns"
-    tokens = [token for line in head for token in split_words(line)]
-    patterns = [PLAINLY_TAGGED] if all(map(str.isascii, head)) else [PLAINLY_TAGGED, CHINESE_TAGGED]
-    tagged = sum(any(x.fullmatch(token) for x in patterns) for token in tokens)
-    return "tagged" if tagged >= max(3, 0.9 * len(tokens)) else "text"
-
-
-def may_open_conllu(head: Sequence[str]) -> bool:
-    """Whether the lines so far are all comments such as `# sent_id = 1`, so more are needed."""
-    return len(head) < HEAD_LINES and all(map(conllu.METADATA.match, head))
-
-
-def corpus_format(head: Sequence[str], name: str, suffix: str) -> str:
-    """The format of a corpus that starts with the lines `head`."""
-    if format := structured_format(head, suffix):
-        return format
-    layout = columns.find_layout(head)
-    if layout and layout.header:
-        return "columns"
-    if tag_separator(head):
+    if word_lines.tag_separator(stream.head()):
         return "tagged"
-    if layout:
+    if token_table.recognises(stream, reading):
         return "columns"
-    lines = [words for line in head if (words := split_words(line))]
+    lines = [words for line in stream.head() if (words := word_lines.split_words(line))]
     words = [word for line in lines for word in line]
     if len(words) == len(lines) > 1 or len("".join(words)) > MAX_MEAN_WORD_LENGTH * len(words):
-        raise FormatError(
-            f"{name}: its lines are not split into words, so it does not look like a corpus. Put "
-            "spaces between words, or name the format with --input-format."
+        raise UnsplitError(
+            f"{stream.name}: its lines are not split into words, so it does not look like a "
+            "corpus. Put spaces between words, or name the format with --input-format."
         )
     return "tokenized"
-
-
-def tag_separator(head: Sequence[str]) -> str | None:
-    """What stands between each word and its tag, if most tokens have one."""
-    tokens = [token for line in head for token in split_words(line)]
-    for separator in "/_":
-        parts = (token.rpartition(separator) for token in tokens)
-        tagged = sum(1 for word, _, tag in parts if word and TAG_AFTER_SEPARATOR.fullmatch(tag))
-        if 2 * tagged > len(tokens):
-            return separator
-    return None

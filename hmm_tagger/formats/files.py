@@ -1,6 +1,7 @@
 """Files on disk: finding them, streaming their text, and replacing them safely."""
 
 import codecs
+import errno
 import importlib
 import io
 import os
@@ -23,6 +24,14 @@ MAX_LINE_LENGTH = 50_000_000  # characters
 BLOCK_BYTES = 1 << 17
 COMPRESSION = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 NOT_TEXT = {".7z", ".doc", ".docx", ".ods", ".pdf", ".tar", ".tgz", ".xls", ".xlsx", ".zip", ".zst"}
+# As on the web, each of these names also means the larger character set that files so labelled use.
+WIDER_CODECS = {
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "cp950",
+    "euc_kr": "cp949",
+    "shift_jis": "cp932",
+}
 FOLDER_CLUTTER = {"desktop.ini", "thumbs.db", "__macosx"}
 
 
@@ -33,10 +42,18 @@ class TextFile:
     more than once.
     """
 
-    def __init__(self, path: StrPath, encoding: str | None = None, *, replay: bool = False) -> None:
+    def __init__(
+        self,
+        path: StrPath,
+        encoding: str | None = None,
+        *,
+        replay: bool = False,
+        encoding_option: str = "--encoding",
+    ) -> None:
         self.path = os.fspath(path)
         self.name = "standard input" if self.path == STANDARD_STREAM else self.path
         self.encoding = _codec_name(encoding or "utf-8")
+        self._encoding_option = encoding_option
         self._replay = replay
         self._copy: IO[bytes] | None = None
 
@@ -50,6 +67,13 @@ class TextFile:
         unfinished: list[str] = []
         length = 0
         for line, text in self._decode():
+            if (nul := text.find("\0")) >= 0:
+                raise malformed(
+                    self.name,
+                    line + text.count("\n", 0, nul),
+                    "it holds a NUL character, which text does not. If it is UTF-16 without a "
+                    f"byte-order mark, give {self._encoding_option} utf-16-le or utf-16-be.",
+                )
             first_end = text.find("\n")
             if length + (len(text) if first_end < 0 else first_end) > MAX_LINE_LENGTH:
                 raise LimitError(
@@ -88,7 +112,7 @@ class TextFile:
             line += max(before.count(b"\n"), before.count(b"\r"))
             raise FormatError(
                 f"{self.name}, line {line}: not valid {self.encoding} text. Name the file's "
-                "encoding with --encoding, such as gb18030, big5 or cp1252."
+                f"encoding with {self._encoding_option}, such as gb18030, big5 or cp1252."
             ) from None
 
     def _chunks(self) -> Iterator[bytes]:
@@ -96,15 +120,22 @@ class TextFile:
             yield from self._read()
             return
         if self._copy is None:
-            import tempfile
-            import weakref
-
-            self._copy = tempfile.TemporaryFile()  # noqa: SIM115
-            weakref.finalize(self, self._copy.close)
-            self._copy.writelines(self._read())
+            self._copy = self._copied()
         for offset in range(0, self._copy.seek(0, os.SEEK_END), BLOCK_BYTES):
             self._copy.seek(offset)
             yield self._copy.read(BLOCK_BYTES)
+
+    def _copied(self) -> IO[bytes]:
+        import tempfile
+        import weakref
+
+        with _write_errors(f"the temporary copy of {self.name}"):
+            copy = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+            weakref.finalize(self, copy.close)
+            for chunk in self._read():
+                while chunk:
+                    chunk = chunk[copy.write(chunk) :]
+        return copy
 
     def _read(self) -> Iterator[bytes]:
         from lzma import LZMAError
@@ -122,6 +153,8 @@ class TextFile:
 
     def _open(self) -> AbstractContextManager[Any]:
         if self.path == STANDARD_STREAM:
+            if sys.stdin is None:
+                raise OSError(errno.EBADF, "it is closed")
             return nullcontext(sys.stdin.buffer)
         return _compressed(self.path, self.path, "rb") or open(self.path, "rb")
 
@@ -214,7 +247,8 @@ def _codec_name(encoding: str) -> str:
         raise InputError(
             f"Unknown encoding {encoding!r}. Give a Python codec name, such as gb18030 or cp1252."
         ) from None
-    return codecs.lookup(encoding).name
+    name = codecs.lookup(encoding).name
+    return WIDER_CODECS.get(name, name)
 
 
 def _decoder(encoding: str) -> Any:
@@ -226,6 +260,8 @@ def _decoder(encoding: str) -> Any:
 
 def _compressed(path: StrPath, file: str | IO[bytes], mode: str) -> IO[bytes] | None:
     module = COMPRESSION.get(Path(path).suffix.lower())
+    if module == "gzip" and not isinstance(file, str):  # its header holds the name to unpack to
+        return importlib.import_module(module).GzipFile(os.fspath(path), mode, fileobj=file)
     return importlib.import_module(module).open(file, mode) if module else None
 
 

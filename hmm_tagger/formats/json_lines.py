@@ -1,81 +1,175 @@
-"""JSON Lines: a sentence or a text on each line."""
+"""JSON Lines: a document or a sentence on each line."""
 
 import json
-from collections.abc import Iterator
-from itertools import groupby
+import re
+from collections.abc import Mapping
+from json.encoder import encode_basestring
 from typing import Any
 
-from hmm_tagger.formats.records import Lines, Record, Sentence, malformed
+from hmm_tagger.document import Passage, Token, spans_in
+from hmm_tagger.errors import FormatError
+from hmm_tagger.formats.files import malformed
+from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
+from hmm_tagger.formats.writing import (
+    CONFIDENCE_DIGITS,
+    Annotated,
+    Fields,
+    Origin,
+    Writer,
+    fields_of,
+    free_name,
+    latest_name,
+    object_of,
+)
 
-WORDS_KEYS = ("tokens", "words")
 WORD_KEYS = ("text", "word", "form", "token")
 TAG_KEYS = ("tag", "tags", "pos", "pos_tags", "labels")
+OWN_KEYS = frozenset({"text", "tag", "start", "end", "sentence", "confidence"})  # of a token
+OPENING = re.compile(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*\[\s*"|\[\s*\{\s*"|\[\s*"[^"]*"\s*[,\]])')
 SHAPES = (
     'Write {"words": ["a", "dog"], "tags": ["DET", "NOUN"]}, '
     '{"tokens": [{"text": "a", "tag": "DET"}]} or [["a", "DET"]], with strings throughout.'
 )
 
 
-def read(lines: Lines, name: str, tagset: str) -> Iterator[Record]:
-    """The sentences in each line. Tokens that carry a sentence number are grouped by it."""
-    for number, line in lines:
-        if line.strip():
-            value = parse(line, name, number)
-            sentences = sentences_in(value, name, number, tagset)
-            text = text_in(value) if len(sentences) == 1 else None
-            yield from (Record(sentence, number, text) for sentence in sentences)
+def recognises(stream: Stream, reading: Reading) -> bool:
+    """Prose may open like JSON, so there the whole line must be JSON."""
+    line = stream.first_line()
+    try:
+        return bool(OPENING.match(line) and (reading.is_corpus or _parse(line)))
+    except FormatError:
+        return False
 
 
-def parse(line: str, name: str, number: int) -> Any:
-    """The value on line `number` of the file `name`."""
+def read(stream: Stream, reading: Reading) -> Batches:
+    for lines in numbered(stream.blocks()):
+        batch = []
+        for number, line in lines:
+            try:
+                if line.strip():
+                    batch.append(_passage(_parse(line), reading)._replace(line=number))
+            except FormatError as error:
+                raise malformed(stream.name, number, str(error)) from None
+        yield batch
+
+
+class JsonLinesWriter(Writer):
+    """An object for each passage, with every field that the passage came with."""
+
+    def passage(self, item: Annotated, origin: Origin) -> str:
+        fields = fields_of(item.passage)
+        value = {"file": origin.file, "line": item.passage.line} if self.has_file_names else {}
+        value |= object_of(item.passage)
+        if fields.tokens_name:
+            del value[fields.tokens_name]
+            value.pop(latest_name("n_best", value), None)
+        if item.n_best is not None:
+            value[free_name("n_best", value)] = [
+                [{"tags": tags, "probability": probability} for tags, probability in taggings]
+                for taggings in item.n_best
+            ]
+        tokens = list(map(self._token, item.tokens))
+        for place, others in enumerate(fields.of_words if item.passage.words else ()):
+            if not OWN_KEYS.issuperset(others):
+                kept = {key: x for key, x in others.items() if key not in OWN_KEYS}
+                tokens[place] += ", " + json.dumps(kept, ensure_ascii=False)[1:-1]
+        listed = "{" + "}, {".join(tokens) + "}" if tokens else ""
+        start = json.dumps(value, ensure_ascii=False)[:-1]
+        return f'{start}, "{free_name("tokens", value)}": [{listed}]}}\n'
+
+    def _token(self, token: Token) -> str:
+        """The inside of its object. Making a dict for `json` takes several times as long."""
+        tag = f', "tag": {encode_basestring(token.tag)}' if self.has_tags else ""
+        place = f'"start": {token.start}, "end": {token.end}, "sentence": {token.sentence}'
+        if token.confidence is not None:
+            place += f', "confidence": {round(token.confidence, CONFIDENCE_DIGITS)}'
+        return f'"text": {encode_basestring(token.text)}{tag}, {place}'
+
+
+def _parse(line: str) -> Any:
     try:
         return json.loads(line)
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", "too large or too deeply nested")
-        raise malformed(
-            name, number, f"not valid JSON ({cause}). Put one whole value on each line."
+        raise FormatError(
+            f"not valid JSON ({cause}). Put one whole value on each line or, if this is prose, "
+            "say --input-format text."
         ) from None
 
 
-def text_in(value: Any) -> str | None:
-    """The raw text that a line's value holds, if any."""
-    text = value.get("text") if isinstance(value, dict) else value
-    return text if isinstance(text, str) else None
+def _passage(value: Any, reading: Reading) -> Passage:
+    """Words are taken for those of the text only if they spell it."""
+    if isinstance(value, str) and not reading.is_corpus:
+        return Passage(value)
+    if not isinstance(value, dict):
+        return _given_words(value, None, reading)
+    text_name = reading.text_column or "text"
+    text = value.get(text_name)
+    has_text = text_name in value and isinstance(text, str | None)
+    fields = Fields(value, text_name=text_name if has_text else None)
+    name = next((x for x in (latest_name("tokens", value), "words") if x in value), None)
+    if name and (has_text or not reading.text_column):
+        try:
+            given = _given_words(value[name], _first(value, _tag_keys(reading)), reading)
+        except FormatError:
+            if reading.is_corpus or not has_text:
+                raise
+        else:
+            spans = _spans(text, given) if has_text and text else None
+            if spans is not None or reading.is_corpus or not has_text:
+                replaced = None if name == "words" else name
+                fields = fields._replace(of_words=given.source.of_words, tokens_name=replaced)
+                return given._replace(text=text if has_text else None, spans=spans, source=fields)
+    if reading.is_corpus:
+        raise FormatError(f"found no list of words. {SHAPES}")
+    if not has_text:
+        raise FormatError(
+            f"found no string called {text_name!r} among the fields {', '.join(list(value)[:20])}. "
+            "Name the one that holds the text with --text-column."
+        )
+    return Passage(text or "", source=fields)
 
 
-def sentences_in(value: Any, name: str, number: int, tagset: str = "upos") -> list[Sentence]:
-    """The sentences that a line's value holds."""
-    tag_keys = (tagset, *TAG_KEYS)
-    tokens = _first(value, WORDS_KEYS) if isinstance(value, dict) else value
-    tags = _first(value, tag_keys) if isinstance(value, dict) else None
+def _given_words(tokens: Any, listed_tags: Any, reading: Reading) -> Passage:
     if not isinstance(tokens, list):
-        raise malformed(name, number, f"found no list of words. {SHAPES}")
-    if tags is not None:
-        if not isinstance(tags, list) or len(tags) != len(tokens):
-            raise malformed(name, number, f"there is not one tag for each word. {SHAPES}")
-        tokens = [list(pair) for pair in zip(tokens, tags, strict=True)]
-    sentences = []
-    for _, group in groupby(tokens, key=lambda t: isinstance(t, dict) and t.get("sentence")):
-        sentence = [_token(token, tag_keys) for token in group]
-        if None in sentence or len(set(map(type, sentence))) > 1:
-            raise malformed(name, number, f"a word or a tag is missing or not text. {SHAPES}")
-        sentences.append(sentence)
-    return sentences
+        raise FormatError(f"found no list of words. {SHAPES}")
+    objects, breaks, tags = [], [], None
+    words = tokens
+    if tokens and all(isinstance(token, dict) for token in tokens):
+        objects = tokens
+        word_key = next((key for key in WORD_KEYS if key in tokens[0]), "")
+        tag_key = next((key for key in _tag_keys(reading) if key in tokens[0]), "")
+        words = [token.get(word_key) for token in tokens]
+        tags = [token.get(tag_key) for token in tokens] if tag_key else None
+        numbers = [token.get("sentence") for token in tokens]
+        breaks = [at for at in range(1, len(tokens)) if numbers[at] != numbers[at - 1]]
+    elif tokens and all(isinstance(token, list) and len(token) == 2 for token in tokens):
+        words, tags = map(list, zip(*tokens, strict=True))
+    tags = tags or listed_tags
+    if not all(isinstance(word, str) and word.strip() for word in words):
+        raise FormatError(f"a word is missing or not text. {SHAPES}")
+    is_aligned = isinstance(tags, list) and len(tags) == len(words)
+    tags_read = [x.strip() if isinstance(x, str) else "" for x in tags] if is_aligned else None
+    is_wanted = reading.tag_column or tags is not None
+    if reading.is_corpus and words and is_wanted and not (tags_read and all(tags_read)):
+        raise FormatError(f"there is not one tag for each word. {SHAPES}")
+    text = None if words else ""
+    return Passage(text, words, tags_read, None, tuple(breaks), 0, Fields({}, objects))
 
 
-def _token(token: Any, tag_keys: tuple[str, ...]) -> Any:
-    """A word, a (word, tag) pair, or None if `token` is neither."""
-    if isinstance(token, dict):
-        word, tag = _first(token, WORD_KEYS), _first(token, tag_keys)
-        token = word if tag is None else [word, tag]
-    if isinstance(token, list) and len(token) == 2 and all(map(_is_text, token)):
-        return token[0], token[1].strip()
-    return token if _is_text(token) else None
+def _spans(text: str, given: Passage) -> list[tuple[int, int]] | None:
+    """The tokens' own offsets if they are right, since search terms overlap. Else found anew."""
+    words = given.words or []
+    spans = [(token.get("start"), token.get("end")) for token in given.source.of_words]
+    if spans and all(type(start) is type(end) is int for start, end in spans):
+        if [text[start:end] for start, end in spans] == words:
+            return spans
+    return spans_in(text, words)
 
 
-def _is_text(value: Any) -> bool:
-    return isinstance(value, str) and bool(value.strip())
+def _tag_keys(reading: Reading) -> tuple[str, ...]:
+    return (str(reading.tag_column),) if reading.tag_column else (reading.tagset, *TAG_KEYS)
 
 
-def _first(mapping: dict[str, Any], keys: tuple[str, ...]) -> Any:
+def _first(mapping: Mapping[str, Any], keys: tuple[str, ...]) -> Any:
     return next((mapping[key] for key in keys if key in mapping), None)

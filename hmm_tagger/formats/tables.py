@@ -55,11 +55,11 @@ def rows_of(lines: Iterable[str], delimiter: str, name: str, *, trim: bool = Tru
         last_line = reader.line_num
 
 
-def first_rows(head: Sequence[str], delimiter: str) -> list[Row]:
+def first_rows(head: Sequence[str], delimiter: str, *, trim: bool = True) -> list[Row]:
     """The rows of a file's first lines, as far as this delimiter can read them."""
     rows: list[Row] = []
     try:
-        for row in rows_of(head, delimiter, ""):
+        for row in rows_of(head, delimiter, "", trim=trim):
             rows.append(row)
     except ValueError:
         pass  # the last cell may be cut short, and a real fault is reported when it is read
@@ -107,6 +107,11 @@ def quoted(cell: str, delimiter: str) -> str:
     return '"' + cell.replace('"', '""') + '"' if needs_quotes else cell
 
 
+def text_cell(text: str, delimiter: str) -> str:
+    """`text` as a cell on one line, which a spreadsheet will not run."""
+    return quoted(as_literal(" ".join(text.split())), delimiter)
+
+
 def as_literal(text: str) -> str:
     """`text` after an apostrophe, if a spreadsheet would otherwise run it as a formula."""
     return "'" + text if FORMULA.match(text) else text
@@ -114,3 +119,26 @@ def as_literal(text: str) -> str:
 
 def from_literal(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def distinct_names(header: Sequence[str]) -> list[str]:
+    """A name for each column: its own, with its number added if it is repeated."""
+    names: list[str] = []
+    for number, name in enumerate(header, 1):
+        names.append(f"{name}#{number}" if name in names else name)
+    return names
+
+
+def check_width(row: Row, width: int, delimiter: str, name: str) -> None:
+    if any(map(str.strip, row[1][width:])):
+        raise malformed(
+            name,
+            row[0],
+            f"the row has more cells than the {width} of the others. Put a cell that holds "
+            f"{delimiter!r} in double quotes, or name another --input-format.",
+        )
+
+
+def start_of(delimiter: str) -> str:
+    """CSV opens with a byte-order mark, without which Excel misreads UTF-8."""
+    return "" if delimiter == "\t" else "\ufeff"

@@ -1,19 +1,24 @@
-"""A sentence on each line, as `word word` or `word/TAG word/TAG`.
+"""A sentence on each line, as `word word`, `word/TAG word/TAG` or `word_TAG word_TAG`.
 
 A space inside a word is written as a no-break space.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Collection, Iterable, Sequence
 
-from hmm_tagger.formats.records import Lines, Record, TaggedSentence, excerpt, malformed
+from hmm_tagger.document import NO_BREAK_SPACE, Passage
+from hmm_tagger.formats.files import excerpt, malformed
+from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
+from hmm_tagger.formats.writing import Annotated, Origin, Writer
 
-NO_BREAK_SPACE = "\xa0"
+SEPARATORS = "/_"
 WHITESPACE = re.compile(r"\s")
 SPACED_WORD = re.compile(r"\S+(?:\xa0+\S+)*")
+POSSIBLE_TAG = re.compile(r"(?!\d+$)[!-~]{1,24}|[^\W\d_]{1,4}")
+UNIT_OF_MEASURE = re.compile(r"(?:[!-~]+|[\d.,]+\S{1,2})[/_]\w")  # km/h, OS/X, 5元/t
+ENOUGH_TAGGED_WORDS = 3
 # People's Daily starts a line with its id, and brackets compounds: [中央/n 电台/n]nt
-LINE_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}")
+LINE_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}/m$")
 COMPOUND_END = re.compile(r"(.+/\w+)\]/?[A-Za-z]\w*")
 MAX_COMPOUND_END = 100  # characters; matching is quadratic
 
@@ -33,37 +38,103 @@ def join_words(words: Iterable[str], tags: Iterable[str] | None = None) -> str:
     return " ".join(items)
 
 
-def read_tokenized(lines: Lines) -> Iterator[Record]:
-    """The sentences in lines of words."""
-    for number, line in lines:
-        if words := split_words(line):
-            yield Record(words, number)
+def tag_separator(lines: Sequence[str]) -> str | None:
+    """What stands between each word and its tag, if most tokens seem to have one."""
+    tokens = [token for line in lines for token in split_words(line)]
+    for separator in SEPARATORS:
+        parts = (token.rpartition(separator) for token in tokens)
+        if 2 * sum(1 for word, _, tag in parts if word and POSSIBLE_TAG.fullmatch(tag)) > len(
+            tokens
+        ):
+            return separator
+    return None
 
 
-def read_tagged(lines: Lines, name: str, separator: str = "/") -> Iterator[Record]:
-    """The sentences in lines of word/TAG. The tag follows the last slash."""
-    for number, line in lines:
-        if sentence := split_tagged(line, name, number, separator):
-            yield Record(sentence, number)
+def ends_in_own_tags(stream: Stream, tags: Collection[str]) -> bool:
+    """Whether every token ends in one of `tags`, for as many lines as it takes to be sure."""
+    separator = tag_separator([stream.first_line()])
+    evidence = 0
+    for line in stream.peek() if separator else ():
+        tokens = _without_markup(line)
+        if not all(_split_known(tokens, separator or "/", tags)[1]):
+            return False
+        evidence += sum(not UNIT_OF_MEASURE.fullmatch(token) for token in tokens)
+        if evidence >= ENOUGH_TAGGED_WORDS:
+            break
+    return evidence > 0
 
 
-def split_tagged(line: str, name: str, number: int, separator: str = "/") -> TaggedSentence:
-    """The words and tags of line `number` of the file `name`."""
-    tokens = split_words(line)
-    if tokens and LINE_ID.match(tokens[0]):
-        del tokens[0]
-    if "]" in line:
-        _open_compounds(tokens)
-    pairs = [token.rpartition(separator)[::2] for token in tokens]
-    if not all(chain.from_iterable(pairs)):
-        token = next(token for token, pair in zip(tokens, pairs, strict=True) if not all(pair))
+def read_tokenized(stream: Stream, reading: Reading) -> Batches:
+    if reading.keep_tags:
+        return read_tagged(stream, reading)
+    return (
+        [Passage(line, split_words(line), line=number) for number, line in lines]
+        for lines in numbered(stream.blocks())
+    )
+
+
+def read_tagged(stream: Stream, reading: Reading) -> Batches:
+    """Unless the input is known to be tagged throughout, only the model's own tags are tags."""
+    separator = tag_separator(stream.head() if reading.is_corpus else [stream.first_line()]) or "/"
+    is_strict = reading.is_corpus or (reading.format == "tagged" and not reading.keep_tags)
+    for lines in numbered(stream.blocks()):
+        batch = []
+        for number, line in lines:
+            if is_strict:
+                words, tags = split_tagged(line, separator, stream.name, number)
+            else:
+                words, tags = _split_known(_without_markup(line), separator, reading.tags)
+            batch.append(Passage(None if words else "", words, tags, line=number))
+        yield batch
+
+
+def split_tagged(line: str, separator: str, name: str, number: int) -> tuple[list[str], list[str]]:
+    """The words and the tags of line `number` of the file `name`. A tag follows the last slash."""
+    parts = [token.rpartition(separator) for token in _without_markup(line)]
+    words, tags = [part[0] for part in parts], [part[2] for part in parts]
+    if not (all(words) and all(tags)):
+        token = next("".join(part) for part in parts if not all(part))
         raise malformed(
             name,
             number,
             f"{excerpt(token)} is not word{separator}TAG. Give every word a tag, and write a space "
             "inside a word as a no-break space.",
         )
-    return pairs
+    return words, tags
+
+
+class LinesWriter(Writer):
+    """word/TAG, or words alone, with a line for each passage."""
+
+    def passage(self, item: Annotated, origin: Origin) -> str:
+        return line_of(item, self.has_tags) + "\n"
+
+
+def line_of(item: Annotated, with_tags: bool) -> str:
+    tags = [token.tag for token in item.tokens] if with_tags else None
+    return join_words([token.text for token in item.tokens], tags)
+
+
+def _split_known(
+    tokens: list[str], separator: str, known: Collection[str]
+) -> tuple[list[str], list[str]]:
+    """The words and their tags. A token that ends in no known tag is all word."""
+    words, tags = [], []
+    for token in tokens:
+        word, _, tag = token.rpartition(separator)
+        is_tagged = word and tag in known
+        words.append(word if is_tagged else token)
+        tags.append(tag if is_tagged else "")
+    return words, tags
+
+
+def _without_markup(line: str) -> list[str]:
+    tokens = split_words(line)
+    if tokens and LINE_ID.match(tokens[0]):
+        del tokens[0]
+    if "]" in line:
+        _open_compounds(tokens)
+    return tokens
 
 
 def _open_compounds(tokens: list[str]) -> None:

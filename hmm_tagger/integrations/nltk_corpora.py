@@ -5,7 +5,6 @@ from importlib import import_module
 from typing import Any
 
 from hmm_tagger.errors import FileError, InputError
-from hmm_tagger.formats.records import TaggedSentence
 
 EMPTY_ELEMENT = "-NONE-"  # the Penn Treebank's traces, which no text holds
 
@@ -20,7 +19,7 @@ class NltkCorpus:
         self.name = name
         self.universal = universal
 
-    def __iter__(self) -> Iterator[TaggedSentence]:
+    def __iter__(self) -> Iterator[list[tuple[str, str]]]:
         try:
             yield from self._sentences()
         except LookupError:
@@ -30,7 +29,7 @@ class NltkCorpus:
                 f"{needed}`, or set NLTK_DATA to the folder that holds it."
             ) from None
 
-    def _sentences(self) -> Iterator[TaggedSentence]:
+    def _sentences(self) -> Iterator[list[tuple[str, str]]]:
         reader = self._reader()
         own = reader.tagged_sents()
         # Traces are told by the corpus's own tags, since the universal ones call them X.

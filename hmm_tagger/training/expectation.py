@@ -53,7 +53,7 @@ def pruned(counts: ModelCounts) -> ModelCounts:
 
 
 def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, ModelCounts]:
-    workspace = model._pool.take()
+    workspace = model.pool.take()
     log_likelihood, tags, cuts = 0.0, None, None
     sentences = sentences_of(model, shard)
     if model.tags and sentences:
@@ -61,7 +61,7 @@ def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, ModelCount
     if model.segments:
         texts = (passage if isinstance(passage, str) else "".join(passage) for passage in shard)
         log_likelihood, cuts = _expect_cuts(workspace, "\n".join(texts))
-    model._pool.give_back(workspace)
+    model.pool.give_back(workspace)
     return log_likelihood, ModelCounts(tags, cuts, len(sentences), sum(map(len, sentences)))
 
 
@@ -100,7 +100,7 @@ def _expect_tags(
         chain.from_iterable(sentences), memoryview(workspace.tagger.entries), strict=False
     )
     unknown = Counter(word for word, entry in looked_up if entry < 0)
-    spelling = sum(n * model._character_model.log_probability(word) for word, n in unknown.items())
+    spelling = sum(n * model.character_model.log_probability(word) for word, n in unknown.items())
     return expectation.log_likelihood + spelling, TagCounts(
         entries, TrigramCounts.empty(), expected
     )

@@ -104,7 +104,7 @@ def _iterate(run: Run, start: Model, trust: Trust, iterations: int) -> Iterator[
 
 def _maximise(start: Model, expected: ModelCounts, trust: Trust) -> Model:
     """The M-step: `start` with these expected counts in place of any that it had."""
-    own = ModelCounts.of_model(start._parts)
+    own = ModelCounts.of_model(start.parts)
     parts = []
     for old, new, factor in ((own.tags, expected.tags, 1.0), (own.cuts, expected.cuts, CUT_WEIGHT)):
         if old is not None and new is not None:
@@ -115,7 +115,7 @@ def _maximise(start: Model, expected: ModelCounts, trust: Trust) -> Model:
             new = new.with_expected(new.expected.scaled(factor * weight if observed else 1.0))
             old = old.total([old.with_expected(TrigramCounts.empty()), new])  # type: ignore[list-item]
         parts.append(old)
-    like = start._parts._replace(about={**start.about, "raw words": expected.words})
+    like = start.parts._replace(about={**start.about, "raw words": expected.words})
     return Model(own._replace(tags=parts[0], cuts=parts[1]).estimate(like))  # type: ignore[arg-type]
 
 

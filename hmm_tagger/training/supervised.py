@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 from hmm_tagger.errors import InputError, InputTypeError
-from hmm_tagger.formats.records import usual_spellings
+from hmm_tagger.formats.tags import usual_spellings
 from hmm_tagger.model import Model
 from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.segmentation.counts import CutCounts
@@ -58,7 +58,7 @@ def train(
 def parts_of(model: Any) -> Parts:
     if not isinstance(model, Model):
         raise InputTypeError(f"base is {model!r:.40}. Give a Model, as from `hmm_tagger.load`.")
-    return model._parts
+    return model.parts
 
 
 def suited_column(tags: set[str]) -> str:

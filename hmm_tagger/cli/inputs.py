@@ -1,0 +1,105 @@
+"""From the names on a command line to the text and the corpora that a command reads."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from hmm_tagger.cli.console import say
+from hmm_tagger.errors import InputError
+from hmm_tagger.formats.detection import Input
+from hmm_tagger.formats.files import STANDARD_STREAM, TextFile, find_files
+from hmm_tagger.formats.reading import Reading
+
+if TYPE_CHECKING:
+    from hmm_tagger.document import Passage
+
+NLTK_PREFIX = "nltk:"
+MAX_NAMED_FILES = 20
+
+
+class Inputs:
+    """The files, or the text, that a command streams. Files are opened one at a time."""
+
+    def __init__(self, paths: list[str] | None, text: str | None, encoding: str | None) -> None:
+        if paths and text is not None:
+            raise InputError("Both files and --text were given. Give one or the other.")
+        if text is not None:  # an ASCII locale leaves an argument's UTF-8 undecoded
+            text = text.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
+        self._text, self._encoding = text, encoding
+        found = [(file, path) for path in paths or [STANDARD_STREAM] for file in find_files(path)]
+        self.paths = [file for file, _ in found]
+        self.relative_names = [
+            os.path.basename(file) if file == path else os.path.relpath(file, path)
+            for file, path in found
+        ]
+        self.read_paths = self.paths if text is None else []
+
+    def opened(self, reading: Reading) -> Iterator[Input]:
+        if STANDARD_STREAM in self.read_paths and sys.stdin and sys.stdin.isatty():
+            say("reading standard input. Type a line, or Ctrl-C to stop.")
+        return announced(self.peeked(reading))
+
+    def peeked(self, reading: Reading) -> Iterator[Input]:
+        """The same without a word. Only files can be opened again after this."""
+        return (Input(TextFile(path, self._encoding), reading, self._text) for path in self.paths)
+
+
+class Corpora:
+    """Files, folders and `nltk:NAME` corpora as one corpus. Only CoNLL-U has a `column`."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        *,
+        format: str | None = None,
+        tagset: str | None,
+        tag_column: str | None,
+        encoding: str | None,
+    ) -> None:
+        from hmm_tagger.formats.corpus import read_corpus
+        from hmm_tagger.integrations.nltk_corpora import NltkCorpus
+
+        self.parts: list[Any] = []
+        self.paths: list[str] = []
+        column = "xpos" if tagset == "xpos" else "upos"
+        corpora = []
+        for name in names:
+            if name.startswith(NLTK_PREFIX):
+                universal = tagset == "universal"
+                self.parts.append(NltkCorpus(name.removeprefix(NLTK_PREFIX), universal=universal))
+                continue
+            corpus = read_corpus(
+                name, format=format, tagset=column, tag_column=tag_column, encoding=encoding
+            )
+            corpora.append(corpus)
+            self.parts.append(corpus)
+            self.paths += [file.path for file in corpus.files]
+        formats = {source.format for source in announced(x for c in corpora for x in c.inputs())}
+        self.column = column if "conllu" in formats and not tag_column else None
+        if skipped := [path for corpus in corpora for path in corpus.skipped]:
+            more = f" and {len(skipped) - MAX_NAMED_FILES} more" * (len(skipped) > MAX_NAMED_FILES)
+            say(
+                f"leaving out what is not corpus text: {', '.join(skipped[:MAX_NAMED_FILES])}{more}."
+            )
+
+    def passages(self) -> Iterator["Passage | list[Any]"]:
+        for part in self.parts:
+            yield from part.passages() if hasattr(part, "passages") else part
+
+
+def announced(sources: Iterable[Input]) -> Iterator[Input]:
+    """Says once for each format, other than prose, what was taken for it."""
+    said = {"text"}
+    for source in sources:
+        if source.format not in said:
+            said.add(source.format)
+            say(f"reading {source.name} as {source.description}.")
+        yield source
+
+
+def named_format(named: str | None, *, tokenized: bool, paragraphs: bool = False) -> str | None:
+    """The one format that the options name, if any."""
+    if tokenized and (paragraphs or named not in (None, "tokenized")):
+        raise InputError("--tokenized disagrees with --input-format or --paragraphs. Give one.")
+    return "tokenized" if tokenized else named

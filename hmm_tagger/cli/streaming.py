@@ -1,0 +1,170 @@
+"""Streaming input through a model to the output, in order and in constant memory."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
+
+from hmm_tagger.cli.console import Progress
+from hmm_tagger.cli.inputs import Inputs
+from hmm_tagger.cli.loading import Models
+from hmm_tagger.cli.outputs import Write, open_output, protect_inputs
+from hmm_tagger.document import Passage
+from hmm_tagger.errors import FileError, InputError
+from hmm_tagger.formats.conllu import ConlluWriter
+from hmm_tagger.formats.detection import Input
+from hmm_tagger.formats.document_table import DocumentTableWriter
+from hmm_tagger.formats.files import STANDARD_STREAM, text_suffix
+from hmm_tagger.formats.json_lines import JsonLinesWriter
+from hmm_tagger.formats.reading import Reading
+from hmm_tagger.formats.token_table import TokenTableWriter
+from hmm_tagger.formats.word_lines import LinesWriter
+from hmm_tagger.formats.writing import Annotated, Origin, Writer
+from hmm_tagger.parallel import in_order
+
+SUFFIXES = {"lines": ".txt", "conllu": ".conllu", "tsv": ".tsv", "csv": ".csv", "jsonl": ".jsonl"}
+DELIMITERS = {"csv": ",", "tsv": "\t"}
+WRITERS = {"lines": LinesWriter, "conllu": ConlluWriter, "jsonl": JsonLinesWriter}
+
+
+class Job(NamedTuple):
+    """What a command does with its input.
+
+    annotate       takes a model and a batch of passages
+    format_lines   takes a model and lines of prose, and gives the same as `annotate` would, faster
+    formats        the output formats that can hold the result, the best first
+    refusal        why the others cannot
+    """
+
+    annotate: Callable[[Any, list[Passage]], list[Annotated]]
+    format_lines: Callable[[Any, str], str] | None = None
+    formats: tuple[str, ...] = tuple(SUFFIXES)
+    refusal: str = ""
+    tags: bool = False
+    confidence: bool = False
+    tagset: str | None = None
+
+
+class Streaming:
+    """Runs a job over inputs, to standard output, a file or a folder."""
+
+    def __init__(
+        self, job: Job, models: Models, output: str | None, format: str | None, threads: int
+    ) -> None:
+        self.job = job
+        self.models = models
+        self.output = output or STANDARD_STREAM
+        self.format = format or _format_of(self.output)
+        if self.format not in (None, *job.formats):
+            raise InputError(f"{job.refusal} Use -t {' or '.join(job.formats)}.")
+        self.threads = threads
+        self._lines = 0
+        to_terminal = self.output == STANDARD_STREAM and sys.stdout and sys.stdout.isatty()
+        self._progress = Progress("Writing", "lines", shown=not to_terminal)
+
+    def run(self, inputs: Inputs, reading: Reading) -> None:
+        read = [*inputs.read_paths, *self.models.paths]
+        with self._progress:
+            if self.output.endswith(("/", os.sep)) or os.path.isdir(self.output):
+                self._write_each(inputs, reading, read)
+                return
+            protect_inputs([self.output], read)
+            sources = inputs.opened(reading)
+            first = next(sources)
+            self._write(first, sources, self.output, file_names=len(inputs.paths) > 1)
+
+    def _write_each(self, inputs: Inputs, reading: Reading, read: list[str | None]) -> None:
+        """A file in the output folder for each input, at the place it has in its own folder."""
+        if not all(map(os.path.isfile, inputs.paths)):
+            raise InputError(f"{self.output} is a folder, but the input has no name. Name a file.")
+        targets: dict[str, str] = {}
+        for source, name in zip(inputs.peeked(reading), inputs.relative_names, strict=True):
+            stem = name[: name.lower().rindex(text_suffix(name))]
+            target = os.path.join(self.output, stem + SUFFIXES[self._format_for(source)])
+            if target in targets:
+                raise InputError(
+                    f"{targets[target]} and {source.name} would both be written to {target}. "
+                    "Rename one."
+                )
+            targets[target] = source.name
+        protect_inputs(targets, read)
+        for source, target in zip(inputs.opened(reading), targets, strict=True):
+            _make_folder(os.path.dirname(target))
+            self._write(source, [], target, file_names=False)
+
+    def _format_for(self, source: Input) -> str:
+        """The one that was asked for, or else one like the input."""
+        table = "csv" if source.stream.suffix == ".csv" else "tsv"
+        alike = {"conllu": "conllu", "jsonl": "jsonl", "columns": "tsv", "documents": table}
+        usual = alike.get(source.format, "lines")
+        return self.format or (usual if usual in self.job.formats else self.job.formats[0])
+
+    def _write(self, first: Input, rest: Iterable[Input], target: str, *, file_names: bool) -> None:
+        format = self._format_for(first)
+        settings = {
+            "tags": self.job.tags,
+            "confidence": self.job.confidence,
+            "file_names": file_names,
+        }
+        writer: Writer
+        if format in WRITERS:
+            writer = WRITERS[format](**settings)
+        elif first.format == "documents" and not self.job.confidence:
+            writer = DocumentTableWriter(DELIMITERS[format], **settings)
+        else:
+            writer = TokenTableWriter(DELIMITERS[format], **settings)
+        with open_output(target) as write:
+            tasks = (x for source in chain([first], rest) for x in self._tasks(source, format))
+            in_order(tasks, partial(self._finish, writer, write), self.threads)
+            write(writer.end())
+
+    def _tasks(self, source: Input, format: str) -> Iterator[Callable[[], Any]]:
+        is_plain = source.format == "text" and not source.reading.paragraphs and format == "lines"
+        if is_plain and self.job.format_lines:
+            for model, block in self.models.assigned(source.stream.blocks()):
+                yield partial(self.job.format_lines, model, block)
+        else:
+            for model, batch in self.models.assigned(source.batches()):
+                yield partial(self._annotate, model, batch, source.name)
+
+    def _annotate(
+        self, model: Any, batch: list[Passage], file: str
+    ) -> tuple[Origin, list[Annotated]]:
+        tagset = self.job.tagset or getattr(model, "tagset", None) or "xpos"
+        origin = Origin(file, tagset, frozenset(getattr(model, "tags", ())))
+        return origin, with_place(partial(self.job.annotate, model), batch, file)
+
+    def _finish(self, writer: Writer, write: Write, result: Any) -> None:
+        if not isinstance(result, str):
+            origin, items = result
+            result = "".join([writer.write(item, origin) for item in items])
+        write(result)
+        if self._progress.shown:
+            self._lines += result.count("\n")
+            self._progress.reach(self._lines)
+
+
+def with_place(
+    work: Callable[[list[Passage]], list[Any]], batch: list[Passage], file: str
+) -> list[Any]:
+    """The results for a batch. If it fails, its passages go one by one, to name the line at fault."""
+    try:
+        return work(batch)
+    except InputError as error:
+        if len(batch) == 1:
+            raise InputError(f"{file}, line {batch[0].line}: {error}") from None
+    return [item for passage in batch for item in with_place(work, [passage], file)]
+
+
+def _format_of(path: str) -> str | None:
+    suffix = text_suffix(path)
+    return next((name for name, x in SUFFIXES.items() if x == suffix and name != "lines"), None)
+
+
+def _make_folder(folder: str) -> None:
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"{folder}: cannot be made: {error.strerror}. Write elsewhere.") from None

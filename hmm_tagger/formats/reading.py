@@ -1,0 +1,107 @@
+"""What every reader takes: a stream whose start can be looked at first, and what is wanted of it."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, count, islice
+from typing import NamedTuple
+
+from hmm_tagger.document import Passage
+from hmm_tagger.formats.files import split_lines
+
+Batches = Iterator[list[Passage]]
+
+HEAD_LINES = 200
+HEAD_LINE_LENGTH = 2000
+TABLE_BATCH = 500  # passages
+LINE = re.compile(r"(.*)\n")
+UP_TO_BLANK_LINE = re.compile(r"(?:.*\n)?[^\S\n]*\n", re.DOTALL)
+
+
+class Reading(NamedTuple):
+    """What the caller knows and wants.
+
+    format      the one that the user named, if any
+    is_corpus   the input is to be learnt from or scored against, so it is not prose
+    has_words   plain lines are words with spaces between, and not prose
+    keep_tags   some of those words may end in one of `tags`
+    tags        those of the model at hand
+    """
+
+    format: str | None = None
+    is_corpus: bool = False
+    has_words: bool = False
+    keep_tags: bool = False
+    paragraphs: bool = False
+    tags: Collection[str] = ()
+    tagset: str = "upos"
+    text_column: str | None = None
+    tag_column: str | int | None = None
+
+
+class Stream:
+    """Text that arrives in blocks of whole lines. It can be peeked at often, and read once."""
+
+    def __init__(self, name: str, suffix: str, blocks: Iterator[str]) -> None:
+        self.name = name
+        self.suffix = suffix
+        self._peeked: list[str] = []
+        self._rest = blocks
+
+    def peek(self) -> Iterator[str]:
+        """The first lines. Each is waited for only when it is asked for."""
+        return islice(self._peeked_lines(), HEAD_LINES)
+
+    def head(self) -> list[str]:
+        """Enough lines to tell a table's columns or a corpus's format by."""
+        return [line[:HEAD_LINE_LENGTH] for line in self.peek()]
+
+    def first_line(self) -> str:
+        """The first that is not blank."""
+        return next(filter(str.strip, self.peek()), "")
+
+    def blocks(self) -> Iterator[str]:
+        return chain(self._peeked, self._rest)
+
+    def lines(self) -> Iterator[str]:
+        return chain.from_iterable(map(split_lines, self.blocks()))
+
+    def _peeked_lines(self) -> Iterator[str]:
+        for number in count():
+            if number == len(self._peeked):
+                if not (block := next(self._rest, "")):
+                    return
+                self._peeked.append(block)
+            yield from (line[1] for line in LINE.finditer(self._peeked[number]))
+
+
+def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
+    """The lines of each block, each after its number, which counts from 1."""
+    first = 1
+    for block in blocks:
+        lines = list(enumerate(split_lines(block), first))
+        first += len(lines)
+        yield lines
+
+
+def to_blank_lines(blocks: Iterable[str], longest: int) -> Iterator[str]:
+    """The same text in blocks that end at a blank line, or at the first line past `longest`."""
+    held: list[str] = []
+    length = 0
+    for block in blocks:
+        while block:
+            limit = block.find("\n", max(longest - length, 0)) + 1
+            found = UP_TO_BLANK_LINE.match(block, 0, limit or len(block))
+            end = found.end() if found else limit
+            held.append(block[:end] if end else block)
+            length += len(held[-1])
+            block = block[len(held[-1]) :]
+            if end:
+                yield "".join(held)
+                held, length = [], 0
+    if held:
+        yield "".join(held)
+
+
+def in_batches(passages: Iterator[Passage]) -> Batches:
+    while batch := list(islice(passages, TABLE_BATCH)):
+        yield batch

@@ -1,0 +1,216 @@
+"""A token on each row: CoNLL-2000, or a spreadsheet saved as CSV or TSV."""
+
+import json
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+from typing import Any
+
+from hmm_tagger.document import Passage
+from hmm_tagger.errors import FormatError
+from hmm_tagger.formats import tables
+from hmm_tagger.formats.files import excerpt, malformed
+from hmm_tagger.formats.reading import Batches, Reading, Stream, in_batches
+from hmm_tagger.formats.token_columns import Layout, find_layout, spaced_rows
+from hmm_tagger.formats.writing import (
+    CONFIDENCE_DIGITS,
+    Annotated,
+    Fields,
+    Origin,
+    Writer,
+    fields_of,
+)
+
+PLACE_COLUMNS = ("file", "line", "start", "end")
+REWRITTEN_COLUMNS = ("sentence", "confidence")
+JSON_COLUMN = "fields"
+
+
+def recognises(stream: Stream, reading: Reading) -> bool:
+    """Where a table may as well hold documents, it must show that its cells are words."""
+    layout = find_layout(stream.head(), reading)
+    if layout is None or reading.is_corpus:
+        return layout is not None
+    if not layout.header_line:
+        return any(layout.sample[column] in reading.tags for column in layout.tags)
+    has_texts = "text" in map(tables.heading, layout.names)
+    return not has_texts or (layout.sentence is not None and bool(layout.tags))
+
+
+def has_header(stream: Stream, reading: Reading) -> bool:
+    layout = find_layout(stream.head(), reading)
+    return bool(layout and layout.header_line)
+
+
+def read(stream: Stream, reading: Reading) -> Batches:
+    if not stream.first_line():
+        return iter(())
+    layout = find_layout(stream.head(), reading)
+    if layout is None:
+        raise FormatError(
+            f"{stream.name}: cannot tell which columns hold the words and the tags. Put one token "
+            "on each row under a header such as sentence,word,tag, or name another --input-format."
+        )
+    is_unclear = len(layout.tags) > 1 and (reading.is_corpus or reading.keep_tags)
+    if is_unclear or (reading.tag_column and not layout.tags):
+        columns = tables.listed(layout.names if layout.header_line else layout.sample)
+        problem = "several columns may hold the tags" if is_unclear else "there is no such column"
+        raise FormatError(
+            f"{stream.name}: {problem}. The columns are {columns}. Choose one with --tag-column."
+        )
+    return in_batches(_Reader(stream, reading, layout).passages())
+
+
+class _Reader:
+    def __init__(self, stream: Stream, reading: Reading, layout: Layout) -> None:
+        self.stream, self.reading, self.layout = stream, reading, layout
+        self.tag = layout.tags[0] if len(layout.tags) == 1 else None
+        self.others = {} if reading.is_corpus else self._other_columns()
+
+    def passages(self) -> Iterator[Passage]:
+        """The sentence column parts sentences, or failing that an empty row."""
+        layout, width = self.layout, len(self.layout.names)
+        rows = spaced_rows(self.stream.lines())
+        if layout.delimiter != " ":
+            rows = tables.rows_of(self.stream.lines(), layout.delimiter, self.stream.name)
+        yield Passage(words=[], source=Fields({}, [self.others], delimiter=layout.delimiter))
+        sentence: list[tables.Row] = []
+        label = ""
+        for row in dropwhile(lambda row: row[0] <= layout.header_line, rows):
+            cells = row[1]
+            is_token = any(cells) and cells[0] != "-DOCSTART-"
+            if len(cells) > width and is_token:
+                tables.check_width(row, width, layout.delimiter, self.stream.name)
+            cells += [""] * (width - len(cells))
+            ends = not is_token
+            if layout.sentence is not None:  # its number may stand on the first row only
+                new_label = unicodedata.normalize("NFKC", cells[layout.sentence]) or label
+                ends, label = new_label != label, new_label
+            if ends and sentence:
+                yield self._passage(sentence)
+                sentence = []
+            if is_token:
+                sentence.append(row)
+        if sentence:
+            yield self._passage(sentence)
+
+    def _other_columns(self) -> dict[str, int]:
+        """What is kept of each row, under names that the writer's own do not clash with."""
+        others = {}
+        for column, name in enumerate(self.layout.names):
+            heading = tables.heading(name)
+            is_replaced = column == self.tag and heading in ("tag", str(column + 1))
+            if heading in PLACE_COLUMNS:
+                others[heading] = column
+            elif not (is_replaced or column == self.layout.word or name in REWRITTEN_COLUMNS):
+                others["input_" * (heading in ("sentence", "tag", "text", "word")) + name] = column
+        return others
+
+    def _passage(self, rows: list[tables.Row]) -> Passage:
+        words = self._column(rows, self.layout.word)
+        tags = None if self.tag is None else self._column(rows, self.tag)
+        for (line, cells), word, tag in zip(rows, words, tags or words, strict=True):
+            if not (word and tag) or "\n" in word or tables.TOTAL.fullmatch(cells[0]):
+                self._check(line, cells, word, tag)
+        others = self.others.items()
+        of_words = [{name: cells[x] for name, x in others} for _, cells in rows] if others else ()
+        fields = Fields({}, of_words, delimiter=self.layout.delimiter)
+        return Passage(None, words, tags, line=rows[0][0], source=fields)
+
+    def _column(self, rows: list[tables.Row], column: int) -> list[str]:
+        if not self.layout.header_line:
+            return [cells[column] for _, cells in rows]
+        return [tables.from_literal(cells[column]) for _, cells in rows]
+
+    def _check(self, line: int, cells: list[str], word: str, tag: str) -> None:
+        is_sum = self.layout.word > 0 or (self.tag is not None and not tag.strip("0123456789.,"))
+        if is_sum and tag and tables.TOTAL.fullmatch(cells[0]):
+            problem = "this looks like a row of totals. Delete it."
+        elif not word:
+            problem = "the word is missing. Fill in the cell, or delete the row."
+        elif not tag and self.reading.is_corpus:
+            problem = f"{excerpt(word)} has no tag. Fill in the cell, or delete the row."
+        elif "\n" in word and self.layout.delimiter in word:
+            problem = 'a quotation mark takes in the rows after it. Write that word as """".'
+        else:
+            return
+        raise malformed(self.stream.name, line, problem)
+
+
+class TokenTableWriter(Writer):
+    """A row for each token, and after it the other columns that the input had.
+
+    A JSON object's other fields may differ from line to line, so they share one column.
+    """
+
+    def __init__(self, delimiter: str, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._delimiter = delimiter
+        self._others: list[str] | None = None
+        self._names = ["sentence", "word", *["tag"] * self.has_tags]
+        self._names += [*["confidence"] * self.has_confidence, *["file"] * self.has_file_names]
+        self._names += ["line", "start", "end"]
+
+    def write(self, item: Annotated, origin: Origin) -> str:
+        fields = fields_of(item.passage)
+        shared = self._shared_cells(fields)
+        of_words = fields.of_words if fields.delimiter and item.passage.words is not None else ()
+        others = [x for x in (*shared, *(of_words[0] if of_words else ())) if x not in self._names]
+        header = "" if self._others is not None else self._header(others)
+        if not set(others) <= {*(self._others or ()), JSON_COLUMN}:
+            raise FormatError(
+                f"{origin.file}: its columns are not those of the file before it. Write to a "
+                "folder, or as JSON Lines."
+            )
+        rows = self._rows(item, origin)
+        if (of_words or self._others) and rows:
+            rows = self._with_others(rows, shared, of_words)
+        return header + "".join([self._delimiter.join(row) + "\n" for row in rows])
+
+    def end(self) -> str:
+        return self._header([]) if self._others is None else ""
+
+    def _header(self, others: list[str]) -> str:
+        self._others = others
+        names = tables.join_cells(map(tables.as_literal, self._names + others), self._delimiter)
+        return tables.start_of(self._delimiter) + names + "\n"
+
+    def _shared_cells(self, fields: Fields) -> dict[str, str]:
+        own = fields.text_name, fields.tokens_name
+        others = {name: x for name, x in fields.of_passage.items() if name not in own}
+        if fields.delimiter:
+            return {"input_" * (name in self._names) + name: x for name, x in others.items()}
+        if not fields.of_passage:
+            return {}
+        return {JSON_COLUMN: json.dumps(others, ensure_ascii=False) if others else ""}
+
+    def _rows(self, item: Annotated, origin: Origin) -> list[list[str]]:
+        place = [*[self._cell(origin.file)] * self.has_file_names, str(item.passage.line)]
+        rows = []
+        for sentence in item.sentences():
+            self.sentence_count += 1
+            number = str(self.sentence_count)
+            for token in sentence:
+                cells = [number, token.text if token.text.isalnum() else self._cell(token.text)]
+                if self.has_tags:
+                    cells.append(token.tag if token.tag.isalnum() else self._cell(token.tag))
+                if self.has_confidence:
+                    cells.append(f"{token.confidence:.{CONFIDENCE_DIGITS}f}")
+                rows.append([*cells, *place, str(token.start), str(token.end)])
+        return rows
+
+    def _with_others(
+        self, rows: list[list[str]], shared: dict[str, str], of_words: Sequence[Any]
+    ) -> list[list[str]]:
+        """A place that the input gave is kept, since it points into the original text."""
+        names = self._names + (self._others or [])
+        for row, own in zip(rows, of_words or [{}] * len(rows), strict=True):
+            row += [""] * (len(names) - len(row))
+            for name, cell in (shared | own).items():
+                if name in names:
+                    row[names.index(name)] = tables.quoted(cell, self._delimiter)
+            shared = {name: cell for name, cell in shared.items() if name != JSON_COLUMN}
+        return rows
+
+    def _cell(self, text: str) -> str:
+        return tables.text_cell(text, self._delimiter)

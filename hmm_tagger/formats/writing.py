@@ -1,0 +1,112 @@
+"""What every writer takes."""
+
+from collections.abc import Collection, Container, Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from hmm_tagger.document import Passage, Token
+
+CONFIDENCE_DIGITS = 4
+CLASH_PREFIX = "hmm_"
+
+
+class Fields(NamedTuple):
+    """The `source` of a passage from a table or from JSON: what it had besides words and tags.
+
+    of_passage    the cells of its row, or the fields of its object
+    of_words      those of each word
+    text_name     the field that holds its text
+    tokens_name   the field that holds its tokens, which new ones replace
+    delimiter     that of its table
+    has_header    whether its table names its columns
+    """
+
+    of_passage: dict[str, Any]
+    of_words: Sequence[Mapping[str, Any]] = ()
+    text_name: str | None = None
+    tokens_name: str | None = None
+    delimiter: str | None = None
+    has_header: bool = True
+
+
+NO_FIELDS = Fields({})
+
+
+class Annotated(NamedTuple):
+    """`n_best` holds, for each sentence, its likeliest taggings with their probabilities."""
+
+    passage: Passage
+    tokens: Sequence[Token]
+    n_best: Sequence[Sequence[tuple[list[str], float]]] | None = None
+
+    def sentences(self) -> list[Sequence[Token]]:
+        if self.tokens and self.tokens[0].sentence == self.tokens[-1].sentence:
+            return [self.tokens]
+        return [list(group) for _, group in groupby(self.tokens, attrgetter("sentence"))]
+
+
+class Origin(NamedTuple):
+    """Where some passages come from, and the CoNLL-U column and the tags of their model."""
+
+    file: str
+    tagset: str = "upos"
+    tags: Collection[str] = ()
+
+
+class Writer:
+    """Turns the passages of one output into text, in order."""
+
+    def __init__(self, *, tags: bool, confidence: bool = False, file_names: bool = False) -> None:
+        self.has_tags = tags
+        self.has_confidence = confidence
+        self.has_file_names = file_names
+        self.sentence_count = 0
+
+    def write(self, item: Annotated, origin: Origin) -> str:
+        # A passage without text is a table's header or a run of comments.
+        return "" if item.passage.text is None else self.passage(item, origin)
+
+    def passage(self, item: Annotated, origin: Origin) -> str:
+        raise NotImplementedError
+
+    def end(self) -> str:
+        return ""
+
+
+def fields_of(passage: Passage) -> Fields:
+    return passage.source if isinstance(passage.source, Fields) else NO_FIELDS
+
+
+def object_of(passage: Passage) -> dict[str, Any]:
+    """The fields that a passage came with, and its text if that is not among them."""
+    fields = fields_of(passage)
+    if fields.text_name is not None:
+        return dict(fields.of_passage)
+    text = passage.text or " ".join(passage.words or ())
+    return {**fields.of_passage, free_name("text", fields.of_passage): text}
+
+
+def as_raw_text(passage: Passage) -> Passage:
+    """A passage without its given words, to be split anew. Tagged tokens stay as a field."""
+    if not passage.words:
+        return passage
+    source = passage.source
+    if isinstance(source, Fields):
+        has_tags = any("tag" in word for word in source.of_words)
+        source = source._replace(of_words=(), tokens_name=None if has_tags else source.tokens_name)
+    return Passage(passage.text or " ".join(passage.words), line=passage.line, source=source)
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """A name for a new column or field that overwrites none of the user's."""
+    while name in taken:
+        name = CLASH_PREFIX + name
+    return name
+
+
+def latest_name(name: str, present: Container[str]) -> str:
+    """The name that `free_name` gave last."""
+    while CLASH_PREFIX + name in present:
+        name = CLASH_PREFIX + name
+    return name
