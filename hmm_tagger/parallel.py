@@ -1,27 +1,36 @@
-"""Runs one function over shards of work, on threads, processes or a Dask cluster."""
+"""Runs work side by side, on threads, processes or a Dask cluster, and keeps its order.
+
+`concurrent.futures` is imported only where it is used, so that one job starts quickly.
+"""
+
+from __future__ import annotations
 
 import os
-import pickle
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from hmm_tagger.errors import Error, InputError, InputTypeError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
-SHARDS_PER_WORKER = 2  # one running and one waiting, so that no worker idles
+TASKS_PER_WORKER = 2  # one running and one waiting, so that no worker idles
 CONNECT_SECONDS = 10.0
 
 
 class ClusterError(Error, ConnectionError):
     """A Dask cluster that cannot be used."""
+
+
+class ThreadError(Error, RuntimeError):
+    """A thread that the system will not start."""
 
 
 def core_count() -> int:
@@ -54,13 +63,43 @@ def map_shards(
     if len(head) < 2 or core_count() == 1:
         yield from map(partial(function, shared), chain(head, rest))
         return
-    with ThreadPoolExecutor(core_count()) as threads:
+    with _threads(core_count()) as threads:
         yield from _map_in_order(function, chain(head, rest), threads, shared)
+
+
+def in_order(
+    tasks: Iterable[Callable[[], Result]], finish: Callable[[Result], None], jobs: int
+) -> None:
+    """Run `tasks` on `jobs` threads, and `finish` each result in turn, up to the first failure.
+
+    Finishing has a thread of its own, so a result never waits for the next line of a slow pipe.
+    """
+    if jobs == 1:
+        for task in tasks:
+            finish(task())
+        return
+
+    def finish_after(previous: Future[None] | None, work: Future[Result]) -> None:
+        if previous is not None:
+            previous.result()
+        finish(work.result())
+
+    def submitted(workers: Executor, finisher: Executor) -> Iterator[Future[None]]:
+        previous = None
+        for task in tasks:
+            previous = _submit(finisher, finish_after, previous, _submit(workers, task))
+            yield previous
+
+    with _threads(jobs) as workers, _threads(1) as finisher:
+        for _ in _results(submitted(workers, finisher), deque(), jobs):
+            pass
 
 
 @contextmanager
 def cluster(address: str, *, timeout: float = CONNECT_SECONDS) -> Iterator[Executor]:
     """An executor for the Dask scheduler at `address`. Its workers need this package installed."""
+    from hmm_tagger.dask_executor import DaskExecutor
+
     try:
         from distributed import Client
     except ImportError:
@@ -83,28 +122,7 @@ def cluster(address: str, *, timeout: float = CONNECT_SECONDS) -> Iterator[Execu
             raise ClusterError(
                 f"{address}: the scheduler has no workers. Start one with `dask worker {address}`."
             ) from None
-        yield _DaskExecutor(client)
-
-
-class _DaskExecutor(Executor):
-    """Dask's own executor, with a way to send a value once for many calls."""
-
-    def __init__(self, client: Any) -> None:
-        self._client = client
-        self._executor = client.get_executor(pure=False)
-
-    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
-        future: Future[Result] = self._executor.submit(fn, *args, **kwargs)
-        return future
-
-    def worker_count(self) -> int:
-        return max(1, sum(self._client.nthreads().values()))
-
-    def share(self, value: Any) -> Any:
-        """A stand-in for `value`. Unlike scattered data, a task is redone if its worker dies."""
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Sending large graph")
-            return self._client.submit(pickle.loads, pickle.dumps(value), pure=False)
+        yield DaskExecutor(client)
 
 
 def _map_in_order(
@@ -113,21 +131,49 @@ def _map_in_order(
     executor: Executor,
     shared: Any,
 ) -> Iterator[Result]:
+    from hmm_tagger.dask_executor import DaskExecutor
+
     workers = core_count()
-    if isinstance(executor, _DaskExecutor):
+    if isinstance(executor, DaskExecutor):
         workers, shared = executor.worker_count(), executor.share(shared)
+    # Inside a partial, a shard is opaque to Dask, which would search it for tasks.
+    futures = (_submit(executor, partial(_call, function, shard), shared) for shard in shards)
     pending: deque[Future[Result]] = deque()
     try:
-        for shard in shards:
-            # Inside a partial, a shard is opaque to Dask, which would search it for tasks.
-            pending.append(executor.submit(partial(_call, function, shard), shared))
-            if len(pending) >= workers * SHARDS_PER_WORKER:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield from _results(futures, pending, workers)
     finally:
         for future in pending:
             future.cancel()
+
+
+def _results(
+    futures: Iterable[Future[Result]], pending: deque[Future[Result]], workers: int
+) -> Iterator[Result]:
+    """The results in order. Only a few `futures` are drawn ahead, and they wait in `pending`."""
+    for future in futures:
+        pending.append(future)
+        while pending and (len(pending) > TASKS_PER_WORKER * workers or pending[0].done()):
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _threads(count: int) -> Executor:
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(count)
+
+
+def _submit(executor: Executor, task: Callable[..., Result], *arguments: Any) -> Future[Result]:
+    try:
+        return executor.submit(task, *arguments)
+    except RuntimeError as error:
+        if "can't start new thread" not in str(error):
+            raise
+        raise ThreadError(
+            "The system will not start another thread. Raise its limit on processes or memory "
+            "(ulimit -u, ulimit -v), or use fewer jobs or cores."
+        ) from None
 
 
 def _call(function: Callable[[Any, Shard], Result], shard: Shard, shared: Any) -> Result:

@@ -1,11 +1,12 @@
 """`HMM`: the textbook model λ = (π, A, B), for any sequence of symbols."""
 
 import os
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from itertools import chain
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.hmm.dense import inference, sampling
 from hmm_tagger.hmm.dense.alphabet import Alphabet
 from hmm_tagger.hmm.dense.batch import Batch
-from hmm_tagger.hmm.dense.baum_welch import OnIteration, Training, baum_welch, shard_steps
+from hmm_tagger.hmm.dense.baum_welch import expect, shard_steps, untied
 from hmm_tagger.hmm.dense.parameters import (
     MAX_CELLS,
     Floats,
@@ -25,9 +26,12 @@ from hmm_tagger.hmm.dense.parameters import (
     random_parameters,
 )
 from hmm_tagger.storage import hmm_file
+from hmm_tagger.training.em import iterate
+from hmm_tagger.training.history import Iteration, StopReason
 
 Observations = Iterable[Any]
 Names = Sequence[Hashable]
+Learnt = TypeVar("Learnt")
 
 MAX_ITERATIONS = 1_000_000
 MAX_SEED = 2**64 - 1
@@ -66,6 +70,14 @@ class ViterbiTables(NamedTuple):
 class Sample(NamedTuple):
     states: list[Any]
     observations: list[Any]
+
+
+class Training(NamedTuple, Generic[Learnt]):
+    """`history[k]` is the log-likelihood after k updates. It rises, and the last is `model`'s."""
+
+    model: Learnt
+    history: list[float]
+    stop_reason: StopReason
 
 
 class HMM:
@@ -217,26 +229,32 @@ class HMM:
         *,
         tolerance: float = 1e-6,
         executor: Executor | None = None,
-        on_iteration: OnIteration | None = None,
+        on_iteration: Callable[[int, float], object] | None = None,
     ) -> Training["HMM"]:
         """A new model under which `sequences` are likelier, starting from this one.
 
         It stops after `iterations`, on Ctrl-C, or at a gain in log-likelihood within `tolerance`.
+        States that are too alike for Baum-Welch ever to part are first given uneven emissions.
         """
         _check_number(tolerance, "tolerance")
         batch = self._many(sequences)
         if not len(batch.symbols):
             raise InputError("There is nothing to learn from. Give at least one observation.")
-        model, history, stop_reason = baum_welch(
-            self._parameters,
-            list(batch.shards(shard_steps(*self.emissions.shape))),
-            iterations=as_count(iterations, "iterations", 0, MAX_ITERATIONS),
-            tolerance=tolerance,
-            executor=executor,
-            on_iteration=on_iteration,
+        limit = as_count(iterations, "iterations", 0, MAX_ITERATIONS)
+        shards = list(batch.shards(shard_steps(*self.emissions.shape)))
+
+        def report(step: Iteration) -> None:
+            if on_iteration and step.number:
+                on_iteration(step.number, step.log_likelihood)
+
+        start = untied(shards, executor, self._parameters) if limit else self._parameters
+        learning = iterate(
+            start, partial(expect, shards, executor), estimate, limit, report, tolerance=tolerance
         )
         return Training(
-            _rebuild({**self._fields(), **model.tables_by_name()}), history, stop_reason
+            _rebuild(self._fields() | learning.model.tables_by_name()),
+            [step.log_likelihood for step in learning.history],
+            learning.stop_reason,
         )
 
     def sample(self, length: int, *, seed: int | None = None) -> Sample:

@@ -12,6 +12,7 @@ from multiprocessing import get_context
 import pytest
 
 from hmm_tagger import Error, Model, RawText, baum_welch, evaluate, train
+from hmm_tagger.document import Passage
 from hmm_tagger.parallel import cluster
 from hmm_tagger.tagging.layout import TEMPERATURE
 from hmm_tagger.training import raw_text
@@ -75,7 +76,7 @@ def test_useless_text_leaves_the_model_as_it_was():
 
 def test_expected_counts_match_the_posteriors(tagged):
     model, words = train(tagged), ["Glorp", "snarf", "the", "zibs"]
-    log_likelihood, counts = expect(model, [[words] * 500], None)
+    log_likelihood, counts = expect(model, [[Passage(None, words)] * 500], None)
     assert log_likelihood == pytest.approx(500 * model.score(words).log_likelihood)
     found = Counter()
     for entry, count in zip(

@@ -14,16 +14,18 @@ import hmm_tagger
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    {"errors", "version", "buffers", "index", "parallel"},
+    {"errors", "version", "buffers", "index", "parallel", "dask_executor"},
     {"hmm", "document"},
     {"formats"},
     {"storage"},
     {"text"},
     {"tagging", "segmentation"},
     {"runtime"},
-    {"model", "textbook"},
-    {"loading", "evaluation"},
+    {"model"},
+    {"evaluation"},
     {"training", "reports"},
+    {"textbook"},
+    {"loading"},
     {"integrations"},
     {"cli"},
 ]

@@ -9,7 +9,9 @@ from typing import Self
 import numpy as np
 
 from hmm_tagger.buffers import Arrays, json_array
+from hmm_tagger.hmm.histories import with_histories
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, pack
+from hmm_tagger.segmentation.posteriors import CutPosteriors
 from hmm_tagger.text.text import Text, fold_all
 from hmm_tagger.text.traits import BOUNDARY, PADDING
 from hmm_tagger.text.units import Units
@@ -17,6 +19,7 @@ from hmm_tagger.text.units import Units
 # An id has 20 bits for a symbol, so the class symbols take the place of the private-use planes.
 PRIVATE_PLANES = 0xF0000
 ANY = PADDING  # stands for whatever comes before a dictionary's word
+MIN_CASE_POSTERIOR = 0.05  # a less likely case is not counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,19 @@ class CutCounts:
         values = np.array(list(weights.values()), float)[owners[inside]]
         counts = TrigramCounts.of(pack(first, second, third)[inside], values)
         return cls(sorted(set(fold_all(words))), counts, TrigramCounts.empty())
+
+    @classmethod
+    def expected_in(cls, units: Units, posteriors: CutPosteriors) -> Self:
+        """The E-step's counts: the posteriors of each unit's cases, joined to its symbols."""
+        weights = np.asarray(posteriors.case_buffer).reshape(-1, 8)
+        places, cases = np.nonzero(weights >= MIN_CASE_POSTERIOR)
+        histories = with_histories(np.asarray(units.symbols)[: len(weights)], BOUNDARY)
+        columns = (
+            ids_of(symbols[places], cases >> shift & 1 | (symbols[places] == BOUNDARY))
+            for symbols, shift in zip(histories, (2, 1, 0), strict=True)
+        )
+        expected = TrigramCounts.of(pack(*columns), weights[places, cases])
+        return cls([], TrigramCounts.empty(), expected)
 
     @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:
@@ -89,12 +105,6 @@ def ids_of(symbols: Array, cuts: Array | int) -> Array:
 def symbols_of(ids: Array) -> Array:
     symbols: Array = ids >> 1
     return np.where(symbols >= PRIVATE_PLANES, symbols - PRIVATE_PLANES + PADDING, symbols)
-
-
-def with_histories(sequence: Array, boundary: int) -> tuple[Array, Array, Array]:
-    """Each item with the two before it. History begins anew after a boundary."""
-    padded = np.concatenate([[boundary, boundary], sequence])
-    return np.where(padded[1:-1] == boundary, boundary, padded[:-2]), padded[1:-1], sequence
 
 
 def _ids(sentences: Sequence[Sequence[str]]) -> tuple[Array, Array, Array]:

@@ -10,7 +10,10 @@ import numpy as np
 
 from hmm_tagger.buffers import Arrays, json_array
 from hmm_tagger.errors import LimitError
+from hmm_tagger.hmm.histories import with_histories
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack
+from hmm_tagger.tagging.expectation import Expectation
+from hmm_tagger.tagging.layout import MAX_TAGS, TAG_BITS
 from hmm_tagger.tagging.tables import entries_in
 from hmm_tagger.text.text import fold_all
 
@@ -24,7 +27,7 @@ class TagCounts:
     """Ids count the sorted `entries` from 1; 0 is the sentence boundary. Words are folded.
 
     Counts that were `observed` in tagged text stay apart from those `expected` in raw text, so
-    that Baum-Welch can replace the second kind and keep the first. A dictionary's entries are
+    that Baum-Welch can weigh the second kind against the first. A dictionary's entries are
     `listed`, each as the last of a triple.
     """
 
@@ -56,6 +59,36 @@ class TagCounts:
         )
         keys = pack(new_ids[first], new_ids[second], new_ids[third])[~between_sentences]
         return cls(entries, TrigramCounts.of(keys), TrigramCounts.empty())
+
+    @classmethod
+    def expected_in(
+        cls, sentences: Sequence[Sequence[str]], expectation: Expectation, tags: Sequence[str]
+    ) -> Self:
+        """The E-step's counts: the posteriors of these sentences' `tags`, joined to their words."""
+        places, triples, weights = map(np.asarray, expectation.items())
+        numbers: dict[str | None, int] = defaultdict(count(1).__next__, {None: 0})
+        stream = chain.from_iterable((*words, None) for words in sentences)
+        histories = with_histories(np.fromiter(map(numbers.__getitem__, stream), np.int64), 0)
+        tag_count = len(tags) + 1
+        pairs = np.stack(
+            [
+                words[places] * tag_count + (triples >> shift * TAG_BITS & MAX_TAGS)
+                for words, shift in zip(histories, (2, 1, 0), strict=True)
+            ]
+        )
+        is_used = np.zeros(len(numbers) * tag_count, bool)
+        is_used[pairs] = True
+        word_ids, tag_ids = np.divmod(np.flatnonzero(is_used)[1:], tag_count)
+        spellings = fold_all([word or "" for word in numbers])
+        entries, ids = number_entries(
+            zip(
+                map(spellings.__getitem__, word_ids.tolist()),
+                map(tags.__getitem__, (tag_ids - 1).tolist()),
+                strict=True,
+            )
+        )
+        expected = TrigramCounts.of(pack(*ids[np.cumsum(is_used)[pairs] - 1]), weights)
+        return cls(entries, TrigramCounts.empty(), expected)
 
     @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:

@@ -1,10 +1,6 @@
-"""What a run of Baum-Welch on text takes and returns."""
+"""What a run of Baum-Welch returns."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
-
-from hmm_tagger.training.raw_text import Shards
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 Learnt = TypeVar("Learnt")
 StopReason = Literal["converged", "iterations", "interrupted", "no improvement"]
@@ -16,16 +12,6 @@ class Iteration(NamedTuple):
     number: int
     log_likelihood: float
     accuracy: float | None = None
-
-
-class Run(NamedTuple):
-    """The settings that every start shares."""
-
-    shards: Shards
-    dev: list[Any] | None
-    iterations: int | None
-    executor: Executor | None
-    on_iteration: Callable[[Iteration], object]
 
 
 class Learning(NamedTuple, Generic[Learnt]):

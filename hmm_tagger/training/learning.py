@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from hmm_tagger.document import as_count, as_list, as_text
+from hmm_tagger.document import Passage, as_corpus, as_count, as_list, as_text
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.hmm.dense.parameters import MAX_STATES
 from hmm_tagger.model import Model
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.text.text import fold
 from hmm_tagger.training.counting import ModelCounts
-from hmm_tagger.training.history import Iteration, Learning, Run
-from hmm_tagger.training.raw_text import Shards
+from hmm_tagger.training.history import Iteration, Learning
+from hmm_tagger.training.raw_text import Run, Shards
 from hmm_tagger.training.semi_supervised import learn_checked, learn_unchecked
-from hmm_tagger.training.sentences import as_sentences, check_columns
+from hmm_tagger.training.sentences import check_columns
 from hmm_tagger.training.supervised import check_same_tagset, parts_of, train
 from hmm_tagger.training.unsupervised import induce
 
@@ -43,11 +43,11 @@ def baum_welch(
     states       start from nothing, and induce this many states
     dictionary   start from the tags that each word may take; words it lacks may take any
     tagged       start from these sentences, as `train` does with `segment` and `tagset`
-    base         start from this model, or go on with the run that made it
+    base         go on from this model, keeping all that it has learnt
     dev          choose the iteration on these tagged sentences; by default, on part of `tagged`
     executor     where to run the E-step; by default, on a thread for each core
 
-    Ctrl-C ends the run with the best model so far.
+    Ctrl-C ends the run with the best model so far. Before there is one, it is raised as usual.
     """
     is_supervised = tagged is not None or base is not None
     if states is not None and (is_supervised or dictionary is not None):
@@ -62,7 +62,7 @@ def baum_welch(
         )
     run = Run(
         Shards(raw),
-        None if dev is None else list(as_sentences(dev)),
+        None if dev is None else list(as_corpus(dev, "the held-out text")),
         None if iterations is None else as_count(iterations, "iterations", 1, MAX_ITERATIONS),
         executor,
         on_iteration or (lambda _: None),
@@ -72,15 +72,21 @@ def baum_welch(
         count = None if states is None else as_count(states, "states", 1, MAX_STATES)
         return induce(run, count, listed, as_count(seed, "seed", 0, 2**64 - 1))
 
-    def trained(sentences: list[Any] | None) -> Model:
+    def trained(sentences: list[Passage] | None) -> Model:
         model: Any = (
             base
             if sentences is None
-            else train(sentences, segment=segment, base=base, tagset=tagset, executor=executor)
+            else train(
+                [x.items() for x in sentences],
+                segment=segment,
+                base=base,
+                tagset=tagset,
+                executor=executor,
+            )
         )
         return _with_dictionary(model, listed)
 
-    sentences = None if tagged is None else list(as_sentences(tagged))
+    sentences = None if tagged is None else list(as_corpus(tagged))
     start = trained(sentences)
     if run.dev is not None:
         return learn_checked(run, start, start, run.dev)

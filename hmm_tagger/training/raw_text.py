@@ -1,18 +1,19 @@
 """Untagged text as Baum-Welch reads it: in shards, once for each pass."""
 
 import os
-from collections.abc import Iterable, Iterator
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from hmm_tagger.document import as_list, as_words
+from hmm_tagger.document import Passage, as_list, as_words
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.model import Model
 from hmm_tagger.runtime.batches import piece_end
 from hmm_tagger.runtime.steps import PARAGRAPHS
 from hmm_tagger.text.text import fold
+from hmm_tagger.training.history import Iteration
 from hmm_tagger.training.sentences import shards_of
-
-Passage: TypeAlias = str | list[str]  # raw text, or one sentence's words
 
 SHARD_CHARACTERS = 200_000
 WORD_LENGTH = 5  # roughly, in characters
@@ -33,24 +34,37 @@ class Shards:
             else as_list(raw, "raw text", "texts or of lists of words")
         )
         self._raw = list(passages) if iter(passages) is passages else passages
-        if next(self._passages(), None) is None:
+        if next(iter(self), None) is None:
             raise InputError("The raw text is empty. Give at least one sentence.")
 
     def __iter__(self) -> Iterator[list[Passage]]:
-        return shards_of(self._passages(), SHARD_CHARACTERS, _size)
+        return filter(None, map(_passages, shards_of(self._pieces(), SHARD_CHARACTERS, _size)))
 
-    def _passages(self) -> Iterator[Passage]:
-        for number, passage in enumerate(self._raw):
-            if not isinstance(passage, str):
-                if words := [word for word in as_words(passage, number) if word.strip()]:
-                    yield words
+    def _pieces(self) -> Iterator[str | list[str]]:
+        """Texts short enough for a shard, and the words of sentences."""
+        for number, item in enumerate(self._raw):
+            if isinstance(item, Passage) and item.words is not None:
+                yield from (sentence.items() for sentence in item._replace(tags=None).sentences())
+                continue
+            text = (item.text or "") if isinstance(item, Passage) else item
+            if not isinstance(text, str):
+                yield list(filter(str.strip, as_words(text, number)))
                 continue
             start = 0
-            while start < len(passage):
-                piece = passage[start : piece_end(str.__str__(passage), start, PARAGRAPHS)]
-                start += len(piece)
-                if _has_words(piece):
-                    yield piece
+            while start < len(text):
+                end = piece_end(str.__str__(text), start, PARAGRAPHS)
+                yield text[start:end]
+                start = end
+
+
+class Run(NamedTuple):
+    """The raw text, and the settings that every start shares."""
+
+    shards: Shards
+    dev: list[Passage] | None
+    iterations: int | None
+    executor: Executor | None
+    on_iteration: Callable[[Iteration], object]
 
 
 def sentences_of(model: Model, shard: Iterable[Passage]) -> list[list[str]]:
@@ -59,16 +73,27 @@ def sentences_of(model: Model, shard: Iterable[Passage]) -> list[list[str]]:
         words[start : start + LONGEST_SENTENCE]
         for passage in shard
         for words in (
-            model.sentences(passage, paragraphs=True) if isinstance(passage, str) else [passage]
+            model.sentences(passage.text, paragraphs=True) if passage.text else [passage.items()]
         )
         for start in range(0, len(words), LONGEST_SENTENCE)
     ]
 
 
-def _has_words(piece: str) -> bool:
+def _passages(pieces: list[Any]) -> list[Passage]:
+    """Texts in a row become the paragraphs of one, which is split faster than many short ones."""
+    passages = []
+    for is_text, group in groupby(pieces, lambda piece: isinstance(piece, str)):
+        if not is_text:
+            passages += [Passage(None, words) for words in group if words]
+        elif _has_words(text := "\n\n".join(group)):
+            passages.append(Passage(text))
+    return passages
+
+
+def _has_words(text: str) -> bool:
     """Folding drops invisible characters. The first few usually settle it."""
-    return any(fold(part).strip() for part in (piece[:8], piece))
+    return any(fold(part).strip() for part in (text[:8], text))
 
 
-def _size(passage: Passage) -> int:
-    return len(passage) if isinstance(passage, str) else WORD_LENGTH * len(passage)
+def _size(piece: str | list[str]) -> int:
+    return len(piece) if isinstance(piece, str) else WORD_LENGTH * len(piece)

@@ -1,17 +1,19 @@
-"""Baum-Welch from a trained model. Its observed counts stay in every M-step."""
+"""Baum-Welch from a trained model. What it has already counted stays in every M-step."""
 
 import math
-from collections.abc import Iterator
-from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
+from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation import Evaluation, evaluate
-from hmm_tagger.hmm.trigram_counts import TrigramCounts
 from hmm_tagger.model import Model
 from hmm_tagger.training.counting import ModelCounts
-from hmm_tagger.training.expectation import expect
-from hmm_tagger.training.history import Iteration, Learning, Run, StopReason, unsupervised_summary
+from hmm_tagger.training.em import Best, Verdict, iterate
+from hmm_tagger.training.expectation import expect, pruned
+from hmm_tagger.training.history import Learning
+from hmm_tagger.training.raw_text import Run
+from hmm_tagger.training.supervised import parts_of
 
 
 class Trust(NamedTuple):
@@ -31,92 +33,80 @@ MIN_GAIN = 0.5  # in standard errors
 
 def learn_unchecked(run: Run, start: Model) -> Learning[Model]:
     """With no held-out text: by default one light iteration, which mostly learns new words."""
-    history: list[Iteration] = []
-    model, number, stop_reason = start, 0, "interrupted"
-    with suppress(KeyboardInterrupt):
-        for step in _iterate(run, start, UNCHECKED, run.iterations or 1):
-            model, number = step.model, step.number
-            history.append(Iteration(number, step.log_likelihood()))
-            run.on_iteration(history[-1])
-        stop_reason = "iterations"
-    summary = (
-        f"{unsupervised_summary(history, stop_reason)} With no held-out text it is not known "
-        "whether the raw text helped, so it was given little weight."
+    maximise = partial(_maximise, start, UNCHECKED)
+    learning = iterate(
+        start, partial(_expect, run), maximise, run.iterations or 1, run.on_iteration
     )
-    return Learning(model, history, number, stop_reason, None, summary)  # type: ignore[arg-type]
+    return learning._replace(
+        summary=f"{learning.summary} With no held-out text it is not known whether the raw text "
+        "helped, so it was given little weight."
+    )
 
 
-def learn_checked(run: Run, start: Model, trial: Model, held_out: Any) -> Learning[Model]:
+def learn_checked(run: Run, start: Model, trial: Model, held_out: list[Passage]) -> Learning[Model]:
     """Choose the iteration with `trial`, which has not seen `held_out`. Take `start` that far."""
-    history: list[Iteration] = []
-    first = best_scores = _evaluate(trial, held_out)
-    best = _Step(run, trial, 0, None)
-    stop_reason: StopReason = "interrupted"
-    with suppress(KeyboardInterrupt):
-        for step in _iterate(run, trial, CHECKED, run.iterations or ITERATIONS):
-            scores = _evaluate(step.model, held_out) if step.number else first
-            if _score(scores) > _score(best_scores) and _is_better(scores, first):
-                best, best_scores = step, scores
-            history.append(Iteration(step.number, step.log_likelihood(), _score(scores)))
-            run.on_iteration(history[-1])
-            if step.number - best.number >= PATIENCE:
-                stop_reason = "no improvement"
-                break
-        else:
-            stop_reason = "iterations"
-    model = best.model if best.number else start
-    if best.number and trial is not start:
-        try:
-            if stop_reason != "interrupted":
-                for step in _iterate(run, start, CHECKED, best.number):
-                    model = step.model
-        except KeyboardInterrupt:
-            stop_reason = "interrupted"
-        if stop_reason == "interrupted":  # the trial's expected counts need no further pass
-            model = _maximise(start, best.expected, CHECKED)
-    summary = _summary(best.number, _score(first), _score(best_scores), stop_reason)
-    return Learning(model, history, best.number, stop_reason, best.number > 0, summary)
+    gold = [sentence.items() for sentence in held_out]
+    first = _evaluate(trial, gold)
+
+    def judge(model: Model) -> Verdict:
+        scores = first if model is trial else _evaluate(model, gold)
+        return Verdict(_score(scores), _is_better(scores, first))
+
+    def finish(best: Best[Model, ModelCounts], hurry: bool) -> Model:
+        if trial is start:
+            return best.model
+        if hurry and best.counts is not None:  # the trial's counts need no further pass
+            return _maximise(start, CHECKED, best.counts)
+        model = start
+        for _ in range(best.number):
+            model = _maximise(start, CHECKED, _expect(run, model)[1])
+        return model
+
+    learning = iterate(
+        trial,
+        partial(_expect, run),
+        partial(_maximise, trial, CHECKED),
+        run.iterations or ITERATIONS,
+        run.on_iteration,
+        judge=judge,
+        patience=PATIENCE,
+        finish=finish,
+    )
+    summary = _summary(learning, _score(first))
+    return learning._replace(helped=learning.best_iteration > 0, summary=summary)
 
 
-class _Step:
-    """The model after `number` updates, the last from `expected`. Its own E-step runs on demand."""
-
-    def __init__(self, run: Run, model: Model, number: int, expected: Any) -> None:
-        self.run, self.model, self.number, self.expected = run, model, number, expected
-        self._e_step: tuple[float, ModelCounts] | None = None
-
-    def e_step(self) -> tuple[float, ModelCounts]:
-        self._e_step = self._e_step or expect(self.model, self.run.shards, self.run.executor)
-        return self._e_step
-
-    def log_likelihood(self) -> float:
-        return self.e_step()[0]
+def _expect(run: Run, model: Model, _is_last: bool = False) -> tuple[float, ModelCounts]:
+    return expect(model, run.shards, run.executor)
 
 
-def _iterate(run: Run, start: Model, trust: Trust, iterations: int) -> Iterator[_Step]:
-    step = _Step(run, start, 0, None)
-    yield step
-    for number in range(1, iterations + 1):
-        _, expected = step.e_step()
-        step = _Step(run, _maximise(start, expected, trust), number, expected)
-        yield step
+def _maximise(start: Model, trust: Trust, expected: ModelCounts, _latest: object = None) -> Model:
+    """The M-step: the counts of `start`, with those that are expected in the raw text."""
+    parts = parts_of(start)
+    own = ModelCounts.of_model(parts)
+    counts = own._replace(
+        tags=_joined(own.tags, expected.tags, trust, 1.0),
+        cuts=_joined(own.cuts, expected.cuts, trust, CUT_WEIGHT),
+    )
+    about = {**parts.about, "raw words": expected.words}
+    return Model(pruned(counts).estimate(parts._replace(about=about)))
 
 
-def _maximise(start: Model, expected: ModelCounts, trust: Trust) -> Model:
-    """The M-step: `start` with these expected counts in place of any that it had."""
-    own = ModelCounts.of_model(start._parts)
-    parts = []
-    for old, new, factor in ((own.tags, expected.tags, 1.0), (own.cuts, expected.cuts, CUT_WEIGHT)):
-        if old is not None and new is not None:
-            observed = float(old.observed.values.sum())
-            weight = min(
-                trust.weight, trust.most * observed / max(float(new.expected.values.sum()), 1)
-            )
-            new = new.with_expected(new.expected.scaled(factor * weight if observed else 1.0))
-            old = old.total([old.with_expected(TrigramCounts.empty()), new])  # type: ignore[list-item]
-        parts.append(old)
-    like = start._parts._replace(about={**start.about, "raw words": expected.words})
-    return Model(own._replace(tags=parts[0], cuts=parts[1]).estimate(like))  # type: ignore[arg-type]
+def _joined(own: Any, new: Any, trust: Trust, factor: float) -> Any:
+    """A tagger's or a segmenter's `own` counts, with as much of the `new` as is trusted."""
+    if own is None or new is None:
+        return own
+    observed, earlier, found = (
+        float(table.values.sum()) for table in (own.observed, own.expected, new.expected)
+    )
+    most = factor * trust.most * (observed or earlier)  # raw text may be all that it has seen
+    weight = min(factor * trust.weight, most / max(found, 1))
+    total = own.total([own, new.with_expected(new.expected.scaled(weight))])
+    if not (observed and earlier):
+        return total
+    # However many runs follow each other, raw text must not come to outweigh tagged text further.
+    shrinkage = max(most, earlier) / (earlier + weight * found)
+    return total.with_expected(total.expected.scaled(min(shrinkage, 1.0)))
 
 
 def _evaluate(model: Model, held_out: Any) -> Evaluation:
@@ -140,10 +130,12 @@ def _is_better(new: Evaluation, old: Evaluation) -> bool:
     return min(gains) >= 0 and max(gains) > MIN_GAIN
 
 
-def _summary(number: int, before: float, after: float, stop_reason: str) -> str:
-    stopped = "Interrupted. " * (stop_reason == "interrupted")
+def _summary(learning: Learning[Model], before: float) -> str:
+    stopped = "Interrupted. " * (learning.stop_reason == "interrupted")
+    number = learning.best_iteration
     if not number:
         return f"{stopped}The raw text did not help: held-out text stays at {before:.2%}."
+    after = learning.history[number].accuracy
     return (
         f"{stopped}Iteration {number} was best: from {before:.2%} to {after:.2%} on held-out text."
     )

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
+from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
-from hmm_tagger.evaluation.gold import Gold, checked
 from hmm_tagger.evaluation.states import score_states
 from hmm_tagger.hmm.dense import parameters
 from hmm_tagger.hmm.dense.batch import Batch
-from hmm_tagger.hmm.dense.baum_welch import baum_welch
+from hmm_tagger.hmm.dense.baum_welch import expect
 from hmm_tagger.hmm.dense.inference import best_paths
 from hmm_tagger.hmm.dense.parameters import Parameters
 from hmm_tagger.hmm.trigram_counts import TrigramCounts
@@ -19,12 +20,13 @@ from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.text.text import dominant_script
 from hmm_tagger.training.counting import ModelCounts, add_up
+from hmm_tagger.training.em import Best, Verdict, iterate
 from hmm_tagger.training.expectation import pruned
-from hmm_tagger.training.history import Iteration, Learning, Run, unsupervised_summary
+from hmm_tagger.training.history import Learning
 from hmm_tagger.training.induction import starts
 from hmm_tagger.training.induction.bigrams import Bigrams
 from hmm_tagger.training.induction.symbols import Dictionary, Symbols
-from hmm_tagger.training.raw_text import Shards, sentences_of
+from hmm_tagger.training.raw_text import Run, Shards, sentences_of
 from hmm_tagger.training.supervised import suited_column
 
 ITERATIONS = 40
@@ -37,6 +39,8 @@ UNSPACED_SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myan
 
 def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int) -> Learning[Model]:
     """Learn `state_count` states or, without it, the dictionary's tags."""
+    if run.dev and run.dev[0].tags is None:
+        raise InputError("The held-out text has no tags. Give tagged sentences.")
     text = _Text(run.shards, dictionary)
     tags = sorted(set(chain.from_iterable(dictionary.values())))
     parameters.check_size(state_count or len(tags), len(text.symbols))
@@ -49,31 +53,23 @@ def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int)
     prior = bigrams.state_counts(odds)
     prior.add(parameters.StateCounts(UNSEEN_COUNT, UNSEEN_COUNT, UNSEEN_COUNT * odds.T))  # type: ignore[arg-type]
 
-    trainer = _Trainer(run, text, tags, prior, induced=bool(state_count))
-    training = baum_welch(
-        trainer.latest,
-        text,
-        iterations=run.iterations or ITERATIONS,
+    anchor = prior if state_count else prior.scaled(PRIOR_WEIGHT)
+    tagger = _Tagger(text, tags, induced=bool(state_count))
+
+    def maximise(counts: parameters.StateCounts, previous: Parameters) -> Parameters:
+        """The start stays in every M-step, or EM drifts to a likelier model that tags worse."""
+        counts.add(anchor)
+        return parameters.estimate(counts, previous)
+
+    return iterate(
+        parameters.estimate(prior),
+        partial(expect, text, run.executor),
+        maximise,
+        run.iterations or ITERATIONS,
+        run.on_iteration,
+        judge=partial(tagger.judge, run.dev) if run.dev else None,
         tolerance=TOLERANCE * text.word_count,
-        maximise=trainer.maximise,
-        executor=run.executor,
-        on_iteration=trainer.note,
-    )
-    counts = add_up((trainer.count(sentences) for sentences in text.sentences()), pruned)
-    if dictionary:
-        counts = ModelCounts.total([counts, ModelCounts(TagCounts.of_dictionary(dictionary), None)])
-    like = Parts(
-        None, None, {}, None if state_count else suited_column(set(tags)), induced=bool(state_count)
-    )
-    history = [Iteration(0, x) for x in training.history[:1]] + trainer.history
-    summary = unsupervised_summary(history, training.stop_reason)
-    return Learning(
-        Model(counts.estimate(like)),
-        history,
-        trainer.best.number,
-        training.stop_reason,
-        None,
-        summary,
+        finish=tagger.as_model,
     )
 
 
@@ -82,8 +78,8 @@ class _Text:
 
     def __init__(self, shards: Shards, dictionary: Dictionary) -> None:
         self._shards = shards
-        first = next(iter(shards))[0]
-        if isinstance(first, str) and dominant_script(first) in UNSPACED_SCRIPTS:
+        first = next(iter(shards))[0].text
+        if first and dominant_script(first) in UNSPACED_SCRIPTS:
             raise InputError(
                 "The raw text has no spaces between its words. Segment it first, and give it as "
                 "lists of words (--tokenized)."
@@ -104,54 +100,36 @@ class _Text:
         return map(self.symbols.encode, self.sentences())
 
 
-class _Trainer:
-    """The M-step, and the choice of an iteration: the best on held-out text, or else the last."""
+class _Tagger(NamedTuple):
+    """Tags words with a first-order model, whose states stand for `tags`."""
 
-    def __init__(
-        self,
-        run: Run,
-        text: _Text,
-        tags: list[str],
-        prior: parameters.StateCounts,
-        *,
-        induced: bool,
-    ) -> None:
-        self.run, self.text, self.tags, self.induced = run, text, tags, induced
-        self.prior = prior if induced else prior.scaled(PRIOR_WEIGHT)
-        self.gold = [] if run.dev is None else list(checked(run.dev, "held-out"))
-        if self.gold and self.gold[0].tags is None:
-            raise InputError("The held-out text has no tags. Give tagged sentences.")
-        self.chosen = self.latest = parameters.estimate(prior)
-        self.best = Iteration(0, 0.0, 0.0)
-        self.history: list[Iteration] = []
+    text: _Text
+    tags: list[str]
+    induced: bool
 
-    def maximise(self, counts: parameters.StateCounts, previous: Parameters) -> Parameters:
-        """The start stays in every M-step, or EM drifts to a likelier model that tags worse."""
-        counts.add(self.prior)
-        self.latest = parameters.estimate(counts, previous)
-        return self.latest
+    def judge(self, gold: list[Passage], model: Parameters) -> Verdict:
+        wanted = chain.from_iterable(sentence.tags or () for sentence in gold)
+        pairs = Counter(zip(wanted, self._tag(model, (x.words for x in gold)), strict=True))
+        if self.induced:
+            return Verdict(score_states(pairs).many_to_one)
+        return Verdict(sum(n for (tag, found), n in pairs.items() if tag == found) / pairs.total())
 
-    def note(self, number: int, log_likelihood: float) -> None:
-        step = Iteration(number, log_likelihood, self._accuracy(self.gold) if self.gold else None)
-        if step.accuracy is None or step.accuracy >= (self.best.accuracy or 0.0):
-            self.best, self.chosen = step, self.latest
-        self.history.append(step)
-        self.run.on_iteration(step)
+    def as_model(self, best: Best[Parameters, Any], _hurry: bool) -> Model:
+        """The full model that the raw text gives, as the best iteration tags it."""
+        counts = add_up((self._count(best.model, x) for x in self.text.sentences()), pruned)
+        if dictionary := self.text.symbols.dictionary:
+            listed = ModelCounts(TagCounts.of_dictionary(dictionary), None)
+            counts = ModelCounts.total([counts, listed])
+        column = None if self.induced else suited_column(set(self.tags))
+        return Model(counts.estimate(Parts(None, None, {}, column, induced=self.induced)))
 
-    def count(self, sentences: list[list[str]]) -> ModelCounts:
-        """The text with the chosen tags. They are only expected: a later run replaces them."""
-        tags = self._tags(self.chosen, sentences)
+    def _count(self, model: Parameters, sentences: list[list[str]]) -> ModelCounts:
+        """No person chose these tags, so their counts are only expected ones."""
+        tags = self._tag(model, sentences)
         counted = TagCounts.of([list(zip(words, tags, strict=False)) for words in sentences])
         expected = TagCounts(counted.entries, TrigramCounts.empty(), counted.observed)
         return ModelCounts(expected, None, len(sentences), sum(map(len, sentences)))
 
-    def _tags(self, model: Parameters, sentences: Iterable[Any]) -> Iterator[str]:
+    def _tag(self, model: Parameters, sentences: Iterable[Any]) -> Iterator[str]:
         _, states = best_paths(model, self.text.symbols.encode(sentences))
         return map(self.tags.__getitem__, states.tolist())
-
-    def _accuracy(self, gold: list[Gold]) -> float:
-        wanted = chain.from_iterable(sentence.tags or () for sentence in gold)
-        pairs = Counter(zip(wanted, self._tags(self.latest, (x.words for x in gold)), strict=True))
-        if self.induced:
-            return score_states(pairs).many_to_one
-        return sum(n for (tag, found), n in pairs.items() if tag == found) / pairs.total()

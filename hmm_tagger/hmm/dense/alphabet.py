@@ -52,6 +52,14 @@ class Alphabet:
 
     def encode_all(self, sequences: Iterable[Any]) -> tuple[Ids, list[int]]:
         """The ids of several sequences end to end, and the length of each."""
+        is_column = isinstance(sequences, np.ndarray) and sequences.shape[1:] == (1,)
+        sequences = list(sequences)
+        are_names = sequences and all(isinstance(x, str) and x in self._ids for x in sequences)
+        if are_names or (is_column and len(sequences) > 1):
+            raise InputTypeError(
+                f"Got one sequence, which starts {sequences[:3]!r:.60}, where several are wanted. "
+                "Put it in a list of sequences."
+            )
         listed = [x if type(x) in (list, np.ndarray) else self._listed(x) for x in sequences]
         with suppress(KeyError, TypeError, ValueError):
             return self._ids_of(_joined(listed)), list(map(len, listed))

@@ -1,28 +1,20 @@
-"""Baum-Welch: expectation and maximisation in turn, with the E-step spread over shards."""
+"""What Baum-Welch needs of a dense model: an E-step over shards, and a start that it can leave."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Executor
-from typing import Generic, Literal, NamedTuple, TypeVar
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
 
 from hmm_tagger.hmm.dense.batch import Batch
 from hmm_tagger.hmm.dense.inference import expected_counts, log_likelihoods
-from hmm_tagger.hmm.dense.parameters import Parameters, StateCounts, estimate
+from hmm_tagger.hmm.dense.parameters import Parameters, normalised
 from hmm_tagger.parallel import map_shards
-
-Model = TypeVar("Model")
-StopReason = Literal["converged", "iterations", "interrupted"]
-OnIteration = Callable[[int, float], object]
 
 SHARD_STEPS = 1 << 16
 SHARD_WORK = 1 << 29  # steps × pairs of states: Ctrl-C waits for the shards that are running
-
-
-class Training(NamedTuple, Generic[Model]):
-    """`history[k]` is the log-likelihood after k updates. It rises, and the last is `model`'s."""
-
-    model: Model
-    history: list[float]
-    stop_reason: StopReason
+TIE = 1e-9  # probabilities this close differ only by rounding
 
 
 def shard_steps(state_count: int, symbol_count: int) -> int:
@@ -30,50 +22,38 @@ def shard_steps(state_count: int, symbol_count: int) -> int:
     return min(max(SHARD_STEPS, 6 * symbol_count), SHARD_WORK // state_count**2)
 
 
-def baum_welch(
-    model: Parameters,
-    shards: Iterable[Batch],
-    *,
-    iterations: int,
-    tolerance: float,
-    maximise: Callable[[StateCounts, Parameters], Parameters] = estimate,
-    executor: Executor | None = None,
-    on_iteration: OnIteration | None = None,
-) -> Training[Parameters]:
-    """Update `model` until the log-likelihood gains no more than `tolerance`.
-
-    `shards` is read once for each iteration. Ctrl-C gives the best model so far.
-    """
-    best = Training(model, [], "interrupted")
-    try:
-        for iteration in range(iterations + 1):
-            if iteration < iterations:
-                score, counts = _expect(model, shards, executor)
-            else:
-                score = sum(map_shards(_score, shards, executor, shared=model))
-            gain = score - best.history[-1] if iteration else float("inf")
-            if gain >= 0:  # at a maximum, rounding can lose a little
-                best = Training(model, [*best.history, score], "interrupted")
-                if on_iteration and iteration:
-                    on_iteration(iteration, score)
-            if gain <= tolerance:
-                return best._replace(stop_reason="converged")
-            if iteration < iterations:
-                model = maximise(counts, model)
-    except KeyboardInterrupt:
-        return best
-    return best._replace(stop_reason="iterations")
-
-
-def _expect(
-    model: Parameters, shards: Iterable[Batch], executor: Executor | None
-) -> tuple[float, StateCounts]:
+def expect(
+    shards: Iterable[Batch], executor: Executor | None, model: Parameters, score_only: bool = False
+) -> tuple[float, Any]:
+    """The log-likelihood of all shards and, unless `score_only`, their `StateCounts`."""
+    if score_only:
+        return sum(map_shards(_score, shards, executor, shared=model)), None
     results = map_shards(expected_counts, shards, executor, shared=model)
     log_likelihood, total = next(results)
     for score, counts in results:
         log_likelihood += score
         total.add(counts)
     return log_likelihood, total
+
+
+def untied(shards: Iterable[Batch], executor: Executor | None, model: Parameters) -> Parameters:
+    """`model`, with uneven emissions for states that emit alike and still would after an update.
+
+    Baum-Welch never parts such states, and so stops at a saddle of the likelihood.
+    """
+    generator = np.random.default_rng(0)
+    probe = generator.random(model.emissions.shape[1])  # like rows have like products with it
+    before = model.emissions @ probe
+    if np.diff(np.sort(before)).min(initial=1) > TIE:
+        return model
+    counts = expect(shards, executor, model)[1].emissions
+    after = normalised(counts) @ probe
+    are_alike = (abs(before - before[:, None]) <= TIE) & (abs(after - after[:, None]) <= TIE)
+    is_tied = counts.any(axis=1) & (are_alike.sum(axis=1) > 1)
+    emissions = model.emissions.copy()
+    uneven = emissions[is_tied] * generator.exponential(size=emissions[is_tied].shape)
+    emissions[is_tied] = normalised(uneven)
+    return replace(model, emissions=emissions)
 
 
 def _score(model: Parameters, batch: Batch) -> float:
