@@ -5,7 +5,6 @@ import os
 import random
 import threading
 import time
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
@@ -14,9 +13,10 @@ import pytest
 from hmm_tagger import Error, Model, RawText, baum_welch, evaluate, train
 from hmm_tagger.document import Passage
 from hmm_tagger.parallel import cluster
-from hmm_tagger.tagging.layout import TEMPERATURE
-from hmm_tagger.training import raw_text
-from hmm_tagger.training.expectation import expect
+from hmm_tagger.training import raw_text, semi_supervised, unsupervised
+from hmm_tagger.training.counting import ModelCounts
+from hmm_tagger.training.em import Verdict, iterate
+from hmm_tagger.training.supervised import parts_of
 
 CLASSES = {
     "D": ["the", "a", "this"],
@@ -74,21 +74,76 @@ def test_useless_text_leaves_the_model_as_it_was():
     assert learning.model.to_bytes() == train(GOLD).to_bytes()
 
 
-def test_expected_counts_match_the_posteriors(tagged):
-    model, words = train(tagged), ["Glorp", "snarf", "the", "zibs"]
-    log_likelihood, counts = expect(model, [[Passage(None, words)] * 500], None)
-    assert log_likelihood == pytest.approx(500 * model.score(words).log_likelihood)
-    found = Counter()
-    for entry, count in zip(
-        counts.tags.expected.columns()[2], counts.tags.expected.values, strict=True
-    ):
-        found[counts.tags.entries[entry - 1] if entry else None] += count / 500
-    for position, word in enumerate(words):
-        odds = Counter()
-        for tagging in model.n_best(words, 10_000):
-            odds[tagging.tags[position]] += tagging.probability**TEMPERATURE
-        for tag, weight in odds.items():
-            assert found[word, tag] == pytest.approx(weight / odds.total(), abs=0.02)
+@pytest.mark.parametrize(
+    ("likelihoods", "verdicts", "settings", "wanted"),
+    [
+        ([1, 2, 3], None, {}, (2, "iterations")),
+        ([1, 3, 2], None, {}, (1, "iterations")),
+        ([1, 3, 3.5, 9], None, {"tolerance": 1}, (2, "converged")),
+        ([1, 3, 2, 9], None, {"tolerance": 0}, (1, "converged")),
+        ([1, 2, 3, 4], [(0.5,), (0.7,), (0.7,), (0.6,)], {}, (2, "iterations")),
+        (
+            [1, 2, 3, 4],
+            [(0.5,), (0.4,), (0.6, False), (1,)],
+            {"patience": 2},
+            (0, "no improvement"),
+        ),
+    ],
+)
+def test_the_best_iteration_is_the_most_accurate_and_then_the_likeliest(
+    likelihoods, verdicts, settings, wanted
+):
+    learning = iterate(
+        0,
+        lambda model, _: (likelihoods[model], None),
+        lambda _, model: model + 1,
+        len(likelihoods) - 1,
+        id,
+        judge=verdicts and (lambda model: Verdict(*verdicts[model])),
+        **settings,
+    )
+    assert (learning.best_iteration, learning.stop_reason) == wanted
+    assert learning.model == learning.best_iteration
+
+
+def expected_mass(model):
+    counts = ModelCounts.of_model(parts_of(model))
+    return float((counts.tags or counts.cuts).expected.values.sum())
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        {"states": 4, "seed": 3},
+        {"dictionary": {words[0]: [tag] for tag, words in CLASSES.items()}},
+        {"tagged": GOLD[:2]},
+    ],
+)
+def test_a_tagger_goes_on_from_what_it_has_learnt(start):
+    base = baum_welch(RAW, **start).model
+    for raw in (RAW[:1], RAW):
+        model = baum_welch(raw, base=base).model
+        assert all(model.knows(word) for words in CLASSES.values() for word in words)
+        assert evaluate(model, GOLD).accuracy >= evaluate(base, GOLD).accuracy
+        assert expected_mass(model) >= 0.999 * expected_mass(base)
+    assert baum_welch([["the", "zib", "."]], base=base).model.knows("zib")
+
+
+def test_a_segmenter_goes_on_from_what_it_has_learnt(tagged_chinese):
+    start = train([[word for word, _ in x] for x in tagged_chinese], segment=True)
+    text = "我们研究区块链。"
+    base = baum_welch([text] * 20, base=start).model
+    model = baum_welch("天气很好。", base=base).model
+    before, learnt, after = (x.score(text).log_likelihood for x in (start, base, model))
+    assert after - before > 0.9 * (learnt - before) > 0
+
+
+def test_run_after_run_does_not_drown_the_tagged_text():
+    model = baum_welch(RAW, tagged=GOLD[:3]).model
+    once = expected_mass(model)
+    for size in (50, 100, 150):
+        model = baum_welch(RAW[size : size + 50], base=model).model
+    assert expected_mass(model) == pytest.approx(once, rel=1e-4)
 
 
 def test_a_segmenter_learns_from_unsegmented_text(tagged_chinese):
@@ -109,6 +164,47 @@ def test_ctrl_c_keeps_a_model(start):
     learning = baum_welch(RAW, on_iteration=interrupt, **start)
     assert learning.stop_reason == "interrupted"
     assert evaluate(learning.model, GOLD).accuracy > 0.8
+
+
+def interrupt_once(monkeypatch, module, name):
+    original = getattr(module, name)
+
+    def interrupt(*_):
+        monkeypatch.setattr(module, name, original)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(module, name, interrupt)
+
+
+def test_ctrl_c_is_raised_while_there_is_no_model(monkeypatch):
+    interrupt_once(monkeypatch, unsupervised, "Bigrams")
+    with pytest.raises(KeyboardInterrupt):
+        baum_welch(RAW, states=4)
+
+
+def test_ctrl_c_in_the_first_pass_keeps_the_start(monkeypatch):
+    interrupt_once(monkeypatch, semi_supervised, "expect")
+    learning = baum_welch(RAW, tagged=GOLD)
+    assert (learning.stop_reason, learning.history) == ("interrupted", [])
+    assert learning.model.to_bytes() == train(GOLD).to_bytes()
+
+
+def test_ctrl_c_after_the_last_iteration_loses_nothing(monkeypatch):
+    whole = baum_welch(RAW, states=4).model
+    interrupt_once(monkeypatch, unsupervised, "add_up")
+    assert baum_welch(RAW, states=4).model.to_bytes() == whole.to_bytes()
+
+
+def test_every_form_of_raw_text_gives_the_same_model():
+    unended = [words[:-1] for words in RAW]  # only the end of its string ends such a sentence
+    texts = [" ".join(words) for words in unended]
+    forms = (
+        unended,
+        ["", *texts, " "],
+        [text.replace(" ", "\n", 1) for text in texts],
+        [*map(Passage, texts[:9]), *(Passage(None, words) for words in unended[9:])],
+    )
+    assert len({baum_welch(raw, tagged=GOLD[:3]).model.to_bytes() for raw in forms}) == 1
 
 
 def test_hard_wrapped_files_give_real_sentences(samples, en):

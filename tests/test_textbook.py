@@ -11,9 +11,19 @@ from numpy.testing import assert_allclose
 
 import hmm_tagger
 from hmm_tagger import HMM, Error
+from hmm_tagger.hmm.dense import baum_welch
 
 EMISSIONS = [[0.5, 0.5], [0.4, 0.6], [0.7, 0.3]]
 BOXES = HMM([0.2, 0.4, 0.4], [[0.5, 0.2, 0.3], [0.3, 0.5, 0.2], [0.2, 0.3, 0.5]], EMISSIONS)
+
+
+def joint_probabilities(model, observations):
+    return {
+        path: model.start[path[0]]
+        * np.prod([model.transitions[pair] for pair in pairwise(path)])
+        * np.prod(model.emissions[list(path), observations])
+        for path in product(model.states, repeat=len(observations))
+    }
 
 
 @pytest.mark.parametrize(
@@ -49,12 +59,7 @@ def test_every_path_enumerated(seed):
     states, length = 1 + seed % 5, 1 + seed % 4
     model = HMM.random(states, 3, seed=seed)
     observations = model.sample(length, seed=seed).observations
-    joint = {
-        path: model.start[path[0]]
-        * np.prod([model.transitions[pair] for pair in pairwise(path)])
-        * np.prod(model.emissions[list(path), observations])
-        for path in product(range(states), repeat=length)
-    }
+    joint = joint_probabilities(model, observations)
     total = sum(joint.values())
     gamma, xi = np.zeros((length, states)), np.zeros((length - 1, states, states))
     for path, probability in joint.items():
@@ -91,6 +96,55 @@ def test_agrees_with_hmmlearn(states, count, longest):
     assert_allclose(ours.start, twin.startprob_, atol=1e-9)
     assert_allclose(ours.transitions, twin.transmat_, atol=1e-9)
     assert_allclose(ours.emissions, twin.emissionprob_, atol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_update_counts_every_path_of_every_shard(seed, monkeypatch):
+    monkeypatch.setattr(baum_welch, "SHARD_WORK", 1 + 3**2)
+    model = HMM.random(3, 2, seed=seed)
+    sequences = [model.sample(length, seed=seed + length).observations for length in (1, 4, 3)]
+    start, transitions, emissions = np.zeros(3), np.zeros((3, 3)), np.zeros((3, 2))
+    for seen in sequences:
+        joint = joint_probabilities(model, seen)
+        for path, probability in joint.items():
+            weight = probability / sum(joint.values())
+            start[path[0]] += weight
+            np.add.at(transitions, (list(path[:-1]), list(path[1:])), weight)
+            np.add.at(emissions, (list(path), seen), weight)
+    learnt, history, _ = model.baum_welch(sequences, 1)
+    assert_allclose(learnt.start, start / len(sequences))
+    assert_allclose(learnt.transitions, transitions / transitions.sum(axis=1, keepdims=True))
+    assert_allclose(learnt.emissions, emissions / emissions.sum(axis=1, keepdims=True))
+    assert_allclose(history, [x.log_likelihood_batch(sequences).sum() for x in (model, learnt)])
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        HMM([1 / 3] * 3, [[1 / 3] * 3] * 3, [[1 / 3] * 3] * 3),
+        HMM([1 / 3] * 3, 0.1 + 0.7 * np.eye(3), [[0.5, 0.3, 0.2]] * 3),
+        HMM([0.5, 0.3, 0.2], [[0.5, 0.3, 0.2]] * 3, [[1 / 3] * 3] * 3),
+        HMM([1 / 3] * 3, [[1 / 3] * 3] * 3, [[1, 0, 0], [0, 0.5, 0.5], [0, 0.5, 0.5]]),
+    ],
+)
+def test_states_that_start_alike_are_parted(start):
+    training = start.baum_welch([[0, 1, 2] * 30], 200)
+    assert training.history == sorted(training.history)
+    assert training.history[-1] == pytest.approx(0, abs=1e-3)  # a cycle is certain
+
+
+def test_like_states_that_the_data_can_part_are_left_as_given():
+    model = HMM([1, 0], [[0.5, 0.5], [0, 1]], [[0.5, 0.5]] * 2)
+    assert model.baum_welch([[0, 0, 1, 1]]).history[0] == pytest.approx(4 * np.log(0.5))
+
+
+@pytest.mark.parametrize("method", ["baum_welch", "viterbi_batch", "log_likelihood_batch"])
+def test_one_sequence_is_not_taken_for_several(method):
+    call = getattr(HMM.random(2, ["2", "3", "23", "hot"]), method)
+    for flat in (["2", "3", "3"], ["23", "hot"], np.array(["2", "3"]), np.array([[0], [1]])):
+        with pytest.raises(Error, match="one sequence"):
+            call(flat)
+    assert repr(call(["233", "2"])) == repr(call([["2", "3", "3"], ["2"]]))
 
 
 def test_recovers_a_model_from_its_samples():
