@@ -58,6 +58,13 @@ def test_a_dictionary_limits_its_words_and_leaves_others_open():
     assert model.predict([["the", "boat"], ["the", "unseen"]]) == [["D", "N"], ["D", "V"]]
 
 
+def test_held_out_text_may_hold_what_the_raw_text_lacks():
+    dictionary = {words[0]: [tag] for tag, words in CLASSES.items()} | {"wow": ["I"]}
+    dev = [[("wow", "I"), (".", "."), ("the", "D")]]
+    learning = baum_welch(RAW, dictionary=dictionary, dev=dev, iterations=3)
+    assert {step.accuracy for step in learning.history} == {1}
+
+
 def test_raw_text_teaches_new_words():
     tagged = [[("the", "D"), ("dog", "N")], [("to", "T"), ("run", "V")]] * 5
     tagged += [[("and", "C"), ("dog", "N")], [("and", "C"), ("run", "V")]] * 5
