@@ -1,7 +1,7 @@
 """What goes into a model and what comes out: `Passage`, `Token`, and the one check of input."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import accumulate, chain, count, pairwise, repeat
 from numbers import Integral
 from operator import itemgetter
@@ -23,7 +23,7 @@ class Passage(NamedTuple):
     """
 
     text: str | None = None
-    words: list[str] | None = None
+    words: Sequence[str] = ()
     tags: list[str] | None = None
     spans: list[tuple[int, int]] | None = None
     breaks: tuple[int, ...] = ()
@@ -41,12 +41,11 @@ class Passage(NamedTuple):
 
     def items(self) -> list[Any]:
         """The (word, tag) pairs, or the words if there are no tags."""
-        words = self.words or []
-        return words if self.tags is None else list(zip(words, self.tags, strict=True))
+        return list(self.words if self.tags is None else zip(self.words, self.tags, strict=True))
 
     def placed(self) -> "Passage":
         """This passage with a text and `spans`. Words that spell no text are joined by spaces."""
-        if self.words is None or self.spans is not None:
+        if not self.words or self.spans is not None:
             return self
         if self.text is not None and (spans := spans_in(self.text, self.words)) is not None:
             return self._replace(spans=spans)
@@ -56,7 +55,7 @@ class Passage(NamedTuple):
 
     def tokens(self, tags: Iterable[str], confidences: Iterable[float | None]) -> list["Token"]:
         """A token for each given word, which takes the next of `tags` and of `confidences`."""
-        words, spans = self.words or [], self.placed().spans or []
+        words, spans = self.words, self.placed().spans or []
         sizes = (b - a for a, b in pairwise((0, *self.breaks, len(words))))
         sentences = chain.from_iterable(map(repeat, count(), sizes))
         starts, ends = map(itemgetter(0), spans), map(itemgetter(1), spans)
@@ -105,7 +104,7 @@ class Token:
         return f"Token({', '.join(shown)})"
 
 
-def spans_in(text: str, words: list[str]) -> list[tuple[int, int]] | None:
+def spans_in(text: str, words: Sequence[str]) -> list[tuple[int, int]] | None:
     """Where each word is, or None unless the words are all of the text but its white space."""
     text = text.replace(NO_BREAK_SPACE, " ")
     spans, end = [], 0

@@ -208,10 +208,10 @@ class Model:
         wanted = _splitting_steps(paragraphs, whole_names)
         if tags:
             wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
-        texts = [passage.text or "" for passage in listed if passage.words is None]
+        texts = [passage.text or "" for passage in listed if not passage.words]
         found = iter(batches.process_all(self.pool, texts, wanted, TokenReader))
         given = [x for passage in listed for x in passage.sentences()]
-        sentences = [sentence.words or [] for sentence in given]
+        sentences = [sentence.words for sentence in given]
         predicted: Iterator[str] = repeat("")
         odds: Iterator[float | None] = repeat(None)
         if tags and given:
@@ -220,7 +220,7 @@ class Model:
             predicted = chain.from_iterable(rows)
             if confidence:
                 odds = chain.from_iterable(self.confidences(sentences, rows, fixed=fixed))
-        return [next(found) if x.words is None else x.tokens(predicted, odds) for x in listed]
+        return [next(found) if not x.words else x.tokens(predicted, odds) for x in listed]
 
     def format_lines(self, block: str, *, tags: bool, whole_names: bool = False) -> str:
         """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""

@@ -216,7 +216,7 @@ def test_every_form_of_raw_text_gives_the_same_model():
 
 def test_hard_wrapped_files_give_real_sentences(samples, en):
     path = samples / "english-raw.txt"
-    model = baum_welch(RawText(path), states=3).model
+    model = baum_welch(RawText(path, paragraphs=True), states=3).model
     assert model.about["sentences"] == len(en.sentences(path.read_text(), paragraphs=True))
 
 

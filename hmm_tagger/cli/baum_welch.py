@@ -110,7 +110,7 @@ def baum_welch(
             progress.reach(step.number, f"log-likelihood {step.log_likelihood:,.0f}{score}")
 
         if is_textbook:
-            learning = symbols.learn(start, text, iterations, executor, show)
+            learning: Any = symbols.learn(start, text, iterations, executor, show)
         else:
             learning = hmm_tagger.baum_welch(
                 text,

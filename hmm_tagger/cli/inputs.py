@@ -1,15 +1,17 @@
 """From the names on a command line to the text and the corpora that a command reads."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.cli.console import say
 from hmm_tagger.errors import InputError
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.files import STANDARD_STREAM, TextFile, find_files
-from hmm_tagger.formats.reading import Reading
+from hmm_tagger.formats.reading import Reading, Stream
 
 if TYPE_CHECKING:
     from hmm_tagger.document import Passage
@@ -42,7 +44,12 @@ class Inputs:
 
     def peeked(self, reading: Reading) -> Iterator[Input]:
         """The same without a word. Only files can be opened again after this."""
-        return (Input(TextFile(path, self._encoding), reading, self._text) for path in self.paths)
+        if self._text is not None:
+            yield Input(
+                Stream("--text", "", iter([re.sub("\r\n?", "\n", self._text) + "\n"])), reading
+            )
+        for path in self.read_paths:
+            yield Input(Stream.of(TextFile(path, self._encoding)), reading)
 
 
 class Corpora:
@@ -79,9 +86,10 @@ class Corpora:
         self.column = column if "conllu" in formats and not tag_column else None
         if skipped := [path for corpus in corpora for path in corpus.skipped]:
             more = f" and {len(skipped) - MAX_NAMED_FILES} more" * (len(skipped) > MAX_NAMED_FILES)
-            say(
-                f"leaving out what is not corpus text: {', '.join(skipped[:MAX_NAMED_FILES])}{more}."
-            )
+            say(f"skipping what is not corpus text: {', '.join(skipped[:MAX_NAMED_FILES])}{more}.")
+
+    def __iter__(self) -> Iterator[list[Any]]:
+        return chain.from_iterable(self.parts)
 
     def passages(self) -> Iterator["Passage | list[Any]"]:
         for part in self.parts:

@@ -78,7 +78,7 @@ def _lines(model: "Model | HMM", as_json: bool, batch: list["Passage"]) -> list[
 def _row(passage: "Passage", score: "Score") -> str:
     from hmm_tagger.formats.tables import text_cell
 
-    cell = text_cell(passage.text or " ".join(passage.words or ()), "\t")
+    cell = text_cell(passage.text or " ".join(passage.words), "\t")
     return f"{score.log_likelihood:.4f}\t{score.perplexity:.2f}\t{score.length}\t{cell}\n"
 
 

@@ -149,7 +149,7 @@ class Streaming:
 def with_place(
     work: Callable[[list[Passage]], list[Any]], batch: list[Passage], file: str
 ) -> list[Any]:
-    """The results for a batch. If it fails, its passages go one by one, to name the line at fault."""
+    """The results for a batch. If it fails, its passages go singly, to name the line at fault."""
     try:
         return work(batch)
     except InputError as error:

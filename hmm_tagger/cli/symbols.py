@@ -22,7 +22,7 @@ def annotate(
     hmm: HMM, passages: Iterable[Passage], *, decoding: str, confidence: bool = False
 ) -> list[list[Token]]:
     listed = [x._replace(words=x.words or (x.text or "").split()) for x in passages]
-    sequences = _observations(hmm, (x.words or [] for p in listed for x in p.sentences()))
+    sequences = _observations(hmm, (x.words for p in listed for x in p.sentences()))
     if decoding == "posterior":
         paths = list(map(hmm.posterior_decode, sequences))
     else:

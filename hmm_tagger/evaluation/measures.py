@@ -1,6 +1,7 @@
 """The counts that scores are made from. Every score is a fraction from 0 to 1."""
 
 from array import array
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -78,10 +79,10 @@ CONTEXT_WORDS = 12
 EXAMPLES_PER_MISTAKE = 3
 
 
-def example_at(words: list[str], start: int, end: int) -> Example:
+def example_at(words: Sequence[str], start: int, end: int) -> Example:
     """The words from `start` to `end` in their context."""
-    before = words[max(0, start - CONTEXT_WORDS) : start]
-    return Example(before, " ".join(words[start:end]), words[end : end + CONTEXT_WORDS])
+    before = list(words[max(0, start - CONTEXT_WORDS) : start])
+    return Example(before, " ".join(words[start:end]), list(words[end : end + CONTEXT_WORDS]))
 
 
 class Mistake(NamedTuple):

@@ -24,7 +24,7 @@ MAX_KINDS_OF_MISTAKE = 100_000  # keeps memory bounded; the common kinds turn up
 class Cutting(NamedTuple):
     """A sentence's words, their tags if it has any, and the offset of the first character."""
 
-    words: list[str]
+    words: Sequence[str]
     tags: Sequence[str] | None
     offset: int = 0
 
@@ -112,7 +112,7 @@ class SegmentationScores:
         }
 
     def _note_mistakes(
-        self, gold: list[str], gold_cuts: list[int], found: list[str], found_cuts: list[int]
+        self, gold: Sequence[str], gold_cuts: list[int], found: Sequence[str], found_cuts: list[int]
     ) -> None:
         """Between two cuts that both sides make, more than one word on a side is a mistake."""
         found_at = {cut: position for position, cut in enumerate(found_cuts)}

@@ -26,7 +26,7 @@ class TaggingScores:
 
     def add(
         self,
-        words: list[str],
+        words: Sequence[str],
         gold: Sequence[str],
         predicted: Sequence[str],
         knows: Callable[[str], bool] | None,

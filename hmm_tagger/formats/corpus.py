@@ -11,7 +11,7 @@ from hmm_tagger.errors import FormatError, InputError
 from hmm_tagger.formats.conllu import TAGSETS
 from hmm_tagger.formats.detection import Input, UnsplitError
 from hmm_tagger.formats.files import NOT_TEXT, StrPath, TextFile, as_paths, find_files
-from hmm_tagger.formats.reading import Reading
+from hmm_tagger.formats.reading import Reading, Stream
 from hmm_tagger.formats.tags import USUAL_TAGS
 
 PAPERWORK = re.compile(r"(?:readme|licen[cs]e|copying|notice)(?:\.\w+)*", re.IGNORECASE)
@@ -33,7 +33,7 @@ class Corpus:
         return (x.items() for passage in self.passages() for x in passage.sentences())
 
     def inputs(self) -> Iterator[Input]:
-        return (Input(file, self.reading) for file in self.files)
+        return (Input(Stream.of(file), self.reading) for file in self.files)
 
     def passages(self) -> Iterator[Passage]:
         """Its sentences with their line numbers and, where the file has it, their raw text."""
@@ -104,13 +104,13 @@ class RawText:
         self.reading = Reading(format, paragraphs=paragraphs, tags=tags, text_column=text_column)
 
     def inputs(self) -> Iterator[Input]:
-        return (Input(file, self.reading) for file in self.files)
+        return (Input(Stream.of(file), self.reading) for file in self.files)
 
     def __iter__(self) -> Iterator[str | list[str]]:
         for source in self.inputs():
             for passage in chain.from_iterable(source.batches()):
-                if passage.words is not None:
-                    yield from (sentence.words or [] for sentence in passage.sentences())
+                if passage.words:
+                    yield from (list(sentence.words) for sentence in passage.sentences())
                 else:
                     text = passage.text or ""
                     yield from filter(
@@ -130,6 +130,6 @@ def _corpus_files(folder: list[TextFile], reading: Reading) -> list[TextFile]:
 
 def _is_plain(file: TextFile, reading: Reading) -> bool:
     try:
-        return Input(file, reading).format == "tokenized"
+        return Input(Stream.of(file), reading).format == "tokenized"
     except UnsplitError:
         return True

@@ -1,10 +1,7 @@
 """The one detector of formats, and `Input`: a file with the format that it was taken for."""
 
-import re
-
 from hmm_tagger.errors import FormatError, InputError
 from hmm_tagger.formats import conllu, document_table, json_lines, prose, token_table, word_lines
-from hmm_tagger.formats.files import TextFile
 from hmm_tagger.formats.reading import Batches, Reading, Stream
 
 FORMATS = {  # each one's reader, and what to call it
@@ -26,14 +23,13 @@ class UnsplitError(FormatError):
 
 
 class Input:
-    """One pass over a file, or over `text` if that is given."""
+    """One pass over a stream, in the format that it is taken for."""
 
-    def __init__(self, file: TextFile, reading: Reading, text: str | None = None) -> None:
+    def __init__(self, stream: Stream, reading: Reading) -> None:
+        self.stream = stream
         self.reading = reading
-        self.name = file.name if text is None else "--text"
-        blocks = file.blocks() if text is None else iter([re.sub("\r\n?", "\n", text) + "\n"])
-        self.stream = Stream(self.name, file.suffix, blocks)
-        self.format = detect(self.stream, reading)
+        self.name = stream.name
+        self.format = detect(stream, reading)
         self._read, self.description = FORMATS[self.format]
 
     def batches(self) -> Batches:

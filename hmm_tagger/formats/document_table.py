@@ -89,7 +89,7 @@ def _passages(stream: Stream, reading: Reading, layout: _Layout) -> Iterator[Pas
     names, text_name = layout.names, layout.names[layout.column]
     rows = tables.rows_of(stream.lines(), layout.delimiter, stream.name, trim=layout.is_padded)
     header = Fields(dict.fromkeys(names), (), text_name, None, layout.delimiter)
-    yield Passage(words=[], source=header._replace(has_header=bool(layout.header_line)))
+    yield Passage(source=header._replace(has_header=bool(layout.header_line)))
     for line, cells in dropwhile(lambda row: row[0] <= layout.header_line, rows):
         if not any(map(str.strip, cells)):
             continue

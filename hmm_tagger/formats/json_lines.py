@@ -159,12 +159,10 @@ def _given_words(tokens: Any, listed_tags: Any, reading: Reading) -> Passage:
 
 def _spans(text: str, given: Passage) -> list[tuple[int, int]] | None:
     """The tokens' own offsets if they are right, since search terms overlap. Else found anew."""
-    words = given.words or []
     spans = [(token.get("start"), token.get("end")) for token in given.source.of_words]
-    if spans and all(type(start) is type(end) is int for start, end in spans):
-        if [text[start:end] for start, end in spans] == words:
-            return spans
-    return spans_in(text, words)
+    are_offsets = spans and all(type(start) is type(end) is int for start, end in spans)
+    is_right = are_offsets and [text[start:end] for start, end in spans] == given.words
+    return spans if is_right else spans_in(text, given.words)
 
 
 def _tag_keys(reading: Reading) -> tuple[str, ...]:

@@ -1,12 +1,12 @@
-"""What every reader takes: a stream whose start can be looked at first, and what is wanted of it."""
+"""What every reader takes: a stream that can be peeked at, and what is wanted of it."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, count, islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from hmm_tagger.document import Passage
-from hmm_tagger.formats.files import split_lines
+from hmm_tagger.formats.files import TextFile, split_lines
 
 Batches = Iterator[list[Passage]]
 
@@ -46,6 +46,10 @@ class Stream:
         self.suffix = suffix
         self._peeked: list[str] = []
         self._rest = blocks
+
+    @classmethod
+    def of(cls, file: TextFile) -> Self:
+        return cls(file.name, file.suffix, file.blocks())
 
     def peek(self) -> Iterator[str]:
         """The first lines. Each is waited for only when it is asked for."""

@@ -73,7 +73,7 @@ class _Reader:
         rows = spaced_rows(self.stream.lines())
         if layout.delimiter != " ":
             rows = tables.rows_of(self.stream.lines(), layout.delimiter, self.stream.name)
-        yield Passage(words=[], source=Fields({}, [self.others], delimiter=layout.delimiter))
+        yield Passage(source=Fields({}, [self.others], delimiter=layout.delimiter))
         sentence: list[tables.Row] = []
         label = ""
         for row in dropwhile(lambda row: row[0] <= layout.header_line, rows):
@@ -154,7 +154,7 @@ class TokenTableWriter(Writer):
     def write(self, item: Annotated, origin: Origin) -> str:
         fields = fields_of(item.passage)
         shared = self._shared_cells(fields)
-        of_words = fields.of_words if fields.delimiter and item.passage.words is not None else ()
+        of_words = fields.of_words if fields.delimiter else ()
         others = [x for x in (*shared, *(of_words[0] if of_words else ())) if x not in self._names]
         header = "" if self._others is not None else self._header(others)
         if not set(others) <= {*(self._others or ()), JSON_COLUMN}:

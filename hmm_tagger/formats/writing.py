@@ -83,7 +83,7 @@ def object_of(passage: Passage) -> dict[str, Any]:
     fields = fields_of(passage)
     if fields.text_name is not None:
         return dict(fields.of_passage)
-    text = passage.text or " ".join(passage.words or ())
+    text = passage.text or " ".join(passage.words)
     return {**fields.of_passage, free_name("text", fields.of_passage): text}
 
 

@@ -43,7 +43,7 @@ class Shards:
     def _pieces(self) -> Iterator[str | list[str]]:
         """Texts short enough for a shard, and the words of sentences."""
         for number, item in enumerate(self._raw):
-            if isinstance(item, Passage) and item.words is not None:
+            if isinstance(item, Passage) and item.words:
                 yield from (sentence.items() for sentence in item._replace(tags=None).sentences())
                 continue
             text = (item.text or "") if isinstance(item, Passage) else item

@@ -45,11 +45,10 @@ def learn_unchecked(run: Run, start: Model) -> Learning[Model]:
 
 def learn_checked(run: Run, start: Model, trial: Model, held_out: list[Passage]) -> Learning[Model]:
     """Choose the iteration with `trial`, which has not seen `held_out`. Take `start` that far."""
-    gold = [sentence.items() for sentence in held_out]
-    first = _evaluate(trial, gold)
+    first = _evaluate(trial, held_out)
 
     def judge(model: Model) -> Verdict:
-        scores = first if model is trial else _evaluate(model, gold)
+        scores = first if model is trial else _evaluate(model, held_out)
         return Verdict(_score(scores), _is_better(scores, first))
 
     def finish(best: Best[Model, ModelCounts], hurry: bool) -> Model:
