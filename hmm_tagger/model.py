@@ -96,19 +96,35 @@ class Model:
         checked = as_sentences(sentences)
         return batches.tag_all(self._pool, checked, wanted, self._numbered(checked, fixed))
 
-    def probabilities(self, words: Iterable[str]) -> list[dict[str, float]]:
-        """For each word of one sentence, the probability of each of its plausible tags."""
-        self._tagger()
-        return self._with_workspace(probabilities.tag_probabilities, as_words(words))
+    def probabilities(
+        self, words: Iterable[str], *, fixed: Sequence[str | None] | None = None
+    ) -> list[dict[str, float]]:
+        """For each word of one sentence, the probability of each of its plausible tags.
+
+        `fixed` has a tag or None for each word; the probabilities are then given those tags.
+        """
+        checked = as_words(words)
+        (numbers,) = self._numbered([checked], [fixed])
+        given = {word: tag for word, tag in enumerate(numbers) if tag}
+        return self._with_workspace(probabilities.tag_probabilities, checked, given)
 
     def confidences(
-        self, sentences: Iterable[Iterable[str]], tags: Iterable[Sequence[str]]
+        self,
+        sentences: Iterable[Iterable[str]],
+        tags: Iterable[Sequence[str]],
+        *,
+        fixed: Iterable[Sequence[str | None] | None] | None = None,
     ) -> list[list[float]]:
-        """The probability of each of the given tags, such as those from `predict`."""
+        """The probability of each of `tags`, such as those from `predict` with the same `fixed`."""
         checked = as_sentences(sentences)
+        given = as_aligned(checked, [None] * len(checked) if fixed is None else fixed, "fixed")
+        rows = zip(checked, as_aligned(checked, tags, "tags"), given, strict=True)
         return [
-            [odds.get(tag, 0.0) for odds, tag in zip(self.probabilities(words), row, strict=True)]
-            for words, row in zip(checked, as_aligned(checked, tags, "tags"), strict=True)
+            [
+                odds.get(tag, 0.0)
+                for odds, tag in zip(self.probabilities(words, fixed=kept), row, strict=True)
+            ]
+            for words, row, kept in rows
         ]
 
     def n_best(self, words: Iterable[str], n: int) -> list[Tagging]:
@@ -184,18 +200,22 @@ class Model:
         return lines.format_lines(self._pool, as_text(block), wanted)
 
     def with_words(
-        self, words: Iterable[Any] | str | os.PathLike[str], *, force: bool = False
+        self,
+        words: Iterable[Any] | str | os.PathLike[str],
+        *,
+        force: bool = False,
+        encoding: str | None = None,
     ) -> Model:
-        """A model that also knows these words: a list, or the path of a file in jieba's format.
+        """A model that also knows these words: a list, or a file in jieba's format or its path.
 
         An entry is a word, or a tuple of a word and its frequency, its tag or both. It comes out
         whole unless it would cut across words that the context clearly prefers; with `force`,
         always. A frequency of 0 splits the word instead.
         """
-        if isinstance(words, str | os.PathLike):
-            from hmm_tagger.formats.dictionaries import read_user_words
+        from hmm_tagger.formats.dictionaries import is_word_file, read_user_words
 
-            entries: list[Any] = read_user_words(words)
+        if is_word_file(words):
+            entries = read_user_words(words, encoding=encoding, encoding_option="encoding=")
         else:
             entries = as_entries(words)
         check_lengths(entries)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hmm_tagger import Error, train
+from hmm_tagger import Error, load, train
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,15 @@ def test_whole_names(zh):
     assert zh.cut(text, whole_names=True) == ["记者", "王小明", "和", "刘建国", "报道"]
     assert [(x.text, x.tag) for x in zh.analyze(text, whole_names=True)][1] == ("王小明", "nr")
     assert {"王", "小明", "王小明", "刘建国"} <= set(zh.cut_for_search(text))
+
+
+def test_whole_names_need_a_model_that_has_names(en):
+    for model in (load("zh-ud"), train([["王", "小明", "来"]], segment=True)):
+        for call in (model.cut, model.tokenize):
+            with pytest.raises(Error, match="no names"):
+                call("王小明来", whole_names=True)
+        assert "来" in model.cut_for_search("王小明来")
+    assert en.analyze("Ann Lee came", whole_names=True) == en.analyze("Ann Lee came")
 
 
 def test_search_terms_come_with_offsets(zh):

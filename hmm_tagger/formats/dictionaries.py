@@ -1,188 +1,263 @@
 """Word lists: user words in jieba's format, and the tags that each word may take."""
 
+import os
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any, NamedTuple
 
 from hmm_tagger.errors import FormatError
-from hmm_tagger.formats.columns import TAG_HEADINGS, WORD_HEADINGS, headings_of, split_cells
-from hmm_tagger.formats.files import StrPath, TextFile, split_lines
-from hmm_tagger.formats.records import excerpt, malformed
-from hmm_tagger.formats.word_lines import NO_BREAK_SPACE
-
-UserWord = tuple[str, int | None, str | None]  # the word, its frequency and its tag
-
-MAX_FREQUENCY_DIGITS = 18
-FREQUENCY = re.compile(rf"\d{{1,{MAX_FREQUENCY_DIGITS}}}(?:\.0*)?")
-NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:[eE][-+]?\d+)?")
-TAG = re.compile(r"[A-Za-z][\w$+-]*", re.ASCII)
-# After a Latin word only a familiar tag is a tag: `Python nz`, but not `machine learning`.
-FAMILIAR_TAGS = frozenset(
-    """
-    n nr nrfg nrt ns nt nx nz nw ng v vd vn vg ad ag eng x l j m q r t PER LOC ORG TIME
-    ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB
-    NN NNS NNP NNPS JJ JJR JJS RB VB VBD VBG VBN VBP VBZ UH FW
-    """.split()  # noqa: SIM905
+from hmm_tagger.formats.entry_lines import (
+    FAMILIAR_TAGS,
+    FIRST_CJK,
+    MAX_FREQUENCY_DIGITS,
+    NUMBER,
+    Entry,
+    Layout,
+    check_one_word,
+    entry_of_cells,
+    entry_of_line,
 )
-FIRST_CJK = "\u2e80"
-CSV_ROW = re.compile(r"[^,;]*[^\d,;]([,;]) ?(?:\d+|\d*\1 ?[A-Za-z]*)")
-VALUE_HEADINGS = {*TAG_HEADINGS, "upos", "xpos", "freq", "frequency", "count", "词频"}
+from hmm_tagger.formats.files import StrPath, TextFile, excerpt, malformed
+from hmm_tagger.formats.tables import (
+    TAG_HEADINGS,
+    TOTAL,
+    WORD_HEADINGS,
+    first_rows,
+    heading,
+    possible_headers,
+    rows_of,
+)
+
+HEAD_LINES = 100
+TERM_HEADINGS = {*WORD_HEADINGS, "term", "terms", "keyword", "词汇", "词条", "术语", "詞語"}
+FREQUENCY_HEADINGS = {
+    "freq",
+    "frequency",
+    "count",
+    "weight",
+    "词频",
+    "詞頻",
+    "频率",
+    "频次",
+    "权重",
+}
+JIEBA_TAGS = FAMILIAR_TAGS.union("a an b c d f g i k mq o p s u y z".split())  # noqa: SIM905
+CODE_FENCE = re.compile(r"```+\w*")
+TAG_LIST = re.compile(r"(?:[^\W\d][\w$-]*+[,，、;|/]?)++")
 
 
-def read_user_words(path: StrPath, *, encoding: str | None = None) -> list[UserWord]:
-    """The entries of a file with `word [frequency] [tag]` on each line, as jieba has them.
+class _Table(NamedTuple):
+    """How a file is parted. Without a header, the word comes first and all cells are values."""
 
-    A line with a tab is split at tabs alone, which is how to write a word that holds a space.
+    delimiter: str
+    header_line: int = 0
+    word: int = 0
+    tags: frozenset[int] = frozenset()
+    ignored: frozenset[int] = frozenset()
+
+    def rows(self, lines: list[str], name: str) -> Iterator[tuple[int, str, dict[int, str]]]:
+        """The line, the word and the value in each column, of the rows that are not empty."""
+        body = chain([""] * self.header_line, lines[self.header_line :])
+        for line, cells in rows_of(body, self.delimiter, name):
+            values = {at: x for at, x in enumerate(cells) if x and at not in self.ignored}
+            if not values or (self.header_line and _is_rule(cells)):
+                continue
+            word = values.pop(self.word if self.header_line else min(values), "")
+            if not word:
+                raise malformed(name, line, "the word is missing. Fill it in, or delete the row.")
+            if "\n" in word:
+                raise malformed(name, line, "the word holds a line break. Keep it on one line.")
+            yield line, word, values
+
+
+def is_word_file(source: Any) -> bool:
+    """Whether `source` is a path, an open file or what `readlines` gave, rather than words."""
+    if isinstance(source, list) and source and all(isinstance(line, str) for line in source):
+        return source[0].endswith("\n") and all(line.endswith("\n") for line in source[:-1])
+    return isinstance(source, str | os.PathLike) or hasattr(source, "read")
+
+
+def read_user_words(
+    path: Any, *, encoding: str | None = None, encoding_option: str = "--encoding"
+) -> list[Entry]:
+    """The entries of a table, or of a file with `word [frequency] [tag]` on each line.
+
+    `path` is anything that `is_word_file`. A line with a tab is split at tabs alone, which is how
+    to write a word that holds a space.
     """
-    file = TextFile(path, encoding)
-    delimiter = "\t"
-    entries: list[UserWord] = []
-    number, header = 0, _Header()
-    for block in file.blocks():
-        lines = split_lines(block)
-        if number == 0:
-            delimiter = _delimiter(file, lines)
-            header = _header(lines, delimiter)
-            number = header.line
-            lines = lines[number:]
-        plain = (
-            not header.line
-            and delimiter == "\t"
-            and "\t" not in block
-            and NO_BREAK_SPACE not in block
-        )
-        for line in lines:
-            number += 1
-            fields = line.split()
-            if plain and len(fields) == 3:  # nearly every line of a big dictionary
-                word, count, tag = fields
-                is_count = count.isdecimal() and len(count) <= MAX_FREQUENCY_DIGITS
-                if is_count and tag.isascii() and tag.isalpha() and word[-1] >= FIRST_CJK:
-                    entries.append((word, int(count), tag))
-                    continue
-            try:
-                if entry := _entry(line, delimiter, header):
-                    entries.append(entry)
-            except FormatError as error:
-                raise malformed(file.name, number, str(error)) from None
-    return entries
+    file, lines = _read(path, encoding, encoding_option)
+    table = _table(file, lines)
+    is_plain = table.delimiter == "\t" and not table.header_line
+    entries = _line_entries(lines, file.name) if is_plain else _row_entries(table, lines, file.name)
+    return _without_totals(entries, lines, file.name, is_table=not is_plain)
 
 
 def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[str, list[str]]:
-    """The tags of each word, from lines that hold a word and its tags, separated by tabs."""
-    file = TextFile(path, encoding)
-    lines = list(file.lines())
-    delimiter = _delimiter(file, lines)
-    if delimiter == "\t" and not any("\t" in line.strip() for line in lines):
-        delimiter = " "
-    header = _header(lines, delimiter)
-    tags: dict[str, dict[str, None]] = {}
-    for number, line in enumerate(lines[header.line :], header.line + 1):
-        word, *cells = _cells(line, delimiter, header)
-        found = " ".join(cells).split()
-        if word and found:
-            tags.setdefault(word, {}).update(dict.fromkeys(found))
-        elif word or found:
-            problem = f"{excerpt(line)} is not a word and its tags. Separate them with tabs."
-            raise malformed(file.name, number, problem)
-    if not tags:
+    """The tags of each word, from lines that hold a word and its tags. Counts are left out."""
+    file, lines = _read(path, encoding, "--encoding")
+    table = _table(file, lines)
+    if table == _Table("\t") and not any("\t" in line.strip() for line in lines):
+        lines = ["\t".join(line.split()) for line in lines]
+    listed: dict[str, list[str]] = {}
+    for line, word, cells in table.rows(lines, file.name):
+        values = [(at, value) for at, cell in cells.items() for value in cell.split()]
+        if TOTAL.fullmatch(word) and values and all(NUMBER.fullmatch(value) for _, value in values):
+            continue
+        tags = [value for at, value in values if at in table.tags or not NUMBER.fullmatch(value)]
+        if not tags:
+            raise malformed(
+                file.name,
+                line,
+                f"{excerpt(lines[line - 1])} is not a word and its tags. Separate them with tabs. "
+                "If it is a title, or the tags are numbers, add the header `word`, `tag`.",
+            )
+        listed.setdefault(word, []).extend(tags)
+    if not listed:
         raise FormatError(f"{file.name}: holds no words. Write a word and its tags on each line.")
-    return {word: list(found) for word, found in tags.items()}
+    known = FAMILIAR_TAGS.union(*listed.values())
+    return {
+        word: list(dict.fromkeys(tag for value in values for tag in _tags_in(value, known)))
+        for word, values in listed.items()
+    }
 
 
-def _delimiter(file: TextFile, lines: list[str]) -> str:
-    head = lines[:100]
+def _tags_in(value: str, known: frozenset[str]) -> list[str]:
+    """`NOUN,VERB` is two tags. So is `NOUN|VERB`, unless its parts are no tags by themselves."""
+    if not TAG_LIST.fullmatch(value) or "--" in value:  # Czech has the tag J,-----
+        return [value]
+    parts = re.findall(r"[\w$-]+", value)
+    return parts if known.issuperset(parts) else re.findall(r"[^,，、]+", value)
+
+
+def _read(source: Any, encoding: str | None, encoding_option: str) -> tuple[TextFile, list[str]]:
+    if isinstance(source, str | os.PathLike):
+        file = TextFile(source, encoding, encoding_option=encoding_option)
+        text = "".join(file.blocks())
+    else:
+        file = TextFile(str(getattr(source, "name", "the user words")), encoding)
+        try:
+            content = "".join(source) if isinstance(source, list) else source.read()
+            text = content if isinstance(content, str) else content.decode(file.encoding)
+        except UnicodeError:
+            raise FormatError(
+                f"{file.name}: cannot be decoded. Give its path, and name its encoding with "
+                f"{encoding_option}, such as gb18030 or big5."
+            ) from None
+        text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    lines = text.split("\n")
+    return file, _unfenced(lines, file.name) if "```" in text else lines
+
+
+def _unfenced(lines: list[str], name: str) -> list[str]:
+    """`lines` with Markdown's code fences left blank, so that line numbers hold."""
+    fences = [place for place, line in enumerate(lines) if CODE_FENCE.fullmatch(line.strip())]
+    if len(fences) < 2:
+        return lines
+    first, last = fences[:2]
+    for place, line in enumerate(lines):
+        if line.strip() and not first <= place <= last:
+            raise malformed(name, place + 1, "this is outside the code fence. Keep only the list.")
+    return [""] * (first + 1) + lines[first + 1 : last]
+
+
+def _table(file: TextFile, lines: list[str]) -> _Table:
+    head = lines[:HEAD_LINES]
+    for delimiter in "\t,;| ":
+        rows = first_rows(head, delimiter)
+        for line, cells in (rows[place] for place in possible_headers(rows)):
+            if table := _headed_table(delimiter, line, cells):
+                return table
     if file.suffix != ".csv":
-        return "\t"
-    return max(",;\t", key=lambda delimiter: sum(delimiter in line for line in head))
+        return _Table("\t")
+    return _Table(max(",;\t|", key=lambda delimiter: sum(delimiter in line for line in head)))
 
 
-class _Header(NamedTuple):
-    """A spreadsheet's header: its line, the word's column, and the columns that hold no values."""
-
-    line: int = 0
-    word: int = 0
-    ignored: tuple[int, ...] = ()
-
-
-def _header(lines: list[str], delimiter: str) -> _Header:
-    for number, line in enumerate(lines[:20], 1):
-        headings = [heading.rstrip("0123456789") for heading in headings_of(line, delimiter)]
-        word = next((column for column, x in enumerate(headings) if x in WORD_HEADINGS), None)
-        if word is not None and VALUE_HEADINGS.intersection(headings):
-            others = (column for column, x in enumerate(headings) if x not in VALUE_HEADINGS)
-            return _Header(number, word, tuple(x for x in others if headings[x] or x < word))
-    return _Header()
-
-
-def _cells(line: str, delimiter: str, header: _Header) -> list[str]:
-    """A row's word, and then its values."""
-    cells = dict(enumerate(split_cells(line, delimiter)))
-    return [cells.pop(header.word, ""), *(x for at, x in cells.items() if at not in header.ignored)]
-
-
-def _entry(line: str, delimiter: str, header: _Header) -> UserWord | None:
-    if delimiter != "\t" and line.count('"') % 2:
-        raise FormatError("a quotation mark is not closed. Keep each entry on one line.")
-    if header.line or delimiter != "\t" or "\t" in line.lstrip():
-        cells = _cells(line, delimiter, header)
-        if header.line and any(cells) and not cells[0]:
-            raise FormatError("the word is missing. Fill in the cell, or delete the row.")
-        cells = [cell for cell in cells if cell]
-        return _from_cells(cells[0], " ".join(cells[1:]).split()) if cells else None
-    fields = re.findall(r"[\S\xa0]+", line.strip())
-    if not fields:
+def _headed_table(delimiter: str, line: int, cells: list[str]) -> _Table | None:
+    headings = [heading(cell).rstrip("0123456789") for cell in cells]
+    word = next((at for at, name in enumerate(headings) if name in TERM_HEADINGS), None)
+    tags = {at for at, name in enumerate(headings) if name in TAG_HEADINGS}
+    counts = {at for at, name in enumerate(headings) if name in FREQUENCY_HEADINGS}
+    if word is None or not (tags or counts):
         return None
-    if CSV_ROW.fullmatch(line.strip()):
-        raise FormatError(
-            f"{excerpt(line)} looks like a row of a CSV file. End the file's name in .csv, or, if "
-            "this is all one word, put a tab after it."
-        )
-    values = fields[_word_length(fields) :]
-    word = " ".join(fields[: len(fields) - len(values)])
-    if _is_ambiguous(word, values):
-        whole = " ".join(fields)
-        raise FormatError(
-            f"{excerpt(whole)} may be one word, or {excerpt(word)} with a frequency or a tag. "
-            "Put a tab where the word ends, even if nothing follows it."
-        )
-    return _from_cells(word, values)
+    ignored = {at for at, name in enumerate(headings) if name or at < word} - tags - counts - {word}
+    if delimiter == " " and ignored:  # a title, such as "Word frequency list"
+        return None
+    return _Table(delimiter, line, word, frozenset(tags), frozenset(ignored))
 
 
-def _word_length(fields: list[str]) -> int:
-    """How many fields are left when what could be a tag and a frequency are taken off the end."""
-    length = len(fields)
-    if length > 1 and TAG.fullmatch(fields[length - 1]):
-        length -= 1
-    if length > 1 and NUMBER.fullmatch(fields[length - 1]):
-        length -= 1
-    return length
+def _is_rule(cells: list[str]) -> bool:
+    """Whether a row is the line of dashes under a Markdown header."""
+    return all("---" in cell and not cell.strip(":-") for cell in cells if cell)
 
 
-def _is_ambiguous(word: str, values: list[str]) -> bool:
-    """Whether the `values` could as well be the rest of the word, as in `Windows 11`."""
-    if not values:
-        return False
-    tag = values[-1] if TAG.fullmatch(values[-1]) else None
-    if tag in FAMILIAR_TAGS or (len(values) == 2 and values[1].islower() and len(values[1]) <= 2):
-        return False
-    if max(word) >= FIRST_CJK:  # `苹果 iPhone` and `华为 Mate` are names
-        return len(values) == 1 and tag is not None and not _is_in_one_case(tag)
-    return True
+def _row_entries(table: _Table, lines: list[str], name: str) -> list[Entry]:
+    entries = []
+    for line, word, cells in table.rows(lines, name):
+        try:
+            if lines[line - 1].strip(" ") == word:  # not quoted, and with no other cell
+                check_one_word(word)
+            entries.append(entry_of_cells(word, " ".join(cells.values()).split()))
+        except FormatError as error:
+            raise malformed(name, line, str(error)) from None
+    return entries
 
 
-def _is_in_one_case(tag: str) -> bool:
-    return tag.islower() or tag.isupper() or tag[1:] == "g"  # People's Daily has Ng and Vg
+def _line_entries(lines: list[str], name: str) -> list[Entry]:
+    entries: list[Any] = []
+    unclear = {}  # the line for each place in `entries` that waits for the file's layout
+    for number, line in enumerate(lines, 1):
+        fields = line.split(" ")
+        if len(fields) == 3:  # nearly every line of a big dictionary
+            word, count, tag = fields
+            is_count = count.isdecimal() and len(count) <= MAX_FREQUENCY_DIGITS
+            if is_count and tag in JIEBA_TAGS and word >= FIRST_CJK and word.isalpha():
+                entries.append((word, int(count), tag))
+                continue
+        if line.strip():
+            entries.append(_line_entry(line, name, number, None))
+            if entries[-1] is None:
+                unclear[len(entries) - 1] = number
+    if unclear:
+        layout = Layout(list(filter(None, entries)), [lines[n - 1] for n in unclear.values()])
+        for place, number in unclear.items():
+            entries[place] = _line_entry(lines[number - 1], name, number, layout)
+    return entries
 
 
-def _from_cells(word: str, values: list[str]) -> UserWord:
-    numbers = [value for value in values if NUMBER.fullmatch(value)]
-    tags = [value for value in values if value not in numbers]
-    if len(numbers) > 1 or len(tags) > 1:
-        raise FormatError(f"{excerpt(word)} has too many values. Write: word [frequency] [tag].")
-    if numbers and not FREQUENCY.fullmatch(numbers[0]):
-        raise FormatError(
-            f"{excerpt(numbers[0])} is not a frequency. Write a whole number in plain digits, or "
-            "put a tab after it if it is part of the word."
-        )
-    frequency = int(numbers[0].partition(".")[0]) if numbers else None
-    return word.replace(NO_BREAK_SPACE, " "), frequency, tags[0] if tags else None
+def _line_entry(line: str, name: str, number: int, layout: Layout | None) -> Entry | None:
+    try:
+        if "\t" not in line.lstrip():
+            return entry_of_line(line, layout)
+        rows = first_rows([line], "\t") if '"' in line else []
+        cells = rows[0][1] if rows and any(rows[0][1]) else line.split("\t")
+        word, *values = filter(None, map(str.strip, cells))
+        return entry_of_cells(word, " ".join(values).split())
+    except FormatError as error:
+        raise malformed(name, number, str(error)) from None
+
+
+def _without_totals(
+    entries: list[Entry], lines: list[str], name: str, *, is_table: bool
+) -> list[Entry]:
+    """A total has no tag, and adds up or counts the rows above. Otherwise 合计 is just a word."""
+    if not any(tag is None and TOTAL.fullmatch(word) for word, _, tag in entries):
+        return entries
+    kept: list[Entry] = []
+    total = subtotal = 0
+    for entry in entries:
+        word, frequency, tag = entry
+        if tag is None and total and TOTAL.fullmatch(word) and frequency in (total, subtotal):
+            subtotal = 0
+        else:
+            kept.append(entry)
+            total, subtotal = total + (frequency or 0), subtotal + (frequency or 0)
+    word, frequency, tag = kept[-1]
+    if kept[-1] is entries[-1] and len(kept) > 1 and tag is None and TOTAL.fullmatch(word):
+        number = max(number for number, line in enumerate(lines, 1) if word.split()[0] in line)
+        if is_table or "\t" in lines[number - 1] or (frequency and word.isascii()):
+            problem = (
+                f"{excerpt(word)} looks like a total. Delete it or, if it is a word, move it up."
+            )
+            raise malformed(name, number, problem)
+    return kept

@@ -33,10 +33,18 @@ class TextFile:
     more than once.
     """
 
-    def __init__(self, path: StrPath, encoding: str | None = None, *, replay: bool = False) -> None:
+    def __init__(
+        self,
+        path: StrPath,
+        encoding: str | None = None,
+        *,
+        replay: bool = False,
+        encoding_option: str = "--encoding",
+    ) -> None:
         self.path = os.fspath(path)
         self.name = "standard input" if self.path == STANDARD_STREAM else self.path
         self.encoding = _codec_name(encoding or "utf-8")
+        self.encoding_option = encoding_option
         self._replay = replay
         self._copy: IO[bytes] | None = None
 
@@ -88,7 +96,7 @@ class TextFile:
             line += max(before.count(b"\n"), before.count(b"\r"))
             raise FormatError(
                 f"{self.name}, line {line}: not valid {self.encoding} text. Name the file's "
-                "encoding with --encoding, such as gb18030, big5 or cp1252."
+                f"encoding with {self.encoding_option}, such as gb18030, big5 or cp1252."
             ) from None
 
     def _chunks(self) -> Iterator[bytes]:

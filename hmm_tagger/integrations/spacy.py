@@ -1,9 +1,10 @@
 """A model as spaCy's tokenizer "hmm_tagger.Tokenizer.v1" and its component "hmm_tagger"."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
+import spacy
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc
@@ -11,6 +12,37 @@ from spacy.util import registry
 
 from hmm_tagger.loading import load
 from hmm_tagger.model import Model
+
+TOKENIZER = "hmm_tagger.Tokenizer.v1"
+PENN_TAGS = {
+    "ADJ": "AFX JJ JJR JJS",
+    "ADP": "IN RP",
+    "ADV": "RB RBR RBS WRB",
+    "AUX": "MD",
+    "CCONJ": "CC",
+    "DET": "DT PDT",
+    "INTJ": "UH",
+    "NOUN": "NN NNS",
+    "NUM": "CD",
+    "PART": "POS TO",
+    "PRON": "EX PRP PRP$ WDT WP WP$",
+    "PROPN": "NNP NNPS",
+    "PUNCT": ", . : `` '' -LRB- -RRB- HYPH NFP",
+    "SYM": "$ # SYM",
+    "VERB": "VB VBD VBG VBN VBP VBZ",
+    "X": "ADD FW GW LS",
+}
+UNIVERSAL_OF_PENN = {tag: pos for pos, tags in PENN_TAGS.items() for tag in tags.split()}
+FORMS_OF_BE = {"be", "am", "is", "are", "was", "were", "been", "being", "'m", "'s", "'re"}
+
+
+def pipeline(model: Model | str, lang: str = "xx") -> Any:
+    """A pipeline that tokenizes and tags with `model`, and that `spacy.load` can open again."""
+    nlp = spacy.blank(lang, config={"nlp": {"tokenizer": {"@tokenizers": TOKENIZER}}})
+    nlp.tokenizer = Tokenizer(nlp.vocab, model)
+    if nlp.tokenizer.model.tags:
+        nlp.add_pipe("hmm_tagger")
+    return nlp
 
 
 class _Holder:
@@ -57,13 +89,18 @@ class Tokenizer(_Holder):
             self.vocab, words=words, spaces=spaces, sent_starts=starts[:1] and [True, *starts[1:]]
         )
 
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Any]:
+        return map(self, texts)
+
     def _pieces(self, text: str) -> Iterator[tuple[str, bool, bool]]:
         """Each token, whether one space follows it, and whether it starts a later sentence."""
         position = sentence = 0
-        for token in self.model.tokenize(text):
+        tokens = self.model.tokenize(text)
+        starts = {token.start for token in tokens}  # a space with an accent on it starts a token
+        for token in tokens:
             if token.start > position:  # spaCy keeps all other white space as tokens
                 yield text[position : token.start], False, False
-            has_space = text.startswith(" ", token.end)
+            has_space = text.startswith(" ", token.end) and token.end not in starts
             yield token.text, has_space, token.sentence > sentence
             position, sentence = token.end + has_space, token.sentence
         if position < len(text):
@@ -71,20 +108,40 @@ class Tokenizer(_Holder):
 
 
 class Tagger(_Holder):
-    """Sets `tag_` on each token, and `pos_` too if the model's tags are the universal ones."""
+    """Sets `tag_` on each token, and `pos_` too for universal and Penn tags.
+
+    If it names no model, or the same one as the pipeline's `Tokenizer`, it uses the model that
+    the tokenizer has now, and so knows the same user words.
+    """
+
+    def __init__(self, model: Model | str | None, nlp: Any = None) -> None:
+        super().__init__(model or "en")
+        self._name = model
+        self._nlp = nlp
+
+    @property
+    def model(self) -> Model:
+        tokenizer = getattr(self._nlp, "tokenizer", None)
+        if isinstance(tokenizer, Tokenizer) and tokenizer.model.tags:
+            tokenizer_name = self._nlp.config["nlp"]["tokenizer"].get("model")
+            if self._name in (None, tokenizer_name):
+                return tokenizer.model
+        return super().model
 
     def __call__(self, doc: Any) -> Any:
         spans = doc.sents if doc.has_annotation("SENT_START") else self._sentences(doc)
         sentences = [[token for token in span if not token.is_space] for span in spans]
-        is_universal = self.model.tagset == "upos" and all(
-            x in UNIVERSAL_TAGS for x in self.model.tags
-        )
-        predictions = self.model.predict([[token.text for token in tokens] for tokens in sentences])
+        model = self.model
+        is_universal = model.tagset == "upos" and all(x in UNIVERSAL_TAGS for x in model.tags)
+        is_penn = {"NN", "VBZ"}.issubset(model.tags)
+        predictions = model.predict([[token.text for token in tokens] for tokens in sentences])
         for tokens, tags in zip(sentences, predictions, strict=True):
             for token, tag in zip(tokens, tags, strict=True):
                 token.tag_ = tag
-                if is_universal:
-                    token.pos_ = tag
+                if is_penn and tag in UNIVERSAL_OF_PENN:
+                    token.pos_ = _universal(token.lower_, tag)
+                elif is_universal:  # a user's own tag may be none of them
+                    token.pos_ = tag if tag in UNIVERSAL_TAGS else "X"
         for token in doc:
             if token.is_space:
                 token.tag_, token.pos_ = "_SP", "SPACE"
@@ -102,18 +159,23 @@ class Tagger(_Holder):
         return sentences
 
 
+def _universal(word: str, penn_tag: str) -> str:
+    pos = UNIVERSAL_OF_PENN[penn_tag]
+    return "AUX" if pos == "VERB" and word.replace("’", "'") in FORMS_OF_BE else pos
+
+
 def make_tokenizer(model: str = "zh") -> Callable[[Any], Tokenizer]:
     return lambda nlp: Tokenizer(nlp.vocab, model)
 
 
-def make_tagger(nlp: Any, name: str, model: str) -> Tagger:
-    return Tagger(model)
+def make_tagger(nlp: Any, name: str, model: str | None) -> Tagger:
+    return Tagger(model, nlp)
 
 
-registry.tokenizers.register("hmm_tagger.Tokenizer.v1", func=make_tokenizer)
+registry.tokenizers.register(TOKENIZER, func=make_tokenizer)
 Language.factory(
     "hmm_tagger",
-    default_config={"model": "en"},
+    default_config={"model": None},
     assigns=["token.tag", "token.pos"],
     func=make_tagger,
 )

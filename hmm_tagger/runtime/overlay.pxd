@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from hmm_tagger.index cimport Index, extend
 from hmm_tagger.segmentation.decoder cimport CutDecoder
-from hmm_tagger.text.keys cimport key_of
+from hmm_tagger.text.keys cimport key_of, typed_key_of
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.units cimport Units, may_cut
 from hmm_tagger.text.words cimport Words
@@ -17,7 +17,8 @@ cdef uint32_t ATTACHED, NEWLINE, PADDING, SPACE
 cdef class Overlay:
     cdef Index table, known
     cdef const float[::1] cut_strengths, join_strengths
-    cdef const int[::1] labels
+    cdef const int[::1] labels, fallbacks
+    cdef const uint64_t[::1] typed_keys
     cdef Text text
     cdef Units units
     cdef Words draft
@@ -31,7 +32,9 @@ cdef class Overlay:
 
     cdef void consult(self, CutDecoder segmenter, Index known)
     cdef void reserve(self, Offset size)
+    @cython.locals(key=uint64_t, position=Offset)
     cdef Offset entry_of(self, Offset start, Offset end) noexcept nogil
+    cdef Offset _as_typed(self, Offset entry, Offset start, Offset end) noexcept nogil
     @cython.locals(done=Offset, word=Offset, start=Offset, end=Offset, position=Offset)
     cdef void apply(self, Words words, bint is_wrapped) noexcept nogil
     @cython.locals(start=Offset, key=uint64_t)

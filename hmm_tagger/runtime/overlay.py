@@ -6,7 +6,7 @@ from hmm_tagger.buffers import zeros
 from hmm_tagger.index import Index, extend
 from hmm_tagger.runtime.user_words import UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
-from hmm_tagger.text.keys import key_of
+from hmm_tagger.text.keys import key_of, typed_key_of
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import ATTACHED, NEWLINE, PADDING, SPACE
 from hmm_tagger.text.units import Units, may_cut
@@ -30,6 +30,8 @@ class Overlay:
         self.cut_strengths = user_words.cut_strengths
         self.join_strengths = user_words.join_strengths
         self.labels = user_words.labels
+        self.typed_keys = user_words.typed_keys
+        self.fallbacks = user_words.fallbacks
         self.opening_length = user_words.opening_length
         self.text = text
         self.units = units
@@ -55,7 +57,19 @@ class Overlay:
 
     def entry_of(self, start: int, end: int) -> int:
         """The number of the entry that a stretch of the text spells, or 0."""
-        return max(self.table.get(key_of(self.text, start, end, False)), 0)
+        key = 0
+        for position in range(start, end):
+            if not self._adds_nothing(position):
+                key = extend(key, self.text.folded[position])
+        return self._as_typed(max(self.table.get(key), 0), start, end)
+
+    def _as_typed(self, entry: int, start: int, end: int) -> int:
+        """Of the entries that fold as `entry` does, the first that the text really spells, or 0."""
+        while self.typed_keys[entry]:
+            if self.typed_keys[entry] == typed_key_of(self.text, start, end):
+                break
+            entry = self.fallbacks[entry]
+        return entry
 
     def apply(self, words: Words, is_wrapped: bool) -> None:
         """A space in an entry matches a line break only if the text `is_wrapped`."""
@@ -105,6 +119,7 @@ class Overlay:
                     entry = self.table.get(key)
                 if entry < 0:
                     break
+                entry = self._as_typed(entry, start, end)
                 if entry and word >= 0:
                     self._offer(entry, start, end, word)
             gain = self.gains[start]

@@ -58,9 +58,11 @@ def score_words(workspace: Workspace, sentences: list[list[str]], unknown: Chara
     return Score(total, length)
 
 
-def tag_probabilities(workspace: Workspace, words: list[str]) -> list[dict[str, float]]:
-    """For each word, the posterior of each of its plausible tags."""
-    overruled = _fill_lattice(workspace, words)
+def tag_probabilities(
+    workspace: Workspace, words: list[str], fixed: dict[int, int]
+) -> list[dict[str, float]]:
+    """For each word, the posterior of each of its plausible tags, given the `fixed` ones."""
+    overruled = _fill_lattice(workspace, words, fixed)
     lattice, posteriors = workspace.tagger.lattice, workspace.tagger.posteriors
     posteriors.compute(TEMPERATURE)
     tags, marginals = memoryview(lattice.tags), memoryview(posteriors.marginals)
@@ -74,8 +76,11 @@ def tag_probabilities(workspace: Workspace, words: list[str]) -> list[dict[str, 
 
 
 def best_taggings(workspace: Workspace, words: list[str], count: int) -> list[Tagging]:
-    overruled = _fill_lattice(workspace, words)
+    overruled = _fill_lattice(workspace, words, {})
     lattice = workspace.tagger.lattice
+    if overruled:  # paths that differ only under a user's tag would look alike, so keep the best
+        _, best = next(cheapest_paths(lattice))
+        _fill_lattice(workspace, words, {word: lattice.tags[best[word]] for word in overruled})
     log_total = workspace.tagger.posteriors.compute(TEMPERATURE)
     numbers = memoryview(lattice.tags)
     taggings = []
@@ -86,8 +91,11 @@ def best_taggings(workspace: Workspace, words: list[str], count: int) -> list[Ta
     return taggings
 
 
-def _fill_lattice(workspace: Workspace, words: list[str]) -> dict[int, str]:
-    """Build one sentence's lattice. Returns the words whose user tag is outside the tagset."""
+def _fill_lattice(workspace: Workspace, words: list[str], fixed: dict[int, int]) -> dict[int, str]:
+    """Build one sentence's lattice, where `fixed` has the numbers of some words' tags.
+
+    Returns the words whose user tag is outside the tagset.
+    """
     if len(words) > LONGEST_LATTICE:
         raise LimitError(
             f"The sentence has {len(words):,} words, and the limit for probabilities is "
@@ -95,6 +103,8 @@ def _fill_lattice(workspace: Workspace, words: list[str]) -> dict[int, str]:
         )
     decoder = workspace.tagger
     workspace.load_sentences([words])
+    for word, tag in fixed.items():
+        decoder.tags[word] = tag
     if words:
         workspace.run(TAG)
     else:

@@ -1,6 +1,7 @@
 """Users' own words, as the read-only table that `overlay` matches against text."""
 
 import math
+import re
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
@@ -8,8 +9,9 @@ from typing import Any, NamedTuple
 
 from hmm_tagger.errors import InputError, InputTypeError, LimitError
 from hmm_tagger.index import Index, build_index
-from hmm_tagger.text.keys import keys_of, prefix_keys_of
-from hmm_tagger.text.text import fold_all
+from hmm_tagger.text.keys import keys_of, prefix_keys_of, typed_key_of
+from hmm_tagger.text.text import Text, fold_all
+from hmm_tagger.text.variants import has_false_variants
 
 ENTRY_BITS = 24
 MAX_ENTRIES = 5_000_000
@@ -21,6 +23,9 @@ TYPICAL_FREQUENCY = 100  # of an entry that is as strong as that
 JOIN_STRENGTH = 25.0  # of an entry of frequency 1, for joining words that the model keeps apart
 TERM_LIST_SIZE = 10_000  # a much longer list is a general lexicon, most of it phrases to the model
 LEXICON_DISCOUNT = 7.0  # from JOIN_STRENGTH, for each factor of e in the list's length past that
+
+# A tab, or a Chinese word before one of jieba's tags: no text has such a word.
+DICTIONARY_LINE = re.compile(r".*\t.*|\S*[一-鿿](?: \d+ [a-z]{1,2}| n[a-z]?(?: \d+)?)")
 
 Entry = tuple[str, float | None, str | None]  # the word, its frequency and its tag
 
@@ -38,6 +43,8 @@ class UserWords:
     cut_strengths[entry]    for cutting into the model's words: infinite if forced
     join_strengths[entry]   for that and joining words too: minus infinity to split instead
     labels[entry]           its tag's number in `label_names`, which starts with the model's tags
+    typed_keys[entry]       0, or the `typed_key_of` that a text must have to match it
+    fallbacks[entry]        the entry to try for a text that does not, or 0
     """
 
     def __init__(self, lists: Sequence[WordList], tags: Sequence[str]) -> None:
@@ -58,13 +65,29 @@ class UserWords:
         self.labels = array("i", map(numbers.__getitem__, entry_tags))
         self.has_labels = any(self.labels)
 
-        self.opening_length = min(
-            2, min(map(len, fold_all(words)), default=2)
-        )  # that no entry is under
+        folded_words = fold_all(words)
+        self._keep_apart(words, folded_words)
+        self.opening_length = min(2, min(map(len, folded_words), default=2))  # no entry is shorter
         keys = array("Q", keys_of(words).tobytes() + prefix_keys_of(words).tobytes())
         values = array("Q", range(1, len(words) + 1))
         values.frombytes(bytes(values.itemsize * (len(keys) - len(words))))
         self.table = Index(build_index("user", keys, values, ENTRY_BITS), "user", ENTRY_BITS)
+
+    def _keep_apart(self, words: list[str], folded_words: list[str]) -> None:
+        """Chain the entries that share a key in `table`, yet are different words."""
+        self.typed_keys = array("Q", [0]) * (len(words) + 1)
+        self.fallbacks = array("i", [0]) * (len(words) + 1)
+        chain_ends: dict[str, int] = {}
+        chained = set()
+        for entry, (word, folded) in enumerate(zip(words, folded_words, strict=True), 1):
+            is_exact = (len(folded) == 1 or word != folded) and has_false_variants(word, folded)
+            if (is_exact or folded in chain_ends) and word not in chained:
+                chained.add(word)
+                if folded in chain_ends:
+                    self.fallbacks[chain_ends[folded]] = entry
+                chain_ends[folded] = entry
+                if is_exact:
+                    self.typed_keys[entry] = typed_key_of(Text(word), 0, len(word))
 
     def _add_strengths(self, frequencies: list[float | None], force: bool) -> None:
         discount = LEXICON_DISCOUNT * math.log(max(len(frequencies) / TERM_LIST_SIZE, 1))
@@ -82,7 +105,7 @@ class UserWords:
         self.join_strengths.extend(map(joins.__getitem__, frequencies))
 
 
-def as_entries(items: Iterable[Any]) -> list[Entry]:
+def as_entries(items: Any) -> list[Entry]:
     """Check users' entries: a word, or a word followed by a frequency, a tag or both."""
     if isinstance(items, Mapping):
         items = items.items()
@@ -112,6 +135,11 @@ def _as_entry(item: Any, number: int) -> Entry:
         )
     if not word.strip():
         raise InputError(f"User word {number} is blank. Leave it out.")
+    if isinstance(item, str) and DICTIONARY_LINE.fullmatch(word.strip()):
+        raise InputError(
+            f"User word {number}, {word!r:.60}, looks like a line of a dictionary. Give the file "
+            "itself, or (word, frequency, tag)."
+        )
     if frequencies and not 0 <= frequencies[0] < 1e300:
         raise InputError(f"{word!r} has the frequency {frequencies[0]}. Give 0 or more, or None.")
     if tags and len(tags[0].split()) > 1:

@@ -28,6 +28,7 @@ cdef class Workspace:
     cdef Names names
     cdef Strings strings
     cdef Index known
+    cdef int[::1] outside_labels
     cdef readonly tuple tag_names
     cdef bint has_tagger, has_segmenter, has_overlay, has_labels
 
@@ -39,6 +40,8 @@ cdef class Workspace:
     cdef int _split(self, Words words) except -1 nogil
     @cython.locals(word=Py_ssize_t)
     cdef int _tag(self, int steps) except -1 nogil
+    @cython.locals(word=Py_ssize_t, labelled_count=Py_ssize_t)
+    cdef int _decode(self, int steps) except -1 nogil
     cdef int _label(self, Py_ssize_t word) noexcept nogil
     cpdef bint knows(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 

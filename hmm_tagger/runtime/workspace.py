@@ -5,6 +5,8 @@ A model keeps idle workspaces for reuse. Each is used by one thread at a time.
 
 import cython
 
+from hmm_tagger.buffers import zeros
+from hmm_tagger.errors import InputError
 from hmm_tagger.runtime.names import Names
 from hmm_tagger.runtime.overlay import Overlay
 from hmm_tagger.runtime.steps import (
@@ -22,6 +24,7 @@ from hmm_tagger.runtime.user_words import UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.tagging.decoder import TagDecoder
+from hmm_tagger.tagging.layout import NAME_TAG
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.sentences import mark_sentences
@@ -49,6 +52,7 @@ class Workspace:
         self.has_segmenter = segmenter is not None
         self.has_overlay = user_words is not None
         self.has_labels = user_words is not None and user_words.has_labels
+        self.outside_labels = zeros("i", 1)  # each word's user tag, if the tagset lacks it
         self.tag_names: tuple[str, ...] = ("",)
         if tagger is not None:
             self.tagger = TagDecoder(tagger, self.text, self.words)
@@ -93,11 +97,18 @@ class Workspace:
             self.tagger.open_tags()
 
     def run(self, steps: int) -> None:
+        if steps & WHOLE_NAMES and self.has_segmenter and not (self.has_tagger and self.names.tag):
+            raise InputError(
+                f"This model has no names to keep whole, since it lacks the tag {NAME_TAG!r} for "
+                "personal names. Use the model zh, or add the names as user words."
+            )
         if steps & SPLIT:
             self.units.reserve(self.text.length)
             self.words.reserve(self.text.length)
             if self.has_overlay:
                 self.overlay.reserve(self.text.length)
+        if self.has_labels and len(self.outside_labels) < self.words.capacity:
+            self.outside_labels = zeros("i", self.words.capacity)
         if self.text.length < MIN_THREADED_LENGTH:
             self._run(steps)
         else:
@@ -138,13 +149,19 @@ class Workspace:
             self.names.join()
         if steps & TAG:
             self.tagger.look_up()
-            self.tagger.decode(steps & POSTERIOR != 0, steps & CONFIDENCE != 0)
-        if self.has_labels and steps & TAG:
-            # A tag outside the tagset has no state, so its word was tagged as any other is.
-            for word in range(self.words.count):
-                if self._label(word) >= self.tagger.tag_count:
-                    self.tagger.tags[word] = self._label(word)
-                    self.tagger.confidences[word] = 1.0
+            self._decode(steps)
+        return 0
+
+    def _decode(self, steps: int) -> int:
+        """A tag outside the tagset has no state, so its word is first tagged as any other is."""
+        labelled_count = self.words.count if self.has_labels else 0
+        for word in range(labelled_count):
+            self.outside_labels[word] = 0 if self.tagger.tags[word] else self._label(word)
+        self.tagger.decode(steps & POSTERIOR != 0, steps & CONFIDENCE != 0)
+        for word in range(labelled_count):
+            if self.outside_labels[word]:
+                self.tagger.tags[word] = self.outside_labels[word]
+                self.tagger.confidences[word] = 1.0
         return 0
 
     def _label(self, word: int) -> int:

@@ -1,6 +1,6 @@
 """What each code point folds to, and its traits: a mapped table made by models/build_characters.py.
 
-BLOCKS gives each block of code points a row of ENTRIES, which gives each code point a record: its
+BLOCKS gives each block of code points a row of ROWS, which gives each code point a record: its
 folded form, its lowered form and its traits. The two forms are stored XORed with the code point,
 so that most characters of a script share one record and most blocks share one row.
 """
@@ -12,7 +12,7 @@ from hmm_tagger.storage import container
 
 _description, _arrays = container.read(Path(__file__).with_suffix(".safetensors"), shipped=True)
 BLOCKS = _arrays["blocks"]
-ENTRIES = _arrays["entries"]
+ROWS = _arrays["entries"]
 RECORDS = _arrays["records"]
 EXCLUDED_COMPOSITIONS: dict[str, str] = _description["compositions"]
 

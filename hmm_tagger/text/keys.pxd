@@ -4,10 +4,13 @@ from libc.stdint cimport uint32_t, uint64_t
 from hmm_tagger.index cimport extend
 from hmm_tagger.text.text cimport Text
 
-cdef uint32_t PADDING
+cdef uint32_t HAN, PADDING
 
 @cython.locals(key=uint64_t, position=Py_ssize_t, code=uint32_t)
 cpdef uint64_t key_of(Text text, Py_ssize_t start, Py_ssize_t end, bint lowered) noexcept nogil
+
+@cython.locals(key=uint64_t, position=Py_ssize_t)
+cpdef uint64_t typed_key_of(Text text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 
 @cython.locals(text=Text, keys=uint64_t[::1], number=Py_ssize_t, buffer=object)
 cpdef keys_of(list words)

@@ -3,7 +3,7 @@
 from hmm_tagger.buffers import Buffer, zeros
 from hmm_tagger.index import extend
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import PADDING
+from hmm_tagger.text.traits import HAN, PADDING
 
 
 def key_of(text: Text, start: int, end: int, lowered: bool) -> int:
@@ -12,6 +12,15 @@ def key_of(text: Text, start: int, end: int, lowered: bool) -> int:
         code = text.lowered[position] if lowered else text.folded[position]
         if code != PADDING:
             key = extend(key, code)
+    return key
+
+
+def typed_key_of(text: Text, start: int, end: int) -> int:
+    """A key that keeps apart the Han characters that fold to the same one."""
+    key = 0
+    for position in range(start, end):
+        if text.traits[position] & HAN:
+            key = extend(key, text.typed[position])
     return key
 
 

@@ -3,7 +3,7 @@ from libc.stdint cimport uint16_t, uint32_t
 
 from hmm_tagger.text.graphemes cimport advance, joins
 
-cdef const uint16_t[::1] BLOCKS, ENTRIES
+cdef const uint16_t[::1] BLOCKS, ROWS
 cdef const uint32_t[::1] RECORDS
 cdef uint32_t ATTACHED, COMPOSING, DIGIT, EMOJI, HAN, JOINING, LETTER, NEWLINE, PADDING
 cdef uint32_t SCRIPT_MASK, SPACE, SPACED
@@ -13,7 +13,7 @@ cdef Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, FIRST_CAPACITY
 @cython.final
 cdef class Text:
     cdef readonly Py_ssize_t length
-    cdef readonly uint32_t[::1] folded, lowered, traits
+    cdef readonly uint32_t[::1] typed, folded, lowered, traits
     cdef Py_ssize_t capacity
 
     cpdef void clear(self) noexcept

@@ -1,10 +1,10 @@
-"""A string as the hot loops read it: parallel arrays with one entry for each code point."""
+"""A string as the hot loops read it: parallel arrays with one item for each code point."""
 
 import cython
 
 from hmm_tagger.buffers import Buffer, zeros
 from hmm_tagger.errors import LimitError
-from hmm_tagger.text.characters import BLOCKS, ENTRIES, RECORDS, compose
+from hmm_tagger.text.characters import BLOCKS, RECORDS, ROWS, compose
 from hmm_tagger.text.traits import (
     ATTACHED,
     BLOCK_BITS,
@@ -35,15 +35,17 @@ LETTERS_PER_WORD = 3  # roughly, in kana, Thai and the like
 
 
 class Text:
-    """Reusable scratch space. Only the first `length` entries of each array mean anything.
+    """Reusable scratch space. Only the first `length` items of each array mean anything.
 
-    `folded` is what look-up sees and `lowered` is its lower case; both hold PADDING where a
-    position adds nothing. The rest of a grapheme cluster is ATTACHED to its first character.
+    `folded` is what look-up sees of the `typed` code points, and `lowered` is its lower case; both
+    hold PADDING where a position adds nothing. The rest of a grapheme cluster is ATTACHED to its
+    first character.
     """
 
     def __init__(self, string: str = "") -> None:
         self.length = 0
         self.capacity = FIRST_CAPACITY
+        self.typed = zeros("I", FIRST_CAPACITY)
         self.folded = zeros("I", FIRST_CAPACITY)
         self.lowered = zeros("I", FIRST_CAPACITY)
         self.traits = zeros("I", FIRST_CAPACITY)
@@ -83,6 +85,7 @@ class Text:
                 "Pass it in parts."
             )
         self.capacity = max(length + 1, 2 * self.capacity)
+        self.typed = _enlarged(self.typed, self.length, self.capacity)
         self.folded = _enlarged(self.folded, self.length, self.capacity)
         self.lowered = _enlarged(self.lowered, self.length, self.capacity)
         self.traits = _enlarged(self.traits, self.length, self.capacity)
@@ -90,8 +93,9 @@ class Text:
     def put(self, position: int, code: int) -> int:
         """Write one character, and return its traits."""
         row = BLOCKS[code >> BLOCK_BITS]
-        record = 3 * ENTRIES[row << BLOCK_BITS | code & (1 << BLOCK_BITS) - 1]
+        record = 3 * ROWS[row << BLOCK_BITS | code & (1 << BLOCK_BITS) - 1]
         traits: int = RECORDS[record + 2]
+        self.typed[position] = code
         self.folded[position] = RECORDS[record] ^ code
         self.lowered[position] = RECORDS[record + 1] ^ code
         self.traits[position] = traits

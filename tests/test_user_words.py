@@ -1,0 +1,190 @@
+"""Word lists as users write them, and what their entries do to a model."""
+
+import io
+import random
+
+import pytest
+
+from hmm_tagger import Error
+from hmm_tagger.formats.dictionaries import read_tag_dictionary, read_user_words
+
+ENTRIES = [("云栖", 30, "ns"), ("量子态", 2000, "n")]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="words.txt", encoding="utf-8"):
+        (tmp_path / name).write_bytes(content.encode(encoding))
+        return tmp_path / name
+
+    return save
+
+
+def tagged(model, text, **options):
+    return [(token.text, token.tag) for token in model.analyze(text, **options)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "云栖 30 ns\r\n量子态\u30002000  n"),
+        ("a.txt", "云栖 ns 30\n量子态 v 500 n 1500\n"),
+        ("a.txt", "```text\n云栖 30 ns\n量子态 2000 n\n```\n"),
+        ("a.txt", "word freq tag\n云栖 30 ns\n量子态 2000 n\n"),
+        ("a.txt", "云栖 30 ns\n量子态 2000 n\n合计 2030\n"),
+        ("a.txt", '"云栖"\t"30"\t"ns"\n量子态\t2000.0\tn\n'),
+        ("a.txt", "词语;词频;词性\n云栖;30;ns\n量子态;2000;n\n"),
+        ("a.md", "| word | count | tag |\n|---|---|---|\n| 云栖 | 30 | ns |\n|量子态|2000|n|\n"),
+        ("a.csv", "云栖;30;ns\n量子态;2000;n\n;;\nTotal;2030;\n"),
+        ("a.csv", 'Terms,,\n\ntag,word,count,note\nns,云栖,30,"a\nb"\nn,量子态,2000,\n'),
+    ],
+)
+def test_layouts_give_the_same_entries(saved, name, content):
+    assert read_user_words(saved(content, name)) == ENTRIES
+
+
+@pytest.mark.parametrize(
+    ("content", "entry"),
+    [
+        ("云栖 30 地名", ("云栖", 30, "地名")),
+        ("云栖 30\nRust 7", ("Rust", 7, None)),
+        ("4K 7\n云栖 30 ns", ("4K", 7, None)),
+        ("云栖 3 GAME\n原神 GAME", ("原神", None, "GAME")),
+        ("San Jose 4 ns", ("San Jose", 4, "ns")),
+        ("云栖 30\n总计 12", ("总计", 12, None)),
+        ("不怕慢，只怕站\t", ("不怕慢，只怕站", None, None)),
+    ],
+)
+def test_a_line_is_read_as_meant(saved, content, entry):
+    assert entry in read_user_words(saved(content))
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "cause"),
+    [
+        ("a.txt", "维生素 D", "may be one word"),
+        ("a.txt", "荣耀 X50", "may be one word"),
+        ("a.txt", "小米 14 Ultra", "may be one word"),
+        ("a.txt", "Boeing 747", "may be one word"),
+        ("a.txt", "量子态、纠缠光", "several words"),
+        ("a.txt", "量子态 纠缠光", "several words"),
+        ("a.csv", "量子态，纠缠光", "several words"),
+        ("a.txt", "量子态,20,n", "CSV"),
+        ("a.txt", "量子态 2 000 n", "too many values"),
+        ("a.csv", "量子态;3.000", "not a frequency"),
+        ("a.csv", "Total,99", "a total"),
+        ("a.csv", '"量子态,3', "not closed"),
+    ],
+)
+def test_a_doubtful_line_is_named(saved, name, line, cause):
+    with pytest.raises(Error, match=f"line 2: .*{cause}"):
+        read_user_words(saved(f"云栖\n{line}\n", name))
+
+
+def test_any_lines_are_read_or_refused(saved):
+    generator = random.Random(0)
+    pieces = [*'\t\t\n\n   ,;|"\xa0', "云", "a", "n", "7", "000", "合计", "word", "tag", "```"]
+    for _ in range(1500):
+        path = saved("".join(generator.choices(pieces, k=9)), generator.choice(["a", "a.csv"]))
+        for reader in (read_user_words, read_tag_dictionary):
+            try:
+                assert all(reader(path))
+            except Error as error:
+                assert str(path) in str(error)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "a\tDET\t90\nrun\tNOUN,VERB\t4\nTotal\t\t94\n",
+        "a DET 90\nrun NOUN 3 VERB 1\n",
+        "a\tDET\nrun\tNOUN, VERB\n",
+        "```\na\tDET\nrun\tNOUN|VERB\n```\n",
+        'Lexicon\nword,count,tags\na,90,DET\nrun,4,"NOUN;VERB"\n',
+    ],
+)
+def test_tag_dictionaries(saved, content):
+    assert read_tag_dictionary(saved(content)) == {"a": ["DET"], "run": ["NOUN", "VERB"]}
+
+
+def test_a_tag_may_hold_signs_or_be_a_number(saved):
+    tags = {",": [","], '"': ["''"], "že": ["J,-----"], "ran": ["V;PST"], "total": ["NN"]}
+    assert read_tag_dictionary(saved("".join(f"{w}\t{t[0]}\n" for w, t in tags.items()))) == tags
+    assert read_tag_dictionary(saved("word\ttag\na\t3\n")) == {"a": ["3"]}
+    with pytest.raises(Error, match=r"line 1: .*numbers"):
+        read_tag_dictionary(saved("a\t3\n"))
+
+
+def test_an_open_file_is_read_as_its_path(zh, saved):
+    path = saved("\ufeff云栖 30 PLACE\r\n量子态 2000 n\r\n")
+    with open(path, encoding="utf-8") as text, open(path, "rb") as binary:
+        content = path.read_text("utf-8")
+        for source in (text, binary, io.StringIO(content), content.splitlines(keepends=True)):
+            assert ("云栖", "PLACE") in tagged(zh.with_words(source), "去云栖开会")
+    with pytest.raises(Error, match="line of a dictionary"):
+        zh.with_words(content.splitlines())
+
+
+def test_the_hint_for_an_encoding_works(zh, saved):
+    path = saved("云栖 PLACE\n", encoding="gbk")
+    with pytest.raises(Error, match="with encoding=,"):
+        zh.with_words(path)
+    with pytest.raises(Error, match="with --words-encoding,"):
+        read_user_words(path, encoding_option="--words-encoding")
+    assert tagged(zh.with_words(path, encoding="gbk"), "云栖") == [("云栖", "PLACE")]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("tag", ["CITY", "ADJ"])
+def test_a_tag_holds_across_a_line_end(en, end, tag):
+    model = en.with_words([("New Delhi", tag)])
+    assert tagged(model, f"in New{end}Delhi", paragraphs=True)[1] == (f"New{end}Delhi", tag)
+
+
+def test_a_tag_outside_the_tagset(en):
+    model, words = en.with_words([("watch", "FILM")]), ["They", "watch", "that", "play"]
+    taggings = model.n_best(words, 10_000)
+    assert len({tuple(tags) for tags, _ in taggings}) == len(taggings) > 1
+    assert {tags[1] for tags, _ in taggings} == {"FILM"}
+    assert taggings[0].tags == model.predict([words])[0]
+    assert sum(probability for _, probability in taggings) == pytest.approx(1, abs=1e-3)
+    fixed = [None, "NOUN", None, None]
+    assert model.predict([words], fixed=[fixed]) == en.predict([words], fixed=[fixed])
+    assert model.probabilities(words, fixed=fixed)[1] == {"NOUN": pytest.approx(1)}
+
+
+def test_probabilities_are_conditional_on_fixed_tags(en):
+    words, fixed = ["to", "work"], ["ADP", None]
+    paths = {tags[1]: odds for tags, odds in en.n_best(words, 1000) if tags[0] == "ADP"}
+    expected = {tag: odds / sum(paths.values()) for tag, odds in paths.items()}
+    assert en.probabilities(words, fixed=fixed)[1] == pytest.approx(expected, abs=1e-3)
+    (confidences,) = en.confidences([words], [["ADP", "NOUN"]], fixed=[fixed])
+    assert confidences == pytest.approx([1, expected["NOUN"]], abs=1e-3)
+    with pytest.raises(Error, match="1 tags for the 2 words"):
+        en.probabilities(words, fixed=["ADP"])
+
+
+@pytest.mark.parametrize(
+    ("word", "text", "matches"),
+    [
+        ("乾", "乾", True),
+        ("乾", "干", False),
+        ("髮", "發", False),
+        ("后", "後", False),
+        ("李乾", "李干", False),
+        ("乾淨", "干净", True),
+        ("貓", "猫", True),
+        ("云计算", "雲計算", True),
+        ("後端", "后端", True),
+        ("ＡＩ芯片", "AI芯片", True),
+    ],
+)
+def test_an_entry_matches_only_its_true_variants(zh, word, text, matches):
+    model = zh.with_words([(word, "MINE")], force=True)
+    assert ((text, "MINE") in tagged(model, f"说{text}吧")) == matches
+
+
+def test_entries_that_fold_alike_keep_their_own_tags(zh):
+    entries = [("乾", "A"), ("幹", "B"), ("李干", "C"), ("李乾", "D")]
+    for order in (entries, [entries[n] for n in (1, 0, 2, 3)]):
+        assert zh.with_words(order).tag([word for word, _ in entries]) == entries
