@@ -30,6 +30,8 @@ def tagged(model, text, **options):
         ("a.txt", "云栖 30 ns\r\n量子态\u30002000  n"),
         ("a.txt", "云栖 ns 30\n量子态 v 500 n 1500\n"),
         ("a.txt", "```text\n云栖 30 ns\n量子态 2000 n\n```\n"),
+        ("a.csv", "sep=;\n# Saved: today\n云栖;30;ns\n量子态;2000;n\n"),
+        ("a.csv", "名称,词频,词性\n云栖,30,ns\n量子态,2000,n\n"),
         ("a.txt", "word freq tag\n云栖 30 ns\n量子态 2000 n\n"),
         ("a.txt", "云栖 30 ns\n量子态 2000 n\n合计 2030\n"),
         ("a.txt", '"云栖"\t"30"\t"ns"\n量子态\t2000.0\tn\n'),
@@ -81,6 +83,19 @@ def test_a_doubtful_line_is_named(saved, name, line, cause):
         read_user_words(saved(f"云栖\n{line}\n", name))
 
 
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("My terms,\n,\n云栖,3\n量子态,4\n", "line 1: .*a title"),
+        ("word,count\n云栖,NaN\n", "line 2: 'NaN' is not a frequency"),
+        (",3,ns\n", "line 1: the word is missing"),
+    ],
+)
+def test_a_doubtful_row_is_named(saved, content, message):
+    with pytest.raises(Error, match=message):
+        read_user_words(saved(content, "a.csv"))
+
+
 def test_any_lines_are_read_or_refused(saved):
     generator = random.Random(0)
     pieces = [*'\t\t\n\n   ,;|"\xa0', "云", "a", "n", "7", "000", "合计", "word", "tag", "```"]
@@ -100,7 +115,7 @@ def test_any_lines_are_read_or_refused(saved):
         "a DET 90\nrun NOUN 3 VERB 1\n",
         "a\tDET\nrun\tNOUN, VERB\n",
         "```\na\tDET\nrun\tNOUN|VERB\n```\n",
-        'Lexicon\nword,count,tags\na,90,DET\nrun,4,"NOUN;VERB"\n',
+        'Lexicon\nword,count,tags\na,n/a,DET\nrun,4,"NOUN;VERB"\n',
     ],
 )
 def test_tag_dictionaries(saved, content):

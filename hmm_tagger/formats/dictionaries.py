@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, takewhile
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from hmm_tagger.errors import FormatError
@@ -17,6 +18,7 @@ from hmm_tagger.formats.entry_lines import (
     check_one_word,
     entry_of_cells,
     entry_of_line,
+    frequency_of,
 )
 from hmm_tagger.formats.files import StrPath, TextFile, excerpt, malformed
 from hmm_tagger.formats.tables import (
@@ -31,18 +33,8 @@ from hmm_tagger.formats.tables import (
 
 HEAD_LINES = 100
 TERM_HEADINGS = {*WORD_HEADINGS, "term", "terms", "keyword", "词汇", "词条", "术语", "詞語"}
-FREQUENCY_HEADINGS = {
-    "freq",
-    "frequency",
-    "count",
-    "weight",
-    "词频",
-    "詞頻",
-    "频率",
-    "频次",
-    "权重",
-}
-JIEBA_TAGS = FAMILIAR_TAGS.union("a an b c d f g i k mq o p s u y z".split())  # noqa: SIM905
+FREQUENCY_HEADINGS = {"freq", "frequency", "count", "weight", "词频", "詞頻", "频率", "权重"}
+PREAMBLE = re.compile(r"sep=.|# \w[\w ]*: .*")  # what exports put above a table
 CODE_FENCE = re.compile(r"```+\w*")
 TAG_LIST = re.compile(r"(?:[^\W\d][\w$-]*+[,，、;|/]?)++")
 
@@ -54,6 +46,7 @@ class _Table(NamedTuple):
     header_line: int = 0
     word: int = 0
     tags: frozenset[int] = frozenset()
+    counts: frozenset[int] = frozenset()
     ignored: frozenset[int] = frozenset()
 
     def rows(self, lines: list[str], name: str) -> Iterator[tuple[int, str, dict[int, str]]]:
@@ -64,7 +57,7 @@ class _Table(NamedTuple):
             if not values or (self.header_line and _is_rule(cells)):
                 continue
             word = values.pop(self.word if self.header_line else min(values), "")
-            if not word:
+            if not word or (not cells[0] and not self.header_line and NUMBER.fullmatch(word)):
                 raise malformed(name, line, "the word is missing. Fill it in, or delete the row.")
             if "\n" in word:
                 raise malformed(name, line, "the word holds a line break. Keep it on one line.")
@@ -90,6 +83,8 @@ def read_user_words(
     table = _table(file, lines)
     is_plain = table.delimiter == "\t" and not table.header_line
     entries = _line_entries(lines, file.name) if is_plain else _row_entries(table, lines, file.name)
+    if not table.header_line:
+        _check_no_title(entries, lines, file.name)
     return _without_totals(entries, lines, file.name, is_table=not is_plain)
 
 
@@ -104,7 +99,11 @@ def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[s
         values = [(at, value) for at, cell in cells.items() for value in cell.split()]
         if TOTAL.fullmatch(word) and values and all(NUMBER.fullmatch(value) for _, value in values):
             continue
-        tags = [value for at, value in values if at in table.tags or not NUMBER.fullmatch(value)]
+        tags = [
+            value
+            for at, value in values
+            if at in table.tags or not (at in table.counts or NUMBER.fullmatch(value))
+        ]
         if not tags:
             raise malformed(
                 file.name,
@@ -146,6 +145,8 @@ def _read(source: Any, encoding: str | None, encoding_option: str) -> tuple[Text
             ) from None
         text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
     lines = text.split("\n")
+    for place, _ in enumerate(takewhile(PREAMBLE.fullmatch, lines)):
+        lines[place] = ""
     return file, _unfenced(lines, file.name) if "```" in text else lines
 
 
@@ -178,12 +179,14 @@ def _headed_table(delimiter: str, line: int, cells: list[str]) -> _Table | None:
     word = next((at for at, name in enumerate(headings) if name in TERM_HEADINGS), None)
     tags = {at for at, name in enumerate(headings) if name in TAG_HEADINGS}
     counts = {at for at, name in enumerate(headings) if name in FREQUENCY_HEADINGS}
+    if word is None and counts and 0 not in tags | counts and delimiter != " ":
+        word = 0  # under a heading of the user's own
     if word is None or not (tags or counts):
         return None
     ignored = {at for at, name in enumerate(headings) if name or at < word} - tags - counts - {word}
     if delimiter == " " and ignored:  # a title, such as "Word frequency list"
         return None
-    return _Table(delimiter, line, word, frozenset(tags), frozenset(ignored))
+    return _Table(delimiter, line, word, frozenset(tags), frozenset(counts), frozenset(ignored))
 
 
 def _is_rule(cells: list[str]) -> bool:
@@ -197,6 +200,8 @@ def _row_entries(table: _Table, lines: list[str], name: str) -> list[Entry]:
         try:
             if lines[line - 1].strip(" ") == word:  # not quoted, and with no other cell
                 check_one_word(word)
+            for column in table.counts.intersection(cells):
+                frequency_of(cells[column])
             entries.append(entry_of_cells(word, " ".join(cells.values()).split()))
         except FormatError as error:
             raise malformed(name, line, str(error)) from None
@@ -206,18 +211,22 @@ def _row_entries(table: _Table, lines: list[str], name: str) -> list[Entry]:
 def _line_entries(lines: list[str], name: str) -> list[Entry]:
     entries: list[Any] = []
     unclear = {}  # the line for each place in `entries` that waits for the file's layout
+    plain_tags: dict[str, str] = {}  # those met so far, so that entries share one string for each
     for number, line in enumerate(lines, 1):
         fields = line.split(" ")
         if len(fields) == 3:  # nearly every line of a big dictionary
             word, count, tag = fields
             is_count = count.isdecimal() and len(count) <= MAX_FREQUENCY_DIGITS
-            if is_count and tag in JIEBA_TAGS and word >= FIRST_CJK and word.isalpha():
-                entries.append((word, int(count), tag))
+            if is_count and tag in plain_tags and word >= FIRST_CJK and word.isalpha():
+                entries.append((word, int(count), plain_tags[tag]))
                 continue
         if line.strip():
-            entries.append(_line_entry(line, name, number, None))
-            if entries[-1] is None:
-                unclear[len(entries) - 1] = number
+            entry = _line_entry(line, name, number, None)
+            if entry is None:
+                unclear[len(entries)] = number
+            elif entry[2] and "\t" not in line:
+                plain_tags[entry[2]] = entry[2]
+            entries.append(entry)
     if unclear:
         layout = Layout(list(filter(None, entries)), [lines[n - 1] for n in unclear.values()])
         for place, number in unclear.items():
@@ -228,6 +237,8 @@ def _line_entries(lines: list[str], name: str) -> list[Entry]:
 def _line_entry(line: str, name: str, number: int, layout: Layout | None) -> Entry | None:
     try:
         if "\t" not in line.lstrip():
+            if line.startswith('"') and line.count('"') == 1 and line[1:2].isalpha():
+                raise FormatError("a quotation mark is not closed. Keep each entry on one line.")
             return entry_of_line(line, layout)
         rows = first_rows([line], "\t") if '"' in line else []
         cells = rows[0][1] if rows and any(rows[0][1]) else line.split("\t")
@@ -237,14 +248,23 @@ def _line_entry(line: str, name: str, number: int, layout: Layout | None) -> Ent
         raise malformed(name, number, str(error)) from None
 
 
+def _check_no_title(entries: list[Entry], lines: list[str], name: str) -> None:
+    """Refuse a first row that is set apart by a gap, and is the only one without values."""
+    if len(entries) < 3 or entries[0][1:] != (None, None) or lines[1].strip(",;\t "):
+        return
+    if all(frequency is not None or tag for _, frequency, tag in entries[1:]):
+        problem = "looks like a title. Delete it or, if it is a word, the empty line below."
+        raise malformed(name, 1, f"{excerpt(entries[0][0])} {problem}")
+
+
 def _without_totals(
     entries: list[Entry], lines: list[str], name: str, *, is_table: bool
 ) -> list[Entry]:
     """A total has no tag, and adds up or counts the rows above. Otherwise 合计 is just a word."""
-    if not any(tag is None and TOTAL.fullmatch(word) for word, _, tag in entries):
+    if all(map(itemgetter(2), entries)):
         return entries
     kept: list[Entry] = []
-    total = subtotal = 0
+    total = subtotal = 0.0
     for entry in entries:
         word, frequency, tag = entry
         if tag is None and total and TOTAL.fullmatch(word) and frequency in (total, subtotal):

@@ -87,13 +87,16 @@ def entry_of_cells(word: str, values: list[str]) -> Entry:
     tags = [value for value in values if not NUMBER.fullmatch(value)]
     is_paired = tags == values[::2] and numbers == values[1::2] and len(tags) == len(numbers)
     if (len(numbers) > 1 or len(tags) > 1) and not is_paired:
-        raise FormatError(f"{excerpt(word)} has too many values. Write: word [frequency] [tag].")
-    counts = list(map(_frequency, numbers))
+        raise FormatError(
+            f"{excerpt(word)} has too many values in {excerpt(' '.join(values))}. Write: word "
+            "[frequency] [tag], with the frequency in plain digits."
+        )
+    counts = list(map(frequency_of, numbers))
     tag = tags[counts.index(max(counts)) if counts else 0] if tags else None
     return word.replace("\xa0", " "), sum(counts) if counts else None, tag
 
 
-def _frequency(number: str) -> int:
+def frequency_of(number: str) -> int:
     if not FREQUENCY.fullmatch(number):
         raise FormatError(
             f"{excerpt(number)} is not a frequency. Write a whole number in plain digits, or "

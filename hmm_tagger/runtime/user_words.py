@@ -4,14 +4,16 @@ import math
 import re
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress, count
 from numbers import Real
+from operator import itemgetter, ne
 from typing import Any, NamedTuple
 
 from hmm_tagger.errors import InputError, InputTypeError, LimitError
 from hmm_tagger.index import Index, build_index
 from hmm_tagger.text.keys import keys_of, prefix_keys_of, typed_key_of
 from hmm_tagger.text.text import Text, fold_all
-from hmm_tagger.text.variants import has_false_variants
+from hmm_tagger.text.variants import MERGED, has_false_variants
 
 ENTRY_BITS = 24
 MAX_ENTRIES = 5_000_000
@@ -56,10 +58,9 @@ class UserWords:
         entry_tags: list[str | None] = [None]
         # The first of equal keys counts, so the latest entry goes first.
         for entries, force in reversed(lists):
-            latest_first = entries[::-1]
-            words += [word for word, _, _ in latest_first]
-            entry_tags += [tag for _, _, tag in latest_first]
-            self._add_strengths([frequency for _, frequency, _ in latest_first], force)
+            words += map(itemgetter(0), reversed(entries))
+            entry_tags += map(itemgetter(2), reversed(entries))
+            self._add_strengths(list(map(itemgetter(1), reversed(entries))), force)
         numbers = {tag: n for n, tag in enumerate(dict.fromkeys([None, *tags, *entry_tags]))}
         self.label_names = tuple(name for name in numbers if name is not None)
         self.labels = array("i", map(numbers.__getitem__, entry_tags))
@@ -77,16 +78,19 @@ class UserWords:
         """Chain the entries that share a key in `table`, yet are different words."""
         self.typed_keys = array("Q", [0]) * (len(words) + 1)
         self.fallbacks = array("i", [0]) * (len(words) + 1)
+        changed = compress(range(len(words)), map(ne, words, folded_words))
+        shared = {folded_words[n] for n in changed if has_false_variants(words[n], folded_words[n])}
+        shared |= MERGED
         chain_ends: dict[str, int] = {}
         chained = set()
-        for entry, (word, folded) in enumerate(zip(words, folded_words, strict=True), 1):
-            is_exact = (len(folded) == 1 or word != folded) and has_false_variants(word, folded)
-            if (is_exact or folded in chain_ends) and word not in chained:
+        for entry in compress(count(1), map(shared.__contains__, folded_words)):
+            word, folded = words[entry - 1], folded_words[entry - 1]
+            if word not in chained:
                 chained.add(word)
                 if folded in chain_ends:
                     self.fallbacks[chain_ends[folded]] = entry
                 chain_ends[folded] = entry
-                if is_exact:
+                if has_false_variants(word, folded):
                     self.typed_keys[entry] = typed_key_of(Text(word), 0, len(word))
 
     def _add_strengths(self, frequencies: list[float | None], force: bool) -> None:
@@ -115,7 +119,7 @@ def as_entries(items: Any) -> list[Entry]:
 
 
 def check_lengths(entries: list[Entry]) -> None:
-    longest = max((word for word, _, _ in entries), key=len, default="")
+    longest = max(map(itemgetter(0), entries), key=len, default="")
     if len(longest) > MAX_ENTRY_LENGTH:
         raise LimitError(
             f"The user word {longest[:20]!r}… has {len(longest):,} characters, and the limit is "
