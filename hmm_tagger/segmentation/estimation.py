@@ -5,7 +5,8 @@ P(unit, cut | a position). Arrays of cases have the axes [..., first cut, second
 
 The decoder reads only the row of the longest history that it finds. So that it need add no
 back-off weights, each row pays in advance for the next unit's backing all the way off, and a
-longer history's row refunds what it did not use.
+longer history's row refunds what it did not use. Every row of a boundary pays for a first unit,
+so the boundary that ends a text settles for the unit that began it.
 """
 
 import numpy as np
@@ -84,8 +85,10 @@ class _Estimate:
         )
         prepaid = bigram_share * unigram_share[later]
         prepaid[later == self.boundary] = prepaid[self.opening]
+        unigram_prepaid = unigram_share.copy()
+        unigram_prepaid[self.boundary] = prepaid[self.opening]
         rows = (
-            unigram_odds * _as_next(unigram_share),
+            unigram_odds * _as_next(unigram_prepaid),
             bigram_odds / unigram_share[earlier] * _as_next(prepaid),
             trigram_odds / prepaid[histories] * _as_next(prepaid[bigrams]),
         )
