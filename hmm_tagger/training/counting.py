@@ -1,11 +1,12 @@
 """A model's counts: made from a corpus, read from a model, added up, and estimated from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from dataclasses import dataclass
 from itertools import chain
-from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
+from hmm_tagger.document import as_corpus
 from hmm_tagger.errors import InputError
 from hmm_tagger.parallel import map_shards
 from hmm_tagger.runtime.parts import Parts
@@ -14,7 +15,7 @@ from hmm_tagger.segmentation.estimation import estimate_segmenter
 from hmm_tagger.storage.container import damaged
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.estimation import estimate_tagger
-from hmm_tagger.training.sentences import as_sentences, check_columns, check_items, shards_of
+from hmm_tagger.training.sentences import check_columns, shards_of
 
 SHARD_WORDS = 300_000
 
@@ -82,18 +83,31 @@ def count_corpus(
     on_progress: Callable[[int], object] | None = None,
 ) -> ModelCounts:
     """The counts for a tagger if the sentences have tags, and for a segmenter if `segment`."""
-    listed = as_sentences(sentences)
-    first = next(listed, None)
-    if first is None:
-        raise InputError("The corpus is empty. Give at least one sentence.")
-    tagged = not isinstance(first[0], str)
+    passages = as_corpus(sentences)
+    first = next(passages)
+    tagged = first.tags is not None
     if not (tagged or segment):
         raise InputError(
-            f"The corpus has no tags: its first sentence starts {first[:3]!r:.80}. Give sentences "
-            "of (word, tag) pairs, or train a segmenter (segment=True, --segment)."
+            f"The corpus has no tags: its first sentence starts {first.items()[:3]!r:.80}. Give "
+            "sentences of (word, tag) pairs, or train a segmenter (segment=True, --segment)."
         )
-    shards = shards_of(_reported(chain([first], listed), on_progress), SHARD_WORDS)
+    bare = (_Sentence(p.words or [], p.tags or []) for p in chain([first], passages))
+    shards = shards_of(_reported(bare, on_progress), SHARD_WORDS)
     return add_up(map_shards(_count_shard, shards, executor, shared=(tagged, segment)))
+
+
+@dataclass(slots=True)
+class _Sentence:
+    """All of a passage that a worker needs. Its pairs are made as they are read, to save time."""
+
+    words: list[str]
+    tags: list[str]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return zip(self.words, self.tags, strict=True)
 
 
 def _reported(
@@ -105,17 +119,20 @@ def _reported(
             on_progress(number)
 
 
-def _count_shard(jobs: tuple[bool, bool], shard: list[list[Any]]) -> ModelCounts:
+def _count_shard(jobs: tuple[bool, bool], shard: list[Any]) -> ModelCounts:
     tagged, segment = jobs
-    try:
-        distinct: Iterable[Any] = dict.fromkeys(chain.from_iterable(shard))
-    except TypeError:  # the check names the item that cannot be hashed
-        distinct = chain.from_iterable(shard)
-    check_items(distinct, tagged, shard)
     tags = cuts = None
     if tagged:
-        check_columns(list(distinct))
         tags = TagCounts.of(shard)
+        _check_no_open_tag(tags.entries)
+        check_columns(tags.entries)
     if segment:
-        cuts = CutCounts.of([list(map(itemgetter(0), s)) for s in shard] if tagged else shard)
+        cuts = CutCounts.of([sentence.words for sentence in shard])
     return ModelCounts(tags, cuts, len(shard), sum(map(len, shard)))
+
+
+def _check_no_open_tag(entries: list[tuple[str, str]]) -> None:
+    """A `Passage` may leave a tag open, which suits tagging but not training."""
+    for word, tag in entries:
+        if not tag:
+            raise InputError(f"The corpus has {word!r:.60} with no tag. Give every word a tag.")

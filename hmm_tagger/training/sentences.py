@@ -1,11 +1,11 @@
-"""Checks training sentences, and deals them into shards."""
+"""Deals sentences into shards, and checks that their words and tags are not swapped."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sized
 from typing import Any, TypeVar
 
 from hmm_tagger.document import as_list
-from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.errors import InputError
 from hmm_tagger.tagging.layout import MAX_TAGS
 
 Item = TypeVar("Item", bound=Sized)
@@ -35,7 +35,7 @@ def shards_of(
 
 
 def as_sentences(sentences: Any) -> Iterator[list[Any]]:
-    """The sentences that are not empty, as lists. `check_items` looks inside them."""
+    """The sentences that are not empty, as lists."""
     items = "(word, tag) pairs"
     for number, sentence in enumerate(as_list(sentences, "the corpus", f"lists of {items}"), 1):
         if type(sentence) is not list:
@@ -45,21 +45,6 @@ def as_sentences(sentences: Any) -> Iterator[list[Any]]:
             yield (
                 [tuple(p) if isinstance(p, list) else p for p in sentence] if is_json else sentence
             )
-
-
-def check_items(items: Iterable[Any], tagged: bool, shard: list[list[Any]]) -> None:
-    """Raise unless all the distinct `items` of a shard are pairs of strings, or all are strings."""
-    for item in items:
-        if tagged:
-            is_pair = isinstance(item, tuple) and len(item) == 2
-            is_sound = is_pair and isinstance(item[0], str) and isinstance(item[1], str)
-        else:
-            is_sound = isinstance(item, str)
-        if not is_sound:
-            wanted = "(word, tag) pairs of strings" if tagged else "strings"
-            raise InputTypeError(f"{_place(item, shard)}. Make all of its items {wanted}.")
-        if not (all(item) if tagged else item):
-            raise InputError(f"{_place(item, shard)}. Leave out empty words and tags.")
 
 
 def check_columns(entries: list[Entry]) -> None:
@@ -74,8 +59,3 @@ def check_columns(entries: list[Entry]) -> None:
             f"The corpus has {len(words):,} distinct words but {len(tags):,} tags, such as "
             f"{tag!r} for {word!r}: words and tags look swapped. Put each word before its tag."
         )
-
-
-def _place(item: Any, shard: list[list[Any]]) -> str:
-    sentence = next(s for s in shard if any(other is item for other in s))
-    return f"The corpus has {item!r:.60} in the sentence that starts {sentence[:3]!r:.80}"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
+from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.formats.records import usual_spellings
 from hmm_tagger.model import Model
@@ -14,10 +15,11 @@ from hmm_tagger.training.counting import ModelCounts, count_corpus
 from hmm_tagger.training.sentences import UNIVERSAL_TAGS
 
 MIN_SHARED_TAGS = 0.5  # of a corpus's tags, for it to be in its base model's tagset
+MIN_SEGMENTED_SHARE = 0.5  # of a base model's words, for a corpus to give it a segmenter
 
 
 def train(
-    sentences: Iterable[Sequence[tuple[str, str]]] | Iterable[Sequence[str]],
+    sentences: Iterable[Sequence[tuple[str, str]]] | Iterable[Sequence[str] | Passage],
     *,
     segment: bool = False,
     base: Model | None = None,
@@ -51,6 +53,7 @@ def train(
     if base is not None:
         check_same_tagset(tags, base)
         counts.append(ModelCounts.of_model(like))
+        _check_new_segmenter(counts[0], counts[-1])
     tagset = like.tagset or tagset or (suited_column(tags) if tags else None)
     return Model(ModelCounts.total(counts).estimate(like._replace(about=about, tagset=tagset)))
 
@@ -73,6 +76,17 @@ def check_same_tagset(tags: set[str], model: Model) -> None:
             f"The corpus's tags ({', '.join(new[:5])}, …) are not the model's "
             f"({', '.join(model.tags[:5])}, …). Use a model with the same tagset, or the corpus's "
             "other tag column."
+        )
+
+
+def _check_new_segmenter(corpus: ModelCounts, base: ModelCounts) -> None:
+    """A base that does not segment has no counts of cuts, so the corpus's would stand alone."""
+    is_new = corpus.cuts is not None and base.cuts is None
+    if is_new and corpus.words < MIN_SEGMENTED_SHARE * base.words:
+        raise InputError(
+            f"The base model does not segment, so a segmenter would learn from the corpus's "
+            f"{corpus.words:,} words alone, not from the base's {base.words:,}, and would split "
+            "text badly. Leave out segment=True (--segment), or use a base that segments."
         )
 
 
