@@ -79,13 +79,42 @@ def test_adapting(treebank, en, ewt):
     assert evaluate(adapted, ewt[1]).accuracy >= evaluate(en, ewt[1]).accuracy - 0.001
 
 
-def test_confidence_is_calibrated(en, ewt):
-    words = words_of(ewt[1])
-    predicted = en.predict(words)
-    confidence = np.concatenate(en.confidences(words, predicted))
-    is_right = np.concatenate(predicted) == [tag for sentence in ewt[1] for _, tag in sentence]
+def calibration_error(model, gold):
+    """The expected calibration error, over ten bins."""
+    words = words_of(gold)
+    predicted = model.predict(words)
+    confidence = np.concatenate(model.confidences(words, predicted))
+    is_right = np.concatenate(predicted) == [tag for sentence in gold for _, tag in sentence]
     gaps = np.bincount((confidence * 10).astype(int).clip(max=9), confidence - is_right)
-    assert abs(gaps).sum() / len(confidence) <= 0.02
+    return abs(gaps).sum() / len(confidence)
+
+
+def test_confidence_is_calibrated(en, ewt):
+    assert calibration_error(en, ewt[1]) <= 0.02
+
+
+@pytest.mark.parametrize(
+    ("name", "tagset", "step"),
+    [
+        ("Chinese-GSDSimp", "upos", 1),
+        ("Czech-CLTT", "upos", 1),
+        ("Czech-CLTT", "xpos", 1),
+        ("English-Atis", "upos", 1),
+        ("English-ESLSpok", "upos", 1),
+        ("English-ESLSpok", "xpos", 1),
+        ("English-EWT", "upos", 1),
+        ("English-EWT", "upos", 200),
+        ("English-EWT", "xpos", 1),
+        ("English-EWT", "xpos", 40),
+        ("French-Sequoia", "upos", 1),
+        ("Japanese-GSD", "upos", 1),
+        ("Vietnamese-VTB", "upos", 1),  # its XPOS is one tagset in train and another in dev
+        ("Vietnamese-VTB", "upos", 4),
+    ],
+)
+def test_each_trained_model_is_calibrated(treebank, name, tagset, step):
+    model = train(list(treebank(name, "train", tagset))[::step])
+    assert calibration_error(model, list(treebank(name, "dev", tagset))) <= 0.025
 
 
 def test_learning_without_tagged_text(ewt):

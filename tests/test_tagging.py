@@ -8,6 +8,8 @@ import pytest
 
 import hmm_tagger
 from hmm_tagger import Error, train
+from hmm_tagger.document import Passage
+from hmm_tagger.storage import container
 
 
 def tags(model, sentence):
@@ -44,6 +46,18 @@ def test_training_is_deterministic_and_counts_add(tagged):
     whole = train(tagged).to_bytes()
     assert train(random.Random(0).sample(tagged, len(tagged))).to_bytes() == whole
     assert train(tagged[15:], base=train(tagged[:15])).to_bytes() == whole
+
+
+def test_passages_train_as_their_pairs_do(tagged):
+    passages = [Passage(None, *map(list, zip(*sentence, strict=True))) for sentence in tagged]
+    assert train(passages, segment=True).to_bytes() == train(tagged, segment=True).to_bytes()
+
+
+def test_a_base_gains_a_segmenter_only_from_a_corpus_of_its_own_size(tagged_chinese):
+    base = train(tagged_chinese[:15])
+    assert train(tagged_chinese[15:], base=base, segment=True).segments
+    with pytest.raises(Error, match="Leave out segment=True"):
+        train(tagged_chinese[15:17], base=base, segment=True)
 
 
 def test_a_tag_typed_in_another_case_is_the_same_tag(tagged):
@@ -86,6 +100,42 @@ def test_probabilities_agree_with_each_other(en):
     )
 
 
+def with_temperature(model, temperature):
+    description, arrays = container.unpack(model.to_bytes(), "bytes")
+    description["tagger"].pop("temperature", None)
+    if temperature is not None:
+        description["tagger"]["temperature"] = temperature
+    return hmm_tagger.Model.from_bytes(container.pack(description, arrays))
+
+
+def test_every_probability_is_flattened_by_the_models_own_temperature(tagged):
+    model, words = train(tagged), ["Glorp"]
+    (plain,) = with_temperature(model, 1).probabilities(words)
+    assert len(plain) > 1
+    for stored, temperature in ((2, 2), (None, 1.2)):
+        flattened = with_temperature(model, stored)
+        odds = {tag: probability ** (1 / temperature) for tag, probability in plain.items()}
+        expected = {tag: weight / sum(odds.values()) for tag, weight in odds.items()}
+        assert flattened.probabilities(words) == [pytest.approx(expected)]
+        best = pytest.approx(max(expected.values()))
+        assert flattened.analyze("Glorp", confidence=True)[0].confidence == best
+        assert flattened.n_best(words, 1)[0].probability == best
+
+
+@pytest.mark.parametrize("temperature", [0, -1, 1e9, "warm", [1]])
+def test_a_file_with_an_impossible_temperature_is_refused(tagged, temperature):
+    with pytest.raises(Error, match="damaged"):
+        with_temperature(train(tagged), temperature)
+
+
+def test_a_richer_tagset_gets_a_higher_temperature(tagged):
+    def temperature(tag_of):
+        corpus = [[(word, tag_of(word, tag)) for word, tag in sentence] for sentence in tagged]
+        return train(corpus * 2)._parts.tagger.temperature
+
+    assert temperature(lambda word, tag: tag + word[-1]) > temperature(lambda _, tag: tag) > 1.2
+
+
 def test_a_fixed_tag_changes_its_neighbours(en):
     assert en.predict([["her", "work"]]) == [["PRON", "NOUN"]]
     assert en.predict([["that", "works"]], fixed=[["DET", None]])[0][0] == "DET"
@@ -118,6 +168,7 @@ def test_inspection(en):
     assert overview.tags[np.argmax(after_determiner)] == "NOUN"
     assert set(en.inspect_word("book").counts) == {"NOUN", "VERB"}
     assert not en.inspect_word("glorbed").counts
+    assert en.inspect_word("Привет").probabilities == {"X": 1}
 
 
 @pytest.mark.parametrize(
@@ -138,6 +189,12 @@ def test_inspection(en):
         (lambda en: train([]), "empty"),
         (lambda en: train([["a", "b"]]), "no tags"),
         (lambda en: train([[("a", None)]]), "pairs of strings"),
+        (lambda en: train([[("a", "X")], ["b"]]), "only some sentences have tags"),
+        (lambda en: train([Passage(None, ["a", "b"], ["X", ""])]), "'b' with no tag"),
+        (
+            lambda en: train([[("Hi", "INTJ")]], base=en, segment=True),
+            "base model does not segment",
+        ),
         (lambda en: train([[("DET", "the"), ("NOUN", "dog"), ("NOUN", "cat")]]), "swapped"),
         (lambda en: train([[(str(n), f"T{n}")] for n in range(3000)]), "limit"),
         (lambda en: train([[("the", "DT"), ("dog", "NN")]], base=en), "tagset"),

@@ -13,7 +13,6 @@ from hmm_tagger.text.words cimport Words
 
 cdef int COST_BITS, COST_SCALE, MAX_COST, COUNT_BITS, LONGEST_LATTICE, OPENING_MARK
 cdef uint32_t PADDING, UPPER
-cdef double TEMPERATURE
 
 @cython.final
 cdef class TagDecoder:
@@ -25,7 +24,8 @@ cdef class TagDecoder:
     cdef const uint8_t[::1] foreign_scripts
     cdef int tag_count, foreign_tag
     cdef Form form
-    cdef Guesser guesser
+    cdef readonly double temperature
+    cdef readonly Guesser guesser
     cdef readonly Lattice lattice
     cdef readonly Posteriors posteriors
     cdef readonly int[::1] tags
@@ -48,10 +48,11 @@ cdef class TagDecoder:
     ) except -1 nogil
     @cython.locals(word=Py_ssize_t, place=int)
     cpdef int fill_lattice(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil
+    cpdef void guess_unknown(self, Py_ssize_t start, Py_ssize_t end, bint opens_sentence) noexcept nogil
     @cython.locals(rank=Py_ssize_t)
     cdef void _add_by_spelling(self, Py_ssize_t word, bint opens_sentence) noexcept nogil
     @cython.locals(class_state=int64_t, state=int64_t, log_odds=double)
     cdef void _add(self, int tag, double share) noexcept nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil
 
-cdef int _candidates_end(int64_t entry) noexcept nogil
+cdef int _candidates_end(int64_t shortlist) noexcept nogil

@@ -8,7 +8,7 @@ from hmm_tagger.hmm.sparse.lattice import Lattice
 from hmm_tagger.hmm.sparse.posteriors import Posteriors
 from hmm_tagger.index import extend, fingerprint_all
 from hmm_tagger.tagging.features import Form
-from hmm_tagger.tagging.layout import COUNT_BITS, LONGEST_LATTICE, OPENING_MARK, TEMPERATURE
+from hmm_tagger.tagging.layout import COUNT_BITS, LONGEST_LATTICE, OPENING_MARK
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.keys import key_of
@@ -23,7 +23,7 @@ if not cython.compiled:
 class TagDecoder:
     """Scratch space that tags the `words` of a `text`.
 
-    entries[word]   where the word's candidates are, or -1 if it is unknown
+    entries[word]   the word's shortlist (see `layout`), or -1 if it is unknown
     tags[word]      a tag's number from 1; one that is set before decoding stays fixed
     """
 
@@ -37,6 +37,7 @@ class TagDecoder:
         self.log_unknown_odds = tagger.arrays["log_unknown_odds"]
         self.foreign_scripts = tagger.foreign_scripts
         self.foreign_tag = tagger.foreign_tag
+        self.temperature = tagger.temperature
         self.form = Form()
         self.guesser = Guesser(tagger.arrays, self.form, self.tag_count)
         self.lattice = Lattice(tagger.transitions)
@@ -72,8 +73,8 @@ class TagDecoder:
                 and self.text.traits[start] & UPPER
             ):
                 key = key_of(self.text, start, self.words.ends[word], True)
-                entry = self.known.get(extend(key, OPENING_MARK))
-                self.entries[word] = entry if entry >= 0 else self.entries[word]
+                shortlist = self.known.get(extend(key, OPENING_MARK))
+                self.entries[word] = shortlist if shortlist >= 0 else self.entries[word]
         return 0
 
     def decode(self, by_posterior: bool, with_confidence: bool) -> int:
@@ -90,7 +91,7 @@ class TagDecoder:
     ) -> int:
         self.fill_lattice(first, end)
         if by_posterior or with_confidence:
-            self.posteriors.compute(TEMPERATURE)
+            self.posteriors.compute(self.temperature)
         if by_posterior:
             self.posteriors.choose_likeliest()
         else:
@@ -104,10 +105,10 @@ class TagDecoder:
 
     def may_take(self, word: int, tag: int) -> bool:
         """Whether a word is unknown, or known and plausible with this tag."""
-        entry = self.entries[word]
-        if entry < 0:
+        shortlist = self.entries[word]
+        if shortlist < 0:
             return True
-        for place in range(entry >> COUNT_BITS, _candidates_end(entry)):
+        for place in range(shortlist >> COUNT_BITS, _candidates_end(shortlist)):
             if self.lattice.transitions.state_tags[self.candidates[place] >> COST_BITS] == tag:
                 return True
         return False
@@ -116,9 +117,9 @@ class TagDecoder:
         """Make `lattice` that of the sentence from word `first` up to `end`."""
         self.lattice.open(end - first)
         for word in range(first, end):
-            entry = self.entries[word]
-            if entry >= 0 and not self.tags[word]:
-                for place in range(entry >> COUNT_BITS, _candidates_end(entry)):
+            shortlist = self.entries[word]
+            if shortlist >= 0 and not self.tags[word]:
+                for place in range(shortlist >> COUNT_BITS, _candidates_end(shortlist)):
                     candidate = self.candidates[place]
                     self.lattice.add(candidate >> COST_BITS, candidate & MAX_COST)
             else:
@@ -126,15 +127,22 @@ class TagDecoder:
             self.lattice.advance()
         return self.lattice.close()
 
-    def _add_by_spelling(self, word: int, opens_sentence: bool) -> None:
-        self.form.read(self.text, self.words.starts[word], self.words.ends[word])
-        if self.tags[word]:
-            self._add(self.tags[word], 1.0)
-        elif self.foreign_tag and self.foreign_scripts[self.form.script]:
-            self._add(self.foreign_tag, 1.0)
+    def guess_unknown(self, start: int, end: int, opens_sentence: bool) -> None:
+        """Leave in `guesser` the plausible tags of an unknown word, a stretch of the text."""
+        self.form.read(self.text, start, end)
+        if self.foreign_tag and self.foreign_scripts[self.form.script]:
+            self.guesser.settle_on(self.foreign_tag)
         else:
             self.guesser.guess(opens_sentence, 0)
             self.guesser.choose()
+
+    def _add_by_spelling(self, word: int, opens_sentence: bool) -> None:
+        start, end = self.words.starts[word], self.words.ends[word]
+        if self.tags[word]:
+            self.form.read(self.text, start, end)
+            self._add(self.tags[word], 1.0)
+        else:
+            self.guess_unknown(start, end, opens_sentence)
             for rank in range(self.guesser.count):
                 self._add(self.guesser.tags[rank], self.guesser.shares[rank])
 
@@ -153,5 +161,5 @@ class TagDecoder:
         return 0
 
 
-def _candidates_end(entry: int) -> int:
-    return (entry >> COUNT_BITS) + (entry & (1 << COUNT_BITS) - 1) + 1
+def _candidates_end(shortlist: int) -> int:
+    return (shortlist >> COUNT_BITS) + (shortlist & (1 << COUNT_BITS) - 1) + 1

@@ -6,6 +6,7 @@ can take a tag that it was never seen with.
 """
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 
@@ -14,9 +15,10 @@ from hmm_tagger.hmm.sparse.costs import COST_BITS, STATE_BITS, costs_of
 from hmm_tagger.hmm.sparse.estimation import estimate_transitions
 from hmm_tagger.hmm.trigram_counts import Array, as_types, find
 from hmm_tagger.index import build_index, extend_all
+from hmm_tagger.tagging.calibration import estimate_temperature
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.features import Form
-from hmm_tagger.tagging.layout import COUNT_BITS, ENTRY_BITS, NAME_TAG, OPENING_MARK
+from hmm_tagger.tagging.layout import COUNT_BITS, NAME_TAG, OPENING_MARK, SHORTLIST_BITS
 from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.spelling_estimation import estimate_spelling
@@ -41,7 +43,7 @@ def estimate_tagger(counts: TagCounts) -> TagTables:
     triples = lexicon.triples.renumbered(states.of(lexicon.entry_words, lexicon.entry_tags))
     script_counts = np.bincount(lexicon.scripts, lexicon.word_counts)
     scripts = np.flatnonzero(script_counts >= MIN_SCRIPT_SHARE * script_counts.sum())
-    description = {
+    description: dict[str, Any] = {
         "tags": lexicon.tags,
         "foreign_tag": next((tag for tag in FOREIGN_TAGS if tag in lexicon.tags), None),
         "scripts": [SCRIPTS[script] for script in scripts if script],
@@ -49,6 +51,8 @@ def estimate_tagger(counts: TagCounts) -> TagTables:
             dict(zip(lexicon.words, lexicon.word_counts[1:].tolist(), strict=True))
         ),
     }
+    if len(counts.observed):  # raw text alone gives no right answers to be confident of
+        description["temperature"] = estimate_temperature(lexicon)
     arrays = {
         **estimate_transitions(triples, states.tags, lexicon.tag_count),
         **states.index(),
@@ -124,15 +128,15 @@ def _emissions(lexicon: Lexicon, states: _States, spelling: Arrays) -> Arrays:
     totals = totals.clip(min=min(0.1, masses.max()))
 
     starts = np.searchsorted(words, np.arange(1, len(lexicon.words) + 2))
-    entries = starts[:-1] << COUNT_BITS | np.diff(starts) - 1
+    shortlists = starts[:-1] << COUNT_BITS | np.diff(starts) - 1
     packed = candidates << COST_BITS | costs_of(masses / totals[candidates])
     all_unknown = unknown.sum()
     opening_keys = lexicon.lower_keys[lexicon.lowered]
     extend_all(flat(opening_keys), flat(np.full_like(lexicon.lowered, OPENING_MARK)))
     keys = np.concatenate([lexicon.keys, opening_keys])
-    entries = np.concatenate([entries, entries[lexicon.lowered - 1]]).astype(np.uint64)
+    shortlists = np.concatenate([shortlists, shortlists[lexicon.lowered - 1]]).astype(np.uint64)
     return {
-        **build_index("words", flat(keys), flat(entries), ENTRY_BITS),
+        **build_index("words", flat(keys), flat(shortlists), SHORTLIST_BITS),
         "candidates": flat(np.pad(packed, (0, 1 << COUNT_BITS)).astype(np.uint32)),
         "log_unknown_odds": flat(np.log(all_unknown / totals).astype(np.float32)),
     }

@@ -8,13 +8,13 @@ import numpy as np
 
 from hmm_tagger.hmm.sparse.costs import BOUNDARY_STATE, COST_BITS, COST_SCALE, MAX_COST
 from hmm_tagger.tagging.counts import TagCounts
+from hmm_tagger.tagging.decoder import TagDecoder
 from hmm_tagger.tagging.estimation import plausible_tags
-from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import COUNT_BITS
 from hmm_tagger.tagging.lexicon import Lexicon
-from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.text import Text, fold
+from hmm_tagger.text.words import Words
 
 WORDS_PER_TAG = 20
 LONGEST_SAMPLE = 1000  # words; a model of unsplit text might hardly ever end a sentence
@@ -81,14 +81,10 @@ class Inspector:
         return WordFacts(word, seen, {self.tagger.tags[tag - 1]: share for tag, share in chosen})
 
     def _guess(self, word: str) -> list[tuple[int, float]]:
-        text, form = Text(word), Form()
-        form.read(text, 0, text.length)
-        if self.tagger.foreign_tag and self.tagger.foreign_scripts[form.script]:
-            return [(self.tagger.foreign_tag, 1.0)]
-        guesser = Guesser(self.tagger.arrays, form, self.lexicon.tag_count)
-        guesser.guess(False, 0)
-        guesser.choose()
-        return guesser.chosen()
+        text = Text(word)
+        decoder = TagDecoder(self.tagger, text, Words())
+        decoder.guess_unknown(0, text.length, False)
+        return decoder.guesser.chosen()
 
     def sample(self, count: int, seed: int | None) -> list[list[tuple[str, str]]]:
         """Sentences of known words, with the tags of the states that emitted them."""

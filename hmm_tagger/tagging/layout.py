@@ -4,14 +4,12 @@ NAME_TAG = "nr"  # of a surname and of a given name, in the Peking University ta
 MAX_TAGS = 2047  # numbered from 1; tag 0 is the sentence boundary
 TAG_BITS = 11
 WORD_BITS = 21  # a word's number, counted from 1
-COUNT_BITS = 3  # the `words` table packs a word's first candidate above their number less one
-ENTRY_BITS = 24 + COUNT_BITS
+# The `words` table gives a word's *shortlist*: its first candidate, above their number less one.
+COUNT_BITS = 3
+SHORTLIST_BITS = 24 + COUNT_BITS
 OPENING_MARK = 0x120000  # extends a lower-case word's key, to file it for the start of a sentence
 FEATURE_BITS = 24  # a spelling feature's row of weights
 MAX_FEATURES = 64  # of one word
 WEIGHT_SCALE = 40  # steps in a nat, for spelling weights
 STEM_KEYS = 3  # a word is filed under what remains without its last one, two and three letters
 LONGEST_LATTICE = 1 << 17  # words; a longer sentence is tagged in parts, to bound the memory
-
-# An HMM counts correlated evidence twice. Flattening it by this much calibrates its confidence.
-TEMPERATURE = 1.2

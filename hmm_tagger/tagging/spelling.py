@@ -89,6 +89,10 @@ class Guesser:
         for rank in range(self.count):
             self.shares[rank] = self.probabilities[self.tags[rank]] / total
 
+    def settle_on(self, tag: int) -> None:
+        """Choose one tag, whatever the spelling."""
+        self.tags[0], self.shares[0], self.count = tag, 1.0, 1
+
     def _bring_likeliest(self, rank: int, end: int) -> None:
         """One step of a selection sort of `tags[:end]`."""
         best = rank

@@ -9,12 +9,14 @@ from hmm_tagger.hmm.sparse.transitions import Transitions
 from hmm_tagger.index import Index
 from hmm_tagger.tagging.layout import (
     COUNT_BITS,
-    ENTRY_BITS,
     FEATURE_BITS,
     MAX_TAGS,
+    SHORTLIST_BITS,
     WORD_BITS,
 )
 from hmm_tagger.text.traits import SCRIPTS
+
+DEFAULT_TEMPERATURE = 1.2  # of a tagger whose description gives none
 
 
 class TagTables:
@@ -27,16 +29,19 @@ class TagTables:
         self.tag_ids = {tag: number for number, tag in enumerate(self.tags, 1)}
         self.foreign_tag = self.tag_ids.get(description["foreign_tag"], 0)
         self.habits = int(description["habits"])
+        self.temperature = float(description.get("temperature", DEFAULT_TEMPERATURE))
         known_scripts = {SCRIPTS[0], *description["scripts"]}
         self.foreign_scripts = bytes(script not in known_scripts for script in SCRIPTS)
         self.transitions = Transitions(arrays)
-        self.words = Index(arrays, "words", ENTRY_BITS)
+        self.words = Index(arrays, "words", SHORTLIST_BITS)
         self.surnames = Index(arrays, "surnames", 1)
         self.refined = Index(arrays, "refined", STATE_BITS)
 
     def validate(self) -> None:
         """Raise ValueError unless decoding, which checks no bounds, stays inside every table."""
         self.transitions.validate()
+        if not 0.5 <= self.temperature <= 10:  # a colder one could underflow every path
+            raise ValueError(f"its temperature is {self.temperature}")
         arrays, tag_count, state_count = (
             self.arrays,
             len(self.tags) + 1,
@@ -44,7 +49,7 @@ class TagTables:
         )
         relatives = Index(arrays, "relatives", 2 * WORD_BITS)
         features = Index(arrays, "features", FEATURE_BITS)
-        last_start = self.words.largest(COUNT_BITS, ENTRY_BITS - COUNT_BITS)
+        last_start = self.words.largest(COUNT_BITS, SHORTLIST_BITS - COUNT_BITS)
         last_relative = max(
             relatives.largest(0, WORD_BITS), relatives.largest(WORD_BITS, WORD_BITS)
         )
