@@ -13,7 +13,6 @@ import pytest
 
 from hmm_tagger import Error, Model, RawText, baum_welch, evaluate, train
 from hmm_tagger.parallel import cluster
-from hmm_tagger.tagging.layout import TEMPERATURE
 from hmm_tagger.training import raw_text
 from hmm_tagger.training.expectation import expect
 
@@ -85,7 +84,7 @@ def test_expected_counts_match_the_posteriors(tagged):
     for position, word in enumerate(words):
         odds = Counter()
         for tagging in model.n_best(words, 10_000):
-            odds[tagging.tags[position]] += tagging.probability**TEMPERATURE
+            odds[tagging.tags[position]] += tagging.probability**model._parts.tagger.temperature
         for tag, weight in odds.items():
             assert found[word, tag] == pytest.approx(weight / odds.total(), abs=0.02)
 

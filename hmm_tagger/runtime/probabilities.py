@@ -10,7 +10,7 @@ from hmm_tagger.hmm.sparse.nbest import cheapest_paths
 from hmm_tagger.runtime.steps import TAG
 from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.segmentation.posteriors import CutPosteriors
-from hmm_tagger.tagging.layout import LONGEST_LATTICE, TEMPERATURE
+from hmm_tagger.tagging.layout import LONGEST_LATTICE
 from hmm_tagger.tagging.unknown_words import CharacterModel
 
 
@@ -62,7 +62,7 @@ def tag_probabilities(workspace: Workspace, words: list[str]) -> list[dict[str, 
     """For each word, the posterior of each of its plausible tags."""
     overruled = _fill_lattice(workspace, words)
     lattice, posteriors = workspace.tagger.lattice, workspace.tagger.posteriors
-    posteriors.compute(TEMPERATURE)
+    posteriors.compute(workspace.tagger.temperature)
     tags, marginals = memoryview(lattice.tags), memoryview(posteriors.marginals)
     steps = pairwise(memoryview(lattice.first_candidates)[1 : len(words) + 2])
     return [
@@ -76,12 +76,12 @@ def tag_probabilities(workspace: Workspace, words: list[str]) -> list[dict[str, 
 def best_taggings(workspace: Workspace, words: list[str], count: int) -> list[Tagging]:
     overruled = _fill_lattice(workspace, words)
     lattice = workspace.tagger.lattice
-    log_total = workspace.tagger.posteriors.compute(TEMPERATURE)
+    log_total = workspace.tagger.posteriors.compute(workspace.tagger.temperature)
     numbers = memoryview(lattice.tags)
     taggings = []
     for cost, path in islice(cheapest_paths(lattice), count):
         tags = [overruled.get(n) or workspace.tag_names[numbers[c]] for n, c in enumerate(path)]
-        odds = math.exp(-cost / (COST_SCALE * TEMPERATURE) - log_total)
+        odds = math.exp(-cost / (COST_SCALE * workspace.tagger.temperature) - log_total)
         taggings.append(Tagging(tags, min(odds, 1.0)))
     return taggings
 
