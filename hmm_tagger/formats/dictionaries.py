@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain, takewhile
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -35,6 +36,7 @@ HEAD_LINES = 100
 TERM_HEADINGS = {*WORD_HEADINGS, "term", "terms", "keyword", "词汇", "词条", "术语", "詞語"}
 FREQUENCY_HEADINGS = {"freq", "frequency", "count", "weight", "词频", "詞頻", "频率", "权重"}
 PREAMBLE = re.compile(r"sep=.|# \w[\w ]*: .*")  # what exports put above a table
+JIEBA_ENDING = re.compile(rf"(\d{{1,{MAX_FREQUENCY_DIGITS}}})(?: ([a-z]+))?")
 CODE_FENCE = re.compile(r"```+\w*")
 TAG_LIST = re.compile(r"(?:[^\W\d][\w$-]*+[,，、;|/]?)++")
 
@@ -211,27 +213,25 @@ def _row_entries(table: _Table, lines: list[str], name: str) -> list[Entry]:
 def _line_entries(lines: list[str], name: str) -> list[Entry]:
     entries: list[Any] = []
     unclear = {}  # the line for each place in `entries` that waits for the file's layout
-    plain_tags: dict[str, str] = {}  # those met so far, so that entries share one string for each
+    values_of = cache(_jieba_values)  # a big dictionary repeats a few endings, such as `3 n`
     for number, line in enumerate(lines, 1):
-        fields = line.split(" ")
-        if len(fields) == 3:  # nearly every line of a big dictionary
-            word, count, tag = fields
-            is_count = count.isdecimal() and len(count) <= MAX_FREQUENCY_DIGITS
-            if is_count and tag in plain_tags and word >= FIRST_CJK and word.isalpha():
-                entries.append((word, int(count), plain_tags[tag]))
-                continue
-        if line.strip():
-            entry = _line_entry(line, name, number, None)
-            if entry is None:
-                unclear[len(entries)] = number
-            elif entry[2] and "\t" not in line:
-                plain_tags[entry[2]] = entry[2]
-            entries.append(entry)
+        word, _, ending = line.partition(" ")
+        if word >= FIRST_CJK and word.isalpha() and (values := values_of(ending)):
+            entries.append((word, values[0], values[1]))
+        elif line.strip():
+            entries.append(_line_entry(line, name, number, None))
+            if entries[-1] is None:
+                unclear[len(entries) - 1] = number
     if unclear:
         layout = Layout(list(filter(None, entries)), [lines[n - 1] for n in unclear.values()])
         for place, number in unclear.items():
             entries[place] = _line_entry(lines[number - 1], name, number, layout)
     return entries
+
+
+def _jieba_values(ending: str) -> tuple[int, str | None] | None:
+    match = JIEBA_ENDING.fullmatch(ending)
+    return (int(match[1]), match[2]) if match else None
 
 
 def _line_entry(line: str, name: str, number: int, layout: Layout | None) -> Entry | None:
