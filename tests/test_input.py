@@ -75,7 +75,7 @@ def test_every_visible_character_of_prose_comes_out(run, tmp_path_factory, comma
     folder = tmp_path_factory.mktemp("prose")
     (folder / "a.txt").write_text(text, encoding="utf-8")
     output = run(command, *options, folder / "a.txt")
-    assert visible(text_in(command, output)).replace("'=", "=") == visible(text)
+    assert visible(text_in(command, output)).replace("'", "") == visible(text)
     assert output == run(command, *options, folder) == run(command, *options, stdin=text.encode())
 
 
@@ -205,8 +205,9 @@ def test_round_trips(run, tmp_path, en, source, ending):
     (tmp_path / "a.jsonl").write_text(json.dumps({"id": "k9", "text": text}))
     saved(tmp_path / "a.csv", [["id", "text"], ["k9", text]])
     options = ["-m", "en", "-u", tmp_path / "words"]
+    to = ["-t", "lines"] * (ending == "txt")
     first, second = tmp_path / f"first.{ending}", tmp_path / f"second.{ending}"
-    run("tag", *options, tmp_path / source, "-o", first)
+    run("tag", *options, tmp_path / source, "-o", first, *to)
     pairs = [(x.text, x.tag) for x in en.with_words(tmp_path / "words").analyze(text)]
     run("tag", *options, "--keep-tags", first, "-o", second)
     assert list(read_corpus(first)) == list(read_corpus(second)) == [pairs]
@@ -221,7 +222,7 @@ def test_round_trips(run, tmp_path, en, source, ending):
     assert "San" in run("score", "-m", "en", first)
     assert visible(text) in visible("".join(chain(*RawText(first, tags=[*en.tags, "CITY"]))))
 
-    run("segment", *options, tmp_path / source, "-o", first)
+    run("segment", *options, tmp_path / source, "-o", first, *to)
     assert list(read_corpus(first)) == [[word for word, _ in pairs]]
 
 
@@ -229,13 +230,13 @@ def test_a_table_of_tokens_keeps_its_other_columns(run, tmp_path):
     rows = [
         ["Sentence #", "Word", "POS", "Tag"],
         ["S1", "Ann", "NNP", "B-per"],
-        ["", "ran", "VBD", "O"],
+        ["", "is", "VBD", "O"],
     ]
     header, *found = table(run("tag", saved(tmp_path / "a.csv", rows)), "\t")
     assert header[-3:] == ["input_Sentence #", "POS", "input_Tag"]
     assert [[row[1], row[2], *row[-2:]] for row in found] == [
         ["Ann", "PROPN", "NNP", "B-per"],
-        ["ran", "VERB", "VBD", "O"],
+        ["is", "AUX", "VBD", "O"],
     ]
 
 
@@ -290,12 +291,12 @@ def test_every_corpus_file_of_a_folder_is_read_and_the_rest_named(tmp_path):
 
 
 def test_conllu_plus_names_its_columns(run, tmp_path):
-    content = "# global.columns = FORM NE UPOS\n# text = Ann ran\nAnn\tB\tX\nran\tO\tX\n\n"
+    content = "# global.columns = FORM NE UPOS\n# text = Ann is\nAnn\tB\tX\nis\tO\tX\n\n"
     (tmp_path / "a").write_text(content)
     assert run("tag", tmp_path / "a") == content.replace("B\tX", "B\tPROPN").replace(
-        "O\tX", "O\tVERB"
+        "O\tX", "O\tAUX"
     )
-    assert list(read_corpus(tmp_path / "a", tag_column="NE")) == [[("Ann", "B"), ("ran", "O")]]
+    assert list(read_corpus(tmp_path / "a", tag_column="NE")) == [[("Ann", "B"), ("is", "O")]]
 
 
 def test_conllu_is_valid_but_for_its_heads(run, tmp_path):

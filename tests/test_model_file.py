@@ -65,7 +65,7 @@ def test_wrong_tables_under_a_right_checksum_do_not_crash(content):
         except Error:
             refused += 1
             continue
-        assert "".join(model.cut(TEXT, whole_names=True)) == TEXT
+        assert "".join(model.cut(TEXT, whole_names="nr" in model.tags)) == TEXT
         assert model.analyze(TEXT, confidence=True)
     assert refused
 

@@ -85,7 +85,7 @@ def _bare(delimiter: str, numbered_rows: list[Row], reading: Reading) -> Layout 
     tags = [x for x in range(word + 1, width) if _are_tags(columns[x], strictly=delimiter == " ")]
     if reading.tag_column:
         tags = _named(reading.tag_column, names)
-    elif not tags:
+    elif not tags or (delimiter == " " and (len(rows) < 2 or tags[0] > word + 2)):
         return None
     elif _are_lemmas(columns[word + 1], columns[word]):
         tags = list(range(word + 1, width)) if width > word + 2 else tags
