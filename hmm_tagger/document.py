@@ -215,19 +215,26 @@ def _as_passage(sentence: Any, number: int, role: str) -> Passage:
     try:
         if not sentence or isinstance(sentence[0], str):
             return Passage(None, list(filter(str.strip, sentence)))
-        if not all(issubclass(kind, tuple | list) for kind in set(map(type, sentence))):
-            raise TypeError
-        words, tags = zip(*sentence, strict=True)
-        if not all(map(str.strip, words)):
-            return _as_passage([pair for pair in sentence if pair[0].strip()], number, role)
-        if not all(map(str.strip, tags)):
-            raise ValueError
+        words, tags = [], []
+        for pair in sentence:
+            if not isinstance(pair, (tuple, list)):
+                raise TypeError
+            word, tag = pair
+            if not _is_blank(word):
+                if _is_blank(tag):
+                    raise ValueError
+                words.append(word)
+                tags.append(tag)
     except (TypeError, ValueError, AttributeError):
         raise InputTypeError(
             f"Sentence {number} of {role} starts {sentence[:3]!r:.80}. Make all of its items "
             "words, or all (word, tag) pairs of strings with no tag empty."
         ) from None
-    return Passage(None, list(words), list(tags))
+    return Passage(None, words, tags)
+
+
+def _is_blank(text: Any) -> bool:
+    return str.isspace(text) or not text
 
 
 def _not_a_string(place: str, value: Any) -> InputTypeError:

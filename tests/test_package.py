@@ -38,7 +38,8 @@ learnt = h.baum_welch(text, base=trained).model
 print(h.COMPILED, [hashlib.md5(x.to_bytes()).hexdigest() for x in (trained, learnt)])
 for model in (h.load("en"), h.load("zh").with_words(["纠缠态", ("研究", 0)]), learnt):
     print(ascii([
-        model.analyze(text, confidence=True, whole_names="nr" in model.tags), model.search_spans(text),
+        model.analyze(text, confidence=True, whole_names="nr" in model.tags),
+        model.search_spans(text),
         model.format_lines(text, tags=True), model.n_best(text.split(), 3), model.score(text),
     ]))
 hmm = h.HMM.random(5, 3)

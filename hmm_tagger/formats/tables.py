@@ -17,6 +17,7 @@ TAG_HEADINGS = (
     "词性", "詞性", "标签",
 )  # fmt: skip
 MAX_TITLE_ROWS = 20
+ROWS_AT_ONCE = 100
 TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|合计|总计|小计|合計|總計)\W*", re.IGNORECASE)
 FORMULA = re.compile(r"'*(?:=|[-+@].)", re.DOTALL)
 NEEDS_QUOTES = re.compile(r'["\r\n]')
@@ -36,23 +37,28 @@ def rows_of(lines: Iterable[str], delimiter: str, name: str, *, trim: bool = Tru
             yield line + "\n"
 
     reader = csv.reader(fed(), delimiter=delimiter, skipinitialspace=trim, strict=True)
-    while True:
+    is_faulty = False
+    while not is_faulty:
+        rows = []
         usual_limit = csv.field_size_limit(MAX_LINE_LENGTH)  # the whole process shares it
         try:
-            cells = next(reader, None)
+            for cells in islice(reader, ROWS_AT_ONCE):
+                rows.append((last_line + 1, list(map(str.strip, cells)) if trim else cells))
+                last_line = reader.line_num
         except csv.Error:
-            raise malformed(
-                name,
-                last_line + 1,
-                "a quotation mark is not closed at the end of its cell. Put the whole cell in "
-                "double quotes, and write each one inside it twice.",
-            ) from None
+            is_faulty = True
         finally:
             csv.field_size_limit(usual_limit)
-        if cells is None:
-            return
-        yield last_line + 1, list(map(str.strip, cells)) if trim else cells
-        last_line = reader.line_num
+        yield from rows
+        if not rows:
+            break
+    if is_faulty:
+        raise malformed(
+            name,
+            last_line + 1,
+            "a quotation mark is not closed at the end of its cell. Put the whole cell in double "
+            "quotes, and write each one inside it twice.",
+        )
 
 
 def first_rows(head: Sequence[str], delimiter: str, *, trim: bool = True) -> list[Row]:

@@ -118,9 +118,10 @@ class _Reader:
         return Passage(None, words, tags, line=rows[0][0], source=fields)
 
     def _column(self, rows: list[tables.Row], column: int) -> list[str]:
+        found = [cells[column] for _, cells in rows]
         if not self.layout.header_line:
-            return [cells[column] for _, cells in rows]
-        return [tables.from_literal(cells[column]) for _, cells in rows]
+            return found
+        return [tables.from_literal(x) if "'" in x else x for x in found]
 
     def _check(self, line: int, cells: list[str], word: str, tag: str) -> None:
         is_sum = self.layout.word > 0 or (self.tag is not None and not tag.strip("0123456789.,"))
@@ -204,12 +205,16 @@ class TokenTableWriter(Writer):
     ) -> list[list[str]]:
         """A place that the input gave is kept, since it points into the original text."""
         names = self._names + (self._others or [])
-        for row, own in zip(rows, of_words or [{}] * len(rows), strict=True):
+        for row in rows:
             row += [""] * (len(names) - len(row))
-            for name, cell in (shared | own).items():
-                if name in names:
-                    row[names.index(name)] = tables.quoted(cell, self._delimiter)
-            shared = {name: cell for name, cell in shared.items() if name != JSON_COLUMN}
+        for name in shared.keys() & names:
+            for row in rows[:1] if name == JSON_COLUMN else rows:
+                row[names.index(name)] = tables.quoted(shared[name], self._delimiter)
+        for name in of_words[0] if of_words else ():
+            place = names.index(name)
+            for row, own in zip(rows, of_words, strict=True):
+                cell = own[name]
+                row[place] = cell if cell.isalnum() else tables.quoted(cell, self._delimiter)
         return rows
 
     def _cell(self, text: str) -> str:

@@ -60,7 +60,7 @@ class Names:
         )
 
     def _look_up(self, word: int) -> None:
-        self.tagger.entries[word] = self.tagger.known.get(self.tagger.keys[word])
+        self.tagger.shortlists[word] = self.tagger.known.get(self.tagger.keys[word])
 
     def _is_name(self, word: int) -> int:
         """Tag the two words in their context."""

@@ -52,7 +52,7 @@ def score_words(workspace: Workspace, sentences: list[list[str]], unknown: Chara
         decoder.fill_lattice(0, len(words))
         total += decoder.posteriors.compute(1.0)
         total += sum(
-            unknown.log_probability(w) for n, w in enumerate(words) if decoder.entries[n] < 0
+            unknown.log_probability(w) for n, w in enumerate(words) if decoder.shortlists[n] < 0
         )
         length += len(words) + 1
     return Score(total, length)

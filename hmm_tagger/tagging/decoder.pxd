@@ -30,7 +30,7 @@ cdef class TagDecoder:
     cdef readonly Posteriors posteriors
     cdef readonly int[::1] tags
     cdef uint64_t[::1] keys
-    cdef readonly int64_t[::1] entries
+    cdef readonly int64_t[::1] shortlists
     cdef readonly double[::1] confidences
 
     @cython.locals(word=Py_ssize_t)

@@ -23,7 +23,7 @@ if not cython.compiled:
 class TagDecoder:
     """Scratch space that tags the `words` of a `text`.
 
-    entries[word]   the word's shortlist (see `layout`), or -1 if it is unknown
+    shortlists[word]   the word's shortlist (see `layout`), or -1 if it is unknown
     tags[word]      a tag's number from 1; one that is set before decoding stays fixed
     """
 
@@ -64,7 +64,7 @@ class TagDecoder:
 
     def look_up(self) -> int:
         self.read_keys()
-        self.known.get_all(self.keys, self.entries, self.words.count)
+        self.known.get_all(self.keys, self.shortlists, self.words.count)
         for word in range(self.words.count):
             start = self.words.starts[word]
             if (
@@ -74,7 +74,7 @@ class TagDecoder:
             ):
                 key = key_of(self.text, start, self.words.ends[word], True)
                 shortlist = self.known.get(extend(key, OPENING_MARK))
-                self.entries[word] = shortlist if shortlist >= 0 else self.entries[word]
+                self.shortlists[word] = shortlist if shortlist >= 0 else self.shortlists[word]
         return 0
 
     def decode(self, by_posterior: bool, with_confidence: bool) -> int:
@@ -105,7 +105,7 @@ class TagDecoder:
 
     def may_take(self, word: int, tag: int) -> bool:
         """Whether a word is unknown, or known and plausible with this tag."""
-        shortlist = self.entries[word]
+        shortlist = self.shortlists[word]
         if shortlist < 0:
             return True
         for place in range(shortlist >> COUNT_BITS, _candidates_end(shortlist)):
@@ -117,7 +117,7 @@ class TagDecoder:
         """Make `lattice` that of the sentence from word `first` up to `end`."""
         self.lattice.open(end - first)
         for word in range(first, end):
-            shortlist = self.entries[word]
+            shortlist = self.shortlists[word]
             if shortlist >= 0 and not self.tags[word]:
                 for place in range(shortlist >> COUNT_BITS, _candidates_end(shortlist)):
                     candidate = self.candidates[place]
@@ -155,7 +155,7 @@ class TagDecoder:
 
     def _grow(self, count: int) -> int:
         self.keys = zeros("Q", count)
-        self.entries = zeros("q", count)
+        self.shortlists = zeros("q", count)
         self.confidences = zeros("d", count)
         self.tags = zeros("i", count)
         return 0

@@ -91,7 +91,7 @@ def count_corpus(
             f"The corpus has no tags: its first sentence starts {first.items()[:3]!r:.80}. Give "
             "sentences of (word, tag) pairs, or train a segmenter (segment=True, --segment)."
         )
-    bare = (_Sentence(p.words or [], p.tags or []) for p in chain([first], passages))
+    bare = (_Sentence(p.words, p.tags or []) for p in chain([first], passages))
     shards = shards_of(_reported(bare, on_progress), SHARD_WORDS)
     return add_up(map_shards(_count_shard, shards, executor, shared=(tagged, segment)))
 
@@ -100,7 +100,7 @@ def count_corpus(
 class _Sentence:
     """All of a passage that a worker needs. Its pairs are made as they are read, to save time."""
 
-    words: list[str]
+    words: Sequence[str]
     tags: list[str]
 
     def __len__(self) -> int:

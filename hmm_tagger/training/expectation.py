@@ -65,9 +65,9 @@ def _expect_tags(
     workspace.tagger.look_up()
     expectation = Expectation(workspace.tagger)
     looked_up = zip(
-        chain.from_iterable(sentences), memoryview(workspace.tagger.entries), strict=False
+        chain.from_iterable(sentences), memoryview(workspace.tagger.shortlists), strict=False
     )
-    unknown = Counter(word for word, entry in looked_up if entry < 0)
+    unknown = Counter(word for word, shortlist in looked_up if shortlist < 0)
     spelling = sum(n * model.character_model.log_probability(word) for word, n in unknown.items())
     counts = TagCounts.expected_in(sentences, expectation, model.tags)
     return expectation.log_likelihood + spelling, counts

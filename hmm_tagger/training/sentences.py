@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sized
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from hmm_tagger.document import as_list
 from hmm_tagger.errors import InputError
+from hmm_tagger.formats.tags import UNIVERSAL_TAGS
 from hmm_tagger.tagging.layout import MAX_TAGS
 
 Item = TypeVar("Item", bound=Sized)
@@ -13,10 +13,6 @@ Entry = tuple[str, str]
 
 TAG_NAME = re.compile(r"[A-Z][A-Z$_-]*|[a-z]{1,4}|[A-Z][a-z]")
 MIN_WORDS_TO_JUDGE = 30
-UNIVERSAL_TAGS = frozenset({
-    "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM",
-    "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X",
-})  # fmt: skip
 
 
 def shards_of(
@@ -32,19 +28,6 @@ def shards_of(
             shard, total = [], 0
     if shard:
         yield shard
-
-
-def as_sentences(sentences: Any) -> Iterator[list[Any]]:
-    """The sentences that are not empty, as lists."""
-    items = "(word, tag) pairs"
-    for number, sentence in enumerate(as_list(sentences, "the corpus", f"lists of {items}"), 1):
-        if type(sentence) is not list:
-            sentence = list(as_list(sentence, f"sentence {number}", items))
-        if sentence:
-            is_json = isinstance(sentence[0], list)
-            yield (
-                [tuple(p) if isinstance(p, list) else p for p in sentence] if is_json else sentence
-            )
 
 
 def check_columns(entries: list[Entry]) -> None:

@@ -7,12 +7,11 @@ from typing import Any
 
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError, InputTypeError
-from hmm_tagger.formats.tags import usual_spellings
+from hmm_tagger.formats.tags import UNIVERSAL_TAGS, usual_spellings
 from hmm_tagger.model import Model
 from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.training.counting import ModelCounts, count_corpus
-from hmm_tagger.training.sentences import UNIVERSAL_TAGS
 
 MIN_SHARED_TAGS = 0.5  # of a corpus's tags, for it to be in its base model's tagset
 MIN_SEGMENTED_SHARE = 0.5  # of a base model's words, for a corpus to give it a segmenter
