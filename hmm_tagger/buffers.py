@@ -5,6 +5,7 @@ a loop runs uncompiled, and tagging starts without importing NumPy.
 """
 
 import json
+import zlib
 from struct import calcsize
 from typing import Any, TypeAlias
 
@@ -27,3 +28,12 @@ def json_array(value: Any) -> Buffer:
     """The bytes of `value` as JSON, which is how a model holds strings."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return memoryview(text.encode("utf-8", "surrogatepass"))
+
+
+def deflated_json(value: Any) -> Buffer:
+    """For long lists of strings."""
+    return memoryview(zlib.compress(json_array(value)))
+
+
+def inflated_json(array: Buffer) -> Any:
+    return json.loads(zlib.decompress(array))

@@ -31,7 +31,7 @@ from hmm_tagger.runtime.results import (
 )
 from hmm_tagger.runtime.user_words import WordList, as_entries, check_lengths
 from hmm_tagger.runtime.workspace import Pool
-from hmm_tagger.tagging.tables import TagTables, entries_in
+from hmm_tagger.tagging.tables import TagTables, tagged_words_in
 from hmm_tagger.tagging.unknown_words import CharacterModel
 
 if TYPE_CHECKING:
@@ -335,7 +335,9 @@ class Model:
 
     @cached_property
     def character_model(self) -> CharacterModel:
-        return CharacterModel(dict.fromkeys(word for word, _ in entries_in(self._tagger().arrays)))
+        return CharacterModel(
+            dict.fromkeys(word for word, _ in tagged_words_in(self._tagger().arrays))
+        )
 
     def _with_workspace(self, function: Any, *arguments: Any) -> Any:
         workspace = self.pool.take()

@@ -79,7 +79,7 @@ def test_expected_tags_match_every_tagging(words, tagged):
             wanted[triple] += tagging.probability**model.parts.tagger.temperature / total
 
     score, counts = expect(model, [[Passage(None, words)] * (copies // 2)] * 2, None)
-    found = triples_in(counts.tags.expected, [None, *counts.tags.entries].__getitem__)
+    found = triples_in(counts.tags.expected, [None, *counts.tags.tagged_words].__getitem__)
     assert score == pytest.approx(copies * model.score(words).log_likelihood)
     for triple in {*wanted, *found}:
         assert found.get(triple, 0) / copies == pytest.approx(wanted[triple], abs=0.002)

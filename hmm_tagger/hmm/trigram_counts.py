@@ -1,12 +1,13 @@
 """Counts of triples of ids. Whole or expected, they add."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.buffers import Arrays
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
@@ -19,9 +20,11 @@ def pack(first: Array, second: Array, third: Array) -> Array:
     return (first.astype(np.int64) << ID_BITS | second) << ID_BITS | third
 
 
-def sum_by_key(keys: Array, values: Array) -> tuple[Array, Array]:
-    """The distinct keys in order, and the sum of the values of each."""
-    order = np.argsort(keys)
+def sum_by_key(keys: Array, values: Array, kind: Any = None) -> tuple[Array, Array]:
+    """The distinct keys in order, and the sum of the values of each. `kind` is the sort's."""
+    if not len(keys):
+        return keys, values
+    order = np.argsort(keys, kind=kind)
     keys = keys[order]
     firsts = np.flatnonzero(np.diff(keys, prepend=-1))
     return keys[firsts], np.add.reduceat(values[order], firsts, dtype=np.float64)
@@ -38,6 +41,13 @@ def find(sorted_keys: Array, wanted: Array) -> tuple[Array, Array]:
         return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
     positions = np.searchsorted(sorted_keys, wanted).clip(max=len(sorted_keys) - 1)
     return positions, sorted_keys[positions] == wanted
+
+
+def largest(values: Array, count: int) -> Array:
+    """Whether each value is among the `count` largest. Of equal ones the earlier are."""
+    is_kept = np.zeros(len(values), bool)
+    is_kept[np.argsort(-values, kind="stable")[:count]] = True
+    return is_kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,20 +73,39 @@ class TrigramCounts:
     @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:
         """The sum of several tables."""
+        if len(filled := [part for part in parts if len(part)]) == 1:
+            return filled[0]
         keys = np.concatenate([part.keys for part in parts])
-        return cls.of(keys, np.concatenate([part.values for part in parts]))
+        values = np.concatenate([part.values for part in parts])
+        return cls.of(*sum_by_key(keys, values, "stable"))  # which merges the sorted runs
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str) -> Self:
-        keys = np.frombuffer(arrays[f"{name}.gaps"], np.int64).cumsum()
-        values = np.frombuffer(arrays[f"{name}.values"], np.float32)
-        if len(keys) != len(values) or (keys < 0).any() or not (values > 0).all():
+        planes = np.frombuffer(zlib.decompress(arrays[name]), np.uint8).reshape(4, 4, -1)
+        *steps, values = np.ascontiguousarray(planes.transpose(0, 2, 1)).view("<i4")[..., 0]
+        keys = np.zeros(len(values), np.int64)
+        for step in steps:
+            sums = np.append(0, step.cumsum())
+            starts = np.arange(len(keys)) * (np.diff(keys, prepend=0) != 0)
+            keys = keys << ID_BITS | sums[1:] - sums[np.maximum.accumulate(starts)]
+        values = values.view(np.float32).copy()
+        if (np.diff(keys, prepend=-1) <= 0).any() or not (values > 0).all():
             raise ValueError("its counts are not valid")
         return cls(keys, values)
 
     def arrays(self, name: str) -> Arrays:
-        gaps = np.diff(self.keys, prepend=0)  # which compress far better than the keys
-        return {f"{name}.gaps": flat(gaps), f"{name}.values": flat(self.values)}
+        """Deflated bytes: for each column and then the values, the lowest byte of all, and so on.
+
+        An id is stored as the step from the one above it, where the ids before both are the same.
+        """
+        steps = []
+        for place, column in enumerate(self.columns()):
+            starts_run = np.diff(self.keys >> (3 - place) * ID_BITS, prepend=0) != 0
+            steps.append(np.where(starts_run, column, np.diff(column, prepend=0)))
+        table = np.stack([*steps, self.values.view(np.int32)]).astype("<i4")
+        planes = table.view(np.uint8).reshape(4, -1, 4).transpose(0, 2, 1)
+        packer = zlib.compressobj(strategy=zlib.Z_RLE)  # far faster, and no worse on such bytes
+        return {name: memoryview(packer.compress(planes.tobytes()) + packer.flush())}
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -92,9 +121,9 @@ class TrigramCounts:
     def scaled(self, weight: float) -> Self:
         return type(self)(self.keys, self.values * np.float32(weight))
 
+    def where(self, is_kept: Array) -> Self:
+        return type(self)(self.keys[is_kept], self.values[is_kept])
+
     def largest(self, limit: int) -> Self:
         """The `limit` triples with the largest counts."""
-        if len(self) <= limit:
-            return self
-        kept = np.sort(np.argsort(-self.values, kind="stable")[:limit])
-        return type(self)(self.keys[kept], self.values[kept])
+        return self if len(self) <= limit else self.where(largest(self.values, limit))

@@ -19,7 +19,7 @@ NOVELTY_SLOPE = -0.56  # for the share of the corpus that is words seen once
 
 
 def estimate_temperature(lexicon: Lexicon) -> float:
-    by_tag = np.bincount(lexicon.entry_tags, lexicon.entry_counts)
+    by_tag = np.bincount(lexicon.use_tags, lexicon.use_counts)
     shares = by_tag[by_tag > 0] / by_tag.sum()
     entropy = -(shares * np.log(shares)).sum()
     novelty = (lexicon.observed_counts == 1).sum() / lexicon.observed_counts.sum()

@@ -1,64 +1,79 @@
-"""What a tagger learns from: counts of three (word, tag) entries in a row."""
+"""What a tagger learns from: counts of three tagged words in a row."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, count
+from dataclasses import dataclass, fields, replace
+from itertools import chain, compress, count
 from typing import Self
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, json_array
+from hmm_tagger.buffers import Arrays
 from hmm_tagger.errors import LimitError
 from hmm_tagger.hmm.histories import with_histories
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack
 from hmm_tagger.tagging.expectation import Expectation
 from hmm_tagger.tagging.layout import MAX_TAGS, TAG_BITS
-from hmm_tagger.tagging.tables import entries_in
+from hmm_tagger.tagging.tables import packed_tagged_words, tagged_words_in
 from hmm_tagger.text.text import fold_all
 
-Entry = tuple[str, str]
+TaggedWord = tuple[str, str]
 
-TABLES = ("observed", "expected", "listed")
+# In a summary these two stand for all the words without a state of their own, by capitalisation.
+STAND_INS = ("\x1f", "A\x1f")
+NONE = TrigramCounts.empty()
+MAX_EMPHASIS = 30.0
+BASE_WORDS_PER_EMPHASIS = 4  # for each new word
+MIN_EMPHASISED_BASE = 5000  # words; a smaller base is no match for any correction
 
 
 @dataclass(frozen=True, eq=False)
 class TagCounts:
-    """Ids count the sorted `entries` from 1; 0 is the sentence boundary. Words are folded.
+    """Ids count the sorted `tagged_words` from 1; 0 is the sentence boundary. Words are folded.
 
     Counts that were `observed` in tagged text stay apart from those `expected` in raw text, so
-    that Baum-Welch can weigh the second kind against the first. A dictionary's entries are
-    `listed`, each as the last of a triple.
+    that Baum-Welch can weigh the second kind against the first. Two tables count single ids:
+
+    listed      what a dictionary allows, as (0, 0, id)
+    corrected   what a large model was adapted to, as (0, id, id), or (0, 0, id) to open a sentence
+
+    A large corpus is kept only as its `summary`: the `TransitionCounts`, in which a state stands
+    as its commonest word, and how often each tagged word was seen in all, at the start of a
+    sentence, and at the start of a name.
     """
 
-    entries: list[Entry]
-    observed: TrigramCounts
-    expected: TrigramCounts
-    listed: TrigramCounts = field(default_factory=TrigramCounts.empty)
+    tagged_words: list[TaggedWord]
+    observed: TrigramCounts = NONE
+    expected: TrigramCounts = NONE
+    listed: TrigramCounts = NONE
+    corrected: TrigramCounts = NONE
+    totals: TrigramCounts = NONE
+    openings: TrigramCounts = NONE
+    name_starts: TrigramCounts = NONE
+    after_states: TrigramCounts = NONE
+    after_mixed: TrigramCounts = NONE
+    pairs: TrigramCounts = NONE
+    arrivals: TrigramCounts = NONE
 
     @classmethod
     def of_dictionary(cls, dictionary: Mapping[str, Iterable[str]]) -> Self:
         """No counts, but the tags that some folded words are limited to."""
-        entries, ids = number_entries(
-            (word, tag) for word in dictionary for tag in dictionary[word]
-        )
-        return cls(entries, TrigramCounts.empty(), TrigramCounts.empty(), TrigramCounts.of(ids[1:]))
+        tagged_words, ids = numbered((word, tag) for word in dictionary for tag in dictionary[word])
+        return cls(tagged_words, listed=TrigramCounts.of(ids[1:]))
 
     @classmethod
-    def of(cls, sentences: Sequence[Sequence[Entry]]) -> Self:
+    def of(cls, sentences: Sequence[Sequence[TaggedWord]]) -> Self:
         """Count tagged sentences, none of them empty."""
-        numbers: dict[Entry, int] = defaultdict(count(1).__next__)
+        numbers: dict[TaggedWord, int] = defaultdict(count(1).__next__)
         ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(sentences)), np.int64)
         ends = np.cumsum([len(sentence) for sentence in sentences])
         padded = np.insert(ids, np.concatenate([[0, 0], ends.repeat(2)]), 0)
         first, second, third = padded[:-2], padded[1:-1], padded[2:]
         between_sentences = (second == 0) & ((first != 0) | (third == 0))
         words = fold_all([word for word, _ in numbers])
-        entries, new_ids = number_entries(
-            list(zip(words, (tag for _, tag in numbers), strict=True))
-        )
+        tagged_words, new_ids = numbered(list(zip(words, (tag for _, tag in numbers), strict=True)))
         keys = pack(new_ids[first], new_ids[second], new_ids[third])[~between_sentences]
-        return cls(entries, TrigramCounts.of(keys), TrigramCounts.empty())
+        return cls(tagged_words, TrigramCounts.of(keys))
 
     @classmethod
     def expected_in(
@@ -80,7 +95,7 @@ class TagCounts:
         is_used[pairs] = True
         word_ids, tag_ids = np.divmod(np.flatnonzero(is_used)[1:], tag_count)
         spellings = fold_all([word or "" for word in numbers])
-        entries, ids = number_entries(
+        tagged_words, ids = numbered(
             zip(
                 map(spellings.__getitem__, word_ids.tolist()),
                 map(tags.__getitem__, (tag_ids - 1).tolist()),
@@ -88,63 +103,88 @@ class TagCounts:
             )
         )
         expected = TrigramCounts.of(pack(*ids[np.cumsum(is_used)[pairs] - 1]), weights)
-        return cls(entries, TrigramCounts.empty(), expected)
+        return cls(tagged_words, expected=expected)
 
     @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:
         """The sum of several sets of counts."""
         if len(parts) == 1:
             return parts[0]
-        entries, new_ids = number_entries([entry for part in parts for entry in part.entries])
+        tagged_words, new_ids = numbered([x for part in parts for x in part.tagged_words])
         tables, offset = [], 1
         for part in parts:
-            ids = np.concatenate([[0], new_ids[offset : offset + len(part.entries)]])
-            tables.append([getattr(part, name).renumbered(ids) for name in TABLES])
-            offset += len(part.entries)
-        return cls(entries, *map(TrigramCounts.total, zip(*tables, strict=True)))
+            ids = np.concatenate([[0], new_ids[offset : offset + len(part.tagged_words)]])
+            tables.append([table.renumbered(ids) for table in part.tables()])
+            offset += len(part.tagged_words)
+        return cls(tagged_words, *map(TrigramCounts.total, zip(*tables, strict=True)))
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        entries = entries_in(arrays)
-        tables = [TrigramCounts.from_arrays(arrays, name) for name in TABLES]
-        if max(column.max(initial=0) for t in tables for column in t.columns()) > len(entries):
+        tagged_words = tagged_words_in(arrays)
+        tables = {x: TrigramCounts.from_arrays(arrays, x) for x in TABLES if x in arrays}
+        ids = (column for table in tables.values() for column in table.columns())
+        if max(column.max(initial=0) for column in ids) > len(tagged_words):
             raise ValueError("its counts name words that it lacks")
-        return cls(entries, *tables)
+        return cls(tagged_words, **tables)
 
     def arrays(self) -> Arrays:
-        return {
-            "entries": json_array(self.entries),
-            **self.observed.arrays("observed"),
-            **self.expected.arrays("expected"),
-            **self.listed.arrays("listed"),
-        }
+        arrays = packed_tagged_words(self.tagged_words)
+        for name, table in zip(TABLES, self.tables(), strict=True):
+            arrays |= table.arrays(name) if len(table) else {}
+        return arrays
+
+    def tables(self) -> list[TrigramCounts]:
+        return [getattr(self, name) for name in TABLES]
 
     def __len__(self) -> int:
         return len(self.observed) + len(self.expected)
 
+    def observed_mass(self) -> float:
+        """How many words of tagged text the counts are worth."""
+        return float(self.observed.values.sum() + self.totals.values.sum())
+
+    def scaled(self, weight: float) -> Self:
+        return replace(self, observed=self.observed.scaled(weight))
+
+    def adapted_to(self, new: Self) -> Self:
+        """The sum, in which `new` counts for more if these counts would drown it."""
+        own = self.observed_mass()
+        emphasis = min(own / BASE_WORDS_PER_EMPHASIS / new.observed_mass(), MAX_EMPHASIS)
+        if emphasis > 1 and own > MIN_EMPHASISED_BASE:
+            _, previous, ids = new.observed.columns()
+            keys = pack(np.zeros(1), ids * (previous > 0), ids)
+            corrected = TrigramCounts.of(keys[ids > 0], new.observed.values[ids > 0])
+            new = replace(new.scaled(round(emphasis)), corrected=corrected)
+        return self.total([self, new])
+
     def with_tags_renamed(self, names: Mapping[str, str]) -> Self:
-        entries, ids = number_entries((word, names[tag]) for word, tag in self.entries)
-        return type(self)(entries, *(getattr(self, name).renumbered(ids) for name in TABLES))
+        tagged_words, ids = numbered((word, names[tag]) for word, tag in self.tagged_words)
+        return type(self)(tagged_words, *(table.renumbered(ids) for table in self.tables()))
 
     def with_expected(self, expected: TrigramCounts) -> Self:
-        """These observed counts with other expected ones, less the entries that neither uses."""
-        used = np.zeros(len(self.entries) + 1, bool)
-        for column in (*self.observed.columns(), *expected.columns(), *self.listed.columns(), [0]):
+        return replace(self, expected=expected).trimmed()
+
+    def trimmed(self) -> Self:
+        """Without the tagged words that no table uses."""
+        used = np.zeros(len(self.tagged_words) + 1, bool)
+        used[0] = True
+        for column in chain.from_iterable(table.columns() for table in self.tables()):
             used[column] = True
         ids = np.cumsum(used) - 1
-        entries = [entry for entry, kept in zip(self.entries, used[1:], strict=True) if kept]
-        return type(self)(
-            entries, *(x.renumbered(ids) for x in (self.observed, expected, self.listed))
-        )
+        kept = list(compress(self.tagged_words, used[1:].tolist()))
+        return type(self)(kept, *(table.renumbered(ids) for table in self.tables()))
 
 
-def number_entries(entries: Iterable[Entry]) -> tuple[list[Entry], Array]:
-    """The distinct entries in order, and the id there of the boundary and of each one given."""
-    entries = list(entries)
-    distinct = sorted(dict.fromkeys(entries))
+TABLES = [column.name for column in fields(TagCounts)[1:]]
+
+
+def numbered(tagged_words: Iterable[TaggedWord]) -> tuple[list[TaggedWord], Array]:
+    """The distinct ones in order, and the id there of the boundary and of each one given."""
+    tagged_words = list(tagged_words)
+    distinct = sorted(dict.fromkeys(tagged_words))
     if len(distinct) > MAX_ID:
         raise LimitError(
             f"The corpus has over {MAX_ID:,} distinct tagged words, the limit. Train on part of it."
         )
     ids = dict(zip(distinct, count(1)))
-    return distinct, np.array([0, *map(ids.__getitem__, entries)])
+    return distinct, np.array([0, *map(ids.__getitem__, tagged_words)])

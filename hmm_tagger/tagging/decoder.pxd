@@ -12,17 +12,21 @@ from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
 cdef int COST_BITS, COST_SCALE, MAX_COST, COUNT_BITS, LONGEST_LATTICE, OPENING_MARK
-cdef uint32_t PADDING, UPPER
+cdef int EMOJI_SIGN, HEADLINE_SURPRISE, LONGEST_MINOR_WORD, MOST_SURPRISE, NEVER_CAPITALISED
+cdef int SURPRISE_BITS
+cdef uint32_t LOWER, PADDING, UPPER
 
 @cython.final
 cdef class TagDecoder:
     cdef Text text
     cdef readonly Words words
-    cdef Index known, refined
+    cdef Index known, caseless, refined
+    cdef bint tells_case
+    cdef uint8_t[::1] is_caseless
     cdef const uint32_t[::1] candidates
     cdef const float[::1] log_unknown_odds
-    cdef const uint8_t[::1] foreign_scripts
-    cdef int tag_count, foreign_tag
+    cdef const uint8_t[::1] foreign_scripts, is_sign_tag
+    cdef int tag_count, foreign_tag, symbol_tag
     cdef Form form
     cdef readonly double temperature
     cdef readonly Guesser guesser
@@ -36,8 +40,15 @@ cdef class TagDecoder:
     @cython.locals(word=Py_ssize_t)
     cdef int open_tags(self) except -1 nogil
     cdef void read_keys(self) noexcept nogil
-    @cython.locals(word=Py_ssize_t)
+    @cython.locals(first=Py_ssize_t, end=Py_ssize_t)
     cpdef int look_up(self) except -1 nogil
+    @cython.locals(word=Py_ssize_t, capitals=Py_ssize_t, small=Py_ssize_t, long_small=Py_ssize_t,
+                   traits=uint32_t, has_case=bint, is_caseless=bint)
+    cdef void _allow_for_case(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil
+    @cython.locals(word=Py_ssize_t, surprise=int64_t)
+    cdef bint _is_shouted(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil
+    @cython.locals(found=int64_t)
+    cdef int64_t _caseless(self, Py_ssize_t word) noexcept nogil
     @cython.locals(place=int)
     cdef bint may_take(self, Py_ssize_t word, int tag) noexcept nogil
     @cython.locals(first=Py_ssize_t, end=Py_ssize_t)
@@ -48,7 +59,7 @@ cdef class TagDecoder:
     ) except -1 nogil
     @cython.locals(word=Py_ssize_t, place=int)
     cpdef int fill_lattice(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil
-    cpdef void guess_unknown(self, Py_ssize_t start, Py_ssize_t end, bint opens_sentence) noexcept nogil
+    cpdef void guess_unknown(self, Py_ssize_t start, Py_ssize_t end, bint opens_sentence, bint is_caseless) noexcept nogil
     @cython.locals(rank=Py_ssize_t)
     cdef void _add_by_spelling(self, Py_ssize_t word, bint opens_sentence) noexcept nogil
     @cython.locals(class_state=int64_t, state=int64_t, log_odds=double)

@@ -8,23 +8,36 @@ from hmm_tagger.hmm.sparse.lattice import Lattice
 from hmm_tagger.hmm.sparse.posteriors import Posteriors
 from hmm_tagger.index import extend, fingerprint_all
 from hmm_tagger.tagging.features import Form
-from hmm_tagger.tagging.layout import COUNT_BITS, LONGEST_LATTICE, OPENING_MARK
+from hmm_tagger.tagging.layout import (
+    COUNT_BITS,
+    EMOJI_SIGN,
+    LONGEST_LATTICE,
+    OPENING_MARK,
+    SURPRISE_BITS,
+    SURPRISE_SCALE,
+)
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import PADDING, UPPER
+from hmm_tagger.text.traits import LOWER, PADDING, UPPER
 from hmm_tagger.text.words import Words
 
 if not cython.compiled:
     from math import log
 
+LONGEST_MINOR_WORD = 4  # such as "of" or "with", which a headline may leave in lower case
+HEADLINE_SURPRISE = 3 * SURPRISE_SCALE  # of all its capitals together
+NEVER_CAPITALISED = 3 * SURPRISE_SCALE
+MOST_SURPRISE = (1 << SURPRISE_BITS) - 1
+
 
 class TagDecoder:
     """Scratch space that tags the `words` of a `text`.
 
-    shortlists[word]   the word's shortlist (see `layout`), or -1 if it is unknown
-    tags[word]      a tag's number from 1; one that is set before decoding stays fixed
+    shortlists[word]    the word's shortlist (see `layout`), or -1 if it is unknown
+    is_caseless[word]   whether it is in a sentence where every word may have a capital
+    tags[word]          a tag's number from 1; one that is set before decoding stays fixed
     """
 
     def __init__(self, tagger: TagTables, text: Text, words: Words) -> None:
@@ -32,6 +45,10 @@ class TagDecoder:
         self.words = words
         self.tag_count = tagger.transitions.tag_count
         self.known = tagger.words
+        self.caseless = tagger.caseless
+        self.tells_case = tagger.tells_case
+        self.symbol_tag = tagger.symbol_tag
+        self.is_sign_tag = tagger.is_sign_tag
         self.refined = tagger.refined
         self.candidates = tagger.arrays["candidates"]
         self.log_unknown_odds = tagger.arrays["log_unknown_odds"]
@@ -65,17 +82,54 @@ class TagDecoder:
     def look_up(self) -> int:
         self.read_keys()
         self.known.get_all(self.keys, self.shortlists, self.words.count)
-        for word in range(self.words.count):
-            start = self.words.starts[word]
-            if (
-                self.words.opens[word]
-                and start < self.words.ends[word]
-                and self.text.traits[start] & UPPER
-            ):
-                key = key_of(self.text, start, self.words.ends[word], True)
-                shortlist = self.known.get(extend(key, OPENING_MARK))
-                self.shortlists[word] = shortlist if shortlist >= 0 else self.shortlists[word]
+        first = 0
+        for end in range(1, self.words.count + 1):
+            if end == self.words.count or self.words.opens[end]:
+                self._allow_for_case(first, end)
+                first = end
         return 0
+
+    def _allow_for_case(self, first: int, end: int) -> None:
+        """Look words up again where capitals say nothing: at the start, or all over."""
+        capitals = small = long_small = 0
+        for word in range(first, end):
+            start = self.words.starts[word]
+            traits = self.text.traits[start] if start < self.words.ends[word] else 0
+            capitals += traits & UPPER != 0
+            small += traits & LOWER != 0
+            long_small += traits & LOWER != 0 and self.words.ends[word] - start > LONGEST_MINOR_WORD
+        has_case = self.tells_case and 2 * (capitals + small) >= end - first
+        is_caseless = has_case and (
+            not capitals or (not long_small and capitals > small and self._is_shouted(first, end))
+        )
+        for word in range(first, end):
+            self.is_caseless[word] = is_caseless and capitals > 0
+            if is_caseless:
+                found = self._caseless(word)
+                self.shortlists[word] = found >> SURPRISE_BITS
+        start = self.words.starts[first]
+        if not is_caseless and start < self.words.ends[first] and self.text.traits[start] & UPPER:
+            key = key_of(self.text, start, self.words.ends[first], True)
+            shortlist = self.known.get(extend(key, OPENING_MARK))
+            self.shortlists[first] = shortlist if shortlist >= 0 else self.shortlists[first]
+
+    def _is_shouted(self, first: int, end: int) -> bool:
+        """Whether a run of capitalised words is a headline or the like, and not a long name."""
+        surprise = 0
+        for word in range(first + 1, end):
+            if self.text.traits[self.words.starts[word]] & UPPER:
+                found = self._caseless(word)
+                surprise += found & MOST_SURPRISE if found >= 0 else 0
+        return surprise >= HEADLINE_SURPRISE
+
+    def _caseless(self, word: int) -> int:
+        """The value that `caseless` has for a word or, if it is never capitalised, would have."""
+        key = key_of(self.text, self.words.starts[word], self.words.ends[word], True)
+        found: int = self.caseless.get(key)
+        if found >= 0:
+            return found
+        found = self.known.get(key)
+        return found << SURPRISE_BITS | NEVER_CAPITALISED if found >= 0 else -1
 
     def decode(self, by_posterior: bool, with_confidence: bool) -> int:
         """Tag every sentence, by Viterbi or word by word, and fill `confidences` if asked."""
@@ -127,22 +181,27 @@ class TagDecoder:
             self.lattice.advance()
         return self.lattice.close()
 
-    def guess_unknown(self, start: int, end: int, opens_sentence: bool) -> None:
+    def guess_unknown(self, start: int, end: int, opens_sentence: bool, is_caseless: bool) -> None:
         """Leave in `guesser` the plausible tags of an unknown word, a stretch of the text."""
-        self.form.read(self.text, start, end)
+        self.form.read(self.text, start, end, is_caseless)
+        sign_kind = self.form.sign_kind() if self.symbol_tag else 0
         if self.foreign_tag and self.foreign_scripts[self.form.script]:
             self.guesser.settle_on(self.foreign_tag)
+        elif sign_kind == EMOJI_SIGN:
+            self.guesser.settle_on(self.symbol_tag)
         else:
-            self.guesser.guess(opens_sentence, 0)
+            self.guesser.guess(opens_sentence or is_caseless, 0)
+            if sign_kind:
+                self.guesser.keep_only(self.is_sign_tag)
             self.guesser.choose()
 
     def _add_by_spelling(self, word: int, opens_sentence: bool) -> None:
         start, end = self.words.starts[word], self.words.ends[word]
         if self.tags[word]:
-            self.form.read(self.text, start, end)
+            self.form.read(self.text, start, end, False)
             self._add(self.tags[word], 1.0)
         else:
-            self.guess_unknown(start, end, opens_sentence)
+            self.guess_unknown(start, end, opens_sentence, self.is_caseless[word])
             for rank in range(self.guesser.count):
                 self._add(self.guesser.tags[rank], self.guesser.shares[rank])
 
@@ -156,6 +215,7 @@ class TagDecoder:
     def _grow(self, count: int) -> int:
         self.keys = zeros("Q", count)
         self.shortlists = zeros("q", count)
+        self.is_caseless = zeros("B", count)
         self.confidences = zeros("d", count)
         self.tags = zeros("i", count)
         return 0

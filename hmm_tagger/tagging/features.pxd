@@ -6,7 +6,8 @@ from hmm_tagger.text.text cimport Text
 
 cdef int STEM_KEYS, TAG_BITS, WORD_BITS, MAX_LETTERS, MAX_FEATURES, MAX_SHAPE, KIND_BITS, LONGEST_ENDING
 cdef uint32_t DIGIT, LETTER, LOWER, PADDING, SCRIPT_MASK, SCRIPT_SHIFT, UPPER
-cdef uint32_t ASCII_END, HYPHEN, BLANK
+cdef int EMOJI_SIGN, PUNCTUATION_SIGN, SYMBOL_SIGN
+cdef uint32_t EMOJI, PUNCTUATION, SYMBOL, ASCII_END, HYPHEN, BLANK
 cdef int BIAS, SHAPE, POSITION, LENGTH, SUFFIX, CASED_SUFFIX, PREFIX, CHARACTER
 cdef int CASING, CASING_TAGS, STEM, DERIVED, SIBLING, SIBLING_ENDING, HEAD, FIRST_PART, LAST_PART
 cdef int STARTS_UPPER, HAS_UPPER, HAS_LOWER
@@ -20,11 +21,13 @@ cdef class Form:
     cdef uint64_t[::1] prefixes
     cdef Py_ssize_t length
     cdef int case
+    cdef uint32_t traits
     cdef readonly int script
     cdef uint64_t shape, key
 
-    @cython.locals(position=Py_ssize_t, shape_length=int, last_class=int64_t, in_the_middle=bint)
-    cpdef void read(self, Text text, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    @cython.locals(position=Py_ssize_t, shape_length=int, last_class=int64_t, in_the_middle=bint,
+                   traits=uint32_t)
+    cpdef void read(self, Text text, Py_ssize_t start, Py_ssize_t end, bint is_caseless) noexcept nogil
     @cython.locals(script=int)
     cdef int64_t _classify(self, int64_t character, uint32_t traits) noexcept nogil
     @cython.locals(fingerprint=uint64_t, position=Py_ssize_t)
@@ -33,6 +36,7 @@ cdef class Form:
     @cython.locals(dropped=Py_ssize_t)
     cpdef list relative_keys(self)
     cpdef bint is_capitalised(self) noexcept nogil
+    cpdef int sign_kind(self) noexcept nogil
     cpdef uint32_t ending(self)
 
 @cython.final

@@ -6,9 +6,28 @@ other casings, its stem, the words derived from it, its siblings and the head of
 
 from hmm_tagger.buffers import Arrays, zeros
 from hmm_tagger.index import Index, extend
-from hmm_tagger.tagging.layout import MAX_FEATURES, STEM_KEYS, TAG_BITS, WORD_BITS
+from hmm_tagger.tagging.layout import (
+    EMOJI_SIGN,
+    MAX_FEATURES,
+    PUNCTUATION_SIGN,
+    STEM_KEYS,
+    SYMBOL_SIGN,
+    TAG_BITS,
+    WORD_BITS,
+)
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import DIGIT, LETTER, LOWER, PADDING, SCRIPT_MASK, SCRIPT_SHIFT, UPPER
+from hmm_tagger.text.traits import (
+    DIGIT,
+    EMOJI,
+    LETTER,
+    LOWER,
+    PADDING,
+    PUNCTUATION,
+    SCRIPT_MASK,
+    SCRIPT_SHIFT,
+    SYMBOL,
+    UPPER,
+)
 
 MAX_LETTERS = 48  # a longer word is described by its two ends
 MAX_SHAPE = 8
@@ -36,16 +55,21 @@ class Form:
     def __init__(self) -> None:
         self.letters = zeros("I", MAX_LETTERS)
         self.prefixes = zeros("Q", MAX_LETTERS + 1)  # the fingerprint of each prefix
-        self.length = self.case = self.script = self.shape = self.key = 0
+        self.length = self.case = self.script = self.shape = self.key = self.traits = 0
 
-    def read(self, text: Text, start: int, end: int) -> None:
-        self.length = self.case = self.script = self.shape = 0
+    def read(self, text: Text, start: int, end: int, is_caseless: bool) -> None:
+        """A word whose case says nothing is read as it would be typed to start a sentence."""
+        self.length = self.case = self.script = self.shape = self.traits = 0
         shape_length = last_class = 0
         for position in range(start, end):
             in_the_middle = self.length >= MAX_LETTERS // 2 and end - position > MAX_LETTERS // 2
             if text.folded[position] == PADDING or in_the_middle:
                 continue
-            character_class = self._classify(text.folded[position], text.traits[position])
+            traits = text.traits[position]
+            if is_caseless and traits & (UPPER | LOWER):
+                traits = traits & ~(UPPER | LOWER) | (LOWER if self.length else UPPER)
+            self.traits |= traits
+            character_class = self._classify(text.folded[position], traits)
             if character_class != last_class and shape_length < MAX_SHAPE:
                 self.shape = extend(self.shape, character_class)
                 shape_length += 1
@@ -90,6 +114,18 @@ class Form:
 
     def is_capitalised(self) -> bool:
         return self.case & STARTS_UPPER != 0
+
+    def sign_kind(self) -> int:
+        """For a word without letters or digits, one of the kinds in `layout`. Otherwise 0."""
+        if self.traits & EMOJI:
+            return 0 if self.traits & LETTER else EMOJI_SIGN
+        if self.traits & (LETTER | DIGIT):
+            return 0
+        return (
+            SYMBOL_SIGN
+            if self.traits & SYMBOL
+            else PUNCTUATION_SIGN * (self.traits & PUNCTUATION != 0)
+        )
 
     def ending(self) -> int:
         """A small number that stands for the last two letters."""

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hmm_tagger.hmm.sparse.costs import BOUNDARY_STATE, COST_BITS, COST_SCALE, MAX_COST
-from hmm_tagger.tagging.counts import TagCounts
+from hmm_tagger.tagging.counts import STAND_INS, TagCounts
 from hmm_tagger.tagging.decoder import TagDecoder
-from hmm_tagger.tagging.estimation import plausible_tags
+from hmm_tagger.tagging.emissions import plausible_tags
 from hmm_tagger.tagging.layout import COUNT_BITS
 from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.states import States
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.text import Text, fold
 from hmm_tagger.text.words import Words
@@ -42,24 +43,23 @@ class Inspector:
     def __init__(self, tagger: TagTables) -> None:
         self.tagger = tagger
         self.lexicon = lexicon = Lexicon(TagCounts.from_arrays(tagger.arrays))
-        columns = lexicon.entry_words, lexicon.entry_tags, lexicon.entry_counts
-        self.entry_counts = {
+        columns = lexicon.use_words, lexicon.use_tags, lexicon.use_counts
+        self.use_counts = {
             (lexicon.words[word - 1], lexicon.tags[tag - 1]): count
             for word, tag, count in zip(*(column[1:].tolist() for column in columns), strict=True)
+            if lexicon.words[word - 1] not in STAND_INS
         }
 
     def overview(self, about: dict[str, Any]) -> Overview:
         lexicon = self.lexicon
-        _, previous, entries = lexicon.triples.columns()
+        states = States(lexicon)
+        arrivals = states.transition_counts().arrivals
+        _, previous_tags, arrived = arrivals.columns()
         pairs = np.zeros((lexicon.tag_count, lexicon.tag_count))
-        np.add.at(
-            pairs,
-            (lexicon.entry_tags[previous], lexicon.entry_tags[entries]),
-            lexicon.triples.values,
-        )
+        np.add.at(pairs, (previous_tags, states.tags[arrived]), arrivals.values)
         starts, *rows = (pairs / pairs.sum(axis=1, keepdims=True).clip(1e-30))[:, 1:].tolist()
         by_tag: dict[str, list[tuple[str, float]]] = {tag: [] for tag in self.tagger.tags}
-        for (word, tag), count in sorted(self.entry_counts.items(), key=lambda item: -item[1]):
+        for (word, tag), count in sorted(self.use_counts.items(), key=lambda item: -item[1]):
             by_tag[tag].append((word, count))
         words = {}
         for tag, counted in by_tag.items():
@@ -69,7 +69,7 @@ class Inspector:
 
     def word_facts(self, word: str) -> WordFacts:
         folded = fold(word)
-        counts = {tag: self.entry_counts.get((folded, tag), 0.0) for tag in self.tagger.tags}
+        counts = {tag: self.use_counts.get((folded, tag), 0.0) for tag in self.tagger.tags}
         seen = {
             tag: counts[tag] for tag in sorted(counts, key=lambda tag: -counts[tag]) if counts[tag]
         }
@@ -83,7 +83,7 @@ class Inspector:
     def _guess(self, word: str) -> list[tuple[int, float]]:
         text = Text(word)
         decoder = TagDecoder(self.tagger, text, Words())
-        decoder.guess_unknown(0, text.length, False)
+        decoder.guess_unknown(0, text.length, False, False)
         return decoder.guesser.chosen()
 
     def sample(self, count: int, seed: int | None) -> list[list[tuple[str, str]]]:
@@ -118,7 +118,8 @@ class Inspector:
         for word, key in zip(self.lexicon.words, self.lexicon.keys.tolist(), strict=True):
             first, last = divmod(self.tagger.words.get(key), 1 << COUNT_BITS)
             for candidate in candidates[first : first + last + 1]:
-                by_state[candidate >> COST_BITS][word] = candidate & MAX_COST
+                if word not in STAND_INS:
+                    by_state[candidate >> COST_BITS][word] = candidate & MAX_COST
         return {state: (list(c), _odds(list(c.values()))) for state, c in by_state.items()}
 
 

@@ -7,6 +7,11 @@ WORD_BITS = 21  # a word's number, counted from 1
 # The `words` table gives a word's *shortlist*: its first candidate, above their number less one.
 COUNT_BITS = 3
 SHORTLIST_BITS = 24 + COUNT_BITS
+MAX_TAGS_PER_WORD = 6
+MIN_SHARE = 0.003  # of the likeliest tag's probability, for a tag to stay plausible
+PUNCTUATION_SIGN, SYMBOL_SIGN, EMOJI_SIGN = 1, 2, 3  # the kinds of word without letters or digits
+SURPRISE_BITS = 4  # in the `caseless` table, below the shortlist: -log P(a capital | the word)
+SURPRISE_SCALE = 2  # steps in a nat
 OPENING_MARK = 0x120000  # extends a lower-case word's key, to file it for the start of a sentence
 FEATURE_BITS = 24  # a spelling feature's row of weights
 MAX_FEATURES = 64  # of one word

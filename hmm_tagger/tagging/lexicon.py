@@ -5,76 +5,97 @@ from typing import Any
 import numpy as np
 
 from hmm_tagger.errors import LimitError
-from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, find, pack
-from hmm_tagger.tagging.counts import TagCounts
+from hmm_tagger.hmm.sparse.counts import TransitionCounts
+from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, find, pack
+from hmm_tagger.tagging.counts import STAND_INS, TagCounts
 from hmm_tagger.tagging.features import Form
-from hmm_tagger.tagging.layout import MAX_TAGS
+from hmm_tagger.tagging.layout import MAX_TAGS, NAME_TAG
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.text import Text
 
 MIN_LOWERED_COUNT = 5
-LISTED_COUNT = 0.1  # what a dictionary's entry is worth
+LISTED_COUNT = 0.1  # what a dictionary's word is worth with each of its tags
 
 
 class Lexicon:
-    """Arrays by entry and by word. In each, place 0 is the sentence boundary's.
+    """Arrays by word, and by *use*: a word with a tag. In each, place 0 is the boundary's.
 
     The capital that starts a sentence says nothing of a word's tag. So there, a word counts as its
     lower-case form if that is one of the common words in `lowered`.
     """
 
     def __init__(self, counts: TagCounts) -> None:
-        self.tags = sorted({tag for _, tag in counts.entries})
+        self.tags = sorted({tag for _, tag in counts.tagged_words})
         if len(self.tags) > MAX_TAGS:
             raise LimitError(
                 f"The corpus has {len(self.tags):,} distinct tags, and the limit is {MAX_TAGS:,}. "
                 "Check that words come before tags, or use a coarser tagset."
             )
         self.tag_count = len(self.tags) + 1
-        self.words = list(dict.fromkeys(word for word, _ in counts.entries))
+        self.words = list(dict.fromkeys(word for word, _ in counts.tagged_words))
         tag_ids = {tag: number for number, tag in enumerate(self.tags, 1)}
         word_ids = {word: number for number, word in enumerate(self.words, 1)}
-        self.entry_words = np.array([0, *(word_ids[word] for word, _ in counts.entries)])
-        self.entry_tags = np.array([0, *(tag_ids[tag] for _, tag in counts.entries)])
+        self.use_words = np.array([0, *(word_ids[word] for word, _ in counts.tagged_words)])
+        self.use_tags = np.array([0, *(tag_ids[tag] for _, tag in counts.tagged_words)])
+        self.is_stand_in = np.array([False, *(word in STAND_INS for word in self.words)])
         self._read_forms()
+        self.is_listed = self.by_word(self._by_use(counts.listed)) > 0
         observed, expected = counts.observed, counts.expected
-        if not len(observed):  # learnt from raw text alone
+        if not counts.observed_mass():  # learnt from raw text alone
             observed, expected = expected, observed
-        listed = counts.listed.keys
-        listed_pairs = self.entry_words[listed] * self.tag_count + self.entry_tags[listed]
-        self.is_listed = np.bincount(self.entry_words[listed], minlength=len(self.words) + 1) > 0
-        self.opening_forms = self._opening_forms(observed)
-        observed, expected = self._lower_openings(observed, expected)
-        # Entries are sorted, so a word's are those from its first to the next word's first.
-        self.first_entries = np.searchsorted(self.entry_words, np.arange(len(self.words) + 2))
-
-        self.triples = TrigramCounts.total([observed, expected]) if len(expected) else observed
-        self.entry_counts = self._by_entry(self.triples)
-        self.entry_counts += LISTED_COUNT * np.isin(
-            self.entry_words * self.tag_count + self.entry_tags, listed_pairs
+        opening_forms = self._opening_forms(self._by_use(observed) + self._by_use(counts.totals))
+        (usual, opening), observed, expected = self._lower_openings(
+            opening_forms, observed, expected
         )
-        self.word_counts = self.by_word(self.entry_counts)
-        self.observed_counts = self.by_word(self._by_entry(observed))
-        self.mostly_opens = (
-            2 * self.by_word(self._by_entry(self.triples, opening=True)) > self.word_counts
-        )
+        # Uses are sorted, so a word's are those from its first to the next word's first.
+        self.first_uses = np.searchsorted(self.use_words, np.arange(len(self.words) + 2))
 
-    def by_word(self, by_entry: Array) -> Array:
-        return np.bincount(self.entry_words, by_entry)
+        def column(table: TrigramCounts) -> Array:
+            return self._by_use(table.renumbered(usual))
+
+        self.triples = TrigramCounts.total([observed, expected])
+        self.summary = TransitionCounts(
+            *(getattr(counts, x) for x in TransitionCounts._fields)
+        ).renumbered(usual)
+        self.listed = column(counts.listed) > 0
+        self.seen = self._by_use(self.triples) + column(counts.totals)
+        self.use_counts = self.seen + LISTED_COUNT * self.listed
+        self.word_counts = self.by_word(self.use_counts)
+        self.observed_counts = self.by_word(self._by_use(observed) + column(counts.totals))
+        self.openings = self._by_use(self.triples, opening=True) + column(counts.openings)
+        self.mostly_opens = 2 * self.by_word(self.openings) > self.word_counts
+        self.name_starts = self._name_starts() + column(counts.name_starts)
+        _, inner, ids = counts.corrected.columns()
+        ids = np.where(inner > 0, usual[ids], opening[ids])
+        self.corrected = np.bincount(ids, counts.corrected.values, len(self.use_words))
+
+    def by_word(self, by_use: Array) -> Array:
+        return np.bincount(self.use_words, by_use)
 
     def read(self, form: Form, word: int) -> None:
         """Load a word, by its number, into `form`."""
-        form.read(self._text, self._starts[word - 1], self._starts[word])
+        form.read(self._text, self._starts[word - 1], self._starts[word], False)
 
-    def _by_entry(self, triples: TrigramCounts, *, opening: bool = False) -> Array:
-        _, previous, entries = triples.columns()
-        counted = (entries != 0) & (previous == 0) if opening else entries != 0
-        return np.bincount(entries[counted], triples.values[counted], len(self.entry_words)) + 0.0
+    def _by_use(self, triples: TrigramCounts, *, opening: bool = False) -> Array:
+        if opening:
+            triples = triples.where(triples.columns()[1] == 0)
+        sums = np.bincount(triples.keys & MAX_ID, triples.values, len(self.use_words)) + 0.0
+        sums[0] = 0
+        return sums
 
-    def _opening_forms(self, observed: TrigramCounts) -> Array:
+    def _name_starts(self) -> Array:
+        """How often each use is the first of two words with the tag of names."""
+        if NAME_TAG not in self.tags:
+            return np.zeros(len(self.use_words))
+        is_name = self.use_tags == self.tags.index(NAME_TAG) + 1
+        first, second, third = self.triples.columns()
+        starts_name = ~is_name[first] & is_name[second] & is_name[third]
+        return np.bincount(second, self.triples.values * starts_name, len(self.use_words))
+
+    def _opening_forms(self, observed: Array) -> Array:
         """The word that each word counts as at the start of a sentence."""
         forms = np.arange(len(self.words) + 1)
-        is_common = self.by_word(self._by_entry(observed))[1:] >= MIN_LOWERED_COUNT
+        is_common = self.by_word(observed)[1:] >= MIN_LOWERED_COUNT
         self.lowered = np.flatnonzero(is_common & (self.keys == self.lower_keys[1:])) + 1
         if self.is_listed.any():  # a dictionary tells the two forms apart
             self.lowered = self.lowered[:0]
@@ -84,27 +105,29 @@ class Lexicon:
         forms[found] = by_key[positions[found]]
         return forms
 
-    def _lower_openings(self, *tables: TrigramCounts) -> list[TrigramCounts]:
-        """The same counts with each opening word in its opening form, which may add entries."""
-        openings: Any = sum(self._by_entry(table, opening=True) for table in tables)
-        mostly_opens: Array = 2 * openings > sum(self._by_entry(table) for table in tables)
-        words = np.where(openings > 0, self.opening_forms[self.entry_words], self.entry_words)
-        if (words == self.entry_words).all():
-            return list(tables)
-        pairs = np.stack([self.entry_words, words]) * self.tag_count + self.entry_tags
+    def _lower_openings(self, forms: Array, *tables: TrigramCounts) -> list[Any]:
+        """Put each opening word in its opening form, which may add uses and so renumbers them.
+
+        Returns the new ids as [whether it opens a sentence, old use], and then the new tables.
+        """
+        openings: Any = sum(self._by_use(table, opening=True) for table in tables)
+        mostly_opens: Array = 2 * openings > sum(self._by_use(table) for table in tables)
+        words = np.where(openings > 0, forms[self.use_words], self.use_words)
+        if (words == self.use_words).all():
+            return [np.stack([np.arange(len(words))] * 2), *tables]
+        pairs = np.stack([self.use_words, words]) * self.tag_count + self.use_tags
         distinct, ids = np.unique(pairs, return_inverse=True)
-        self.entry_words, self.entry_tags = np.divmod(distinct, self.tag_count)
-        ids = ids.reshape(2, -1)  # [whether it opens a sentence, old entry]
+        self.use_words, self.use_tags = np.divmod(distinct, self.tag_count)
+        usual, opening = ids = ids.reshape(2, -1)
         lowered = []
         for table in tables:
             first, second, third = table.columns()
+            third = np.where(second == 0, opening[third], usual[third])
+            second = np.where(first == 0, opening[second], usual[second])
             # A triple does not show whether its first word opens a sentence: the majority decides.
-            opens = mostly_opens[first], first == 0, second == 0
-            columns = (
-                ids[o.astype(int), c] for o, c in zip(opens, (first, second, third), strict=True)
-            )
-            lowered.append(TrigramCounts.of(pack(*columns), table.values))
-        return lowered
+            first = np.where(mostly_opens, opening, usual)[first]
+            lowered.append(TrigramCounts.of(pack(first, second, third), table.values))
+        return [ids, *lowered]
 
     def _read_forms(self) -> None:
         self._text, self._starts = Text(), [0]
@@ -112,12 +135,12 @@ class Lexicon:
             self._text.append(spelling)
             self._starts.append(self._text.length)
         form = Form()
-        keys, facts = [form.relative_keys()], [(False, 0, 0)]
+        keys, facts = [form.relative_keys()], [(False, 0, 0, 0)]
         for word in range(1, len(self.words) + 1):
             self.read(form, word)
             keys.append(form.relative_keys())
-            facts.append((form.is_capitalised(), form.script, form.ending()))
+            facts.append((form.is_capitalised(), form.script, form.ending(), form.sign_kind()))
         self.relative_keys = np.array(keys, np.uint64)
         self.lower_keys = self.relative_keys[:, 0]
-        self.capitalised, self.scripts, self.endings = np.array(facts).T
+        self.capitalised, self.scripts, self.endings, self.sign_kinds = np.array(facts).T
         self.keys = np.asarray(keys_of(self.words))

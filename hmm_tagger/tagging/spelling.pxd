@@ -1,6 +1,6 @@
 cimport cython
 from libc.math cimport exp, sqrt
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t
 
 from hmm_tagger.index cimport Index
 from hmm_tagger.tagging.features cimport Describer, Form
@@ -21,6 +21,8 @@ cdef class Guesser:
 
     @cython.locals(tag=Py_ssize_t, feature=Py_ssize_t, best=int)
     cpdef void guess(self, bint opens_sentence, Py_ssize_t word) noexcept nogil
+    @cython.locals(tag=Py_ssize_t)
+    cdef void keep_only(self, const uint8_t[::1] is_allowed) noexcept nogil
     cpdef void observe(self, Py_ssize_t tag, double weight) noexcept nogil
     @cython.locals(tag=Py_ssize_t, best=double, rank=Py_ssize_t, plausible=Py_ssize_t)
     cpdef void choose(self) noexcept nogil

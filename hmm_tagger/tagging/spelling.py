@@ -7,13 +7,17 @@ import cython
 from hmm_tagger.buffers import Arrays, Buffer, zeros
 from hmm_tagger.index import Index
 from hmm_tagger.tagging.features import Describer, Form
-from hmm_tagger.tagging.layout import FEATURE_BITS, MAX_FEATURES, WEIGHT_SCALE
+from hmm_tagger.tagging.layout import (
+    FEATURE_BITS,
+    MAX_FEATURES,
+    MAX_TAGS_PER_WORD,
+    MIN_SHARE,
+    WEIGHT_SCALE,
+)
 
 if not cython.compiled:
     from math import exp, sqrt
 
-MAX_TAGS_PER_WORD = 6
-MIN_SHARE = 0.003  # of the likeliest tag's probability, for a tag to stay plausible
 NEGLIGIBLE = 8  # nats below the best score
 ODDS = array(
     "d", [*(exp(-1.0 * gap / WEIGHT_SCALE) for gap in range(NEGLIGIBLE * WEIGHT_SCALE)), 0.0]
@@ -67,6 +71,11 @@ class Guesser:
         for tag in range(self.tag_count):
             if tag not in tags:
                 self.probabilities[tag] = 0.0
+
+    def keep_only(self, is_allowed: Buffer) -> None:
+        """As `allow_only`, but an allowed tag is never impossible."""
+        for tag in range(1, self.tag_count):
+            self.probabilities[tag] = is_allowed[tag] * (self.probabilities[tag] + 1e-9)
 
     def observe(self, tag: int, weight: float) -> None:
         """Add evidence for a tag, where all that spelling says weighs 1."""

@@ -34,9 +34,9 @@ def estimate_spelling(lexicon: Lexicon) -> Arrays:
     examples = {
         "features": features[features >= 0],
         "feature_starts": np.searchsorted(owners[features >= 0], np.arange(len(seen) + 1)),
-        "tags": lexicon.entry_tags,
-        "shares": lexicon.entry_counts / lexicon.word_counts[lexicon.entry_words].clip(1e-30),
-        "tag_starts": lexicon.first_entries,
+        "tags": lexicon.use_tags,
+        "shares": lexicon.use_counts / lexicon.word_counts[lexicon.use_words].clip(1e-30),
+        "tag_starts": lexicon.first_uses,
     }
     fitter = Fitter({name: flat(a) for name, a in examples.items()}, len(kept), lexicon.tag_count)
     # Ordering by fingerprint shuffles the words, the same way every time.
@@ -73,8 +73,8 @@ def _relatives(lexicon: Lexicon) -> Arrays:
 
 
 def _profiles(lexicon: Lexicon) -> Array:
-    counts, tags = lexicon.entry_counts, lexicon.entry_tags
-    _, first, second = _top_two(lexicon.entry_words, counts)
+    counts, tags = lexicon.use_counts, lexicon.use_tags
+    _, first, second = _top_two(lexicon.use_words, counts)
     has_second = (second >= 0) & (counts[second] >= MIN_SECOND_TAG_SHARE * lexicon.word_counts)
     profiles: Array = (lexicon.endings << TAG_BITS | tags[second] * has_second) << TAG_BITS
     return (profiles | tags[first]).astype(np.uint32)

@@ -1,9 +1,8 @@
 """A trained tagger: read-only tables, which any number of decoders can share."""
 
-import json
 from typing import Any
 
-from hmm_tagger.buffers import Arrays
+from hmm_tagger.buffers import Arrays, deflated_json, inflated_json
 from hmm_tagger.hmm.sparse.costs import COST_BITS, STATE_BITS
 from hmm_tagger.hmm.sparse.transitions import Transitions
 from hmm_tagger.index import Index
@@ -12,6 +11,7 @@ from hmm_tagger.tagging.layout import (
     FEATURE_BITS,
     MAX_TAGS,
     SHORTLIST_BITS,
+    SURPRISE_BITS,
     WORD_BITS,
 )
 from hmm_tagger.text.traits import SCRIPTS
@@ -28,12 +28,17 @@ class TagTables:
         self.tags: tuple[str, ...] = tuple(description["tags"])
         self.tag_ids = {tag: number for number, tag in enumerate(self.tags, 1)}
         self.foreign_tag = self.tag_ids.get(description["foreign_tag"], 0)
+        self.symbol_tag = self.tag_ids.get(description["symbol_tag"], 0)
+        sign_tags = set(description["sign_tags"])
+        self.is_sign_tag = bytes(tag in sign_tags for tag in ("", *self.tags))
         self.habits = int(description["habits"])
         self.temperature = float(description.get("temperature", DEFAULT_TEMPERATURE))
         known_scripts = {SCRIPTS[0], *description["scripts"]}
         self.foreign_scripts = bytes(script not in known_scripts for script in SCRIPTS)
         self.transitions = Transitions(arrays)
         self.words = Index(arrays, "words", SHORTLIST_BITS)
+        self.caseless = Index(arrays, "caseless", SHORTLIST_BITS + SURPRISE_BITS)
+        self.tells_case = bool(description["tells_case"])
         self.surnames = Index(arrays, "surnames", 1)
         self.refined = Index(arrays, "refined", STATE_BITS)
 
@@ -49,7 +54,10 @@ class TagTables:
         )
         relatives = Index(arrays, "relatives", 2 * WORD_BITS)
         features = Index(arrays, "features", FEATURE_BITS)
-        last_start = self.words.largest(COUNT_BITS, SHORTLIST_BITS - COUNT_BITS)
+        last_start = max(
+            self.words.largest(COUNT_BITS, SHORTLIST_BITS - COUNT_BITS),
+            self.caseless.largest(SURPRISE_BITS + COUNT_BITS, SHORTLIST_BITS - COUNT_BITS),
+        )
         last_relative = max(
             relatives.largest(0, WORD_BITS), relatives.largest(WORD_BITS, WORD_BITS)
         )
@@ -73,6 +81,11 @@ class TagTables:
                 raise ValueError(f"its {table} do not fit its other tables")
 
 
-def entries_in(arrays: Arrays) -> list[tuple[str, str]]:
+def tagged_words_in(arrays: Arrays) -> list[tuple[str, str]]:
     """Each word of a tagger's counts with each of its tags."""
-    return [(word, tag) for word, tag in json.loads(bytes(arrays["entries"]))]
+    words, tags = inflated_json(arrays["tagged_words"])
+    return list(zip(words, tags, strict=True))
+
+
+def packed_tagged_words(tagged_words: list[tuple[str, str]]) -> Arrays:
+    return {"tagged_words": deflated_json(list(zip(*tagged_words, strict=True)))}

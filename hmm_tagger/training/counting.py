@@ -124,8 +124,8 @@ def _count_shard(jobs: tuple[bool, bool], shard: list[Any]) -> ModelCounts:
     tags = cuts = None
     if tagged:
         tags = TagCounts.of(shard)
-        _check_no_open_tag(tags.entries)
-        check_columns(tags.entries)
+        _check_no_open_tag(tags.tagged_words)
+        check_columns(tags.tagged_words)
     if segment:
         cuts = CutCounts.of([sentence.words for sentence in shard])
     return ModelCounts(tags, cuts, len(shard), sum(map(len, shard)))

@@ -48,7 +48,7 @@ def train(
         if not segment:
             raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
         counts.append(ModelCounts(None, CutCounts.of_vocabulary(vocabulary)))
-    tags = {tag for _, tag in counts[0].tags.entries} if counts[0].tags else set()
+    tags = {tag for _, tag in counts[0].tags.tagged_words} if counts[0].tags else set()
     if base is not None:
         check_same_tagset(tags, base)
         counts.append(ModelCounts.of_model(like))
@@ -93,7 +93,7 @@ def _respelt(counts: ModelCounts, base: Model | None) -> ModelCounts:
     """A tag typed in another case or width, as `noun` among `NOUN`, counts as the usual one."""
     if counts.tags is None:
         return counts
-    tags = {tag for _, tag in counts.tags.entries}
+    tags = {tag for _, tag in counts.tags.tagged_words}
     names = usual_spellings(tags, UNIVERSAL_TAGS & tags if base is None else base.tags)
     if base is None and not UNIVERSAL_TAGS.issuperset(names.values()):
         return counts  # in another tagset, case may tell two tags apart

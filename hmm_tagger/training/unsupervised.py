@@ -14,7 +14,6 @@ from hmm_tagger.hmm.dense.batch import Batch
 from hmm_tagger.hmm.dense.baum_welch import expect
 from hmm_tagger.hmm.dense.inference import best_paths
 from hmm_tagger.hmm.dense.parameters import Parameters
-from hmm_tagger.hmm.trigram_counts import TrigramCounts
 from hmm_tagger.model import Model
 from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.tagging.counts import TagCounts
@@ -127,7 +126,7 @@ class _Tagger(NamedTuple):
         """No person chose these tags, so their counts are only expected ones."""
         tags = self._tag(model, sentences)
         counted = TagCounts.of([list(zip(words, tags, strict=False)) for words in sentences])
-        expected = TagCounts(counted.entries, TrigramCounts.empty(), counted.observed)
+        expected = TagCounts(counted.tagged_words, expected=counted.observed)
         return ModelCounts(expected, None, len(sentences), sum(map(len, sentences)))
 
     def _tag(self, model: Parameters, sentences: Iterable[Any]) -> Iterator[str]:

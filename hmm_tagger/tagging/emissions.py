@@ -1,0 +1,170 @@
+"""Each known word's shortlist: its plausible states, with P(word | state).
+
+Emissions come from P(tag | word) by Bayes' rule, so a known word can take a tag that it was never
+seen with.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.hmm.sparse.costs import COST_BITS, costs_of
+from hmm_tagger.hmm.trigram_counts import Array, as_types
+from hmm_tagger.index import build_index, extend_all
+from hmm_tagger.tagging.features import Form
+from hmm_tagger.tagging.layout import (
+    COUNT_BITS,
+    MAX_TAGS_PER_WORD,
+    MIN_SHARE,
+    OPENING_MARK,
+    SHORTLIST_BITS,
+    SURPRISE_BITS,
+    SURPRISE_SCALE,
+)
+from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.spelling import Guesser
+from hmm_tagger.tagging.states import States
+
+SPELLING_WEIGHT = 1.0  # what a known word's spelling is worth, in occurrences
+UNSEEN_MASS = 0.3  # of a capitalised word that was seen only at the start of sentences
+
+
+class _Candidates(NamedTuple):
+    """Columns, sorted by `owners`. A mass is how often its owner is expected in its state."""
+
+    owners: Array
+    states: Array
+    masses: Array
+
+    def shortlists(self, offset: int) -> Array:
+        """Each owner's, if these candidates are stored from `offset` on."""
+        starts = np.flatnonzero(np.diff(self.owners, prepend=-1))
+        sizes = np.diff(starts, append=len(self.owners))
+        return ((starts + offset) << COUNT_BITS | sizes - 1).astype(np.uint64)
+
+    def packed(self, totals: Array) -> Array:
+        """Corrections can lift an emission over 1, and then all of that word's are scaled down."""
+        odds = self.masses / totals[self.states]
+        highest = np.ones(self.owners.max(initial=0) + 1)
+        np.maximum.at(highest, self.owners, odds)
+        packed: Array = self.states << COST_BITS | costs_of(odds / highest[self.owners])
+        return packed
+
+
+def estimate_emissions(lexicon: Lexicon, states: States, spelling: Arrays) -> Arrays:
+    known = _candidates(lexicon, states, spelling, np.arange(1, len(lexicon.words) + 1), False)
+    state_count, class_count = len(states.tags), 2 * lexicon.tag_count
+
+    # By Good and Turing, unknown words are as frequent as words seen once, and tagged like them.
+    once = as_types(lexicon.word_counts) * (lexicon.word_counts < 1.5)
+    shares = known.masses / np.bincount(known.owners, known.masses)[known.owners]
+    unknown: Array = np.bincount(known.states, once[known.owners] * shares, state_count)
+    dropped = lexicon.seen * lexicon.is_stand_in[lexicon.use_words]
+    unknown += np.bincount(states.of_uses, dropped, state_count)
+    unknown[:class_count] += 1 / class_count
+    totals = np.bincount(known.states, known.masses, state_count) + unknown
+    totals = totals.clip(min=min(0.1, known.masses.max()))
+    if lexicon.corrected.any():
+        # Transitions hold how common each state is, so a correction must leave the totals alone.
+        totals = np.maximum(totals, np.bincount(states.of_uses, lexicon.seen, state_count))
+        words = np.flatnonzero(lexicon.by_word(lexicon.corrected))
+        known = _replaced(known, _candidates(lexicon, states, spelling, words, True))
+
+    shortlists = known.shortlists(0)
+    opening_keys = lexicon.lower_keys[lexicon.lowered]
+    extend_all(flat(opening_keys), flat(np.full_like(lexicon.lowered, OPENING_MARK)))
+    keys = np.concatenate([lexicon.keys, opening_keys])
+    values = np.concatenate([shortlists, shortlists[lexicon.lowered - 1]])
+    merged, caseless = _caseless(lexicon, states, known)
+    packed = np.concatenate([known.packed(totals), merged.packed(totals)])
+    return {
+        **build_index("words", flat(keys), flat(values), SHORTLIST_BITS),
+        **caseless,
+        "candidates": flat(np.pad(packed, (0, 1 << COUNT_BITS)).astype(np.uint32)),
+        "log_unknown_odds": flat(np.log(unknown.sum() / totals).astype(np.float32)),
+    }
+
+
+def plausible_tags(
+    lexicon: Lexicon, spelling: Arrays, words: Iterable[int], *, corrected: bool = True
+) -> Iterator[list[tuple[int, float]]]:
+    """Each word's tags with P(tag | word), mixed from its counts and its spelling.
+
+    Each time that a word was `corrected` weighs as much as all else that is known of it.
+    """
+    form = Form()
+    guesser = Guesser(spelling, form, lexicon.tag_count)
+    firsts, tags = lexicon.first_uses.tolist(), lexicon.use_tags.tolist()
+    counts = lexicon.use_counts / SPELLING_WEIGHT
+    if corrected:
+        counts = counts + lexicon.corrected * (lexicon.by_word(counts)[lexicon.use_words] + 1)
+    weights, opens, is_listed = (
+        x.tolist() for x in (counts, lexicon.mostly_opens, lexicon.is_listed)
+    )
+    for word in words:
+        lexicon.read(form, word)
+        guesser.guess(opens[word], word)
+        if is_listed[word]:
+            guesser.allow_only(tags[firsts[word] : firsts[word + 1]])
+        for use in range(firsts[word], firsts[word + 1]):
+            guesser.observe(tags[use], weights[use])
+        guesser.choose()
+        yield guesser.chosen()
+
+
+def _candidates(
+    lexicon: Lexicon, states: States, spelling: Arrays, words: Array, corrected: bool
+) -> _Candidates:
+    chosen = list(plausible_tags(lexicon, spelling, words.tolist(), corrected=corrected))
+    owners = words.repeat([len(pairs) for pairs in chosen])
+    tags = np.array([tag for pairs in chosen for tag, _ in pairs])
+    shares = np.array([share for pairs in chosen for _, share in pairs])
+    counts = np.where(
+        (lexicon.word_counts > 0) & ~lexicon.is_stand_in, lexicon.word_counts, UNSEEN_MASS
+    )
+    return _Candidates(owners, states.of(owners, tags), counts[owners] * shares)
+
+
+def _replaced(old: _Candidates, new: _Candidates) -> _Candidates:
+    stays = ~np.isin(old.owners, new.owners)
+    columns = [np.concatenate([a[stays], b]) for a, b in zip(old, new, strict=True)]
+    order = np.argsort(columns[0], kind="stable")
+    return _Candidates(*(column[order] for column in columns))
+
+
+def _caseless(lexicon: Lexicon, states: States, known: _Candidates) -> tuple[_Candidates, Arrays]:
+    """For text whose case says nothing: the shortlists of words with several casings, and the
+    index from every word with a case, in lower case, to its shortlist.
+
+    Each tag takes the state of the casing that has it most, with the mass of all casings.
+    """
+    groups = states.forms // 2
+    is_lower = np.append(True, lexicon.keys == lexicon.lower_keys[1:])
+    sizes = np.bincount(groups)
+    shared = np.flatnonzero(sizes[groups[known.owners]] > 1)
+    shared = shared[np.argsort(-known.masses[shared], kind="stable")]
+    owners, found, masses = groups[known.owners[shared]], known.states[shared], known.masses[shared]
+    cells = owners * lexicon.tag_count + states.tags[found]
+    _, firsts, cell_of = np.unique(cells, return_index=True, return_inverse=True)
+    masses = np.bincount(cell_of, masses)
+    order = np.lexsort((-masses, owners[firsts]))
+    merged = _Candidates(owners[firsts][order], found[firsts][order], masses[order])
+    best = np.searchsorted(merged.owners, merged.owners)
+    is_kept = np.arange(len(best)) - best < MAX_TAGS_PER_WORD
+    is_kept &= merged.masses >= MIN_SHARE * merged.masses[best]
+    merged = _Candidates(*(column[is_kept] for column in merged))
+
+    shortlists = np.zeros(len(sizes), np.uint64)
+    shortlists[groups[1:]] = known.shortlists(0)
+    shortlists[np.unique(merged.owners)] = merged.shortlists(len(known.owners))
+    inner = lexicon.by_word(lexicon.seen - lexicon.openings).clip(min=0)
+    capitals = np.bincount(groups, inner * lexicon.capitalised)
+    surprises = -SURPRISE_SCALE * np.log((capitals + 0.5) / (np.bincount(groups, inner) + 1))
+    values = shortlists << np.uint64(SURPRISE_BITS)
+    values |= np.rint(surprises).clip(0, (1 << SURPRISE_BITS) - 1).astype(np.uint64)
+    # A word that is only ever in lower case is found among the others.
+    has_capitals = np.bincount(groups, ~is_lower) > 0
+    keys, values = states.lower_keys[has_capitals], values[has_capitals]
+    return merged, build_index("caseless", flat(keys), flat(values), SHORTLIST_BITS + SURPRISE_BITS)

@@ -1,0 +1,77 @@
+"""Keeps a tagger's counts to a budget, however large its corpus."""
+
+import numpy as np
+
+from hmm_tagger.hmm.sparse.estimation import within_budget
+from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, largest
+from hmm_tagger.tagging.counts import STAND_INS, TagCounts, numbered
+from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.states import States
+
+MAX_KEPT_TRIPLES = 3_000_000  # of tagged words, in a model
+MAX_PENDING_TRIPLES = 24_000_000  # and while a corpus is being counted
+MAX_WORDS = 100_000
+WORD_SLACK = 1.5  # words are dropped only this far past their budget, so that adapting can add some
+SAMPLED_ONE_IN = 8  # rare words are the most like unknown ones, so some stay to teach spelling
+
+
+def is_too_large_to_keep(counts: TagCounts) -> bool:
+    return len(counts) > (0 if len(counts.totals) else MAX_KEPT_TRIPLES)
+
+
+def is_too_large_to_hold(counts: TagCounts) -> bool:
+    return len(counts) > MAX_PENDING_TRIPLES or len(counts.tagged_words) > MAX_ID // 2
+
+
+def summarised(counts: TagCounts) -> TagCounts:
+    """Only what the estimator uses. The rarest words' counts go to the stand-ins."""
+    lexicon = Lexicon(counts)
+    states = States(lexicon)
+    transitions = within_budget(states.transition_counts(), states.tags, lexicon.tag_count)
+
+    commonest = np.zeros(len(states.tags), np.int64)  # of each state's uses
+    by_count = np.argsort(lexicon.use_counts, kind="stable")
+    commonest[states.of_uses[by_count]] = by_count
+    refined_uses = commonest[2 * lexicon.tag_count :]
+    is_kept = _kept_words(lexicon)
+    is_kept[lexicon.use_words[refined_uses]] = True
+    spellings = [
+        word if kept else STAND_INS[capitalised]
+        for word, kept, capitalised in zip(
+            lexicon.words, is_kept[1:].tolist(), lexicon.capitalised[1:].tolist(), strict=True
+        )
+    ]
+    uses = zip(lexicon.use_words[1:].tolist(), lexicon.use_tags[1:].tolist(), strict=True)
+    tagged_words, ids = numbered(
+        [
+            *((spellings[word - 1], lexicon.tags[tag - 1]) for word, tag in uses),
+            *((word, tag) for word in STAND_INS for tag in lexicon.tags),
+        ]
+    )
+    use_ids, class_ids = np.split(ids, [len(lexicon.use_words)])
+    class_ids = np.insert(class_ids, [0, len(lexicon.tags)], 0)
+    state_ids = np.concatenate([class_ids, use_ids[refined_uses]])
+
+    def table(by_use: Array) -> TrigramCounts:
+        return TrigramCounts.of(use_ids[by_use > 0], by_use[by_use > 0])
+
+    return TagCounts(
+        tagged_words,
+        listed=table(lexicon.listed * 1.0),
+        corrected=table(lexicon.corrected),
+        totals=table(lexicon.seen),
+        openings=table(lexicon.openings),
+        name_starts=table(lexicon.name_starts),
+        **transitions.renumbered(state_ids)._asdict(),
+    ).trimmed()
+
+
+def _kept_words(lexicon: Lexicon) -> Array:
+    if len(lexicon.words) <= WORD_SLACK * MAX_WORDS:
+        return np.ones(len(lexicon.words) + 1, bool)
+    lottery = np.append(np.uint64(0), lexicon.keys * lexicon.keys) / 2.0**64  # the same each time
+    merits = (
+        lexicon.word_counts * np.where(lottery < 1 / SAMPLED_ONE_IN, SAMPLED_ONE_IN, 1) + lottery
+    )
+    is_users = lexicon.is_listed | (lexicon.by_word(lexicon.corrected) > 0)
+    return largest(merits, MAX_WORDS) | is_users | lexicon.is_stand_in
