@@ -187,12 +187,13 @@ def _scores(teacher: "Teacher", gold: Gold) -> Iterator[tuple[str, float]]:
         tagged = [list(zip(x.words, x.columns[column], strict=True)) for x in found]
         result = evaluate_output(tagged, gold[name])
         measure = f"{name} " * (len(gold) > 1) + ("F1 with tags" if segments else "accuracy")
-        yield measure, result.accuracy if result.tagging else result.segmentation.joint_f1
+        cuts = result.segmentation  # None if every word is the gold one
+        yield measure, (cuts.joint_f1 or 0.0) if cuts else result.accuracy
 
 
 def _uncut(gold: Passage) -> list[str]:
-    is_spelt = gold.text and spans_in(gold.text, gold.words)
-    return (gold.text if is_spelt else "".join(gold.words)).split()
+    text = gold.text or ""
+    return (text if spans_in(text, gold.words) else "".join(gold.words)).split()
 
 
 @contextmanager
