@@ -1,70 +1,61 @@
 """Rebuilds the shipped models: `python models/build.py CORPORA [NAME...]`.
 
-CORPORA is the folder that corpora/README.md describes. Only train splits are read.
+CORPORA is the folder that corpora/README.md describes. Of the corpora that people labelled, only
+train splits are read.
 """
 
-import math
 import sys
-from collections import Counter
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 
 from hmm_tagger import read_corpus, train
-from hmm_tagger.formats.dictionaries import read_user_words
 
 EWT = "UD_English-EWT/en_ewt-ud-train.conllu"
 GSD_SIMP = "UD_Chinese-GSDSimp/zh_gsdsimp-ud-train.conllu"
 PEOPLES_DAILY_TRAIN_LINES = 17_536
-
-# Which of jieba's words `zh` learns, by length: the least frequency in its dictionary.
-MIN_FREQUENCY = {2: 5, 3: 15, 4: 15}
-SKIPPED_TAGS = ("nr", "m")  # People's Daily cuts names and quantities apart
-MAX_EXCESS_CUTS = 4
+LABELLED = "and model-labelled text, from the sources in SOURCES.md"
 
 
 def english(corpora, tagset):
-    about = {"data": "UD English EWT, train split", "terms": "CC BY-SA 4.0"}
-    return train(read_corpus(corpora / EWT, tagset=tagset), tagset=tagset, about=about)
-
-
-def chinese_ud(corpora):
-    about = {"data": "UD Chinese GSDSimp 2.5, train split", "terms": "CC BY-SA 4.0"}
-    return train(read_corpus(corpora / GSD_SIMP), segment=True, about=about)
+    gold = read_corpus(corpora / EWT, tagset=tagset)
+    column = ("upos", "xpos").index(tagset)  # the labelled text has UPOS|XPOS
+    labelled = (
+        sentence._replace(tags=[tag.split("|")[column] for tag in sentence.tags])
+        for sentence in model_labelled(corpora, "en")
+    )
+    about = {"data": f"UD English EWT, train split, {LABELLED}", "terms": "CC BY-SA 4.0"}
+    return train(gold, labelled, weights=[8, 1], tagset=tagset, about=about)
 
 
 def chinese(corpora):
     corpus = read_corpus(corpora / "peoples-daily/199801.txt")
-    sentences = list(islice(corpus, PEOPLES_DAILY_TRAIN_LINES))
-    dictionary = read_user_words(corpora / "jieba-dict/dict.txt")
+    gold = list(islice(corpus.passages(), PEOPLES_DAILY_TRAIN_LINES))
+    labelled = with_signs_tagged(model_labelled(corpora, "zh"), gold, "w")
     about = {
-        "data": "People's Daily, January 1998, and words from jieba's dictionary",
-        "terms": "the corpus comes with no licence text; the dictionary is MIT",
+        "data": f"People's Daily, January 1998, {LABELLED}",
+        "terms": "People's Daily comes with no licence text; see NOTICE.md",
     }
-    vocabulary = modern_words(dictionary, [[word for word, _ in x] for x in sentences])
-    return train(sentences, segment=True, vocabulary=vocabulary, about=about)
+    return train(gold, labelled, weights=[3, 1], segment=True, about=about)
 
 
-def modern_words(dictionary, sentences):
-    """The dictionary's words that the corpus lacks and that its standard would keep whole."""
-    known = Counter(word for words in sentences for word in words)
-    excess_cuts = Counter(a[-1] + b[0] for words in sentences for a, b in pairwise(words))
-    for word, count in known.items():
-        for pair in pairwise(word):
-            excess_cuts["".join(pair)] -= count
-    return {
-        word: 1 + math.log(frequency) / 2
-        for word, frequency, tag in dictionary
-        if word not in known
-        and frequency >= MIN_FREQUENCY.get(len(word), math.inf)
-        and not tag.startswith(SKIPPED_TAGS)
-        and all(excess_cuts["".join(pair)] <= MAX_EXCESS_CUTS for pair in pairwise(word))
-        and not is_phrase(word, known)
-    }
+def chinese_ud(corpora):
+    gold, labelled = read_corpus(corpora / GSD_SIMP), model_labelled(corpora, "zh-ud")
+    about = {"data": f"UD Chinese GSDSimp 2.5, train split, {LABELLED}", "terms": "CC BY-SA 4.0"}
+    return train(gold, labelled, weights=[3, 1], segment=True, about=about)
 
 
-def is_phrase(word, known):
-    cuts = range(1, len(word)) if len(word) > 2 else ()
-    return any(word[:cut] in known and word[cut:] in known for cut in cuts)
+def model_labelled(corpora, name):
+    return read_corpus(corpora / "model-labelled" / name, format="tagged").passages()
+
+
+def with_signs_tagged(labelled, gold, tag):
+    """Give `tag` to each sign that `gold` lacks: the teacher could only guess at those."""
+    taught = {word for sentence in gold for word in sentence.words}
+    for sentence in labelled:
+        for place, word in enumerate(sentence.words):
+            if word not in taught and not any(map(str.isalnum, word)):
+                sentence.tags[place] = tag
+        yield sentence
 
 
 RECIPES = {

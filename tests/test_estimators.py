@@ -16,10 +16,10 @@ from hmm_tagger.hmm.sparse import estimation as witten_bell_settings
 from hmm_tagger.hmm.sparse.costs import COST_SCALE, ROW_STEP
 from hmm_tagger.segmentation import estimation as kneser_ney_settings
 from hmm_tagger.segmentation.layout import ROW_SCALE
-from hmm_tagger.tagging.estimation import MIN_REFINED_COUNT
 from hmm_tagger.tagging.features import Describer, Form
 from hmm_tagger.tagging.layout import WEIGHT_SCALE
 from hmm_tagger.tagging.spelling_estimation import MAX_RARE_COUNT, MIN_USES
+from hmm_tagger.tagging.states import MIN_REFINED_COUNT
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.text import Text
 
@@ -255,7 +255,7 @@ class Spelling:
 
     def features(self, word, opens=False):
         form = Form()
-        form.read(Text(word), 0, len(word))
+        form.read(Text(word), 0, len(word), False)
         describer = Describer(self.corpus.model.parts.tagger.arrays, form)
         mostly_opens = 2 * self.openings[word] > self.corpus.words[word]
         describer.describe(opens or mostly_opens, self.numbers.get(word, 0))

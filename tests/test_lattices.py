@@ -9,6 +9,7 @@ import pytest
 
 import hmm_tagger
 from hmm_tagger.hmm.sparse.costs import COST_SCALE
+from hmm_tagger.hmm.sparse.counts import TransitionCounts
 from hmm_tagger.hmm.sparse.estimation import estimate_transitions
 from hmm_tagger.hmm.sparse.lattice import Lattice
 from hmm_tagger.hmm.sparse.nbest import cheapest_paths
@@ -23,11 +24,19 @@ STATE_TAGS = np.array([0, 1, 2, 3, 1, 1, 2, 3, 3])
 
 def random_transitions(seed):
     triples = np.random.default_rng(seed).integers(len(STATE_TAGS), size=(3, 60))
-    return Transitions(estimate_transitions(TrigramCounts.of(pack(*triples)), STATE_TAGS, 4))
+    return Transitions(
+        estimate_transitions(
+            TransitionCounts.of(TrigramCounts.of(pack(*triples)), STATE_TAGS), STATE_TAGS, 4
+        )
+    )
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_transitions_sum_to_one(seed):
+@pytest.mark.parametrize("is_pruned", [False, True])
+def test_transitions_sum_to_one(seed, is_pruned, monkeypatch):
+    if is_pruned:
+        monkeypatch.setattr("hmm_tagger.hmm.sparse.estimation.MAX_CELLS", 20)
+        monkeypatch.setattr("hmm_tagger.hmm.sparse.estimation.MAX_PAIRS", 12)
     transitions, states = random_transitions(seed), range(len(STATE_TAGS))
     for history in product(states, repeat=2):
         total = sum(math.exp(-transitions.cost(*history, x) / COST_SCALE) for x in states)

@@ -1,5 +1,6 @@
 """No damaged file may crash the process or silently give other results."""
 
+import json
 import random
 import shutil
 from pathlib import Path
@@ -12,6 +13,8 @@ import hmm_tagger
 from hmm_tagger import Error, Model, train
 from hmm_tagger.storage import container
 
+FORMAT_1 = Path(__file__).with_name("format-1")
+RELEASED = json.loads((FORMAT_1 / "results.json").read_text(encoding="utf-8"))
 TEXT = "我们在北京工作。The dog runs, Zorp! 王小明"
 
 
@@ -72,7 +75,7 @@ def test_wrong_tables_under_a_right_checksum_do_not_crash(content):
 
 def test_a_newer_format_asks_for_an_upgrade(content, tmp_path):
     description, arrays = container.unpack(content, "")
-    (tmp_path / "new.hmm").write_bytes(container.pack({**description, "format": 2}, arrays))
+    (tmp_path / "new.hmm").write_bytes(container.pack({**description, "format": 3}, arrays))
     with pytest.raises(Error, match=r"new\.hmm: .* Upgrade"):
         hmm_tagger.load(tmp_path / "new.hmm")
 
@@ -92,13 +95,25 @@ def test_shipped_models_pass_the_checks_that_loading_them_skips(name):
     assert checked.analyze(TEXT) == hmm_tagger.load(name).analyze(TEXT)
 
 
-def test_a_file_of_format_1_still_opens():
-    model = hmm_tagger.load(Path(__file__).with_name("format-1.hmm"))
-    tokens = model.analyze("我们在云栖学习")
-    assert [(x.text, x.tag) for x in tokens] == [
-        ("我们", "r"),
-        ("在", "p"),
-        ("云栖", "PLACE"),
-        ("学习", "v"),
-    ]
-    assert train([[("新", "a"), ("我们", "r"), ("在", "p")]], base=model).knows("学习")
+@pytest.mark.parametrize("kind", RELEASED["lines"])
+def test_every_kind_of_format_1_file_opens_and_is_a_base(kind):
+    """The files and their results were made by release 0.1.0."""
+    text, model = RELEASED["text"], hmm_tagger.load(FORMAT_1 / f"{kind}.hmm")
+    for opened in (model, Model.from_bytes(model.to_bytes())):
+        assert opened.format_lines(text, tags=bool(model.tags)) == RELEASED["lines"][kind]
+    known = "我们" if model.segments else "the"
+    sentence = [("新词", model.tags[0]), (known, model.tags[1])] if model.tags else ["新词", known]
+    adapted = train([sentence], base=model)
+    assert adapted.knows("新词")
+    assert adapted.about["words"] == model.about["words"] + 2
+    assert hmm_tagger.baum_welch(text, base=model).model.knows(known)
+
+
+def test_format_1_counts_come_through_whole(tagged):
+    migrated = train(tagged[12:], base=hmm_tagger.load(FORMAT_1 / "tagger.hmm"))
+    assert migrated.to_bytes() == train(tagged).to_bytes()
+
+
+def test_a_textbook_file_of_format_1_opens():
+    model = hmm_tagger.load(FORMAT_1 / "textbook.hmm")
+    assert (model.emissions == hmm_tagger.HMM.random(2, 3).emissions).all()

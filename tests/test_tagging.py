@@ -204,3 +204,21 @@ def test_inspection(en):
 def test_bad_input_is_explained(en, call, message):
     with pytest.raises(Error, match=message):
         call(en)
+
+
+@pytest.mark.parametrize("recase", [str.lower, str.upper, str.title])
+def test_words_are_known_whatever_case_a_sentence_is_in(en, recase):
+    sentence = "police in London arrest two drivers after crash"
+    assert (
+        tags(en, recase(sentence)) == tags(en, sentence) == "NOUN ADP PROPN VERB NUM NOUN ADP NOUN"
+    )
+
+
+def test_case_still_counts_in_ordinary_text(en):
+    assert tags(en, "We told Bill about the bill .") == "PRON VERB PROPN ADP DET NOUN PUNCT"
+
+
+def test_signs_that_training_never_saw_get_a_tag_for_signs():
+    corpus = [[("we", "r"), ("go", "v"), (".", "w")], [("Li", "nr"), ("!", "w")]]
+    assert train(corpus).predict([["【", "🦩", "§"]]) == [["w"] * 3]
+    assert train([*corpus, [("$", "SYM")]]).predict([["🦩", "go"]]) == [["SYM", "v"]]

@@ -18,6 +18,12 @@ def train(
     base: Annotated[
         str | None, Option(metavar="MODEL", help="Adapt this model instead of starting afresh.")
     ] = None,
+    weights: Annotated[
+        list[float] | None,
+        Option(
+            "--weight", metavar="W", help="How much a corpus counts. Give one for each, in order."
+        ),
+    ] = None,
     tagset: options.TagsetChoice = None,
     input_format: options.From = None,
     tag_column: options.TagColumn = None,
@@ -30,6 +36,7 @@ def train(
     Examples:
       hmm-tagger train train.conllu -o my.hmm
       hmm-tagger train corrected.csv --base en -o adapted.hmm
+      hmm-tagger train gold.conllu labelled/ --weight 8 --weight 1 -o big.hmm
       hmm-tagger train words.txt --segment -o segmenter.hmm
       hmm-tagger train nltk:brown --tagset universal -o brown.hmm
     """
@@ -50,7 +57,8 @@ def train(
         Progress("Counting", "sentences") as progress,
     ):
         model = hmm_tagger.train(
-            corpus,
+            *corpus.parts,
+            weights=weights,
             segment=segment,
             base=start,
             tagset=corpus.column,

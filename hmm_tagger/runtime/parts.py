@@ -1,6 +1,7 @@
 """What a model is made of, and how that goes to and from bytes."""
 
 import json
+import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -73,7 +74,7 @@ def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Par
         Workspace(parts.tagger, parts.segmenter, None)  # binding the arrays checks their types
     except ModelError:
         raise
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError, zlib.error) as error:
         raise container.damaged(name, error) from None
     return parts
 
@@ -83,7 +84,7 @@ def parts_from_bytes(content: bytes) -> Parts:
 
 
 def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
-    tables = model_file.parts_of(description, arrays, name)
+    description, tables = model_file.unpack(description, arrays, name)
     tagger = TagTables(description["tagger"], tables["tagger"]) if "tagger" in tables else None
     segmenter = CutTables(tables["segmenter"]) if "segmenter" in tables else None
     if not (tagger or segmenter):

@@ -83,7 +83,7 @@ def check_format(description: Description, kind: str, newest: int, name: str) ->
             f"{name}: the model file has format {version}, and this hmm-tagger reads up to "
             f"{newest}. Upgrade hmm-tagger."
         )
-    if description.get("kind") != kind or version != newest:
+    if description.get("kind") != kind or version not in range(1, newest + 1):
         raise ModelError(f"{name}: the file holds no {kind} model. Check the path.")
 
 

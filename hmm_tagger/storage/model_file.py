@@ -6,7 +6,7 @@ from hmm_tagger.buffers import Arrays
 from hmm_tagger.storage import container
 
 KIND = "text"
-FORMAT = 1
+FORMAT = 2
 
 ArraysByPart = dict[str, Arrays]
 
@@ -16,11 +16,17 @@ def pack(description: dict[str, Any], parts: ArraysByPart) -> bytes:
     return container.pack({**description, "kind": KIND, "format": FORMAT}, arrays)
 
 
-def parts_of(description: dict[str, Any], arrays: Arrays, name: str) -> ArraysByPart:
-    """The arrays of each part of an opened container, if this version can read it."""
+def unpack(
+    description: dict[str, Any], arrays: Arrays, name: str
+) -> tuple[dict[str, Any], ArraysByPart]:
+    """The description of an opened container and each part's arrays, in today's format."""
     container.check_format(description, KIND, FORMAT, name)
     parts: ArraysByPart = {}
     for key, array in arrays.items():
         part, _, array_name = key.partition("/")
         parts.setdefault(part, {})[array_name] = array
-    return parts
+    if description["format"] == 1:
+        from hmm_tagger.storage.migration import from_format_1
+
+        return from_format_1(description, parts)
+    return description, parts

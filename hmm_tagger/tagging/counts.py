@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import chain, compress, count
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays
+from hmm_tagger.buffers import Arrays, deflated_json, inflated_json
 from hmm_tagger.errors import LimitError
 from hmm_tagger.hmm.histories import with_histories
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack
@@ -18,11 +18,13 @@ from hmm_tagger.tagging.tables import packed_tagged_words, tagged_words_in
 from hmm_tagger.text.text import fold_all
 
 TaggedWord = tuple[str, str]
+Sentence = list[TaggedWord]
 
 # In a summary these two stand for all the words without a state of their own, by capitalisation.
 STAND_INS = ("\x1f", "A\x1f")
+MAX_CORRECTED_WORDS = 20_000  # past this, the oldest corrections are left to their counts
 NONE = TrigramCounts.empty()
-MAX_EMPHASIS = 30.0
+MAX_EMPHASIS = 10.0
 BASE_WORDS_PER_EMPHASIS = 4  # for each new word
 MIN_EMPHASISED_BASE = 5000  # words; a smaller base is no match for any correction
 
@@ -32,10 +34,8 @@ class TagCounts:
     """Ids count the sorted `tagged_words` from 1; 0 is the sentence boundary. Words are folded.
 
     Counts that were `observed` in tagged text stay apart from those `expected` in raw text, so
-    that Baum-Welch can weigh the second kind against the first. Two tables count single ids:
-
-    listed      what a dictionary allows, as (0, 0, id)
-    corrected   what a large model was adapted to, as (0, id, id), or (0, 0, id) to open a sentence
+    that Baum-Welch can weigh the second kind against the first. What a dictionary allows is
+    `listed`, each id as the last of a triple. `corrections` are the sentences adapted to.
 
     A large corpus is kept only as its `summary`: the `TransitionCounts`, in which a state stands
     as its commonest word, and how often each tagged word was seen in all, at the start of a
@@ -46,7 +46,6 @@ class TagCounts:
     observed: TrigramCounts = NONE
     expected: TrigramCounts = NONE
     listed: TrigramCounts = NONE
-    corrected: TrigramCounts = NONE
     totals: TrigramCounts = NONE
     openings: TrigramCounts = NONE
     name_starts: TrigramCounts = NONE
@@ -54,6 +53,7 @@ class TagCounts:
     after_mixed: TrigramCounts = NONE
     pairs: TrigramCounts = NONE
     arrivals: TrigramCounts = NONE
+    corrections: Sequence[Sentence] = ()
 
     @classmethod
     def of_dictionary(cls, dictionary: Mapping[str, Iterable[str]]) -> Self:
@@ -116,7 +116,9 @@ class TagCounts:
             ids = np.concatenate([[0], new_ids[offset : offset + len(part.tagged_words)]])
             tables.append([table.renumbered(ids) for table in part.tables()])
             offset += len(part.tagged_words)
-        return cls(tagged_words, *map(TrigramCounts.total, zip(*tables, strict=True)))
+        sums = map(TrigramCounts.total, zip(*tables, strict=True))
+        corrections = _latest(chain.from_iterable(part.corrections for part in parts))
+        return cls(tagged_words, corrections=corrections).with_tables(sums)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
@@ -125,13 +127,20 @@ class TagCounts:
         ids = (column for table in tables.values() for column in table.columns())
         if max(column.max(initial=0) for column in ids) > len(tagged_words):
             raise ValueError("its counts name words that it lacks")
-        return cls(tagged_words, **tables)
+        corrections = inflated_json(arrays["corrections"]) if "corrections" in arrays else ()
+        return cls(tagged_words, **tables, corrections=[list(map(tuple, x)) for x in corrections])
 
     def arrays(self) -> Arrays:
         arrays = packed_tagged_words(self.tagged_words)
         for name, table in zip(TABLES, self.tables(), strict=True):
             arrays |= table.arrays(name) if len(table) else {}
+        if self.corrections:
+            arrays["corrections"] = deflated_json(self.corrections)
         return arrays
+
+    def with_tables(self, tables: Iterable[TrigramCounts]) -> Self:
+        named: dict[str, Any] = dict(zip(TABLES, tables, strict=True))
+        return replace(self, **named)
 
     def tables(self) -> list[TrigramCounts]:
         return [getattr(self, name) for name in TABLES]
@@ -146,20 +155,22 @@ class TagCounts:
     def scaled(self, weight: float) -> Self:
         return replace(self, observed=self.observed.scaled(weight))
 
-    def adapted_to(self, new: Self) -> Self:
-        """The sum, in which `new` counts for more if these counts would drown it."""
+    def adapted_to(self, new: Self, sentences: list[Sentence]) -> Self:
+        """The sum, in which `new` counts for more if these counts would drown it.
+
+        Its `sentences`, or the last of them, then become corrections.
+        """
         own = self.observed_mass()
-        emphasis = min(own / BASE_WORDS_PER_EMPHASIS / new.observed_mass(), MAX_EMPHASIS)
+        emphasis = round(min(own / BASE_WORDS_PER_EMPHASIS / new.observed_mass(), MAX_EMPHASIS))
         if emphasis > 1 and own > MIN_EMPHASISED_BASE:
-            _, previous, ids = new.observed.columns()
-            keys = pack(np.zeros(1), ids * (previous > 0), ids)
-            corrected = TrigramCounts.of(keys[ids > 0], new.observed.values[ids > 0])
-            new = replace(new.scaled(round(emphasis)), corrected=corrected)
+            new = replace(new.scaled(emphasis), corrections=sentences)
         return self.total([self, new])
 
     def with_tags_renamed(self, names: Mapping[str, str]) -> Self:
         tagged_words, ids = numbered((word, names[tag]) for word, tag in self.tagged_words)
-        return type(self)(tagged_words, *(table.renumbered(ids) for table in self.tables()))
+        return type(self)(tagged_words).with_tables(
+            table.renumbered(ids) for table in self.tables()
+        )
 
     def with_expected(self, expected: TrigramCounts) -> Self:
         return replace(self, expected=expected).trimmed()
@@ -172,10 +183,23 @@ class TagCounts:
             used[column] = True
         ids = np.cumsum(used) - 1
         kept = list(compress(self.tagged_words, used[1:].tolist()))
-        return type(self)(kept, *(table.renumbered(ids) for table in self.tables()))
+        return replace(self, tagged_words=kept).with_tables(
+            x.renumbered(ids) for x in self.tables()
+        )
 
 
-TABLES = [column.name for column in fields(TagCounts)[1:]]
+TABLES = [column.name for column in fields(TagCounts)[1:-1]]
+
+
+def _latest(sentences: Iterable[Sentence]) -> list[Sentence]:
+    """The last correction of each sentence, within the budget."""
+    by_words: dict[tuple[str, ...], Sentence] = {}
+    length = 0
+    for sentence in reversed(list(sentences)):
+        words = tuple(word for word, _ in sentence)
+        if words not in by_words and (length := length + len(words)) <= MAX_CORRECTED_WORDS:
+            by_words[words] = sentence
+    return list(reversed(by_words.values()))
 
 
 def numbered(tagged_words: Iterable[TaggedWord]) -> tuple[list[TaggedWord], Array]:

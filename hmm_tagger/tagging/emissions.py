@@ -11,7 +11,7 @@ import numpy as np
 
 from hmm_tagger.buffers import Arrays, flat
 from hmm_tagger.hmm.sparse.costs import COST_BITS, costs_of
-from hmm_tagger.hmm.trigram_counts import Array, as_types
+from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, as_types, find
 from hmm_tagger.index import build_index, extend_all
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import (
@@ -28,6 +28,7 @@ from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.states import States
 
 SPELLING_WEIGHT = 1.0  # what a known word's spelling is worth, in occurrences
+CORRECTION_WEIGHT = 0.2  # of each time that a word was corrected, against all else known of it
 UNSEEN_MASS = 0.3  # of a capitalised word that was seen only at the start of sentences
 
 
@@ -90,16 +91,15 @@ def estimate_emissions(lexicon: Lexicon, states: States, spelling: Arrays) -> Ar
 def plausible_tags(
     lexicon: Lexicon, spelling: Arrays, words: Iterable[int], *, corrected: bool = True
 ) -> Iterator[list[tuple[int, float]]]:
-    """Each word's tags with P(tag | word), mixed from its counts and its spelling.
-
-    Each time that a word was `corrected` weighs as much as all else that is known of it.
-    """
+    """Each word's tags with P(tag | word), mixed from its counts and its spelling."""
     form = Form()
     guesser = Guesser(spelling, form, lexicon.tag_count)
     firsts, tags = lexicon.first_uses.tolist(), lexicon.use_tags.tolist()
     counts = lexicon.use_counts / SPELLING_WEIGHT
     if corrected:
-        counts = counts + lexicon.corrected * (lexicon.by_word(counts)[lexicon.use_words] + 1)
+        counts = counts + CORRECTION_WEIGHT * lexicon.corrected * (
+            lexicon.by_word(counts)[lexicon.use_words] + 1
+        )
     weights, opens, is_listed = (
         x.tolist() for x in (counts, lexicon.mostly_opens, lexicon.is_listed)
     )
@@ -149,6 +149,13 @@ def _caseless(lexicon: Lexicon, states: States, known: _Candidates) -> tuple[_Ca
     cells = owners * lexicon.tag_count + states.tags[found]
     _, firsts, cell_of = np.unique(cells, return_index=True, return_inverse=True)
     masses = np.bincount(cell_of, masses)
+    # A correction counts against all casings together, or the commonest would drown it.
+    corrected = TrigramCounts.of(
+        groups[lexicon.use_words] * lexicon.tag_count + lexicon.use_tags, lexicon.corrected
+    )
+    places, is_used = find(corrected.keys, cells[firsts])
+    lifts = CORRECTION_WEIGHT * corrected.values[places] * is_used
+    masses += lifts * np.bincount(owners[firsts], masses)[owners[firsts]]
     order = np.lexsort((-masses, owners[firsts]))
     merged = _Candidates(owners[firsts][order], found[firsts][order], masses[order])
     best = np.searchsorted(merged.owners, merged.owners)

@@ -11,7 +11,7 @@ from hmm_tagger.tagging.counts import STAND_INS, TagCounts
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import MAX_TAGS, NAME_TAG
 from hmm_tagger.text.keys import keys_of
-from hmm_tagger.text.text import Text
+from hmm_tagger.text.text import Text, fold_all
 
 MIN_LOWERED_COUNT = 5
 LISTED_COUNT = 0.1  # what a dictionary's word is worth with each of its tags
@@ -44,9 +44,7 @@ class Lexicon:
         if not counts.observed_mass():  # learnt from raw text alone
             observed, expected = expected, observed
         opening_forms = self._opening_forms(self._by_use(observed) + self._by_use(counts.totals))
-        (usual, opening), observed, expected = self._lower_openings(
-            opening_forms, observed, expected
-        )
+        usual, observed, expected = self._lower_openings(opening_forms, observed, expected)
         # Uses are sorted, so a word's are those from its first to the next word's first.
         self.first_uses = np.searchsorted(self.use_words, np.arange(len(self.words) + 2))
 
@@ -65,9 +63,14 @@ class Lexicon:
         self.openings = self._by_use(self.triples, opening=True) + column(counts.openings)
         self.mostly_opens = 2 * self.by_word(self.openings) > self.word_counts
         self.name_starts = self._name_starts() + column(counts.name_starts)
-        _, inner, ids = counts.corrected.columns()
-        ids = np.where(inner > 0, usual[ids], opening[ids])
-        self.corrected = np.bincount(ids, counts.corrected.values, len(self.use_words))
+        self.corrected = np.zeros(len(self.use_words))  # how often each use is in the corrections
+        use_keys = self.use_words * self.tag_count + self.use_tags
+        for sentence in counts.corrections:
+            words = [word_ids.get(word, 0) for word in fold_all([word for word, _ in sentence])]
+            words[0] = opening_forms[words[0]]
+            keys = np.array(words) * self.tag_count + [tag_ids[tag] for _, tag in sentence]
+            uses, found = find(use_keys, keys)
+            np.add.at(self.corrected, uses[found], 1)
 
     def by_word(self, by_use: Array) -> Array:
         return np.bincount(self.use_words, by_use)
@@ -108,17 +111,17 @@ class Lexicon:
     def _lower_openings(self, forms: Array, *tables: TrigramCounts) -> list[Any]:
         """Put each opening word in its opening form, which may add uses and so renumbers them.
 
-        Returns the new ids as [whether it opens a sentence, old use], and then the new tables.
+        Returns the new ids of the old uses, and then the new tables.
         """
         openings: Any = sum(self._by_use(table, opening=True) for table in tables)
         mostly_opens: Array = 2 * openings > sum(self._by_use(table) for table in tables)
         words = np.where(openings > 0, forms[self.use_words], self.use_words)
         if (words == self.use_words).all():
-            return [np.stack([np.arange(len(words))] * 2), *tables]
+            return [np.arange(len(words)), *tables]
         pairs = np.stack([self.use_words, words]) * self.tag_count + self.use_tags
         distinct, ids = np.unique(pairs, return_inverse=True)
         self.use_words, self.use_tags = np.divmod(distinct, self.tag_count)
-        usual, opening = ids = ids.reshape(2, -1)
+        usual, opening = ids.reshape(2, -1)
         lowered = []
         for table in tables:
             first, second, third = table.columns()
@@ -127,7 +130,7 @@ class Lexicon:
             # A triple does not show whether its first word opens a sentence: the majority decides.
             first = np.where(mostly_opens, opening, usual)[first]
             lowered.append(TrigramCounts.of(pack(first, second, third), table.values))
-        return [ids, *lowered]
+        return [usual, *lowered]
 
     def _read_forms(self) -> None:
         self._text, self._starts = Text(), [0]

@@ -58,7 +58,7 @@ def summarised(counts: TagCounts) -> TagCounts:
     return TagCounts(
         tagged_words,
         listed=table(lexicon.listed * 1.0),
-        corrected=table(lexicon.corrected),
+        corrections=counts.corrections,
         totals=table(lexicon.seen),
         openings=table(lexicon.openings),
         name_starts=table(lexicon.name_starts),

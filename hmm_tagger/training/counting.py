@@ -1,23 +1,26 @@
 """A model's counts: made from a corpus, read from a model, added up, and estimated from."""
 
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from hmm_tagger.document import as_corpus
+from hmm_tagger.document import Passage, as_corpus
 from hmm_tagger.errors import InputError
 from hmm_tagger.parallel import map_shards
 from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.estimation import estimate_segmenter
 from hmm_tagger.storage.container import damaged
-from hmm_tagger.tagging.counts import TagCounts
+from hmm_tagger.tagging.counts import Sentence, TagCounts
 from hmm_tagger.tagging.estimation import estimate_tagger
+from hmm_tagger.tagging.summary import is_too_large_to_hold, summarised
+from hmm_tagger.training.corrections import insisting_on
 from hmm_tagger.training.sentences import check_columns, shards_of
 
 SHARD_WORDS = 300_000
+MAX_WAITING = 10_000_000  # triples that are yet to be added to the sum
 
 
 class ModelCounts(NamedTuple):
@@ -35,7 +38,7 @@ class ModelCounts(NamedTuple):
                 int(parts.about.get("sentences", 0)),
                 int(parts.about.get("words", 0)),
             )
-        except (ValueError, TypeError, KeyError) as error:
+        except (ValueError, TypeError, KeyError, zlib.error) as error:
             raise damaged("the base model", error) from None
 
     @classmethod
@@ -49,13 +52,26 @@ class ModelCounts(NamedTuple):
             sum(part.words for part in parts),
         )
 
+    def adapted_to(self, new: Self, sentences: list[Sentence]) -> Self:
+        """The sum, in which the `new` corpus, with these last `sentences`, is not drowned."""
+        tags = self.tags if new.tags is None else new.tags
+        cuts = self.cuts if new.cuts is None else new.cuts
+        if self.tags is not None and new.tags is not None:
+            tags = self.tags.adapted_to(new.tags, sentences)
+        if self.cuts is not None and new.cuts is not None:
+            cuts = self.cuts.adapted_to(new.cuts)
+        return type(self)(tags, cuts, self.sentences + new.sentences, self.words + new.words)
+
     def size(self) -> int:
         return len(self.tags or ()) + len(self.cuts or ())
 
     def estimate(self, like: Parts) -> Parts:
         """`like` with the tables that these counts give."""
+        tagger = None if self.tags is None else estimate_tagger(self.tags)
+        if tagger and self.tags is not None and self.tags.corrections:
+            tagger = insisting_on(self.tags.corrections, tagger)
         parts = like._replace(
-            tagger=None if self.tags is None else estimate_tagger(self.tags),
+            tagger=tagger,
             segmenter=None if self.cuts is None else estimate_segmenter(self.cuts),
             about={**like.about, "sentences": self.sentences, "words": self.words},
             user_words=None,
@@ -71,29 +87,44 @@ def add_up(
     pending: list[ModelCounts] = []
     for counts in shards:
         pending.append(counts)
-        if sum(part.size() for part in pending[1:]) > max(pending[0].size(), 8 * SHARD_WORDS):
+        if sum(part.size() for part in pending[1:]) > min(
+            max(pending[0].size(), 8 * SHARD_WORDS), MAX_WAITING
+        ):
             pending = [prune(ModelCounts.total(pending))]
     return prune(ModelCounts.total(pending))
 
 
-def count_corpus(
-    sentences: Any,
+def count_corpora(
+    corpora: Sequence[Any],
+    weights: Sequence[float],
     segment: bool,
-    executor: Executor | None = None,
-    on_progress: Callable[[int], object] | None = None,
+    executor: Executor | None,
+    watch: Callable[[Passage], object],
 ) -> ModelCounts:
     """The counts for a tagger if the sentences have tags, and for a segmenter if `segment`."""
-    passages = as_corpus(sentences)
-    first = next(passages)
-    tagged = first.tags is not None
-    if not (tagged or segment):
-        raise InputError(
-            f"The corpus has no tags: its first sentence starts {first.items()[:3]!r:.80}. Give "
-            "sentences of (word, tag) pairs, or train a segmenter (segment=True, --segment)."
-        )
-    bare = (_Sentence(p.words, p.tags or []) for p in chain([first], passages))
-    shards = shards_of(_reported(bare, on_progress), SHARD_WORDS)
-    return add_up(map_shards(_count_shard, shards, executor, shared=(tagged, segment)))
+
+    def shards() -> Iterator[tuple[float, list[_Sentence]]]:
+        for corpus, weight in zip(corpora, weights, strict=True):
+            sentences = map(bare, as_corpus(corpus))
+            yield from ((weight, shard) for shard in shards_of(sentences, SHARD_WORDS))
+
+    def bare(passage: Passage) -> _Sentence:
+        if passage.tags is None and not segment:
+            raise InputError(
+                f"The corpus has no tags: a sentence starts {passage.items()[:3]!r:.80}. Give "
+                "sentences of (word, tag) pairs, or train a segmenter (segment=True, --segment)."
+            )
+        watch(passage)
+        return _Sentence(passage.words, passage.tags or [])
+
+    return add_up(map_shards(_count_shard, shards(), executor, shared=segment), _held)
+
+
+def _held(counts: ModelCounts) -> ModelCounts:
+    """Memory stops growing with the corpus: what has been counted so far becomes a summary."""
+    if counts.tags is not None and is_too_large_to_hold(counts.tags):
+        return counts._replace(tags=summarised(counts.tags))
+    return counts
 
 
 @dataclass(slots=True)
@@ -110,29 +141,20 @@ class _Sentence:
         return zip(self.words, self.tags, strict=True)
 
 
-def _reported(
-    sentences: Iterable[Any], on_progress: Callable[[int], object] | None
-) -> Iterable[Any]:
-    for number, sentence in enumerate(sentences, 1):
-        yield sentence
-        if on_progress and number % 1000 == 0:
-            on_progress(number)
-
-
-def _count_shard(jobs: tuple[bool, bool], shard: list[Any]) -> ModelCounts:
-    tagged, segment = jobs
+def _count_shard(segment: bool, weighed: tuple[float, list[Any]]) -> ModelCounts:
+    weight, shard = weighed
     tags = cuts = None
-    if tagged:
-        tags = TagCounts.of(shard)
+    if shard[0].tags:
+        tags = TagCounts.of(shard).scaled(weight)
         _check_no_open_tag(tags.tagged_words)
         check_columns(tags.tagged_words)
     if segment:
-        cuts = CutCounts.of([sentence.words for sentence in shard])
+        cuts = CutCounts.of([sentence.words for sentence in shard]).scaled(weight)
     return ModelCounts(tags, cuts, len(shard), sum(map(len, shard)))
 
 
-def _check_no_open_tag(entries: list[tuple[str, str]]) -> None:
+def _check_no_open_tag(tagged_words: list[tuple[str, str]]) -> None:
     """A `Passage` may leave a tag open, which suits tagging but not training."""
-    for word, tag in entries:
+    for word, tag in tagged_words:
         if not tag:
             raise InputError(f"The corpus has {word!r:.60} with no tag. Give every word a tag.")

@@ -95,9 +95,8 @@ def _joined(own: Any, new: Any, trust: Trust, factor: float) -> Any:
     """A tagger's or a segmenter's `own` counts, with as much of the `new` as is trusted."""
     if own is None or new is None:
         return own
-    observed, earlier, found = (
-        float(table.values.sum()) for table in (own.observed, own.expected, new.expected)
-    )
+    observed = own.observed_mass()
+    earlier, found = (float(part.expected.values.sum()) for part in (own, new))
     most = factor * trust.most * (observed or earlier)  # raw text may be all that it has seen
     weight = min(factor * trust.weight, most / max(found, 1))
     total = own.total([own, new.with_expected(new.expected.scaled(weight))])

@@ -1,25 +1,33 @@
 """Training by counting."""
 
 import json
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from itertools import count
+from numbers import Real
 from typing import Any
 
-from hmm_tagger.document import Passage
+from hmm_tagger.document import Passage, as_list
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS, usual_spellings
 from hmm_tagger.model import Model
 from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.segmentation.counts import CutCounts
-from hmm_tagger.training.counting import ModelCounts, count_corpus
+from hmm_tagger.training.counting import ModelCounts, count_corpora
 
+Sentences = Iterable[Sequence[tuple[str, str]]] | Iterable[Sequence[str] | Passage]
+
+MAX_WEIGHT = 1000
+MAX_CORRECTIONS = 5000  # sentences
 MIN_SHARED_TAGS = 0.5  # of a corpus's tags, for it to be in its base model's tagset
 MIN_SEGMENTED_SHARE = 0.5  # of a base model's words, for a corpus to give it a segmenter
 
 
 def train(
-    sentences: Iterable[Sequence[tuple[str, str]]] | Iterable[Sequence[str] | Passage],
-    *,
+    sentences: Sentences,
+    *more: Sentences,
+    weights: Sequence[float] | None = None,
     segment: bool = False,
     base: Model | None = None,
     tagset: str | None = None,
@@ -30,8 +38,10 @@ def train(
 ) -> Model:
     """A model from sentences of (word, tag) pairs. The same sentences give the same model.
 
+    more         further corpora
+    weights      one for each corpus: how much its sentences count against the others'
     segment      also learn to cut text into these words, which then need no tags
-    base         a model to adapt: the result is as if trained on its corpus and this one
+    base         a model to adapt: it learns these sentences too, however large its own corpus
     tagset       the CoNLL-U column for the tags, "upos" or "xpos"; by default, the one they suit
     vocabulary   more words for the segmenter, each with the number of contexts that it is worth
     about        anything to record about the data, as JSON can hold it
@@ -43,18 +53,32 @@ def train(
         raise InputError(f'tagset is {tagset!r}. Give "upos" or "xpos".')
     about = {**like.about, **_as_json(about or {})}
     segment = segment or like.segmenter is not None
-    counts = [_respelt(count_corpus(sentences, segment, executor, on_progress), base)]
-    if vocabulary:
-        if not segment:
-            raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
-        counts.append(ModelCounts(None, CutCounts.of_vocabulary(vocabulary)))
-    tags = {tag for _, tag in counts[0].tags.tagged_words} if counts[0].tags else set()
+    if vocabulary and not segment:
+        raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
+    corpora = [sentences, *more]
+    latest: deque[Passage] = deque(maxlen=MAX_CORRECTIONS if base is not None else 0)
+    numbers = count(1)
+
+    def watch(sentence: Passage) -> None:
+        latest.append(sentence)
+        if on_progress and (number := next(numbers)) % 1000 == 0:
+            on_progress(number)
+
+    counts = count_corpora(corpora, _as_weights(weights, len(corpora)), segment, executor, watch)
+    names = _usual_names(counts, base)
+    if counts.tags is not None and any(old != new for old, new in names.items()):
+        counts = counts._replace(tags=counts.tags.with_tags_renamed(names))
+    tags = set(names.values())
     if base is not None:
         check_same_tagset(tags, base)
-        counts.append(ModelCounts.of_model(like))
-        _check_new_segmenter(counts[0], counts[-1])
+        own = ModelCounts.of_model(like)
+        _check_new_segmenter(counts, own)
+        corrections = [[(word, names[tag]) for word, tag in x.items()] for x in latest if x.tags]
+        counts = own.adapted_to(counts, corrections)
+    if vocabulary:
+        counts = ModelCounts.total([counts, ModelCounts(None, CutCounts.of_vocabulary(vocabulary))])
     tagset = like.tagset or tagset or (suited_column(tags) if tags else None)
-    return Model(ModelCounts.total(counts).estimate(like._replace(about=about, tagset=tagset)))
+    return Model(counts.estimate(like._replace(about=about, tagset=tagset)))
 
 
 def parts_of(model: Any) -> Parts:
@@ -89,17 +113,28 @@ def _check_new_segmenter(corpus: ModelCounts, base: ModelCounts) -> None:
         )
 
 
-def _respelt(counts: ModelCounts, base: Model | None) -> ModelCounts:
+def _usual_names(counts: ModelCounts, base: Model | None) -> dict[str, str]:
     """A tag typed in another case or width, as `noun` among `NOUN`, counts as the usual one."""
-    if counts.tags is None:
-        return counts
-    tags = {tag for _, tag in counts.tags.tagged_words}
+    tags = set() if counts.tags is None else {tag for _, tag in counts.tags.tagged_words}
     names = usual_spellings(tags, UNIVERSAL_TAGS & tags if base is None else base.tags)
     if base is None and not UNIVERSAL_TAGS.issuperset(names.values()):
-        return counts  # in another tagset, case may tell two tags apart
-    if all(old == new for old, new in names.items()):
-        return counts
-    return counts._replace(tags=counts.tags.with_tags_renamed(names))
+        return {tag: tag for tag in tags}  # in another tagset, case may tell two tags apart
+    return names
+
+
+def _as_weights(weights: Any, corpus_count: int) -> list[float]:
+    listed = [1] * corpus_count if weights is None else list(as_list(weights, "weights", "numbers"))
+    if len(listed) != corpus_count:
+        raise InputError(
+            f"There are {len(listed)} weights for {corpus_count} corpora. Give one each, in order."
+        )
+    for weight in listed:
+        if not (isinstance(weight, Real) and 1 / MAX_WEIGHT <= float(weight) <= MAX_WEIGHT):
+            raise InputError(
+                f"A weight is {weight!r:.40}. Give a number from {1 / MAX_WEIGHT} to {MAX_WEIGHT}."
+            )
+    # The estimator reads a count of 1 as one occurrence, so the lightest corpus keeps its counts.
+    return [weight / min(listed) for weight in listed]
 
 
 def _as_json(about: Mapping[str, Any]) -> dict[str, Any]:
