@@ -1,6 +1,7 @@
-"""Size budgets, weights and corrections. The budgets are shrunk, so that a small corpus is large."""
+"""Size budgets, weights and corrections. The budgets are shrunk to make a small corpus large."""
 
 import random
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -68,11 +69,11 @@ def test_a_large_corpus_keeps_to_the_budget_and_loses_no_count(small_budgets):
     model = Model.from_bytes(train(TRAIN).to_bytes())
     counts = counts_of(model)
     assert len(counts.pairs) == 100
-    assert len({word for word, _ in counts.tagged_words}) < 250 < len(set(sum(TRAIN, [])))
+    assert len({word for word, _ in counts.tagged_words}) < 250 < len(set(chain(*TRAIN)))
     assert counts.observed_mass() == sum(map(len, TRAIN))
     assert evaluate(model, TEST).accuracy > 0.99
     shown = [word for words in model.inspect().words.values() for word, _ in words]
-    assert not {*shown, *(word for word, _ in sum(model.sample(50, seed=0), []))} & {*STAND_INS}
+    assert not {*shown, *(word for word, _ in chain(*model.sample(50, seed=0)))} & {*STAND_INS}
 
 
 def test_pruning_keeps_the_pairs_that_say_most(monkeypatch):

@@ -89,7 +89,7 @@ class TrigramCounts:
             starts = np.arange(len(keys)) * (np.diff(keys, prepend=0) != 0)
             keys = keys << ID_BITS | sums[1:] - sums[np.maximum.accumulate(starts)]
         values = values.view(np.float32).copy()
-        if (np.diff(keys, prepend=-1) <= 0).any() or not (values > 0).all():
+        if (keys < 0).any() or (np.diff(keys) <= 0).any() or not (values > 0).all():
             raise ValueError("its counts are not valid")
         return cls(keys, values)
 

@@ -155,7 +155,7 @@ def _caseless(lexicon: Lexicon, states: States, known: _Candidates) -> tuple[_Ca
     )
     places, is_used = find(corrected.keys, cells[firsts])
     lifts = CORRECTION_WEIGHT * corrected.values[places] * is_used
-    masses += lifts * np.bincount(owners[firsts], masses)[owners[firsts]]
+    masses = masses + lifts * np.bincount(owners[firsts], masses)[owners[firsts]]
     order = np.lexsort((-masses, owners[firsts]))
     merged = _Candidates(owners[firsts][order], found[firsts][order], masses[order])
     best = np.searchsorted(merged.owners, merged.owners)

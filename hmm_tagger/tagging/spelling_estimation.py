@@ -3,7 +3,7 @@
 import numpy as np
 
 from hmm_tagger.buffers import Arrays, flat
-from hmm_tagger.hmm.trigram_counts import Array
+from hmm_tagger.hmm.trigram_counts import Array, largest
 from hmm_tagger.index import build_index
 from hmm_tagger.tagging.features import Describer, Form
 from hmm_tagger.tagging.layout import FEATURE_BITS, TAG_BITS, WEIGHT_SCALE, WORD_BITS
@@ -11,6 +11,7 @@ from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.spelling import Fitter
 
 MAX_RARE_COUNT = 100
+MAX_RELATIVES = 40_000  # the commonest words
 MIN_USES = 3
 MAX_WEIGHTS = 3_000_000
 MIN_SECOND_TAG_SHARE = 0.1
@@ -66,7 +67,8 @@ def _describe(lexicon: Lexicon, arrays: Arrays, words: Array) -> tuple[Array, Ar
 def _relatives(lexicon: Lexicon) -> Arrays:
     keys = lexicon.relative_keys.reshape(-1)
     words = np.arange(len(lexicon.relative_keys)).repeat(lexicon.relative_keys.shape[1])
-    keys, words = keys[keys != 0], words[keys != 0]
+    is_filed = (keys != 0) & largest(lexicon.word_counts, MAX_RELATIVES)[words]
+    keys, words = keys[is_filed], words[is_filed]
     distinct, first, second = _top_two(keys, lexicon.word_counts[words])
     values = np.where(second < 0, 0, words[second]) << WORD_BITS | words[first]
     return build_index("relatives", flat(distinct), flat(values.astype(np.uint64)), 2 * WORD_BITS)
