@@ -1,57 +1,63 @@
 """What a segmenter learns from: counts of three units in a row, each with the cut after it."""
 
-import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Self
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, json_array
+from hmm_tagger.buffers import Arrays
 from hmm_tagger.hmm.histories import with_histories
-from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, pack
+from hmm_tagger.hmm.trigram_counts import TrigramCounts, pack
+from hmm_tagger.segmentation.adapting import adaptation_weight, corrections
+from hmm_tagger.segmentation.ids import ANY, Sentences, ids_of, read_sentences, symbols_of
+from hmm_tagger.segmentation.packing import packed, unpacked
 from hmm_tagger.segmentation.posteriors import CutPosteriors
-from hmm_tagger.text.text import Text, fold_all
-from hmm_tagger.text.traits import BOUNDARY, PADDING
+from hmm_tagger.segmentation.pruning import Budget, pruned, summed
+from hmm_tagger.segmentation.words import ALWAYS, WordCounts
+from hmm_tagger.text.traits import BOUNDARY
 from hmm_tagger.text.units import Units
 
-# An id has 20 bits for a symbol, so the class symbols take the place of the private-use planes.
-PRIVATE_PLANES = 0xF0000
-ANY = PADDING  # stands for whatever comes before a dictionary's word
+# While a corpus is counted, so that memory stops growing. It is far more than a model keeps.
+COUNTING_BUDGET = Budget(triples=12_000_000, trigrams=2_000_000, bigrams=1_500_000, words=3_000_000)
+MAX_EXAMPLE_WORDS = 200_000
 MIN_CASE_POSTERIOR = 0.05  # a less likely case is not counted
 
 
 @dataclass(frozen=True, eq=False)
 class CutCounts:
-    """An id is a symbol and a bit for the cut after it. `words` are the folded known words.
+    """Counts `observed` in segmented text stay apart from those `expected` in raw text.
 
-    Counts `observed` in segmented text stay apart from those `expected` in raw text.
+    The sentences of a small corpus stay as `examples` for `adapted_to`; a larger one has None.
+    No file holds them.
     """
 
-    words: list[str]
+    words: WordCounts
     observed: TrigramCounts
     expected: TrigramCounts
+    examples: Sentences | None = ()
 
     @classmethod
-    def of(cls, sentences: Sequence[Sequence[str]]) -> Self:
+    def of(cls, sentences: Sentences) -> Self:
         """Count segmented sentences."""
-        keys = pack(*_ids(sentences))
-        words = fold_all(list(set(chain.from_iterable(sentences))))
-        return cls(sorted(set(words)), TrigramCounts.of(keys), TrigramCounts.empty())
+        *_, triples = read_sentences(sentences)
+        words = WordCounts.of(chain.from_iterable(sentences))
+        observed = TrigramCounts.of(pack(*triples))
+        return cls(words, observed, TrigramCounts.empty(), _as_examples([sentences]))
 
     @classmethod
     def of_vocabulary(cls, weights: Mapping[str, float]) -> Self:
         """Count the inside of each word alone, as if it were seen in that many contexts."""
         words = list(weights)
-        first, second, third = ids = _ids([[word] for word in words])
+        first, second, third = ids = read_sentences([[word] for word in words])[-1]
         is_boundary = [symbols_of(column) == BOUNDARY for column in ids]
         owners = np.cumsum(is_boundary[2]) - is_boundary[2]
         first = np.where(is_boundary[0], ids_of(np.array(ANY), 1), first)
         inside = ~is_boundary[1] & ~is_boundary[2]
         values = np.array(list(weights.values()), float)[owners[inside]]
         counts = TrigramCounts.of(pack(first, second, third)[inside], values)
-        return cls(sorted(set(fold_all(words))), counts, TrigramCounts.empty())
+        return cls(WordCounts.of(words).scaled(ALWAYS), counts, TrigramCounts.empty())
 
     @classmethod
     def expected_in(cls, units: Units, posteriors: CutPosteriors) -> Self:
@@ -64,7 +70,7 @@ class CutCounts:
             for symbols, shift in zip(histories, (2, 1, 0), strict=True)
         )
         expected = TrigramCounts.of(pack(*columns), weights[places, cases])
-        return cls([], TrigramCounts.empty(), expected)
+        return cls(WordCounts.of([]), TrigramCounts.empty(), expected)
 
     @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:
@@ -72,50 +78,56 @@ class CutCounts:
         if len(parts) == 1:
             return parts[0]
         return cls(
-            sorted(dict.fromkeys(chain.from_iterable(part.words for part in parts))),
-            TrigramCounts.total([part.observed for part in parts]),
-            TrigramCounts.total([part.expected for part in parts]),
-        )
+            WordCounts.total([part.words for part in parts]),
+            summed([part.observed for part in parts]),
+            summed([part.expected for part in parts]),
+            _as_examples([part.examples for part in parts]),
+        ).within(COUNTING_BUDGET)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        tables = (TrigramCounts.from_arrays(arrays, name) for name in ("observed", "expected"))
-        return cls(json.loads(bytes(arrays["vocabulary"])), *tables)
+        tables = (unpacked(arrays[name]) for name in ("observed", "expected"))
+        return cls(WordCounts.from_arrays(arrays), *tables)
 
     def arrays(self) -> Arrays:
-        return {
-            "vocabulary": json_array(self.words),
-            **self.observed.arrays("observed"),
-            **self.expected.arrays("expected"),
-        }
+        tables = {"observed": packed(self.observed), "expected": packed(self.expected)}
+        return {**self.words.arrays(), **tables}
 
     def __len__(self) -> int:
         return len(self.observed) + len(self.expected)
 
     def with_expected(self, expected: TrigramCounts) -> Self:
-        return type(self)(self.words, self.observed, expected)
+        return replace(self, expected=expected)
+
+    def scaled(self, weight: float) -> Self:
+        """As if the text had been seen `weight` times."""
+        tables = self.observed.scaled(weight), self.expected.scaled(weight)
+        return type(self)(self.words.scaled(weight), *tables, self.examples)
+
+    def triples(self) -> TrigramCounts:
+        """The observed and the expected counts together."""
+        return summed([self.observed, self.expected])
+
+    def within(self, budget: Budget) -> Self:
+        """These counts, or what is most useful of them if they are too many."""
+        counts = replace(self, words=self.words.commonest(budget.words))
+        if len(self) <= budget.triples:
+            return counts
+        observed, expected = pruned([self.observed, self.expected], budget)
+        words = counts.words.more_than(budget.word_count)
+        return replace(self, words=words, observed=observed, expected=expected)
+
+    def adapted_to(self, new: Self) -> Self:
+        """The sum with `new`, which weighs enough to be heard if it is much the smaller."""
+        weight = adaptation_weight(self.observed, new.observed)
+        total = self.total([self, new.scaled(weight)])
+        if weight == 1 or not new.examples:
+            return total
+        added = corrections(total.triples(), new.examples)
+        return replace(total, observed=summed([total.observed, added]))
 
 
-def ids_of(symbols: Array, cuts: Array | int) -> Array:
-    symbols = symbols.astype(np.int64)
-    classes = symbols - PADDING + PRIVATE_PLANES
-    return np.where(symbols >= PADDING, classes, symbols.clip(max=PRIVATE_PLANES - 1)) << 1 | cuts
-
-
-def symbols_of(ids: Array) -> Array:
-    symbols: Array = ids >> 1
-    return np.where(symbols >= PRIVATE_PLANES, symbols - PRIVATE_PLANES + PADDING, symbols)
-
-
-def _ids(sentences: Sequence[Sequence[str]]) -> tuple[Array, Array, Array]:
-    """The triples of ids. Units are found in the unspaced text, as they will be in use."""
-    pieces = list(chain.from_iterable((*words, "\n") for words in sentences))
-    text, units = Text(), Units()
-    text.append("".join(pieces))
-    units.read(text)
-    ends_word = np.zeros(text.length + 1, bool)
-    ends_word[np.cumsum(np.fromiter(map(len, pieces), np.int64))] = True
-    symbols = np.asarray(units.symbols)[: units.count]
-    cuts = ends_word[np.asarray(units.starts)[1 : units.count + 1]] | (symbols == BOUNDARY)
-    cuts[:-1] |= symbols[1:] == BOUNDARY
-    return with_histories(ids_of(symbols, cuts), int(ids_of(np.array(BOUNDARY), 1)))
+def _as_examples(parts: list[Sentences | None]) -> Sentences | None:
+    sentences = [sentence for part in parts for sentence in part or ()]
+    is_small = None not in parts and sum(map(len, sentences)) <= MAX_EXAMPLE_WORDS
+    return sentences if is_small else None

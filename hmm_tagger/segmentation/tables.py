@@ -6,7 +6,7 @@ from hmm_tagger.segmentation.layout import BASE_BITS, ORDERS
 
 
 class CutTables:
-    """`arrays` holds λ and the counts that it was estimated from; docs/model-file.md lists them.
+    """`arrays` holds λ and the counts that it is estimated from; docs/model-file.md lists them.
 
     No value in these tables is used as an index, so there is nothing to validate but their types.
     """

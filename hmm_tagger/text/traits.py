@@ -49,9 +49,12 @@ DATE_SYMBOL = 0x110009  # 2024-03-09  14:30
 ADDRESS_SYMBOL = 0x11000A  # a URL or an e-mail address
 EMOJI_SYMBOL = 0x11000B
 LETTERS_SYMBOL = 0x11000C
+# Traditional text writes 著 for both 着 and the 著 of 著名. They share a symbol, so that context
+# decides the cuts. They do not fold together, because they are different words.
+TRADITIONAL_ZHE, SIMPLIFIED_ZHE = ord("著"), ord("着")
 
 # The kinds of unit.
-OTHER = 0  # one grapheme cluster, or a run of … or of —
+OTHER = 0  # one grapheme cluster, or a run of dots, of long dashes or of tildes
 NUMBER = 1
 LETTERS = 2  # a run so short that it may be part of a word, as in A股 and 卡拉OK
 LATIN = 3  # a longer run of letters of any spaced script, with its digits: Wi-Fi  v1.2.3

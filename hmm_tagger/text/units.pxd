@@ -9,7 +9,7 @@ from hmm_tagger.text.text cimport Text
 
 cdef uint32_t ATTACHED, DIGIT, EMOJI, HAN, SPACE, SPACED
 cdef uint32_t ADDRESS_SYMBOL, BOUNDARY, DATE_SYMBOL, DECIMAL_SYMBOL, DIGITS_SYMBOL, EMOJI_SYMBOL
-cdef uint32_t LATIN_SYMBOL, LETTERS_SYMBOL
+cdef uint32_t LATIN_SYMBOL, LETTERS_SYMBOL, SIMPLIFIED_ZHE, TRADITIONAL_ZHE
 cdef int ALONE, LATIN, LETTERS, MOST_LETTERS, NUMBER, OTHER, WHITESPACE, LONGEST_DIGITS
 
 @cython.final
@@ -23,7 +23,7 @@ cdef class Units:
     cpdef void reserve(self, Py_ssize_t size)
     cpdef void read(self, Text text)
     cdef void scan(self, Text text, Offset start, Offset end) noexcept nogil
-    @cython.locals(count=Py_ssize_t)
+    @cython.locals(count=Py_ssize_t, code=uint32_t)
     cdef Offset scan_han(self, Text text, Offset start, Offset end) noexcept nogil
     cdef Offset scan_one(self, Text text, Offset start, Offset end) noexcept nogil
     @cython.locals(goes_on=bint)

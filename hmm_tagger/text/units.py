@@ -24,8 +24,10 @@ from hmm_tagger.text.traits import (
     MOST_LETTERS,
     NUMBER,
     OTHER,
+    SIMPLIFIED_ZHE,
     SPACE,
     SPACED,
+    TRADITIONAL_ZHE,
     WHITESPACE,
 )  # fmt: skip
 
@@ -86,7 +88,8 @@ class Units:
         while start < end and text.traits[start] & (HAN | ATTACHED) == HAN:
             self.starts[count] = start
             self.kinds[count] = OTHER
-            self.symbols[count] = text.folded[start]
+            code = text.folded[start]
+            self.symbols[count] = SIMPLIFIED_ZHE if code == TRADITIONAL_ZHE else code
             count += 1
             start += 1
         self.count = count
@@ -102,8 +105,10 @@ class Units:
         if traits & (SPACED | DIGIT):
             return self.scan_alphanumeric(text, start, end)
         code = text.folded[start]
-        if code in (ord("…"), ord("—"), ord("─"), ord("―")):
+        if code in (ord("…"), ord("—"), ord("─"), ord("―"), ord("~")):
             return self.found(OTHER, code, repeat_end(text, start, end))
+        if code == ord(".") and code_at(text, start + 1, end) == code:
+            return self.found(OTHER, ord("…"), repeat_end(text, start, end))
         return self.found(OTHER, code, cluster_end(text, start, end))
 
     def scan_alphanumeric(self, text: Text, start: int, end: int) -> int:

@@ -1,0 +1,114 @@
+"""Makes a big table of counts small, by dropping the rows that change the fewest cuts.
+
+What a dropped triple told the shorter histories stays, in triples with ANY. So the result is a
+table of counts like any other: it can be added to, estimated from, and pruned again.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, as_types, find, pack
+from hmm_tagger.segmentation.ids import ANY_ID, ids_of
+from hmm_tagger.segmentation.smoothing import RARE_COUNT, KneserNey, by_case, distinct
+
+
+class Budget(NamedTuple):
+    """Tables of up to `triples` stay whole. Larger ones keep the rows that mend the most wrong
+    cuts: up to `trigrams`, the bigrams inside those, and up to `bigrams` for their own sake.
+    """
+
+    triples: int
+    trigrams: int
+    bigrams: int
+    words: int
+    trigram_errors: float = 0.0  # the least that a row must mend
+    bigram_errors: float = 0.0
+    word_count: float = 0.0  # a word must be seen more often than this
+
+
+def pruned(tables: Sequence[TrigramCounts], budget: Budget) -> list[TrigramCounts]:
+    """`tables`, each without the rows that their sum can best spare."""
+    triples = summed(tables)
+    model = KneserNey(triples)
+    keeps_triple = _useful_triples(model, budget)
+    keeps_bigram = _best(_unigram_errors(model), budget.bigrams, budget.bigram_errors)
+    keeps_bigram[model.history_of[keeps_triple]] = True
+    keeps_bigram[model.bigram_of[keeps_triple]] = True
+    results = []
+    for table in tables:
+        places = slice(None) if table is triples else find(triples.keys, table.keys)[0]
+        kept = keeps_triple[places]
+        # Whole counts, not contexts: the bigram must now stand in for these frequent triples too.
+        dropped = table.values * ~kept
+        contexts = by_case(model.bigram_of[places], model.cases[places], dropped, len(keeps_bigram))
+        whole = TrigramCounts(table.keys[kept], table.values[kept])
+        results.append(summed([whole, as_triples(model, contexts, keeps_bigram)]))
+    return results
+
+
+def summed(tables: Sequence[TrigramCounts]) -> TrigramCounts:
+    """The sum of `tables`, with no copy if only one has counts."""
+    filled = [table for table in tables if len(table)] or [TrigramCounts.empty()]
+    return filled[0] if len(filled) == 1 else TrigramCounts.total(filled)
+
+
+def as_triples(model: KneserNey, contexts: Array, keeps_bigram: Array) -> TrigramCounts:
+    """The triples with ANY for `contexts[bigram, cases]`, where only some bigrams stay."""
+    ids = ids_of(model.alphabet, 0)
+    earlier, later = ids[model.earlier], ids[model.later]
+    anything = np.full(len(contexts), ANY_ID)
+    gone = contexts * (model.is_named & ~keeps_bigram)[:, None, None, None]
+    return summed(
+        [
+            _triples(contexts - gone, anything, earlier, later),
+            _triples(as_types(gone), anything, anything, later),
+            _triples(gone, anything, earlier, anything),
+        ]
+    )
+
+
+def _triples(counts: Array, first: Array, second: Array, third: Array) -> TrigramCounts:
+    """The triples for `counts[row, cases]`, given each row's ids without their cuts."""
+    cells = np.flatnonzero(counts)
+    rows = cells >> 3
+    keys = pack(
+        first[rows] | cells >> 2 & 1, second[rows] | cells >> 1 & 1, third[rows] | cells & 1
+    )
+    return TrigramCounts.of(keys, counts.reshape(-1)[cells])
+
+
+def _useful_triples(model: KneserNey, budget: Budget) -> Array:
+    """Ranks trigrams by how often the bigrams would get the two cuts inside them wrong."""
+    whole = np.flatnonzero(model.is_whole & (model.counts > RARE_COUNT))
+    arriving = (_positions(model)[model.earlier] * model.bigram_odds).sum(axis=1).reshape(-1, 4)
+    leaving = model.bigram_odds.sum(axis=3).reshape(-1, 4)
+    odds = arriving[model.history_of[whole]] * leaving[model.bigram_of[whole]]
+    right = odds[np.arange(len(whole)), model.cases[whole] >> 1] / odds.sum(axis=1)
+    _, trigram_of = distinct(model.trigram_keys(whole))
+    errors = np.bincount(trigram_of, model.counts[whole] * (1 - right))
+    keeps = np.zeros(len(model.counts), bool)
+    keeps[whole] = _best(errors, budget.trigrams, budget.trigram_errors)[trigram_of]
+    return keeps
+
+
+def _unigram_errors(model: KneserNey) -> Array:
+    """In how many contexts the unigrams would get the cut inside each bigram wrong."""
+    odds = (_positions(model)[model.earlier] * model.unigram_odds[model.later]).sum(axis=(1, 3))
+    wrong = 1 - odds / odds.sum(axis=1, keepdims=True)
+    errors: Array = (model.contexts.sum(axis=(1, 3)) * wrong).sum(axis=1)
+    return errors * model.is_named
+
+
+def _positions(model: KneserNey) -> Array:
+    """In proportion to how often each symbol has each position, as the start of a case."""
+    positions: Array = model.unigram_odds.sum(axis=1)[..., None]
+    return positions
+
+
+def _best(errors: Array, most: int, least_errors: float) -> Array:
+    """Whether each row is among the `most` that mend the most errors."""
+    if len(errors) > most:
+        least_errors = max(least_errors, np.partition(errors, -most - 1)[-most - 1])
+    return errors > least_errors

@@ -1,0 +1,177 @@
+"""Interpolated Kneser-Ney smoothing of a segmenter's counts.
+
+The orders are P(unit, cut | two units and their cuts), P(unit, cut | a unit and its position) and
+P(unit, cut | a position). Arrays of cases have the axes [..., first cut, second cut, third cut].
+"""
+
+import sys
+from typing import NamedTuple
+from unicodedata import category
+
+import numpy as np
+
+from hmm_tagger.hmm.trigram_counts import ID_BITS, MAX_ID, Array, TrigramCounts, as_types, find
+from hmm_tagger.segmentation.ids import ANY, ANY_ID, cases_of, ids_of, symbols_of
+from hmm_tagger.text.traits import BOUNDARY, LETTERS_SYMBOL
+
+DISCOUNT = 0.8
+UNSEEN_COUNT = 0.3  # of each symbol in each position
+UNSEEN_TOTAL = 8000.0
+MAX_RARE_TRIGRAMS = 400_000  # in a larger table, trigrams seen once are left to the bigrams
+RARE_COUNT = 1
+MIN_JOINED_SHARE = 0.5  # of its contexts, for a sign to join neighbours that it was not seen with
+UNSEEN_JOIN_ODDS = 1e-4  # what scales such a join for any other sign
+
+
+class Trigrams(NamedTuple):
+    """Each trigram's first and last bigram, and its odds; each history's back-off share."""
+
+    histories: Array
+    bigrams: Array
+    odds: Array
+    bigram_share: Array
+
+
+class KneserNey:
+    """Symbols are numbered by `alphabet`, and one more number is for every unknown symbol.
+
+    earlier[bigram], later[bigram]          its two symbols
+    bigram_of[triple], history_of[triple]   its last and its first two symbols, as a bigram
+    is_whole[triple]                        whether it names three units, with no ANY
+    types[triple]                           how many contexts it gives its last two units
+    contexts[bigram]                        their sum, for each of its cases
+    unigram_share[symbol]                   what its bigrams leave to the unigrams
+    """
+
+    def __init__(self, triples: TrigramCounts) -> None:
+        self.counts = triples.values
+        first, second, third = self._number(triples)
+        # Two boundaries are no event, but they are the history of each first unit.
+        events = np.append(second * self.size + third, self.boundary * (self.size + 1))
+        self.bigrams, bigram_of = distinct(events)
+        self.bigram_of, self.opening = bigram_of[:-1], bigram_of[-1]
+        self.earlier, self.later = np.divmod(self.bigrams, self.size)
+        self.is_named = (self.earlier != self.any) & (self.later != self.any)
+
+        history_of, found = find(self.bigrams, first * self.size + second)
+        self.history_of = history_of.astype(np.int32)
+        self.is_whole = found & (first != self.any)
+        self.types = np.where(first == self.any, self.counts, as_types(self.counts))
+        self.contexts = by_case(self.bigram_of, self.cases, self.types, len(self.bigrams))
+        self._smooth_lower_orders()
+
+    def _number(self, triples: TrigramCounts) -> list[Array]:
+        ids = [(triples.keys >> n * ID_BITS & MAX_ID).astype(np.int32) for n in (2, 1, 0)]
+        self.cases = cases_of(*ids)
+        is_used = np.zeros((MAX_ID >> 1) + 1, bool)
+        for column in (*ids, ids_of(np.array([ANY, BOUNDARY]), 0)):
+            is_used[column >> 1] = True
+        numbers = np.cumsum(is_used) - 1
+        self.alphabet = symbols_of(np.flatnonzero(is_used) << 1)
+        self.size = len(self.alphabet) + 1
+        self.any = numbers[ANY_ID >> 1]
+        self.boundary = np.searchsorted(self.alphabet, BOUNDARY)
+        return [numbers[column >> 1] for column in ids]
+
+    def _smooth_lower_orders(self) -> None:
+        earlier, later, contexts = self.earlier, self.later, self.contexts
+        types = as_types(contexts)
+        types[earlier == self.any] = contexts[earlier == self.any]
+        by_unit = by_group(later, types, self.size)
+        by_unit[self.any] = 0
+        self.unigram_odds = _unigram_odds(by_unit)
+
+        totals = by_group(earlier, contexts, self.size).sum(axis=3)
+        discounted = (contexts - DISCOUNT).clip(min=0)
+        discounted[~self.is_named] = 0
+        kept = by_group(earlier, discounted, self.size).sum(axis=3)
+        unit, self.unigram_share = _shares(totals, kept)
+        self._keep_signs_apart(by_unit.sum(axis=(1, 3)), totals.sum(axis=1))
+        discounted *= unit[earlier]
+        self.bigram_odds = discounted + self.unigram_share[earlier] * self.unigram_odds[later]
+
+    def _keep_signs_apart(self, before: Array, after: Array) -> None:
+        """Smoothing lets any character start a new word with its neighbour. That is wrong for a
+        sign or a short Latin word, unless it mostly joins on that side, as % does on its left.
+
+        `before` and `after` count each symbol's contexts, as [symbol, whether it is cut there].
+        """
+        is_sign = np.array([*map(_is_sign, self.alphabet.tolist()), False])
+        apart_before, apart_after = (
+            is_sign & (side[:, 0] <= MIN_JOINED_SHARE * side.sum(axis=1))
+            for side in (before, after)
+        )
+        self.unigram_odds[apart_before, :, 0] *= UNSEEN_JOIN_ODDS
+        self.unigram_share[apart_after, :, 0] *= UNSEEN_JOIN_ODDS
+
+    def trigrams(self) -> Trigrams:
+        counts, size = self.counts, len(self.bigrams)
+        least = RARE_COUNT if len(counts) > MAX_RARE_TRIGRAMS else DISCOUNT
+        kept = np.flatnonzero(self.is_whole & (counts > least))
+        cases, discounted = self.cases[kept], counts[kept] - DISCOUNT
+        own_totals = by_case(self.history_of[kept], cases, discounted, size).sum(axis=3)
+        unit, bigram_share = _shares(self.history_totals(), own_totals)
+        trigrams, trigram_of = distinct(self.trigram_keys(kept))
+        histories, bigrams = np.divmod(trigrams, size)
+        own = by_case(trigram_of, cases, discounted, len(trigrams)) * unit[histories]
+        odds = own + bigram_share[histories] * self.bigram_odds[bigrams]
+        return Trigrams(histories, bigrams, odds, bigram_share)
+
+    def history_totals(self) -> Array:
+        """How often each bigram was a history, as [bigram, first cut, second cut].
+
+        Text leaves a bigram as often as it arrives there, so pruned triples need no record.
+        """
+        size = len(self.bigrams)
+        leaving = by_case(self.history_of, self.cases, self.counts * self.is_whole, size)
+        arriving = by_case(self.bigram_of, self.cases, self.counts, size).sum(axis=1)
+        arriving[self.opening, 1, 1] = arriving[self.earlier == self.boundary].sum(dtype=float)
+        totals: Array = np.maximum(leaving.sum(axis=3), arriving)
+        return totals
+
+    def trigram_keys(self, triples: Array) -> Array:
+        """A number for each of some whole triples, the same for all cases of three symbols."""
+        keys: Array = self.history_of[triples].astype(np.int64) * len(self.bigrams)
+        keys += self.bigram_of[triples]
+        return keys
+
+
+def distinct(keys: Array) -> tuple[Array, Array]:
+    """The distinct keys, and each key's place among them. `np.unique` takes twice the memory."""
+    order = np.argsort(keys)
+    keys = keys[order]
+    is_first = np.ones(len(keys), bool)
+    is_first[1:] = keys[1:] != keys[:-1]
+    places = np.empty(len(keys), np.int32)
+    places[order] = np.cumsum(is_first, dtype=np.int32) - 1
+    return keys[is_first], places
+
+
+def by_case(groups: Array, cases: Array, values: Array, size: int) -> Array:
+    return np.bincount(groups * 8 + cases, values, size * 8).astype(np.float32).reshape(-1, 2, 2, 2)
+
+
+def by_group(groups: Array, tables: Array, size: int) -> Array:
+    sums = [np.bincount(groups, column, size) for column in tables.reshape(-1, 8).T]
+    return np.stack(sums, axis=1, dtype=np.float32).reshape(-1, 2, 2, 2)
+
+
+def _unigram_odds(contexts: Array) -> Array:
+    """P(third cut | position) · P(symbol | its position), as [symbol, cases]."""
+    by_position = contexts.sum(axis=1)
+    symbol_odds = (by_position + UNSEEN_COUNT) / (by_position.sum(axis=0) + UNSEEN_TOTAL)
+    cuts = contexts.sum(axis=0) + 1
+    odds: Array = symbol_odds[:, None] * (cuts / cuts.sum(axis=2, keepdims=True))
+    return odds.astype(np.float32)
+
+
+def _shares(totals: Array, kept: Array) -> tuple[Array, Array]:
+    """What one count is worth after each history, and the share that discounting set free."""
+    unit = 1 / totals.clip(min=DISCOUNT)
+    return unit[..., None], (1 - kept * unit).clip(min=1e-6)[..., None]
+
+
+def _is_sign(symbol: int) -> bool:
+    if symbol > sys.maxunicode:
+        return symbol == LETTERS_SYMBOL
+    return category(chr(symbol))[0] in "PS"

@@ -1,0 +1,68 @@
+"""The words that a segmenter knows. Their keys are all that it needs, so no spelling is kept."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.hmm.trigram_counts import Array
+from hmm_tagger.index import build_index
+from hmm_tagger.text.keys import keys_of
+
+EMPTY_SLOT = (1 << 64) - 2  # as `build_index` leaves it, with a value of one bit
+ALWAYS = np.inf  # the count of a word that is not to be pruned
+
+
+@dataclass(frozen=True, eq=False)
+class WordCounts:
+    """Sorted, distinct keys of words, and how often each was seen."""
+
+    keys: Array
+    values: Array
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> Self:
+        counts = Counter(words)
+        keys = np.frombuffer(keys_of(list(counts)), np.uint64)
+        return cls._added(keys, np.fromiter(counts.values(), float, len(counts)))
+
+    @classmethod
+    def total(cls, parts: Sequence[Self]) -> Self:
+        keys = np.concatenate([part.keys for part in parts])
+        return cls._added(keys, np.concatenate([part.values for part in parts]))
+
+    @classmethod
+    def _added(cls, keys: Array, values: Array) -> Self:
+        distinct, places = np.unique(keys, return_inverse=True)
+        return cls(distinct, np.bincount(places, values, len(distinct)))
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        """A model's words stay known, whatever is added to them."""
+        slots = np.frombuffer(arrays["words.slots"], np.uint64)
+        slots = slots[slots != EMPTY_SLOT]
+        return cls(np.sort(slots >> 1 | slots << 63), np.full(len(slots), ALWAYS))
+
+    def arrays(self) -> Arrays:
+        """The index `words`. A slot has no room for its key's top bit, so that is its value."""
+        return build_index("words", flat(self.keys), flat(self.keys >> 63), 1)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def scaled(self, weight: float) -> Self:
+        return type(self)(self.keys, self.values * weight)
+
+    def commonest(self, limit: int) -> Self:
+        """At most `limit` words besides those that always stay. Equals stay or go together."""
+        counts = self.values[self.values < ALWAYS]
+        if len(counts) <= limit:
+            return self
+        return self.more_than(np.partition(counts, -limit - 1)[-limit - 1])
+
+    def more_than(self, count: float) -> Self:
+        kept = self.values > count
+        return type(self)(self.keys[kept], self.values[kept])
