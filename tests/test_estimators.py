@@ -14,7 +14,7 @@ import pytest
 from hmm_tagger import train
 from hmm_tagger.hmm.sparse import estimation as witten_bell_settings
 from hmm_tagger.hmm.sparse.costs import COST_SCALE, ROW_STEP
-from hmm_tagger.segmentation import estimation as kneser_ney_settings
+from hmm_tagger.segmentation import smoothing as kneser_ney_settings
 from hmm_tagger.segmentation.layout import ROW_SCALE
 from hmm_tagger.tagging.estimation import MIN_REFINED_COUNT
 from hmm_tagger.tagging.features import Describer, Form
@@ -59,6 +59,11 @@ class KneserNey:
             self.bigrams[1, units[0]][units[1]] += contexts
             for first, second, third in triples_of(units, None)[2:-1]:
                 self.trigrams[first, second][third] += contexts
+        self.arrivals = Counter()  # a dictionary's word arrives at its end, and goes on unseen
+        for word, contexts in vocabulary.items():
+            self.arrivals[*units_of([word])[:2]] += contexts
+        for (_, second), seen in self.trigrams.items():
+            self.arrivals.update({(second, third): n for third, n in seen.items()})
         for ((_, first_cut), second), seen in self.trigrams.items():
             self.bigrams[first_cut, second].update(seen.keys())
         self.cuts, self.units = defaultdict(Counter), defaultdict(Counter)
@@ -74,12 +79,13 @@ class KneserNey:
         odds *= units[unit] + kneser_ney_settings.UNSEEN_COUNT
         odds /= units.total() + kneser_ney_settings.UNSEEN_TOTAL
         odds = self.interpolate(self.bigrams[first[1], second], third, odds, 0)
-        return self.interpolate(self.trigrams[first, second], third, odds, self.rare_count)
+        seen, arrivals = self.trigrams[first, second], self.arrivals[first, second]
+        return self.interpolate(seen, third, odds, self.rare_count, arrivals)
 
     @staticmethod
-    def interpolate(seen, event, shorter, rare_count):
-        discount = kneser_ney_settings.DISCOUNT
-        kept = {x: (n - discount) / seen.total() for x, n in seen.items() if n > rare_count}
+    def interpolate(seen, event, shorter, rare_count, arrivals=0):
+        discount, total = kneser_ney_settings.DISCOUNT, max(seen.total(), arrivals)
+        kept = {x: (n - discount) / total for x, n in seen.items() if n > rare_count}
         return kept.get(event, 0) + (1 - sum(kept.values())) * shorter
 
 

@@ -11,6 +11,7 @@ from hmm_tagger import train
 from hmm_tagger.document import Passage
 from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.segmentation import counts as cut_counts
+from hmm_tagger.segmentation.ids import symbols_of
 from hmm_tagger.text.traits import BOUNDARY
 from hmm_tagger.training.expectation import expect
 from hmm_tagger.training.supervised import parts_of
@@ -63,7 +64,7 @@ def test_expected_cuts_match_every_cutting(seed, monkeypatch):
 
     shards = [[Passage("\n\n".join(lines[:2])), Passage(None, list(lines[2]))], [Passage(lines[3])]]
     score, counts = expect(model, shards, None)
-    found = triples_in(counts.cuts.expected, lambda x: (int(cut_counts.symbols_of(x)), x & 1))
+    found = triples_in(counts.cuts.expected, lambda x: (int(symbols_of(x)), x & 1))
     assert score == pytest.approx(wanted_score)
     assert found == pytest.approx(dict(wanted), abs=1e-5)
 

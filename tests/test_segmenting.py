@@ -26,6 +26,28 @@ def test_mixed_text(zh, text, whole):
     assert whole in zh.cut(text)
 
 
+@pytest.mark.parametrize("sign", [*".,/\\~～#@*+=|_^&【】()<>《》!?:;", "..", ".....", "~~~"])
+def test_a_sign_is_not_glued_to_a_word(zh, sign):
+    for before, after in [("外面很冷", "多穿点"), ("味道一般", "偏咸"), ("蒹葭", "鹧鸪")]:
+        assert sign in zh.cut(before + sign + after)
+
+
+def test_signs_join_words_only_as_the_corpus_shows():
+    names = [[f"{a}·{b}", "来", "了", "/"] for a, b in zip("甲乙丙丁", "戊己庚辛", strict=True)]
+    long_words = [["子丑寅卯辰", "巳午未申酉", "/", "天地玄黄"], ["宇宙洪荒", "/", "日月盈昃"]]
+    model = train([*names, *long_words, ["T恤", "和", "AI", "和", "PC", "来"]] * 2, segment=True)
+    assert model.cut("丁·戊来了") == ["丁·戊", "来", "了"]
+    assert "/" in model.cut("子丑/卯辰")
+    assert "QQ" in model.cut("子丑QQ卯辰")
+    assert "T恤" in model.cut("和T恤")
+
+
+def test_the_traditional_particle_cuts_as_the_simplified_one(zh):
+    assert zh.cut("她拿著傘站著") == ["她", "拿", "著", "傘", "站", "著"]
+    assert {"著名", "著作", "显著"} <= set(zh.cut("这位著名学者的著作影响显著"))
+    assert zh.cut("看着名单") == ["看", "着", "名单"]
+
+
 def test_tags_depend_on_context(zh):
     assert [x.tag for x in zh.analyze("领导要领导大家") if x.text == "领导"] == ["n", "v"]
 

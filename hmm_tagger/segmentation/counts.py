@@ -86,8 +86,8 @@ class CutCounts:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        tables = (unpacked(arrays[name]) for name in ("observed", "expected"))
-        return cls(WordCounts.from_arrays(arrays), *tables)
+        observed, expected = unpacked(arrays["observed"]), unpacked(arrays["expected"])
+        return cls(WordCounts.from_arrays(arrays), observed, expected)
 
     def arrays(self) -> Arrays:
         tables = {"observed": packed(self.observed), "expected": packed(self.expected)}
