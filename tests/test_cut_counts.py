@@ -118,6 +118,13 @@ def test_damaged_counts_are_refused(big):
             unpacked(damaged)
 
 
+def test_format_1_counts_of_latin_letters_serve_for_one_or_two():
+    counts = CutCounts.of([["唱", "卡拉K"]] * 3)  # its one symbol is now that of a single letter
+    tables = {**counts.observed.arrays("observed"), **counts.expected.arrays("expected")}
+    arrays = from_format_1({"vocabulary": json_array([]), **tables})
+    assert Model(Parts(None, CutTables(arrays), {})).cut("唱卡拉OK") == ["唱", "卡拉OK"]
+
+
 def test_format_1_keeps_its_words_and_counts():
     sentences = [["他", "写", "著作"], ["他", "笑", "着", "写"]]
     counts = CutCounts.of(sentences)

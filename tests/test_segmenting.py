@@ -42,6 +42,11 @@ def test_signs_join_words_only_as_the_corpus_shows():
     assert "T恤" in model.cut("和T恤")
 
 
+def test_two_latin_letters_do_not_join_where_one_does(zh):
+    assert "大V" in zh.cut("他是微博大V")
+    assert "VR" in zh.cut("三大VR厂商")
+
+
 def test_the_traditional_particle_cuts_as_the_simplified_one(zh):
     assert zh.cut("她拿著傘站著") == ["她", "拿", "著", "傘", "站", "著"]
     assert {"著名", "著作", "显著"} <= set(zh.cut("这位著名学者的著作影响显著"))

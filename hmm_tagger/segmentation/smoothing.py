@@ -4,23 +4,31 @@ The orders are P(unit, cut | two units and their cuts), P(unit, cut | a unit and
 P(unit, cut | a position). Arrays of cases have the axes [..., first cut, second cut, third cut].
 """
 
-import sys
 from typing import NamedTuple
-from unicodedata import category
 
 import numpy as np
 
 from hmm_tagger.hmm.trigram_counts import ID_BITS, MAX_ID, Array, TrigramCounts, as_types, find
 from hmm_tagger.segmentation.ids import ANY, ANY_ID, cases_of, ids_of, symbols_of
-from hmm_tagger.text.traits import BOUNDARY, LETTERS_SYMBOL
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import (
+    BOUNDARY,
+    HAN,
+    LETTER,
+    LETTERS_SYMBOL,
+    MOST_LETTERS,
+    PUNCTUATION,
+    SYMBOL,
+)
 
 DISCOUNT = 0.8
 UNSEEN_COUNT = 0.3  # of each symbol in each position
 UNSEEN_TOTAL = 8000.0
 MAX_RARE_TRIGRAMS = 400_000  # in a larger table, trigrams seen once are left to the bigrams
 RARE_COUNT = 1
-MIN_JOINED_SHARE = 0.5  # of its contexts, for a sign to join neighbours that it was not seen with
-UNSEEN_JOIN_ODDS = 1e-4  # what scales such a join for any other sign
+MIN_JOIN_LEAD = 4  # of joins over cuts, for a sign to join letters that it was not seen with
+UNSEEN_JOIN_ODDS = 1e-6  # what scales such a join for any other sign
+SHORT_LATIN = range(LETTERS_SYMBOL, LETTERS_SYMBOL + MOST_LETTERS)
 
 
 class Trigrams(NamedTuple):
@@ -86,20 +94,21 @@ class KneserNey:
         discounted[~self.is_named] = 0
         kept = by_group(earlier, discounted, self.size).sum(axis=3)
         unit, self.unigram_share = _shares(totals, kept)
-        self._keep_signs_apart(by_unit.sum(axis=(1, 3)), totals.sum(axis=1))
+        self._keep_signs_apart()
         discounted *= unit[earlier]
         self.bigram_odds = discounted + self.unigram_share[earlier] * self.unigram_odds[later]
 
-    def _keep_signs_apart(self, before: Array, after: Array) -> None:
-        """Smoothing lets any character start a new word with its neighbour. That is wrong for a
-        sign or a short Latin word, unless it mostly joins on that side, as % does on its left.
-
-        `before` and `after` count each symbol's contexts, as [symbol, whether it is cut there].
+    def _keep_signs_apart(self) -> None:
+        """Smoothing lets any character make a new word with its neighbour. That is wrong for a
+        sign or a short Latin word, unless it mostly joins letters on that side, as the dot in a
+        name does. Pairs that were seen joined, such as a number and %, keep their own odds.
         """
-        is_sign = np.array([*map(_is_sign, self.alphabet.tolist()), False])
+        is_sign, is_letter = _signs_and_letters(self.alphabet)
+        by_cut = self.contexts.sum(axis=(1, 3))
+        leads = by_cut[:, 0] - by_cut[:, 1]
         apart_before, apart_after = (
-            is_sign & (side[:, 0] <= MIN_JOINED_SHARE * side.sum(axis=1))
-            for side in (before, after)
+            is_sign & (np.bincount(own, leads * is_letter[other], self.size) < MIN_JOIN_LEAD)
+            for own, other in ((self.later, self.earlier), (self.earlier, self.later))
         )
         self.unigram_odds[apart_before, :, 0] *= UNSEEN_JOIN_ODDS
         self.unigram_share[apart_after, :, 0] *= UNSEEN_JOIN_ODDS
@@ -171,7 +180,13 @@ def _shares(totals: Array, kept: Array) -> tuple[Array, Array]:
     return unit[..., None], (1 - kept * unit).clip(min=1e-6)[..., None]
 
 
-def _is_sign(symbol: int) -> bool:
-    if symbol > sys.maxunicode:
-        return symbol == LETTERS_SYMBOL
-    return category(chr(symbol))[0] in "PS"
+def _signs_and_letters(alphabet: Array) -> tuple[Array, Array]:
+    """Whether each symbol is either. ANY counts as a letter, as most of what is pruned is."""
+    codes = alphabet[alphabet < ANY]
+    traits = np.zeros(len(alphabet) + 1, np.uint32)
+    text = Text("\n".join(map(chr, codes.tolist())))
+    traits[: len(codes)] = np.asarray(text.traits)[: text.length : 2]
+    symbols = np.append(alphabet, 0)
+    is_letter = (traits & (LETTER | HAN) != 0) | (symbols == ANY)
+    is_sign = (traits & (PUNCTUATION | SYMBOL) != 0) | np.isin(symbols, SHORT_LATIN)
+    return is_sign & ~is_letter, is_letter

@@ -48,7 +48,7 @@ DECIMAL_SYMBOL = 0x110008  # 3.5  1,250  1/3
 DATE_SYMBOL = 0x110009  # 2024-03-09  14:30
 ADDRESS_SYMBOL = 0x11000A  # a URL or an e-mail address
 EMOJI_SYMBOL = 0x11000B
-LETTERS_SYMBOL = 0x11000C
+LETTERS_SYMBOL = 0x11000C  # one letter; the next is two, which far less often join a word
 # Traditional text writes 著 for both 着 and the 著 of 著名. They share a symbol, so that context
 # decides the cuts. They do not fold together, because they are different words.
 TRADITIONAL_ZHE, SIMPLIFIED_ZHE = ord("著"), ord("着")

@@ -147,7 +147,7 @@ class Units:
 
     def found_run(self, start: int, end: int) -> int:
         if end - start <= MOST_LETTERS:
-            return self.found(LETTERS, LETTERS_SYMBOL, end)
+            return self.found(LETTERS, LETTERS_SYMBOL + end - start - 1, end)
         return self.found(LATIN, LATIN_SYMBOL, end)
 
     def found(self, kind: int, symbol: int, end: int) -> int:
