@@ -6,12 +6,15 @@ a loop runs uncompiled, and tagging starts without importing NumPy.
 
 import json
 import zlib
+from contextlib import suppress
 from struct import calcsize
 from typing import Any, TypeAlias
 
 # The element type of each buffer is declared in the .pxd file of the module that uses it.
 Buffer: TypeAlias = Any
 Arrays: TypeAlias = dict[str, Buffer]
+
+MAX_INFLATED_BYTES = 1 << 29
 
 
 def zeros(typecode: Any, size: int) -> Buffer:
@@ -36,4 +39,14 @@ def deflated_json(value: Any) -> Buffer:
 
 
 def inflated_json(array: Buffer) -> Any:
-    return json.loads(zlib.decompress(array))
+    return json.loads(inflated(array))
+
+
+def inflated(array: Buffer) -> bytes:
+    """Raises ValueError for bytes that are damaged, or that hold more than any model's do."""
+    unpacker = zlib.decompressobj()
+    with suppress(zlib.error):
+        content = unpacker.decompress(array, MAX_INFLATED_BYTES)
+        if unpacker.eof:
+            return content
+    raise ValueError("its counts cannot be unpacked")

@@ -8,7 +8,10 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+from vocabulary import modern_words
+
 from hmm_tagger import read_corpus, train
+from hmm_tagger.formats.dictionaries import read_user_words
 
 EWT = "UD_English-EWT/en_ewt-ud-train.conllu"
 GSD_SIMP = "UD_Chinese-GSDSimp/zh_gsdsimp-ud-train.conllu"
@@ -35,7 +38,9 @@ def chinese(corpora):
         "data": f"People's Daily, January 1998, {LABELLED}",
         "terms": "People's Daily comes with no licence text; see NOTICE.md",
     }
-    return train(gold, labelled, weights=[3, 1], segment=True, about=about)
+    dictionary = read_user_words(corpora / "jieba-dict/dict.txt")
+    vocabulary = modern_words(dictionary, [sentence.words for sentence in gold])
+    return train(gold, labelled, weights=[3, 1], segment=True, vocabulary=vocabulary, about=about)
 
 
 def chinese_ud(corpora):

@@ -9,12 +9,12 @@ import pytest
 
 from hmm_tagger import Model
 from hmm_tagger.buffers import json_array
+from hmm_tagger.hmm.trigram_counts import TrigramCounts
 from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.segmentation import counts as counting
 from hmm_tagger.segmentation import estimation
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.migration import from_format_1
-from hmm_tagger.segmentation.packing import packed, unpacked
 from hmm_tagger.segmentation.pruning import Budget
 from hmm_tagger.segmentation.tables import CutTables
 
@@ -111,11 +111,11 @@ def test_adapting_a_base_of_like_size_is_the_plain_sum():
 
 
 def test_damaged_counts_are_refused(big):
-    content = bytes(packed(big.observed))
-    assert (unpacked(content).keys == big.observed.keys).all()
+    content = bytes(big.observed.arrays("a")["a"])
+    assert (TrigramCounts.from_arrays({"a": content}, "a").keys == big.observed.keys).all()
     for damaged in (content[:-9], content[:50] + b"\xff" + content[51:], b""):
         with pytest.raises(ValueError, match="its counts"):
-            unpacked(damaged)
+            TrigramCounts.from_arrays({"a": damaged}, "a")
 
 
 def test_format_1_counts_of_latin_letters_serve_for_one_or_two():

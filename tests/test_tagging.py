@@ -210,7 +210,9 @@ def test_bad_input_is_explained(en, call, message):
 def test_words_are_known_whatever_case_a_sentence_is_in(en, recase):
     sentence = "police in London arrest two drivers at the scene"
     assert (
-        tags(en, recase(sentence)) == tags(en, sentence) == "NOUN ADP PROPN VERB NUM NOUN ADP DET NOUN"
+        tags(en, recase(sentence))
+        == tags(en, sentence)
+        == "NOUN ADP PROPN VERB NUM NOUN ADP DET NOUN"
     )
 
 

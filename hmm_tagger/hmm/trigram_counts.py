@@ -7,7 +7,7 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays
+from hmm_tagger.buffers import Arrays, inflated
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
@@ -81,7 +81,7 @@ class TrigramCounts:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str) -> Self:
-        planes = np.frombuffer(zlib.decompress(arrays[name]), np.uint8).reshape(4, 4, -1)
+        planes = np.frombuffer(inflated(arrays[name]), np.uint8).reshape(4, 4, -1)
         *steps, values = np.ascontiguousarray(planes.transpose(0, 2, 1)).view("<i4")[..., 0]
         keys = np.zeros(len(values), np.int64)
         for step in steps:
@@ -89,7 +89,11 @@ class TrigramCounts:
             starts = np.arange(len(keys)) * (np.diff(keys, prepend=0) != 0)
             keys = keys << ID_BITS | sums[1:] - sums[np.maximum.accumulate(starts)]
         values = values.view(np.float32).copy()
-        if (keys < 0).any() or (np.diff(keys) <= 0).any() or not (values > 0).all():
+        if (
+            (keys < 0).any()
+            or (np.diff(keys) <= 0).any()
+            or not (np.isfinite(values) & (values > 0)).all()
+        ):
             raise ValueError("its counts are not valid")
         return cls(keys, values)
 

@@ -1,7 +1,6 @@
 """What a model is made of, and how that goes to and from bytes."""
 
 import json
-import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -74,7 +73,7 @@ def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Par
         Workspace(parts.tagger, parts.segmenter, None)  # binding the arrays checks their types
     except ModelError:
         raise
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError, zlib.error) as error:
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
         raise container.damaged(name, error) from None
     return parts
 
@@ -85,6 +84,10 @@ def parts_from_bytes(content: bytes) -> Parts:
 
 def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
     description, tables = model_file.unpack(description, arrays, name)
+    if description["format"] == 1 and "segmenter" in tables:
+        from hmm_tagger.segmentation.migration import from_format_1
+
+        tables["segmenter"] = from_format_1(tables["segmenter"])
     tagger = TagTables(description["tagger"], tables["tagger"]) if "tagger" in tables else None
     segmenter = CutTables(tables["segmenter"]) if "segmenter" in tables else None
     if not (tagger or segmenter):

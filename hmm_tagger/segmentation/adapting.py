@@ -6,7 +6,7 @@ from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, find, pack
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.segmentation.ids import Sentences, cases_of, read_sentences
 from hmm_tagger.segmentation.posteriors import CutPosteriors
-from hmm_tagger.segmentation.pruning import as_triples, summed
+from hmm_tagger.segmentation.pruning import as_triples
 from hmm_tagger.segmentation.rows import rows_of
 from hmm_tagger.segmentation.smoothing import KneserNey, by_case
 from hmm_tagger.segmentation.tables import CutTables
@@ -44,7 +44,9 @@ def corrections(triples: TrigramCounts, examples: Sentences) -> TrigramCounts:
     factors = np.zeros(len(own))  # what is added to each distinct triple, in its counts
     added = TrigramCounts.empty()
     for _ in range(MAX_ROUNDS):
-        posteriors = _posteriors(summed([nearby, added]), text, units)[np.arange(len(keys)), cases]
+        posteriors = _posteriors(TrigramCounts.total([nearby, added]), text, units)[
+            np.arange(len(keys)), cases
+        ]
         extra = factors[triple_of] * counts
         # What is added to one triple is added to the total of the next one's history.
         rivals = history_totals - counts + (np.roll(extra, 1) - extra).clip(min=0)
@@ -67,7 +69,7 @@ def _nearby(triples: TrigramCounts, model: KneserNey, places: Array) -> TrigramC
     kept = model.is_whole & (is_used[model.history_of] | is_used[model.bigram_of])
     contexts = by_case(model.bigram_of, model.cases, model.types * ~kept, len(is_used))
     whole = TrigramCounts(triples.keys[kept], triples.values[kept])
-    return summed([whole, as_triples(model, contexts, np.ones_like(is_used))])
+    return TrigramCounts.total([whole, as_triples(model, contexts, np.ones_like(is_used))])
 
 
 def _posteriors(triples: TrigramCounts, text: Text, units: Units) -> Array:

@@ -12,9 +12,8 @@ from hmm_tagger.hmm.histories import with_histories
 from hmm_tagger.hmm.trigram_counts import TrigramCounts, pack
 from hmm_tagger.segmentation.adapting import adaptation_weight, corrections
 from hmm_tagger.segmentation.ids import ANY, Sentences, ids_of, read_sentences, symbols_of
-from hmm_tagger.segmentation.packing import packed, unpacked
 from hmm_tagger.segmentation.posteriors import CutPosteriors
-from hmm_tagger.segmentation.pruning import Budget, pruned, summed
+from hmm_tagger.segmentation.pruning import Budget, pruned
 from hmm_tagger.segmentation.words import ALWAYS, WordCounts
 from hmm_tagger.text.traits import BOUNDARY
 from hmm_tagger.text.units import Units
@@ -79,22 +78,28 @@ class CutCounts:
             return parts[0]
         return cls(
             WordCounts.total([part.words for part in parts]),
-            summed([part.observed for part in parts]),
-            summed([part.expected for part in parts]),
+            TrigramCounts.total([part.observed for part in parts]),
+            TrigramCounts.total([part.expected for part in parts]),
             _as_examples([part.examples for part in parts]),
         ).within(COUNTING_BUDGET)
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        observed, expected = unpacked(arrays["observed"]), unpacked(arrays["expected"])
+        observed, expected = (
+            TrigramCounts.from_arrays(arrays, x) for x in ("observed", "expected")
+        )
         return cls(WordCounts.from_arrays(arrays), observed, expected)
 
     def arrays(self) -> Arrays:
-        tables = {"observed": packed(self.observed), "expected": packed(self.expected)}
+        tables = self.observed.arrays("observed") | self.expected.arrays("expected")
         return {**self.words.arrays(), **tables}
 
     def __len__(self) -> int:
         return len(self.observed) + len(self.expected)
+
+    def observed_mass(self) -> float:
+        """How many units of segmented text the counts are worth."""
+        return float(self.observed.values.sum())
 
     def with_expected(self, expected: TrigramCounts) -> Self:
         return replace(self, expected=expected)
@@ -106,7 +111,7 @@ class CutCounts:
 
     def triples(self) -> TrigramCounts:
         """The observed and the expected counts together."""
-        return summed([self.observed, self.expected])
+        return TrigramCounts.total([self.observed, self.expected])
 
     def within(self, budget: Budget) -> Self:
         """These counts, or what is most useful of them if they are too many."""
@@ -124,7 +129,7 @@ class CutCounts:
         if weight == 1 or not new.examples:
             return total
         added = corrections(total.triples(), new.examples)
-        return replace(total, observed=summed([total.observed, added]))
+        return replace(total, observed=TrigramCounts.total([total.observed, added]))
 
 
 def _as_examples(parts: list[Sentences | None]) -> Sentences | None:

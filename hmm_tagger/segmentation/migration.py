@@ -8,7 +8,6 @@ from hmm_tagger.buffers import Arrays
 from hmm_tagger.hmm.trigram_counts import MAX_ID, TrigramCounts
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.ids import ids_of, symbols_of
-from hmm_tagger.segmentation.pruning import summed
 from hmm_tagger.segmentation.rows import rows_of
 from hmm_tagger.segmentation.words import WordCounts
 from hmm_tagger.text.traits import LETTERS_SYMBOL, SIMPLIFIED_ZHE, TRADITIONAL_ZHE
@@ -32,7 +31,7 @@ def _with_new_symbols(triples: TrigramCounts) -> TrigramCounts:
     triples = _renamed(triples, TRADITIONAL_ZHE, SIMPLIFIED_ZHE)
     has_letters = (symbols_of(np.stack(triples.columns())) == LETTERS_SYMBOL).any(axis=0)
     letters = TrigramCounts(triples.keys[has_letters], triples.values[has_letters])
-    return summed([triples, _renamed(letters, LETTERS_SYMBOL, LETTERS_SYMBOL + 1)])
+    return TrigramCounts.total([triples, _renamed(letters, LETTERS_SYMBOL, LETTERS_SYMBOL + 1)])
 
 
 def _renamed(triples: TrigramCounts, old_symbol: int, new_symbol: int) -> TrigramCounts:

@@ -30,7 +30,7 @@ class Budget(NamedTuple):
 
 def pruned(tables: Sequence[TrigramCounts], budget: Budget) -> list[TrigramCounts]:
     """`tables`, each without the rows that their sum can best spare."""
-    triples = summed(tables)
+    triples = TrigramCounts.total(tables)
     model = KneserNey(triples)
     keeps_triple = _useful_triples(model, budget)
     keeps_bigram = _best(_unigram_errors(model), budget.bigrams, budget.bigram_errors)
@@ -44,14 +44,8 @@ def pruned(tables: Sequence[TrigramCounts], budget: Budget) -> list[TrigramCount
         dropped = table.values * ~kept
         contexts = by_case(model.bigram_of[places], model.cases[places], dropped, len(keeps_bigram))
         whole = TrigramCounts(table.keys[kept], table.values[kept])
-        results.append(summed([whole, as_triples(model, contexts, keeps_bigram)]))
+        results.append(TrigramCounts.total([whole, as_triples(model, contexts, keeps_bigram)]))
     return results
-
-
-def summed(tables: Sequence[TrigramCounts]) -> TrigramCounts:
-    """The sum of `tables`, with no copy if only one has counts."""
-    filled = [table for table in tables if len(table)] or [TrigramCounts.empty()]
-    return filled[0] if len(filled) == 1 else TrigramCounts.total(filled)
 
 
 def as_triples(model: KneserNey, contexts: Array, keeps_bigram: Array) -> TrigramCounts:
@@ -60,7 +54,7 @@ def as_triples(model: KneserNey, contexts: Array, keeps_bigram: Array) -> Trigra
     earlier, later = ids[model.earlier], ids[model.later]
     anything = np.full(len(contexts), ANY_ID)
     gone = contexts * (model.is_named & ~keeps_bigram)[:, None, None, None]
-    return summed(
+    return TrigramCounts.total(
         [
             _triples(contexts - gone, anything, earlier, later),
             _triples(as_types(gone), anything, anything, later),

@@ -1,4 +1,7 @@
-"""Brings the files of earlier releases to today's format. Their tables and results stay."""
+"""Brings the files of earlier releases to today's format.
+
+A tagger keeps its tables. `segmentation/migration.py` then estimates a segmenter again.
+"""
 
 import json
 from array import array

@@ -198,7 +198,7 @@ class Tokenizer:
             while self._has(end, LETTER) and not self._has(end, SPACED):
                 end = cluster_end(self.text, end, self.text.length)
         elif _is_stop(code):
-            if code == ord(".") and self._has(end, DIGIT) and self._follows_space(start):
+            if code == ord(".") and self._has(start + 1, DIGIT) and self._follows_space(start):
                 return self._next_end(unit)
             while _is_stop(self._code(end)):
                 end = cluster_end(self.text, end, self.text.length)

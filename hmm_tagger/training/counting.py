@@ -1,6 +1,5 @@
 """A model's counts: made from a corpus, read from a model, added up, and estimated from."""
 
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -38,7 +37,7 @@ class ModelCounts(NamedTuple):
                 int(parts.about.get("sentences", 0)),
                 int(parts.about.get("words", 0)),
             )
-        except (ValueError, TypeError, KeyError, zlib.error) as error:
+        except (ValueError, TypeError, KeyError) as error:
             raise damaged("the base model", error) from None
 
     @classmethod
