@@ -104,6 +104,13 @@ def test_a_correction_wins_against_a_big_base(pruned, seed):
     assert share_right(adapted, held_out) > share_right(pruned, held_out) - 0.15
 
 
+def test_a_correction_wins_against_thousands_of_the_same_sentence(big):
+    usual, corrected, other = ["春风", "吹", "大地"], ["春", "风吹", "大地"], ["迎", "春风", "来"]
+    base = CutCounts.total([big, CutCounts.of([usual, other]).scaled(5000)])
+    adapted = model_of(base.adapted_to(CutCounts.of([corrected])))
+    assert adapted.cut_batch(["春风吹大地", "迎春风来"]) == [corrected, other]
+
+
 def test_adapting_a_base_of_like_size_is_the_plain_sum():
     first, second = language(40), language(10, seed=1)
     adapted = kept_by(model_of(CutCounts.of(first))).adapted_to(CutCounts.of(second))
