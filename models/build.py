@@ -40,7 +40,7 @@ def chinese(corpora):
     }
     dictionary = read_user_words(corpora / "jieba-dict/dict.txt")
     vocabulary = modern_words(dictionary, [sentence.words for sentence in gold])
-    return train(gold, labelled, weights=[3, 1], segment=True, vocabulary=vocabulary, about=about)
+    return train(gold, labelled, weights=[4, 1], segment=True, vocabulary=vocabulary, about=about)
 
 
 def chinese_ud(corpora):

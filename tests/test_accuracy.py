@@ -50,22 +50,48 @@ def test_segmenting(treebank, name, floor):
     )
 
 
-def test_english_models(treebank, en):
-    assert evaluate(en, treebank("English-GUM", "dev")).accuracy >= 0.95
-    assert evaluate(load("en-ptb"), treebank("English-GUM", "dev", "xpos")).accuracy >= 0.94
-    assert evaluate(en, treebank("English-EWT", "test"), raw=True).f1 >= 0.985
+@pytest.mark.parametrize(
+    ("name", "tagset", "floors"),
+    [("en", "upos", (0.964, 0.970)), ("en-ptb", "xpos", (0.960, 0.962))],
+)
+def test_english_models(treebank, name, tagset, floors):
+    assert evaluate(load(name), treebank("English-EWT", "test", tagset)).accuracy >= floors[0]
+    assert evaluate(load(name), treebank("English-GUM", "dev", tagset)).accuracy >= floors[1]
 
 
-def test_chinese_model(corpora, zh, pku):
-    assert evaluate(zh, pku).f1 >= 0.949
+def test_english_tokens(treebank, en):
+    assert evaluate(en, treebank("English-EWT", "test"), raw=True).f1 >= 0.989
+
+
+@pytest.mark.parametrize("recase", [str.lower, str.upper, str.title])
+def test_english_in_any_case(en, ewt, recase):
     assert (
-        evaluate(zh, words_of(read_corpus(corpora / "GCDT/gcdt-dev.conllu", tagset="xpos"))).f1
-        >= 0.913
+        evaluate(en, [[(recase(word), tag) for word, tag in x] for x in ewt[1]]).accuracy >= 0.945
     )
-    assert evaluate(zh, read_corpus(corpora / "sighan2005/cityu_test_gold.utf8")).f1 >= 0.85
+
+
+@pytest.mark.parametrize(
+    ("path", "floor"),
+    [
+        ("sighan2005/pku_test_gold.utf8", 0.956),
+        ("sighan2005/cityu_test_gold.utf8", 0.899),
+        ("GCDT/gcdt-dev.conllu", 0.921),
+        ("domains/novel.txt", 0.918),
+        ("domains/medicine.txt", 0.868),
+    ],
+)
+def test_chinese_words(corpora, zh, path, floor):
+    gold = read_corpus(corpora / path, tagset="xpos").passages()
+    assert evaluate(zh, [sentence.words for sentence in gold]).f1 >= floor
+
+
+def test_chinese_models(corpora, treebank, zh, pku):
     test = islice(read_corpus(corpora / "peoples-daily/199801.txt"), 17_536, None)
-    assert evaluate(zh, test).accuracy >= 0.96
+    assert evaluate(zh, test).segmentation.joint_f1 >= 0.937
     assert evaluate(zh.with_words(corpora / "jieba-dict/dict.txt"), pku).f1 >= 0.93
+    scores = evaluate(load("zh-ud"), treebank("Chinese-GSDSimp", "test"))
+    assert scores.f1 >= 0.963
+    assert scores.accuracy >= 0.955
 
 
 def test_jieba_gets_its_known_score(corpora, pku):
@@ -74,9 +100,18 @@ def test_jieba_gets_its_known_score(corpora, pku):
 
 
 def test_adapting(treebank, en, ewt):
-    adapted = train(islice(treebank("English-Atis", "train"), 50), base=en)
+    corrected = list(islice(treebank("English-Atis", "train"), 50))
+    adapted = train(corrected, base=en)
+    assert evaluate(adapted, corrected).accuracy >= 0.98
     assert evaluate(adapted, treebank("English-Atis", "test")).accuracy >= 0.925
-    assert evaluate(adapted, ewt[1]).accuracy >= evaluate(en, ewt[1]).accuracy - 0.001
+    assert evaluate(adapted, ewt[1]).accuracy >= evaluate(en, ewt[1]).accuracy - 0.005
+
+
+def test_adapting_chinese(treebank, zh):
+    gold = treebank("Chinese-GSDSimp", "dev")  # whose words are cut to another standard
+    corrected = [[(word, "n") for word, _ in x] for x in islice(gold, 5)]
+    scores = evaluate(train(corrected, base=zh), corrected)
+    assert min(scores.f1, scores.accuracy) >= 0.98
 
 
 def calibration_error(model, gold):

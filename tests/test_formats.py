@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from hmm_tagger import Error, read_corpus
+from hmm_tagger import Error, evaluate, read_corpus
 from hmm_tagger.formats.dictionaries import read_tag_dictionary, read_user_words
 
 SENTENCES = [
@@ -103,3 +103,8 @@ def test_mutated_files_are_read_or_refused(tmp_path, name):
                 assert all(reader(path))
             except Error as error:
                 assert name in str(error)
+
+
+def test_the_spaces_of_a_segmented_corpus_are_not_shown_to_the_model(tmp_path, zh):
+    (tmp_path / "a").write_text("我 们来 到\n", encoding="utf-8")
+    assert evaluate(zh, read_corpus(tmp_path / "a")).f1 == 0

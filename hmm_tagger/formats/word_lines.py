@@ -67,8 +67,12 @@ def ends_in_own_tags(stream: Stream, tags: Collection[str]) -> bool:
 def read_tokenized(stream: Stream, reading: Reading) -> Batches:
     if reading.keep_tags:
         return read_tagged(stream, reading)
+    has_text = not reading.is_corpus  # a corpus's spaces are its answers, not part of its text
     return (
-        [Passage(line, split_words(line), line=number) for number, line in lines]
+        [
+            Passage(line if has_text else None, split_words(line), line=number)
+            for number, line in lines
+        ]
         for lines in numbered(stream.blocks())
     )
 

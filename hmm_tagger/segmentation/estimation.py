@@ -10,8 +10,8 @@ BUDGET = Budget(
     triples=2_200_000,
     trigrams=340_000,
     bigrams=400_000,
-    trigram_errors=0.2,
-    bigram_errors=0.5,
+    trigram_errors=0.5,
+    bigram_errors=0.9,
     words=250_000,
     word_count=1,
 )

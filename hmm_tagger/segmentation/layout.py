@@ -8,7 +8,7 @@ after each, the earliest in the highest bit. A *row* holds the cost of all eight
 ORDERS = ("unigrams", "bigrams", "trigrams")  # a table each, so that the small ones stay in cache
 ROW_SCALE = 8  # steps in a nat
 # A row's slot holds what its cheapest case costs, plus BASE_ZERO, below the low bits of its key.
-BASE_BITS = 32  # twice what the cost needs: 32 bits of key are enough, and zeros compress
+BASE_BITS = 36  # more than the cost needs: 28 bits of key are enough, and zeros compress
 BASE_ZERO = 1 << 15
 # A lone symbol is its row's key. Each earlier symbol makes it (key + 1) · KEY_FACTOR + symbol.
 KEY_FACTOR = 0x9E3779B97F4A7C15

@@ -24,7 +24,7 @@ Sentence = list[TaggedWord]
 STAND_INS = ("\x1f", "A\x1f")
 MAX_CORRECTED_WORDS = 20_000  # past this, the oldest corrections are left to their counts
 NONE = TrigramCounts.empty()
-MAX_EMPHASIS = 10.0
+MAX_EMPHASIS = 3.0
 BASE_WORDS_PER_EMPHASIS = 4  # for each new word
 MIN_EMPHASISED_BASE = 5000  # words; a smaller base is no match for any correction
 

@@ -28,7 +28,7 @@ from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.states import States
 
 SPELLING_WEIGHT = 1.0  # what a known word's spelling is worth, in occurrences
-CORRECTION_WEIGHT = 0.2  # of each time that a word was corrected, against all else known of it
+CORRECTION_WEIGHT = 0.6  # of each time that a word was corrected, against all else known of it
 UNSEEN_MASS = 0.3  # of a capitalised word that was seen only at the start of sentences
 
 

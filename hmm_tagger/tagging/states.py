@@ -12,8 +12,8 @@ from hmm_tagger.tagging.lexicon import Lexicon
 
 MIN_REFINED_COUNT = 5
 MIN_REFINED_SHARE = 0.002  # of a word's occurrences: a rarer tag is never one of its candidates
-MAX_REFINED_CELLS = 200_000  # refined states × tags
-MIN_ROW_LENGTH = 4  # so that states can be numbered in STATE_BITS
+MAX_REFINED_STATES = 11_000
+MAX_REFINED_CELLS = 330_000  # refined states × tags
 
 
 class States:
@@ -63,6 +63,6 @@ class States:
         pairs, pair_of = np.unique(pairs, return_inverse=True)
         seen = np.bincount(self.forms, lexicon.observed_counts)[pairs // lexicon.tag_count]
         seen *= np.bincount(pair_of, lexicon.use_counts) > MIN_REFINED_SHARE * seen
-        most = min(MAX_REFINED_CELLS // max(lexicon.tag_count, MIN_ROW_LENGTH), len(pairs))
+        most = min(MAX_REFINED_STATES, MAX_REFINED_CELLS // lexicon.tag_count, len(pairs))
         first_left_out = np.append(np.sort(seen)[::-1], 0)[most]
         return pairs[(seen >= MIN_REFINED_COUNT) & (seen > first_left_out)]

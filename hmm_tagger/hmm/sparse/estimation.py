@@ -37,8 +37,8 @@ SHORT_HISTORY_WEIGHT = 6.0  # the D above
 LONG_HISTORY_WEIGHT = 12.0
 REFINEMENT_WEIGHT = 8.0
 UNSEEN_COUNT = 0.5  # of each tag and state, at the lowest order
-MAX_CELLS = 800_000  # in the rows of each kind of history; others use a shorter one's row
-MAX_PAIRS = 200_000
+MAX_CELLS = 560_000  # in the rows of each kind of history; others use a shorter one's row
+MAX_PAIRS = 170_000
 SLACK = 1.25  # a table is pruned only this far past its budget, so that adapting can add to it
 
 
