@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any
@@ -24,13 +24,18 @@ from hmm_tagger.runtime.parts import Parts, parts_from_bytes
 from hmm_tagger.runtime.probabilities import Score, Tagging
 from hmm_tagger.runtime.results import (
     CutReader,
-    SearchReader,
     SentenceReader,
-    SpanReader,
     TokenReader,
 )
+from hmm_tagger.runtime.search import (
+    KnownSpanReader,
+    QueryReader,
+    SearchReader,
+    SpanReader,
+    worth_asking,
+)
 from hmm_tagger.runtime.user_words import WordList, as_entries, check_lengths
-from hmm_tagger.runtime.workspace import Pool
+from hmm_tagger.runtime.workspace import Pool, Workspace
 from hmm_tagger.tagging.tables import TagTables, tagged_words_in
 from hmm_tagger.tagging.unknown_words import CharacterModel
 
@@ -45,7 +50,7 @@ class Model:
 
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
-        self.pool = Pool(parts.tagger, parts.segmenter, parts.user_words)
+        self.pool = Pool(parts.tagger, parts.segmenter, parts.user_words, parts.terms)
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -81,11 +86,11 @@ class Model:
 
     def knows(self, word: str) -> bool:
         """Whether a word is one of the training words or user words."""
-        workspace = self.pool.take()
-        workspace.load(as_text(word))
-        is_known = workspace.knows(0, len(word))
-        self.pool.give_back(workspace)
-        return is_known
+        return self._about_word(Workspace.knows, word)
+
+    def is_term(self, word: str) -> bool:
+        """Whether a string is one of the listed terms or user words."""
+        return self._about_word(Workspace.is_term, word)
 
     def tag(self, words: Iterable[str]) -> list[tuple[str, str]]:
         """Each word of one sentence with its tag."""
@@ -148,17 +153,22 @@ class Model:
         count = as_count(n, "n", 1, MAX_TAGGINGS)
         return self._with_workspace(probabilities.best_taggings, as_words(words), count)
 
-    def cut(self, text: str, *, whole_names: bool = False) -> list[str]:
-        """The words and the white space between them, which join back to `text`."""
-        wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT
+    def cut(self, text: str, *, whole_names: bool = False, terms: bool = False) -> list[str]:
+        """The words and the white space between them, which join back to `text`.
+
+        With `terms`, names are whole, and neighbours that make a listed term are joined.
+        """
+        wanted = _cutting_steps(whole_names, terms)
         return batches.process(self.pool, text, wanted, CutReader)
 
-    def cut_batch(self, texts: Iterable[str], *, whole_names: bool = False) -> list[list[str]]:
-        wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT
+    def cut_batch(
+        self, texts: Iterable[str], *, whole_names: bool = False, terms: bool = False
+    ) -> list[list[str]]:
+        wanted = _cutting_steps(whole_names, terms)
         return batches.process_all(self.pool, texts, wanted, CutReader)
 
     def cut_for_search(self, text: str) -> list[str]:
-        """Terms to index: the words, the shorter known words inside them, and whole names."""
+        """Terms to index: the words, their parts, and the terms and names that they make."""
         return batches.process(self.pool, text, steps.SEARCH, SearchReader)
 
     def cut_for_search_batch(self, texts: Iterable[str]) -> list[list[str]]:
@@ -168,16 +178,26 @@ class Model:
         """The terms of `cut_for_search`, each with its start and end in `text`."""
         return batches.process(self.pool, text, steps.SEARCH, SpanReader)
 
+    def cut_query(self, text: str) -> list[str]:
+        """The terms to search for, in an index made with `cut_for_search`."""
+        return worth_asking(batches.process(self.pool, text, steps.QUERY, QueryReader))
+
+    def known_spans(self, text: str) -> list[tuple[str, int, int]]:
+        """Every known word and term of several characters, wherever it falls, with its place."""
+        return batches.process(self.pool, text, steps.SPLIT, KnownSpanReader)
+
     def sentences(self, text: str, *, paragraphs: bool = False) -> list[list[str]]:
         """The words of each sentence. With `paragraphs`, only a blank line is sure to end one."""
-        return batches.process(self.pool, text, _splitting_steps(paragraphs, False), SentenceReader)
+        return batches.process(
+            self.pool, text, _splitting_steps(paragraphs, False, False), SentenceReader
+        )
 
     def tokenize(
-        self, text: str, *, paragraphs: bool = False, whole_names: bool = False
+        self, text: str, *, paragraphs: bool = False, whole_names: bool = False, terms: bool = False
     ) -> list[Token]:
         """The words of raw text with their offsets and sentence numbers, and with empty tags."""
         return batches.process(
-            self.pool, text, _splitting_steps(paragraphs, whole_names), TokenReader
+            self.pool, text, _splitting_steps(paragraphs, whole_names, terms), TokenReader
         )
 
     def analyze(
@@ -186,11 +206,12 @@ class Model:
         *,
         paragraphs: bool = False,
         whole_names: bool = False,
+        terms: bool = False,
         confidence: bool = False,
         decoding: str = "viterbi",
     ) -> list[Token]:
         """The tagged words of raw text, with their offsets and sentence numbers."""
-        wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
+        wanted = self._analysis_steps(paragraphs, whole_names, terms, confidence, decoding)
         return batches.process(self.pool, text, wanted, TokenReader)
 
     def analyze_batch(
@@ -199,10 +220,11 @@ class Model:
         *,
         paragraphs: bool = False,
         whole_names: bool = False,
+        terms: bool = False,
         confidence: bool = False,
         decoding: str = "viterbi",
     ) -> list[list[Token]]:
-        wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
+        wanted = self._analysis_steps(paragraphs, whole_names, terms, confidence, decoding)
         return batches.process_all(self.pool, texts, wanted, TokenReader)
 
     def annotate(
@@ -213,6 +235,7 @@ class Model:
         keep_tags: bool = False,
         paragraphs: bool = False,
         whole_names: bool = False,
+        terms: bool = False,
         confidence: bool = False,
         decoding: str = "viterbi",
     ) -> list[list[Token]]:
@@ -221,9 +244,9 @@ class Model:
         With `keep_tags`, the tags that a passage has stay, and the others suit them.
         """
         listed = as_passages(passages)
-        wanted = _splitting_steps(paragraphs, whole_names)
+        wanted = _splitting_steps(paragraphs, whole_names, terms)
         if tags:
-            wanted = self._analysis_steps(paragraphs, whole_names, confidence, decoding)
+            wanted = self._analysis_steps(paragraphs, whole_names, terms, confidence, decoding)
         texts = [passage.text or "" for passage in listed if not passage.words]
         found = iter(batches.process_all(self.pool, texts, wanted, TokenReader))
         given = [x for passage in listed for x in passage.sentences()]
@@ -238,11 +261,13 @@ class Model:
                 odds = chain.from_iterable(self.confidences(sentences, rows, fixed=fixed))
         return [next(found) if not x.words else x.tokens(predicted, odds) for x in listed]
 
-    def format_lines(self, block: str, *, tags: bool, whole_names: bool = False) -> str:
+    def format_lines(
+        self, block: str, *, tags: bool, whole_names: bool = False, terms: bool = False
+    ) -> str:
         """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""
-        wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT
+        wanted = _cutting_steps(whole_names, terms)
         if tags:
-            wanted |= self._analysis_steps(False, False, False, "viterbi")
+            wanted |= self._analysis_steps(False, False, False, False, "viterbi")
         return lines.format_lines(self.pool, as_text(block), wanted)
 
     def with_words(
@@ -339,6 +364,13 @@ class Model:
             dict.fromkeys(word for word, _ in tagged_words_in(self._tagger().arrays))
         )
 
+    def _about_word(self, question: Callable[[Workspace, int, int], bool], word: str) -> bool:
+        workspace = self.pool.take()
+        workspace.load(as_text(word))
+        answer = question(workspace, 0, len(word))
+        self.pool.give_back(workspace)
+        return answer
+
     def _with_workspace(self, function: Any, *arguments: Any) -> Any:
         workspace = self.pool.take()
         result = function(workspace, *arguments)
@@ -355,9 +387,9 @@ class Model:
         raise InputError(f'decoding is {decoding!r}. Give "viterbi" or "posterior".')
 
     def _analysis_steps(
-        self, paragraphs: bool, whole_names: bool, confidence: bool, decoding: str
+        self, paragraphs: bool, whole_names: bool, terms: bool, confidence: bool, decoding: str
     ) -> int:
-        wanted = self._tagging_steps(decoding) | _splitting_steps(paragraphs, whole_names)
+        wanted = self._tagging_steps(decoding) | _splitting_steps(paragraphs, whole_names, terms)
         return wanted | steps.CONFIDENCE if confidence else wanted
 
     def _kept(self, tags: list[str] | None) -> list[str | None] | None:
@@ -376,8 +408,12 @@ class Model:
             ) from None
 
 
-def _splitting_steps(paragraphs: bool, whole_names: bool) -> int:
-    wanted = steps.JOIN_NAMES if whole_names else steps.SPLIT | steps.SENTENCES
+def _cutting_steps(whole_names: bool, terms: bool) -> int:
+    return steps.JOIN_TERMS if terms else steps.JOIN_NAMES if whole_names else steps.SPLIT
+
+
+def _splitting_steps(paragraphs: bool, whole_names: bool, terms: bool) -> int:
+    wanted = _cutting_steps(whole_names, terms) | steps.SENTENCES
     return wanted | steps.PARAGRAPHS if paragraphs else wanted
 
 

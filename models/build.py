@@ -8,10 +8,11 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from vocabulary import modern_words
+from vocabulary import listed_terms, modern_words
 
-from hmm_tagger import read_corpus, train
+from hmm_tagger import Model, read_corpus, train
 from hmm_tagger.formats.dictionaries import read_user_words
+from hmm_tagger.runtime.terms import Terms
 
 EWT = "UD_English-EWT/en_ewt-ud-train.conllu"
 GSD_SIMP = "UD_Chinese-GSDSimp/zh_gsdsimp-ud-train.conllu"
@@ -40,7 +41,9 @@ def chinese(corpora):
     }
     dictionary = read_user_words(corpora / "jieba-dict/dict.txt")
     vocabulary = modern_words(dictionary, [sentence.words for sentence in gold])
-    return train(gold, labelled, weights=[4, 1], segment=True, vocabulary=vocabulary, about=about)
+    model = train(gold, labelled, weights=[4, 1], segment=True, vocabulary=vocabulary, about=about)
+    terms = listed_terms(dictionary, corpora / "THUOCL", model)
+    return Model(model.parts._replace(terms=Terms.of(terms)))
 
 
 def chinese_ud(corpora):

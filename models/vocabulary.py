@@ -1,4 +1,4 @@
-"""Which words of jieba's dictionary `zh` learns, and how many contexts each is worth."""
+"""Which words of jieba's dictionary `zh` learns, and which strings it lists as terms."""
 
 import math
 from collections import Counter
@@ -8,6 +8,34 @@ from itertools import pairwise
 MIN_FREQUENCY = {2: 5, 3: 15, 4: 15}
 SKIPPED_TAGS = ("nr", "m")  # People's Daily cuts names and quantities apart
 MAX_EXCESS_CUTS = 4
+
+MIN_TERM_FREQUENCY = 3
+TRUSTED_TAGS = ("ns", "nt")  # the dictionary's other tags are often wrong
+NOUN_TAGS = ("n", "vn", "nz", "b")
+LIST_TAGS = {"chengyu": "i", "lishimingren": "nr", "animal": "n", "food": "n", "medical": "n"}
+
+
+def listed_terms(dictionary, thuocl, model):
+    """Each term with its tag, or with None if context should choose that."""
+    terms = {
+        word: tag if tag in TRUSTED_TAGS else None
+        for word, frequency, tag in dictionary
+        if frequency >= MIN_TERM_FREQUENCY
+    }
+    for path in sorted(thuocl.glob("THUOCL_*.txt")):
+        tag = LIST_TAGS.get(path.stem.removeprefix("THUOCL_"))
+        for line in path.read_text(encoding="utf-8-sig").splitlines():
+            word = line.partition("\t")[0].strip()
+            terms[word] = terms.get(word) or tag
+    words = [word for word in terms if len(word) > 1]
+    guesses = map(compound_tag, model.analyze_batch(words))
+    return {word: terms[word] or guess for word, guess in zip(words, guesses, strict=True)}
+
+
+def compound_tag(tokens):
+    """A phrase that starts with a noun is a noun, though the tagger would call it a set phrase."""
+    first, last = tokens[0].tag, tokens[-1].tag
+    return "n" if first in NOUN_TAGS and last in (*NOUN_TAGS, "v", "a") else None
 
 
 def modern_words(dictionary, sentences):

@@ -73,6 +73,7 @@ UserWords = Annotated[
 ]
 Force = Annotated[bool, flag("--force-words", "Let user words win whatever the context.")]
 WholeNames = Annotated[bool, flag("--whole-names", "Join a Chinese surname and given name.")]
+Terms = Annotated[bool, flag("--terms", "Join Chinese words into whole names and known terms.")]
 Tokenized = Annotated[
     bool, flag("--tokenized", "Each line is a sentence with spaces between words.")
 ]

@@ -14,6 +14,7 @@ def segment(
     user_words: options.UserWords = None,
     force_words: options.Force = False,
     whole_names: options.WholeNames = False,
+    terms: options.Terms = False,
     search: Annotated[
         bool, flag("--search", "Also give the shorter words inside long ones, for an index.")
     ] = False,
@@ -54,12 +55,12 @@ def segment(
             found = [[Token(term, "", start, end, 0) for term, start, end in x] for x in spans]
         else:
             found = loaded.annotate(
-                batch, tags=False, paragraphs=paragraphs, whole_names=whole_names
+                batch, tags=False, paragraphs=paragraphs, whole_names=whole_names, terms=terms
             )
         return list(map(writing.Annotated, batch, found))
 
     def format_lines(loaded: Model, block: str) -> str:
-        return loaded.format_lines(block, tags=False, whole_names=whole_names)
+        return loaded.format_lines(block, tags=False, whole_names=whole_names, terms=terms)
 
     job = Job(annotate, format_lines)
     if search:

@@ -20,6 +20,7 @@ def tag(
     user_words: options.UserWords = None,
     force_words: options.Force = False,
     whole_names: options.WholeNames = False,
+    terms: options.Terms = False,
     tokenized: options.Tokenized = False,
     paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
@@ -88,7 +89,7 @@ def tag(
             found = symbols.annotate(loaded, batch, **settings)
         else:
             settings |= {"keep_tags": keep_tags, "paragraphs": paragraphs}
-            found = loaded.annotate(batch, whole_names=whole_names, **settings)
+            found = loaded.annotate(batch, whole_names=whole_names, terms=terms, **settings)
         items = list(map(writing.Annotated, batch, found))
         return [with_n_best(loaded, item, n_best) for item in items] if n_best else items
 
@@ -97,7 +98,7 @@ def tag(
         return item._replace(n_best=[loaded.n_best(sentence, count) for sentence in sentences])
 
     def format_lines(loaded: Model, block: str) -> str:
-        return loaded.format_lines(block, tags=True, whole_names=whole_names)
+        return loaded.format_lines(block, tags=True, whole_names=whole_names, terms=terms)
 
     is_plain = decoding == "viterbi" and not models.is_textbook
     job = Job(

@@ -19,10 +19,12 @@ cdef class Names:
     cdef int[::1] surnames
 
     @cython.locals(word=Py_ssize_t)
-    cdef int find(self) except -1 nogil
+    cdef int find(self, bint in_context) except -1 nogil
     @cython.locals(name=Py_ssize_t, kept=Py_ssize_t, word=Py_ssize_t, is_name=int)
     cdef void join(self) noexcept nogil
     cdef bint _may_be_name(self, Py_ssize_t word) noexcept nogil
+    @cython.locals(is_unknown=bint)
+    cdef int _starts_name(self, Py_ssize_t word, bint in_context) except -1 nogil
     cdef void _look_up(self, Py_ssize_t word) noexcept nogil
     @cython.locals(near=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t)
     cdef int _is_name(self, Py_ssize_t word) except -1 nogil

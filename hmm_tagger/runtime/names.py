@@ -21,15 +21,15 @@ class Names:
         self.count = 0
         self._grow(64)
 
-    def find(self) -> int:
-        """Only the few words around a known surname are looked up and tagged."""
+    def find(self, in_context: bool) -> int:
+        """Only the words around a known surname are tagged, and without `in_context` none is."""
         if self.words.count >= len(self.surnames):
             self._grow(2 * self.words.count)
         self.tagger.read_keys()
         self.known_surnames.get_all(self.tagger.keys, self.is_surname, self.words.count)
         self.count = word = 0
         while self.tag and word + 1 < self.words.count:
-            if self.is_surname[word] >= 0 and self._may_be_name(word) and self._is_name(word):
+            if self.is_surname[word] >= 0 and self._starts_name(word, in_context):
                 self.surnames[self.count] = word
                 self.count += 1
                 word += 1
@@ -58,6 +58,14 @@ class Names:
         return self.tagger.text.traits[start] & HAN != 0 and self.tagger.may_take(
             word + 1, self.tag
         )
+
+    def _starts_name(self, word: int, in_context: bool) -> int:
+        if not self._may_be_name(word):
+            return False
+        if in_context:
+            return self._is_name(word)
+        is_unknown = self.tagger.shortlists[word + 1] < 0
+        return is_unknown or self.tagger.likeliest_tag(word + 1) == self.tag
 
     def _look_up(self, word: int) -> None:
         self.tagger.shortlists[word] = self.tagger.known.get(self.tagger.keys[word])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from hmm_tagger.buffers import Arrays, json_array
 from hmm_tagger.errors import FileError, ModelError
+from hmm_tagger.runtime.terms import Terms
 from hmm_tagger.runtime.user_words import UserWords, WordList, as_entries
 from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.segmentation.tables import CutTables
@@ -23,6 +24,7 @@ class Parts(NamedTuple):
     induced: bool = False
     user_words: UserWords | None = None
     shipped_name: str | None = None
+    terms: Terms | None = None
 
     def word_lists(self) -> tuple[WordList, ...]:
         return self.user_words.lists if self.user_words else ()
@@ -41,6 +43,8 @@ class Parts(NamedTuple):
             tables["tagger"] = self.tagger.arrays
         if self.segmenter:
             tables["segmenter"] = self.segmenter.arrays
+        if self.terms:
+            tables["terms"] = self.terms.arrays
         if self.user_words:
             tables["user"] = {"lists": json_array(self.user_words.lists)}
         return model_file.pack(description, tables)
@@ -70,7 +74,9 @@ def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Par
         parts = _assemble(description, arrays, name)
         if parts.tagger:
             parts.tagger.validate()
-        Workspace(parts.tagger, parts.segmenter, None)  # binding the arrays checks their types
+        if parts.terms:
+            parts.terms.validate()
+        Workspace(parts.tagger, parts.segmenter, None, parts.terms)  # binding arrays checks types
     except ModelError:
         raise
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
@@ -100,4 +106,7 @@ def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
         description["tagset"],
         description["induced"],
     )
-    return Parts(tagger, segmenter, about, tagset, bool(induced)).with_word_lists(*word_lists)
+    terms = Terms(tables["terms"]) if "terms" in tables else None
+    return Parts(tagger, segmenter, about, tagset, bool(induced), terms=terms).with_word_lists(
+        *word_lists
+    )

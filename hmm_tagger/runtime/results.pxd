@@ -2,12 +2,11 @@ cimport cython
 
 from hmm_tagger.document cimport Token
 from hmm_tagger.runtime.workspace cimport Workspace
-from hmm_tagger.text.units cimport may_cut
 from hmm_tagger.text.words cimport Words
 
 ctypedef Py_ssize_t Offset
 
-cdef int CONFIDENCE, TAG, LONGEST_INNER_WORD
+cdef int CONFIDENCE, TAG
 
 @cython.no_gc
 cdef class Reader:
@@ -34,14 +33,3 @@ cdef class SentenceReader(Reader):
 cdef class TokenReader(Reader):
     @cython.locals(word=Offset, sentence=Offset, token=Token)
     cdef int collect(self, list results) except -1
-
-cdef class SearchReader(Reader):
-    @cython.locals(word=Offset, start=Offset, end=Offset, longest=Offset, length=Offset, inner=Offset)
-    cdef int collect(self, list results) except -1
-    cdef bint _has_cut(self, Offset start, Offset end) noexcept
-    cdef bint _is_word(self, Offset start, Offset end) noexcept
-    cdef bint _ends_name(self, Offset word) noexcept
-    cdef term(self, Offset start, Offset end)
-
-cdef class SpanReader(SearchReader):
-    cdef term(self, Offset start, Offset end)

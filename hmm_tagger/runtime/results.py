@@ -5,9 +5,6 @@ from typing import Any
 from hmm_tagger.document import Token
 from hmm_tagger.runtime.steps import CONFIDENCE, TAG
 from hmm_tagger.runtime.workspace import Workspace
-from hmm_tagger.text.units import may_cut
-
-LONGEST_INNER_WORD = 8
 
 
 class Reader:
@@ -85,45 +82,3 @@ class TokenReader(Reader):
             if self.steps & CONFIDENCE:
                 token.confidence = min(self.workspace.tagger.confidences[word], 1.0)
             results.append(token)
-
-
-class SearchReader(Reader):
-    """Each word after the shorter known words inside it, and each whole name after its parts."""
-
-    def collect(self, results: list[Any]) -> None:
-        for word in range(self.first, self.end):
-            start, end = self.words.starts[word], self.words.ends[word]
-            longest = min(end - start - 1, LONGEST_INNER_WORD)
-            for length in range(2, longest + 1 if longest > 1 and self._has_cut(start, end) else 0):
-                for inner in range(start, end - length + 1):
-                    if self._is_word(inner, inner + length):
-                        results.append(self.term(inner, inner + length))
-            results.append(self.term(start, end))
-            if self._ends_name(word):
-                results.append(self.term(self.words.starts[word - 1], end))
-                self.name += 1
-
-    def _has_cut(self, start: int, end: int) -> bool:
-        position = start + 1
-        while position < end and not may_cut(self.workspace.text, position):
-            position += 1
-        return position < end
-
-    def _is_word(self, start: int, end: int) -> bool:
-        if not (may_cut(self.workspace.text, start) and may_cut(self.workspace.text, end)):
-            return False
-        return self.workspace.knows(start, end)
-
-    def _ends_name(self, word: int) -> bool:
-        if not self.workspace.has_tagger or self.name == self.workspace.names.count:
-            return False
-        return self.workspace.names.surnames[self.name] == word - 1
-
-    def term(self, start: int, end: int) -> Any:
-        return self.between(start, end)
-
-
-class SpanReader(SearchReader):
-    def term(self, start: int, end: int) -> Any:
-        shift = self.offset - self.base
-        return self.between(start, end), start + shift, end + shift

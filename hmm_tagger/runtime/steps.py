@@ -8,6 +8,10 @@ WHOLE_NAMES = 1 << 4  # and join the two
 TAG = 1 << 5
 POSTERIOR = 1 << 6  # choose each tag by itself, not the best sequence
 CONFIDENCE = 1 << 7
+TERMS = 1 << 8  # find the runs of words that make terms
+WHOLE_TERMS = 1 << 9  # and join them
 
 JOIN_NAMES = SPLIT | SENTENCES | NAMES | WHOLE_NAMES
-SEARCH = SPLIT | SENTENCES | NAMES
+JOIN_TERMS = JOIN_NAMES | TERMS | WHOLE_TERMS
+SEARCH = SPLIT | NAMES | TERMS
+QUERY = SPLIT | TERMS | WHOLE_TERMS

@@ -1,6 +1,7 @@
 cimport cython
 
 from hmm_tagger.index cimport Index
+from hmm_tagger.runtime.joining cimport Joiner
 from hmm_tagger.runtime.names cimport Names
 from hmm_tagger.runtime.overlay cimport Overlay
 from hmm_tagger.runtime.strings cimport Strings
@@ -14,6 +15,7 @@ from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
 
 cdef int CONFIDENCE, NAMES, PARAGRAPHS, POSTERIOR, SENTENCES, SPLIT, TAG, WHOLE_NAMES
+cdef int TERMS, WHOLE_TERMS
 cdef Py_ssize_t MAX_IDLE_LENGTH, MIN_THREADED_LENGTH
 
 @cython.final
@@ -26,23 +28,28 @@ cdef class Workspace:
     cdef Tokenizer tokenizer
     cdef Overlay overlay
     cdef Names names
+    cdef Joiner joiner
+    cdef int[::1] no_tags
     cdef Strings strings
     cdef Index known
     cdef int[::1] outside_labels
     cdef readonly tuple tag_names
-    cdef bint has_tagger, has_segmenter, has_overlay, has_labels
+    cdef bint has_tagger, has_segmenter, has_overlay, has_labels, has_terms
 
     cpdef void load(self, str string)
     @cython.locals(sentence=list, word=str, count=Py_ssize_t, length=Py_ssize_t)
     cpdef void load_sentences(self, list sentences)
     cpdef void run(self, int steps)
+    @cython.locals(uses_tagger=bint)
     cdef int _run(self, int steps) except -1 nogil
     cdef int _split(self, Words words) except -1 nogil
     @cython.locals(word=Py_ssize_t)
-    cdef int _tag(self, int steps) except -1 nogil
+    cdef int _find_names(self, int steps) except -1 nogil
     @cython.locals(word=Py_ssize_t, labelled_count=Py_ssize_t)
     cdef int _decode(self, int steps) except -1 nogil
     cdef int _label(self, Py_ssize_t word) noexcept nogil
+    cpdef bint is_term(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    cdef bint lists(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cpdef bint knows(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 
 @cython.final

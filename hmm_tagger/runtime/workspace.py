@@ -7,6 +7,7 @@ import cython
 
 from hmm_tagger.buffers import zeros
 from hmm_tagger.errors import InputError
+from hmm_tagger.runtime.joining import Joiner
 from hmm_tagger.runtime.names import Names
 from hmm_tagger.runtime.overlay import Overlay
 from hmm_tagger.runtime.steps import (
@@ -17,9 +18,12 @@ from hmm_tagger.runtime.steps import (
     SENTENCES,
     SPLIT,
     TAG,
+    TERMS,
     WHOLE_NAMES,
+    WHOLE_TERMS,
 )
 from hmm_tagger.runtime.strings import Strings
+from hmm_tagger.runtime.terms import Terms
 from hmm_tagger.runtime.user_words import UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.segmentation.tables import CutTables
@@ -42,7 +46,11 @@ class Workspace:
     """Load `text` (and `words`, if they are given), then `run` the steps wanted."""
 
     def __init__(
-        self, tagger: TagTables | None, segmenter: CutTables | None, user_words: UserWords | None
+        self,
+        tagger: TagTables | None,
+        segmenter: CutTables | None,
+        user_words: UserWords | None,
+        terms: Terms | None = None,
     ) -> None:
         self.text = Text()
         self.units = Units()
@@ -71,6 +79,11 @@ class Workspace:
             self.tag_names = ("", *user_words.label_names)
             if segmenter is not None:
                 self.overlay.consult(self.segmenter, self.known)
+        self.has_terms = terms is not None
+        self.no_tags = zeros("i", 0)
+        if terms is not None:
+            user_table = user_words.table if user_words else None
+            self.joiner = Joiner(terms, user_table, self.tag_names, self.text, self.words)
 
     def load(self, string: str) -> None:
         self.text.clear()
@@ -97,7 +110,8 @@ class Workspace:
             self.tagger.open_tags()
 
     def run(self, steps: int) -> None:
-        if steps & WHOLE_NAMES and self.has_segmenter and not (self.has_tagger and self.names.tag):
+        wants_names = steps & (WHOLE_NAMES | WHOLE_TERMS) == WHOLE_NAMES
+        if wants_names and self.has_segmenter and not (self.has_tagger and self.names.tag):
             raise InputError(
                 f"This model has no names to keep whole, since it lacks the tag {NAME_TAG!r} for "
                 "personal names. Use the model zh, or add the names as user words."
@@ -125,10 +139,18 @@ class Workspace:
                 self._split(self.words)
         if steps & SENTENCES:
             mark_sentences(self.text, self.words, steps & PARAGRAPHS != 0)
-        if self.has_tagger and steps & (TAG | NAMES):
+        uses_tagger = self.has_tagger and steps & (TAG | NAMES) != 0
+        if uses_tagger:
             if steps & SPLIT:
                 self.tagger.open_tags()
-            self._tag(steps)
+            self._find_names(steps)
+        if self.has_terms and steps & TERMS:
+            self.joiner.find()
+            if steps & WHOLE_TERMS:
+                self.joiner.join(self.tagger.tags if uses_tagger else self.no_tags)
+        if uses_tagger and steps & TAG:
+            self.tagger.look_up()
+            self._decode(steps)
         return 0
 
     def _split(self, words: Words) -> int:
@@ -137,19 +159,17 @@ class Workspace:
         self.tokenizer.split(words)
         return 0
 
-    def _tag(self, steps: int) -> int:
+    def _find_names(self, steps: int) -> int:
+        """Users' tags are fixed first, since they bear on what is a name."""
         if self.has_labels:
             for word in range(self.words.count):
                 label = self._label(word)
                 if label < self.tagger.tag_count and not self.tagger.tags[word]:
                     self.tagger.tags[word] = label
         if steps & NAMES:
-            self.names.find()
+            self.names.find(steps & WHOLE_NAMES != 0)
         if steps & WHOLE_NAMES:
             self.names.join()
-        if steps & TAG:
-            self.tagger.look_up()
-            self._decode(steps)
         return 0
 
     def _decode(self, steps: int) -> int:
@@ -174,14 +194,27 @@ class Workspace:
             return True
         return self.has_overlay and self.overlay.entry_of(start, end) > 0
 
+    def is_term(self, start: int, end: int) -> bool:
+        """Whether a stretch of the text is a listed term or a user word."""
+        if self.has_terms and self.joiner.terms.get(key_of(self.text, start, end, False)) >= 0:
+            return True
+        return self.has_overlay and self.overlay.entry_of(start, end) > 0
+
+    def lists(self, start: int, end: int) -> bool:
+        return self.knows(start, end) or self.is_term(start, end)
+
 
 class Pool:
     """The idle workspaces of one model. Taking and returning one are atomic under the GIL."""
 
     def __init__(
-        self, tagger: TagTables | None, segmenter: CutTables | None, user_words: UserWords | None
+        self,
+        tagger: TagTables | None,
+        segmenter: CutTables | None,
+        user_words: UserWords | None,
+        terms: Terms | None = None,
     ) -> None:
-        self.parts = (tagger, segmenter, user_words)
+        self.parts = (tagger, segmenter, user_words, terms)
         self.idle: list[Workspace] = []
 
     def take(self) -> Workspace:

@@ -49,6 +49,7 @@ cdef class TagDecoder:
     cdef bint _is_shouted(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil
     @cython.locals(found=int64_t)
     cdef int64_t _caseless(self, Py_ssize_t word) noexcept nogil
+    cdef int likeliest_tag(self, Py_ssize_t word) noexcept nogil
     @cython.locals(place=int)
     cdef bint may_take(self, Py_ssize_t word, int tag) noexcept nogil
     @cython.locals(first=Py_ssize_t, end=Py_ssize_t)

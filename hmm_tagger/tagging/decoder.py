@@ -157,6 +157,12 @@ class TagDecoder:
                 self.confidences[word] = self.posteriors.marginals[candidate]
         return 0
 
+    def likeliest_tag(self, word: int) -> int:
+        """Of a known word, out of context."""
+        state = self.candidates[self.shortlists[word] >> COUNT_BITS] >> COST_BITS
+        tag: int = self.lattice.transitions.state_tags[state]
+        return tag
+
     def may_take(self, word: int, tag: int) -> bool:
         """Whether a word is unknown, or known and plausible with this tag."""
         shortlist = self.shortlists[word]
