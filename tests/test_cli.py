@@ -22,8 +22,8 @@ def started(*arguments):
 
 def test_lines_out_match_lines_in(cli):
     assert (
-        cli("tag", stdin="Hi. Go!\r\n\r\n  \nok")
-        == "Hi/INTJ ./PUNCT Go/VERB !/PUNCT\n\n\nok/INTJ\n"
+        cli("tag", stdin="Hi. Go!\r\n\r\n  \nyes")
+        == "Hi/INTJ ./PUNCT Go/VERB !/PUNCT\n\n\nyes/INTJ\n"
     )
     assert cli("tag", "--text", "我来到北京") == "我/r 来到/v 北京/ns\n"
     assert cli("segment", stdin="我来到北京\n\n".encode("utf-16")) == "我 来到 北京\n\n"

@@ -59,7 +59,7 @@ def test_shipped_terms(zh, cli):
         "讲",
         "机器学习",
     ]
-    assert cli("tag", "--terms", "--text", "机器学习") == "机器学习/n\n"
+    assert cli("tag", "--terms", "--text", "数据结构") == "数据结构/n\n"
     weak = zh.with_words([("学习北京", 1e-30)])
     assert (weak.cut("学习北京"), weak.cut("学习北京", terms=True)) == (
         ["学习", "北京"],
