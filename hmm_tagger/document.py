@@ -20,6 +20,8 @@ class Passage(NamedTuple):
     breaks    the numbers of the words that start its second and later sentences
     line      where it starts in its file
     source    what a writer needs to hand the rest back, such as the other cells of its row
+    lemmas, features   one for each word, as a treebank has them; "" is none
+    multiwords         the tokens that stand for several words: (first word, last word, token)
     """
 
     text: str | None = None
@@ -29,6 +31,9 @@ class Passage(NamedTuple):
     breaks: tuple[int, ...] = ()
     line: int = 0
     source: Any = None
+    lemmas: list[str] | None = None
+    features: list[str] | None = None
+    multiwords: tuple[tuple[int, int, str], ...] = ()
 
     def sentences(self) -> list["Passage"]:
         """A passage for each sentence of the given words."""
@@ -42,6 +47,13 @@ class Passage(NamedTuple):
     def items(self) -> list[Any]:
         """The (word, tag) pairs, or the words if there are no tags."""
         return list(self.words if self.tags is None else zip(self.words, self.tags, strict=True))
+
+    def written(self) -> list[tuple[str, Sequence[str]]]:
+        """Each token as it is written, with the words that it stands for."""
+        tokens = [(word, self.words[n : n + 1]) for n, word in enumerate(self.words)]
+        for first, last, token in reversed(self.multiwords):
+            tokens[first : last + 1] = [(token, self.words[first : last + 1])]
+        return tokens
 
     def placed(self) -> "Passage":
         """This passage with a text and `spans`. Words that spell no text are joined by spaces."""
@@ -65,7 +77,9 @@ class Passage(NamedTuple):
 class Token:
     """`text` is the source's `[start:end]`, and `sentence` counts from 0.
 
-    `confidence`, the probability of the tag, is None unless it was asked for.
+    confidence   the probability of the tag, or None unless it was asked for
+    features     as in CoNLL-U's FEATS, "" for none, or None unless the model learnt them
+    words        those that a token such as French `au` stands for; its tag joins theirs with "+"
     """
 
     __match_args__ = ("text", "tag", "start", "end", "sentence", "confidence")
@@ -78,6 +92,9 @@ class Token:
         end: int,
         sentence: int,
         confidence: float | None = None,
+        lemma: str | None = None,
+        features: str | None = None,
+        words: tuple["Token", ...] = (),
     ) -> None:
         self.text = text
         self.tag = tag
@@ -85,6 +102,17 @@ class Token:
         self.end = end
         self.sentence = sentence
         self.confidence = confidence
+        self.lemma_source: Any = lemma  # the lemma, or what finds it from the text and the tag
+        self.features = features
+        self.words = words
+
+    @property
+    def lemma(self) -> str | None:
+        """The dictionary form, if the model learnt those. It is found only when it is asked for."""
+        if self.words and self.lemma_source is not None:
+            return "+".join([word.lemma or "" for word in self.words])
+        source = self.lemma_source
+        return source if source is None or type(source) is str else source(self.text, self.tag)
 
     def _fields(self) -> tuple[Any, ...]:
         return self.text, self.tag, self.start, self.end, self.sentence, self.confidence
@@ -96,7 +124,7 @@ class Token:
         return hash(self._fields())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Token, self._fields()
+        return Token, (*self._fields(), self.lemma, self.features, self.words)
 
     def __repr__(self) -> str:
         fields = zip(self.__match_args__, self._fields(), strict=True)

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.document import (
@@ -50,7 +49,7 @@ class Model:
 
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
-        self.pool = Pool(parts.tagger, parts.segmenter, parts.user_words, parts.terms)
+        self.pool = Pool(parts)
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -66,6 +65,14 @@ class Model:
     def segments(self) -> bool:
         """Whether words come from a trained segmenter, and not from the rule-based tokenizer."""
         return self.parts.segmenter is not None
+
+    @property
+    def has_lemmas(self) -> bool:
+        return self.parts.lemmas is not None
+
+    @property
+    def has_features(self) -> bool:
+        return self.parts.features is not None
 
     @property
     def induced(self) -> bool:
@@ -248,18 +255,15 @@ class Model:
         if tags:
             wanted = self._analysis_steps(paragraphs, whole_names, terms, confidence, decoding)
         texts = [passage.text or "" for passage in listed if not passage.words]
-        found = iter(batches.process_all(self.pool, texts, wanted, TokenReader))
-        given = [x for passage in listed for x in passage.sentences()]
-        sentences = [sentence.words for sentence in given]
-        predicted: Iterator[str] = repeat("")
-        odds: Iterator[float | None] = repeat(None)
-        if tags and given:
-            fixed = [self._kept(sentence.tags) for sentence in given] if keep_tags else None
-            rows = self.predict(sentences, decoding=decoding, fixed=fixed)
-            predicted = chain.from_iterable(rows)
-            if confidence:
-                odds = chain.from_iterable(self.confidences(sentences, rows, fixed=fixed))
-        return [next(found) if not x.words else x.tokens(predicted, odds) for x in listed]
+        given = [passage.placed() for passage in listed if passage.words]
+        fixed = None
+        if tags and keep_tags:
+            sentences = [sentence for passage in given for sentence in passage.sentences()]
+            kept = [self._kept(sentence.tags) for sentence in sentences]
+            fixed = self._numbered([list(sentence.words) for sentence in sentences], kept)
+        of_texts = iter(batches.process_all(self.pool, texts, wanted, TokenReader))
+        of_words = iter(batches.annotate_words(self.pool, given, wanted & steps.TAGGING, fixed))
+        return [next(of_words if passage.words else of_texts) for passage in listed]
 
     def format_lines(
         self, block: str, *, tags: bool, whole_names: bool = False, terms: bool = False
@@ -267,7 +271,7 @@ class Model:
         """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""
         wanted = _cutting_steps(whole_names, terms)
         if tags:
-            wanted |= self._analysis_steps(False, False, False, False, "viterbi")
+            wanted |= self._tagging_steps("viterbi") | steps.SENTENCES
         return lines.format_lines(self.pool, as_text(block), wanted)
 
     def with_words(
@@ -390,12 +394,15 @@ class Model:
         self, paragraphs: bool, whole_names: bool, terms: bool, confidence: bool, decoding: str
     ) -> int:
         wanted = self._tagging_steps(decoding) | _splitting_steps(paragraphs, whole_names, terms)
+        wanted |= steps.FEATURES
         return wanted | steps.CONFIDENCE if confidence else wanted
 
     def _kept(self, tags: list[str] | None) -> list[str | None] | None:
-        """An empty tag is open, and so is a user word's own, which that word gets anyway."""
-        labels = set(self.labels).difference(self.tags)
-        return [None if not tag or tag in labels else tag for tag in tags] if tags else None
+        """An empty tag is open, and so is a user word's own or a multiword token's."""
+        if not tags:
+            return None
+        own, labels = set(self.tags), {"", *self.labels}
+        return [None if x not in own and labels.issuperset(x.split("+")) else x for x in tags]
 
     def _numbered(self, sentences: list[list[str]], fixed: Any) -> list[list[int]]:
         numbers: dict[Any, int] = {None: 0, **self._tagger().tag_ids}

@@ -33,6 +33,21 @@ class ThreadError(Error, RuntimeError):
     """A thread that the system will not start."""
 
 
+def shards_of(
+    items: Iterable[Shard], size: int, length: Callable[[Any], int] = len
+) -> Iterator[list[Shard]]:
+    """Lists of items whose lengths add up to about `size`."""
+    shard, total = [], 0
+    for item in items:
+        shard.append(item)
+        total += length(item)
+        if total >= size:
+            yield shard
+            shard, total = [], 0
+    if shard:
+        yield shard
+
+
 def core_count() -> int:
     """The number of cores that this process may use."""
     affinity = getattr(os, "sched_getaffinity", None)

@@ -46,6 +46,10 @@ def small_budgets(monkeypatch):
         monkeypatch.setattr(module, name, value)
 
 
+def counted(sentences):
+    return TagCounts.of(*([[x[n] for x in sentence] for sentence in sentences] for n in (0, 1)))
+
+
 def counts_of(model):
     return TagCounts.from_arrays(model.parts.tagger.arrays)
 
@@ -59,7 +63,7 @@ def test_counts_come_back_from_their_bytes(triples):
 
 
 def test_a_summary_that_drops_nothing_gives_the_same_tables():
-    counts = TagCounts.of(TRAIN)
+    counts = counted(TRAIN)
     whole, summed_up = estimate_tagger(counts), estimate_tagger(summary.summarised(counts))
     for name in ("rows", "fallbacks", "backoffs", "pairs.slots"):
         assert whole.arrays[name] == summed_up.arrays[name]
@@ -95,7 +99,7 @@ def test_memory_stops_growing_while_counting(small_budgets, monkeypatch):
     sizes, held = [], counting._held
     monkeypatch.setattr(counting, "_held", lambda x: sizes.append(x.size()) or held(x))
     model = train(TRAIN * 3)
-    assert max(sizes) < 5000 < len(TagCounts.of(TRAIN))
+    assert max(sizes) < 5000 < len(counted(TRAIN))
     assert counts_of(model).observed_mass() == 3 * sum(map(len, TRAIN))
     assert evaluate(model, TEST).accuracy > 0.99
 

@@ -16,10 +16,11 @@ ROOT = Path(__file__).parents[1]
 LAYERS = [
     {"errors", "version", "buffers", "index", "parallel", "dask_executor"},
     {"hmm", "document"},
-    {"formats"},
+    {"formats", "tallies"},
     {"storage"},
     {"text"},
     {"tagging", "segmentation"},
+    {"morphology"},
     {"runtime"},
     {"model"},
     {"evaluation"},

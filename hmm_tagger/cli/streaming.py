@@ -45,6 +45,8 @@ class Job(NamedTuple):
     tags: bool = False
     confidence: bool = False
     tagset: str | None = None
+    lemmas: bool | None = False
+    features: bool = False
 
 
 class Streaming:
@@ -103,9 +105,11 @@ class Streaming:
 
     def _write(self, first: Input, rest: Iterable[Input], target: str, *, file_names: bool) -> None:
         format = self._format_for(first)
-        settings = {
+        settings: dict[str, Any] = {
             "tags": self.job.tags,
             "confidence": self.job.confidence,
+            "lemmas": self.job.lemmas,
+            "features": self.job.features,
             "file_names": file_names,
         }
         writer: Writer

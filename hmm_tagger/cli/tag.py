@@ -30,6 +30,10 @@ def tag(
     tagset: options.TagsetChoice = None,
     decoding: options.DecodingChoice = options.Decoding.viterbi,
     confidence: Annotated[bool, flag("--confidence", "Give each tag's probability.")] = False,
+    lemmas: Annotated[
+        bool | None,
+        Option(help="Put lemmas in place of words in lines, and of those given. Or write none."),
+    ] = None,
     n_best: Annotated[
         int | None, Option(min=1, metavar="N", help="Give each sentence's N likeliest taggings.")
     ] = None,
@@ -68,6 +72,9 @@ def tag(
         loading.text_model(models.named, "--n-best or --keep-tags")
     if isinstance(models.named, Model) and not models.named.tags:
         raise InputError("This model only segments. Use `segment`, or train one on tagged text.")
+    has_lemmas = getattr(models.named, "has_lemmas", model is None)
+    if lemmas and not has_lemmas:
+        raise InputError(f"{model} has no lemmas. Train it on a CoNLL-U corpus that has them.")
     column = tagset and ("xpos" if tagset == "xpos" else "upos")
     reading = Reading(
         named_format(input_format, tokenized=tokenized, paragraphs=paragraphs),
@@ -94,19 +101,24 @@ def tag(
         return [with_n_best(loaded, item, n_best) for item in items] if n_best else items
 
     def with_n_best(loaded: Model, item: writing.Annotated, count: int) -> writing.Annotated:
-        sentences = ([token.text for token in tokens] for tokens in item.sentences())
+        sentences = (
+            [x.text for token in tokens for x in token.words or [token]]
+            for tokens in item.sentences()
+        )
         return item._replace(n_best=[loaded.n_best(sentence, count) for sentence in sentences])
 
     def format_lines(loaded: Model, block: str) -> str:
         return loaded.format_lines(block, tags=True, whole_names=whole_names, terms=terms)
 
-    is_plain = decoding == "viterbi" and not models.is_textbook
+    is_plain = decoding == "viterbi" and not (models.is_textbook or lemmas)
     job = Job(
         annotate,
         format_lines if is_plain else None,
         tags=True,
         confidence=confidence,
         tagset=column,
+        lemmas=has_lemmas and lemmas,
+        features=getattr(models.named, "has_features", False),
     )
     if n_best:
         job = job._replace(formats=("jsonl",), refusal="Only JSON Lines can hold --n-best.")

@@ -15,6 +15,9 @@ def train(
     ],
     output: options.ModelOutput,
     segment: Annotated[bool, flag("--segment", "Also learn to split text into words.")] = False,
+    features: Annotated[
+        bool, flag("--features", "Also learn the FEATS column of CoNLL-U.")
+    ] = False,
     base: Annotated[
         str | None, Option(metavar="MODEL", help="Adapt this model instead of starting afresh.")
     ] = None,
@@ -60,6 +63,7 @@ def train(
             *corpus.parts,
             weights=weights,
             segment=segment,
+            features=features,
             base=start,
             tagset=corpus.column,
             executor=executor,

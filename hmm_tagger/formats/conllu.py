@@ -6,6 +6,7 @@ https://universaldependencies.org/format.html
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage, Token
@@ -18,11 +19,14 @@ from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Annotated, Origin, Wri
 
 TAGSETS = ("upos", "xpos")
 NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+USUAL_COLUMNS = {name: place for place, name in enumerate(NAMES)}
 EMPTY = "_"
+NO_SPACE = "SpaceAfter=No"
 USER_TAG = "UserTag="  # in MISC, for a user word's tag that is not allowed in UPOS
 FIRST_WORD = re.compile(r"1(?:-\d+)?(?:\t[^\t]+){5}\t(?:\d+|_)(?:\t[^\t]*){3}")
 ANY_WORD = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){7}")
 RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
+RANGE = re.compile(r"(\d+)-(\d+)\t([^\t]+)")
 COLUMNS_COMMENT = re.compile(r"#\s*global\.columns\s*=(.*)")
 TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 ID_COMMENT = re.compile(r"#\s*sent_id\s*=\s*(\S+)\s*$")
@@ -89,7 +93,9 @@ class _Reader:
                 source, text = Original(self.columns, [], {}), None
                 _, kept, rows = source
                 continue
-            elif not RANGE_OR_EMPTY_NODE.fullmatch(cells[number_column or 0]):
+            elif len(cells) != width or not RANGE_OR_EMPTY_NODE.fullmatch(
+                cells[number_column or 0]
+            ):
                 raise malformed(self.name, number, self._problem(cells, len(rows) + 1))
             kept.append(line)
         if kept:
@@ -105,7 +111,43 @@ class _Reader:
         if self.reading.is_corpus and not (tags and all(tags)):
             self._check_untagged(source, line)
             tags = None
-        return Passage(text if words else None, words, tags, line=line, source=source)
+        passage = Passage(text if words else None, words, tags, line=line, source=source)
+        return self._annotated(passage, source) if self.reading.is_corpus and words else passage
+
+    def _annotated(self, passage: Passage, source: Original) -> Passage:
+        """With all else that can be learnt or scored."""
+        return passage._replace(
+            text=passage.text or self._spaced(source),
+            lemmas=self._column(source, "LEMMA"),
+            features=self._column(source, "FEATS"),
+            multiwords=self._multiwords(source, passage.line),
+        )
+
+    def _column(self, source: Original, name: str) -> list[str] | None:
+        if (place := self.columns.get(name)) is None:
+            return None
+        return [cells[place] if cells[place] != EMPTY else "" for cells in source.rows.values()]
+
+    def _multiwords(self, source: Original, line: int) -> tuple[tuple[int, int, str], ...]:
+        ranges = filter(None, map(RANGE.match, source.lines if self.columns.get("ID") == 0 else ()))
+        multiwords = tuple((int(found[1]) - 1, int(found[2]) - 1, found[3]) for found in ranges)
+        ends = (-1, *chain.from_iterable(x[:2] for x in multiwords), len(source.rows))
+        if any(first >= second for first, second in pairwise(ends)):
+            problem = "a multiword token's range does not fit the sentence. Mend its numbers."
+            raise malformed(self.name, line, problem)
+        return multiwords
+
+    def _spaced(self, source: Original) -> str | None:
+        """The text of a sentence that has no comment to give it, if it says where spaces are."""
+        if self.columns != USUAL_COLUMNS or not any(NO_SPACE in line for line in source.lines):
+            return None
+        pieces, last = [], 0
+        for place, line in enumerate(source.lines):
+            found = RANGE.match(line)
+            if found or (place in source.rows and int(source.rows[place][0]) > last):
+                last = int(found[2]) if found else last
+                pieces.append(line.split("\t")[1] + " " * (NO_SPACE not in line))
+        return "".join(pieces).strip()
 
     def _tag_of(self, cells: list[str]) -> str:
         tag = cells[self.tag or 0]
@@ -153,12 +195,11 @@ class ConlluWriter(Writer):
         self._is_open = False  # whether the last sentence still lacks its blank line
         self._ids: set[str] = set()
         self._columns: dict[str, int] | None = None
-        self._usual_columns = {name: place for place, name in enumerate(NAMES)}
 
     def write(self, item: Annotated, origin: Origin) -> str:
         source, gap = item.passage.source, "\n" * self._is_open
         is_read = isinstance(source, Original) and self.has_tags
-        columns = source.columns if is_read else self._usual_columns
+        columns = source.columns if is_read else USUAL_COLUMNS
         self._columns = self._columns or columns
         if columns != self._columns or origin.tagset.upper() not in columns:
             raise FormatError(
@@ -182,13 +223,21 @@ class ConlluWriter(Writer):
     def _new(self, tokens: Sequence[Token], passage: Passage, origin: Origin) -> str:
         self.sentence_count += 1
         text, rows, pieces = passage.text or "", [], []
-        for number, token in enumerate(tokens, 1):
+        number = 0
+        for token in tokens:
             form = " ".join(token.text.split())
             around_end = text[token.end - 1 : token.end + 1]  # a token may end in a space
             is_glued = len(around_end) == 2 and around_end.split() == [around_end]
             pieces.append(form if is_glued else form + " ")
-            cells = [str(number), form, *"_______", "SpaceAfter=No" if is_glued else EMPTY]
-            rows.append(self._row(cells, token, self._usual_columns, origin))
+            space = NO_SPACE if is_glued else EMPTY
+            if token.words:
+                ids = f"{number + 1}-{number + len(token.words)}"
+                rows.append("\t".join([ids, form, *"_______", space]))
+            for word in token.words or (token,):
+                number += 1
+                own = (word.text, EMPTY) if token.words else (form, space)
+                cells = [str(number), own[0], *"_______", own[1]]
+                rows.append(self._row(cells, word, USUAL_COLUMNS, origin))
         name = self._unique(str(self.sentence_count))
         lines = [f"# sent_id = {name}", f"# text = {''.join(pieces).strip()}", *rows, "\n"]
         return unicodedata.normalize("NFC", "\n".join(lines))  # as the format requires
@@ -209,6 +258,11 @@ class ConlluWriter(Writer):
             tag, notes = "X", [USER_TAG + tag]
         if tag:
             cells[columns[origin.tagset.upper()]] = tag
+        if token.features is not None and "FEATS" in columns:
+            cells[columns["FEATS"]] = token.features or EMPTY
+        has_place = self.has_lemmas and "LEMMA" in columns
+        if has_place and (self.replaces_lemmas or cells[columns["LEMMA"]] == EMPTY):
+            cells[columns["LEMMA"]] = " ".join((token.lemma or EMPTY).split())
         if token.confidence is not None:
             notes.insert(0, f"Confidence={token.confidence:.{CONFIDENCE_DIGITS}f}")
         if "MISC" in columns and (notes or USER_TAG in cells[columns["MISC"]]):

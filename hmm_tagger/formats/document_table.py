@@ -64,7 +64,7 @@ class DocumentTableWriter(Writer):
     def write(self, item: Annotated, origin: Origin) -> str:
         fields = fields_of(item.passage)
         if item.passage.text is not None and fields.delimiter and fields.text_name is not None:
-            cells = [*fields.of_passage.values(), tables.as_literal(line_of(item, self.has_tags))]
+            cells = [*fields.of_passage.values(), tables.as_literal(line_of(item, self))]
             return self._row(cells, tables.as_literal(origin.file))
         names = list(fields.of_passage)
         if not names or self._names not in (None, names):

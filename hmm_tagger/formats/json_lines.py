@@ -71,11 +71,19 @@ class JsonLinesWriter(Writer):
         tokens = list(map(self._token, item.tokens))
         for place, others in enumerate(fields.of_words if item.passage.words else ()):
             if not OWN_KEYS.issuperset(others):
-                kept = {key: x for key, x in others.items() if key not in OWN_KEYS}
-                tokens[place] += ", " + json.dumps(kept, ensure_ascii=False)[1:-1]
+                tokens[place] = self._merged(item.tokens[place], others)
         listed = "{" + "}, {".join(tokens) + "}" if tokens else ""
         start = json.dumps(value, ensure_ascii=False)[:-1]
         return f'{start}, "{free_name("tokens", value)}": [{listed}]}}\n'
+
+    def _merged(self, token: Token, given: Mapping[str, Any]) -> str:
+        """A token with the other fields that it came with."""
+        is_same = self.has_lemmas and given.get("lemma") == token.lemma
+        stale = OWN_KEYS | {"lemma"} if is_same or self.replaces_lemmas else OWN_KEYS
+        own = self._token(token)
+        if kept := {key: field for key, field in given.items() if key not in stale}:
+            return json.dumps(json.loads("{" + own + "}") | kept, ensure_ascii=False)[1:-1]
+        return own
 
     def _token(self, token: Token) -> str:
         """The inside of its object. Making a dict for `json` takes several times as long."""
@@ -83,6 +91,12 @@ class JsonLinesWriter(Writer):
         place = f'"start": {token.start}, "end": {token.end}, "sentence": {token.sentence}'
         if token.confidence is not None:
             place += f', "confidence": {round(token.confidence, CONFIDENCE_DIGITS)}'
+        if self.has_lemmas and (lemma := token.lemma) is not None:
+            place += f', "lemma": {encode_basestring(lemma)}'
+        if token.features is not None:
+            place += f', "features": {encode_basestring(token.features)}'
+        if token.words:
+            place += ', "words": [{' + "}, {".join(map(self._token, token.words)) + "}]"
         return f'"text": {encode_basestring(token.text)}{tag}, {place}'
 
 

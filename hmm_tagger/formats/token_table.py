@@ -150,7 +150,8 @@ class TokenTableWriter(Writer):
         self._others: list[str] | None = None
         self._names = ["sentence", "word", *["tag"] * self.has_tags]
         self._names += [*["confidence"] * self.has_confidence, *["file"] * self.has_file_names]
-        self._names += ["line", "start", "end"]
+        self._names += ["line", "start", "end", *["lemma"] * self.has_lemmas]
+        self._names += ["features"] * self.has_features
 
     def write(self, item: Annotated, origin: Origin) -> str:
         fields = fields_of(item.passage)
@@ -197,7 +198,13 @@ class TokenTableWriter(Writer):
                     cells.append(token.tag if token.tag.isalnum() else self._cell(token.tag))
                 if self.has_confidence:
                     cells.append(f"{token.confidence:.{CONFIDENCE_DIGITS}f}")
-                rows.append([*cells, *place, str(token.start), str(token.end)])
+                cells += (*place, str(token.start), str(token.end))
+                if self.has_lemmas:
+                    lemma = token.lemma or ""
+                    cells.append(lemma if lemma.isalnum() else self._cell(lemma))
+                if self.has_features:
+                    cells.append(self._cell(token.features or ""))
+                rows.append(cells)
         return rows
 
     def _with_others(
@@ -210,7 +217,8 @@ class TokenTableWriter(Writer):
         for name in shared.keys() & names:
             for row in rows[:1] if name == JSON_COLUMN else rows:
                 row[names.index(name)] = tables.quoted(shared[name], self._delimiter)
-        for name in of_words[0] if of_words else ():
+        replaced = {"lemma"} if self.replaces_lemmas else set()
+        for name in of_words[0].keys() - replaced if of_words else ():
             place = names.index(name)
             for row, own in zip(rows, of_words, strict=True):
                 cell = own[name]

@@ -111,11 +111,14 @@ class LinesWriter(Writer):
     """word/TAG, or words alone, with a line for each passage."""
 
     def passage(self, item: Annotated, origin: Origin) -> str:
-        return line_of(item, self.has_tags) + "\n"
+        return line_of(item, self) + "\n"
 
 
-def line_of(item: Annotated, with_tags: bool) -> str:
-    tags = [token.tag for token in item.tokens] if with_tags else None
+def line_of(item: Annotated, writer: Writer) -> str:
+    """A line has no place for lemmas, so if they are asked for they take that of the words."""
+    tags = [token.tag for token in item.tokens] if writer.has_tags else None
+    if writer.replaces_lemmas:
+        return join_words([token.lemma or token.text for token in item.tokens], tags)
     return join_words([token.text for token in item.tokens], tags)
 
 
@@ -126,7 +129,7 @@ def _split_known(
     words, tags = [], []
     for token in tokens:
         word, _, tag = token.rpartition(separator)
-        is_tagged = word and tag in known
+        is_tagged = word and (tag in known or all(part in known for part in tag.split("+")))
         words.append(word if is_tagged else token)
         tags.append(tag if is_tagged else "")
     return words, tags

@@ -57,7 +57,19 @@ class Origin(NamedTuple):
 class Writer:
     """Turns the passages of one output into text, in order."""
 
-    def __init__(self, *, tags: bool, confidence: bool = False, file_names: bool = False) -> None:
+    def __init__(
+        self,
+        *,
+        tags: bool,
+        confidence: bool = False,
+        file_names: bool = False,
+        lemmas: bool | None = False,
+        features: bool = False,
+    ) -> None:
+        """If `lemmas` is None, they are written wherever there is a free place for them."""
+        self.has_lemmas = lemmas is not False
+        self.replaces_lemmas = lemmas is True
+        self.has_features = features
         self.has_tags = tags
         self.has_confidence = confidence
         self.has_file_names = file_names

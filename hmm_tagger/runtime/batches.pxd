@@ -1,6 +1,6 @@
 cimport cython
 
-from hmm_tagger.runtime.results cimport Reader
+from hmm_tagger.runtime.results cimport Reader, TokenReader
 from hmm_tagger.runtime.workspace cimport Pool, Workspace
 
 cdef int PARAGRAPHS, TAG
@@ -16,6 +16,12 @@ cdef int _finish(Workspace workspace, list pending, int steps, Reader reader) ex
 cpdef list tag_one(Pool pool, words)
 @cython.locals(size=Py_ssize_t, all_tags=list)
 cpdef list tag_all(Pool pool, sentences, int steps, fixed)
+@cython.locals(reader=TokenReader, word=Py_ssize_t, sentence=Py_ssize_t, tokens=list)
+cpdef list annotate_words(Pool pool, list passages, int steps, fixed)
+@cython.locals(word=Py_ssize_t)
+cdef int _run_on_words(
+    Workspace workspace, list batch, int steps, fixed, Py_ssize_t first
+) except -1
 @cython.locals(word=Py_ssize_t, position=Py_ssize_t, tags=list)
 cdef int _tag_batch(Workspace workspace, list batch, int steps, fixed, list all_tags) except -1
 @cython.locals(sentence=list)

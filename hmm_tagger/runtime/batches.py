@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from hmm_tagger.document import as_list, as_text, as_words
+from hmm_tagger.document import Passage, Token, as_list, as_text, as_words
 from hmm_tagger.hmm.signals import check_signals
-from hmm_tagger.runtime.results import Reader
+from hmm_tagger.parallel import shards_of
+from hmm_tagger.runtime.results import Reader, TokenReader
 from hmm_tagger.runtime.steps import PARAGRAPHS, TAG
 from hmm_tagger.runtime.workspace import Pool, Workspace
 
@@ -113,17 +114,55 @@ def tag_all(pool: Pool, sentences: Any, steps: int, fixed: Any) -> list[list[str
     return all_tags
 
 
-def _tag_batch(
-    workspace: Workspace, batch: list[list[str]], steps: int, fixed: Any, all_tags: list[list[str]]
+def annotate_words(
+    pool: Pool, passages: list[Passage], steps: int, fixed: Any
+) -> list[list[Token]]:
+    """The tokens of passages that have words and spans. `fixed` is as for `tag_all`."""
+    workspace = pool.take()
+    reader = TokenReader()
+    all_tokens: list[list[Token]] = []
+    done = 0  # sentences
+    for batch in shards_of(passages, BATCH_WORDS, _word_count):
+        sentences = [_checked(x.words, -1) for passage in batch for x in passage.sentences()]
+        _run_on_words(workspace, sentences, steps, fixed, done)
+        done += len(sentences)
+        reader.start(workspace, steps)
+        word = 0
+        for passage in batch:
+            tokens: list[Token] = []
+            sentence = -1
+            for text, (start, end) in zip(passage.words, passage.spans or (), strict=True):
+                sentence += workspace.words.opens[word]
+                tokens.append(reader.token(word, str(text), start, end, sentence))
+                word += 1
+            all_tokens.append(tokens)
+    pool.give_back(workspace)
+    return all_tokens
+
+
+def _word_count(passage: Passage) -> int:
+    return len(passage.words)
+
+
+def _run_on_words(
+    workspace: Workspace, batch: list[list[str]], steps: int, fixed: Any, first: int
 ) -> None:
+    """`batch` starts with the sentence that has the number `first` in `fixed`."""
     workspace.load_sentences(batch)
     if fixed is not None:
         word = 0
-        for numbers in fixed[len(all_tags) : len(all_tags) + len(batch)]:
+        for numbers in fixed[first : first + len(batch)]:
             for number in numbers:
                 workspace.tagger.tags[word] = number
                 word += 1
     workspace.run(steps)
+    check_signals()
+
+
+def _tag_batch(
+    workspace: Workspace, batch: list[list[str]], steps: int, fixed: Any, all_tags: list[list[str]]
+) -> None:
+    _run_on_words(workspace, batch, steps, fixed, len(all_tags))
     word = 0
     for tags in batch:  # each list is our own copy, so its words can give way to their tags
         for position in range(len(tags)):
@@ -131,7 +170,6 @@ def _tag_batch(
             word += 1
         all_tags.append(tags)
     batch.clear()
-    check_signals()
 
 
 def _checked(words: Any, number: int) -> list[str]:

@@ -6,7 +6,7 @@ from hmm_tagger.runtime.workspace cimport Pool, Workspace
 from hmm_tagger.text.words cimport Words
 
 cdef int TAG
-cdef uint32_t BLANK, LINE_FEED, NO_BREAK_SPACE, SPACE
+cdef uint32_t BLANK, LINE_FEED, NO_BREAK_SPACE, PLUS, SPACE
 
 @cython.final
 cdef class LineWriter:
@@ -23,6 +23,8 @@ cdef class LineWriter:
     cdef void _write_words(self) noexcept nogil
     @cython.locals(position=Py_ssize_t)
     cdef bint _write_line_ends(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    @cython.locals(position=Py_ssize_t)
+    cdef void _write_tag(self, Py_ssize_t word, int skipped) noexcept nogil
     cdef void _put(self, uint32_t code) noexcept nogil
 
 @cython.locals(writer=LineWriter, start=Py_ssize_t)

@@ -12,7 +12,7 @@ from hmm_tagger.runtime.workspace import Pool, Workspace
 from hmm_tagger.text.traits import SPACE
 
 CODES = "utf-32-le"
-LINE_FEED, BLANK, NO_BREAK_SPACE = 0x0A, 0x20, 0xA0
+LINE_FEED, BLANK, NO_BREAK_SPACE, PLUS = 0x0A, 0x20, 0xA0, 0x2B
 
 
 def format_lines(pool: Pool, block: str, steps: int) -> str:
@@ -56,6 +56,10 @@ class LineWriter:
     def _write_words(self) -> None:
         position = 0
         for word in range(self.words.count):
+            if self.with_tags and word and self.words.starts[word] < position:
+                self._put(PLUS)  # a later word of a multiword token
+                self._write_tag(word, 1)
+                continue
             if not self._write_line_ends(position, self.words.starts[word]) and word:
                 self._put(BLANK)
             position = self.words.ends[word]
@@ -65,10 +69,13 @@ class LineWriter:
                 )
                 self._put(NO_BREAK_SPACE if is_space else self.source[inside])
             if self.with_tags:
-                tag = self.workspace.tagger.tags[word]
-                for inside in range(self.suffix_starts[tag], self.suffix_starts[tag + 1]):
-                    self._put(self.suffixes[inside])
+                self._write_tag(word, 0)
         self._write_line_ends(position, len(self.source))
+
+    def _write_tag(self, word: int, skipped: int) -> None:
+        tag = self.workspace.tagger.tags[word]
+        for position in range(self.suffix_starts[tag] + skipped, self.suffix_starts[tag + 1]):
+            self._put(self.suffixes[position])
 
     def _write_line_ends(self, start: int, end: int) -> bool:
         length = self.length

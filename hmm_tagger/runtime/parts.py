@@ -6,14 +6,21 @@ from typing import Any, NamedTuple
 
 from hmm_tagger.buffers import Arrays, json_array
 from hmm_tagger.errors import FileError, ModelError
+from hmm_tagger.morphology.lemmas import Lemmas, Lemmatizer
+from hmm_tagger.morphology.multiwords import Multiwords
 from hmm_tagger.runtime.terms import Terms
 from hmm_tagger.runtime.user_words import UserWords, WordList, as_entries
 from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.storage import container, model_file
 from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.tallies import Tallied
 
 SHIPPED = ("en", "en-ptb", "zh", "zh-ud")
+# Each kind of part, by its name in `Parts` and in a file.
+TAGGERS = ("tagger", "features")
+TALLIED: dict[str, type[Tallied]] = {"lemmas": Lemmas, "multiwords": Multiwords}
+UNDESCRIBED: dict[str, Any] = {"segmenter": CutTables, "terms": Terms, **TALLIED}
 
 
 class Parts(NamedTuple):
@@ -25,6 +32,17 @@ class Parts(NamedTuple):
     user_words: UserWords | None = None
     shipped_name: str | None = None
     terms: Terms | None = None
+    features: TagTables | None = None
+    lemmas: Lemmas | None = None
+    multiwords: Multiwords | None = None
+
+    def tables(self) -> dict[str, Any]:
+        """The parts that it has, by name."""
+        parts = {name: getattr(self, name) for name in (*TAGGERS, *UNDESCRIBED)}
+        return {name: part for name, part in parts.items() if part is not None}
+
+    def lemmatizer(self) -> Lemmatizer | None:
+        return Lemmatizer(self.lemmas, self.tagger.knows) if self.lemmas and self.tagger else None
 
     def word_lists(self) -> tuple[WordList, ...]:
         return self.user_words.lists if self.user_words else ()
@@ -36,18 +54,13 @@ class Parts(NamedTuple):
         return self._replace(user_words=UserWords([*self.word_lists(), *added], tags))
 
     def to_bytes(self) -> bytes:
+        tables = self.tables()
         description = {"about": self.about, "tagset": self.tagset, "induced": self.induced}
-        tables = {}
-        if self.tagger:
-            description["tagger"] = self.tagger.description
-            tables["tagger"] = self.tagger.arrays
-        if self.segmenter:
-            tables["segmenter"] = self.segmenter.arrays
-        if self.terms:
-            tables["terms"] = self.terms.arrays
+        description |= {name: tables[name].description for name in TAGGERS if name in tables}
+        arrays = {name: part.arrays for name, part in tables.items()}
         if self.user_words:
-            tables["user"] = {"lists": json_array(self.user_words.lists)}
-        return model_file.pack(description, tables)
+            arrays["user"] = {"lists": json_array(self.user_words.lists)}
+        return model_file.pack(description, arrays)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A shipped model travels as its name, since every installation has it."""
@@ -72,11 +85,9 @@ def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Par
     """The parts in a user's file, which must pass every check that the decoders leave out."""
     try:
         parts = _assemble(description, arrays, name)
-        if parts.tagger:
-            parts.tagger.validate()
-        if parts.terms:
-            parts.terms.validate()
-        Workspace(parts.tagger, parts.segmenter, None, parts.terms)  # binding arrays checks types
+        for part in parts.tables().values():
+            part.validate()
+        Workspace(parts)  # binding the arrays checks their types
     except ModelError:
         raise
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
@@ -94,19 +105,15 @@ def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
         from hmm_tagger.segmentation.migration import from_format_1
 
         tables["segmenter"] = from_format_1(tables["segmenter"])
-    tagger = TagTables(description["tagger"], tables["tagger"]) if "tagger" in tables else None
-    segmenter = CutTables(tables["segmenter"]) if "segmenter" in tables else None
-    if not (tagger or segmenter):
+    found: dict[str, Any] = {
+        x: TagTables(description[x], tables[x]) for x in TAGGERS if x in tables
+    }
+    found |= {x: kind(tables[x]) for x, kind in UNDESCRIBED.items() if x in tables}
+    if not found.keys() & {"tagger", "segmenter"}:
         raise ValueError("it holds neither a tagger nor a segmenter")
-    word_lists = []
-    for items, force in json.loads(bytes(tables["user"]["lists"])) if "user" in tables else ():
-        word_lists.append(WordList(as_entries(items), bool(force)))
-    about, tagset, induced = (
-        dict(description["about"]),
-        description["tagset"],
-        description["induced"],
+    lists = json.loads(bytes(tables["user"]["lists"])) if "user" in tables else ()
+    word_lists = [WordList(as_entries(items), bool(force)) for items, force in lists]
+    bare = Parts(
+        None, None, dict(description["about"]), description["tagset"], bool(description["induced"])
     )
-    terms = Terms(tables["terms"]) if "terms" in tables else None
-    return Parts(tagger, segmenter, about, tagset, bool(induced), terms=terms).with_word_lists(
-        *word_lists
-    )
+    return bare._replace(**found).with_word_lists(*word_lists)

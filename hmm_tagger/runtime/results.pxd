@@ -31,5 +31,10 @@ cdef class SentenceReader(Reader):
     cdef int collect(self, list results) except -1
 
 cdef class TokenReader(Reader):
-    @cython.locals(word=Offset, sentence=Offset, token=Token)
+    @cython.locals(word=Offset, sentence=Offset, token=Token, is_expanded=bint)
     cdef int collect(self, list results) except -1
+    @cython.final
+    @cython.locals(token=Token)
+    cdef Token token(self, Offset word, str text, Offset start, Offset end, Offset sentence)
+    @cython.locals(whole=Token)
+    cdef int _add_part(self, Offset word, Token part, list results) except -1

@@ -68,17 +68,50 @@ class TokenReader(Reader):
     def collect(self, results: list[Any]) -> None:
         sentence = results[len(results) - 1].sentence if results else -1
         shift = self.offset - self.base
+        is_expanded = self.steps & TAG and self.workspace.is_expanded
         for word in range(self.first, self.end):
             sentence += self.words.opens[word]
-            token = Token.__new__(Token)
-            token.text = self.between(self.words.starts[word], self.words.ends[word])
-            token.tag = self.workspace.tag_names[
-                self.workspace.tagger.tags[word] if self.steps & TAG else 0
-            ]
-            token.start = self.words.starts[word] + shift
-            token.end = self.words.ends[word] + shift
-            token.sentence = sentence
-            token.confidence = None
-            if self.steps & CONFIDENCE:
-                token.confidence = min(self.workspace.tagger.confidences[word], 1.0)
-            results.append(token)
+            start, end = self.words.starts[word], self.words.ends[word]
+            token = self.token(word, self.between(start, end), start + shift, end + shift, sentence)
+            if is_expanded and self.workspace.expander.parts[word] >= 0:
+                self._add_part(word, token, results)
+            else:
+                results.append(token)
+
+    def token(self, word: int, text: str, start: int, end: int, sentence: int) -> Token:
+        token = Token.__new__(Token)
+        token.text = text
+        token.start = start
+        token.end = end
+        token.sentence = sentence
+        token.confidence = token.lemma_source = token.features = None
+        token.words = ()
+        if not self.steps & TAG:
+            token.tag = ""
+            return token
+        token.tag = self.workspace.tag_names[self.workspace.tagger.tags[word]]
+        token.lemma_source = self.workspace.lemmatizer
+        if self.steps & CONFIDENCE:
+            token.confidence = min(self.workspace.tagger.confidences[word], 1.0)
+        if self.workspace.has_features:
+            token.features = self.workspace.features.names[self.workspace.features.fine.tags[word]]
+        return token
+
+    def _add_part(self, word: int, part: Token, results: list[Any]) -> None:
+        """The first word of a multiword token starts that token, and the others are added to it."""
+        written, part.text = (
+            part.text,
+            self.workspace.expander.names[self.workspace.expander.parts[word]],
+        )
+        if word == self.first or self.words.starts[word - 1] != self.words.starts[word]:
+            part.text = part.text.capitalize() if written.istitle() else part.text
+            results.append(self.token(word, written, part.start, part.end, part.sentence))
+        whole: Token = results[len(results) - 1]
+        part.text = part.text.upper() if written.isupper() else part.text
+        if whole.words:
+            whole.tag += "+" + part.tag
+            if whole.features is not None:
+                whole.features += f"+{part.features}"
+            if whole.confidence is not None and part.confidence is not None:
+                whole.confidence = min(whole.confidence, part.confidence)
+        whole.words += (part,)

@@ -10,8 +10,10 @@ POSTERIOR = 1 << 6  # choose each tag by itself, not the best sequence
 CONFIDENCE = 1 << 7
 TERMS = 1 << 8  # find the runs of words that make terms
 WHOLE_TERMS = 1 << 9  # and join them
+FEATURES = 1 << 10
 
 JOIN_NAMES = SPLIT | SENTENCES | NAMES | WHOLE_NAMES
 JOIN_TERMS = JOIN_NAMES | TERMS | WHOLE_TERMS
 SEARCH = SPLIT | NAMES | TERMS
+TAGGING = TAG | POSTERIOR | CONFIDENCE | FEATURES  # all that applies to given words
 QUERY = SPLIT | TERMS | WHOLE_TERMS

@@ -1,6 +1,8 @@
 cimport cython
 
 from hmm_tagger.index cimport Index
+from hmm_tagger.morphology.features cimport FeatureDecoder
+from hmm_tagger.runtime.expanding cimport Expander
 from hmm_tagger.runtime.joining cimport Joiner
 from hmm_tagger.runtime.names cimport Names
 from hmm_tagger.runtime.overlay cimport Overlay
@@ -15,7 +17,7 @@ from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
 
 cdef int CONFIDENCE, NAMES, PARAGRAPHS, POSTERIOR, SENTENCES, SPLIT, TAG, WHOLE_NAMES
-cdef int TERMS, WHOLE_TERMS
+cdef int FEATURES, MOST_PARTS, TERMS, WHOLE_TERMS
 cdef Py_ssize_t MAX_IDLE_LENGTH, MIN_THREADED_LENGTH
 
 @cython.final
@@ -29,6 +31,10 @@ cdef class Workspace:
     cdef Overlay overlay
     cdef Names names
     cdef Joiner joiner
+    cdef Expander expander
+    cdef FeatureDecoder features
+    cdef object lemmatizer
+    cdef bint has_multiwords, has_features, is_expanded
     cdef int[::1] no_tags
     cdef Strings strings
     cdef Index known
@@ -42,6 +48,7 @@ cdef class Workspace:
     cpdef void run(self, int steps)
     @cython.locals(uses_tagger=bint)
     cdef int _run(self, int steps) except -1 nogil
+    cdef int _tag(self, int steps) except -1 nogil
     cdef int _split(self, Words words) except -1 nogil
     @cython.locals(word=Py_ssize_t)
     cdef int _find_names(self, int steps) except -1 nogil
@@ -54,7 +61,7 @@ cdef class Workspace:
 
 @cython.final
 cdef class Pool:
-    cdef tuple parts
+    cdef object parts, lemmatizer
     cdef list idle
 
     cpdef Workspace take(self)

@@ -3,15 +3,21 @@
 A model keeps idle workspaces for reuse. Each is used by one thread at a time.
 """
 
+from typing import TYPE_CHECKING
+
 import cython
 
 from hmm_tagger.buffers import zeros
 from hmm_tagger.errors import InputError
+from hmm_tagger.morphology.features import FeatureDecoder
+from hmm_tagger.morphology.multiwords import MOST_PARTS
+from hmm_tagger.runtime.expanding import Expander
 from hmm_tagger.runtime.joining import Joiner
 from hmm_tagger.runtime.names import Names
 from hmm_tagger.runtime.overlay import Overlay
 from hmm_tagger.runtime.steps import (
     CONFIDENCE,
+    FEATURES,
     NAMES,
     PARAGRAPHS,
     POSTERIOR,
@@ -23,13 +29,9 @@ from hmm_tagger.runtime.steps import (
     WHOLE_TERMS,
 )
 from hmm_tagger.runtime.strings import Strings
-from hmm_tagger.runtime.terms import Terms
-from hmm_tagger.runtime.user_words import UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
-from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.tagging.decoder import TagDecoder
 from hmm_tagger.tagging.layout import NAME_TAG
-from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.sentences import mark_sentences
 from hmm_tagger.text.text import Text
@@ -38,6 +40,9 @@ from hmm_tagger.text.units import Units
 from hmm_tagger.text.word_rules import USUAL_HABITS
 from hmm_tagger.text.words import Words
 
+if TYPE_CHECKING:
+    from hmm_tagger.runtime.parts import Parts
+
 MIN_THREADED_LENGTH = 512  # for less text, handing the GIL over costs more than it gives
 MAX_IDLE_LENGTH = 1 << 21  # a workspace that grew past this is dropped, to give its memory back
 
@@ -45,13 +50,13 @@ MAX_IDLE_LENGTH = 1 << 21  # a workspace that grew past this is dropped, to give
 class Workspace:
     """Load `text` (and `words`, if they are given), then `run` the steps wanted."""
 
-    def __init__(
-        self,
-        tagger: TagTables | None,
-        segmenter: CutTables | None,
-        user_words: UserWords | None,
-        terms: Terms | None = None,
-    ) -> None:
+    def __init__(self, parts: "Parts", lemmatizer: object = None) -> None:
+        tagger, segmenter, user_words, terms = (
+            parts.tagger,
+            parts.segmenter,
+            parts.user_words,
+            parts.terms,
+        )
         self.text = Text()
         self.units = Units()
         self.words = Words()
@@ -84,6 +89,15 @@ class Workspace:
         if terms is not None:
             user_table = user_words.table if user_words else None
             self.joiner = Joiner(terms, user_table, self.tag_names, self.text, self.words)
+        self.is_expanded = False  # whether the last tagging put words in place of multiword tokens
+        self.lemmatizer = lemmatizer
+        self.has_multiwords = tagger is not None and parts.multiwords is not None
+        if tagger is not None and parts.multiwords is not None:
+            self.expander = Expander(parts.multiwords, self.tagger)
+            self.tagger.most_parts = MOST_PARTS
+        self.has_features = tagger is not None and parts.features is not None
+        if tagger is not None and parts.features is not None:
+            self.features = FeatureDecoder(parts.features, self.tagger, self.tag_names)
 
     def load(self, string: str) -> None:
         self.text.clear()
@@ -118,7 +132,7 @@ class Workspace:
             )
         if steps & SPLIT:
             self.units.reserve(self.text.length)
-            self.words.reserve(self.text.length)
+            self.words.reserve(self.text.length * (MOST_PARTS if self.has_multiwords else 1))
             if self.has_overlay:
                 self.overlay.reserve(self.text.length)
         if self.has_labels and len(self.outside_labels) < self.words.capacity:
@@ -149,8 +163,22 @@ class Workspace:
             if steps & WHOLE_TERMS:
                 self.joiner.join(self.tagger.tags if uses_tagger else self.no_tags)
         if uses_tagger and steps & TAG:
-            self.tagger.look_up()
-            self._decode(steps)
+            self._tag(steps)
+        return 0
+
+    def _tag(self, steps: int) -> int:
+        self.tagger.look_up()
+        self.is_expanded = self.has_multiwords and steps & SPLIT != 0
+        if self.is_expanded:
+            self.expander.expand()
+            self.expander.look_up_parts(self.tagger)
+        self._decode(steps)
+        if self.has_features and steps & FEATURES:
+            self.features.fine.open_tags()
+            self.features.fine.look_up()
+            if self.is_expanded:
+                self.expander.look_up_parts(self.features.fine)
+            self.features.decode()
         return 0
 
     def _split(self, words: Words) -> int:
@@ -207,21 +235,16 @@ class Workspace:
 class Pool:
     """The idle workspaces of one model. Taking and returning one are atomic under the GIL."""
 
-    def __init__(
-        self,
-        tagger: TagTables | None,
-        segmenter: CutTables | None,
-        user_words: UserWords | None,
-        terms: Terms | None = None,
-    ) -> None:
-        self.parts = (tagger, segmenter, user_words, terms)
+    def __init__(self, parts: "Parts") -> None:
+        self.parts = parts
+        self.lemmatizer = parts.lemmatizer()  # for all of them, as it remembers what it finds
         self.idle: list[Workspace] = []
 
     def take(self) -> Workspace:
         try:
             return self.idle.pop()
         except IndexError:
-            return Workspace(*self.parts)
+            return Workspace(self.parts, self.lemmatizer)
 
     def give_back(self, workspace: Workspace) -> None:
         """Call this only after success: a workspace that raised may be half grown."""

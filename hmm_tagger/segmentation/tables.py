@@ -6,12 +6,12 @@ from hmm_tagger.segmentation.layout import BASE_BITS, ORDERS
 
 
 class CutTables:
-    """`arrays` holds λ and the counts that it is estimated from; docs/model-file.md lists them.
-
-    No value in these tables is used as an index, so there is nothing to validate but their types.
-    """
+    """`arrays` holds λ and the counts that it is estimated from; docs/model-file.md lists them."""
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self.orders = [Index(arrays, name, BASE_BITS, width=2) for name in ORDERS]
         self.words = Index(arrays, "words", 1)
+
+    def validate(self) -> None:
+        """No value in these tables is used as an index, so none can lead outside them."""

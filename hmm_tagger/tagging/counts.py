@@ -62,10 +62,11 @@ class TagCounts:
         return cls(tagged_words, listed=TrigramCounts.of(ids[1:]))
 
     @classmethod
-    def of(cls, sentences: Sequence[Sequence[TaggedWord]]) -> Self:
-        """Count tagged sentences, none of them empty."""
+    def of(cls, sentences: Sequence[Sequence[str]], tags: Iterable[Iterable[str]]) -> Self:
+        """Count sentences, none of them empty, with the tags of each."""
         numbers: dict[TaggedWord, int] = defaultdict(count(1).__next__)
-        ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(sentences)), np.int64)
+        pairs = zip(chain.from_iterable(sentences), chain.from_iterable(tags), strict=True)
+        ids = np.fromiter(map(numbers.__getitem__, pairs), np.int64)
         ends = np.cumsum([len(sentence) for sentence in sentences])
         padded = np.insert(ids, np.concatenate([[0, 0], ends.repeat(2)]), 0)
         first, second, third = padded[:-2], padded[1:-1], padded[2:]

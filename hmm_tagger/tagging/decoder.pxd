@@ -26,7 +26,7 @@ cdef class TagDecoder:
     cdef const uint32_t[::1] candidates
     cdef const float[::1] log_unknown_odds
     cdef const uint8_t[::1] foreign_scripts, is_sign_tag
-    cdef int tag_count, foreign_tag, symbol_tag
+    cdef int tag_count, foreign_tag, symbol_tag, most_parts
     cdef Form form
     cdef readonly double temperature
     cdef readonly Guesser guesser
@@ -58,8 +58,14 @@ cdef class TagDecoder:
     cdef int decode_sentence(
         self, Py_ssize_t first, Py_ssize_t end, bint by_posterior, bint with_confidence
     ) except -1 nogil
-    @cython.locals(word=Py_ssize_t, place=int)
+    @cython.locals(word=Py_ssize_t)
     cpdef int fill_lattice(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil
+    @cython.locals(place=int)
+    cdef void add_step(self, Py_ssize_t word, int64_t shortlist) noexcept nogil
+    @cython.locals(rank=Py_ssize_t)
+    cdef void add_guesses_among(
+        self, Py_ssize_t word, bint opens_sentence, const uint8_t[::1] is_allowed
+    ) noexcept nogil
     cpdef void guess_unknown(self, Py_ssize_t start, Py_ssize_t end, bint opens_sentence, bint is_caseless) noexcept nogil
     @cython.locals(rank=Py_ssize_t)
     cdef void _add_by_spelling(self, Py_ssize_t word, bint opens_sentence) noexcept nogil

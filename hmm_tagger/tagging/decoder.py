@@ -2,7 +2,7 @@
 
 import cython
 
-from hmm_tagger.buffers import zeros
+from hmm_tagger.buffers import Buffer, zeros
 from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, MAX_COST
 from hmm_tagger.hmm.sparse.lattice import Lattice
 from hmm_tagger.hmm.sparse.posteriors import Posteriors
@@ -59,12 +59,13 @@ class TagDecoder:
         self.guesser = Guesser(tagger.arrays, self.form, self.tag_count)
         self.lattice = Lattice(tagger.transitions)
         self.posteriors = Posteriors(self.lattice)
+        self.most_parts = 1  # that a word may yet be expanded to
         self._grow(256)
 
     def open_tags(self) -> int:
         """Make room for the words, and leave every tag open."""
-        if self.words.count > len(self.tags):
-            self._grow(2 * self.words.count)
+        if self.words.count * self.most_parts > len(self.tags):
+            self._grow(2 * self.words.count * self.most_parts)
         for word in range(self.words.count):
             self.tags[word] = 0
         return 0
@@ -177,15 +178,27 @@ class TagDecoder:
         """Make `lattice` that of the sentence from word `first` up to `end`."""
         self.lattice.open(end - first)
         for word in range(first, end):
-            shortlist = self.shortlists[word]
-            if shortlist >= 0 and not self.tags[word]:
-                for place in range(shortlist >> COUNT_BITS, _candidates_end(shortlist)):
-                    candidate = self.candidates[place]
-                    self.lattice.add(candidate >> COST_BITS, candidate & MAX_COST)
-            else:
-                self._add_by_spelling(word, word == first)
-            self.lattice.advance()
+            self.add_step(word, self.shortlists[word])
         return self.lattice.close()
+
+    def add_step(self, word: int, shortlist: int) -> None:
+        """Give the lattice a word's candidates."""
+        if shortlist >= 0 and not self.tags[word]:
+            for place in range(shortlist >> COUNT_BITS, _candidates_end(shortlist)):
+                candidate = self.candidates[place]
+                self.lattice.add(candidate >> COST_BITS, candidate & MAX_COST)
+        else:
+            self._add_by_spelling(word, self.lattice.length == 0)
+        self.lattice.advance()
+
+    def add_guesses_among(self, word: int, opens_sentence: bool, is_allowed: Buffer) -> None:
+        """Give the lattice's step the tags that a word's spelling suggests, of those allowed."""
+        self.form.read(self.text, self.words.starts[word], self.words.ends[word], False)
+        self.guesser.guess(opens_sentence, 0)
+        self.guesser.keep_only(is_allowed)
+        self.guesser.choose()
+        for rank in range(self.guesser.count):
+            self._add(self.guesser.tags[rank], self.guesser.shares[rank])
 
     def guess_unknown(self, start: int, end: int, opens_sentence: bool, is_caseless: bool) -> None:
         """Leave in `guesser` the plausible tags of an unknown word, a stretch of the text."""

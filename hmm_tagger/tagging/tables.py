@@ -14,6 +14,7 @@ from hmm_tagger.tagging.layout import (
     SURPRISE_BITS,
     WORD_BITS,
 )
+from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.traits import SCRIPTS
 
 DEFAULT_TEMPERATURE = 1.2  # of a tagger whose description gives none
@@ -41,6 +42,9 @@ class TagTables:
         self.tells_case = bool(description["tells_case"])
         self.surnames = Index(arrays, "surnames", 1)
         self.refined = Index(arrays, "refined", STATE_BITS)
+
+    def knows(self, word: str) -> bool:
+        return self.words.get(keys_of([word])[0]) >= 0
 
     def validate(self) -> None:
         """Raise ValueError unless decoding, which checks no bounds, stays inside every table."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, MAX_COST
+from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.runtime.steps import TAG
 from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.tagging.counts import Sentence
@@ -22,7 +23,7 @@ def insisting_on(sentences: Sequence[Sentence], tagger: TagTables) -> TagTables:
     """
     candidates = memoryview(bytearray(tagger.arrays["candidates"])).cast("I")
     trial = TagTables(tagger.description, {**tagger.arrays, "candidates": candidates})
-    workspace = Workspace(trial, None, None)
+    workspace = Workspace(Parts(trial, None, {}))
     words = [[word for word, _ in sentence] for sentence in sentences]
     wanted = [tagger.tag_ids[tag] for _, tag in chain.from_iterable(sentences)]
     fewest, best = len(wanted) + 1, b""

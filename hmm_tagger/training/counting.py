@@ -1,24 +1,28 @@
 """A model's counts: made from a corpus, read from a model, added up, and estimated from."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from hmm_tagger.document import Passage, as_corpus
 from hmm_tagger.errors import InputError
-from hmm_tagger.parallel import map_shards
-from hmm_tagger.runtime.parts import Parts
+from hmm_tagger.morphology.features import feature_tags, tag_of
+from hmm_tagger.parallel import map_shards, shards_of
+from hmm_tagger.runtime.parts import TALLIED, Parts
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.estimation import estimate_segmenter
 from hmm_tagger.storage.container import damaged
 from hmm_tagger.tagging.counts import Sentence, TagCounts
 from hmm_tagger.tagging.estimation import estimate_tagger
 from hmm_tagger.tagging.summary import is_too_large_to_hold, summarised
+from hmm_tagger.tallies import Tally
 from hmm_tagger.training.corrections import insisting_on
-from hmm_tagger.training.sentences import check_columns, shards_of
+from hmm_tagger.training.sentences import check_columns
 
 SHARD_WORDS = 300_000
+MAX_FEATURE_TAGS = 1000
 MAX_WAITING = 10_000_000  # triples that are yet to be added to the sum
 
 
@@ -27,6 +31,8 @@ class ModelCounts(NamedTuple):
     cuts: CutCounts | None
     sentences: int = 0
     words: int = 0
+    features: TagCounts | None = None
+    tallies: dict[str, Tally] = {}  # noqa: RUF012  # by the names in TALLIED; never changed
 
     @classmethod
     def of_model(cls, parts: Parts) -> Self:
@@ -36,6 +42,8 @@ class ModelCounts(NamedTuple):
                 CutCounts.from_arrays(parts.segmenter.arrays) if parts.segmenter else None,
                 int(parts.about.get("sentences", 0)),
                 int(parts.about.get("words", 0)),
+                TagCounts.from_arrays(parts.features.arrays) if parts.features else None,
+                {name: x.tally() for name, x in parts.tables().items() if name in TALLIED},
             )
         except (ValueError, TypeError, KeyError) as error:
             raise damaged("the base model", error) from None
@@ -44,11 +52,17 @@ class ModelCounts(NamedTuple):
     def total(cls, parts: Sequence[Self]) -> Self:
         tags = [part.tags for part in parts if part.tags is not None]
         cuts = [part.cuts for part in parts if part.cuts is not None]
+        features = [part.features for part in parts if part.features is not None]
+        tallies: dict[str, Tally] = {}
+        for name, tally in chain.from_iterable(part.tallies.items() for part in parts):
+            tallies.setdefault(name, Counter()).update(tally)
         return cls(
             TagCounts.total(tags) if tags else None,
             CutCounts.total(cuts) if cuts else None,
             sum(part.sentences for part in parts),
             sum(part.words for part in parts),
+            TagCounts.total(features) if features else None,
+            tallies,
         )
 
     def adapted_to(self, new: Self, sentences: list[Sentence]) -> Self:
@@ -59,7 +73,8 @@ class ModelCounts(NamedTuple):
             tags = self.tags.adapted_to(new.tags, sentences)
         if self.cuts is not None and new.cuts is not None:
             cuts = self.cuts.adapted_to(new.cuts)
-        return type(self)(tags, cuts, self.sentences + new.sentences, self.words + new.words)
+        rest = self.total([x._replace(tags=None, cuts=None) for x in (self, new)])
+        return rest._replace(tags=tags, cuts=cuts)
 
     def size(self) -> int:
         return len(self.tags or ()) + len(self.cuts or ())
@@ -69,7 +84,12 @@ class ModelCounts(NamedTuple):
         tagger = None if self.tags is None else estimate_tagger(self.tags)
         if tagger and self.tags is not None and self.tags.corrections:
             tagger = insisting_on(self.tags.corrections, tagger)
+        tallied: dict[str, Any] = {
+            x: TALLIED[x].estimate(tally) for x, tally in self.tallies.items()
+        }
         parts = like._replace(
+            **tallied,
+            features=None if self.features is None else estimate_tagger(_commonest(self.features)),
             tagger=tagger,
             segmenter=None if self.cuts is None else estimate_segmenter(self.cuts),
             about={**like.about, "sentences": self.sentences, "words": self.words},
@@ -97,26 +117,32 @@ def count_corpora(
     corpora: Sequence[Any],
     weights: Sequence[float],
     segment: bool,
+    features: bool,
     executor: Executor | None,
     watch: Callable[[Passage], object],
 ) -> ModelCounts:
     """The counts for a tagger if the sentences have tags, and for a segmenter if `segment`."""
 
-    def shards() -> Iterator[tuple[float, list[_Sentence]]]:
+    def shards() -> Iterator[tuple[float, list[Passage]]]:
         for corpus, weight in zip(corpora, weights, strict=True):
             sentences = map(bare, as_corpus(corpus))
-            yield from ((weight, shard) for shard in shards_of(sentences, SHARD_WORDS))
+            yield from ((weight, shard) for shard in shards_of(sentences, SHARD_WORDS, _length))
 
-    def bare(passage: Passage) -> _Sentence:
+    def bare(passage: Passage) -> Passage:
         if passage.tags is None and not segment:
             raise InputError(
                 f"The corpus has no tags: a sentence starts {passage.items()[:3]!r:.80}. Give "
                 "sentences of (word, tag) pairs, or train a segmenter (segment=True, --segment)."
             )
         watch(passage)
-        return _Sentence(passage.words, passage.tags or [])
+        if features and not (passage.tags and passage.features):
+            raise InputError(
+                f"The sentence that starts {passage.items()[:3]!r:.80} has no FEATS column to "
+                "learn from. Give a CoNLL-U corpus, or leave out features=True (--features)."
+            )
+        return passage if passage.source is None else passage._replace(source=None)
 
-    return add_up(map_shards(_count_shard, shards(), executor, shared=segment), _held)
+    return add_up(map_shards(_count_shard, shards(), executor, shared=(segment, features)), _held)
 
 
 def _held(counts: ModelCounts) -> ModelCounts:
@@ -126,30 +152,35 @@ def _held(counts: ModelCounts) -> ModelCounts:
     return counts
 
 
-@dataclass(slots=True)
-class _Sentence:
-    """All of a passage that a worker needs. Its pairs are made as they are read, to save time."""
-
-    words: Sequence[str]
-    tags: list[str]
-
-    def __len__(self) -> int:
-        return len(self.words)
-
-    def __iter__(self) -> Iterator[tuple[str, str]]:
-        return zip(self.words, self.tags, strict=True)
+def _length(sentence: Passage) -> int:
+    return len(sentence.words)
 
 
-def _count_shard(segment: bool, weighed: tuple[float, list[Any]]) -> ModelCounts:
-    weight, shard = weighed
-    tags = cuts = None
+def _count_shard(jobs: tuple[bool, bool], weighed: tuple[float, list[Passage]]) -> ModelCounts:
+    (segment, has_features), (weight, shard) = jobs, weighed
+    words = [sentence.words for sentence in shard]
+    tags = cuts = features = None
     if shard[0].tags:
-        tags = TagCounts.of(shard).scaled(weight)
+        tags = TagCounts.of(words, [sentence.tags or () for sentence in shard]).scaled(weight)
         _check_no_open_tag(tags.tagged_words)
         check_columns(tags.tagged_words)
     if segment:
-        cuts = CutCounts.of([sentence.words for sentence in shard]).scaled(weight)
-    return ModelCounts(tags, cuts, len(shard), sum(map(len, shard)))
+        cuts = CutCounts.of(words).scaled(weight)
+    if has_features:
+        features = TagCounts.of(words, map(feature_tags, shard)).scaled(weight)
+    tallies = {name: tally for name, kind in TALLIED.items() if (tally := kind.count(shard))}
+    return ModelCounts(tags, cuts, len(shard), sum(map(len, words)), features, tallies)
+
+
+def _commonest(features: TagCounts) -> TagCounts:
+    """Where a language has thousands of sets of features, a rare one counts as the commonest."""
+    words_with = Counter(name for _, name in features.tagged_words)
+    if len(words_with) <= MAX_FEATURE_TAGS:
+        return features
+    kept = [name for name, _ in words_with.most_common(MAX_FEATURE_TAGS)]
+    usual = {tag_of(name): name for name in reversed(kept)}
+    names = {name: usual.get(tag_of(name), name) for name in words_with}
+    return features.with_tags_renamed(names | {name: name for name in kept})
 
 
 def _check_no_open_tag(tagged_words: list[tuple[str, str]]) -> None:

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from hmm_tagger.document import Passage, as_list, as_words
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.model import Model
+from hmm_tagger.parallel import shards_of
 from hmm_tagger.runtime.batches import piece_end
 from hmm_tagger.runtime.steps import PARAGRAPHS
 from hmm_tagger.text.text import fold
 from hmm_tagger.training.history import Iteration
-from hmm_tagger.training.sentences import shards_of
 
 SHARD_CHARACTERS = 200_000
 WORD_LENGTH = 5  # roughly, in characters

@@ -1,32 +1,13 @@
-"""Deals sentences into shards, and checks that their words and tags are not swapped."""
+"""Checks that a corpus's words and tags are not swapped."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sized
-from typing import TypeVar
 
 from hmm_tagger.errors import InputError
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS
 from hmm_tagger.tagging.layout import MAX_TAGS
 
-Item = TypeVar("Item", bound=Sized)
-
 TAG_NAME = re.compile(r"[A-Z][A-Z$_-]*|[a-z]{1,4}|[A-Z][a-z]")
 MIN_WORDS_TO_JUDGE = 30
-
-
-def shards_of(
-    items: Iterable[Item], size: int, length: Callable[[Item], int] = len
-) -> Iterator[list[Item]]:
-    """Lists of items whose lengths add up to about `size`."""
-    shard, total = [], 0
-    for item in items:
-        shard.append(item)
-        total += length(item)
-        if total >= size:
-            yield shard
-            shard, total = [], 0
-    if shard:
-        yield shard
 
 
 def check_columns(tagged_words: list[tuple[str, str]]) -> None:

@@ -29,6 +29,7 @@ def train(
     *more: Sentences,
     weights: Sequence[float] | None = None,
     segment: bool = False,
+    features: bool = False,
     base: Model | None = None,
     tagset: str | None = None,
     vocabulary: Mapping[str, float] | None = None,
@@ -41,6 +42,7 @@ def train(
     more         further corpora
     weights      one for each corpus: how much its sentences count against the others'
     segment      also learn to cut text into these words, which then need no tags
+    features     also learn the FEATS of a CoNLL-U corpus; lemmas are learnt wherever it has them
     base         a model to adapt: it learns these sentences too, however large its own corpus
     tagset       the CoNLL-U column for the tags, "upos" or "xpos"; by default, the one they suit
     vocabulary   more words for the segmenter, each with the number of contexts that it is worth
@@ -64,7 +66,9 @@ def train(
         if on_progress and (number := next(numbers)) % 1000 == 0:
             on_progress(number)
 
-    counts = count_corpora(corpora, _as_weights(weights, len(corpora)), segment, executor, watch)
+    counts = count_corpora(
+        corpora, _as_weights(weights, len(corpora)), segment, bool(features), executor, watch
+    )
     names = _usual_names(counts, base)
     if counts.tags is not None and any(old != new for old, new in names.items()):
         counts = counts._replace(tags=counts.tags.with_tags_renamed(names))

@@ -125,7 +125,7 @@ class _Tagger(NamedTuple):
     def _count(self, model: Parameters, sentences: list[list[str]]) -> ModelCounts:
         """No person chose these tags, so their counts are only expected ones."""
         tags = self._tag(model, sentences)
-        counted = TagCounts.of([list(zip(words, tags, strict=False)) for words in sentences])
+        counted = TagCounts.of(sentences, [tags])
         expected = TagCounts(counted.tagged_words, expected=counted.observed)
         return ModelCounts(expected, None, len(sentences), sum(map(len, sentences)))
 

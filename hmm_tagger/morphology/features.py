@@ -1,0 +1,76 @@
+"""Features such as `Gender=Fem|Number=Sing`: a second tagger, whose tags refine the first's."""
+
+from collections.abc import Sequence
+
+from hmm_tagger.buffers import zeros
+from hmm_tagger.document import Passage
+from hmm_tagger.hmm.sparse.costs import COST_BITS, MAX_COST
+from hmm_tagger.tagging.decoder import TagDecoder
+from hmm_tagger.tagging.layout import COUNT_BITS, LONGEST_LATTICE
+from hmm_tagger.tagging.tables import TagTables
+
+SEPARATOR = "\t"  # between a tag and its features, in the second tagger's tags
+
+
+def feature_tags(sentence: Passage) -> list[str]:
+    """What the second tagger learns of each word."""
+    pairs = zip(sentence.tags or (), sentence.features or (), strict=True)
+    return [tag + SEPARATOR + features for tag, features in pairs]
+
+
+def tag_of(feature_tag: str) -> str:
+    return feature_tag.rpartition(SEPARATOR)[0]
+
+
+class FeatureDecoder:
+    """Scratch space that gives each word features, among those of the tag that it already has.
+
+    So features never change a tag. `fine.tags[word]` is the place of the word's in `names`.
+    """
+
+    def __init__(self, tables: TagTables, coarse: TagDecoder, tag_names: Sequence[str]) -> None:
+        self.coarse = coarse
+        self.fine = TagDecoder(tables, coarse.text, coarse.words)
+        pairs = [name.rpartition(SEPARATOR) for name in tables.tags]
+        self.names = (None, *(features for _, _, features in pairs))
+        self.fine_count = len(self.names)
+        # [coarse tag, fine tag]. A tag that the features' corpus lacks may take any.
+        rows = ([False, *(tag == name for tag, _, _ in pairs)] for name in tag_names)
+        self.refines = b"".join(bytes(row if any(row) else [True] * len(row)) for row in rows)
+        self.allowed = zeros("B", self.fine_count)
+
+    def decode(self) -> int:
+        """The words must have been looked up by `fine`."""
+        first = 0
+        for end in range(1, self.fine.words.count + 1):
+            is_last = end == self.fine.words.count or self.fine.words.opens[end]
+            if is_last or end - first == LONGEST_LATTICE:
+                self._decode_sentence(first, end)
+                first = end
+        return 0
+
+    def _decode_sentence(self, first: int, end: int) -> int:
+        self.fine.lattice.open(end - first)
+        for word in range(first, end):
+            row = self.coarse.tags[word] * self.fine_count
+            if not self._add_known(word, row):
+                for tag in range(self.fine_count):
+                    self.allowed[tag] = self.refines[row + tag]
+                self.fine.add_guesses_among(word, word == first, self.allowed)
+            self.fine.lattice.advance()
+        self.fine.lattice.close()
+        self.fine.lattice.viterbi()
+        for word in range(first, end):
+            self.fine.tags[word] = self.fine.lattice.tags[self.fine.lattice.path[word - first + 1]]
+        return 0
+
+    def _add_known(self, word: int, row: int) -> bool:
+        """Add those of the word's shortlist that refine its tag, and say whether there were any."""
+        shortlist, size = self.fine.shortlists[word], self.fine.lattice.size
+        if shortlist >= 0:
+            first = shortlist >> COUNT_BITS
+            for place in range(first, first + (shortlist & (1 << COUNT_BITS) - 1) + 1):
+                state = self.fine.candidates[place] >> COST_BITS
+                if self.refines[row + self.fine.lattice.transitions.state_tags[state]]:
+                    self.fine.lattice.add(state, self.fine.candidates[place] & MAX_COST)
+        return self.fine.lattice.size > size
