@@ -17,10 +17,11 @@ if TYPE_CHECKING:
     from hmm_tagger.textbook import HMM
     from hmm_tagger.training.learning import baum_welch
     from hmm_tagger.training.supervised import train
+    from hmm_tagger.vocabulary.frequencies import Frequencies
 
 __all__ = [
-    "COMPILED", "HMM", "Error", "Model", "Passage", "RawText", "Token", "__version__",
-    "baum_welch", "evaluate", "load", "read_corpus", "train",
+    "COMPILED", "HMM", "Error", "Frequencies", "Model", "Passage", "RawText", "Token",
+    "__version__", "baum_welch", "evaluate", "load", "read_corpus", "train",
 ]  # fmt: skip
 
 COMPILED = not index.__file__.endswith(".py")
@@ -34,6 +35,7 @@ if not COMPILED:
 
 # Each name is imported when first used, so that tagging starts without NumPy.
 _HOMES = {
+    "Frequencies": "vocabulary.frequencies",
     "HMM": "textbook",
     "Model": "model",
     "Passage": "document",

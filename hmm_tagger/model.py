@@ -36,6 +36,8 @@ from hmm_tagger.tagging.unknown_words import CharacterModel
 
 if TYPE_CHECKING:
     from hmm_tagger.tagging.inspection import Inspector, Overview, WordFacts
+    from hmm_tagger.vocabulary.frequencies import Frequencies
+    from hmm_tagger.vocabulary.keywords import KeywordFinder
 
 MAX_TAGGINGS = 100_000
 
@@ -245,6 +247,25 @@ class Model:
             wanted |= self._analysis_steps(False, False, False, "viterbi")
         return lines.format_lines(self.pool, as_text(block), wanted)
 
+    def keywords(
+        self,
+        text: str,
+        count: int = 20,
+        *,
+        method: str = "tfidf",
+        tags: Iterable[str] | None = None,
+        stop_words: Iterable[str] | None = None,
+        frequencies: Frequencies | None = None,
+        phrases: bool = True,
+    ) -> list[tuple[str, float]]:
+        """The words and phrases that say most about `text`, with their weights, best first.
+
+        `method` is "tfidf", by the model's own `frequencies` unless others are given, or
+        "textrank". Terms are made of words that have one of `tags` and are not `stop_words`.
+        """
+        finder = self._keyword_finder
+        return finder.find(text, count, method, tags, stop_words, frequencies, phrases)
+
     def with_words(
         self,
         words: Iterable[Any] | str | os.PathLike[str],
@@ -332,6 +353,12 @@ class Model:
         from hmm_tagger.tagging.inspection import Inspector
 
         return Inspector(self._tagger())
+
+    @cached_property
+    def _keyword_finder(self) -> KeywordFinder:
+        from hmm_tagger.vocabulary.keywords import KeywordFinder
+
+        return KeywordFinder(self)
 
     @cached_property
     def character_model(self) -> CharacterModel:

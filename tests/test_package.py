@@ -21,6 +21,7 @@ LAYERS = [
     {"text"},
     {"tagging", "segmentation"},
     {"runtime"},
+    {"vocabulary"},
     {"model"},
     {"evaluation"},
     {"training", "reports"},

@@ -1,0 +1,37 @@
+"""Which tags make keywords, and where in a phrase."""
+
+from collections.abc import Collection
+
+from hmm_tagger.formats.tags import PEKING_TAGS
+
+Role = tuple[float, float]  # how well a word suits the start of a term, and its end
+
+NOUN = (1.0, 1.0)
+MODIFIER = (0.8, 0.0)
+CHINESE_VERB = (0.5, 0.5)  # which serves as a noun without changing its form
+SUFFIX = (0.0, 1.0)
+
+NOUNS = frozenset({"NOUN", "PROPN", "NN", "NNS", "NNP", "NNPS", "NP", "NPS", "NR"})
+ADJECTIVES = frozenset({"ADJ", "JJ", "AFX"})
+PEKING_ROLES = {
+    **dict.fromkeys(["n", "nr", "ns", "nt", "nx", "nz", "Ng", "vn", "an", "j", "l", "s"], NOUN),
+    **dict.fromkeys(["a", "b", "h", "Ag"], MODIFIER),
+    **dict.fromkeys(["v", "Vg", "i"], CHINESE_VERB),
+    "k": SUFFIX,
+}
+
+
+def roles_of(tags: Collection[str], labels: Collection[str], segments: bool) -> dict[str, Role]:
+    """The role of each tag that has one. It is empty unless the tagset is a familiar one.
+
+    `labels` adds the tags of user words, which mark names and terms.
+    """
+    if {"n", "v"} <= set(tags) and 2 * len(PEKING_TAGS.intersection(tags)) > len(tags):
+        roles = dict(PEKING_ROLES)
+    elif NOUNS.intersection(tags):
+        roles = dict.fromkeys(NOUNS, NOUN) | dict.fromkeys(ADJECTIVES, MODIFIER)
+        if segments:
+            roles |= {"VERB": CHINESE_VERB, "VV": CHINESE_VERB, "X": NOUN}
+    else:
+        return {}
+    return roles | dict.fromkeys(set(labels).difference(tags), NOUN)
