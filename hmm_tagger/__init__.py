@@ -17,11 +17,12 @@ if TYPE_CHECKING:
     from hmm_tagger.textbook import HMM
     from hmm_tagger.training.learning import baum_welch
     from hmm_tagger.training.supervised import train
+    from hmm_tagger.vocabulary.discovery import discover_words
     from hmm_tagger.vocabulary.frequencies import Frequencies
 
 __all__ = [
     "COMPILED", "HMM", "Error", "Frequencies", "Model", "Passage", "RawText", "Token",
-    "__version__", "baum_welch", "evaluate", "load", "read_corpus", "train",
+    "__version__", "baum_welch", "discover_words", "evaluate", "load", "read_corpus", "train",
 ]  # fmt: skip
 
 COMPILED = not index.__file__.endswith(".py")
@@ -42,6 +43,7 @@ _HOMES = {
     "RawText": "formats.corpus",
     "Token": "document",
     "baum_welch": "training.learning",
+    "discover_words": "vocabulary.discovery",
     "evaluate": "evaluation",
     "load": "loading",
     "read_corpus": "formats.corpus",

@@ -1,5 +1,6 @@
 """`hmm-tagger baum-welch`"""
 
+import os
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
@@ -39,6 +40,9 @@ def baum_welch(
     plot: Annotated[
         str | None, Option(metavar="FILE", help="Draw the learning curve as .html or .svg.")
     ] = None,
+    new_words: Annotated[
+        str | None, Option(metavar="FILE", help="List the words that the segmenter learnt, for -u.")
+    ] = None,
     tokenized: options.Tokenized = False,
     paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
@@ -57,11 +61,12 @@ def baum_welch(
       hmm-tagger baum-welch book.txt --paragraphs --states 17 -o induced.hmm --plot curve.html
       hmm-tagger baum-welch raw.txt --dictionary tags.tsv -o my.hmm
       hmm-tagger baum-welch raw.txt --tagged few.conllu --dev dev.conllu -o my.hmm
+      hmm-tagger baum-welch novel.txt --base zh -o novel.hmm --new-words words.tsv
     """
     import hmm_tagger
     from hmm_tagger.cli import loading, symbols
     from hmm_tagger.cli.inputs import Corpora, announced, named_format
-    from hmm_tagger.cli.outputs import check_model_output, check_plot_output, emit_plot
+    from hmm_tagger.cli.outputs import check_model_output, check_output, check_plot_output, emit_plot
     from hmm_tagger.document import as_corpus
     from hmm_tagger.formats.corpus import RawText
     from hmm_tagger.formats.dictionaries import read_tag_dictionary
@@ -97,6 +102,9 @@ def baum_welch(
     read = [*(file.path for file in text.files), *labelled.paths, *held_out.paths, dictionary, base]
     check_model_output(output, read)
     check_plot_output(plot, read, output)
+    if new_words:
+        _check_new_words(new_words, segment or getattr(start, "segments", False), [output, plot])
+        check_output(new_words, read)
     for _ in announced(text.inputs()):
         pass
     with (
@@ -132,3 +140,18 @@ def baum_welch(
         emit_plot(learning_curve(learning.history, learning.best_iteration, learning.summary), plot)
     if learning.stop_reason == "interrupted":
         raise Exit(INTERRUPTED)
+    if new_words:
+        from hmm_tagger.cli.discover import write_words
+        from hmm_tagger.vocabulary.discovery import learnt_words
+
+        if sentences:
+            start = hmm_tagger.train(sentences, segment=segment, base=start)
+        texts = (item if isinstance(item, str) else "".join(item) for item in text)
+        write_words(learnt_words(texts, start, learning.model), new_words)
+
+
+def _check_new_words(path: str, segments: bool, other_outputs: list[str | None]) -> None:
+    if not segments:
+        raise InputError("Only a segmenter learns words. Leave out --new-words, or use --base zh.")
+    if os.path.realpath(path).lower() in (os.path.realpath(x).lower() for x in other_outputs if x):
+        raise InputError(f"{path}: the words would replace another output. Give each its own name.")

@@ -23,12 +23,15 @@ MAX_NAMED_FILES = 20
 class Inputs:
     """The files, or the text, that a command streams. Files are opened one at a time."""
 
-    def __init__(self, paths: list[str] | None, text: str | None, encoding: str | None) -> None:
+    def __init__(
+        self, paths: list[str] | None, text: str | None, encoding: str | None, replay: bool = False
+    ) -> None:
+        """With `replay`, even a pipe can be read twice."""
         if paths and text is not None:
             raise InputError("Both files and --text were given. Give one or the other.")
         if text is not None:  # an ASCII locale leaves an argument's UTF-8 undecoded
             text = text.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
-        self._text, self._encoding = text, encoding
+        self._text = text
         found = [(file, path) for path in paths or [STANDARD_STREAM] for file in find_files(path)]
         self.paths = [file for file, _ in found]
         self.relative_names = [
@@ -36,6 +39,7 @@ class Inputs:
             for file, path in found
         ]
         self.read_paths = self.paths if text is None else []
+        self._files = [TextFile(path, encoding, replay=replay) for path in self.read_paths]
 
     def opened(self, reading: Reading) -> Iterator[Input]:
         if STANDARD_STREAM in self.read_paths and sys.stdin and sys.stdin.isatty():
@@ -48,8 +52,8 @@ class Inputs:
             yield Input(
                 Stream("--text", "", iter([re.sub("\r\n?", "\n", self._text) + "\n"])), reading
             )
-        for path in self.read_paths:
-            yield Input(Stream.of(TextFile(path, self._encoding)), reading)
+        for file in self._files:
+            yield Input(Stream.of(file), reading)
 
 
 class Corpora:

@@ -74,13 +74,18 @@ class Models:
                 text = first if isinstance(first, str) else first[0].placed().text or ""
                 if text.strip():
                     opening += text[:OPENING_LENGTH] + "\n"
-                    model = self._choose("zh" if dominant_script(opening) == "Han" else "en")
+                    model = self._choose(opening)
                 model = model or hmm_tagger.load("en")  # for blank lines, any will do
                 yield model, first
             if batch and model:
                 yield model, batch
 
-    def _choose(self, name: str) -> Model:
+    def suiting(self, text: str) -> "Model | HMM":
+        """The model for one whole document."""
+        return self.named or self._choose(text.lstrip()[:OPENING_LENGTH])
+
+    def _choose(self, opening: str) -> Model:
+        name = "zh" if dominant_script(opening) == "Han" else "en"
         if name not in self._chosen:
             say(f"using the {name} model{' too' * bool(self._chosen)}. Choose another with -m.")
             self._chosen[name] = self._words.added_to(hmm_tagger.load(name))

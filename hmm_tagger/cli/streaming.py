@@ -103,22 +103,20 @@ class Streaming:
 
     def _write(self, first: Input, rest: Iterable[Input], target: str, *, file_names: bool) -> None:
         format = self._format_for(first)
-        settings = {
-            "tags": self.job.tags,
-            "confidence": self.job.confidence,
-            "file_names": file_names,
-        }
-        writer: Writer
-        if format in WRITERS:
-            writer = WRITERS[format](**settings)
-        elif first.format == "documents" and not self.job.confidence:
-            writer = DocumentTableWriter(DELIMITERS[format], **settings)
-        else:
-            writer = TokenTableWriter(DELIMITERS[format], **settings)
+        writer = self._writer(
+            first, format, tags=self.job.tags, confidence=self.job.confidence, file_names=file_names
+        )
         with open_output(target) as write:
             tasks = (x for source in chain([first], rest) for x in self._tasks(source, format))
             in_order(tasks, partial(self._finish, writer, write), self.threads)
             write(writer.end())
+
+    def _writer(self, first: Input, format: str, **settings: Any) -> Writer:
+        if format in WRITERS:
+            return WRITERS[format](**settings)
+        if first.format == "documents" and not self.job.confidence:
+            return DocumentTableWriter(DELIMITERS[format], **settings)
+        return TokenTableWriter(DELIMITERS[format], **settings)
 
     def _tasks(self, source: Input, format: str) -> Iterator[Callable[[], Any]]:
         is_plain = source.format == "text" and not source.reading.paragraphs and format == "lines"

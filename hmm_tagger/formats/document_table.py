@@ -64,7 +64,7 @@ class DocumentTableWriter(Writer):
     def write(self, item: Annotated, origin: Origin) -> str:
         fields = fields_of(item.passage)
         if item.passage.text is not None and fields.delimiter and fields.text_name is not None:
-            cells = [*fields.of_passage.values(), tables.as_literal(line_of(item, self.has_tags))]
+            cells = [*fields.of_passage.values(), tables.as_literal(self.added_cell(item))]
             return self._row(cells, tables.as_literal(origin.file))
         names = list(fields.of_passage)
         if not names or self._names not in (None, names):
@@ -78,8 +78,14 @@ class DocumentTableWriter(Writer):
         start = tables.start_of(self._delimiter)
         if "\t" not in (self._delimiter, fields.delimiter):  # a table with semicolons keeps them
             self._delimiter = fields.delimiter or self._delimiter
-        added = free_name(TAGGED if self.has_tags else SEGMENTED, names)
+        added = free_name(self.added_name(), names)
         return start + self._row([*names, added], free_name("file", names)) * fields.has_header
+
+    def added_name(self) -> str:
+        return TAGGED if self.has_tags else SEGMENTED
+
+    def added_cell(self, item: Annotated) -> str:
+        return line_of(item, self.has_tags)
 
     def _row(self, cells: list[str], file: str) -> str:
         return tables.join_cells(cells + [file] * self.has_file_names, self._delimiter) + "\n"

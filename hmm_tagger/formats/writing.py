@@ -39,6 +39,7 @@ class Annotated(NamedTuple):
     passage: Passage
     tokens: Sequence[Token]
     n_best: Sequence[Sequence[tuple[list[str], float]]] | None = None
+    keywords: Sequence[tuple[str, float]] = ()
 
     def sentences(self) -> list[Sequence[Token]]:
         if self.tokens and self.tokens[0].sentence == self.tokens[-1].sentence:

@@ -16,7 +16,7 @@ from hmm_tagger.tagging.tables import tagged_words_in
 from hmm_tagger.text.text import fold, fold_all
 
 if TYPE_CHECKING:
-    from hmm_tagger.model import Model
+    from hmm_tagger import Model
 
 DOCUMENT_WORDS = 100  # a model's text is taken for documents of this length
 RARE_COUNT = 2  # of a word that the model pruned or never saw, and added to every other's

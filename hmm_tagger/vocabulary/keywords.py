@@ -16,7 +16,7 @@ from hmm_tagger.vocabulary.roles import NOUN, Role, roles_of
 from hmm_tagger.vocabulary.textrank import ranks
 
 if TYPE_CHECKING:
-    from hmm_tagger.model import Model
+    from hmm_tagger import Model
 
 METHODS = ("tfidf", "textrank")
 OVERLAP = 0.5  # the factor for a term that is inside a better one, or around it

@@ -18,6 +18,15 @@ LATE = 0.5  # the factor for a term that first occurs far from the start
 OPENING = 30.0  # characters, after which half of that applies
 SHORT = 0.7
 SINGLE = 1.0
+LEFT = 0.6
+VALUE_POWER = 1.0
+THREE = 1.0
+LONG = 1.0
+LATIN = 1.0
+COMMON = 2.0
+CAP = 12.0
+ONE = 1.0
+LISTED1 = 1.5
 
 
 class Term:
@@ -49,6 +58,7 @@ class Place:
         self.end = end
         self.opens = role[0]
         self.closes = role[1]
+        self.inside = role[2]
         self.joined = joined
 
 
@@ -103,6 +113,14 @@ class Candidates:
 
     def add_phrases(self) -> None:
         """Count the phrases that end at each place, from the shortest to the longest."""
+        for first in self.places:
+            if first.inside < 1:
+                inner = min(1.0, first.word.value / COMMON)
+                first.opens *= inner
+                first.closes *= inner
+                first.inside *= inner
+            if first.end - first.start == 1:
+                first.opens *= ONE
         for end in range(len(self.places)):
             last = self.places[end]
             closing = last.closes
@@ -110,14 +128,17 @@ class Candidates:
                 after = self.places[end + 1]
                 closing *= 1 - (1 - PART_OF_RUN) * after.joined * after.closes
             term = last.word
+            inner = 1.0
             for start in range(end, max(end - MAX_WORDS, -1), -1):
                 first = self.places[start]
                 if start < end:
                     term = self._phrase(start, end, term)
-                opening = first.opens
+                opening = first.opens * inner
+                if start < end:
+                    inner *= first.inside
                 if first.joined:
                     before = self.places[start - 1]
-                    opening *= 1 - (1 - PART_OF_RUN) * before.opens
+                    opening *= 1 - (1 - LEFT) * before.opens
                 term.support += opening * closing
                 if not first.joined:
                     break
@@ -145,7 +166,7 @@ class Candidates:
                     folder.clear()
                     folder.append(term.key)
                     value = idf.get(folder.spelling(0, folder.length), default)
-                term.value = value
+                term.value = min(value, CAP)
 
     def weigh_words(self) -> list[tuple[float, int, Term]]:
         """As (minus the weight, a number in order of appearance, the term), ready to sort."""
@@ -163,15 +184,21 @@ class Candidates:
                 term.value = term.head.value + term.last.value
             if len(term.text) < 2 or not term.support:
                 continue
-            own = term.support * (1 - NESTED * term.nested / term.count)
-            weight = own**COUNT_POWER * term.value * PHRASE ** (term.words - 1)
+            own = term.support * (1.000001 - NESTED * min(term.nested, term.count) / term.count)
+            weight = own**COUNT_POWER * term.value**VALUE_POWER * PHRASE ** (term.words - 1)
             weight *= LATE + (1 - LATE) * OPENING / (OPENING + term.start)
             if term.words == 1:
                 weight *= SINGLE
+            if len(term.text) == 3:
+                weight *= THREE
+            if len(term.text) > 6:
+                weight *= LONG ** (len(term.text) - 6)
+            if term.text.isascii():
+                weight *= LATIN
             if len(term.text) == 2:
                 weight *= SHORT
             elif is_term(term.text):
-                weight *= LISTED
+                weight *= LISTED if term.words > 1 else LISTED1
             weighed.append((-weight / len(self.places), len(weighed), term))
         return weighed
 

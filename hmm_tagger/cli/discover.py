@@ -1,0 +1,79 @@
+"""`hmm-tagger discover`"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from hmm_tagger.cli import options
+from hmm_tagger.cli.console import say
+
+if TYPE_CHECKING:
+    from hmm_tagger.vocabulary.discovery import NewWord
+
+# A reader of user words takes `word` and `tag`, and passes over columns with these other names.
+HEADER = ("word", "tag", "occurrences", "score", "example")
+SAMPLE_LINES = 200  # by which a model is chosen
+
+
+def discover(
+    files: options.Files = None,
+    model: options.ModelName = None,
+    text: options.Text = None,
+    output: options.OutputFile = None,
+    count: Annotated[
+        int | None, Option("--count", "-n", min=1, metavar="N", help="List only the best N.")
+    ] = None,
+    min_count: Annotated[
+        int, Option(min=1, metavar="N", help="How often a word must occur.")
+    ] = 3,
+    user_words: options.UserWords = None,
+    input_format: options.From = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    words_encoding: options.WordsEncoding = None,
+) -> None:
+    """List the words in raw text that the model lacks, best first.
+
+    Delete the rows that are not words, and pass the file to -u.
+
+    \b
+    Examples:
+      hmm-tagger discover novel.txt -o words.tsv
+      hmm-tagger segment novel.txt -u words.tsv
+      hmm-tagger discover reviews.csv --text-column review -n 200 -o words.csv
+    """
+    from itertools import chain, islice
+
+    from hmm_tagger.cli import loading
+    from hmm_tagger.cli.inputs import Inputs
+    from hmm_tagger.cli.outputs import check_output
+    from hmm_tagger.formats.reading import Reading
+    from hmm_tagger.vocabulary.discovery import new_words
+
+    inputs = Inputs(files, text, encoding)
+    models = loading.Models(model, loading.WordFiles(user_words, False, words_encoding or encoding))
+    check_output(output or "-", [*inputs.read_paths, *models.paths])
+    reading = Reading(input_format, tags=models.tags(), text_column=text_column)
+    batches = (batch for source in inputs.opened(reading) for batch in source.batches())
+    passages = chain.from_iterable(batches)
+    texts = filter(str.strip, (passage.placed().text or "" for passage in passages))
+    opening = list(islice(texts, SAMPLE_LINES))
+    chosen = loading.text_model(models.suiting("\n".join(opening)), "discovering words")
+    write_words(new_words(chain(opening, texts), chosen, min_count)[:count], output)
+
+
+def write_words(words: Sequence["NewWord"], path: str | None) -> None:
+    """A table that is also a file of user words: CSV if `path` ends so, or else with tabs."""
+    from hmm_tagger.cli.outputs import emit
+    from hmm_tagger.formats import tables
+    from hmm_tagger.formats.files import text_suffix
+
+    delimiter = "," if text_suffix(path or "") == ".csv" else "\t"
+    rows: list[Sequence[str]] = [HEADER]
+    # In the last row, a word such as "total" would be read as the table's total.
+    for new in sorted(words, key=lambda new: not tables.TOTAL.fullmatch(new.word)):
+        rows.append((new.word, "", str(new.occurrences), f"{new.score:.1f}", new.example))
+    lines = (delimiter.join(tables.text_cell(cell, delimiter) for cell in row) for row in rows)
+    emit(tables.start_of(delimiter) + "".join(line + "\n" for line in lines), path)
+    say(f"listed {len(words):,} new word{'s' * (len(words) != 1)}.")

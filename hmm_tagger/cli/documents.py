@@ -1,0 +1,88 @@
+"""Streaming whole documents, and not lines or sentences, through a model for their keywords."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from hmm_tagger.cli.inputs import Inputs
+from hmm_tagger.cli.streaming import DELIMITERS, Streaming
+from hmm_tagger.document import Passage
+from hmm_tagger.errors import LimitError
+from hmm_tagger.formats import keyword_lists
+from hmm_tagger.formats.detection import Input
+from hmm_tagger.formats.files import TextFile
+from hmm_tagger.formats.reading import Reading
+from hmm_tagger.formats.writing import Writer
+from hmm_tagger.vocabulary.frequencies import Frequencies
+
+MAX_DOCUMENT_LENGTH = 10_000_000  # characters
+CJK = "[\u2e80-\u9fff\uff00-\uffef]"
+COLLECTIONS = ("documents", "jsonl")  # the formats in which each passage is a document
+
+
+class KeywordStreaming(Streaming):
+    def __init__(self, *arguments: Any, by_line: bool) -> None:
+        super().__init__(*arguments)
+        self._by_line = by_line
+
+    def frequencies(self, inputs: Inputs, reading: Reading) -> Frequencies | None:
+        """Those of the input's documents, if it has any, from a pass of their own."""
+        documents = (
+            model.cut(passage.text, terms=True)
+            for source in inputs.peeked(reading)
+            for model, batch in self._documents(source)
+            for passage in batch
+            if passage.text is not None
+        )
+        first = next(documents, None)
+        return None if first is None else Frequencies.of_words(chain([first], documents))
+
+    def _tasks(self, source: Input, format: str) -> Iterator[Callable[[], Any]]:
+        for model, batch in self._documents(source):
+            yield partial(self._annotate, model, batch, source.name)
+
+    def _documents(self, source: Input) -> Iterator[tuple[Any, list[Passage]]]:
+        batches = ([_as_text(x) for x in batch] for batch in source.batches())
+        if self._by_line or source.format in COLLECTIONS:
+            yield from self.models.assigned(batches)
+            return
+        lines, length = [], 0
+        for passage in chain.from_iterable(batches):
+            lines.append(passage.text or "")
+            if (length := length + len(lines[-1]) + 1) > MAX_DOCUMENT_LENGTH:
+                raise LimitError(
+                    f"{source.name} has over {MAX_DOCUMENT_LENGTH:,} characters, the limit for a "
+                    "document. Split it into files, or say --lines if each line is a document."
+                )
+        text = "\n".join(lines)
+        yield self.models.suiting(text), [Passage(text, line=1)]
+
+    def _format_for(self, source: Input) -> str:
+        return self.format or (
+            super()._format_for(source) if source.format in COLLECTIONS else "lines"
+        )
+
+    def _writer(self, first: Input, format: str, **settings: Any) -> Writer:
+        if format == "lines":
+            return keyword_lists.KeywordLinesWriter(**settings)
+        if format == "jsonl":
+            return keyword_lists.KeywordJsonWriter(**settings)
+        if first.format == "documents":
+            return keyword_lists.KeywordColumnWriter(DELIMITERS[format], **settings)
+        return keyword_lists.KeywordRowsWriter(DELIMITERS[format], **settings)
+
+
+def read_stop_words(path: str, encoding: str | None) -> frozenset[str]:
+    text = "".join(TextFile(path, encoding, encoding_option="--words-encoding").blocks())
+    return frozenset(filter(None, map(str.strip, text.split("\n"))))
+
+
+def _as_text(passage: Passage) -> Passage:
+    """With a text even if it came as words. A hard-wrapped paragraph is joined into one line."""
+    passage = passage.placed()
+    if passage.source is None and passage.text and "\n" in passage.text:
+        text = re.sub(rf"(?<={CJK})[^\S\n]*+\n\s*+(?={CJK})", "", passage.text)
+        return passage._replace(text=" ".join(text.split()))
+    return passage

@@ -1,0 +1,66 @@
+"""Each document's keywords: on a line, in one more cell of its row, or in a JSON field."""
+
+import json
+from typing import Any
+
+from hmm_tagger.formats import tables
+from hmm_tagger.formats.document_table import DocumentTableWriter
+from hmm_tagger.formats.writing import Annotated, Origin, Writer, fields_of, free_name
+
+NAME = "keywords"
+SEPARATOR = "; "
+WEIGHT_DIGITS = 4
+
+
+class KeywordLinesWriter(Writer):
+    """The keywords between tabs, after the file's name if there are several files."""
+
+    def passage(self, item: Annotated, origin: Origin) -> str:
+        return "\t".join([origin.file] * self.has_file_names + [x for x, _ in item.keywords]) + "\n"
+
+
+class KeywordJsonWriter(Writer):
+    def passage(self, item: Annotated, origin: Origin) -> str:
+        value: dict[str, Any] = dict(fields_of(item.passage).of_passage)
+        if self.has_file_names:
+            value[free_name("file", value)] = origin.file
+        value[free_name(NAME, value)] = [
+            {"term": term, "weight": _rounded(weight)} for term, weight in item.keywords
+        ]
+        return json.dumps(value, ensure_ascii=False) + "\n"
+
+
+class KeywordColumnWriter(DocumentTableWriter):
+    """The rows of a table of documents, each with one more cell."""
+
+    def added_name(self) -> str:
+        return NAME
+
+    def added_cell(self, item: Annotated) -> str:
+        return SEPARATOR.join(term for term, _ in item.keywords)
+
+
+class KeywordRowsWriter(Writer):
+    """A row for each keyword, with the file and the line at which its document starts."""
+
+    def __init__(self, delimiter: str, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._delimiter = delimiter
+        self._header = tables.start_of(delimiter) + self._row("file", "line", "keyword", "weight")
+
+    def passage(self, item: Annotated, origin: Origin) -> str:
+        place = origin.file, str(item.passage.line)
+        rows = [self._row(*place, term, str(_rounded(weight))) for term, weight in item.keywords]
+        return self.end() + "".join(rows)
+
+    def end(self) -> str:
+        """The header, if it is still to be written."""
+        header, self._header = self._header, ""
+        return header
+
+    def _row(self, *cells: str) -> str:
+        return tables.join_cells(map(tables.as_literal, cells), self._delimiter) + "\n"
+
+
+def _rounded(weight: float) -> float:
+    return float(f"{weight:.{WEIGHT_DIGITS}g}")
