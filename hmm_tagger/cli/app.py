@@ -8,7 +8,18 @@ import typer
 
 from hmm_tagger.cli.console import PROGRAM
 
-COMMANDS = ("tag", "segment", "keywords", "discover", "train", "baum-welch", "evaluate", "inspect", "score", "sample")
+COMMANDS = (
+    "tag",
+    "segment",
+    "keywords",
+    "discover",
+    "train",
+    "baum-welch",
+    "evaluate",
+    "inspect",
+    "score",
+    "sample",
+)
 
 
 def make_app(arguments: Sequence[str] = ()) -> typer.Typer:

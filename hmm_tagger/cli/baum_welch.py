@@ -66,7 +66,12 @@ def baum_welch(
     import hmm_tagger
     from hmm_tagger.cli import loading, symbols
     from hmm_tagger.cli.inputs import Corpora, announced, named_format
-    from hmm_tagger.cli.outputs import check_model_output, check_output, check_plot_output, emit_plot
+    from hmm_tagger.cli.outputs import (
+        check_model_output,
+        check_output,
+        check_plot_output,
+        emit_plot,
+    )
     from hmm_tagger.document import as_corpus
     from hmm_tagger.formats.corpus import RawText
     from hmm_tagger.formats.dictionaries import read_tag_dictionary

@@ -24,9 +24,7 @@ def discover(
     count: Annotated[
         int | None, Option("--count", "-n", min=1, metavar="N", help="List only the best N.")
     ] = None,
-    min_count: Annotated[
-        int, Option(min=1, metavar="N", help="How often a word must occur.")
-    ] = 3,
+    min_count: Annotated[int, Option(min=1, metavar="N", help="How often a word must occur.")] = 3,
     user_words: options.UserWords = None,
     input_format: options.From = None,
     text_column: options.TextColumn = None,

@@ -93,7 +93,9 @@ def new_words(texts: Iterable[str], model: Model, min_count: int = MIN_COUNT) ->
     shares = {
         word: share
         for word, tally in tallies.items()
-        if tally.count >= min_count and _is_new(word, model) and (share := _belief(tally, tallies, model))
+        if tally.count >= min_count
+        and _is_new(word, model)
+        and (share := _belief(tally, tallies, model))
     }
     nested = _nested_counts({word: tallies[word].count for word in shares if model.segments})
     return _ranked(
@@ -156,7 +158,9 @@ def _belief(tally: _Tally, tallies: _Tallies, model: Model) -> float:
     # in two by a model that always cuts it so, since that is its corpus's convention.
     has_fragment = any(len(piece) == 1 or not model.knows(piece) for piece in tally.pieces)
     if has_fragment and (tally.whole or not tally.is_name):
-        apart = [tallies[piece].whole if piece in tallies else tally.count for piece in tally.pieces]
+        apart = [
+            tallies[piece].whole if piece in tallies else tally.count for piece in tally.pieces
+        ]
         cohesion = min((tally.count - tally.whole) / max(*apart, 1), 1.0)
     if whole_share < MIN_WHOLE_SHARE and cohesion < MIN_COHESION:
         return 0.0

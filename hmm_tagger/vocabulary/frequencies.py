@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hmm_tagger import Model
 
 DOCUMENT_WORDS = 100  # a model's text is taken for documents of this length
-RARE_COUNT = 2  # of a word that the model pruned or never saw, and added to every other's
+MAX_MODEL_IDF = 7.0  # rarer words, among them those that a model pruned, are all alike
 
 
 class Frequencies:
@@ -47,7 +47,7 @@ class Frequencies:
     def of(cls, texts: Iterable[str], model: Model) -> Self:
         """Count in how many of `texts`, which are read once, each word occurs."""
         listed = enumerate(as_list(texts, "texts", "strings"))
-        return cls.of_words(model.cut(as_text(text, number)) for number, text in listed)
+        return cls.of_words(model.cut(as_text(text, number), terms=True) for number, text in listed)
 
     @classmethod
     def of_words(cls, documents: Iterable[Iterable[str]]) -> Self:
@@ -68,8 +68,10 @@ class Frequencies:
             return cls({})
         counts = _word_counts(model.parts.tagger.arrays)
         documents = max(sum(counts.values()) / DOCUMENT_WORDS, 1)
-        frequencies = cls({}, _idf(RARE_COUNT, documents))
-        frequencies.values = {word: _idf(n + RARE_COUNT, documents) for word, n in counts.items()}
+        frequencies = cls({}, min(_idf(1, documents), MAX_MODEL_IDF))
+        frequencies.values = {
+            word: min(_idf(max(n, 1), documents), MAX_MODEL_IDF) for word, n in counts.items()
+        }
         return frequencies
 
     def __getitem__(self, word: str) -> float:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from hmm_tagger import Model
 
 METHODS = ("tfidf", "textrank")
-OVERLAP = 0.5  # the factor for a term that is inside a better one, or around it
+OVERLAP = 0.7  # the factor for a term that is inside a better one, or around it
 FUNCTION_WORD_IDF = 1.5  # without familiar tags, a word this common is not a content word
 
 
@@ -60,17 +60,17 @@ class KeywordFinder:
             stopped |= self.function_words
         split = self.model.analyze if self.model.tags else self.model.tokenize
         found = Candidates(text)
-        found.add_words(split(text, whole_names=True), roles, stopped)
+        found.add_words(split(text, terms=True), roles, stopped)
+        frequencies = frequencies or self.frequencies
+        found.look_up(frequencies.values, frequencies.default)
+        if phrases:
+            found.add_phrases()
         if method == "textrank":
             for key, rank in ranks([place.word.key for place in found.places]).items():
                 found.terms[key].value = rank / found.terms[key].count
-        else:
-            frequencies = frequencies or self.frequencies
-            found.look_up(frequencies.values, frequencies.default)
         if not phrases:
             return [(x.text, -cost) for cost, _, x in sorted(found.weigh_words())[:count]]
-        found.add_phrases()
-        return _varied(found.weigh_phrases(self.model.knows), count, stopped)
+        return _varied(found.weigh_phrases(self.model.is_term), count, stopped)
 
     def _roles_of(self, tags: list[str]) -> dict[str, Role]:
         """A tag that was asked for can make a keyword by itself."""

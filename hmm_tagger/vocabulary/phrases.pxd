@@ -1,4 +1,5 @@
 cimport cython
+from libc.math cimport sqrt
 
 from hmm_tagger.document cimport Token
 from hmm_tagger.text.text cimport Text
@@ -6,6 +7,7 @@ from hmm_tagger.text.text cimport Text
 ctypedef Py_ssize_t Offset
 
 cdef Offset MAX_WORDS, FIRST_CJK
+cdef double COMMON_IDF, CUT_OFF, NESTED, PLENTY, FURTHER_WORD, LISTED, TWO_CHARACTERS, LATE, OPENING, SINGLE
 
 @cython.final
 @cython.no_gc
@@ -23,6 +25,9 @@ cdef class Place:
     cdef double opens, closes, inside
     cdef bint joined
 
+    @cython.locals(factor=double)
+    cdef int discount_if_common(self) except -1
+
 @cython.final
 cdef class Candidates:
     cdef str text
@@ -35,10 +40,7 @@ cdef class Candidates:
     cdef bint _is_space_in_phrase(self, Offset position) except -1
     @cython.locals(term=Term)
     cdef Term _counted(self, str text, str key, Offset start, Offset words)
-    @cython.locals(
-        first=Place, last=Place, before=Place, after=Place, term=Term, start=Offset, end=Offset,
-        opening=double, closing=double, inner=double,
-    )
+    @cython.locals(first=Place, last=Place, before=Place, term=Term, start=Offset, end=Offset, fit=double)
     cpdef add_phrases(self)
     @cython.locals(first=Place, last=Place, inner=Place, term=Term)
     cdef Term _phrase(self, Offset start, Offset end, Term tail)

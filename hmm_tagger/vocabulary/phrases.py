@@ -3,30 +3,29 @@
 from collections.abc import Callable, Container
 from typing import Any
 
+import cython
+
 from hmm_tagger.document import Token
 from hmm_tagger.text.text import Text
 from hmm_tagger.vocabulary.roles import MODIFIER, Role
 
+if not cython.compiled:
+    from math import sqrt
+
 MAX_WORDS = 4  # in a phrase
 FIRST_CJK = 0x2E80
-PART_OF_RUN = 0.6  # what an occurrence counts for at each end where its run goes on
-NESTED = 0.5  # how much of the count of a longer phrase is not its parts' own
-COUNT_POWER = 1.0
-PHRASE = 0.8  # the factor for each word after the first
-LISTED = 1.5
-LATE = 0.5  # the factor for a term that first occurs far from the start
+COMMON_IDF = 1.7  # below it, a word that is not a noun counts for less
+
+# The factors in a term's weight were chosen on half of the abstracts in CSL's dev set.
+CUT_OFF = 0.85  # for an occurrence that leaves out the word before it
+NESTED = 0.4  # the share lost for each occurrence inside the same longer phrase
+PLENTY = 14.0  # occurrences, past which more add ever less
+SINGLE = 0.8  # for a term of one word
+FURTHER_WORD = 0.55  # for each word after the second
+LISTED = 2.25
+TWO_CHARACTERS = 0.25
+LATE = 0.5  # for a term that first occurs far from the start
 OPENING = 30.0  # characters, after which half of that applies
-SHORT = 0.7
-SINGLE = 1.0
-LEFT = 0.6
-VALUE_POWER = 1.0
-THREE = 1.0
-LONG = 1.0
-LATIN = 1.0
-COMMON = 2.0
-CAP = 12.0
-ONE = 1.0
-LISTED1 = 1.5
 
 
 class Term:
@@ -60,6 +59,14 @@ class Place:
         self.closes = role[1]
         self.inside = role[2]
         self.joined = joined
+
+    def discount_if_common(self) -> None:
+        """Verbs and adjectives such as 是 and "other" seldom belong to a term."""
+        if self.inside < 1 and self.word.value < COMMON_IDF:
+            factor = self.word.value / COMMON_IDF
+            self.opens *= factor
+            self.closes *= factor
+            self.inside *= factor
 
 
 class Candidates:
@@ -113,35 +120,22 @@ class Candidates:
 
     def add_phrases(self) -> None:
         """Count the phrases that end at each place, from the shortest to the longest."""
-        for first in self.places:
-            if first.inside < 1:
-                inner = min(1.0, first.word.value / COMMON)
-                first.opens *= inner
-                first.closes *= inner
-                first.inside *= inner
-            if first.end - first.start == 1:
-                first.opens *= ONE
         for end in range(len(self.places)):
             last = self.places[end]
-            closing = last.closes
-            if end + 1 < len(self.places):
-                after = self.places[end + 1]
-                closing *= 1 - (1 - PART_OF_RUN) * after.joined * after.closes
+            last.discount_if_common()
             term = last.word
-            inner = 1.0
+            fit = last.closes
             for start in range(end, max(end - MAX_WORDS, -1), -1):
                 first = self.places[start]
                 if start < end:
                     term = self._phrase(start, end, term)
-                opening = first.opens * inner
-                if start < end:
-                    inner *= first.inside
-                if first.joined:
-                    before = self.places[start - 1]
-                    opening *= 1 - (1 - LEFT) * before.opens
-                term.support += opening * closing
                 if not first.joined:
+                    term.support += fit * first.opens
                     break
+                before = self.places[start - 1]
+                term.support += fit * first.opens * (1 - (1 - CUT_OFF) * before.opens)
+                if start < end:
+                    fit *= first.inside
 
     def _phrase(self, start: int, end: int, tail: Term) -> Term:
         first, last, inner = self.places[start], self.places[end], self.places[end - 1]
@@ -166,7 +160,7 @@ class Candidates:
                     folder.clear()
                     folder.append(term.key)
                     value = idf.get(folder.spelling(0, folder.length), default)
-                term.value = min(value, CAP)
+                term.value = value
 
     def weigh_words(self) -> list[tuple[float, int, Term]]:
         """As (minus the weight, a number in order of appearance, the term), ready to sort."""
@@ -184,21 +178,17 @@ class Candidates:
                 term.value = term.head.value + term.last.value
             if len(term.text) < 2 or not term.support:
                 continue
-            own = term.support * (1.000001 - NESTED * min(term.nested, term.count) / term.count)
-            weight = own**COUNT_POWER * term.value**VALUE_POWER * PHRASE ** (term.words - 1)
+            own = term.support * (1 - NESTED * min(term.nested, term.count) / term.count)
+            weight = own * sqrt(own * term.value) / (1 + own / PLENTY)
             weight *= LATE + (1 - LATE) * OPENING / (OPENING + term.start)
             if term.words == 1:
                 weight *= SINGLE
-            if len(term.text) == 3:
-                weight *= THREE
-            if len(term.text) > 6:
-                weight *= LONG ** (len(term.text) - 6)
-            if term.text.isascii():
-                weight *= LATIN
+            for _ in range(2, term.words):
+                weight *= FURTHER_WORD
             if len(term.text) == 2:
-                weight *= SHORT
-            elif is_term(term.text):
-                weight *= LISTED if term.words > 1 else LISTED1
+                weight *= TWO_CHARACTERS
+            elif ord(term.text[len(term.text) - 1]) >= FIRST_CJK and is_term(term.text):
+                weight *= LISTED
             weighed.append((-weight / len(self.places), len(weighed), term))
         return weighed
 

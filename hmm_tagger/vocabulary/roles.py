@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from hmm_tagger.formats.tags import PEKING_TAGS
 
-Role = tuple[float, float]  # how well a word suits the start of a term, and its end
+Role = tuple[float, float, float]  # how well a word suits a term's start, its end and its inside
 
 NOUN = (1.0, 1.0, 1.0)
-MODIFIER = (0.8, 0.0, 0.8)
-CHINESE_VERB = (0.5, 0.5, 0.5)  # which serves as a noun without changing its form
+MODIFIER = (0.9, 0.0, 0.7)
+CHINESE_VERB = (0.5, 0.65, 0.5)  # which serves as a noun without changing its form
 SUFFIX = (0.0, 1.0, 1.0)
 
 NOUNS = frozenset({"NOUN", "PROPN", "NN", "NNS", "NNP", "NNPS", "NP", "NPS", "NR"})
