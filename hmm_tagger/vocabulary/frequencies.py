@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from math import inf, log
 from numbers import Real
 from statistics import median
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from hmm_tagger.buffers import Arrays
+from hmm_tagger.buffers import Arrays, Buffer
 from hmm_tagger.document import as_list, as_text
 from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.index import Index, build_index
 from hmm_tagger.tagging.tables import tagged_words_in
+from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.text import fold, fold_all
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
 
+PLACE_BITS = 28
 DOCUMENT_WORDS = 100  # a model's text is taken for documents of this length
 MAX_MODEL_IDF = 7.0  # rarer words, among them those that a model pruned, are all alike
 
@@ -73,6 +78,16 @@ class Frequencies:
             word: min(_idf(max(n, 1), documents), MAX_MODEL_IDF) for word, n in counts.items()
         }
         return frequencies
+
+    @cached_property
+    def table(self) -> tuple[Index, Buffer]:
+        """Each word's place in an array of the values, which ends with the default."""
+        places = array("Q", range(len(self.values)))
+        arrays = build_index("idf", keys_of(list(self.values)), places, PLACE_BITS)
+        return Index(arrays, "idf", PLACE_BITS), array("d", [*self.values.values(), self.default])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Frequencies, (self.values, self.default)
 
     def __getitem__(self, word: str) -> float:
         return self.values.get(fold(as_text(word)).lower(), self.default)

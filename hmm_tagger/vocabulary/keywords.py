@@ -5,13 +5,14 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Set
 from functools import cached_property
-from heapq import heapify, heappop, heappush
 from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.document import as_count, as_list, as_text
 from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.runtime import steps
 from hmm_tagger.vocabulary.frequencies import Frequencies
-from hmm_tagger.vocabulary.phrases import Candidates, Term
+from hmm_tagger.vocabulary.phrases import Candidates
+from hmm_tagger.vocabulary.ranking import best_terms
 from hmm_tagger.vocabulary.roles import NOUN, Role, roles_of
 from hmm_tagger.vocabulary.textrank import ranks
 
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from hmm_tagger import Model
 
 METHODS = ("tfidf", "textrank")
-OVERLAP = 0.7  # the factor for a term that is inside a better one, or around it
 FUNCTION_WORD_IDF = 1.5  # without familiar tags, a word this common is not a content word
 
 
@@ -29,6 +29,7 @@ class KeywordFinder:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.roles = roles_of(model.tags, model.labels, model.segments)
+        self.steps = steps.JOIN_TERMS | (steps.TAG if model.tags else 0)
 
     @cached_property
     def frequencies(self) -> Frequencies:
@@ -58,19 +59,19 @@ class KeywordFinder:
         if tags is None and not roles:
             roles = dict.fromkeys(["", *self.model.labels], NOUN)
             stopped |= self.function_words
-        split = self.model.analyze if self.model.tags else self.model.tokenize
-        found = Candidates(text)
-        found.add_words(split(text, terms=True), roles, stopped)
-        frequencies = frequencies or self.frequencies
-        found.look_up(frequencies.values, frequencies.default)
+        workspace = self.model.pool.take()
+        workspace.load(text)
+        workspace.run(self.steps)
+        found = Candidates(text, workspace, *(frequencies or self.frequencies).table)
+        found.add_words(roles, stopped)
         if phrases:
             found.add_phrases()
         if method == "textrank":
-            for key, rank in ranks([place.word.key for place in found.places]).items():
-                found.terms[key].value = rank / found.terms[key].count
-        if not phrases:
-            return [(x.text, -cost) for cost, _, x in sorted(found.weigh_words())[:count]]
-        return _varied(found.weigh_phrases(self.model.is_term), count, stopped)
+            for word, rank in ranks([place.word for place in found.places]).items():
+                word.value = rank / word.count
+        best = best_terms(found, count, stopped, bool(phrases))
+        self.model.pool.give_back(workspace)
+        return best
 
     def _roles_of(self, tags: list[str]) -> dict[str, Role]:
         """A tag that was asked for can make a keyword by itself."""
@@ -80,36 +81,6 @@ class KeywordFinder:
                 f"{' '.join(self.model.labels) or 'none, as it only segments'}."
             )
         return dict.fromkeys(tags, NOUN)
-
-
-def _varied(
-    weighed: list[tuple[float, int, Term]], count: int, stopped: Set[str]
-) -> list[tuple[str, float]]:
-    """The best terms, of which one that overlaps a better one goes back into the queue for less."""
-    heapify(weighed)
-    best: list[tuple[str, float]] = []
-    chosen: set[Term] = set()
-    covered: set[Term] = set()
-    lowered: set[Term] = set()
-    while weighed and len(best) < count:
-        cost, number, term = heappop(weighed)
-        if term.key in stopped:
-            continue
-        parts = _parts(term)
-        if term not in lowered and (term in covered or not chosen.isdisjoint(parts)):
-            lowered.add(term)
-            heappush(weighed, (cost * OVERLAP, number, term))
-        else:
-            best.append((term.text, -cost))
-            chosen.add(term)
-            covered.update(parts)
-    return best
-
-
-def _parts(term: Term) -> list[Term]:
-    if term.words == 1:
-        return []
-    return [term.head, term.tail, *_parts(term.head), *_parts(term.tail)]
 
 
 def _check(method: str, frequencies: Any) -> None:

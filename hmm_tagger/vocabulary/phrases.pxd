@@ -1,21 +1,27 @@
 cimport cython
-from libc.math cimport sqrt
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from hmm_tagger.document cimport Token
+from hmm_tagger.index cimport Index, extend
+from hmm_tagger.runtime.workspace cimport Workspace
+from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text
+from hmm_tagger.text.words cimport Words
 
 ctypedef Py_ssize_t Offset
 
-cdef Offset MAX_WORDS, FIRST_CJK
-cdef double COMMON_IDF, CUT_OFF, NESTED, PLENTY, FURTHER_WORD, LISTED, TWO_CHARACTERS, LATE, OPENING, SINGLE
+cdef Offset MAX_WORDS
+cdef uint32_t BLANK, DIGIT, HAN, HYPHEN, LETTER, PADDING
+cdef double COMMON_IDF, CUT_OFF, CUT_AT_SPACE
 
 @cython.final
 @cython.no_gc
 cdef class Term:
-    cdef readonly str text, key
-    cdef readonly Offset start, words, count, nested
-    cdef public double support, value
-    cdef readonly Term head, tail, last
+    cdef readonly Offset start, end, words, count, nested
+    cdef int state
+    cdef public double support, value, weight
+    cdef Term head, tail, last
+
+    cdef void begin(self, Offset start, Offset end, Offset words) noexcept
 
 @cython.final
 @cython.no_gc
@@ -26,34 +32,41 @@ cdef class Place:
     cdef bint joined
 
     @cython.locals(factor=double)
-    cdef int discount_if_common(self) except -1
+    cdef int take_role(self, tuple role) except -1
 
 @cython.final
 cdef class Candidates:
-    cdef str text
-    cdef readonly dict terms
+    cdef str string
+    cdef Workspace workspace
+    cdef Text text
+    cdef Words words
+    cdef Index idf
+    cdef const double[::1] values
+    cdef dict terms
     cdef readonly list places
 
-    @cython.locals(first=Token, last=Token, following=Offset, previous_end=Offset, joined=bint)
-    cpdef add_words(self, list tokens, dict roles, stop_words)
-    @cython.locals(before=Offset, after=Offset)
-    cdef bint _is_space_in_phrase(self, Offset position) except -1
-    @cython.locals(term=Term)
-    cdef Term _counted(self, str text, str key, Offset start, Offset words)
-    @cython.locals(first=Place, last=Place, before=Place, term=Term, start=Offset, end=Offset, fit=double)
+    @cython.locals(
+        first=Offset, last=Offset, following=Offset, start=Offset, end=Offset, previous_end=Offset,
+        place=Place, has_stop_words=bint,
+    )
+    cpdef add_words(self, dict roles, stop_words)
+    @cython.locals(
+        first=Place, last=Place, before=Place, after=Place, term=Term, start=Offset, end=Offset,
+        fit=double,
+    )
     cpdef add_phrases(self)
+    @cython.locals(term=Term, number=int64_t)
+    cdef Term _word(self, Offset start, Offset end)
     @cython.locals(first=Place, last=Place, inner=Place, term=Term)
     cdef Term _phrase(self, Offset start, Offset end, Term tail)
-    @cython.locals(term=Term, folder=Text)
-    cpdef look_up(self, dict idf, default)
-    @cython.locals(term=Term)
-    cpdef list weigh_words(self)
-    @cython.locals(term=Term, own=double, weight=double)
-    cpdef list weigh_phrases(self, is_term)
-
-@cython.locals(hyphen=Token, before=Token, after=Token)
-cdef bint _hyphenates(list tokens, Offset place) except -1
-@cython.locals(character=Py_UCS4)
-cdef str _lowered(str text)
-@cython.locals(character=Py_UCS4)
-cdef bint _has_letter(str text) except -1
+    @cython.locals(term=Term, key=object)
+    cdef Term _counted(self, Offset start, Offset end, Offset words)
+    @cython.locals(key=uint64_t, at=Offset, code=uint32_t)
+    cdef uint64_t _key(self, Offset start, Offset end) noexcept
+    @cython.locals(tag=Offset)
+    cdef _tag(self, Offset word)
+    @cython.locals(at=Offset)
+    cdef bint _hyphenates(self, Offset word) noexcept
+    cdef bint _is_alphanumeric(self, Offset position) noexcept
+    cdef bint _has_letter(self, Offset start, Offset end) noexcept
+    cdef bint _is_space_in_phrase(self, Offset start, Offset end) noexcept

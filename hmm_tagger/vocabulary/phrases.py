@@ -1,67 +1,55 @@
-"""The candidates for keywords: runs of content words, counted and weighed."""
+"""The candidates for keywords: runs of content words, counted without making a string of any."""
 
-from collections.abc import Callable, Container
-from typing import Any
+from collections.abc import Set
 
-import cython
-
-from hmm_tagger.document import Token
-from hmm_tagger.text.text import Text
+from hmm_tagger.buffers import Buffer
+from hmm_tagger.index import Index, extend
+from hmm_tagger.runtime.workspace import Workspace
+from hmm_tagger.text.keys import key_of
+from hmm_tagger.text.traits import DIGIT, HAN, LETTER, PADDING
 from hmm_tagger.vocabulary.roles import MODIFIER, Role
 
-if not cython.compiled:
-    from math import sqrt
-
 MAX_WORDS = 4  # in a phrase
-FIRST_CJK = 0x2E80
+HYPHEN, BLANK = b"- "
 COMMON_IDF = 1.7  # below it, a word that is not a noun counts for less
-
-# The factors in a term's weight were chosen on half of the abstracts in CSL's dev set.
-CUT_OFF = 0.85  # for an occurrence that leaves out the word before it
-NESTED = 0.4  # the share lost for each occurrence inside the same longer phrase
-PLENTY = 14.0  # occurrences, past which more add ever less
-SINGLE = 0.8  # for a term of one word
-FURTHER_WORD = 0.55  # for each word after the second
-LISTED = 2.25
-TWO_CHARACTERS = 0.25
-LATE = 0.5  # for a term that first occurs far from the start
-OPENING = 30.0  # characters, after which half of that applies
+CUT_OFF = 0.85  # what an occurrence counts for if it leaves out a word before it
+CUT_AT_SPACE = 0.5  # the same at either end in spaced text, whose runs are more often one phrase
 
 
 class Term:
-    """A word or a phrase. `text` is as it was first written, and `key` is in lower case.
+    """A word or a phrase, which first occurs from `start` to `end`.
 
     support    its occurrences, each by how much it looks like a whole term
-    value      what one occurrence is worth: a word's IDF or rank, or the sum for a phrase
+    value      a word's IDF, or its rank for each occurrence; for a phrase, its words' sum
     nested     the count of the commonest phrase that has one word more
+    head       for a phrase, all but its `last` word
+    tail       for a phrase, all but its first word
+    state      whether it has been chosen, or overlaps what has
     """
 
-    def __init__(self, text: str, key: str, start: int, words: int) -> None:
-        self.text = text
-        self.key = key
+    head: "Term"
+    tail: "Term"
+    last: "Term"
+
+    def begin(self, start: int, end: int, words: int) -> None:
         self.start = start
+        self.end = end
         self.words = words
-        self.count = self.nested = 0
-        self.support = self.value = 0.0
-        self.head: Any = None  # all but the last word
-        self.tail: Any = None  # all but the first
-        self.last: Any = None
+        self.count = self.nested = self.state = 0
+        self.support = self.value = self.weight = 0.0
 
 
 class Place:
     """One occurrence of a content word. It is `joined` if it goes on from the one before."""
 
-    def __init__(self, word: Term, start: int, end: int, role: Role, joined: bool) -> None:
-        self.word = word
-        self.start = start
-        self.end = end
-        self.opens = role[0]
-        self.closes = role[1]
-        self.inside = role[2]
-        self.joined = joined
+    word: Term
+    start: int
+    end: int
+    joined: bool
 
-    def discount_if_common(self) -> None:
-        """Verbs and adjectives such as 是 and "other" seldom belong to a term."""
+    def take_role(self, role: Role) -> None:
+        """Verbs and adjectives as common as 是 and "other" seldom belong to a term."""
+        self.opens, self.closes, self.inside = role
         if self.inside < 1 and self.word.value < COMMON_IDF:
             factor = self.word.value / COMMON_IDF
             self.opens *= factor
@@ -70,61 +58,55 @@ class Place:
 
 
 class Candidates:
-    """The terms of one text. A phrase comes after its parts in `terms`."""
+    """The terms of a `string` that `workspace` has just split. A phrase follows its parts."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.terms: dict[str, Term] = {}
+    def __init__(self, string: str, workspace: Workspace, idf: Index, values: Buffer) -> None:
+        """`idf` gives a word's place in `values`, whose last is for all other words."""
+        self.string = string
+        self.workspace = workspace
+        self.text = workspace.text
+        self.words = workspace.words
+        self.idf = idf
+        self.values = values
+        self.terms: dict[int, Term] = {}
         self.places: list[Place] = []
 
-    def add_words(
-        self, tokens: list[Token], roles: dict[str, Role], stop_words: Container[str]
-    ) -> None:
+    def add_words(self, roles: dict[str, Role], stop_words: Set[str]) -> None:
         """Words that hyphens join count as one, which is a modifier unless it ends in a noun."""
         following = 0
         previous_end = -2
-        while following < len(tokens):
-            first = tokens[following]
-            following += 1
-            last = first
-            while following + 1 < len(tokens) and _hyphenates(tokens, following):
-                last = tokens[following + 1]
-                following += 2
-            role = roles.get(last.tag)
-            if role is None and last is not first and first.tag in roles:
-                role = MODIFIER if last.text.isalpha() else roles[first.tag]
-            if role is None:
+        has_stop_words = bool(stop_words)
+        while following < self.words.count:
+            first = last = following
+            while self._hyphenates(last + 1):
+                last += 2
+            following = last + 1
+            start, end = self.words.starts[first], self.words.ends[last]
+            role = roles.get(self._tag(last))
+            if role is None and last > first and (role := roles.get(self._tag(first))):
+                role = role if self.text.traits[end - 1] & DIGIT else MODIFIER
+            if role is None or not self._has_letter(start, end):
                 continue
-            text = first.text if last is first else self.text[first.start : last.end]
-            key = _lowered(text)
-            if key in stop_words or not _has_letter(text):
+            if has_stop_words and self.string[start:end].lower() in stop_words:
                 continue
-            gap = first.start - previous_end
-            joined = gap == 0 or (gap == 1 and self._is_space_in_phrase(previous_end))
-            word = self._counted(text, key, first.start, 1)
-            self.places.append(Place(word, first.start, last.end, role, joined))
-            previous_end = last.end
-
-    def _is_space_in_phrase(self, position: int) -> bool:
-        """Between Chinese words, a space is punctuation."""
-        before, after = ord(self.text[position - 1]), ord(self.text[position + 1])
-        return self.text[position] in " \xa0" and (before < FIRST_CJK or after < FIRST_CJK)
-
-    def _counted(self, text: str, key: str, start: int, words: int) -> Term:
-        term = self.terms.get(key)
-        if term is None:
-            term = Term(text, key, start, words)
-            self.terms[key] = term
-        term.count += 1
-        return term
+            place = Place.__new__(Place)
+            place.word = self._word(start, end)
+            place.start, place.end = start, end
+            place.joined = start == previous_end or self._is_space_in_phrase(previous_end, start)
+            place.take_role(role)
+            self.places.append(place)
+            previous_end = end
 
     def add_phrases(self) -> None:
         """Count the phrases that end at each place, from the shortest to the longest."""
         for end in range(len(self.places)):
             last = self.places[end]
-            last.discount_if_common()
             term = last.word
             fit = last.closes
+            if end + 1 < len(self.places):
+                after = self.places[end + 1]
+                if after.joined and after.start > last.end:
+                    fit *= 1 - (1 - CUT_AT_SPACE) * after.closes
             for start in range(end, max(end - MAX_WORDS, -1), -1):
                 first = self.places[start]
                 if start < end:
@@ -133,86 +115,77 @@ class Candidates:
                     term.support += fit * first.opens
                     break
                 before = self.places[start - 1]
-                term.support += fit * first.opens * (1 - (1 - CUT_OFF) * before.opens)
+                if before.end < first.start:
+                    term.support += fit * first.opens * (1 - (1 - CUT_AT_SPACE) * before.closes)
+                else:
+                    term.support += fit * first.opens * (1 - (1 - CUT_OFF) * before.opens)
                 if start < end:
                     fit *= first.inside
 
+    def _word(self, start: int, end: int) -> Term:
+        term = self._counted(start, end, 1)
+        if term.count == 1:
+            number = self.idf.get(key_of(self.text, start, end, True))
+            term.value = self.values[number if number >= 0 else len(self.values) - 1]
+        return term
+
     def _phrase(self, start: int, end: int, tail: Term) -> Term:
         first, last, inner = self.places[start], self.places[end], self.places[end - 1]
-        text = self.text[first.start : last.end]
-        term = self._counted(text, _lowered(text), first.start, end - start + 1)
+        term = self._counted(first.start, last.end, end - start + 1)
         if term.count == 1:
-            term.head = self.terms[_lowered(self.text[first.start : inner.end])]
+            term.head = self.terms[self._key(first.start, inner.end)]
             term.tail = tail
             term.last = last.word
-        if term.head is not None and last.closes:  # else it was first met as one word
+        if term.words > 1 and last.closes:  # elsewhere in the text, it may be one word
             term.head.nested = max(term.head.nested, term.count)
             tail.nested = max(tail.nested, term.count)
         return term
 
-    def look_up(self, idf: dict[str, float], default: float) -> None:
-        """Give each word its value."""
-        folder = Text()
-        for term in self.terms.values():
-            if term.words == 1:
-                value = idf.get(term.key)
-                if value is None:
-                    folder.clear()
-                    folder.append(term.key)
-                    value = idf.get(folder.spelling(0, folder.length), default)
-                term.value = value
+    def _counted(self, start: int, end: int, words: int) -> Term:
+        key = self._key(start, end)
+        term = self.terms.get(key)
+        if term is None:
+            term = Term.__new__(Term)
+            term.begin(start, end, words)
+            self.terms[key] = term
+        term.count += 1
+        return term
 
-    def weigh_words(self) -> list[tuple[float, int, Term]]:
-        """As (minus the weight, a number in order of appearance, the term), ready to sort."""
-        weighed: list[tuple[float, int, Term]] = []
-        for term in self.terms.values():
-            if len(term.text) > 1:
-                weighed.append((-term.count * term.value / len(self.places), len(weighed), term))
-        return weighed
+    def _key(self, start: int, end: int) -> int:
+        """The same in any case or script. Unlike a model's key, it keeps digits apart."""
+        key = 0
+        for at in range(start, end):
+            code = self.text.typed[at] if self.text.traits[at] & DIGIT else self.text.lowered[at]
+            if code != PADDING:
+                key = extend(key, code)
+        return key
 
-    def weigh_phrases(self, is_term: Callable[[str], bool]) -> list[tuple[float, int, Term]]:
-        """The same, favouring terms that stand whole, are listed or come early."""
-        weighed: list[tuple[float, int, Term]] = []
-        for term in self.terms.values():
-            if term.words > 1:
-                term.value = term.head.value + term.last.value
-            if len(term.text) < 2 or not term.support:
-                continue
-            own = term.support * (1 - NESTED * min(term.nested, term.count) / term.count)
-            weight = own * sqrt(own * term.value) / (1 + own / PLENTY)
-            weight *= LATE + (1 - LATE) * OPENING / (OPENING + term.start)
-            if term.words == 1:
-                weight *= SINGLE
-            for _ in range(2, term.words):
-                weight *= FURTHER_WORD
-            if len(term.text) == 2:
-                weight *= TWO_CHARACTERS
-            elif ord(term.text[len(term.text) - 1]) >= FIRST_CJK and is_term(term.text):
-                weight *= LISTED
-            weighed.append((-weight / len(self.places), len(weighed), term))
-        return weighed
+    def _tag(self, word: int) -> str:
+        tag = self.workspace.tagger.tags[word] if self.workspace.has_tagger else 0
+        return self.workspace.tag_names[tag]
 
+    def _hyphenates(self, word: int) -> bool:
+        if word + 1 >= self.words.count:
+            return False
+        at = self.words.starts[word]
+        if self.text.folded[at] != HYPHEN or self.words.ends[word - 1] != at:
+            return False
+        return (
+            self.words.starts[word + 1] == at + 1
+            and self._is_alphanumeric(at - 1)
+            and self._is_alphanumeric(at + 1)
+        )
 
-def _hyphenates(tokens: list[Token], place: int) -> bool:
-    hyphen = tokens[place]
-    if hyphen.end - hyphen.start != 1 or hyphen.text[0] != "-":
-        return False
-    before, after = tokens[place - 1], tokens[place + 1]
-    if before.end != hyphen.start or hyphen.end != after.start:
-        return False
-    return before.text.isalnum() and after.text.isalnum()
+    def _is_alphanumeric(self, position: int) -> bool:
+        return self.text.traits[position] & (LETTER | HAN | DIGIT) != 0
 
+    def _has_letter(self, start: int, end: int) -> bool:
+        while start < end and not self.text.traits[start] & (LETTER | HAN):
+            start += 1
+        return start < end
 
-def _lowered(text: str) -> str:
-    """Chinese is handed back as it is, which saves making and hashing a copy."""
-    for character in text:
-        if not FIRST_CJK <= ord(character) < 0xA000:
-            return text.lower()
-    return text
-
-
-def _has_letter(text: str) -> bool:
-    for character in text:  # noqa: SIM110 (compiled, a loop is faster)
-        if character.isalpha():
-            return True
-    return False
+    def _is_space_in_phrase(self, start: int, end: int) -> bool:
+        """Between Chinese words, a space is punctuation."""
+        if end - start != 1 or self.text.folded[start] != BLANK:
+            return False
+        return not self.text.traits[start - 1] & self.text.traits[end] & HAN

@@ -1,16 +1,19 @@
 """TextRank (Mihalcea and Tarau, 2004): a word matters if it is near words that matter."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from typing import TypeVar
+
+Word = TypeVar("Word", bound=Hashable)
 
 WINDOW = 3  # how many of the following content words each is linked to
 DAMPING = 0.85
 ROUNDS = 20
 
 
-def ranks(words: Sequence[str]) -> dict[str, float]:
+def ranks(words: Sequence[Word]) -> dict[Word, float]:
     """The PageRank of each distinct word, about 1 on average."""
-    links: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    links: defaultdict[Word, Counter[Word]] = defaultdict(Counter)
     for distance in range(1, WINDOW + 1):
         for word, other in zip(words, words[distance:], strict=False):
             if word != other:
