@@ -62,8 +62,9 @@ class KeywordFinder:
         workspace = self.model.pool.take()
         workspace.load(text)
         workspace.run(self.steps)
-        found = Candidates(text, workspace, *(frequencies or self.frequencies).table)
+        found = Candidates(text, workspace)
         found.add_words(roles, stopped)
+        found.look_up(*(frequencies or self.frequencies).table)
         if phrases:
             found.add_phrases()
         if method == "textrank":

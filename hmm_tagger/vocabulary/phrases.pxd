@@ -18,6 +18,8 @@ cdef double COMMON_IDF, CUT_OFF, CUT_AT_SPACE
 cdef class Term:
     cdef readonly Offset start, end, words, count, nested
     cdef int state
+    cdef uint64_t key
+    cdef int64_t slot
     cdef public double support, value, weight
     cdef Term head, tail, last
 
@@ -32,7 +34,7 @@ cdef class Place:
     cdef bint joined
 
     @cython.locals(factor=double)
-    cdef int take_role(self, tuple role) except -1
+    cdef int discount_if_common(self) except -1
 
 @cython.final
 cdef class Candidates:
@@ -40,14 +42,12 @@ cdef class Candidates:
     cdef Workspace workspace
     cdef Text text
     cdef Words words
-    cdef Index idf
-    cdef const double[::1] values
     cdef dict terms
     cdef readonly list places
 
     @cython.locals(
         first=Offset, last=Offset, following=Offset, start=Offset, end=Offset, previous_end=Offset,
-        place=Place, has_stop_words=bint,
+        place=Place, role=tuple, has_stop_words=bint,
     )
     cpdef add_words(self, dict roles, stop_words)
     @cython.locals(
@@ -55,8 +55,8 @@ cdef class Candidates:
         fit=double,
     )
     cpdef add_phrases(self)
-    @cython.locals(term=Term, number=int64_t)
-    cdef Term _word(self, Offset start, Offset end)
+    @cython.locals(term=Term, place=Place, words=list)
+    cpdef look_up(self, Index idf, const double[::1] values)
     @cython.locals(first=Place, last=Place, inner=Place, term=Term)
     cdef Term _phrase(self, Offset start, Offset end, Term tail)
     @cython.locals(term=Term, key=object)

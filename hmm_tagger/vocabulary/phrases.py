@@ -30,6 +30,8 @@ class Term:
     head: "Term"
     tail: "Term"
     last: "Term"
+    key: int
+    slot: int
 
     def begin(self, start: int, end: int, words: int) -> None:
         self.start = start
@@ -46,10 +48,12 @@ class Place:
     start: int
     end: int
     joined: bool
+    opens: float
+    closes: float
+    inside: float
 
-    def take_role(self, role: Role) -> None:
+    def discount_if_common(self) -> None:
         """Verbs and adjectives as common as 是 and "other" seldom belong to a term."""
-        self.opens, self.closes, self.inside = role
         if self.inside < 1 and self.word.value < COMMON_IDF:
             factor = self.word.value / COMMON_IDF
             self.opens *= factor
@@ -60,14 +64,11 @@ class Place:
 class Candidates:
     """The terms of a `string` that `workspace` has just split. A phrase follows its parts."""
 
-    def __init__(self, string: str, workspace: Workspace, idf: Index, values: Buffer) -> None:
-        """`idf` gives a word's place in `values`, whose last is for all other words."""
+    def __init__(self, string: str, workspace: Workspace) -> None:
         self.string = string
         self.workspace = workspace
         self.text = workspace.text
         self.words = workspace.words
-        self.idf = idf
-        self.values = values
         self.terms: dict[int, Term] = {}
         self.places: list[Place] = []
 
@@ -90,12 +91,29 @@ class Candidates:
             if has_stop_words and self.string[start:end].lower() in stop_words:
                 continue
             place = Place.__new__(Place)
-            place.word = self._word(start, end)
+            place.word = self._counted(start, end, 1)
             place.start, place.end = start, end
             place.joined = start == previous_end or self._is_space_in_phrase(previous_end, start)
-            place.take_role(role)
+            place.opens, place.closes, place.inside = role
             self.places.append(place)
             previous_end = end
+
+    def look_up(self, idf: Index, values: Buffer) -> None:
+        """`idf` gives a word's place in `values`, whose last is for all other words.
+
+        Each step has a short loop of its own, in which many cache misses overlap.
+        """
+        words = list(self.terms.values())
+        for term in words:
+            term.key = key_of(self.text, term.start, term.end, True)
+        for term in words:
+            term.slot = idf.locate(term.key)
+        for term in words:
+            term.slot = idf.value_at(term.slot, term.key)
+        for term in words:
+            term.value = values[term.slot if term.slot >= 0 else len(values) - 1]
+        for place in self.places:
+            place.discount_if_common()
 
     def add_phrases(self) -> None:
         """Count the phrases that end at each place, from the shortest to the longest."""
@@ -121,13 +139,6 @@ class Candidates:
                     term.support += fit * first.opens * (1 - (1 - CUT_OFF) * before.opens)
                 if start < end:
                     fit *= first.inside
-
-    def _word(self, start: int, end: int) -> Term:
-        term = self._counted(start, end, 1)
-        if term.count == 1:
-            number = self.idf.get(key_of(self.text, start, end, True))
-            term.value = self.values[number if number >= 0 else len(self.values) - 1]
-        return term
 
     def _phrase(self, start: int, end: int, tail: Term) -> Term:
         first, last, inner = self.places[start], self.places[end], self.places[end - 1]
