@@ -13,6 +13,7 @@ cpdef list best_terms(Candidates found, Py_ssize_t count, stop_words, bint phras
 cdef list _weighed(Candidates found, bint phrases)
 @cython.locals(own=double, weight=double, is_listed=bint)
 cdef double _phrase_weight(Candidates found, Term term) noexcept
+cdef bint _is_ordinary(Candidates found, Term term) noexcept
 cdef bint _is_fragment(Term term) noexcept
 cdef bint _holds_chosen(Term term) noexcept
 cdef void _cover(Term term) noexcept

@@ -79,9 +79,14 @@ def _phrase_weight(found: Candidates, term: Term) -> float:
     for _ in range(2, term.words):
         weight *= FURTHER_WORD
     if term.end - term.start == 2:
-        return weight * TWO_CHARACTERS
+        return weight * TWO_CHARACTERS if _is_ordinary(found, term) else weight
     is_listed = term.words == 1 and found.workspace.is_term(term.start, term.end)
     return weight * LISTED if is_listed else weight
+
+
+def _is_ordinary(found: Candidates, term: Term) -> bool:
+    """A single word that the model lacks is a name or a new term."""
+    return term.words > 1 or found.workspace.knows(term.start, term.end)
 
 
 def _is_fragment(term: Term) -> bool:
