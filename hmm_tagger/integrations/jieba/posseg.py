@@ -1,0 +1,62 @@
+"""`jieba.posseg`: words with their tags."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hmm_tagger.integrations.jieba import tokenizer as cutting
+from hmm_tagger.integrations.jieba.pairs import pair
+from hmm_tagger.integrations.jieba.readers import PairReader, flag_of
+from hmm_tagger.integrations.jieba.tokenizer import Tokenizer, strdecode
+from hmm_tagger.model import Model
+from hmm_tagger.runtime.batches import process
+from hmm_tagger.runtime.steps import JOIN_TERMS, TAG
+
+__all__ = ["POSTokenizer", "cut", "dt", "initialize", "lcut", "pair"]
+
+TAG_TERMS = JOIN_TERMS | TAG
+
+
+class POSTokenizer:
+    """Tags the words of a `Tokenizer`, and passes on calls such as `add_word` to it."""
+
+    def __init__(self, tokenizer: Tokenizer | None = None) -> None:
+        self.tokenizer = tokenizer or Tokenizer()
+
+    def __repr__(self) -> str:
+        return f"<POSTokenizer tokenizer={self.tokenizer!r}>"
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "tokenizer"), name)
+
+    def initialize(self, dictionary: Any = None) -> None:
+        self.tokenizer.initialize(dictionary)
+
+    def cut(self, sentence: Any, HMM: bool = True) -> Iterator[pair]:
+        yield from self.lcut(sentence, HMM)
+
+    def lcut(self, sentence: Any, HMM: bool = True) -> list[pair]:
+        text = sentence if type(sentence) is str else strdecode(sentence)
+        model = self.tokenizer.model_for(text)
+        pairs = process(model.pool, text, TAG_TERMS, PairReader)
+        if self.tokenizer.may_part(HMM):
+            return [part for whole in pairs for part in self._parts_of(whole, model, HMM)]
+        return pairs
+
+    def _parts_of(self, whole: pair, model: Model, new_words: bool) -> list[pair]:
+        parts = list(self.tokenizer.parts_of(whole.word, model, new_words))
+        if len(parts) == 1:
+            return [whole]
+        given = self.tokenizer.user_word_tag_tab
+        return [pair(word, given.get(word) or flag_of(word, tag)) for word, tag in model.tag(parts)]
+
+
+dt = POSTokenizer(cutting.dt)
+initialize = dt.initialize
+
+
+def cut(sentence: Any, HMM: bool = True, use_paddle: bool = False) -> Iterator[pair]:
+    return dt.cut(sentence, HMM)
+
+
+def lcut(sentence: Any, HMM: bool = True, use_paddle: bool = False) -> list[pair]:
+    return dt.lcut(sentence, HMM)

@@ -1,0 +1,47 @@
+cimport cython
+from libc.stdint cimport uint32_t
+
+from hmm_tagger.runtime.results cimport Reader
+from hmm_tagger.text.text cimport Text
+
+ctypedef Py_ssize_t Offset
+
+cdef uint32_t ATTACHED, DIGIT, HAN, LETTER
+cdef int CHINESE, NUMBER, LATIN, MARK, COUNTER, USERS
+cdef str RUNNING_MARKS
+cdef dict PARTICLE_FLAGS
+cdef object FLAGS, new_object, pair
+
+cdef class WordReader(Reader):
+    cdef Text text
+
+    @cython.locals(word=Offset, start=Offset, position=Offset)
+    cdef int collect(self, list results) except -1
+    cdef int add(self, Offset start, Offset end, int kind, Offset word, list results) except -1
+    @cython.final
+    @cython.locals(stop=Offset)
+    cdef int _add_spaces(self, Offset start, Offset end, list results) except -1
+    @cython.final
+    @cython.locals(stop=Offset, kind=int, is_numeric=bint)
+    cdef int _add_pieces(self, Offset start, Offset end, Offset word, list results) except -1
+    @cython.final
+    @cython.locals(character=Py_UCS4, previous=Py_UCS4, has_decimals=bint)
+    cdef bint _continues(self, Offset start, Offset position, Offset end) noexcept
+    @cython.final
+    @cython.locals(position=Offset, has_chinese=bint)
+    cdef bint _is_chinese_word(self, Offset start, Offset end) noexcept
+    @cython.final
+    @cython.locals(cut=Offset, start=Offset, end=Offset)
+    cdef bint _runs_on(self, Offset word) noexcept
+    @cython.final
+    cdef Offset _entry(self, Offset start, Offset end) noexcept
+    @cython.final
+    cdef int _kind(self, Offset position) noexcept
+    @cython.final
+    cdef Py_UCS4 _at(self, Offset position) noexcept
+
+cdef class PairReader(WordReader):
+    cdef int add(self, Offset start, Offset end, int kind, Offset word, list results) except -1
+
+@cython.locals(flag=str)
+cpdef str flag_of(str word, str tag)

@@ -1,0 +1,154 @@
+"""Reads the model's words out as jieba would part them.
+
+The two differ outside Chinese words. jieba gives each mark and each white space character by
+itself, and parts numbers and Latin words from whatever they touch, as in dates and addresses.
+"""
+
+from typing import Any
+
+from hmm_tagger.integrations.jieba.pairs import PARTICLE_FLAGS, Flags, pair
+from hmm_tagger.runtime.results import Reader
+from hmm_tagger.text.traits import ATTACHED, DIGIT, HAN, LETTER
+
+FLAGS = Flags()
+RUNNING_MARKS = "+#&._%-"  # the only marks that jieba keeps together, as in "..." and "--"
+new_object = object.__new__  # for pairs: a call of `__init__` would cost more than tagging does
+
+# The kinds of character, and of piece. A piece that is a whole word of the model's is CHINESE.
+CHINESE = 0
+NUMBER = 1
+LATIN = 2
+MARK = 3
+COUNTER = 4  # the Chinese part of a date or a number
+USERS = 5
+
+
+class WordReader(Reader):
+    """Words, marks and white space, which join back to the text."""
+
+    def collect(self, results: list[Any]) -> None:
+        self.text = self.workspace.text
+        position = self.base
+        word = self.first
+        while word < self.end:
+            start = self.words.starts[word]
+            self._add_spaces(position, start, results)
+            while word + 1 < self.end and self._runs_on(word):
+                word += 1
+            position = self.words.ends[word]
+            if self._entry(start, position):
+                self.add(start, position, USERS, word, results)
+            elif self._is_chinese_word(start, position):
+                self.add(start, position, CHINESE, word, results)
+            else:
+                self._add_pieces(start, position, word, results)
+            word += 1
+        self._add_spaces(position, self.base + len(self.string), results)
+
+    def add(self, start: int, end: int, kind: int, word: int, results: list[Any]) -> None:
+        results.append(self.between(start, end))
+
+    def _add_spaces(self, start: int, end: int, results: list[Any]) -> None:
+        while start < end:
+            stop = start + 1
+            if stop < end and self._at(start) == "\r" and self._at(stop) == "\n":
+                stop += 1
+            self.add(start, stop, MARK, 0, results)
+            start = stop
+
+    def _add_pieces(self, start: int, end: int, word: int, results: list[Any]) -> None:
+        is_numeric = self._kind(start) == NUMBER or self._kind(end - 1) == NUMBER
+        while start < end:
+            kind = self._kind(start)
+            stop = start + 1
+            while stop < end and self._continues(start, stop, end):
+                if kind == NUMBER and self._kind(stop) == LATIN:
+                    kind = LATIN
+                stop += 1
+            self.add(
+                start, stop, COUNTER if kind == CHINESE and is_numeric else kind, word, results
+            )
+            start = stop
+
+    def _continues(self, start: int, position: int, end: int) -> bool:
+        """Whether the piece that began at `start` takes in the character at `position`."""
+        if self.text.traits[position] & ATTACHED:
+            return True
+        first, kind = self._kind(start), self._kind(position)
+        if first == CHINESE or kind == CHINESE:
+            return first == kind
+        character, previous = self._at(position), self._at(position - 1)
+        if first == MARK:
+            return character in RUNNING_MARKS and previous in RUNNING_MARKS
+        if kind != MARK:
+            return previous not in "%+#"
+        if character in "+#":  # C++ and C#
+            return first == LATIN and (position == start + 1 or previous == "+")
+        if self._kind(position - 1) != NUMBER:
+            return False
+        has_decimals = position + 1 < end and self._kind(position + 1) == NUMBER
+        return character == "%" or (character == "." and has_decimals)
+
+    def _is_chinese_word(self, start: int, end: int) -> bool:
+        """Whether a word is Chinese characters, with at most some letters, as in A股."""
+        has_chinese = False
+        for position in range(start, end):
+            kind = self._kind(position)
+            if kind == CHINESE:
+                has_chinese = True
+            elif kind != LATIN:
+                return False
+        return has_chinese
+
+    def _runs_on(self, word: int) -> bool:
+        """Whether the model cut after a word where jieba does not, as between 5 and G."""
+        cut = self.words.ends[word]
+        if self.words.starts[word + 1] != cut:
+            return False
+        before, after = self._kind(cut - 1), self._kind(cut)
+        if before == CHINESE or after == CHINESE:
+            return False
+        if (before == MARK and self._at(cut - 1) not in RUNNING_MARKS) or (
+            after == MARK and self._at(cut) not in RUNNING_MARKS
+        ):
+            return False
+        start, end = self.words.starts[word], self.words.ends[word + 1]
+        if self._kind(start) == CHINESE or self._kind(end - 1) == CHINESE:
+            return False
+        return not self._entry(start, cut) and not self._entry(cut, end)
+
+    def _entry(self, start: int, end: int) -> int:
+        return self.workspace.overlay.entry_of(start, end) if self.workspace.has_overlay else 0
+
+    def _kind(self, position: int) -> int:
+        traits = self.text.traits[position]
+        if traits & HAN:
+            return CHINESE
+        if traits & DIGIT:
+            return NUMBER
+        return LATIN if traits & LETTER else MARK
+
+    def _at(self, position: int) -> str:
+        return self.string[position - self.base]
+
+
+class PairReader(WordReader):
+    """The same, each with its tag under jieba's name for it."""
+
+    def add(self, start: int, end: int, kind: int, word: int, results: list[Any]) -> None:
+        item = new_object(pair)
+        item.word = string = self.between(start, end)
+        if kind == USERS and self.workspace.overlay.labels[self._entry(start, end)]:
+            label = self.workspace.overlay.labels[self._entry(start, end)]
+            item.flag = self.workspace.tag_names[label]
+        elif kind in (CHINESE, USERS):
+            item.flag = flag_of(string, self.workspace.tag_names[self.workspace.tagger.tags[word]])
+        else:
+            item.flag = "x" if kind == MARK else "eng" if kind == LATIN else "m"
+        results.append(item)
+
+
+def flag_of(word: str, tag: str) -> str:
+    """jieba's name for a word's tag. It gives each common particle a tag of its own."""
+    flag = FLAGS[tag]
+    return PARTICLE_FLAGS.get(word, flag) if flag in ("u", "y") else flag

@@ -1,0 +1,239 @@
+"""jieba's `Tokenizer`: ways to cut, and a dictionary that can be changed."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from threading import RLock
+from typing import Any
+
+from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.integrations.jieba import files
+from hmm_tagger.integrations.jieba.readers import WordReader
+from hmm_tagger.integrations.jieba.vocabulary import Vocabulary, model_with, shipped_model
+from hmm_tagger.model import Model
+from hmm_tagger.runtime.batches import process
+from hmm_tagger.runtime.steps import JOIN_TERMS
+from hmm_tagger.runtime.user_words import TYPICAL_FREQUENCY
+
+CHINESE = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
+# In full mode: stretches that may hold words, the white space outside them, and single items.
+WORDY = re.compile("([\u4e00-\u9fd5A-Za-z0-9+#&._%-]+)")
+SPACE = re.compile(r"(\r\n|\s)")
+ITEM = re.compile("[A-Za-z0-9]+|.")
+SEARCH_LENGTHS = (2, 3)
+WEAKEST = 1.0  # as a frequency: it joins the model's words, and hardly ever cuts across them
+STRONGEST = 10**18
+
+
+def strdecode(sentence: Any) -> str:
+    """Bytes are UTF-8, or else GBK."""
+    if isinstance(sentence, str):
+        return sentence
+    if not isinstance(sentence, bytes | bytearray):
+        raise InputTypeError(f"The text is {sentence!r:.40}. Give a string, or bytes.")
+    try:
+        return sentence.decode()
+    except UnicodeDecodeError:
+        return sentence.decode("gb18030", "replace")
+
+
+class Tokenizer:
+    """Cuts with `zh` and its own added words. `FREQ` has the frequencies of those words."""
+
+    def __init__(self, dictionary: Any = None) -> None:
+        self.dictionary = None if dictionary is None else os.path.abspath(dictionary)
+        self.lock = RLock()
+        self.initialized = False
+        self.tmp_dir = self.cache_file = None  # programs set these; no cache is ever written
+        self.user_word_tag_tab: dict[str, str] = {}
+        self.FREQ: dict[str, int] = {}
+        self._vocabulary = Vocabulary()
+        self._splits: dict[str, tuple[str, ...]] = {}  # no parts: wherever the model minds least
+
+    def __repr__(self) -> str:
+        return f"<Tokenizer dictionary={self.dictionary!r}>"
+
+    def initialize(self, dictionary: Any = None) -> None:
+        """Load the model and any dictionary now, and not at first use."""
+        with self.lock:
+            if dictionary and os.path.abspath(dictionary) != self.dictionary:
+                self.set_dictionary(dictionary)
+            if self.initialized:
+                return
+            model = shipped_model()
+            vocabulary, frequencies = Vocabulary(), {}
+            rows = files.numbered_words(self.dictionary, "frequency") if self.dictionary else ()
+            for word, frequency, tag in rows:
+                frequencies[word] = int(frequency)
+                if frequency:
+                    vocabulary.put((word, WEAKEST, None if model.knows(word) else tag))
+            self._vocabulary, self.FREQ = vocabulary, frequencies
+            self._splits = {word: () for word, frequency in frequencies.items() if not frequency}
+            self.initialized = True
+
+    def check_initialized(self) -> None:
+        if not self.initialized:
+            self.initialize()
+
+    def set_dictionary(self, dictionary_path: Any) -> None:
+        """Forget the added words, and know this file's besides the model's own."""
+        with self.lock:
+            self.dictionary = files.existing_path(dictionary_path)
+            self.initialized = False
+            self._vocabulary = Vocabulary()
+
+    def load_userdict(self, f: Any) -> None:
+        """Add the `word [frequency] [tag]` on each line of a path or an open file."""
+        for entry in files.user_entries(f):
+            self.add_word(*entry)
+
+    def add_word(self, word: Any, freq: Any = None, tag: str | None = None) -> None:
+        """The higher its frequency, the more firmly a word cuts across others. 0 deletes it."""
+        self.check_initialized()
+        word = strdecode(word)
+        frequency = None if freq is None else min(max(int(freq), 0), STRONGEST)
+        if tag:
+            self.user_word_tag_tab[word] = tag
+        self.FREQ[word] = TYPICAL_FREQUENCY if frequency is None else frequency
+        self._vocabulary.put((word, frequency, self.user_word_tag_tab.get(word)))
+        if frequency == 0:
+            self._splits[word] = ()
+        else:
+            self._splits.pop(word, None)
+
+    def del_word(self, word: Any) -> None:
+        self.add_word(word, 0)
+
+    def suggest_freq(self, segment: Any, tune: bool = False) -> int:
+        """A frequency that keeps a word whole, or parts a tuple of words. `tune` applies it."""
+        self.check_initialized()
+        if isinstance(segment, str):
+            frequency = max(self.FREQ.get(segment, 0), TYPICAL_FREQUENCY)
+            if tune:
+                self.add_word(segment, frequency if self.FREQ.get(segment) else None)
+            return frequency
+        parts = tuple(filter(None, map(strdecode, segment)))
+        if len(parts) == 1:
+            return self.suggest_freq(parts[0], tune)
+        if tune:
+            self.del_word("".join(parts))
+            self._splits["".join(parts)] = parts
+        return 0
+
+    def cut(
+        self, sentence: Any, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
+    ) -> Iterator[str]:
+        yield from self.lcut(sentence, cut_all, HMM)
+
+    def lcut(
+        self, sentence: Any, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
+    ) -> list[str]:
+        """The words, which join back to the text. Without `HMM`, none is a new word.
+
+        `cut_all` gives every known word instead, wherever it falls.
+        """
+        text = sentence if type(sentence) is str else strdecode(sentence)
+        model = self._vocabulary.whole or self.model_for(text)
+        if cut_all:
+            return list(self._all_words(text, model))
+        words = process(model.pool, text, JOIN_TERMS, WordReader)
+        if self.may_part(HMM):
+            return [part for word in words for part in self.parts_of(word, model, HMM)]
+        return words
+
+    def cut_for_search(self, sentence: Any, HMM: bool = True) -> Iterator[str]:
+        yield from self.lcut_for_search(sentence, HMM)
+
+    def lcut_for_search(self, sentence: Any, HMM: bool = True) -> list[str]:
+        """Each word after the known words of two and three characters inside it."""
+        return [word for word, _, _ in self.tokenize(strdecode(sentence), "search", HMM)]
+
+    def tokenize(
+        self, unicode_sentence: str, mode: str = "default", HMM: bool = True
+    ) -> Iterator[tuple[str, int, int]]:
+        """The words of `cut`, or in any other mode of `cut_for_search`, with their offsets."""
+        text = unicode_sentence
+        if not isinstance(text, str):
+            raise InputError(f"The text is {text!r:.40}. Give a string, for offsets to count in.")
+        known = set()
+        if mode != "default":
+            known = {word for word, _, _ in self._known_spans(text, self.model_for(text))}
+        start = 0
+        for word in self.lcut(text, HMM=HMM):
+            end = start + len(word)
+            for length in SEARCH_LENGTHS if known and len(word) > 2 else ():
+                for at in range(start, end - length + 1) if length < len(word) else ():
+                    if text[at : at + length] in known:
+                        yield text[at : at + length], at, at + length
+            yield word, start, end
+            start = end
+
+    def get_DAG(self, sentence: str) -> dict[int, list[int]]:
+        """For each character, the last character of each word that starts with it."""
+        return self._word_ends(sentence, self.model_for(sentence))
+
+    def model(self) -> Model:
+        """`zh` with the words that have been added."""
+        self.check_initialized()
+        return self._vocabulary.model()
+
+    def model_for(self, text: str) -> Model:
+        """A model that treats `text` as `model()` does, and may be much quicker to get."""
+        if not self.initialized:
+            self.initialize()
+        return self._vocabulary.whole or self._vocabulary.model_for(text)
+
+    def may_part(self, new_words: bool) -> bool:
+        """Whether `parts_of` can change any word."""
+        return bool(self._splits) or not new_words
+
+    def parts_of(self, word: str, model: Model, new_words: bool) -> Iterable[str]:
+        """A word itself, or its parts if it was deleted, or is new where `new_words` is false."""
+        if len(word) > 1 and word in self._splits:
+            parts = self._splits[word] = self._splits[word] or _parts_without(word, model)
+            if len(parts) > 1:
+                return [x for part in parts for x in self.parts_of(part, model, new_words)]
+        elif not new_words and len(word) > 1 and not model.knows(word) and CHINESE.fullmatch(word):
+            return self._longest_known(word, model)
+        return (word,)
+
+    def _longest_known(self, word: str, model: Model) -> Iterator[str]:
+        ends = self._word_ends(word, model)
+        start = 0
+        while start < len(word):
+            yield word[start : ends[start][-1] + 1]
+            start = ends[start][-1] + 1
+
+    def _known_spans(self, text: str, model: Model) -> list[tuple[str, int, int]]:
+        return [span for span in model.known_spans(text) if span[0] not in self._splits]
+
+    def _word_ends(self, text: str, model: Model) -> dict[int, list[int]]:
+        ends: dict[int, set[int]] = {}
+        for _, start, end in self._known_spans(text, model):
+            ends.setdefault(start, set()).add(end - 1)
+        return {start: sorted(ends.get(start, [start])) for start in range(len(text))}
+
+    def _all_words(self, text: str, model: Model) -> Iterator[str]:
+        """The known words, and whatever none of them covers."""
+        for number, stretch in enumerate(WORDY.split(text)):
+            if number % 2 == 0:
+                yield from SPACE.split(stretch) if stretch else ()  # jieba keeps the empty strings
+                continue
+            ends = self._word_ends(stretch, model)
+            covered = 0
+            for item in ITEM.finditer(stretch):
+                start = item.start()
+                longer = [last + 1 for last in ends[start] if last >= item.end()]
+                if not longer and item.end() > covered:
+                    yield item.group()
+                yield from (stretch[start:end] for end in longer)
+                covered = max([covered, *longer])
+
+
+def _parts_without(word: str, model: Model) -> tuple[str, ...]:
+    """How the model cuts a word that it may not keep whole."""
+    parts = model.cut(word)
+    return tuple(parts if len(parts) > 1 else model_with([(word, 0, None)]).cut(word))
+
+
+dt = Tokenizer()

@@ -1,0 +1,81 @@
+"""A list of user words that keeps changing, over a model that never does."""
+
+from functools import cache
+from threading import RLock
+
+from hmm_tagger.loading import load
+from hmm_tagger.model import Model
+from hmm_tagger.runtime.user_words import MAX_ENTRY_LENGTH, TERM_LIST_SIZE, Entry, WordList
+from hmm_tagger.text.text import fold_all
+
+# Rough costs, in units of what one entry costs when a model is built.
+MODEL_COST = 200
+LOOK_UP_COST = 0.1
+
+
+@cache
+def shipped_model() -> Model:
+    return load("zh")
+
+
+def model_with(entries: list[Entry]) -> Model:
+    """The lists are kept short, since a long one would be weakened as a general lexicon."""
+    starts = range(0, len(entries), TERM_LIST_SIZE)
+    lists = [WordList(entries[start : start + TERM_LIST_SIZE], False) for start in starts]
+    return Model(shipped_model().parts.with_word_lists(*lists)) if lists else shipped_model()
+
+
+class Vocabulary:
+    """Gives a model that has the words as they now stand.
+
+    Building one with every word after each change would take quadratic time. So after a change a
+    text gets a small model with only the words that occur in it, which cuts it the same way. The
+    whole model is built again once the small ones have cost as much as it will.
+    """
+
+    def __init__(self) -> None:
+        self.whole: Model | None = None  # None while it is out of date
+        self._lock = RLock()
+        self._changes: list[Entry] = []
+        self._entries: dict[str, dict[str, Entry]] = {}  # by folded spelling, then by spelling
+        self._lengths: set[int] = set()
+        self._spent = 0.0
+
+    def put(self, entry: Entry) -> None:
+        """Add a word or replace it. A frequency of 0 takes it out."""
+        with self._lock:
+            self._changes.append(entry)
+            self.whole = None
+
+    def model(self) -> Model:
+        with self._lock:
+            if self.whole is None:
+                self._apply_changes()
+                self.whole = model_with(
+                    [x for same in self._entries.values() for x in same.values()]
+                )
+                self._spent = 0.0
+            return self.whole
+
+    def model_for(self, text: str) -> Model:
+        with self._lock:
+            self._apply_changes()
+            self._spent += MODEL_COST + LOOK_UP_COST * len(text) * len(self._lengths)
+            if self.whole or self._spent >= len(self._entries):
+                return self.model()
+            (folded,) = fold_all([text])
+            stretches = {folded[at : at + n] for n in self._lengths for at in range(len(folded))}
+            found = filter(None, map(self._entries.get, stretches))
+            return model_with([entry for same in found for entry in same.values()])
+
+    def _apply_changes(self) -> None:
+        spellings = fold_all([word for word, _, _ in self._changes])
+        for folded, entry in zip(spellings, self._changes, strict=True):
+            word, frequency, _ = entry
+            if folded.strip() and len(word) <= MAX_ENTRY_LENGTH:
+                same = self._entries.setdefault(folded, {})
+                same.pop(word, None)  # the latest goes last, and so counts
+                if frequency != 0:
+                    same[word] = entry
+                    self._lengths.add(len(folded))
+        self._changes.clear()

@@ -1,0 +1,296 @@
+"""The jieba interface, with jieba itself as the oracle."""
+
+import inspect
+import io
+import pickle
+import random
+import subprocess
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from operator import attrgetter
+
+import pytest
+
+import hmm_tagger
+from hmm_tagger.integrations import jieba as ours
+from hmm_tagger.integrations.jieba import vocabulary
+
+TEXT = (
+    "人工智能正在改变医院。医生用人工智能分析心律失常，病人很快得到结果。"
+    "医院还在训练新的模型。今天的天气很好。"
+)
+# Steps of jieba's own algorithm, and its helpers for Python 2.
+LEFT_OUT = {
+    "calc", "gen_pfdict", "get_dict_file", "load_word_tag", "makesure_userdict_loaded",
+    "pairfilter", "load_model", "viterbi", "get_module_res", "resolve_filename", "iteritems",
+    "iterkeys", "itervalues",
+}  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def real():
+    jieba = pytest.importorskip("jieba")
+    import_module("jieba.analyse")
+    return jieba
+
+
+@pytest.fixture
+def tokenizer():
+    return ours.Tokenizer()
+
+
+def without_jieba(script):
+    """What a script prints, in a process where only `install` can provide jieba."""
+    opening = (
+        "import sys; sys.modules['jieba'] = None\n"
+        "from hmm_tagger.integrations.jieba import install; install()\n"
+        f"text = {TEXT!a}\n"
+    )
+    command = [sys.executable, "-X", "utf8", "-c", opening + script]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def parameters(function):
+    return [(x.name, x.kind, x.default) for x in inspect.signature(function).parameters.values()]
+
+
+@pytest.mark.parametrize(
+    "place",
+    "jieba jieba.Tokenizer jieba.posseg jieba.posseg.POSTokenizer jieba.posseg.pair jieba.analyse "
+    "jieba.analyse.TFIDF jieba.analyse.TextRank".split(),
+)
+def test_every_public_signature_is_jiebas(real, place):
+    pytest.importorskip("whoosh")
+    path = place.partition(".")[2]
+    theirs, mine = (attrgetter(path)(package) if path else package for package in (real, ours))
+    compared = 0
+    for name, member in inspect.getmembers(theirs, callable):
+        is_own = str(getattr(member, "__module__", "")).startswith("jieba")
+        if is_own and not name.startswith("_") and name not in LEFT_OUT:
+            if [x[0] for x in parameters(member)][-2:] == ["args", "kwargs"]:
+                member = getattr(theirs, name.removeprefix("l"))  # lcut passes them on to cut
+            assert parameters(getattr(mine, name)) == parameters(member), name
+            compared += 1
+    assert compared
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        " 我们  喜欢\r\n\t音乐\u3000\n\n",
+        "他在2023年5月12日买了3.5公斤，涨了20%。",
+        "王小明在中国科学院研究心律失常",
+        "请看https://example.org/a_b?x=1，或者写信到me@example.org",
+        "他说……不对——真的!!好吧...",
+        "我用C++和iPhone15看A股，I don't know",
+        "北京欢迎你".encode(),
+        "北京欢迎你".encode("gbk"),
+    ],
+)
+def test_words_and_white_space_are_jiebas(real, text):
+    assert ours.lcut(text) == list(ours.cut(text)) == real.lcut(text)
+
+
+def test_other_modes_are_jiebas(real):
+    text = "我们 喜欢科学院，，ok\n"
+    assert ours.lcut(text, cut_all=True) == real.lcut(text, cut_all=True)
+    assert ours.lcut_for_search(text) == real.lcut_for_search(text)
+    for mode in ("default", "search"):
+        assert list(ours.tokenize(text, mode)) == list(real.tokenize(text, mode))
+    assert ours.lcut("记者蒯骁翀说", HMM=False) == real.lcut("记者蒯骁翀说", HMM=False)
+    assert "蒯骁翀" in ours.lcut("记者蒯骁翀说")
+    for cut in (ours.cut, ours.cut_for_search, ours.tokenize, ours.posseg.cut):
+        assert inspect.isgenerator(cut(text))
+    with pytest.raises(ValueError, match="string"):
+        list(ours.tokenize(b"bytes"))
+    with pytest.raises(hmm_tagger.Error, match="None"):
+        ours.lcut(None)
+
+
+def test_tags_have_jiebas_names(real):
+    text = "我的朋友在2023年买了 Python 书。"
+    assert list(map(tuple, ours.posseg.cut(text))) == list(map(tuple, real.posseg.cut(text)))
+    mine, theirs = ours.posseg.lcut("书")[0], real.posseg.pair("书", "n")
+    for show in (str, repr, hash, vars, lambda x: x.encode("gbk")):
+        assert show(mine) == show(theirs)
+    assert pickle.loads(pickle.dumps(mine)) == mine < ours.posseg.pair("人", "n")
+
+
+def test_no_text_is_lost(tokenizer):
+    chance = random.Random(0)
+    pieces = [*"的中国年月 \r\n.%+#-_aZ19５，…\u0301\u200b\0👍🏽", "科学院", "www.a.cn", "\r\n"]
+    tokenizer.del_word("中国")
+    tokenizer.add_word("a.1")
+    tagger = ours.posseg.POSTokenizer(tokenizer)
+    for size in [*range(40)] * 20 + [30_000]:
+        text = "".join(chance.choices(pieces, k=size))
+        for new_words in (True, False):
+            words = tokenizer.lcut(text, HMM=new_words)
+            assert "".join(words) == text and all(words)
+            assert [word for word, _ in tagger.cut(text, new_words)] == words
+        assert all(text[a:b] == word for word, a, b in tokenizer.tokenize(text, "search"))
+        assert all(word in text for word in tokenizer.cut(text, cut_all=True))
+
+
+@pytest.mark.parametrize(
+    ("change", "text"),
+    [
+        (lambda x: x.add_word("喜欢音乐"), "我们喜欢音乐"),
+        (lambda x: x.add_word("喜欢音乐", "30", "v"), "我们喜欢音乐"),
+        (lambda x: x.add_word("2023年"), "在2023年"),
+        (lambda x: x.add_word("node.js"), "学习node.js"),
+        (lambda x: x.add_word("和服"), "产品和服务"),
+        (lambda x: x.add_word("和服", 10**9), "产品和服务"),
+        (lambda x: x.add_word("科学院研究", 10**6), "中国科学院研究"),
+        (lambda x: x.add_word("小明"), "小明来了"),
+        (lambda x: x.del_word("中国科学院"), "在中国科学院"),
+        (lambda x: x.del_word("音乐"), "喜欢音乐"),
+        (lambda x: (x.del_word("音乐"), x.add_word("音乐")), "喜欢音乐"),
+        (lambda x: x.suggest_freq(("研究", "生"), True), "研究生"),
+        (lambda x: x.suggest_freq("很好", True), "天气很好"),
+        (lambda x: x.suggest_freq("喜欢音乐"), "喜欢音乐"),
+        (lambda x: x.add_word("喜欢音乐", x.suggest_freq("喜欢音乐")), "喜欢音乐"),
+    ],
+)
+def test_changes_to_the_dictionary_work_as_in_jieba(real, tokenizer, change, text, monkeypatch):
+    monkeypatch.setattr(real.finalseg, "Force_Split_Words", set())
+    real.initialize()
+    theirs = real.Tokenizer()
+    theirs.FREQ, theirs.total, theirs.initialized = dict(real.dt.FREQ), real.dt.total, True
+    change(theirs), change(tokenizer)
+    assert tokenizer.lcut(text) == theirs.lcut(text)
+    assert not ours.dt.FREQ
+
+
+def test_whatever_jieba_loads_is_loaded(real, tokenizer, tmp_path):
+    lines = ["word freq", "云 原生 7 nz", "甲,乙", "维生素 C", "Windows 11", "# 注释", "", "42"]
+    lines += ["蓝色计划 w", "空词 0", "长" * 300, "\u200b", f"大数 {10**40}", "总计 9"]
+    content = "\ufeff" + "\r\n".join(lines)
+    path = tmp_path / "words.txt"
+    path.write_bytes(content.encode())
+    theirs = real.Tokenizer()
+    theirs.initialized, theirs.total = True, 1
+    theirs.load_userdict(str(path))
+    for source in (path, str(path), io.BytesIO(content.encode()), io.StringIO(content), lines):
+        tokenizer = ours.Tokenizer()
+        tokenizer.load_userdict(source)
+        assert {x for x, n in tokenizer.FREQ.items() if n} == {
+            x for x, n in theirs.FREQ.items() if n
+        }
+        assert tokenizer.user_word_tag_tab == theirs.user_word_tag_tab
+        assert ours.posseg.POSTokenizer(tokenizer).lcut("蓝色计划") == [
+            ours.posseg.pair("蓝色计划", "w")
+        ]
+    with pytest.raises(ValueError, match="line 2"):
+        tokenizer.load_userdict(io.BytesIO("a\n中文".encode("gbk")))
+
+
+def test_a_main_dictionary_replaces_the_added_words(tokenizer, tmp_path):
+    path = tmp_path / "dict.txt"
+    path.write_text("喜欢音乐 5 v\n", encoding="utf-8")
+    tokenizer.add_word("我们喜欢")
+    tokenizer.lcut("我们")
+    tokenizer.set_dictionary(path)
+    for cutter in (tokenizer, ours.Tokenizer(path)):
+        assert cutter.lcut("我们喜欢，喜欢音乐") == ["我们", "喜欢", "，", "喜欢音乐"]
+    with pytest.raises(hmm_tagger.Error, match="no such file"):
+        tokenizer.set_dictionary(tmp_path / "missing.txt")
+
+
+def test_adding_and_cutting_in_turn_takes_linear_work(tokenizer, monkeypatch):
+    sizes = []
+    build = vocabulary.model_with
+    monkeypatch.setattr(vocabulary, "model_with", lambda x: sizes.append(len(x)) or build(x))
+    chance = random.Random(0)
+    for number in range(30_000):
+        tokenizer.add_word(f"词{number}号")
+    tokenizer.add_word("分析心律", 50)
+    assert not sizes
+    for _ in range(300):
+        start = chance.randrange(len(TEXT))
+        tokenizer.add_word(TEXT[start : start + chance.randint(2, 4)], chance.choice([None, 9]))
+        quick = tokenizer.lcut(TEXT)
+    assert sum(sizes) < 4 * 30_000 and sizes[-1] < 300
+    tokenizer.model()
+    assert tokenizer.lcut(TEXT) == quick
+
+
+def test_keywords(real, tmp_path):
+    idf, stop = tmp_path / "idf.txt", tmp_path / "stop.txt"
+    idf.write_text("医院 9.5\n病人 2\n模型 4\n", encoding="utf-8")
+    stop.write_text("病人\n", encoding="utf-8")
+    text = "医院的病人喜欢医院的模型和The音乐"
+    mine, theirs = ours.analyse.TFIDF(idf), real.analyse.TFIDF(str(idf))
+    mine.set_stop_words(stop), theirs.set_stop_words(str(stop))
+    for settings in ({"topK": 2}, {"topK": None}, {"allowPOS": ["n"]}):
+        found = mine.extract_tags(text, withWeight=True, **settings)
+        expected = theirs.extract_tags(text, withWeight=True, **settings)
+        assert dict(found) == pytest.approx(dict(expected))
+    assert ours.analyse.extract_tags(TEXT, 1) == ["人工智能"]
+    for extract in (ours.analyse.extract_tags, ours.analyse.textrank):
+        assert extract("") == []
+        found = extract(TEXT, 3, withWeight=True, allowPOS=["n"], withFlag=True)
+        assert [pair.flag for pair, _ in found] == ["n"] * 3
+    assert ours.analyse.textrank(TEXT, withWeight=True)[0][1] == 1
+
+
+def test_whoosh_finds_and_highlights(tmp_path):
+    index = pytest.importorskip("whoosh.index")
+    from whoosh import fields, qparser
+
+    schema = fields.Schema(body=fields.TEXT(stored=True, analyzer=ours.analyse.ChineseAnalyzer()))
+    with index.create_in(tmp_path, schema).writer() as writer:
+        writer.add_document(body=TEXT + "Models")
+        writer.add_document(body="我们喜欢音乐")
+    stored = index.open_dir(tmp_path)
+    with stored.searcher() as searcher:
+        for query, shown in (("心律失常", "心律"), ("model", "Models")):
+            (hit,) = searcher.search(qparser.QueryParser("body", stored.schema).parse(query))
+            assert f">{shown}" in hit.highlights("body")
+
+
+def test_importing_is_lazy_and_every_form_of_import_works():
+    script = """
+import jieba, jieba.posseg as pseg, jieba.analyse
+from jieba import analyse, Tokenizer
+from jieba.analyse.tfidf import TFIDF
+from hmm_tagger.integrations.jieba.vocabulary import shipped_model
+print(shipped_model.cache_info().currsize, pseg.dt.tokenizer is jieba.dt, callable(analyse.tfidf))
+jieba.setLogLevel(jieba.logging.INFO), jieba.enable_parallel(2), jieba.add_word("新的模型")
+print("新的模型" in dict(pseg.cut(text)), *{"numpy", "nltk", "whoosh"} & set(sys.modules))
+"""
+    assert without_jieba(script) == ["0", "True", "True", "True"]
+
+
+LIBRARIES = {
+    "textrank4zh": """
+from textrank4zh import TextRank4Keyword
+ranker = TextRank4Keyword()
+ranker.analyze(text, window=3)
+print("人工智能" in [item.word for item in ranker.get_keywords(3, word_min_len=2)])
+""",
+    "rouge_chinese": """
+import jieba
+from rouge_chinese import Rouge
+ours, theirs = (" ".join(jieba.cut(x)) for x in ("我们喜欢音乐", "我们喜欢电影"))
+print(Rouge().get_scores(ours, theirs)[0]["rouge-1"]["r"] == 2 / 3)
+""",
+    "sumy": """
+from sumy.nlp.tokenizers import Tokenizer
+from sumy.parsers.plaintext import PlaintextParser
+from sumy.summarizers.luhn import LuhnSummarizer
+(best,) = LuhnSummarizer()(PlaintextParser.from_string(text, Tokenizer("chinese")).document, 1)
+print("人工智能" in best.words)
+""",
+}
+
+
+@pytest.mark.parametrize("library", LIBRARIES)
+def test_libraries_run_unchanged(library):
+    if not find_spec(library):
+        pytest.skip(f"{library} is not installed")
+    assert without_jieba(LIBRARIES[library]) == ["True"]
