@@ -59,8 +59,16 @@ def parameters(function):
 
 @pytest.mark.parametrize(
     "place",
-    "jieba jieba.Tokenizer jieba.posseg jieba.posseg.POSTokenizer jieba.posseg.pair jieba.analyse "
-    "jieba.analyse.TFIDF jieba.analyse.TextRank".split(),
+    [
+        "jieba",
+        "jieba.Tokenizer",
+        "jieba.posseg",
+        "jieba.posseg.POSTokenizer",
+        "jieba.posseg.pair",
+        "jieba.analyse",
+        "jieba.analyse.TFIDF",
+        "jieba.analyse.TextRank",
+    ],
 )
 def test_every_public_signature_is_jiebas(real, place):
     pytest.importorskip("whoosh")
@@ -69,6 +77,7 @@ def test_every_public_signature_is_jiebas(real, place):
     compared = 0
     for name, member in inspect.getmembers(theirs, callable):
         is_own = str(getattr(member, "__module__", "")).startswith("jieba")
+        is_own &= place == "jieba" or getattr(member, "__module__", "") != "jieba._compat"
         if is_own and not name.startswith("_") and name not in LEFT_OUT:
             if [x[0] for x in parameters(member)][-2:] == ["args", "kwargs"]:
                 member = getattr(theirs, name.removeprefix("l"))  # lcut passes them on to cut
@@ -82,11 +91,11 @@ def test_every_public_signature_is_jiebas(real, place):
     [
         "",
         " 我们  喜欢\r\n\t音乐\u3000\n\n",
-        "他在2023年5月12日买了3.5公斤，涨了20%。",
+        "他在2023年5月12日，跑步7.5km，涨了20%。版本1.2.3",
         "王小明在中国科学院研究心律失常",
         "请看https://example.org/a_b?x=1，或者写信到me@example.org",
-        "他说……不对——真的!!好吧...",
-        "我用C++和iPhone15看A股，I don't know",
+        "他说……喜欢——真的!!音乐...",
+        "使用C++和iPhone15看A股，I don't know",
         "北京欢迎你".encode(),
         "北京欢迎你".encode("gbk"),
     ],

@@ -46,8 +46,8 @@ def install() -> None:
 
 def get_FREQ(k: str, d: int | None = None) -> int | None:
     """The frequency of an added word, 1 for any other known word, and otherwise `d`."""
-    spans = dt.model_for(k).known_spans(k)
-    return dt.FREQ.get(k, 1 if (k, 0, len(k)) in spans or dt.model_for(k).knows(k) else d)
+    model = dt.model_for(k)
+    return dt.FREQ.get(k, 1 if model.knows(k) or model.is_term(k) else d)
 
 
 def setLogLevel(log_level: int | str) -> None:

@@ -22,11 +22,11 @@ cdef class WordReader(Reader):
     @cython.locals(stop=Offset)
     cdef int _add_spaces(self, Offset start, Offset end, list results) except -1
     @cython.final
-    @cython.locals(stop=Offset, kind=int, is_numeric=bint)
+    @cython.locals(stop=Offset, kind=int, is_numeric=bint, has_point=bint)
     cdef int _add_pieces(self, Offset start, Offset end, Offset word, list results) except -1
     @cython.final
     @cython.locals(character=Py_UCS4, previous=Py_UCS4, has_decimals=bint)
-    cdef bint _continues(self, Offset start, Offset position, Offset end) noexcept
+    cdef bint _continues(self, Offset start, Offset position, Offset end, bint has_point) noexcept
     @cython.final
     @cython.locals(position=Offset, has_chinese=bint)
     cdef bint _is_chinese_word(self, Offset start, Offset end) noexcept

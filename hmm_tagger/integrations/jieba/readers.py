@@ -14,13 +14,13 @@ FLAGS = Flags()
 RUNNING_MARKS = "+#&._%-"  # the only marks that jieba keeps together, as in "..." and "--"
 new_object = object.__new__  # for pairs: a call of `__init__` would cost more than tagging does
 
-# The kinds of character, and of piece. A piece that is a whole word of the model's is CHINESE.
+# The kinds of character, and of piece.
 CHINESE = 0
 NUMBER = 1
 LATIN = 2
 MARK = 3
 COUNTER = 4  # the Chinese part of a date or a number
-USERS = 5
+USERS = 5  # a word that was added, which is never parted
 
 
 class WordReader(Reader):
@@ -61,7 +61,9 @@ class WordReader(Reader):
         while start < end:
             kind = self._kind(start)
             stop = start + 1
-            while stop < end and self._continues(start, stop, end):
+            has_point = False
+            while stop < end and self._continues(start, stop, end, has_point):
+                has_point |= self._at(stop) == "."
                 if kind == NUMBER and self._kind(stop) == LATIN:
                     kind = LATIN
                 stop += 1
@@ -70,7 +72,7 @@ class WordReader(Reader):
             )
             start = stop
 
-    def _continues(self, start: int, position: int, end: int) -> bool:
+    def _continues(self, start: int, position: int, end: int, has_point: bool) -> bool:
         """Whether the piece that began at `start` takes in the character at `position`."""
         if self.text.traits[position] & ATTACHED:
             return True
@@ -80,6 +82,8 @@ class WordReader(Reader):
         character, previous = self._at(position), self._at(position - 1)
         if first == MARK:
             return character in RUNNING_MARKS and previous in RUNNING_MARKS
+        if has_point:  # decimals end a word, as in 7.5km
+            return previous != "%" and (kind == NUMBER or character == "%")
         if kind != MARK:
             return previous not in "%+#"
         if character in "+#":  # C++ and C#

@@ -20,9 +20,9 @@ CHINESE = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
 WORDY = re.compile("([\u4e00-\u9fd5A-Za-z0-9+#&._%-]+)")
 SPACE = re.compile(r"(\r\n|\s)")
 ITEM = re.compile("[A-Za-z0-9]+|.")
-SEARCH_LENGTHS = (2, 3)
+SEARCH_LENGTHS = (2, 3)  # of the inner words that search mode adds
 WEAKEST = 1.0  # as a frequency: it joins the model's words, and hardly ever cuts across them
-STRONGEST = 10**18
+STRONGEST = 10**18  # any frequency above this acts the same
 
 
 def strdecode(sentence: Any) -> str:
