@@ -3,21 +3,29 @@
 from collections.abc import Callable, Container
 from typing import Any
 
+import cython
+
 from hmm_tagger.document import Token
 from hmm_tagger.text.text import Text
 from hmm_tagger.vocabulary.roles import MODIFIER, Role
 
+if not cython.compiled:
+    from math import sqrt
+
 MAX_WORDS = 4  # in a phrase
 FIRST_CJK = 0x2E80
-PART_OF_RUN = 0.6  # what an occurrence counts for at each end where its run goes on
-NESTED = 0.5  # how much of the count of a longer phrase is not its parts' own
-COUNT_POWER = 1.0
-PHRASE = 0.8  # the factor for each word after the first
-LISTED = 1.5
-LATE = 0.5  # the factor for a term that first occurs far from the start
+COMMON_IDF = 1.7  # below it, a word that is not a noun counts for less
+
+# The factors in a term's weight were chosen on half of the abstracts in CSL's dev set.
+CUT_OFF = 0.85  # for an occurrence that leaves out the word before it
+NESTED = 0.4  # the share lost for each occurrence inside the same longer phrase
+PLENTY = 14.0  # occurrences, past which more add ever less
+SINGLE = 0.8  # for a term of one word
+FURTHER_WORD = 0.55  # for each word after the second
+LISTED = 2.25
+TWO_CHARACTERS = 0.25
+LATE = 0.5  # for a term that first occurs far from the start
 OPENING = 30.0  # characters, after which half of that applies
-SHORT = 0.7
-SINGLE = 1.0
 
 
 class Term:
@@ -49,7 +57,16 @@ class Place:
         self.end = end
         self.opens = role[0]
         self.closes = role[1]
+        self.inside = role[2]
         self.joined = joined
+
+    def discount_if_common(self) -> None:
+        """Verbs and adjectives such as 是 and "other" seldom belong to a term."""
+        if self.inside < 1 and self.word.value < COMMON_IDF:
+            factor = self.word.value / COMMON_IDF
+            self.opens *= factor
+            self.closes *= factor
+            self.inside *= factor
 
 
 class Candidates:
@@ -105,22 +122,20 @@ class Candidates:
         """Count the phrases that end at each place, from the shortest to the longest."""
         for end in range(len(self.places)):
             last = self.places[end]
-            closing = last.closes
-            if end + 1 < len(self.places):
-                after = self.places[end + 1]
-                closing *= 1 - (1 - PART_OF_RUN) * after.joined * after.closes
+            last.discount_if_common()
             term = last.word
+            fit = last.closes
             for start in range(end, max(end - MAX_WORDS, -1), -1):
                 first = self.places[start]
                 if start < end:
                     term = self._phrase(start, end, term)
-                opening = first.opens
-                if first.joined:
-                    before = self.places[start - 1]
-                    opening *= 1 - (1 - PART_OF_RUN) * before.opens
-                term.support += opening * closing
                 if not first.joined:
+                    term.support += fit * first.opens
                     break
+                before = self.places[start - 1]
+                term.support += fit * first.opens * (1 - (1 - CUT_OFF) * before.opens)
+                if start < end:
+                    fit *= first.inside
 
     def _phrase(self, start: int, end: int, tail: Term) -> Term:
         first, last, inner = self.places[start], self.places[end], self.places[end - 1]
@@ -163,14 +178,16 @@ class Candidates:
                 term.value = term.head.value + term.last.value
             if len(term.text) < 2 or not term.support:
                 continue
-            own = term.support * (1 - NESTED * term.nested / term.count)
-            weight = own**COUNT_POWER * term.value * PHRASE ** (term.words - 1)
+            own = term.support * (1 - NESTED * min(term.nested, term.count) / term.count)
+            weight = own * sqrt(own * term.value) / (1 + own / PLENTY)
             weight *= LATE + (1 - LATE) * OPENING / (OPENING + term.start)
             if term.words == 1:
                 weight *= SINGLE
+            for _ in range(2, term.words):
+                weight *= FURTHER_WORD
             if len(term.text) == 2:
-                weight *= SHORT
-            elif is_term(term.text):
+                weight *= TWO_CHARACTERS
+            elif ord(term.text[len(term.text) - 1]) >= FIRST_CJK and is_term(term.text):
                 weight *= LISTED
             weighed.append((-weight / len(self.places), len(weighed), term))
         return weighed
