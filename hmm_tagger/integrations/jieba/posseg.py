@@ -5,15 +5,11 @@ from typing import Any
 
 from hmm_tagger.integrations.jieba import tokenizer as cutting
 from hmm_tagger.integrations.jieba.pairs import pair
-from hmm_tagger.integrations.jieba.readers import PairReader, flag_of
+from hmm_tagger.integrations.jieba.readers import flag_of, read_pairs
 from hmm_tagger.integrations.jieba.tokenizer import Tokenizer, strdecode
 from hmm_tagger.model import Model
-from hmm_tagger.runtime.batches import process
-from hmm_tagger.runtime.steps import JOIN_TERMS, TAG
 
 __all__ = ["POSTokenizer", "cut", "dt", "initialize", "lcut", "pair"]
-
-TAG_TERMS = JOIN_TERMS | TAG
 
 
 class POSTokenizer:
@@ -37,8 +33,8 @@ class POSTokenizer:
     def lcut(self, sentence: Any, HMM: bool = True) -> list[pair]:
         text = sentence if type(sentence) is str else strdecode(sentence)
         model = self.tokenizer.model_for(text)
-        pairs = process(model.pool, text, TAG_TERMS, PairReader)
-        if self.tokenizer.may_part(HMM):
+        pairs = read_pairs(model.pool, text)
+        if self.tokenizer.splits or not HMM:
             return [part for whole in pairs for part in self._parts_of(whole, model, HMM)]
         return pairs
 

@@ -1,20 +1,23 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
+from hmm_tagger.runtime.batches cimport process
 from hmm_tagger.runtime.results cimport Reader
-from hmm_tagger.text.text cimport Text
+from hmm_tagger.runtime.workspace cimport Pool
 
 ctypedef Py_ssize_t Offset
 
 cdef uint32_t ATTACHED, DIGIT, HAN, LETTER
 cdef int CHINESE, NUMBER, LATIN, MARK, COUNTER, USERS
+cdef int JOIN_TERMS, TAG
 cdef str RUNNING_MARKS
 cdef dict PARTICLE_FLAGS
 cdef object FLAGS, new_object, pair
 
-cdef class WordReader(Reader):
-    cdef Text text
+cpdef list read_words(Pool pool, str text)
+cpdef list read_pairs(Pool pool, str text)
 
+cdef class WordReader(Reader):
     @cython.locals(word=Offset, start=Offset, position=Offset)
     cdef int collect(self, list results) except -1
     cdef int add(self, Offset start, Offset end, int kind, Offset word, list results) except -1

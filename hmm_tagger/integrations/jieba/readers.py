@@ -7,7 +7,10 @@ itself, and parts numbers and Latin words from whatever they touch, as in dates 
 from typing import Any
 
 from hmm_tagger.integrations.jieba.pairs import PARTICLE_FLAGS, Flags, pair
+from hmm_tagger.runtime.batches import process
 from hmm_tagger.runtime.results import Reader
+from hmm_tagger.runtime.steps import JOIN_TERMS, TAG
+from hmm_tagger.runtime.workspace import Pool
 from hmm_tagger.text.traits import ATTACHED, DIGIT, HAN, LETTER
 
 FLAGS = Flags()
@@ -23,16 +26,24 @@ COUNTER = 4  # the Chinese part of a date or a number
 USERS = 5  # a word that was added, which is never parted
 
 
+def read_words(pool: Pool, text: str) -> list[str]:
+    return process(pool, text, JOIN_TERMS, WordReader)
+
+
+def read_pairs(pool: Pool, text: str) -> list[pair]:
+    return process(pool, text, JOIN_TERMS | TAG, PairReader)
+
+
 class WordReader(Reader):
     """Words, marks and white space, which join back to the text."""
 
     def collect(self, results: list[Any]) -> None:
-        self.text = self.workspace.text
         position = self.base
         word = self.first
         while word < self.end:
             start = self.words.starts[word]
-            self._add_spaces(position, start, results)
+            if position < start:
+                self._add_spaces(position, start, results)
             while word + 1 < self.end and self._runs_on(word):
                 word += 1
             position = self.words.ends[word]
@@ -74,7 +85,7 @@ class WordReader(Reader):
 
     def _continues(self, start: int, position: int, end: int, has_point: bool) -> bool:
         """Whether the piece that began at `start` takes in the character at `position`."""
-        if self.text.traits[position] & ATTACHED:
+        if self.workspace.text.traits[position] & ATTACHED:
             return True
         first, kind = self._kind(start), self._kind(position)
         if first == CHINESE or kind == CHINESE:
@@ -125,7 +136,7 @@ class WordReader(Reader):
         return self.workspace.overlay.entry_of(start, end) if self.workspace.has_overlay else 0
 
     def _kind(self, position: int) -> int:
-        traits = self.text.traits[position]
+        traits = self.workspace.text.traits[position]
         if traits & HAN:
             return CHINESE
         if traits & DIGIT:

@@ -8,11 +8,9 @@ from typing import Any
 
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.integrations.jieba import files
-from hmm_tagger.integrations.jieba.readers import WordReader
+from hmm_tagger.integrations.jieba.readers import read_words
 from hmm_tagger.integrations.jieba.vocabulary import Vocabulary, model_with, shipped_model
 from hmm_tagger.model import Model
-from hmm_tagger.runtime.batches import process
-from hmm_tagger.runtime.steps import JOIN_TERMS
 from hmm_tagger.runtime.user_words import TYPICAL_FREQUENCY
 
 CHINESE = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
@@ -28,7 +26,7 @@ STRONGEST = 10**18  # any frequency above this acts the same
 def strdecode(sentence: Any) -> str:
     """Bytes are UTF-8, or else GBK."""
     if isinstance(sentence, str):
-        return sentence
+        return str.__str__(sentence)  # a plain string, even from a subclass such as NumPy's
     if not isinstance(sentence, bytes | bytearray):
         raise InputTypeError(f"The text is {sentence!r:.40}. Give a string, or bytes.")
     try:
@@ -48,7 +46,7 @@ class Tokenizer:
         self.user_word_tag_tab: dict[str, str] = {}
         self.FREQ: dict[str, int] = {}
         self._vocabulary = Vocabulary()
-        self._splits: dict[str, tuple[str, ...]] = {}  # no parts: wherever the model minds least
+        self.splits: dict[str, tuple[str, ...]] = {}  # deleted words, with their parts if known
 
     def __repr__(self) -> str:
         return f"<Tokenizer dictionary={self.dictionary!r}>"
@@ -68,7 +66,7 @@ class Tokenizer:
                 if frequency:
                     vocabulary.put((word, WEAKEST, None if model.knows(word) else tag))
             self._vocabulary, self.FREQ = vocabulary, frequencies
-            self._splits = {word: () for word, frequency in frequencies.items() if not frequency}
+            self.splits = {word: () for word, frequency in frequencies.items() if not frequency}
             self.initialized = True
 
     def check_initialized(self) -> None:
@@ -95,11 +93,13 @@ class Tokenizer:
         if tag:
             self.user_word_tag_tab[word] = tag
         self.FREQ[word] = TYPICAL_FREQUENCY if frequency is None else frequency
-        self._vocabulary.put((word, frequency, self.user_word_tag_tab.get(word)))
+        # No frequency makes the model join words across a mark, as in .NET, but None does.
+        strength = None if frequency and not word.isalnum() else frequency
+        self._vocabulary.put((word, strength, self.user_word_tag_tab.get(word)))
         if frequency == 0:
-            self._splits[word] = ()
+            self.splits[word] = ()
         else:
-            self._splits.pop(word, None)
+            self.splits.pop(word, None)
 
     def del_word(self, word: Any) -> None:
         self.add_word(word, 0)
@@ -117,7 +117,7 @@ class Tokenizer:
             return self.suggest_freq(parts[0], tune)
         if tune:
             self.del_word("".join(parts))
-            self._splits["".join(parts)] = parts
+            self.splits["".join(parts)] = parts
         return 0
 
     def cut(
@@ -136,8 +136,8 @@ class Tokenizer:
         model = self._vocabulary.whole or self.model_for(text)
         if cut_all:
             return list(self._all_words(text, model))
-        words = process(model.pool, text, JOIN_TERMS, WordReader)
-        if self.may_part(HMM):
+        words = read_words(model.pool, text)
+        if self.splits or not HMM:
             return [part for word in words for part in self.parts_of(word, model, HMM)]
         return words
 
@@ -183,14 +183,10 @@ class Tokenizer:
             self.initialize()
         return self._vocabulary.whole or self._vocabulary.model_for(text)
 
-    def may_part(self, new_words: bool) -> bool:
-        """Whether `parts_of` can change any word."""
-        return bool(self._splits) or not new_words
-
     def parts_of(self, word: str, model: Model, new_words: bool) -> Iterable[str]:
         """A word itself, or its parts if it was deleted, or is new where `new_words` is false."""
-        if len(word) > 1 and word in self._splits:
-            parts = self._splits[word] = self._splits[word] or _parts_without(word, model)
+        if len(word) > 1 and word in self.splits:
+            parts = self.splits[word] = self.splits[word] or _parts_without(word, model)
             if len(parts) > 1:
                 return [x for part in parts for x in self.parts_of(part, model, new_words)]
         elif not new_words and len(word) > 1 and not model.knows(word) and CHINESE.fullmatch(word):
@@ -205,7 +201,7 @@ class Tokenizer:
             start = ends[start][-1] + 1
 
     def _known_spans(self, text: str, model: Model) -> list[tuple[str, int, int]]:
-        return [span for span in model.known_spans(text) if span[0] not in self._splits]
+        return [span for span in model.known_spans(text) if span[0] not in self.splits]
 
     def _word_ends(self, text: str, model: Model) -> dict[int, list[int]]:
         ends: dict[int, set[int]] = {}
