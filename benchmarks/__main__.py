@@ -10,8 +10,10 @@ import sys
 os.environ.update(RAYON_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 
 import accuracy
+import adapter
 import chinese
 import english
+import keywords
 import learning
 import processes
 import scaling
@@ -21,6 +23,8 @@ SECTIONS = {
     "accuracy": accuracy.rows,
     "english": english.rows,
     "chinese": chinese.rows,
+    "keywords": keywords.rows,
+    "adapter": adapter.rows,
     "learning": learning.rows,
     "processes": processes.rows,
     "scaling": scaling.rows,

@@ -4,7 +4,7 @@ from array import array
 
 from hmm_tagger.buffers import Buffer, zeros
 from hmm_tagger.index import Index, extend
-from hmm_tagger.runtime.terms import MOST_WORDS, Terms
+from hmm_tagger.runtime.terms import MOST_WORDS, OPENING_BITS, Terms
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import DIGIT, LETTER, PADDING
 from hmm_tagger.text.words import Words
@@ -26,6 +26,7 @@ class Joiner:
         words: Words,
     ) -> None:
         self.terms = terms.index
+        self.openings = terms.openings
         self.tag_ids = array("i", [tags.index(tag) if tag in tags else 0 for tag in terms.tags])
         self.has_user_words = user_words is not None
         self.user_words = user_words or terms.index
@@ -43,7 +44,7 @@ class Joiner:
             self.keys[word] = 0
         count = self._lengthen(self.words.count, 1)
         for length in range(2, MOST_WORDS + 1):
-            count = self._lengthen(count, length)
+            count = self._promising(self._lengthen(count, length))
             self.terms.get_all(self.keys, self.found, count)
             for run in range(count):
                 if self.found[run] >= 0:
@@ -86,6 +87,19 @@ class Joiner:
             self.firsts[kept], self.keys[kept] = first, key
             is_glued = length == 1 or start == self.words.ends[last - 1]
             kept += is_glued & (self.text.traits[start] & (LETTER | DIGIT) != 0)
+        return kept
+
+    def _promising(self, count: int) -> int:
+        """Keep the runs that may be a term or the start of one. Returns how many."""
+        kept = 0
+        for run in range(count):
+            key = self.keys[run]
+            self.firsts[kept], self.keys[kept] = self.firsts[run], key
+            place = key >> 64 - OPENING_BITS
+            may_open = self.openings[place >> 3] >> (place & 7) & 1
+            if self.has_user_words:
+                may_open |= self.user_words.get(key) >= 0
+            kept += may_open
         return kept
 
     def _grow(self, count: int) -> int:
