@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from hmm_tagger.textbook import HMM
     from hmm_tagger.training.learning import baum_welch
     from hmm_tagger.training.supervised import train
+    from hmm_tagger.vocabulary.discovery import discover_words
+    from hmm_tagger.vocabulary.frequencies import Frequencies
 
 __all__ = [
-    "COMPILED", "HMM", "Error", "Model", "Passage", "RawText", "Token", "__version__",
-    "baum_welch", "evaluate", "load", "read_corpus", "train",
+    "COMPILED", "HMM", "Error", "Frequencies", "Model", "Passage", "RawText", "Token",
+    "__version__", "baum_welch", "discover_words", "evaluate", "load", "read_corpus", "train",
 ]  # fmt: skip
 
 COMPILED = not index.__file__.endswith(".py")
@@ -34,12 +36,14 @@ if not COMPILED:
 
 # Each name is imported when first used, so that tagging starts without NumPy.
 _HOMES = {
+    "Frequencies": "vocabulary.frequencies",
     "HMM": "textbook",
     "Model": "model",
     "Passage": "document",
     "RawText": "formats.corpus",
     "Token": "document",
     "baum_welch": "training.learning",
+    "discover_words": "vocabulary.discovery",
     "evaluate": "evaluation",
     "load": "loading",
     "read_corpus": "formats.corpus",

@@ -22,6 +22,7 @@ LAYERS = [
     {"tagging", "segmentation"},
     {"morphology"},
     {"runtime"},
+    {"vocabulary"},
     {"model"},
     {"evaluation"},
     {"training", "reports"},

@@ -1,0 +1,202 @@
+"""The candidates for keywords: runs of content words, counted without making a string of any."""
+
+from collections.abc import Set
+
+from hmm_tagger.buffers import Buffer
+from hmm_tagger.index import Index, extend
+from hmm_tagger.runtime.workspace import Workspace
+from hmm_tagger.text.keys import key_of
+from hmm_tagger.text.traits import DIGIT, HAN, LETTER, PADDING
+from hmm_tagger.vocabulary.roles import MODIFIER, Role
+
+MAX_WORDS = 4  # in a phrase
+HYPHEN, BLANK = b"- "
+COMMON_IDF = 1.7  # below it, a word that is not a noun counts for less
+CUT_OFF = 0.85  # what an occurrence counts for if it leaves out a word before it
+CUT_AT_SPACE = 0.5  # the same at either end in spaced text, whose runs are more often one phrase
+
+
+class Term:
+    """A word or a phrase, which first occurs from `start` to `end`.
+
+    support    its occurrences, each by how much it looks like a whole term
+    value      a word's IDF, or its rank for each occurrence; for a phrase, its words' sum
+    nested     the count of the commonest phrase that has one word more
+    head       for a phrase, all but its `last` word
+    tail       for a phrase, all but its first word
+    state      whether it has been chosen, or overlaps what has
+    """
+
+    head: "Term"
+    tail: "Term"
+    last: "Term"
+    key: int
+    slot: int
+
+    def begin(self, start: int, end: int, words: int) -> None:
+        self.start = start
+        self.end = end
+        self.words = words
+        self.count = self.nested = self.state = 0
+        self.support = self.value = self.weight = 0.0
+
+
+class Place:
+    """One occurrence of a content word. It is `joined` if it goes on from the one before."""
+
+    word: Term
+    start: int
+    end: int
+    joined: bool
+    opens: float
+    closes: float
+    inside: float
+
+    def discount_if_common(self) -> None:
+        """Verbs and adjectives as common as 是 and "other" seldom belong to a term."""
+        if self.inside < 1 and self.word.value < COMMON_IDF:
+            factor = self.word.value / COMMON_IDF
+            self.opens *= factor
+            self.closes *= factor
+            self.inside *= factor
+
+
+class Candidates:
+    """The terms of a `string` that `workspace` has just split. A phrase follows its parts."""
+
+    def __init__(self, string: str, workspace: Workspace) -> None:
+        self.string = string
+        self.workspace = workspace
+        self.text = workspace.text
+        self.words = workspace.words
+        self.terms: dict[int, Term] = {}
+        self.places: list[Place] = []
+
+    def add_words(self, roles: dict[str, Role], stop_words: Set[str]) -> None:
+        """Words that hyphens join count as one, which is a modifier unless it ends in a noun."""
+        following = 0
+        previous_end = -2
+        has_stop_words = bool(stop_words)
+        while following < self.words.count:
+            first = last = following
+            while self._hyphenates(last + 1):
+                last += 2
+            following = last + 1
+            start, end = self.words.starts[first], self.words.ends[last]
+            role = roles.get(self._tag(last))
+            if role is None and last > first and (role := roles.get(self._tag(first))):
+                role = role if self.text.traits[end - 1] & DIGIT else MODIFIER
+            if role is None or not self._has_letter(start, end):
+                continue
+            if has_stop_words and self.string[start:end].lower() in stop_words:
+                continue
+            place = Place.__new__(Place)
+            place.word = self._counted(start, end, 1)
+            place.start, place.end = start, end
+            place.joined = start == previous_end or self._is_space_in_phrase(previous_end, start)
+            place.opens, place.closes, place.inside = role
+            self.places.append(place)
+            previous_end = end
+
+    def look_up(self, idf: Index, values: Buffer) -> None:
+        """`idf` gives a word's place in `values`, whose last is for all other words.
+
+        Each step has a short loop of its own, in which many cache misses overlap.
+        """
+        words = list(self.terms.values())
+        for term in words:
+            term.key = key_of(self.text, term.start, term.end, True)
+        for term in words:
+            term.slot = idf.locate(term.key)
+        for term in words:
+            term.slot = idf.value_at(term.slot, term.key)
+        for term in words:
+            term.value = values[term.slot if term.slot >= 0 else len(values) - 1]
+        for place in self.places:
+            place.discount_if_common()
+
+    def add_phrases(self) -> None:
+        """Count the phrases that end at each place, from the shortest to the longest."""
+        for end in range(len(self.places)):
+            last = self.places[end]
+            term = last.word
+            fit = last.closes
+            if end + 1 < len(self.places):
+                after = self.places[end + 1]
+                if after.joined and after.start > last.end:
+                    fit *= 1 - (1 - CUT_AT_SPACE) * after.closes
+            for start in range(end, max(end - MAX_WORDS, -1), -1):
+                first = self.places[start]
+                if start < end:
+                    term = self._phrase(start, end, term)
+                if not first.joined:
+                    term.support += fit * first.opens
+                    break
+                before = self.places[start - 1]
+                if before.end < first.start:
+                    term.support += fit * first.opens * (1 - (1 - CUT_AT_SPACE) * before.closes)
+                else:
+                    term.support += fit * first.opens * (1 - (1 - CUT_OFF) * before.opens)
+                if start < end:
+                    fit *= first.inside
+
+    def _phrase(self, start: int, end: int, tail: Term) -> Term:
+        first, last, inner = self.places[start], self.places[end], self.places[end - 1]
+        term = self._counted(first.start, last.end, end - start + 1)
+        if term.count == 1:
+            term.head = self.terms[self._key(first.start, inner.end)]
+            term.tail = tail
+            term.last = last.word
+        if term.words > 1 and last.closes:  # elsewhere in the text, it may be one word
+            term.head.nested = max(term.head.nested, term.count)
+            tail.nested = max(tail.nested, term.count)
+        return term
+
+    def _counted(self, start: int, end: int, words: int) -> Term:
+        key = self._key(start, end)
+        term = self.terms.get(key)
+        if term is None:
+            term = Term.__new__(Term)
+            term.begin(start, end, words)
+            self.terms[key] = term
+        term.count += 1
+        return term
+
+    def _key(self, start: int, end: int) -> int:
+        """The same in any case or script. Unlike a model's key, it keeps digits apart."""
+        key = 0
+        for at in range(start, end):
+            code = self.text.typed[at] if self.text.traits[at] & DIGIT else self.text.lowered[at]
+            if code != PADDING:
+                key = extend(key, code)
+        return key
+
+    def _tag(self, word: int) -> str:
+        tag = self.workspace.tagger.tags[word] if self.workspace.has_tagger else 0
+        return self.workspace.tag_names[tag]
+
+    def _hyphenates(self, word: int) -> bool:
+        if word + 1 >= self.words.count:
+            return False
+        at = self.words.starts[word]
+        if self.text.folded[at] != HYPHEN or self.words.ends[word - 1] != at:
+            return False
+        return (
+            self.words.starts[word + 1] == at + 1
+            and self._is_alphanumeric(at - 1)
+            and self._is_alphanumeric(at + 1)
+        )
+
+    def _is_alphanumeric(self, position: int) -> bool:
+        return self.text.traits[position] & (LETTER | HAN | DIGIT) != 0
+
+    def _has_letter(self, start: int, end: int) -> bool:
+        while start < end and not self.text.traits[start] & (LETTER | HAN):
+            start += 1
+        return start < end
+
+    def _is_space_in_phrase(self, start: int, end: int) -> bool:
+        """Between Chinese words, a space is punctuation."""
+        if end - start != 1 or self.text.folded[start] != BLANK:
+            return False
+        return not self.text.traits[start - 1] & self.text.traits[end] & HAN
