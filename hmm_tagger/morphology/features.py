@@ -30,7 +30,7 @@ class FeatureDecoder:
 
     def __init__(self, tables: TagTables, coarse: TagDecoder, tag_names: Sequence[str]) -> None:
         self.coarse = coarse
-        self.fine = TagDecoder(tables, coarse.text, coarse.words)
+        self.fine = TagDecoder(tables, self.coarse.text, self.coarse.words)
         pairs = [name.rpartition(SEPARATOR) for name in tables.tags]
         self.names = (None, *(features for _, _, features in pairs))
         self.fine_count = len(self.names)
