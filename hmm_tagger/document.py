@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from itertools import accumulate, chain, count, pairwise, repeat
+from itertools import accumulate, pairwise
 from numbers import Integral
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from hmm_tagger.errors import InputError, InputTypeError
@@ -64,14 +63,6 @@ class Passage(NamedTuple):
         starts = accumulate((len(word) + 1 for word in self.words), initial=0)
         spans = [(start, following - 1) for start, following in pairwise(starts)]
         return self._replace(text=" ".join(self.words), spans=spans)
-
-    def tokens(self, tags: Iterable[str], confidences: Iterable[float | None]) -> list["Token"]:
-        """A token for each given word, which takes the next of `tags` and of `confidences`."""
-        words, spans = self.words, self.placed().spans or []
-        sizes = (b - a for a, b in pairwise((0, *self.breaks, len(words))))
-        sentences = chain.from_iterable(map(repeat, count(), sizes))
-        starts, ends = map(itemgetter(0), spans), map(itemgetter(1), spans)
-        return list(map(Token, words, tags, starts, ends, sentences, confidences))
 
 
 class Token:

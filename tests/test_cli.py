@@ -72,7 +72,7 @@ def test_json_offsets_slice_the_text(cli):
 
 def test_tagging_conllu_changes_only_the_tag_column(cli, samples):
     before = (samples / "english-test.conllu").read_text(encoding="utf-8").split("\n")
-    after = cli("tag", "-m", "en-ptb", samples / "english-test.conllu").split("\n")
+    after = cli("tag", "-m", "en-ptb", "--no-lemmas", samples / "english-test.conllu").split("\n")
     assert before != after
     for old, new in zip(before, after, strict=True):
         assert (

@@ -9,12 +9,10 @@ import pytest
 
 from hmm_tagger import train
 from hmm_tagger.document import Passage
-from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.segmentation import counts as cut_counts
 from hmm_tagger.segmentation.ids import symbols_of
 from hmm_tagger.text.traits import BOUNDARY
 from hmm_tagger.training.expectation import expect
-from hmm_tagger.training.supervised import parts_of
 
 LETTERS = "山水天人"
 
@@ -31,7 +29,7 @@ def triples_of(items, boundary):
 
 def enumerated_cuts(model, text):
     """A line's likelihood and expected triples of (symbol, cut), from the cost of each case."""
-    workspace = Workspace(None, parts_of(model).segmenter, None)
+    workspace = model.pool.take()
     workspace.load(text)
     workspace.units.read(workspace.text)
     workspace.segmenter.load_rows()

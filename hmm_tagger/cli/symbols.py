@@ -1,6 +1,7 @@
 """What the commands do with a textbook HMM: a line's words are its symbols, and tags its states."""
 
 import random
+from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from itertools import chain, repeat
@@ -33,7 +34,15 @@ def annotate(
         rows = chain.from_iterable(hmm.posteriors(x).tolist() for x in sequences)
         odds = (row[hmm.states.index(state)] for row, state in zip(rows, states, strict=True))
     tags = map(str, states)
-    return [passage.tokens(tags, odds) for passage in listed]
+    return [
+        [
+            Token(word, next(tags), start, end, bisect(passage.breaks, number), next(odds))
+            for number, (word, (start, end)) in enumerate(
+                zip(passage.words, passage.spans or (), strict=True)
+            )
+        ]
+        for passage in map(Passage.placed, listed)
+    ]
 
 
 def evaluate(hmm: HMM, gold: Any, decoding: str) -> Evaluation:

@@ -44,10 +44,8 @@ def recognises(stream: Stream, reading: Reading) -> bool:
     """A corpus with a fault in its first line is still recognised, so that the fault is named."""
     if COLUMNS_COMMENT.match(stream.first_line()):
         return True
-    if reading.is_corpus:
-        return any(map(ANY_WORD.match, stream.peek()))
     first = next((line for line in stream.peek() if line.strip() and line[0] != "#"), "")
-    return bool(FIRST_WORD.fullmatch(first))
+    return bool(ANY_WORD.match(first) if reading.is_corpus else FIRST_WORD.fullmatch(first))
 
 
 def read(stream: Stream, reading: Reading) -> Batches:

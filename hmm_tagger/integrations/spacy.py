@@ -10,6 +10,7 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc
 from spacy.util import registry
 
+from hmm_tagger.document import Passage
 from hmm_tagger.loading import load
 from hmm_tagger.model import Model
 
@@ -108,7 +109,7 @@ class Tokenizer(_Holder):
 
 
 class Tagger(_Holder):
-    """Sets `tag_` on each token, and `pos_` too for universal and Penn tags.
+    """Sets `tag_` on each token, `pos_` for universal and Penn tags, and any lemmas and features.
 
     If it names no model, or the same one as the pipeline's `Tokenizer`, it uses the model that
     the tokenizer has now, and so knows the same user words.
@@ -134,10 +135,14 @@ class Tagger(_Holder):
         model = self.model
         is_universal = model.tagset == "upos" and all(x in UNIVERSAL_TAGS for x in model.tags)
         is_penn = {"NN", "VBZ"}.issubset(model.tags)
-        predictions = model.predict([[token.text for token in tokens] for tokens in sentences])
-        for tokens, tags in zip(sentences, predictions, strict=True):
-            for token, tag in zip(tokens, tags, strict=True):
-                token.tag_ = tag
+        passages = [Passage(None, [token.text for token in tokens]) for tokens in sentences]
+        for tokens, annotated in zip(sentences, model.annotate(passages), strict=True):
+            for token, found in zip(tokens, annotated, strict=True):
+                token.tag_ = tag = found.tag
+                if (lemma := found.lemma) is not None:
+                    token.lemma_ = lemma
+                if found.features is not None:
+                    token.set_morph(found.features)
                 if is_penn and tag in UNIVERSAL_OF_PENN:
                     token.pos_ = _universal(token.lower_, tag)
                 elif is_universal:  # a user's own tag may be none of them

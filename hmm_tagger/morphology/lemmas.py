@@ -12,10 +12,10 @@ from hmm_tagger.tallies import Tallied, Tally
 LONGEST_ENDING = 6
 LONGEST_PREFIX = 3
 STEM_START = 3  # letters that must follow a prefix, for it to be one
-SHORTER_ENDING_WEIGHT = 1.0  # in words with the longer ending
+SHORTER_ENDING_WEIGHT = 2.0  # in words with the longer ending
 EDITS_PER_ENDING = 5
-KNOWN_LEMMA_ODDS = 30.0  # how much likelier an edit is if it gives a lemma that training had
-KNOWN_WORD_ODDS = 8.0  # or a word that the tagger knows
+KNOWN_LEMMA_ODDS = 100.0  # how much likelier an edit is if it gives a lemma that training had
+KNOWN_WORD_ODDS = 20.0  # or a word that the tagger knows
 MAX_REMEMBERED = 100_000  # words for each tag
 
 
