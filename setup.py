@@ -1,10 +1,16 @@
 """Compiles each module that has a .pxd file beside it. Without a compiler they stay Python."""
 
+import hashlib
 import os
+import shutil
+import sys
+import sysconfig
 from pathlib import Path
 
+import Cython
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
 
 DIRECTIVES = {
     "language_level": 3,
@@ -19,32 +25,62 @@ DIRECTIVES = {
 # No fast-math and no fused multiply-add: compiled and uncompiled results must be equal.
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
 SHARED = "hmm_tagger._cython"  # Cython's code for buffers, which each module would otherwise repeat
+DECLARATIONS = sorted(Path("hmm_tagger").rglob("*.pxd"))
+KEPT = Path("build/kept")  # pip builds in a new folder each time, so compiled modules are kept here
 
 
-def extensions(sources):
-    modules = [
-        Extension(".".join(s.with_suffix("").parts), [s.as_posix()], extra_compile_args=FLAGS)
-        for s in sources
-    ]
-    modules.append(Extension(SHARED, [SHARED.replace(".", "/") + ".c"], extra_compile_args=FLAGS))
-    compiled = cythonize(
-        modules,
-        compiler_directives=DIRECTIVES,
-        build_dir="build/c",
-        shared_utility_qualified_name=SHARED,
-    )
-    for module in compiled:
-        module.optional = True
-    return compiled
+def kept_path(module):
+    """Where a module is kept, under a digest of all that it is made from."""
+    tools = (Cython.__version__, sys.version, sysconfig.get_platform(), os.environ.get("CFLAGS"))
+    digest = hashlib.sha256(repr(tools).encode())
+    source = Path(*module.name.split(".")).with_suffix(".py")
+    for path in [Path(__file__), *([] if module.name == SHARED else [source, *DECLARATIONS])]:
+        digest.update(path.read_bytes())
+    return KEPT / module.name / (digest.hexdigest()[:16] + sysconfig.get_config_var("EXT_SUFFIX"))
+
+
+class BuildOnce(build_ext):
+    """Translates and compiles only the modules that were not kept by an earlier build."""
+
+    def build_extensions(self):
+        stale = [x for x in self.extensions if x.name == SHARED or not kept_path(x).exists()]
+        translated = cythonize(
+            stale,
+            compiler_directives=DIRECTIVES,
+            build_dir="build/c",
+            shared_utility_qualified_name=SHARED,
+            nthreads=os.cpu_count() if sys.platform == "linux" else 0,  # which needs fork
+        )
+        sources = {module.name: module.sources for module in translated}
+        for module in stale:
+            module.sources = sources[module.name]
+        super().build_extensions()
+
+    def build_extension(self, module):
+        kept, built = kept_path(module), Path(self.get_ext_fullpath(module.name))
+        if kept.exists():
+            built.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(kept, built)
+            return
+        super().build_extension(module)
+        shutil.rmtree(kept.parent, ignore_errors=True)
+        kept.parent.mkdir(parents=True)
+        shutil.copy(built, kept)
+
+
+def extension(source):
+    name = ".".join(source.with_suffix("").parts)
+    return Extension(name, [source.as_posix()], extra_compile_args=FLAGS, optional=True)
 
 
 if __name__ == "__main__":
-    hot_loops = [pxd.with_suffix(".py") for pxd in sorted(Path("hmm_tagger").rglob("*.pxd"))]
+    sources = [path.with_suffix(".py") for path in DECLARATIONS]
     setup(
         packages=[*find_packages(include=["hmm_tagger*"]), "hmm_tagger.models"],
         package_dir={"hmm_tagger.models": "models"},
         package_data={"": ["py.typed", "*.pxd", "*.safetensors", "*.hmm", "*.md", "*.css"]},
         include_package_data=False,
-        ext_modules=extensions(hot_loops),
+        ext_modules=list(map(extension, [*sources, Path(*SHARED.split(".")).with_suffix(".c")])),
+        cmdclass={"build_ext": BuildOnce},
         options={"build_ext": {"parallel": os.cpu_count()}},
     )

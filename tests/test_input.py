@@ -371,3 +371,15 @@ def test_confidences_come_from_the_lattice_with_the_kept_tags(run):
     rows = table(run("tag", "--keep-tags", "--confidence", "--text", "to/ADP work"), "\t")
     assert rows[1][1:4] == ["to", "ADP", "1.0000"]
     assert float(rows[2][3]) > 0.9
+
+
+@pytest.mark.parametrize("sentence", ["It rained all day. ", "今天下雨了。"])
+def test_a_very_long_line_gives_the_results_of_its_sentences(run, monkeypatch, sentence):
+    monkeypatch.setattr("hmm_tagger.pieces.BATCH_LENGTH", 40)
+    monkeypatch.setattr("hmm_tagger.pieces.LONGEST_PIECE", 100)
+    monkeypatch.setattr("hmm_tagger.formats.prose.LONGEST_PASSAGE", 200)
+    text, expected = sentence * 99, " ".join([run("tag", "--text", sentence).strip()] * 99) + "\n"
+    assert run("tag", "--text", text) == expected
+    assert run("tag", "--text", text, "--paragraphs") == expected
+    rows = table(run("tag", "--text", text, "-t", "csv"))[1:]
+    assert [text[int(row[4]) : int(row[5])] for row in rows] == [row[1] for row in rows]

@@ -14,7 +14,7 @@ import hmm_tagger
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    {"errors", "version", "buffers", "index", "parallel", "dask_executor"},
+    {"errors", "version", "buffers", "index", "parallel", "pieces", "dask_executor"},
     {"hmm", "document"},
     {"formats", "tallies"},
     {"storage"},

@@ -4,18 +4,39 @@ from itertools import groupby
 
 from hmm_tagger.document import Passage
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered, to_blank_lines
+from hmm_tagger.formats.writing import Piece
+from hmm_tagger.pieces import piece_end
 
 LONGEST_PARAGRAPH = 1 << 20  # characters; a longer one is cut at a line end
+LONGEST_PASSAGE = 2 * LONGEST_PARAGRAPH
 
 
 def read(stream: Stream, reading: Reading) -> Batches:
     if not reading.paragraphs:
         for lines in numbered(stream.blocks()):
-            yield [Passage(line, line=number) for number, line in lines]
+            yield from _in_pieces([Passage(line, line=number) for number, line in lines])
         return
     for lines in numbered(to_blank_lines(stream.blocks(), LONGEST_PARAGRAPH)):
         runs = (list(run) for is_text, run in groupby(lines, _is_text) if is_text)
-        yield [Passage("\n".join(line for _, line in run), line=run[0][0]) for run in runs]
+        yield from _in_pieces(
+            [Passage("\n".join(line for _, line in x), line=x[0][0]) for x in runs]
+        )
+
+
+def _in_pieces(batch: list[Passage]) -> Batches:
+    """The tokens of a very long line would not fit in memory together."""
+    for is_long, passages in groupby(batch, lambda x: len(x.text or "") > LONGEST_PASSAGE):
+        if not is_long:
+            yield list(passages)
+            continue
+        for passage in passages:
+            text, start = passage.text or "", 0
+            while start < len(text):
+                end = piece_end(text, start, True)
+                yield [
+                    passage._replace(text=text[start:end], source=Piece(start, end == len(text)))
+                ]
+                start = end
 
 
 def _is_text(numbered_line: tuple[int, str]) -> bool:

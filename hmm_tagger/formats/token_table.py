@@ -19,6 +19,7 @@ from hmm_tagger.formats.writing import (
     Origin,
     Writer,
     fields_of,
+    piece_of,
 )
 
 PLACE_COLUMNS = ("file", "line", "start", "end")
@@ -188,7 +189,7 @@ class TokenTableWriter(Writer):
 
     def _rows(self, item: Annotated, origin: Origin) -> list[list[str]]:
         place = [*[self._cell(origin.file)] * self.has_file_names, str(item.passage.line)]
-        rows = []
+        rows, offset = [], piece_of(item.passage).offset
         for sentence in item.sentences():
             self.sentence_count += 1
             number = str(self.sentence_count)
@@ -198,7 +199,7 @@ class TokenTableWriter(Writer):
                     cells.append(token.tag if token.tag.isalnum() else self._cell(token.tag))
                 if self.has_confidence:
                     cells.append(f"{token.confidence:.{CONFIDENCE_DIGITS}f}")
-                cells += (*place, str(token.start), str(token.end))
+                cells += (*place, str(offset + token.start), str(offset + token.end))
                 if self.has_lemmas:
                     lemma = token.lemma or ""
                     cells.append(lemma if lemma.isalnum() else self._cell(lemma))

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from hmm_tagger.document import NO_BREAK_SPACE, Passage
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
-from hmm_tagger.formats.writing import Annotated, Origin, Writer
+from hmm_tagger.formats.writing import Annotated, Origin, Writer, piece_of
 
 SEPARATORS = "/_"
 WHITESPACE = re.compile(r"\s")
@@ -111,7 +111,7 @@ class LinesWriter(Writer):
     """word/TAG, or words alone, with a line for each passage."""
 
     def passage(self, item: Annotated, origin: Origin) -> str:
-        return line_of(item, self) + "\n"
+        return line_of(item, self) + ("\n" if piece_of(item.passage).is_last else " ")
 
 
 def line_of(item: Annotated, writer: Writer) -> str:

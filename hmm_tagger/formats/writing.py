@@ -30,7 +30,15 @@ class Fields(NamedTuple):
     has_header: bool = True
 
 
+class Piece(NamedTuple):
+    """The `source` of a passage that is only part of a very long line."""
+
+    offset: int
+    is_last: bool
+
+
 NO_FIELDS = Fields({})
+WHOLE_LINE = Piece(0, True)
 
 
 class Annotated(NamedTuple):
@@ -89,6 +97,10 @@ class Writer:
 
 def fields_of(passage: Passage) -> Fields:
     return passage.source if isinstance(passage.source, Fields) else NO_FIELDS
+
+
+def piece_of(passage: Passage) -> Piece:
+    return passage.source if isinstance(passage.source, Piece) else WHOLE_LINE
 
 
 def object_of(passage: Passage) -> dict[str, Any]:

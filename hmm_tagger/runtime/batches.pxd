@@ -10,7 +10,6 @@ cdef Py_ssize_t BATCH_LENGTH, BATCH_WORDS
 cpdef list process(Pool pool, text, int steps, kind)
 @cython.locals(string=str, results=list, reader=Reader, offset=Py_ssize_t)
 cpdef list process_all(Pool pool, texts, int steps, kind)
-cpdef Py_ssize_t piece_end(str string, Py_ssize_t start, int steps) except -1
 cdef int _finish(Workspace workspace, list pending, int steps, Reader reader) except -1
 @cython.locals(word=Py_ssize_t)
 cpdef list tag_one(Pool pool, words)

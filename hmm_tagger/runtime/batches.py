@@ -1,22 +1,19 @@
 """Feeds input to a workspace in batches: large enough to release the GIL for, and small enough
 to stay in cache and to answer Ctrl-C."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from hmm_tagger.document import Passage, Token, as_list, as_text, as_words
 from hmm_tagger.hmm.signals import check_signals
 from hmm_tagger.parallel import shards_of
+from hmm_tagger.pieces import BATCH_LENGTH, piece_end
 from hmm_tagger.runtime.results import Reader, TokenReader
 from hmm_tagger.runtime.steps import PARAGRAPHS, TAG
 from hmm_tagger.runtime.workspace import Pool, Workspace
 
-BATCH_LENGTH = 16_384  # characters
 BATCH_WORDS = 4096
 SEPARATOR = "\n\n"  # between the texts of a batch: nothing is read across a blank line
-LINE_END = r"\n\s*"
-PARAGRAPH_END = r"\n[^\S\n]*\n\s*"
 
 
 def process(pool: Pool, text: Any, steps: int, kind: type[Reader]) -> list[Any]:
@@ -50,7 +47,11 @@ def process_all(
         all_results.append(results)
         offset = 0
         while offset < len(string):
-            piece = string[offset : piece_end(string, offset, steps)]
+            piece = (
+                string
+                if len(string) <= BATCH_LENGTH
+                else string[offset : piece_end(string, offset, steps & PARAGRAPHS != 0)]
+            )
             pending.append((piece, workspace.text.length, offset, results))
             workspace.text.append(piece)
             workspace.text.append(SEPARATOR)
@@ -60,17 +61,6 @@ def process_all(
     _finish(workspace, pending, steps, reader)
     pool.give_back(workspace)
     return all_results
-
-
-def piece_end(string: str, start: int, steps: int) -> int:
-    """The first place, a batch's length on, where parting the text changes no result."""
-    if len(string) - start > BATCH_LENGTH:
-        pattern = re.compile(PARAGRAPH_END if steps & PARAGRAPHS else LINE_END)
-        for gap in pattern.finditer(string, start + BATCH_LENGTH):
-            end = gap.end()
-            if string[end - 1] == "\n" or string[end : end + 1].isalnum():  # not a space's accent
-                return end
-    return len(string)
 
 
 def _finish(workspace: Workspace, pending: list[Any], steps: int, reader: Reader) -> None:

@@ -1,7 +1,6 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from hmm_tagger.runtime.batches cimport piece_end
 from hmm_tagger.runtime.workspace cimport Pool, Workspace
 from hmm_tagger.text.words cimport Words
 

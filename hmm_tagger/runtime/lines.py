@@ -6,7 +6,7 @@ from itertools import accumulate
 import cython
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.runtime.batches import piece_end
+from hmm_tagger.pieces import piece_end
 from hmm_tagger.runtime.steps import TAG
 from hmm_tagger.runtime.workspace import Pool, Workspace
 from hmm_tagger.text.traits import SPACE
@@ -22,10 +22,14 @@ def format_lines(pool: Pool, block: str, steps: int) -> str:
     parts = []
     start = 0
     while start < len(block):
-        piece = block[start : piece_end(block, start, steps)]
+        piece = block[start : piece_end(block, start, False)]
         workspace.load(piece)
         workspace.run(steps)
-        parts.append(writer.write(piece))
+        written = writer.write(piece)
+        if parts and written[:1] not in ("", "\n") and not parts[len(parts) - 1].endswith("\n"):
+            parts.append(" ")  # between the pieces of one long line
+        if written:
+            parts.append(written)
         start += len(piece)
     pool.give_back(workspace)
     return "".join(parts)

@@ -10,8 +10,7 @@ from hmm_tagger.document import Passage, as_list, as_words
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.model import Model
 from hmm_tagger.parallel import shards_of
-from hmm_tagger.runtime.batches import piece_end
-from hmm_tagger.runtime.steps import PARAGRAPHS
+from hmm_tagger.pieces import piece_end
 from hmm_tagger.text.text import fold
 from hmm_tagger.training.history import Iteration
 
@@ -52,7 +51,7 @@ class Shards:
                 continue
             start = 0
             while start < len(text):
-                end = piece_end(str.__str__(text), start, PARAGRAPHS)
+                end = piece_end(str.__str__(text), start, True)
                 yield text[start:end]
                 start = end
 
