@@ -19,7 +19,7 @@ def format_lines(pool: Pool, block: str, steps: int) -> str:
     """Space-separated words, as word/TAG if `steps` has TAG, with the line feeds of `block`."""
     workspace = pool.take()
     writer = LineWriter(workspace, steps)
-    parts = []
+    parts: list[str] = []
     start = 0
     while start < len(block):
         piece = block[start : piece_end(block, start, False)]

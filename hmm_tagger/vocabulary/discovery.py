@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hmm_tagger.document import Token, as_count, as_list, as_text
 from hmm_tagger.errors import InputTypeError
-from hmm_tagger.runtime.batches import piece_end
+from hmm_tagger.pieces import piece_end
 from hmm_tagger.vocabulary.roles import roles_of
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ def _pieces(texts: Iterable[str]) -> Iterator[str]:
     for number, item in enumerate(as_list(texts, "texts", "strings")):
         text, start = as_text(item, number), 0
         while start < len(text):
-            end = piece_end(text, start, 0)
+            end = piece_end(text, start, False)
             yield text[start:end]
             start = end
 
