@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hmm_tagger.formats.corpus import RawText, read_corpus
     from hmm_tagger.loading import load
     from hmm_tagger.model import Model
+    from hmm_tagger.tagging.spans import Span, spans_of_tags, spans_of_tokens
     from hmm_tagger.textbook import HMM
     from hmm_tagger.training.learning import baum_welch
     from hmm_tagger.training.supervised import train
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
     from hmm_tagger.vocabulary.frequencies import Frequencies
 
 __all__ = [
-    "COMPILED", "HMM", "Error", "Frequencies", "Model", "Passage", "RawText", "Token",
-    "__version__", "baum_welch", "discover_words", "evaluate", "load", "read_corpus", "train",
+    "COMPILED", "HMM", "Error", "Frequencies", "Model", "Passage", "RawText", "Span", "Token",
+    "__version__", "baum_welch", "discover_words", "evaluate", "load", "read_corpus",
+    "spans_of_tags", "spans_of_tokens", "train",
 ]  # fmt: skip
 
 COMPILED = not index.__file__.endswith(".py")
@@ -41,12 +43,15 @@ _HOMES = {
     "Model": "model",
     "Passage": "document",
     "RawText": "formats.corpus",
+    "Span": "tagging.spans",
     "Token": "document",
     "baum_welch": "training.learning",
     "discover_words": "vocabulary.discovery",
     "evaluate": "evaluation",
     "load": "loading",
     "read_corpus": "formats.corpus",
+    "spans_of_tags": "tagging.spans",
+    "spans_of_tokens": "tagging.spans",
     "train": "training.supervised",
 }
 

@@ -23,7 +23,7 @@ def evaluate(
         int | None, Option(min=2, metavar="K", help="Cross-validate training on GOLD in K folds.")
     ] = None,
     segment: Annotated[bool, flag("--segment", "With --folds, train segmenters.")] = False,
-    raw: Annotated[bool, flag("--raw", "Also score the tokenizer on the raw text.")] = False,
+    raw: Annotated[bool, flag("--raw", "Also score the tagging of its raw text.")] = False,
     bootstrap: Annotated[bool, flag("--bootstrap", "Give 95% confidence intervals.")] = False,
     as_json: options.Json = False,
     report: Annotated[

@@ -19,7 +19,7 @@ class CrossValidation(NamedTuple):
     folds: list[Evaluation]
 
     def scores(self, measure: str | None = None) -> list[float]:
-        """Each fold's `measure`, "accuracy" or "f1"."""
+        """Each fold's `measure`, "accuracy", "f1" or "span_f1"."""
         return [fold.tallies(measure).score for fold in self.folds]
 
     def mean(self, measure: str | None = None) -> float:

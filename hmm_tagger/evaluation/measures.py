@@ -29,6 +29,9 @@ class Matches(NamedTuple):
     def f1(self) -> float:
         return fraction(2 * self.correct, self.found + self.expected) or 0.0
 
+    def plus(self, correct: int, found: int, expected: int) -> "Matches":
+        return Matches(self.correct + correct, self.found + found, self.expected + expected)
+
     def to_dict(self) -> dict[str, float]:
         return {"precision": self.precision, "recall": self.recall, "f1": self.f1, **self._asdict()}
 

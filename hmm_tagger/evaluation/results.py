@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation.measures import SentenceTallies
 from hmm_tagger.evaluation.segmentation import SegmentationScores
+from hmm_tagger.evaluation.spans import SpanScores
 from hmm_tagger.evaluation.states import StateScores
 from hmm_tagger.evaluation.tagging import TaggingScores
 
@@ -23,6 +24,15 @@ class Evaluation(NamedTuple):
     warnings: list[str]
 
     @property
+    def spans(self) -> SpanScores | None:
+        """The scores of chunks or entities on the gold words, if the tags are such labels."""
+        return self.tagging.spans() if self.tagging else None
+
+    @property
+    def span_f1(self) -> float:
+        return self.tallies("span_f1").score
+
+    @property
     def accuracy(self) -> float:
         """The share of gold words that got their gold tag."""
         return self.tallies("accuracy").score
@@ -34,14 +44,16 @@ class Evaluation(NamedTuple):
 
     @property
     def measures(self) -> list[str]:
-        """Which of "f1" and "accuracy" this evaluation has."""
-        parts = {"f1": self.segmentation, "accuracy": self.tagging}
-        return [measure for measure, part in parts.items() if part]
+        """Which of "span_f1", "f1" and "accuracy" this evaluation has."""
+        return [measure for measure, part in self._parts().items() if part]
+
+    def _parts(self) -> dict[str, SpanScores | SegmentationScores | TaggingScores | None]:
+        return {"span_f1": self.spans, "f1": self.segmentation, "accuracy": self.tagging}
 
     def tallies(self, measure: str | None = None) -> SentenceTallies:
         """The sentence counts behind `measure`, by default the first of `measures`."""
         measure = measure or self.measures[0]
-        part = {"f1": self.segmentation, "accuracy": self.tagging}.get(measure)
+        part = self._parts().get(measure)
         if part is None:
             raise InputError(f"This evaluation has no {measure}. Use {' or '.join(self.measures)}.")
         return part.tallies
@@ -51,6 +63,7 @@ class Evaluation(NamedTuple):
         return {
             "sentences": self.sentences,
             "words": self.words,
+            "spans": self.spans.to_dict() if self.spans else None,
             "tagging": self.tagging.to_dict() if self.tagging else None,
             "segmentation": self.segmentation.to_dict() if self.segmentation else None,
             "states": self.states._asdict() if self.states else None,

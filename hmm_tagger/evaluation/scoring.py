@@ -2,23 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import islice, repeat
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from hmm_tagger.document import Passage, as_corpus
-from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.document import Passage, Token, as_corpus
+from hmm_tagger.errors import InputTypeError
+from hmm_tagger.evaluation.alignment import Sentence, lined_up, spelling_of
 from hmm_tagger.evaluation.results import Evaluation
-from hmm_tagger.evaluation.segmentation import Cutting, SegmentationScores, without_spaces
+from hmm_tagger.evaluation.segmentation import SegmentationScores
 from hmm_tagger.evaluation.states import StateScores, score_states
 from hmm_tagger.evaluation.tagging import TaggingScores
-from hmm_tagger.formats.files import excerpt
 from hmm_tagger.formats.tags import usual_spellings
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
 
 GOLD = "the gold text"
-BATCH_SENTENCES = 1000
+SENTENCES_PER_LINE = 10  # of the running text that `raw` tags
+BATCH_SENTENCES = 100 * SENTENCES_PER_LINE
 MAX_FOREIGN_TAGS = 0.15  # the share of gold tags that a model of the same tagset may lack
 
 
@@ -28,11 +30,12 @@ def evaluate(
     """Score `model` on sentences of (word, tag) pairs, or of plain words.
 
     Tags are scored on the gold words. Words are scored too if the model segments, if the gold
-    text has no tags, or if `raw` asks for the tokenizer to be scored.
+    text has no tags, or with `raw`. That joins the sentences with spaces, ten to a line, and scores
+    what the model makes of that text, sentence ends included.
     """
     if not hasattr(model, "predict"):
         raise InputTypeError(f"Expected a model, not {type(model).__name__}. Get one from load().")
-    tagging, segmentation = TaggingScores(), SegmentationScores()
+    tagging, segmentation = TaggingScores(), SegmentationScores(with_sentences=raw)
     induced: list[tuple[Passage, list[str]]] = []
     sentences = as_corpus(gold_sentences, GOLD)
     while batch := list(islice(sentences, BATCH_SENTENCES)):
@@ -46,10 +49,13 @@ def evaluate(
                     induced.append((gold, predicted))
                 else:
                     tagging.add(gold.words, gold.tags or [], predicted, model.knows)
+            if model.has_lemmas or model.has_features:
+                _add_morphology(tagging, model, batch, decoding)
         if raw or model.segments or not has_tags:
-            found = _find_words(model, batch, with_tags=has_tags and not model.induced)
-            for gold, words in zip(batch, found, strict=True):
-                segmentation.add(Cutting(gold.words, gold.tags), words, model.knows)
+            found = _found_in_text(model, batch, raw, decoding)
+            if not has_tags or model.induced:
+                found = [sentence._replace(tags=None) for sentence in found]
+            segmentation.add(lined_up(batch, found), model.knows)
     if induced:
         return _result(tagging, segmentation, _map_states(induced, tagging, model.knows), [])
     warnings = _tagset_warnings(tagging, model.tags)
@@ -66,19 +72,30 @@ def evaluate_output(
 ) -> Evaluation:
     """Score another tool's words or tags. It may break sentences elsewhere than the gold text.
 
-    Tags are scored alone if the tool kept the gold words, and otherwise together with the words.
+    Tags are scored on their own if the tool kept the gold words. If it changed the words or the
+    sentences, it is scored as raw text is.
     """
-    tagging, segmentation = TaggingScores(), SegmentationScores()
-    for gold, found in _align(
-        as_corpus(gold_sentences, GOLD), as_corpus(predicted_sentences, "the output")
-    ):
-        segmentation.add(Cutting(gold.words, gold.tags), found, knows)
-        if gold.tags and found.tags and len(found.tags) == len(gold.tags):
-            tagging.add(gold.words, gold.tags, found.tags, knows)
+    tagging, segmentation = TaggingScores(), SegmentationScores(with_sentences=True)
+
+    def with_tags_scored(sentences: Iterator[Sentence]) -> Iterator[Sentence]:
+        for sentence in sentences:
+            gold, found = sentence.gold, sentence.found
+            if len(gold) == len(found) and all(any(x.tag for x in side) for side in (gold, found)):
+                words = [word.text for word in gold]
+                tagging.add(words, [x.tag for x in gold], [x.tag for x in found], knows)
+                for expected, word in zip(gold, found, strict=True):
+                    tagging.lemmas.add(expected.lemma, word.lemma)
+                    tagging.features.add(expected.features, word.features)
+            yield sentence
+
+    output = as_corpus(predicted_sentences, "the output")
+    segmentation.add(with_tags_scored(lined_up(as_corpus(gold_sentences, GOLD), output)), knows)
     warnings = _tagset_warnings(tagging, {predicted for _, predicted in tagging.matrix})
-    if tagging.tallies and segmentation.f1 == 1:
-        return _result(tagging, SegmentationScores(), None, warnings)
-    return _result(TaggingScores(), segmentation, None, warnings)
+    if len(tagging.tallies) < len(segmentation.tallies) or segmentation.f1 < 1:
+        tagging = TaggingScores()
+    elif segmentation.sentence_f1 == 1:
+        segmentation = SegmentationScores()
+    return _result(tagging, segmentation, None, warnings)
 
 
 def _result(
@@ -97,21 +114,51 @@ def _result(
     )
 
 
-def _find_words(model: "Model", batch: list[Passage], *, with_tags: bool) -> list[Cutting]:
+def _add_morphology(
+    tagging: TaggingScores, model: "Model", batch: list[Passage], decoding: str
+) -> None:
+    """Lemmas and features of the gold words, which follow from the model's own tags."""
+    if not any(gold.lemmas or gold.features for gold in batch):
+        return
+    found = model.annotate([Passage(None, gold.words) for gold in batch], decoding=decoding)
+    for gold, tokens in zip(batch, found, strict=True):
+        for at, token in enumerate(tokens):
+            tagging.lemmas.add(gold.lemmas[at] if gold.lemmas else "", token.lemma or "")
+            tagging.features.add(gold.features[at] if gold.features else "", token.features or "")
+
+
+def _found_in_text(model: "Model", batch: list[Passage], raw: bool, decoding: str) -> list[Passage]:
+    """The sentences that `tag` writes for the text of these."""
     texts = [_raw_text(gold, "" if model.segments else " ") for gold in batch]
-    if not with_tags:
-        return [Cutting([x for x in words if x.strip()], None) for words in model.cut_batch(texts)]
-    return [
-        Cutting([token.text for token in tokens], [token.tag for token in tokens])
-        for tokens in model.analyze_batch(texts)
-    ]
+    if raw:
+        starts = range(0, len(texts), SENTENCES_PER_LINE)
+        texts = [" ".join(texts[start : start + SENTENCES_PER_LINE]) for start in starts]
+    lines = model.annotate(texts, tags=bool(model.tags), decoding=decoding)
+    return [_as_passage(x) for tokens in lines for _, x in groupby(tokens, attrgetter("sentence"))]
 
 
 def _raw_text(gold: Passage, separator: str) -> str:
-    """Its own text if the words spell that (French `du` is `de le`), or the words joined."""
-    if gold.text and without_spaces(gold.text) == without_spaces("".join(gold.words)):
+    """Its own text if its tokens spell that, or else the tokens joined."""
+    tokens = [token for token, _ in gold.written()]
+    if gold.text and spelling_of(gold.text) == spelling_of("".join(tokens)):
         return gold.text
-    return separator.join(gold.words)
+    return separator.join(tokens)
+
+
+def _as_passage(tokens: Iterable[Token]) -> Passage:
+    words: list[Token] = []
+    multiwords = []
+    for token in tokens:
+        if token.words:
+            multiwords.append((len(words), len(words) + len(token.words) - 1, token.text))
+        words += token.words or [token]
+    return Passage(
+        words=[word.text for word in words],
+        tags=[word.tag for word in words],
+        lemmas=[" ".join((word.lemma or "").split()) for word in words],
+        features=[word.features or "" for word in words],
+        multiwords=tuple(multiwords),
+    )
 
 
 def _map_states(
@@ -136,34 +183,3 @@ def _tagset_warnings(tagging: TaggingScores, tags: Collection[str]) -> list[str]
         f"tag that is never predicted, such as {' '.join(list(foreign)[:4])}. Choose the other "
         "column with --tagset, or a model with the same tags."
     ]
-
-
-def _align(
-    gold_sentences: Iterator[Passage], output: Iterator[Passage]
-) -> Iterator[tuple[Passage, Cutting]]:
-    """Each gold sentence with the predicted words that start inside it."""
-    tokens = (pair for x in output for pair in zip(x.words, x.tags or repeat(""), strict=False))
-    overhang = ""  # the part of a predicted word that reaches past a gold sentence's end
-    for number, gold in enumerate(gold_sentences, 1):
-        expected = without_spaces("".join(gold.words))
-        words, tags, length = [], [], len(overhang)
-        while length < len(expected) and (token := next(tokens, None)):
-            words.append(token[0])
-            tags.append(token[1])
-            length += len(without_spaces(token[0]))
-        found = overhang + without_spaces("".join(words))
-        if not found.startswith(expected):
-            same = next((at for at, x in enumerate(found) if x != expected[at]), len(found))
-            raise _different_text(f"Gold sentence {number}", expected[same:], found[same:])
-        yield gold, Cutting(words, tags if any(tags) else None, len(overhang))
-        overhang = found[len(expected) :]
-    if rest := overhang or next(tokens, ("", ""))[0]:
-        raise _different_text("After the last gold sentence", "", rest)
-
-
-def _different_text(place: str, expected: str, found: str) -> InputError:
-    return InputError(
-        f"{place}: the gold text has {excerpt(expected, 20) if expected else 'ended'} where the "
-        f"output has {excerpt(found, 20) if found else 'ended'}. Both must hold the same "
-        "characters in the same order."
-    )

@@ -1,13 +1,11 @@
-"""Scores of words found in raw text, as the CoNLL 2018 scorer counts them.
-
-A word is right if it covers the same characters as a gold word. Whitespace is not counted.
-"""
+"""Scores of what is found in raw text, as the CoNLL 2018 scorer counts them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import Any
 
+from hmm_tagger.evaluation.alignment import Sentence, Word, paired, stretches
 from hmm_tagger.evaluation.measures import (
     EXAMPLES_PER_MISTAKE,
     ByFamiliarity,
@@ -17,57 +15,49 @@ from hmm_tagger.evaluation.measures import (
     SentenceTallies,
     example_at,
 )
+from hmm_tagger.evaluation.morphology import ColumnTally, FeatureTally, LemmaTally
 
 MAX_KINDS_OF_MISTAKE = 100_000  # keeps memory bounded; the common kinds turn up early
 
 
-class Cutting(NamedTuple):
-    """A sentence's words, their tags if it has any, and the offset of the first character."""
-
-    words: Sequence[str]
-    tags: Sequence[str] | None
-    offset: int = 0
-
-    def boundaries(self) -> list[int]:
-        return list(accumulate(map(len, map(without_spaces, self.words)), initial=self.offset))
-
-
-def without_spaces(text: str) -> str:
-    return "".join(text.split())
-
-
 class SegmentationScores:
-    """Counts that grow a sentence at a time."""
+    """Counts that grow as text is added. `sentences` is None unless they had to be found."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, with_sentences: bool = False) -> None:
         self.words = Matches(0, 0, 0)
+        self.sentences = Matches(0, 0, 0) if with_sentences else None
         self.tallies = SentenceTallies()
         self.familiarity = ByFamiliarity()
-        self._correct_with_tag: int | None = None
+        self._tags, self._lemmas, self._features = ColumnTally(), LemmaTally(), FeatureTally()
         self._mistakes: Counter[tuple[str, str]] = Counter()
         self._examples: defaultdict[tuple[str, str], list[Example]] = defaultdict(list)
 
-    def add(self, gold: Cutting, found: Cutting, knows: Callable[[str], bool] | None) -> None:
-        gold_cuts, found_cuts = gold.boundaries(), found.boundaries()
-        position_of = {span: position for position, span in enumerate(pairwise(found_cuts))}
-        matches = [position_of.get(span) for span in pairwise(gold_cuts)]
-        correct = len(matches) - matches.count(None)
-        self.words = Matches(
-            self.words.correct + correct,
-            self.words.found + len(found.words),
-            self.words.expected + len(gold.words),
-        )
-        self.tallies.add(2 * correct, len(found.words) + len(gold.words))
-        if knows:
-            for word, match in zip(gold.words, matches, strict=True):
-                self.familiarity.add(bool(knows(word)), match is not None)
-        if gold.tags and found.tags:
-            self._correct_with_tag = (self._correct_with_tag or 0) + sum(
-                match is not None and found.tags[match] == tag
-                for tag, match in zip(gold.tags, matches, strict=True)
-            )
-        if correct < len(gold.words):
-            self._note_mistakes(gold.words, gold_cuts, found.words, found_cuts)
+    def add(self, sentences: Iterable[Sentence], knows: Callable[[str], bool] | None) -> None:
+        for stretch in stretches(sentences):
+            gold = [word for sentence in stretch for word in sentence.gold]
+            found = [word for sentence in stretch for word in sentence.found]
+            pairs = paired(gold, found)
+            self.words = self.words.plus(len(pairs), len(found), len(gold))
+            for at, found_at in pairs.items():
+                self._tags.add(gold[at].tag, found[found_at].tag)
+                self._lemmas.add(gold[at].lemma, found[found_at].lemma)
+                self._features.add(gold[at].features, found[found_at].features)
+            if knows:
+                for at, word in enumerate(gold):
+                    self.familiarity.add(bool(knows(word.text)), at in pairs)
+            if not len(pairs) == len(gold) == len(found):
+                self._note_mistakes(gold, found, pairs)
+            end = 0
+            for sentence in stretch:
+                start, end = end, end + len(sentence.gold)
+                self._add_sentence(sentence, sum(at in pairs for at in range(start, end)))
+
+    def _add_sentence(self, sentence: Sentence, correct_words: int) -> None:
+        gold, found, starts, ends = sentence
+        self.tallies.add(2 * correct_words, len(found) + len(gold))
+        if self.sentences is not None:
+            is_right = starts == [gold[0].start] and ends == [gold[-1].end]
+            self.sentences = self.sentences.plus(is_right, len(starts), 1)
 
     @property
     def precision(self) -> float:
@@ -92,9 +82,19 @@ class SegmentationScores:
     @property
     def joint_f1(self) -> float | None:
         """F1 where a word must also have the right tag."""
-        if self._correct_with_tag is None:
-            return None
-        return self.words._replace(correct=self._correct_with_tag).f1
+        return self._tags.f1(self.words)
+
+    @property
+    def lemma_f1(self) -> float | None:
+        return self._lemmas.f1(self.words)
+
+    @property
+    def feature_f1(self) -> float | None:
+        return self._features.f1(self.words)
+
+    @property
+    def sentence_f1(self) -> float | None:
+        return self.sentences.f1 if self.sentences else None
 
     def mistakes(self, limit: int = 10) -> list[Mistake]:
         """The stretches most often cut wrongly."""
@@ -108,20 +108,28 @@ class SegmentationScores:
             "unknown_recall": self.unknown_recall,
             "unknown_words": self.familiarity.words[False],
             "joint_f1": self.joint_f1,
+            "lemma_f1": self.lemma_f1,
+            "feature_f1": self.feature_f1,
+            "sentence_f1": self.sentence_f1,
             "mistakes": [mistake.to_dict() for mistake in self.mistakes(20)],
         }
 
-    def _note_mistakes(
-        self, gold: Sequence[str], gold_cuts: list[int], found: Sequence[str], found_cuts: list[int]
-    ) -> None:
-        """Between two cuts that both sides make, more than one word on a side is a mistake."""
-        found_at = {cut: position for position, cut in enumerate(found_cuts)}
-        shared = [(at, found_at[cut]) for at, cut in enumerate(gold_cuts) if cut in found_at]
+    def _note_mistakes(self, gold: list[Word], found: list[Word], pairs: dict[int, int]) -> None:
+        """Between two cuts that both sides make, a word without a partner is a mistake."""
+        gold_cuts, found_cuts = _cuts(gold), _cuts(found)
+        shared = [(at, found_cuts[cut]) for cut, at in gold_cuts.items() if cut in found_cuts]
+        words, found_words = [x.text for x in gold], [x.text for x in found]
         for (start, found_start), (end, found_end) in pairwise(shared):
-            if end - start == found_end - found_start == 1:
+            is_as_long = end - start == found_end - found_start
+            if is_as_long and all(at in pairs for at in range(start, end)):
                 continue
-            pair = " ".join(gold[start:end]), " ".join(found[found_start:found_end])
+            pair = " ".join(words[start:end]), " ".join(found_words[found_start:found_end])
             if pair in self._mistakes or len(self._mistakes) < MAX_KINDS_OF_MISTAKE:
                 self._mistakes[pair] += 1
                 if len(self._examples[pair]) < EXAMPLES_PER_MISTAKE:
-                    self._examples[pair].append(example_at(gold, start, end))
+                    self._examples[pair].append(example_at(words, start, end))
+
+
+def _cuts(words: Sequence[Word]) -> dict[int, int]:
+    """The offset of each end of a token, with the number of words before it."""
+    return {words[0].start: 0} | {word.end: count for count, word in enumerate(words, 1)}

@@ -31,7 +31,7 @@ class Comparison(NamedTuple):
 def confidence_interval(
     evaluation: Evaluation, measure: str | None = None, *, level: float = 0.95, seed: int = 0
 ) -> Interval:
-    """The percentile interval of `measure`, "accuracy" or "f1"."""
+    """The percentile interval of `measure`, one of `evaluation.measures`."""
     return _interval(_resampled(evaluation.tallies(measure), seed), level)
 
 
@@ -62,7 +62,7 @@ def _resampled(tallies: SentenceTallies, seed: int) -> "NDArray[np.float64]":
     parts, wholes = np.array(tallies.parts), np.array(tallies.wholes)
     random = np.random.default_rng(seed)
     draws = (random.integers(len(parts), size=len(parts)) for _ in range(RESAMPLES))
-    return np.array([parts[draw].sum() / wholes[draw].sum() for draw in draws])
+    return np.array([parts[draw].sum() / max(wholes[draw].sum(), 1) for draw in draws])
 
 
 def _interval(scores: "NDArray[np.float64]", level: float) -> Interval:

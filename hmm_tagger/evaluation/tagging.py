@@ -13,6 +13,9 @@ from hmm_tagger.evaluation.measures import (
     SentenceTallies,
     example_at,
 )
+from hmm_tagger.evaluation.morphology import FeatureTally, LemmaTally
+from hmm_tagger.evaluation.spans import SpanScores
+from hmm_tagger.tagging.spans import label_of, marks_spans
 
 
 class TaggingScores:
@@ -22,6 +25,8 @@ class TaggingScores:
         self.matrix: Counter[tuple[str, str]] = Counter()
         self.tallies = SentenceTallies()
         self.familiarity = ByFamiliarity()
+        self.lemmas, self.features = LemmaTally(), FeatureTally()
+        self._spans: SpanScores | None = SpanScores()  # until a tag is no span label
         self._examples: defaultdict[tuple[str, str], list[Example]] = defaultdict(list)
 
     def add(
@@ -33,6 +38,10 @@ class TaggingScores:
     ) -> None:
         pairs = list(zip(gold, predicted, strict=True))
         self.matrix.update(pairs)
+        if self._spans and all(map(label_of, {*gold, *predicted})):
+            self._spans.add(gold, predicted)
+        else:
+            self._spans = None
         wrong = 0
         for position, pair in enumerate(pairs):
             is_correct = pair[0] == pair[1]
@@ -62,6 +71,22 @@ class TaggingScores:
         tallies = zip(self.tallies.parts, self.tallies.wholes, strict=True)
         return sum(correct == words for correct, words in tallies) / len(self.tallies)
 
+    @property
+    def lemma_accuracy(self) -> float | None:
+        return self.lemmas.f1(self._words())
+
+    @property
+    def feature_accuracy(self) -> float | None:
+        """The share of words whose universal features are all right."""
+        return self.features.f1(self._words())
+
+    def _words(self) -> Matches:
+        return Matches(0, self.matrix.total(), self.matrix.total())
+
+    def spans(self) -> SpanScores | None:
+        """The scores of the spans that the tags mark, if they are such labels."""
+        return self._spans if marks_spans(self.per_tag()) else None
+
     def per_tag(self) -> dict[str, Matches]:
         """Precision, recall and F1 of each tag, the commonest gold tag first."""
         expected: Counter[str] = Counter()
@@ -83,6 +108,8 @@ class TaggingScores:
             "known_accuracy": self.known_accuracy,
             "unknown_accuracy": self.unknown_accuracy,
             "sentence_accuracy": self.sentence_accuracy,
+            "lemma_accuracy": self.lemma_accuracy,
+            "feature_accuracy": self.feature_accuracy,
             "unknown_words": self.familiarity.words[False],
             "per_tag": {tag: matches.to_dict() for tag, matches in self.per_tag().items()},
             "confusions": [mistake.to_dict() for mistake in self.mistakes(20)],

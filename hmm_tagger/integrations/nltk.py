@@ -1,4 +1,4 @@
-"""A model as NLTK's `TaggerI` and `TokenizerI`."""
+"""A model as NLTK's `TaggerI` and `TokenizerI`, and its tags as WordNet's."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -8,6 +8,19 @@ from nltk.tokenize.api import TokenizerI
 
 from hmm_tagger.document import as_sentences
 from hmm_tagger.model import Model
+
+HYPHENS = {"-", "\N{HYPHEN}", "\N{NON-BREAKING HYPHEN}"}
+WORDNET_TAGS = {
+    **dict.fromkeys(["NOUN", "PROPN", "NN", "NNS", "NNP", "NNPS"], "n"),
+    **dict.fromkeys(["VERB", "AUX", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ"], "v"),
+    **dict.fromkeys(["ADJ", "JJ", "JJR", "JJS"], "a"),
+    **dict.fromkeys(["ADV", "RB", "RBR", "RBS"], "r"),
+}
+
+
+def wordnet_pos(tag: str) -> str | None:
+    """WordNet's part of speech for a universal or Penn tag, or None if it has no such words."""
+    return WORDNET_TAGS.get(tag)
 
 
 class Tagger(SequentialBackoffTagger):  # type: ignore[misc]
@@ -38,13 +51,28 @@ class Tagger(SequentialBackoffTagger):  # type: ignore[misc]
 
 
 class Tokenizer(TokenizerI):  # type: ignore[misc]
-    """The words of a text, without its white space."""
+    """The words of a text, without its white space. `keep_hyphens` keeps `well-known` whole."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, *, keep_hyphens: bool = False) -> None:
         self.model = model
+        self.keep_hyphens = keep_hyphens
 
     def tokenize(self, s: str) -> list[str]:
-        return [token.text for token in self.model.tokenize(s)]
+        return [s[start:end] for start, end in self.span_tokenize(s)]
 
     def span_tokenize(self, s: str) -> Iterator[tuple[int, int]]:
-        return ((token.start, token.end) for token in self.model.tokenize(s))
+        spans: list[tuple[int, int]] = []
+        for token in self.model.tokenize(s):
+            start = token.start
+            if self.keep_hyphens and spans and spans[-1][1] == start and _is_hyphenated(s, start):
+                start = spans.pop()[0]
+            spans.append((start, token.end))
+        return iter(spans)
+
+
+def _is_hyphenated(text: str, cut: int) -> bool:
+    """Whether a cut falls beside a hyphen that has a letter or a digit on both sides."""
+    return any(
+        0 < at < len(text) - 1 and text[at] in HYPHENS and (text[at - 1] + text[at + 1]).isalnum()
+        for at in (cut - 1, cut)
+    )

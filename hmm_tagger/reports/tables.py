@@ -1,15 +1,16 @@
 """The tables of a report, apart from how they are drawn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from hmm_tagger.evaluation import Comparison, CrossValidation, Evaluation, Interval
-from hmm_tagger.evaluation.measures import Mistake
+from hmm_tagger.evaluation.measures import Matches, Mistake
 from hmm_tagger.evaluation.segmentation import SegmentationScores
+from hmm_tagger.evaluation.spans import SpanScores
 from hmm_tagger.evaluation.states import StateScores
 from hmm_tagger.evaluation.tagging import TaggingScores
 
-MEASURE_NAMES = {"accuracy": "Accuracy", "f1": "Word F1"}
+MEASURE_NAMES = {"accuracy": "Accuracy", "f1": "Word F1", "span_f1": "Span F1"}
 
 
 class Table(NamedTuple):
@@ -31,7 +32,7 @@ def summary_tables(
     names: Sequence[str] = ("first", "second"),
 ) -> list[Table]:
     """The headline scores. `intervals` and `comparisons` are by measure, at the 95% level."""
-    tables = []
+    tables = [_spans_table(evaluation.spans)] if evaluation.spans else []
     if evaluation.segmentation:
         tables.append(_words_table(evaluation.segmentation))
     if evaluation.states:
@@ -48,11 +49,20 @@ def summary_tables(
 
 
 def per_tag_table(scores: TaggingScores) -> Table:
+    return _matches_table("Tag", "words", scores.per_tag().items())
+
+
+def _spans_table(scores: SpanScores) -> Table:
+    types = [(name, matches) for name, matches in scores.per_type().items() if name]
+    return _matches_table("Spans", "spans", [("All types", scores.matches), *types])
+
+
+def _matches_table(title: str, unit: str, matches: Iterable[tuple[str, Matches]]) -> Table:
     rows = [
-        [tag, percent(x.precision), percent(x.recall), percent(x.f1), f"{x.expected:,}"]
-        for tag, x in scores.per_tag().items()
+        [name, percent(x.precision), percent(x.recall), percent(x.f1), f"{x.expected:,}"]
+        for name, x in matches
     ]
-    return Table(["Tag", "precision", "recall", "F1", "words"], rows)
+    return Table([title, "precision", "recall", "F1", unit], rows)
 
 
 def mistakes_table(mistakes: list[Mistake]) -> Table:
@@ -84,6 +94,8 @@ def _tags_table(scores: TaggingScores) -> Table:
             ("Known words", scores.known_accuracy, scores.familiarity.words[True]),
             ("Unknown words", scores.unknown_accuracy, scores.familiarity.words[False]),
             ("Whole sentences", scores.sentence_accuracy, len(scores.tallies)),
+            ("Lemmas", scores.lemma_accuracy, scores.matrix.total()),
+            ("Features", scores.feature_accuracy, scores.matrix.total()),
         ],
     )
 
@@ -98,6 +110,9 @@ def _words_table(scores: SegmentationScores) -> Table:
             ("Recall of known words", scores.known_recall, scores.familiarity.words[True]),
             ("Recall of unknown words", scores.unknown_recall, scores.familiarity.words[False]),
             ("Word and tag F1", scores.joint_f1, scores.words.expected),
+            ("Word and lemma F1", scores.lemma_f1, scores.words.expected),
+            ("Word and features F1", scores.feature_f1, scores.words.expected),
+            ("Sentence F1", scores.sentence_f1, len(scores.tallies)),
         ],
     )
 

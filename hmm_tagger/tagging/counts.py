@@ -14,6 +14,7 @@ from hmm_tagger.hmm.histories import with_histories
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack
 from hmm_tagger.tagging.expectation import Expectation
 from hmm_tagger.tagging.layout import MAX_TAGS, TAG_BITS
+from hmm_tagger.tagging.marks import PLAIN_SPELLINGS, plain
 from hmm_tagger.tagging.tables import packed_tagged_words, tagged_words_in
 from hmm_tagger.text.text import fold_all
 
@@ -168,7 +169,17 @@ class TagCounts:
         return self.total([self, new])
 
     def with_tags_renamed(self, names: Mapping[str, str]) -> Self:
-        tagged_words, ids = numbered((word, names[tag]) for word, tag in self.tagged_words)
+        return self._renamed((word, names[tag]) for word, tag in self.tagged_words)
+
+    def with_plain_spellings(self) -> Self:
+        """With `-LRB-` counted as `(`, and so on."""
+        if PLAIN_SPELLINGS.keys().isdisjoint(word for word, _ in self.tagged_words):
+            return self
+        merged = self._renamed((plain(word), tag) for word, tag in self.tagged_words)
+        return replace(merged, corrections=self.corrections)
+
+    def _renamed(self, renamed: Iterable[TaggedWord]) -> Self:
+        tagged_words, ids = numbered(renamed)
         return type(self)(tagged_words).with_tables(
             table.renumbered(ids) for table in self.tables()
         )

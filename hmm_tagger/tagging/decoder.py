@@ -12,10 +12,13 @@ from hmm_tagger.tagging.layout import (
     COUNT_BITS,
     EMOJI_SIGN,
     LONGEST_LATTICE,
+    OPEN,
     OPENING_MARK,
     SURPRISE_BITS,
     SURPRISE_SCALE,
 )
+from hmm_tagger.tagging.marks import Marks
+from hmm_tagger.tagging.span_guard import SpanGuard
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.keys import key_of
@@ -59,6 +62,8 @@ class TagDecoder:
         self.guesser = Guesser(tagger.arrays, self.form, self.tag_count)
         self.lattice = Lattice(tagger.transitions)
         self.posteriors = Posteriors(self.lattice)
+        self.marks = Marks(tagger.words, tagger.tag_ids)
+        self.guard = SpanGuard(tagger.span_rules, self.lattice)
         self.most_parts = 1  # that a word may yet be expanded to
         self._grow(256)
 
@@ -88,6 +93,9 @@ class TagDecoder:
             if end == self.words.count or self.words.opens[end]:
                 self._allow_for_case(first, end)
                 first = end
+        for word in range(self.words.count):
+            if self.shortlists[word] < 0 or self.shortlists[word] == self.marks.own_entry:
+                self.shortlists[word] = self.marks.respelt(self.keys[word], self.shortlists[word])
         return 0
 
     def _allow_for_case(self, first: int, end: int) -> None:
@@ -147,7 +155,9 @@ class TagDecoder:
         self.fill_lattice(first, end)
         if by_posterior or with_confidence:
             self.posteriors.compute(self.temperature)
-        if by_posterior:
+        if by_posterior and self.guard.applies:
+            self.posteriors.choose_likeliest_path()
+        elif by_posterior:
             self.posteriors.choose_likeliest()
         else:
             self.lattice.viterbi()
@@ -177,19 +187,67 @@ class TagDecoder:
     def fill_lattice(self, first: int, end: int) -> int:
         """Make `lattice` that of the sentence from word `first` up to `end`."""
         self.lattice.open(end - first)
+        if self.guard.applies:
+            return self._fill_with_spans(first, end)
         for word in range(first, end):
             self.add_step(word, self.shortlists[word])
         return self.lattice.close()
 
+    def _fill_with_spans(self, first: int, end: int) -> int:
+        for word in range(first, end):
+            self._add_candidates(word, self.shortlists[word])
+            next_tag, tag_after = self._fixed_tag(word + 1, end), self._fixed_tag(word + 2, end)
+            if not self.tags[word] and not self.guard.prune(next_tag, tag_after):
+                self.add_guesses_among(word, word == first, self.guard.allowed)
+            self.lattice.advance()
+        self.lattice.close()
+        self.guard.forbid()
+        return 0
+
+    def _fixed_tag(self, word: int, end: int) -> int:
+        """OPEN if a word has none. From the sentence's `end` on, it is the boundary's."""
+        if word >= end:
+            return 0
+        return self.tags[word] if self.tags[word] else OPEN
+
     def add_step(self, word: int, shortlist: int) -> None:
         """Give the lattice a word's candidates."""
+        self._add_candidates(word, shortlist)
+        if shortlist == self.marks.double_quote or shortlist == self.marks.single_quote:
+            self._heed_direction(word, shortlist)
+        self.lattice.advance()
+
+    def _heed_direction(self, word: int, shortlist: int) -> None:
+        """An opening mark opens. A closing one does not, but may be a possessive or inches."""
+        start, end = self.words.starts[word], self.words.ends[word]
+        tag = self.marks.shown_tag(self.text, start, end)
+        if self.tags[word]:
+            return
+        if self.marks.lacks_plain_quote and shortlist == self.marks.double_quote:
+            self._add_either_quote(word)
+        if not tag:
+            return
+        if tag == self.marks.opening_tag:
+            left = self.lattice.keep_only(self.marks.opening_tags)
+        else:
+            left = self.lattice.keep_only(self.marks.other_tags)
+        if not left:
+            self.form.read(self.text, start, end, False)
+            self._add(tag, 1.0)
+
+    def _add_either_quote(self, word: int) -> None:
+        """In place of the step's candidates, the likeliest of each of the Penn pair."""
+        self.lattice.size = self.lattice.first_candidates[self.lattice.length + 1]
+        self._add_candidates(word, self.marks.double_quote >> COUNT_BITS << COUNT_BITS)
+        self._add_candidates(word, self.marks.own_entry >> COUNT_BITS << COUNT_BITS)
+
+    def _add_candidates(self, word: int, shortlist: int) -> None:
         if shortlist >= 0 and not self.tags[word]:
             for place in range(shortlist >> COUNT_BITS, _candidates_end(shortlist)):
                 candidate = self.candidates[place]
                 self.lattice.add(candidate >> COST_BITS, candidate & MAX_COST)
         else:
             self._add_by_spelling(word, self.lattice.length == 0)
-        self.lattice.advance()
 
     def add_guesses_among(self, word: int, opens_sentence: bool, is_allowed: Buffer) -> None:
         """Give the lattice's step the tags that a word's spelling suggests, of those allowed."""

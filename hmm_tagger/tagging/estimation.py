@@ -1,17 +1,20 @@
 """The one estimator: from a tagger's counts, whole or expected, to λ."""
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
 
 from hmm_tagger.buffers import Arrays, flat
 from hmm_tagger.hmm.sparse.estimation import estimate_transitions
+from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts
 from hmm_tagger.index import build_index
 from hmm_tagger.tagging.calibration import estimate_temperature
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.emissions import estimate_emissions
 from hmm_tagger.tagging.layout import EMOJI_SIGN, PUNCTUATION_SIGN, SYMBOL_SIGN
 from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.spans import NO_SPAN, Label, Scheme, label_of, marks_spans
 from hmm_tagger.tagging.spelling_estimation import estimate_spelling
 from hmm_tagger.tagging.states import States
 from hmm_tagger.tagging.summary import is_too_large_to_keep, summarised
@@ -26,6 +29,7 @@ SYMBOL_TAG = "SYM"
 
 
 def estimate_tagger(counts: TagCounts) -> TagTables:
+    counts = counts.with_plain_spellings()
     if is_too_large_to_keep(counts):
         counts = summarised(counts)
     lexicon = Lexicon(counts)
@@ -45,8 +49,11 @@ def estimate_tagger(counts: TagCounts) -> TagTables:
     }
     if counts.observed_mass():  # raw text alone gives no right answers to be confident of
         description["temperature"] = estimate_temperature(lexicon)
+    transitions = states.transition_counts()
+    if marks_spans(lexicon.tags):
+        description["span_scheme"] = _scheme(lexicon, transitions.arrivals, states.tags)._asdict()
     arrays = {
-        **estimate_transitions(states.transition_counts(), states.tags, lexicon.tag_count),
+        **estimate_transitions(transitions, states.tags, lexicon.tag_count),
         **states.index(),
         **spelling,
         **_surnames(lexicon),
@@ -54,6 +61,22 @@ def estimate_tagger(counts: TagCounts) -> TagTables:
         **counts.arrays(),
     }
     return TagTables(description, arrays)
+
+
+def counted_scheme(arrays: Arrays) -> Scheme:
+    """The scheme of the span labels in a tagger's counts."""
+    lexicon = Lexicon(TagCounts.from_arrays(arrays))
+    states = States(lexicon)
+    return _scheme(lexicon, states.transition_counts().arrivals, states.tags)
+
+
+def _scheme(lexicon: Lexicon, arrivals: TrigramCounts, state_tags: Array) -> Scheme:
+    labels = [NO_SPAN, *(label_of(tag) or NO_SPAN for tag in lexicon.tags)]
+    _, previous_tags, states = arrivals.columns()
+    neighbours: defaultdict[tuple[Label, Label], float] = defaultdict(float)
+    for before, tag, count in zip(previous_tags, state_tags[states], arrivals.values, strict=True):
+        neighbours[labels[before], labels[tag]] += float(count)
+    return Scheme.of(neighbours)
 
 
 def _sign_tags(lexicon: Lexicon) -> dict[str, Any]:

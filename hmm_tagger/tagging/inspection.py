@@ -12,6 +12,7 @@ from hmm_tagger.tagging.decoder import TagDecoder
 from hmm_tagger.tagging.emissions import plausible_tags
 from hmm_tagger.tagging.layout import COUNT_BITS
 from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.marks import plain
 from hmm_tagger.tagging.states import States
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.text import Text, fold
@@ -69,6 +70,7 @@ class Inspector:
 
     def word_facts(self, word: str) -> WordFacts:
         folded = fold(word)
+        folded = folded if folded in self.lexicon.words else plain(folded)
         counts = {tag: self.use_counts.get((folded, tag), 0.0) for tag in self.tagger.tags}
         seen = {
             tag: counts[tag] for tag in sorted(counts, key=lambda tag: -counts[tag]) if counts[tag]

@@ -2,6 +2,7 @@
 
 NAME_TAG = "nr"  # of a surname and of a given name, in the Peking University tagset
 MAX_TAGS = 2047  # numbered from 1; tag 0 is the sentence boundary
+OPEN = -1  # in place of the tag of a word that may take any
 TAG_BITS = 11
 WORD_BITS = 21  # a word's number, counted from 1
 # The `words` table gives a word's *shortlist*: its first candidate, above their number less one.

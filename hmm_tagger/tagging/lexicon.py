@@ -10,6 +10,7 @@ from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, find, pa
 from hmm_tagger.tagging.counts import STAND_INS, TagCounts
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import MAX_TAGS, NAME_TAG
+from hmm_tagger.tagging.marks import plain
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.text import Text, fold_all
 
@@ -66,7 +67,7 @@ class Lexicon:
         self.corrected = np.zeros(len(self.use_words))  # how often each use is in the corrections
         use_keys = self.use_words * self.tag_count + self.use_tags
         for sentence in counts.corrections:
-            words = [word_ids.get(word, 0) for word in fold_all([word for word, _ in sentence])]
+            words = [word_ids.get(plain(x), 0) for x in fold_all([word for word, _ in sentence])]
             words[0] = opening_forms[words[0]]
             keys = np.array(words) * self.tag_count + [tag_ids[tag] for _, tag in sentence]
             uses, found = find(use_keys, keys)

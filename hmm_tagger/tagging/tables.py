@@ -1,5 +1,6 @@
 """A trained tagger: read-only tables, which any number of decoders can share."""
 
+from functools import cached_property
 from typing import Any
 
 from hmm_tagger.buffers import Arrays, deflated_json, inflated_json
@@ -14,6 +15,9 @@ from hmm_tagger.tagging.layout import (
     SURPRISE_BITS,
     WORD_BITS,
 )
+from hmm_tagger.tagging.marks import plain
+from hmm_tagger.tagging.span_guard import SpanRules, span_rules
+from hmm_tagger.tagging.spans import Scheme, marks_spans
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.traits import SCRIPTS
 
@@ -42,9 +46,21 @@ class TagTables:
         self.tells_case = bool(description["tells_case"])
         self.surnames = Index(arrays, "surnames", 1)
         self.refined = Index(arrays, "refined", STATE_BITS)
+        scheme = description.get("span_scheme")
+        self.span_scheme = Scheme(**scheme) if scheme else None
+
+    @cached_property
+    def span_rules(self) -> SpanRules:
+        if not marks_spans(self.tags):
+            return SpanRules()
+        if self.span_scheme:
+            return span_rules(self.tags, self.span_scheme)
+        from hmm_tagger.tagging.estimation import counted_scheme  # format 1 did not record it
+
+        return span_rules(self.tags, counted_scheme(self.arrays))
 
     def knows(self, word: str) -> bool:
-        return self.words.get(keys_of([word])[0]) >= 0
+        return any(self.words.get(key) >= 0 for key in keys_of([word, plain(word)]))
 
     def validate(self) -> None:
         """Raise ValueError unless decoding, which checks no bounds, stays inside every table."""

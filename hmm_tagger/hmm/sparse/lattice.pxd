@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from hmm_tagger.hmm.sparse.transitions cimport Transitions
 
@@ -18,6 +18,8 @@ cdef class Lattice:
 
     cpdef int open(self, Py_ssize_t length) except -1 nogil
     cpdef void add(self, int state, int emission_cost) noexcept nogil
+    @cython.locals(first=Py_ssize_t, end=Py_ssize_t, candidate=Py_ssize_t)
+    cdef Py_ssize_t keep_only(self, const uint8_t[::1] is_allowed) noexcept nogil
     cpdef void advance(self) noexcept nogil
     @cython.locals(touched=int, node_count=Py_ssize_t, node=Py_ssize_t, step=Py_ssize_t, first=Py_ssize_t,
                    candidate=Py_ssize_t, previous=Py_ssize_t)
@@ -26,6 +28,7 @@ cdef class Lattice:
     cpdef Py_ssize_t width(self, Py_ssize_t step) noexcept nogil
     cpdef Py_ssize_t fan_in(self, Py_ssize_t step) noexcept nogil
     cpdef Py_ssize_t candidate_of(self, Py_ssize_t step, Py_ssize_t node) noexcept nogil
+    cdef Py_ssize_t previous_of(self, Py_ssize_t step, Py_ssize_t node) noexcept nogil
     cpdef Py_ssize_t first_source(self, Py_ssize_t step, Py_ssize_t node) noexcept nogil
     cpdef int tag_cost(self, Py_ssize_t source, Py_ssize_t candidate) noexcept nogil
     @cython.locals(node=Py_ssize_t, step=Py_ssize_t, candidate=Py_ssize_t, source=Py_ssize_t,

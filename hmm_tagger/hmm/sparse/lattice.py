@@ -6,7 +6,7 @@ which is all the history that a transition needs. A step's nodes lie candidate b
 the nodes that can lead to any one node are side by side.
 """
 
-from hmm_tagger.buffers import zeros
+from hmm_tagger.buffers import Buffer, zeros
 from hmm_tagger.hmm.sparse.costs import (
     BOUNDARY_STATE,
     COST_BITS,
@@ -46,6 +46,15 @@ class Lattice:
         self.tags[self.size] = self.transitions.state_tags[state]
         self.emission_costs[self.size] = emission_cost
         self.size += 1
+
+    def keep_only(self, is_allowed: Buffer) -> int:
+        """Drop the current step's candidates whose tags are not allowed, and count the rest."""
+        first, end = self.first_candidates[self.length + 1], self.size
+        self.size = first
+        for candidate in range(first, end):
+            if is_allowed[self.tags[candidate]]:
+                self.add(self.states[candidate], self.emission_costs[candidate])
+        return self.size - first
 
     def advance(self) -> None:
         """End the current step."""
@@ -99,6 +108,11 @@ class Lattice:
         """The later of a node's two candidates."""
         rank: int = (node - self.first_nodes[step]) // self.width(step - 1) if step else 0
         return self.first_candidates[step] + rank
+
+    def previous_of(self, step: int, node: int) -> int:
+        """The earlier of a node's two candidates."""
+        rank: int = (node - self.first_nodes[step]) % self.width(step - 1)
+        return self.first_candidates[step - 1] + rank
 
     def first_source(self, step: int, node: int) -> int:
         """The first of the nodes that lead to `node`."""

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
-from hmm_tagger.hmm.sparse.costs import MAX_CANDIDATES
+from hmm_tagger.hmm.sparse.costs import FORBIDDEN, MAX_CANDIDATES
 from hmm_tagger.hmm.sparse.lattice import Lattice
 
 
@@ -20,6 +20,8 @@ def cheapest_paths(lattice: Lattice) -> Iterator[tuple[int, list[int]]]:
     frontier: list[tuple[int, int, int, int, int, Any]] = []
 
     def reach(step: int, node: int, cost_after: int, later_candidates: Any) -> None:
+        if lattice.node_costs[node] == FORBIDDEN:
+            return
         total = lattice.best[node] // MAX_CANDIDATES + cost_after
         heappush(frontier, (total, step, next(order), node, cost_after, later_candidates))
 

@@ -3,7 +3,7 @@
 import cython
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.hmm.sparse.costs import COST_SCALE
+from hmm_tagger.hmm.sparse.costs import COST_SCALE, FORBIDDEN
 from hmm_tagger.hmm.sparse.lattice import Lattice
 
 if not cython.compiled:
@@ -16,6 +16,7 @@ class Posteriors:
     forward[node]        α, scaled to sum to one at each step
     backward[node]       β, on the same scales, so that α·β is the node's posterior
     marginals[candidate] γ: P(the path takes this candidate | the whole sequence)
+    gains[candidate]     the greatest sum of γ on a path to the candidate
     """
 
     def __init__(self, lattice: Lattice) -> None:
@@ -89,8 +90,35 @@ class Posteriors:
                     best = candidate
             self.lattice.path[step] = best
 
+    def choose_likeliest_path(self) -> None:
+        """As `choose_likeliest` where nodes are FORBIDDEN: the path with the most γ in all."""
+        last = self.lattice.length + 1
+        self.gains[0] = 0.0
+        for step in range(1, last + 1):
+            for candidate in range(
+                self.lattice.first_candidates[step], self.lattice.first_candidates[step + 1]
+            ):
+                before = self.gains[self._best_before(step, candidate)]
+                self.gains[candidate] = before + self.marginals[candidate]
+        candidate = self.lattice.first_candidates[last]
+        for step in range(last, 1, -1):
+            candidate = self._best_before(step, candidate)
+            self.lattice.path[step - 1] = candidate
+
+    def _best_before(self, step: int, candidate: int) -> int:
+        """Of the candidates that may lead to this one, that with the highest gain."""
+        first, width = self.lattice.first_candidates[step - 1], self.lattice.width(step - 1)
+        nodes = self.lattice.first_nodes[step] + (candidate - first - width) * width
+        best, most = first, -1.0
+        for rank in range(width):
+            is_open = self.lattice.node_costs[nodes + rank] != FORBIDDEN
+            if is_open and self.gains[first + rank] > most:
+                best, most = first + rank, self.gains[first + rank]
+        return best
+
     def _grow(self, count: int) -> int:
         # A lattice has at least as many nodes as it has candidates or steps.
+        self.gains = zeros("d", count)
         self.scales = zeros("d", count)
         self.marginals = zeros("d", count)
         self.backward = zeros("d", count)

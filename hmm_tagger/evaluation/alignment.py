@@ -1,0 +1,226 @@
+"""Lining an output up with the gold text, and its words with the gold words.
+
+Offsets count characters through the whole text, without white space. Words are paired as the
+scorer of the CoNLL 2018 shared task pairs them: https://universaldependencies.org/conll18/
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+from typing import NamedTuple
+from unicodedata import normalize
+
+from hmm_tagger.document import Passage
+from hmm_tagger.errors import InputError
+from hmm_tagger.formats.files import excerpt
+
+
+class Word(NamedTuple):
+    """`start` and `end` are its token's, which it shares with others if it `is_part`."""
+
+    text: str
+    tag: str
+    lemma: str
+    features: str
+    start: int
+    end: int
+    is_part: bool
+
+
+class Sentence(NamedTuple):
+    """A gold sentence, with the words and the sentences of the output that start in it."""
+
+    gold: list[Word]
+    found: list[Word]
+    found_starts: list[int]  # of sentences
+    found_ends: list[int]
+
+
+class _Token(NamedTuple):
+    spelling: str
+    words: list[tuple[str, str, str, str]]
+    opens: bool
+    closes: bool
+
+    def spelt(self, by_words: bool) -> str:
+        return spelling_of("".join(x[0] for x in self.words)) if by_words else self.spelling
+
+    def placed(self, start: int, by_words: bool) -> list[Word]:
+        if not by_words:
+            end = start + len(self.spelling)
+            return [Word(*word, start, end, len(self.words) > 1) for word in self.words]
+        return [
+            Word(*word, start, start := start + len(spelling_of(word[0])), False)
+            for word in self.words
+        ]
+
+
+def spelling_of(text: str) -> str:
+    """What two texts must share. CoNLL-U composes accents, and other formats may not."""
+    return normalize("NFD", "".join(text.split()))
+
+
+def lined_up(gold_sentences: Iterable[Passage], output: Iterable[Passage]) -> Iterator[Sentence]:
+    """Each gold sentence with its share of an output, which may break sentences elsewhere."""
+    reader = _Output(output)
+    for number, passage in enumerate(gold_sentences, 1):
+        yield reader.share_of(_tokens(passage), number)
+    if rest := reader.ahead(1, False)[0]:
+        raise _different_text("After the last gold sentence", "", rest)
+
+
+class _Output:
+    def __init__(self, sentences: Iterable[Passage]) -> None:
+        self.tokens = (token for sentence in sentences for token in _tokens(sentence))
+        self.waiting: deque[_Token] = deque()
+        self.offset = 0  # where the next gold sentence starts
+        self.overhang = ""  # the part of the last token taken that lies past `offset`
+
+    def ahead(self, length: int, by_words: bool) -> tuple[str, int]:
+        """At least `length` characters from `offset` on, and how many tokens that takes."""
+        pieces, size = [self.overhang], len(self.overhang)
+        waiting = iter(list(self.waiting))
+        while size < length:
+            if (token := next(waiting, None)) is None:
+                if (token := next(self.tokens, None)) is None:
+                    break
+                self.waiting.append(token)
+            pieces.append(token.spelt(by_words))
+            size += len(pieces[-1])
+        return "".join(pieces), len(pieces) - 1
+
+    def share_of(self, gold: list[_Token], number: int) -> Sentence:
+        """A side that has `de le` and not its token `du` is compared with the other's words."""
+        failures = []
+        for gold_by_words, by_words in ((False, False), (True, False), (True, True)):
+            expected = "".join([token.spelt(gold_by_words) for token in gold])
+            found, count = self.ahead(len(expected), by_words)
+            if found.startswith(expected):
+                sentence = self._take(gold, gold_by_words, count, by_words)
+                self.offset += len(expected)
+                self.overhang = found[len(expected) :]
+                return sentence
+            same = next((at for at, x in enumerate(found) if x != expected[at]), len(found))
+            failures.append((same, expected[same:], found[same:]))
+        raise _different_text(f"Gold sentence {number}", *max(failures)[1:])
+
+    def _take(
+        self, gold: list[_Token], gold_by_words: bool, count: int, by_words: bool
+    ) -> Sentence:
+        sentence, start = Sentence([], [], [], []), self.offset
+        for token in gold:
+            sentence.gold.extend(token.placed(start, gold_by_words))
+            start = sentence.gold[-1].end
+        start = self.offset + len(self.overhang)
+        for _ in range(count):
+            token = self.waiting.popleft()
+            sentence.found.extend(token.placed(start, by_words))
+            if token.opens:
+                sentence.found_starts.append(start)
+            start = sentence.found[-1].end
+            if token.closes:
+                sentence.found_ends.append(start)
+        return sentence
+
+
+def _tokens(sentence: Passage) -> list[_Token]:
+    columns = (x or repeat("") for x in (sentence.tags, sentence.lemmas, sentence.features))
+    words, written = zip(sentence.words, *columns, strict=False), sentence.written()
+    return [
+        _Token(spelling_of(text), [next(words) for _ in parts], n == 1, n == len(written))
+        for n, (text, parts) in enumerate(written, 1)
+    ]
+
+
+def _different_text(place: str, expected: str, found: str) -> InputError:
+    expected, found = (
+        excerpt(normalize("NFC", x), 20) if x else "ended" for x in (expected, found)
+    )
+    return InputError(
+        f"{place}: the gold text has {expected} where the output has {found}. Both must hold the "
+        "same characters in the same order."
+    )
+
+
+def stretches(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+    """Runs of sentences that can be paired apart, since both sides end them with one token."""
+    stretch = []
+    for sentence in sentences:
+        stretch.append(sentence)
+        if sentence.found and _place(sentence.gold[-1]) == _place(sentence.found[-1]):
+            yield stretch
+            stretch = []
+    if stretch:
+        yield stretch
+
+
+def paired(gold: Sequence[Word], found: Sequence[Word]) -> dict[int, int]:
+    """The position in `found` of each gold word that has a partner.
+
+    Partners cover the same characters or, around multiword tokens, are spelt the same.
+    """
+    pairs = {}
+    at = found_at = 0
+    while at < len(gold) and found_at < len(found):
+        ours, theirs = gold[at], found[found_at]
+        if ours.is_part or theirs.is_part:
+            at += not ours.is_part and ours.start < theirs.start
+            found_at += not theirs.is_part and theirs.start < ours.start
+            limit = ours.end if ours.is_part else theirs.end
+            end, found_end = _ends_of_overlap(gold, found, at, found_at, limit)
+            common = _common_words(gold[at:end], found[found_at:found_end])
+            pairs.update((at + one, found_at + other) for one, other in common)
+            at, found_at = end, found_end
+        elif _place(ours) == _place(theirs):
+            pairs[at] = found_at
+            at, found_at = at + 1, found_at + 1
+        elif ours.start <= theirs.start:
+            at += 1
+        else:
+            found_at += 1
+    return pairs
+
+
+def _place(word: Word) -> tuple[int, int]:
+    return word.start, word.end
+
+
+def _ends_of_overlap(
+    gold: Sequence[Word], found: Sequence[Word], at: int, found_at: int, limit: int
+) -> tuple[int, int]:
+    """Walk both sides up to the offset `limit`, which each multiword token on the way pushes on."""
+
+    def is_within(words: Sequence[Word], position: int) -> bool:
+        if position == len(words):
+            return False
+        word = words[position]
+        return word.start < limit if word.is_part else word.end <= limit
+
+    while is_within(gold, at) or is_within(found, found_at):
+        if found_at == len(found) or (at < len(gold) and gold[at].start <= found[found_at].start):
+            word, at = gold[at], at + 1
+        else:
+            word, found_at = found[found_at], found_at + 1
+        if word.is_part:
+            limit = max(limit, word.end)
+    return at, found_at
+
+
+def _common_words(gold: Sequence[Word], found: Sequence[Word]) -> Iterator[tuple[int, int]]:
+    """The positions of a longest common subsequence, whatever the case."""
+    ours, theirs = ([word.text.lower() for word in words] for words in (gold, found))
+    longest = [[0] * (len(theirs) + 1) for _ in range(len(ours) + 1)]  # from each pair onwards
+    for one in reversed(range(len(ours))):
+        row, below = longest[one], longest[one + 1]
+        for other in reversed(range(len(theirs))):
+            is_same = ours[one] == theirs[other]
+            row[other] = below[other + 1] + 1 if is_same else max(below[other], row[other + 1])
+    one = other = 0
+    while one < len(ours) and other < len(theirs):
+        if ours[one] == theirs[other]:
+            yield one, other
+            one, other = one + 1, other + 1
+        elif longest[one][other] == longest[one + 1][other]:
+            one += 1
+        else:
+            other += 1

@@ -1,0 +1,92 @@
+"""Keeps a lattice of span labels to the sequences that their scheme allows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hmm_tagger.buffers import zeros
+from hmm_tagger.hmm.sparse.costs import FORBIDDEN
+from hmm_tagger.hmm.sparse.lattice import Lattice
+from hmm_tagger.tagging.layout import OPEN
+from hmm_tagger.tagging.spans import NO_SPAN, Scheme, label_of
+
+
+class SpanRules(NamedTuple):
+    """Tables by [tag, later tag], where tag 0 is the boundary. Empty for any other tagset."""
+
+    follows: bytes = b""
+    follows_after_one: bytes = b""  # with one word between the two
+    is_same_type: bytes = b""
+
+
+def span_rules(tags: Sequence[str], scheme: Scheme) -> SpanRules:
+    labels = [NO_SPAN, *(label_of(tag) or NO_SPAN for tag in tags)]
+    after = [{n for n, label in enumerate(labels) if scheme.allows(x, label)} for x in labels]
+    after_one = [set().union(*(after[tag] for tag in row if tag)) for row in after]
+    numbers = range(len(labels))
+    return SpanRules(
+        bytes([tag in row for row in after for tag in numbers]),
+        bytes([tag in row for row in after_one for tag in numbers]),
+        bytes([one.adjoins(other) for one in labels for other in labels]),
+    )
+
+
+class SpanGuard:
+    """Scratch space. Each step is pruned as it is added, so that a legal path always remains."""
+
+    def __init__(self, rules: SpanRules, lattice: Lattice) -> None:
+        self.applies = bool(rules.follows)
+        self.follows, self.follows_after_one, self.is_same_type = rules
+        self.lattice = lattice
+        self.tag_count = lattice.transitions.tag_count
+        self.allowed = zeros("B", self.tag_count)
+
+    def prune(self, next_tag: int, tag_after: int) -> bool:
+        """Drop the current step's candidates that no legal path takes, and say if any are left.
+
+        If none is, `allowed` has the tags to use. Only the next two tags can matter, since two
+        open words can close any span and begin any other.
+        """
+        likeliest = self.lattice.tags[self.lattice.first_candidates[self.lattice.length + 1]]
+        if not self._allow(next_tag, tag_after) and not self._allow(OPEN, OPEN):
+            return True
+        if self.lattice.keep_only(self.allowed):
+            return True
+        row, kin = likeliest * self.tag_count, 0
+        for tag in range(self.tag_count):
+            kin += self.allowed[tag] & self.is_same_type[row + tag]
+        for tag in range(self.tag_count if kin else 0):  # B-NP is the best stand-in for I-NP
+            self.allowed[tag] &= self.is_same_type[row + tag]
+        return False
+
+    def _allow(self, next_tag: int, tag_after: int) -> int:
+        """Fill `allowed`, and count its tags."""
+        step, count = self.lattice.length, 0
+        for tag in range(1, self.tag_count):
+            fits = 0
+            for previous in range(
+                self.lattice.first_candidates[step], self.lattice.first_candidates[step + 1]
+            ):
+                fits |= self.follows[self.lattice.tags[previous] * self.tag_count + tag]
+            if next_tag != OPEN:
+                fits &= self.follows[tag * self.tag_count + next_tag]
+            elif tag_after != OPEN:
+                fits &= self.follows_after_one[tag * self.tag_count + tag_after]
+            self.allowed[tag] = fits
+            count += fits
+        return count
+
+    def forbid(self) -> None:
+        """Bar a closed lattice's illegal nodes, unless fixed tags leave a step with no other."""
+        for step in range(1, self.lattice.length + 2):
+            first, end = self.lattice.first_nodes[step], self.lattice.first_nodes[step + 1]
+            legal = 0
+            for node in range(first, end):
+                legal += self._is_legal(step, node)
+            for node in range(first, end if legal else first):
+                if not self._is_legal(step, node):
+                    self.lattice.node_costs[node] = FORBIDDEN
+
+    def _is_legal(self, step: int, node: int) -> bool:
+        previous = self.lattice.tags[self.lattice.previous_of(step, node)]
+        tag = self.lattice.tags[self.lattice.candidate_of(step, node)]
+        return self.follows[previous * self.tag_count + tag] != 0
