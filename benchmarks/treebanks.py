@@ -51,17 +51,20 @@ def rows(data):
             text = _running_text(test)
             yield _scores(name, "hmm-tagger", test, _our_conllu(ours, text))
             yield _scores(name, "UDPipe 1", test, _their_conllu(theirs, text))
-            times = race(
-                lambda x=ours, text=text: [token.lemma for token in x.analyze(text)],
-                lambda x=theirs, text=text: _their_sentences(x, text),
-                rounds=3,
-            )
-            size = sum(map(len, test))
-            speeds += [
-                speed(f"training on {name}", "UDPipe 1", our_training, their_training, 50),
-                speed(f"raw text to tags and lemmas, {name}", "UDPipe 1", *times, 100, size),
-            ]
+            speeds.append(speed(f"training, {name}", "UDPipe 1", our_training, their_training, 50))
+            models = {"tags and lemmas": hmm_tagger.train(train), "tags, lemmas and FEATS": ours}
+            speeds += _raw_speeds(name, models, theirs, text, sum(map(len, test)))
     yield from speeds
+
+
+def _raw_speeds(name, models, theirs, text, size):
+    """UDPipe's tagger finds FEATS in the same pass as tags, so it has one time for both jobs."""
+    jobs = [lambda x=x: [token.lemma for token in x.analyze(text)] for x in models.values()]
+    *times, their_time = race(*jobs, lambda: _their_sentences(theirs, text), rounds=5)
+    return [
+        speed(f"raw text to {job}, {name}", "UDPipe 1", seconds, their_time, 100, size)
+        for job, seconds in zip(models, times, strict=True)
+    ]
 
 
 def trained_udpipe(name, corpus):

@@ -159,7 +159,7 @@ def paired(gold: Sequence[Word], found: Sequence[Word]) -> dict[int, int]:
 
     Partners cover the same characters or, around multiword tokens, are spelt the same.
     """
-    pairs = {}
+    pairs: dict[int, int] = {}
     at = found_at = 0
     while at < len(gold) and found_at < len(found):
         ours, theirs = gold[at], found[found_at]

@@ -24,10 +24,12 @@ from hmm_tagger.tagging.layout import (
     SURPRISE_SCALE,
 )
 from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.spans import marks_spans
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.states import States
 
 SPELLING_WEIGHT = 1.0  # what a known word's spelling is worth, in occurrences
+SPAN_SPELLING_WEIGHT = 5.0  # more, since a few sightings say little of a word's place in a span
 CORRECTION_WEIGHT = 0.6  # of each time that a word was corrected, against all else known of it
 UNSEEN_MASS = 0.3  # of a capitalised word that was seen only at the start of sentences
 
@@ -95,7 +97,8 @@ def plausible_tags(
     form = Form()
     guesser = Guesser(spelling, form, lexicon.tag_count)
     firsts, tags = lexicon.first_uses.tolist(), lexicon.use_tags.tolist()
-    counts = lexicon.use_counts / SPELLING_WEIGHT
+    spelling_weight = SPAN_SPELLING_WEIGHT if marks_spans(lexicon.tags) else SPELLING_WEIGHT
+    counts = lexicon.use_counts / spelling_weight
     if corrected:
         counts = counts + CORRECTION_WEIGHT * lexicon.corrected * (
             lexicon.by_word(counts)[lexicon.use_words] + 1

@@ -60,10 +60,10 @@ class Scheme(NamedTuple):
         if label.continues(previous):
             return True
         # Where an end is not always marked, its mark serves only to part two spans of one type.
-        starts = (BEGIN, SINGLE) if self.marks_starts else (INSIDE, END, SINGLE)
-        ends = (END, SINGLE) if self.marks_ends else (BEGIN, INSIDE, SINGLE)
+        starts = [BEGIN, SINGLE] if self.marks_starts else [INSIDE, END, SINGLE]
+        ends = [END, SINGLE] if self.marks_ends else [BEGIN, INSIDE, SINGLE]
         if label.adjoins(previous):
-            starts, ends = (*starts, BEGIN), (*ends, END)
+            starts, ends = [*starts, BEGIN], [*ends, END]
         return label.place in (OUTSIDE, *starts) and previous.place in (OUTSIDE, *ends)
 
 
