@@ -96,3 +96,13 @@ def test_a_side_may_have_only_the_words_of_a_multiword_token():
     assert evaluate_output([whole.items()], [whole]).accuracy == 1
     assert evaluate_output([whole], [whole.items()]).accuracy == 1
     assert evaluate_output([["du", "the\u0301"]], [whole]).segmentation.words == (1, 2, 3)
+
+
+@pytest.mark.parametrize("odd", ["\u200b", "\ufeff", "\xad", "\u200e", "\u0323\u0301", "a b"])
+def test_words_that_a_tokenizer_drops_or_joins_are_scored(odd, en, zh):
+    for gold in ([[odd]], [["x\u0301", odd, "y"]], [["x", odd], [odd, "z"]]):
+        for model in (en, zh):
+            scores = evaluate(model, gold, raw=True).segmentation
+            assert scores.words.expected == sum(map(len, gold))
+    tagged = [[("x", "A"), (odd, "B")], [(odd, "B"), ("z", "A")]]
+    assert evaluate_output(tagged, tagged).accuracy == 1

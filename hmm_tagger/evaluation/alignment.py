@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
@@ -56,7 +56,12 @@ class _Token(NamedTuple):
 
 
 def spelling_of(text: str) -> str:
-    """What two texts must share. CoNLL-U composes accents, and other formats may not."""
+    """What two texts must share. CoNLL-U composes accents, and other formats may not.
+
+    A tokenizer may take a zero-width character for a space, so those do not count either.
+    """
+    if not text.isprintable():
+        text = "".join([x for x in text if category(x) != "Cf"])
     return normalize("NFD", "".join(text.split()))
 
 
@@ -80,11 +85,15 @@ class _Output:
         """At least `length` characters from `offset` on, and how many tokens that takes."""
         pieces, size = [self.overhang], len(self.overhang)
         waiting = iter(list(self.waiting))
-        while size < length:
+        is_open = False  # whether the last token's sentence goes on, maybe with invisible words
+        while size < length or is_open:
             if (token := next(waiting, None)) is None:
                 if (token := next(self.tokens, None)) is None:
                     break
                 self.waiting.append(token)
+            if size >= length and token.spelling:
+                break
+            is_open = not token.closes
             pieces.append(token.spelt(by_words))
             size += len(pieces[-1])
         return "".join(pieces), len(pieces) - 1
@@ -95,7 +104,7 @@ class _Output:
         for gold_by_words, by_words in ((False, False), (True, False), (True, True)):
             expected = "".join([token.spelt(gold_by_words) for token in gold])
             found, count = self.ahead(len(expected), by_words)
-            if found.startswith(expected):
+            if spelling_of(found[: len(expected)]) == spelling_of(expected):
                 sentence = self._take(gold, gold_by_words, count, by_words)
                 self.offset += len(expected)
                 self.overhang = found[len(expected) :]

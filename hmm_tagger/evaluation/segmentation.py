@@ -132,4 +132,5 @@ class SegmentationScores:
 
 def _cuts(words: Sequence[Word]) -> dict[int, int]:
     """The offset of each end of a token, with the number of words before it."""
-    return {words[0].start: 0} | {word.end: count for count, word in enumerate(words, 1)}
+    first = {word.start: 0 for word in words[:1]}
+    return first | {word.end: count for count, word in enumerate(words, 1)}
