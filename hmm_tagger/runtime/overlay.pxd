@@ -11,7 +11,7 @@ from hmm_tagger.text.words cimport Words
 ctypedef Py_ssize_t Offset
 
 cdef double FORCED_GAIN, INFINITE, REGRET_WEIGHT
-cdef uint32_t ATTACHED, NEWLINE, PADDING, SPACE
+cdef uint32_t ATTACHED, DIGIT, NEWLINE, PADDING, SPACE, SPACED
 
 @cython.final
 cdef class Overlay:
@@ -46,6 +46,8 @@ cdef class Overlay:
     cdef bint _is_wrap(self, Offset line_break) noexcept nogil
     @cython.locals(is_rest_of_line_break=bint)
     cdef bint _adds_nothing(self, Offset position) noexcept nogil
+    @cython.locals(number=Offset, position=Offset)
+    cdef bint _is_measure(self, Offset start, Offset end) noexcept nogil
     cdef void _take(self, Offset start, Offset end, double gain) noexcept nogil
     @cython.locals(cuts_first=bint, cuts_last=bint)
     cdef double _regret(

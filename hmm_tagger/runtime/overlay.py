@@ -8,7 +8,7 @@ from hmm_tagger.runtime.user_words import UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.text.keys import key_of, typed_key_of
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import ATTACHED, NEWLINE, PADDING, SPACE
+from hmm_tagger.text.traits import ATTACHED, DIGIT, NEWLINE, PADDING, SPACE, SPACED
 from hmm_tagger.text.units import Units, may_cut
 from hmm_tagger.text.words import Words
 
@@ -142,9 +142,9 @@ class Overlay:
         cuts_last = self.draft.ends[last] != end
         if start >= self.draft.ends[first] or end > self.draft.ends[last]:
             return  # it starts or ends in white space
-        if (cuts_first and not may_cut(self.text, start)) or (
-            cuts_last and not may_cut(self.text, end)
-        ):
+        if cuts_first and not (may_cut(self.text, start) or self._is_measure(start, end)):
+            return
+        if cuts_last and not may_cut(self.text, end):
             return
         is_drafted = first == last and not cuts_first and not cuts_last
         if self.join_strengths[entry] == -INFINITE:
@@ -163,6 +163,18 @@ class Overlay:
             ):
                 self._take(start, end, gain)
 
+    def _is_measure(self, start: int, end: int) -> bool:
+        """Whether an entry is the km/h of 60km/h. One letter is more often a name's, as in 5G."""
+        if end - start < 2 or start == 0 or not self.text.traits[start] & SPACED:
+            return False
+        if not self.text.traits[start - 1] & DIGIT:
+            return False
+        number = self.units.starts[self._unit_at(start) - 1]
+        for position in range(start - 1, number - 1, -1):
+            if self.text.traits[position] & SPACED:
+                return False
+        return True
+
     def _take(self, start: int, end: int, gain: float) -> None:
         self.stops[start] = end
         self.gains[start] = gain
@@ -171,6 +183,8 @@ class Overlay:
         """How many nats the model loses by an entry: infinite if the entry is not that strong."""
         cuts_first = self.draft.starts[first] != start
         cuts_last = self.draft.ends[last] != end
+        if cuts_first and self._is_measure(start, end):
+            return 0.0
         if not self.has_segmenter:
             return INFINITE if cuts_first or cuts_last else 0.0
         first_unit = self._unit_at(start)

@@ -15,11 +15,16 @@ from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.storage import container, model_file
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.tallies import Tallied
+from hmm_tagger.text.boundaries import Boundaries
 
 SHIPPED = ("en", "en-ptb", "zh", "zh-ud")
 # Each kind of part, by its name in `Parts` and in a file.
 TAGGERS = ("tagger", "features")
-TALLIED: dict[str, type[Tallied]] = {"lemmas": Lemmas, "multiwords": Multiwords}
+TALLIED: dict[str, type[Tallied]] = {
+    "lemmas": Lemmas,
+    "multiwords": Multiwords,
+    "boundaries": Boundaries,
+}
 UNDESCRIBED: dict[str, Any] = {"segmenter": CutTables, "terms": Terms, **TALLIED}
 
 
@@ -35,6 +40,7 @@ class Parts(NamedTuple):
     features: TagTables | None = None
     lemmas: Lemmas | None = None
     multiwords: Multiwords | None = None
+    boundaries: Boundaries | None = None
 
     def tables(self) -> dict[str, Any]:
         """The parts that it has, by name."""

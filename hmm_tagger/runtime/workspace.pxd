@@ -10,7 +10,8 @@ from hmm_tagger.runtime.strings cimport Strings
 from hmm_tagger.segmentation.decoder cimport CutDecoder
 from hmm_tagger.tagging.decoder cimport TagDecoder
 from hmm_tagger.text.keys cimport key_of
-from hmm_tagger.text.sentences cimport mark_sentences
+from hmm_tagger.text.revising cimport Reviser
+from hmm_tagger.text.sentences cimport SentenceMarker
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.tokenizer cimport Tokenizer
 from hmm_tagger.text.units cimport Units
@@ -28,6 +29,9 @@ cdef class Workspace:
     cdef readonly TagDecoder tagger
     cdef readonly CutDecoder segmenter
     cdef Tokenizer tokenizer
+    cdef Reviser reviser
+    cdef SentenceMarker marker
+    cdef bint has_reviser
     cdef Overlay overlay
     cdef Names names
     cdef Joiner joiner

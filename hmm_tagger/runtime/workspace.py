@@ -31,9 +31,10 @@ from hmm_tagger.runtime.steps import (
 from hmm_tagger.runtime.strings import Strings
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.tagging.decoder import TagDecoder
-from hmm_tagger.tagging.layout import NAME_TAG
+from hmm_tagger.tagging.layout import NAME_TAG, SURPRISE_BITS
 from hmm_tagger.text.keys import key_of
-from hmm_tagger.text.sentences import mark_sentences
+from hmm_tagger.text.revising import Reviser
+from hmm_tagger.text.sentences import SentenceMarker
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.tokenizer import Tokenizer
 from hmm_tagger.text.units import Units
@@ -79,6 +80,13 @@ class Workspace:
             self.tokenizer = Tokenizer(
                 self.text, self.units, tagger.habits if tagger else USUAL_HABITS
             )
+        boundaries = parts.boundaries if segmenter is None else None
+        self.has_reviser = boundaries is not None
+        if boundaries is not None:
+            self.reviser = Reviser(boundaries, self.text, self.units)
+        self.marker = SentenceMarker(self.text, self.words, boundaries)
+        if tagger is not None:
+            self.marker.consult(tagger.words, tagger.caseless, (1 << SURPRISE_BITS) - 1)
         if user_words is not None:
             self.overlay = Overlay(user_words, self.text, self.units)
             self.tag_names = ("", *user_words.label_names)
@@ -133,6 +141,8 @@ class Workspace:
         if steps & SPLIT:
             self.units.reserve(self.text.length)
             self.words.reserve(self.text.length * (MOST_PARTS if self.has_multiwords else 1))
+            if self.has_reviser:
+                self.reviser.draft.reserve(self.text.length)
             if self.has_overlay:
                 self.overlay.reserve(self.text.length)
         if self.has_labels and len(self.outside_labels) < self.words.capacity:
@@ -152,7 +162,7 @@ class Workspace:
             else:
                 self._split(self.words)
         if steps & SENTENCES:
-            mark_sentences(self.text, self.words, steps & PARAGRAPHS != 0)
+            self.marker.mark(steps & PARAGRAPHS != 0)
         uses_tagger = self.has_tagger and steps & (TAG | NAMES) != 0
         if uses_tagger:
             if steps & SPLIT:
@@ -184,7 +194,11 @@ class Workspace:
     def _split(self, words: Words) -> int:
         if self.has_segmenter:
             return self.segmenter.split(words)
-        self.tokenizer.split(words)
+        if self.has_reviser:
+            self.tokenizer.split(self.reviser.draft)
+            self.reviser.revise(words)
+        else:
+            self.tokenizer.split(words)
         return 0
 
     def _find_names(self, steps: int) -> int:

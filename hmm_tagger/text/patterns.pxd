@@ -5,7 +5,7 @@ from hmm_tagger.text.text cimport Text
 
 ctypedef Py_ssize_t Offset
 
-cdef uint32_t ATTACHED, CLOSING, DIGIT, OPENING, SPACED, WIDE
+cdef uint32_t ATTACHED, CLOSING, DIGIT, LOWER, OPENING, SPACED, WIDE
 
 @cython.locals(code=uint32_t)
 cdef uint32_t code_at(Text text, Offset position, Offset end) noexcept nogil
@@ -22,6 +22,8 @@ cdef Offset decimal_end(Text text, Offset start, Offset end) noexcept nogil
 cdef Offset number_end(Text text, Offset start, Offset end) noexcept nogil
 cdef Offset latin_end(Text text, Offset start, Offset end) noexcept nogil
 cdef bint _is_joiner(Text text, Offset position) noexcept nogil
+@cython.locals(position=Offset, is_vowel=bint)
+cdef bint is_clipped(Text text, Offset start, Offset end) noexcept nogil
 @cython.locals(is_one_letter=bint)
 cdef Offset signs_end(Text text, Offset start, Offset end) noexcept nogil
 @cython.locals(depth=Offset, barred=uint32_t)

@@ -5,7 +5,7 @@ there is none. It reads nothing at or past `end`, and never ends inside a graphe
 """
 
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import ATTACHED, CLOSING, DIGIT, OPENING, SPACED, WIDE
+from hmm_tagger.text.traits import ATTACHED, CLOSING, DIGIT, LOWER, OPENING, SPACED, WIDE
 
 
 def code_at(text: Text, position: int, end: int) -> int:
@@ -106,7 +106,21 @@ def _is_joiner(text: Text, position: int) -> bool:
     code = text.lowered[position]
     if code == ord("'"):  # ‘ and 『 fold to it too
         return not text.traits[position] & OPENING
-    return code in (ord("-"), ord("."), ord("_"), ord("&"))
+    return code in (ord("-"), ord("."), ord("_"), ord("&"), ord("´"))
+
+
+def is_clipped(text: Text, start: int, end: int) -> bool:
+    """Whether a word is too short of vowels to be whole, as Mgr, avg and Asst are."""
+    if end - start < 2 or not text.traits[end - 1] & LOWER:
+        return False
+    for position in range(start, end):
+        code = text.lowered[position]
+        if not ord("a") <= code <= ord("z"):
+            return False
+        is_vowel = code in (ord("a"), ord("e"), ord("i"), ord("o"), ord("u"), ord("y"))
+        if is_vowel and (position > start or end - start < 4 or text.traits[start] & LOWER):
+            return False
+    return True
 
 
 def signs_end(text: Text, start: int, end: int) -> int:

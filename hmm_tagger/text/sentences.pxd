@@ -1,18 +1,48 @@
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int64_t, uint32_t
 
-from hmm_tagger.text.patterns cimport Offset
+from hmm_tagger.index cimport Index
+from hmm_tagger.text.asides cimport aside_end, footnote_end, is_dash, is_list_number, names_speaker
+from hmm_tagger.text.evidence cimport Evidence, case_of, kind_of, shape_of
+from hmm_tagger.text.keys cimport key_of
+from hmm_tagger.text.patterns cimport Offset, cluster_start, is_clipped
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.tokenizer cimport rule_of
 from hmm_tagger.text.words cimport Words
 
-cdef uint32_t ATTACHED, CLOSING, LETTER, LOWER, NEWLINE, OPENING, TERMINAL, UPPER, WIDE, ASCII_END
-cdef int STARTER, TITLE, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING
+cdef uint32_t ATTACHED, CLOSING, DIGIT, LETTER, LOWER, NEWLINE, OPENING, TERMINAL, UPPER, WIDE
+cdef uint32_t ASCII_END
+cdef int NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING
+cdef int NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY, UNMARKED_MARGIN, SITUATIONS
+cdef int LONGEST_ABBREVIATION, STARTER, SURPRISING, TITLE, VERY_SURPRISING
 
-@cython.locals(need=int, previous_end=Offset, word=Offset, is_glued=bint, opens=bint)
-cpdef void mark_sentences(Text text, Words words, bint paragraphs) noexcept nogil
+@cython.final
+cdef class SentenceMarker:
+    cdef Text text
+    cdef Words words
+    cdef readonly Evidence evidence
+    cdef Index known, caseless
+    cdef Offset first
+    cdef int most_surprise
+    cdef bint has_evidence, has_lexicon
+
+    @cython.locals(
+        need=int, previous_end=Offset, footnote=Offset, aside=Offset, stop=Offset, word=Offset,
+        last=Offset, is_glued=bint, opens=bint,
+    )
+    cpdef void mark(self, bint paragraphs) noexcept nogil
+    cdef int _need_after(self, Offset word, Offset last) noexcept nogil
+    @cython.locals(is_name=bint)
+    cdef int _odds(self, Offset word, Offset stop, int need, bint is_glued) noexcept nogil
+    @cython.locals(has_capital=bint, is_title=bint)
+    cdef bint _is_abbreviation(self, Offset stop, Offset word) noexcept nogil
+    cdef bint _is_starter(self, Offset word) noexcept nogil
+    @cython.locals(found=int64_t)
+    cdef int _surprise(self, Offset word) noexcept nogil
+    cdef bint _may_open(self, Offset word) noexcept nogil
+    @cython.locals(far_start=Offset, far_end=Offset, next_start=Offset, next_end=Offset)
+    cdef bint _decide(self, Offset word, int need, int odds) noexcept nogil
+
 @cython.locals(count=Offset, position=Offset)
 cdef Offset _line_breaks(Text text, Offset start, Offset end) noexcept nogil
 cdef bint _closes(Text text, Offset start, bint is_glued) noexcept nogil
-cdef int _need_after(Text text, Offset start, Offset end) noexcept nogil
-cdef bint _meets(Text text, Offset start, Offset end, int need, bint is_glued) noexcept nogil

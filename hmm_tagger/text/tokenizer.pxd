@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t
 from hmm_tagger.index cimport Index
 from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.patterns cimport (
-    Offset, cluster_end, cluster_start, code_at, has, number_end, repeat_end, run_end,
+    Offset, cluster_end, cluster_start, code_at, has, is_clipped, number_end, repeat_end, run_end,
 )
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.units cimport Units
@@ -13,7 +13,7 @@ from hmm_tagger.text.words cimport Words
 cdef Index RULES
 cdef uint32_t ATTACHED, DIGIT, LETTER, LOWER, SPACE, SPACED, UPPER
 cdef int ALONE, LATIN, LETTERS, NUMBER, OTHER, LONGEST_RULE, SPLITS_CLITICS, SPLITS_FUSED, SPLITS_HYPHENS
-cdef int ABBREVIATION, CLITIC, ELIDED, FUSED_MASK, MEASURE, NUMBERED, PREFIX, SLASHED, TITLE
+cdef int ABBREVIATION, CLITIC, ELIDED, ENTITY, FUSED_MASK, MEASURE, NUMBERED, PREFIX, SLASHED, TITLE
 
 cpdef int rule_of(Text text, Offset start, Offset end) noexcept nogil
 
@@ -24,12 +24,15 @@ cdef class Tokenizer:
     cdef int habits
 
     @cython.locals(done=Offset, unit=Offset, start=Offset, end=Offset)
-    cdef void split(self, Words words) noexcept nogil
+    cpdef void split(self, Words words) noexcept nogil
     cdef Offset _add(self, Words words, Offset start, Offset end) noexcept nogil
     cdef uint32_t _code(self, Offset position) noexcept nogil
     cdef bint _has(self, Offset position, uint32_t traits) noexcept nogil
     @cython.locals(part=Offset, position=Offset)
     cdef Offset _add_run(self, Words words, Offset start, Offset end) noexcept nogil
+    @cython.locals(is_numeric=bint, is_clitic=bint, name=Offset)
+    cdef Offset _entity_end(self, Offset start) noexcept nogil
+    cdef bint _starts_word(self, Offset dot) noexcept nogil
     @cython.locals(is_capital=bint)
     cdef bint _parts_at(self, Offset start, Offset part, Offset joiner) noexcept nogil
     cdef bint _is_elided(self, Offset start, Offset apostrophe, Offset end) noexcept nogil

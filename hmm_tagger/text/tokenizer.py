@@ -23,6 +23,7 @@ from hmm_tagger.text.word_rules import (
     ABBREVIATION,
     CLITIC,
     ELIDED,
+    ENTITY,
     FUSED_MASK,
     MEASURE,
     NUMBERED,
@@ -42,6 +43,7 @@ if not cython.compiled:
         cluster_start,
         code_at,
         has,
+        is_clipped,
         number_end,
         repeat_end,
         run_end,
@@ -89,7 +91,9 @@ class Tokenizer:
         return end
 
     def _code(self, position: int) -> int:
-        return code_at(self.text, position, self.text.length)
+        """An acute accent is often typed for an apostrophe."""
+        code = code_at(self.text, position, self.text.length)
+        return ord("'") if code == ord("´") else code
 
     def _has(self, position: int, traits: int) -> bool:
         return position >= 0 and has(self.text, position, self.text.length, traits)
@@ -99,6 +103,10 @@ class Tokenizer:
         part = start
         position = run_end(self.text, start, end, SPACED | DIGIT)
         while position < end:
+            if self._entity_end(position) > position:
+                if start < position:
+                    self._add_word(words, start, position, False)
+                return self._add(words, position, self._entity_end(position))
             if self._parts_at(start, part, position):
                 start = self._add_word(words, start, position, False)
                 start = self._add(words, start, position + 1)
@@ -107,6 +115,23 @@ class Tokenizer:
             part = position + 1
             position = run_end(self.text, part, end, SPACED | DIGIT)
         return self._add_word(words, start, end, True) if start < end else start
+
+    def _entity_end(self, start: int) -> int:
+        """The end of a sign in HTML such as &quot; or &#39;, with any clitic, or `start`."""
+        if self._code(start) != ord("&"):
+            return start
+        is_numeric = self._code(start + 1) == ord("#")
+        name = start + 1 + is_numeric
+        end = run_end(self.text, name, min(name + LONGEST_RULE, self.text.length), SPACED | DIGIT)
+        if end == name or self._code(end) != ord(";"):
+            return start
+        if not (is_numeric or rule_of(self.text, name, end) & ENTITY):
+            return start
+        after = run_end(self.text, end + 1, min(end + 4, self.text.length), SPACED | DIGIT)
+        is_clitic = (
+            self._has(start - 1, SPACED) and rule_of(self.text, end + 1, after) & CLITIC != 0
+        )
+        return after if is_clitic else end + 1
 
     def _parts_at(self, start: int, part: int, joiner: int) -> bool:
         """Whether a joiner is a word. The word so far is from `start`, its end from `part`."""
@@ -168,8 +193,10 @@ class Tokenizer:
         if rule & (TITLE | ABBREVIATION) or (rule & NUMBERED and self._has(following, DIGIT)):
             return True
         if end - start == 1:  # an initial
-            is_name = self._has(following, UPPER) and self._code(start) != ord("i")
+            is_name = self._has(following, UPPER | LOWER) and self._code(start) != ord("i")
             return is_name and self._has(start, UPPER)
+        if self._has(following, LOWER) and is_clipped(self.text, start, end):
+            return True
         return self._is_dotted(start, end)
 
     def _is_dotted(self, start: int, end: int) -> bool:
@@ -198,7 +225,7 @@ class Tokenizer:
             while self._has(end, LETTER) and not self._has(end, SPACED):
                 end = cluster_end(self.text, end, self.text.length)
         elif _is_stop(code):
-            if code == ord(".") and self._has(start + 1, DIGIT) and self._follows_space(start):
+            if code == ord(".") and self._starts_word(start):
                 return self._next_end(unit)
             while _is_stop(self._code(end)):
                 end = cluster_end(self.text, end, self.text.length)
@@ -210,11 +237,19 @@ class Tokenizer:
             return repeat_end(self.text, start, self.text.length)
         elif code in (ord("@"), ord("#")) and self._has(end, SPACED) and self._follows_space(start):
             return self._next_end(unit)
+        elif code == ord("&"):
+            return self._entity_end(start)
         elif (face := self._face_end(start)) > start:
             return face
         elif _repeats(code):
             return repeat_end(self.text, start, self.text.length)
         return end
+
+    def _starts_word(self, dot: int) -> bool:
+        """.5, .NET or .profile; but before a word like Then, it is a misplaced full stop."""
+        if not (self._follows_space(dot) and self._has(dot + 1, DIGIT | SPACED)):
+            return False
+        return not self._has(dot + 1, UPPER) or self._has(dot + 2, UPPER)
 
     def _next_end(self, unit: int) -> int:
         end: int = self.units.starts[min(unit + 2, self.units.count)]

@@ -17,7 +17,9 @@ ELIDED = 1 << 8  # is a word together with the apostrophe after it
 MEASURE = 1 << 9  # parts from a number before it
 STARTER = 1 << 10  # starts a sentence when it is capitalised, even after an abbreviation
 SLASHED = 1 << 11  # keeps its slash
-RULE_BITS = 12
+SPEAKING = 1 << 12  # ties a name to the quotation before it
+ENTITY = 1 << 13  # names a sign in HTML
+RULE_BITS = 14
 
 # Treebanks differ in these, so a tagger notes the habits of its corpus.
 SPLITS_HYPHENS = 1
@@ -51,6 +53,11 @@ _WORDS = {
         why how my his her our their please then so
     """,
     SLASHED: "b/c w/o w/ n/a c/o",
+    SPEAKING: "said says asked asks cried replied shouted called yelled demanded",
+    ENTITY: """
+        amp quot apos lt gt nbsp ndash mdash hellip lsquo rsquo ldquo rdquo laquo raquo bull middot
+        copy reg trade deg times euro pound
+    """,
 }
 _FUSED = """
     can|not gon|na wan|na got|ta out|ta do|nt does|nt did|nt is|nt are|nt was|nt were|nt has|nt

@@ -10,4 +10,4 @@ cdef class Words:
 
     cpdef void reserve(self, Py_ssize_t size)
     cdef void clear(self) noexcept nogil
-    cdef void add(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    cpdef void add(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil

@@ -1,0 +1,18 @@
+"""Numbers that the estimator of boundaries and their readers must agree on."""
+
+CUES = 16  # the most that one decision has
+WEIGHT_BITS = 10
+NEUTRAL = 1 << WEIGHT_BITS - 1  # how a weight of 0 is stored
+STEPS_PER_NAT = 32
+
+# Flags of the letters that a corpus splits from a word, as Spanish `lo` from `hacerlo`.
+PROCLITIC, ENCLITIC = 1, 2
+CLITIC_BITS = 2
+LONGEST_CLITIC = 6
+
+# What a corpus has shown, and so where it is worth looking.
+HAS_PROCLITICS = 1
+HAS_ENCLITICS = 2
+HAS_SPACED_NUMBERS = 4
+HAS_SPACED_WORDS = 8
+HAS_SENTENCES = 16
