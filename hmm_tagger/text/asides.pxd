@@ -11,7 +11,8 @@ cdef int LONGEST_ASIDE, LONGEST_FOOTNOTE, LONGEST_LIST_NUMBER, LONGEST_NAME, LON
 
 cdef bint is_dash(Text text, Offset start) noexcept nogil
 @cython.locals(last=Offset)
-cdef Offset footnote_end(Text text, Words words, Offset word) noexcept nogil
+cdef Offset footnote_end(Text text, Words words, Offset word, bint is_glued) noexcept nogil
+cdef bint _is_cited(Text text, Offset position) noexcept nogil
 @cython.locals(last=Offset, depth=int, is_title=bint)
 cdef Offset aside_end(Text text, Words words, Offset word, bint opens) noexcept nogil
 @cython.locals(word=Offset, start=Offset, end=Offset, digits=int, position=Offset)

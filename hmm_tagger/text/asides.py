@@ -21,9 +21,11 @@ def is_dash(text: Text, start: int) -> bool:
     return text.folded[start] in (ord("-"), ord("–"), ord("—"), ord("―"))
 
 
-def footnote_end(text: Text, words: Words, word: int) -> int:
+def footnote_end(text: Text, words: Words, word: int, is_glued: bool) -> int:
     """The word after a mark such as [2], [a] or ² that starts at `word`, or `word`."""
     start = words.starts[word]
+    if not is_glued and not (text.typed[start] == ord("[") and _is_cited(text, start + 1)):
+        return word
     if text.typed[start] in (ord("¹"), ord("²"), ord("³"), ord("†"), ord("‡")):
         return word + 1
     if ord("⁰") <= text.typed[start] <= ord("⁹"):
@@ -33,6 +35,10 @@ def footnote_end(text: Text, words: Words, word: int) -> int:
             if text.folded[words.starts[last]] == ord("]"):
                 return last + 1
     return word
+
+
+def _is_cited(text: Text, position: int) -> bool:
+    return position < text.length and text.traits[position] & DIGIT != 0
 
 
 def aside_end(text: Text, words: Words, word: int, opens: bool) -> int:

@@ -14,6 +14,7 @@ from hmm_tagger.text.weights import CLITIC_BITS, WEIGHT_BITS
 
 UNSPACED_SCRIPTS = {"Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 LONGEST_CHUNK = 80
+ROWS = {"joined": 2, "apart": 2, "start": 1, "end": 1, "inside": 2}  # how many texts each holds
 
 
 class Boundaries(Tallied):
@@ -52,12 +53,16 @@ class Boundaries(Tallied):
 
         return cls(packed(tally) | estimate_boundaries(tally))
 
-    def validate(self) -> None:
-        super().validate()
-        lengths = {"joined": 3, "apart": 3, "start": 2, "end": 2, "inside": 3}
-        for row in self.tally():
-            if len(row) < 2 or not all(row[1:]) or len(row) != lengths.get(row[0], len(row)):
+    def tally(self) -> Tally:
+        tally = super().tally()
+        for (name, *texts), count in tally.items():
+            is_whole = len(texts) >= 2 if name == "chunk" else len(texts) == ROWS.get(name)
+            if not (is_whole and count > 0 and all(type(x) is str and x for x in texts)):
                 raise ValueError("its counts of word boundaries are not valid")
+        return tally
+
+    def validate(self) -> None:
+        """Any weight is safe to read. The tally is large, so it is checked when it is used."""
 
 
 def _spaced_words(sentence: Passage) -> list[str]:

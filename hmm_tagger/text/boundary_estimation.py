@@ -6,10 +6,11 @@ user's text, which records the cues of each decision.
 
 import re
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, cycle, islice
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
+from unicodedata import category
 from zlib import crc32
 
 import numpy as np
@@ -18,7 +19,7 @@ from hmm_tagger.buffers import Arrays
 from hmm_tagger.index import build_index
 from hmm_tagger.tallies import Tally
 from hmm_tagger.text import weights as layout
-from hmm_tagger.text.boundaries import Boundaries
+from hmm_tagger.text.boundaries import ROWS, Boundaries
 from hmm_tagger.text.evidence import Evidence
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.revising import Reviser
@@ -26,19 +27,30 @@ from hmm_tagger.text.sentences import SentenceMarker
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.tokenizer import Tokenizer
 from hmm_tagger.text.units import Units
-from hmm_tagger.text.word_rules import SPLITS_CLITICS, SPLITS_FUSED, SPLITS_HYPHENS
+from hmm_tagger.text.word_rules import (
+    FUSED_MASK,
+    RULES,
+    SPLITS_CLITICS,
+    SPLITS_FUSED,
+    SPLITS_HYPHENS,
+)
 from hmm_tagger.text.words import Words
 
 EVERY_HABIT = SPLITS_HYPHENS | SPLITS_CLITICS | SPLITS_FUSED
-MIN_CLITIC_COUNT = 5
+# Looking for clitics slows every word, so slips of typing must not pass for them.
+MIN_CLITIC_HOSTS = 5  # different words
+MIN_CLITIC_RATE = 1e-3  # of all words, for one with fewer hosts
 MIN_CLITIC_SHARE = 0.05  # of the words that start or end with its letters
 MIN_SENTENCES = 100  # fewer say too little of what does not end one
 PAIRINGS = 3  # each end of a sentence is tried before this many starts
 WORD_PENALTY = 0.5  # the precision of the Gaussian prior on each weight
-SENTENCE_PENALTY = 2.0
+SENTENCE_PENALTY = 0.25
 SWEEPS = 10
-LEAST_WEIGHT = 2  # in steps; smaller ones are left out
+MOST_OVERTURNED = 0.005  # of the decisions with a first cue, for it to count as settled
+LEAST_WEIGHT = 5  # in steps; smaller ones are left out
 BATCH_LINES = 5000
+
+Rows = dict[str, dict[tuple[str, ...], int]]  # the tally, by the first item of each row
 
 
 class Line(NamedTuple):
@@ -57,11 +69,9 @@ class Decisions(NamedTuple):
 
 
 def estimate_boundaries(tally: Tally) -> Arrays:
-    rows: dict[str, dict[tuple[str, ...], int]] = {
-        name: {} for name in ("chunk", "joined", "apart", "start", "end", "inside")
-    }
+    rows: Rows = {name: {} for name in ("chunk", *ROWS)}
     for row, count in sorted(tally.items()):
-        rows.setdefault(row[0], {})[row[1:]] = count
+        rows[row[0]][row[1:]] = count
     clitics = _clitics(rows["chunk"])
     shown = _shown(rows, clitics)
     arrays = {"shown": memoryview(bytes([shown]))}
@@ -79,7 +89,7 @@ def _weight_table(weights: dict[int, int]) -> Arrays:
     return build_index("weights", array("Q", weights), values, layout.WEIGHT_BITS)
 
 
-def _shown(rows: dict[str, dict[tuple[str, ...], int]], clitics: dict[str, int]) -> int:
+def _shown(rows: Rows, clitics: dict[str, int]) -> int:
     in_number = {left[-1].isdigit() and right[0].isdigit() for left, right in rows["joined"]}
     return (
         layout.HAS_PROCLITICS * any(flags & layout.PROCLITIC for flags in clitics.values())
@@ -93,36 +103,49 @@ def _shown(rows: dict[str, dict[tuple[str, ...], int]], clitics: dict[str, int])
 def _clitics(chunks: dict[tuple[str, ...], int]) -> dict[str, int]:
     """The letters that are often cut from the start or the end of a run of letters."""
     cut: Counter[tuple[str, int]] = Counter()
+    hosts: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
     seen: Counter[tuple[str, int]] = Counter()
     runs: Counter[str] = Counter()
     for (_, *words), count in chunks.items():
         runs["".join(filter(_is_letters, words)).lower()] += count
         for place in range(1, len(words)):
-            if _is_letters(words[place - 1]) and _is_letters(words[place]):
+            if _is_new_cut(words[place - 1], words[place]):
                 head, tail = (
                     "".join(filter(_is_letters, x)) for x in (words[:place], words[place:])
                 )
-                cut[head.lower(), layout.PROCLITIC] += count
-                cut[tail.lower(), layout.ENCLITIC] += count
+                for clitic, flag, host in (
+                    (head, layout.PROCLITIC, tail),
+                    (tail, layout.ENCLITIC, head),
+                ):
+                    cut[clitic.lower(), flag] += count
+                    hosts[clitic.lower(), flag].add(host.lower())
     for run, count in runs.items() if cut else ():
         for length in range(1, min(len(run), layout.LONGEST_CLITIC + 1)):
             seen[run[:length], layout.PROCLITIC] += count
             seen[run[-length:], layout.ENCLITIC] += count
     clitics: Counter[str] = Counter()
+    least = max(MIN_CLITIC_HOSTS, MIN_CLITIC_RATE * runs.total())
     for (letters, flag), count in cut.items():
-        is_usual = count >= max(MIN_CLITIC_COUNT, MIN_CLITIC_SHARE * seen[letters, flag])
+        is_common = count >= least or len(hosts[letters, flag]) >= MIN_CLITIC_HOSTS
+        is_usual = is_common and count >= MIN_CLITIC_SHARE * seen[letters, flag]
         if is_usual and len(letters) <= layout.LONGEST_CLITIC:
             clitics[letters] += flag
     return clitics
 
 
+def _is_new_cut(left: str, right: str) -> bool:
+    """Whether a cut is among letters, and not one that the rules make anyway, as in can|not."""
+    if not (_is_letters(left) and _is_letters(right)):
+        return False
+    return max(RULES.get(keys_of([(left + right).lower()])[0]), 0) & FUSED_MASK != len(left)
+
+
 def _is_letters(word: str) -> bool:
-    return word[0].isalpha() and (
-        word.isalpha() or not any(x.isascii() and not x.isalpha() for x in word)
-    )
+    """Marks count, since many scripts write their vowels so."""
+    return word.isalpha() or all(category(character)[0] in "LM" for character in word)
 
 
-def _word_lines(rows: dict[str, dict[tuple[str, ...], int]]) -> Iterator[Line]:
+def _word_lines(rows: Rows) -> Iterator[Line]:
     """Counts are damped, since it is the rarer words that the unseen ones resemble."""
     for (following, *words), count in rows["chunk"].items():
         chunk = "".join(words)
@@ -134,7 +157,7 @@ def _word_lines(rows: dict[str, dict[tuple[str, ...], int]]) -> Iterator[Line]:
             yield Line(f"{left} {right}", {len(left): name == "apart"}, count**0.5)
 
 
-def _sentence_lines(rows: dict[str, dict[tuple[str, ...], int]]) -> Iterator[Line]:
+def _sentence_lines(rows: Rows) -> Iterator[Line]:
     """The counts do not say which sentence followed which, so ends meet starts as if by chance."""
 
     def line(left: str, right: str, answer: bool, weight: float) -> Line:
@@ -147,7 +170,7 @@ def _sentence_lines(rows: dict[str, dict[tuple[str, ...], int]]) -> Iterator[Lin
         for name in ("end", "start")
     )
     order = sorted(range(len(starts)), key=lambda number: crc32(b"%d" % number))
-    pairs = Counter(zip(ends, cycle(starts[number] for number in order)))
+    pairs = Counter(zip(ends, (starts[number] for number in order), strict=False))
     for (left, right), count in pairs.items():
         yield line(left, right, True, count / PAIRINGS)
 
@@ -236,8 +259,12 @@ def _fit(batches: Iterable[Decisions], penalty: float) -> dict[int, int]:
             weight += step
             log_odds += step[owners]
     table = {}
-    for (keys, _), weight in zip(columns, weights, strict=True):
+    first_keys, firsts = columns[0]
+    overturned = np.bincount(firsts, counts * ((log_odds > 0) != (priors > 0)))
+    is_settled = overturned <= MOST_OVERTURNED * np.bincount(firsts, counts)
+    is_open = ~is_settled[firsts]
+    for (keys, owners), weight in zip(columns, weights, strict=True):
         steps = np.rint(weight * layout.STEPS_PER_NAT).astype(int)
-        kept = np.abs(steps) >= LEAST_WEIGHT
+        kept = (np.abs(steps) >= LEAST_WEIGHT) & (np.bincount(owners, is_open) > 0)
         table.update(zip(keys[kept].tolist(), steps[kept].tolist(), strict=True))
-    return table
+    return table | dict.fromkeys(first_keys[is_settled].tolist(), layout.SETTLED - layout.NEUTRAL)

@@ -6,7 +6,7 @@ from hmm_tagger.text.patterns cimport Offset
 from hmm_tagger.text.text cimport Text
 
 cdef uint32_t A_DIGIT, A_LETTER, DIGIT, LETTER, LOWER, UPPER
-cdef int CUES, LONGEST_SHAPE, NEUTRAL, STEPS_PER_NAT
+cdef int CUES, LONGEST_SHAPE, NEUTRAL, SETTLED, STEPS_PER_NAT
 
 @cython.final
 cdef class Evidence:
@@ -23,6 +23,7 @@ cdef class Evidence:
     cdef void begin(self, uint64_t situation) noexcept nogil
     @cython.locals(key=uint64_t)
     cdef void add(self, uint64_t first, uint64_t second, uint64_t third) noexcept nogil
+    cdef bint is_settled(self) noexcept nogil
     @cython.locals(cue=Offset, total=int64_t)
     cdef bint decide(self, Offset place, int prior) noexcept nogil
 

@@ -4,7 +4,7 @@ from hmm_tagger.buffers import zeros
 from hmm_tagger.index import Index, extend
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import DIGIT, LETTER, LOWER, UPPER
-from hmm_tagger.text.weights import CUES, NEUTRAL, STEPS_PER_NAT
+from hmm_tagger.text.weights import CUES, NEUTRAL, SETTLED, STEPS_PER_NAT
 
 A_LETTER, A_DIGIT = 1, 2  # below any visible sign's code
 LONGEST_SHAPE = 5
@@ -40,6 +40,10 @@ class Evidence:
         key = extend(key ^ key >> 31, second)
         self.keys[self.cue_count] = extend(key ^ key >> 31, third)
         self.cue_count += 1
+
+    def is_settled(self) -> bool:
+        """Whether the first cue, once added, makes the others needless. It mostly does."""
+        return self.weights.get(self.keys[0]) == SETTLED
 
     def decide(self, place: int, prior: int) -> bool:
         """Whether there is a boundary. `prior` is in nats."""

@@ -141,26 +141,29 @@ class Reviser:
         return end
 
     def _is_cut(self, left: int, right: int, situation: int, is_drafted: bool) -> bool:
+        left_kind = kind_of(self.text, cluster_start(self.text, left), left)
+        right_kind = kind_of(self.text, right, right + 1)
+        kinds = left_kind << 24 | right_kind
+        self.evidence.begin(situation + is_drafted)
+        self.evidence.add(kinds, 0, 0)
+        if self.evidence.is_settled():
+            return is_drafted
+
         start = self._piece_start(left, LONGEST_PIECE)
         end = self._piece_end(right, LONGEST_PIECE)
         outer_start = self._piece_start(start, LONGEST_PIECE)
         outer_end = self._piece_end(end, LONGEST_PIECE)
-        # Each of these is of the far left piece, the left, the right or the far right.
         far_left = key_of(self.text, outer_start, start, True)
         near_left = key_of(self.text, start, left, True)
         near_right = key_of(self.text, right, end, True)
         far_right = key_of(self.text, end, outer_end, True)
-        left_kind, right_kind = kind_of(self.text, start, left), kind_of(self.text, right, end)
         left_shape, right_shape = shape_of(self.text, start, left), shape_of(self.text, right, end)
-        kinds = left_kind << 24 | right_kind
         kind_before = kind_of(self.text, outer_start, start)
         kind_after = kind_of(self.text, end, outer_end)
         case_after = case_of(self.text, end, outer_end)
         if end == outer_end and situation == AT_SIGN and end + 1 < self.text.length:
             case_after = self.text.traits[end + 1] & (LOWER | DIGIT)  # of the word past the space
 
-        self.evidence.begin(situation + is_drafted)
-        self.evidence.add(kinds, 0, 0)
         self.evidence.add(kinds, kind_before, kind_after)
         self.evidence.add(case_of(self.text, start, left), case_of(self.text, right, end), 0)
         self.evidence.add(left_shape, right_kind, case_after)

@@ -13,7 +13,7 @@ from hmm_tagger.text.words cimport Words
 cdef uint32_t ATTACHED, CLOSING, DIGIT, LETTER, LOWER, NEWLINE, OPENING, TERMINAL, UPPER, WIDE
 cdef uint32_t ASCII_END
 cdef int NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING
-cdef int NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY, UNMARKED_MARGIN, SITUATIONS
+cdef int NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY, NAME_MARGIN, UNMARKED_MARGIN, SITUATIONS
 cdef int LONGEST_ABBREVIATION, STARTER, SURPRISING, TITLE, VERY_SURPRISING
 
 @cython.final
@@ -31,6 +31,7 @@ cdef class SentenceMarker:
         last=Offset, is_glued=bint, opens=bint,
     )
     cpdef void mark(self, bint paragraphs) noexcept nogil
+    @cython.locals(is_label=bint, is_title=bint)
     cdef int _need_after(self, Offset word, Offset last) noexcept nogil
     @cython.locals(is_name=bint)
     cdef int _odds(self, Offset word, Offset stop, int need, bint is_glued) noexcept nogil
@@ -40,7 +41,10 @@ cdef class SentenceMarker:
     @cython.locals(found=int64_t)
     cdef int _surprise(self, Offset word) noexcept nogil
     cdef bint _may_open(self, Offset word) noexcept nogil
-    @cython.locals(far_start=Offset, far_end=Offset, next_start=Offset, next_end=Offset)
+    cdef bint _is_running_on(self, Offset word) noexcept nogil
+    @cython.locals(
+        far_start=Offset, far_end=Offset, next_start=Offset, next_end=Offset, is_name=bint
+    )
     cdef bint _decide(self, Offset word, int need, int odds) noexcept nogil
 
 @cython.locals(count=Offset, position=Offset)

@@ -44,6 +44,7 @@ NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING 
 # The log-odds that a sentence starts. Counts can overturn all but the first.
 NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY = -99, -4, -2, 2, 5
 UNMARKED_MARGIN = 1  # nats; a sentence that is torn apart is worse than two that are run together
+NAME_MARGIN = 4  # where a capital proves nothing
 SITUATIONS = 8  # those below are the reviser's
 ASCII_END = 128
 LONGEST_ABBREVIATION = 6
@@ -80,8 +81,8 @@ class SentenceMarker:
             opens = word == 0 or _line_breaks(self.text, previous_end, start) > paragraphs
             previous_end = end
             if need and not opens:
-                if is_glued and word >= footnote:
-                    footnote = footnote_end(self.text, self.words, word)
+                if word >= footnote:
+                    footnote = footnote_end(self.text, self.words, word, is_glued)
                 if word < footnote or _closes(self.text, start, is_glued):
                     need = NO_LOWER_CASE if need == A_SPACE else need  # "Why?" he asked
                     continue
@@ -121,7 +122,9 @@ class SentenceMarker:
             if is_list_number(self.text, self.words, word, self.first):
                 return NOTHING_WILL_DO
             if last > start and self.text.traits[start] & (LETTER | DIGIT):
-                return NOTHING_WILL_DO if rule_of(self.text, start, last) & TITLE else A_STARTER
+                is_label = start > 0 and self.text.traits[start - 1] & OPENING != 0  # "B.2. Land"
+                is_title = rule_of(self.text, start, last) & TITLE != 0
+                return NOTHING_WILL_DO if is_title or is_label else A_STARTER
         return ANYTHING if code >= ASCII_END or self.text.traits[last] & WIDE else A_SPACE
 
     def _odds(self, word: int, stop: int, need: int, is_glued: bool) -> int:
@@ -134,9 +137,9 @@ class SentenceMarker:
             return NEVER
         if need == ANYTHING:
             return LIKELY
+        if traits & LOWER and (need == A_STARTER or word > stop + 1):
+            return NEVER
         if need == A_STARTER:
-            if traits & LOWER:
-                return NEVER
             return VERY_LIKELY if self._surprise(word) >= SURPRISING else UNLIKELY
         if need == A_CAPITAL:
             return LIKELY if traits & UPPER else UNLIKELY
@@ -175,7 +178,7 @@ class SentenceMarker:
             return 0
         if self._is_starter(word):
             return VERY_SURPRISING
-        if not self.has_lexicon or self.text.folded[end - 1] == ord("."):
+        if not self.has_lexicon or end - start == 1 or self.text.folded[end - 1] == ord("."):
             return 0
         key = key_of(self.text, start, end, True)
         found: int = self.caseless.get(key)
@@ -190,33 +193,37 @@ class SentenceMarker:
         last = cluster_start(self.text, self.words.ends[word - 1])
         return not self.text.traits[last] & (LETTER | DIGIT)
 
+    def _is_running_on(self, word: int) -> bool:
+        """Whether the word before ends in lower case, or is a comma or a dash."""
+        start = self.words.starts[word - 1]
+        if self.text.traits[self.words.ends[word - 1] - 1] & LOWER:
+            return True
+        return self.text.folded[start] == ord(",") or is_dash(self.text, start)
+
     def _decide(self, word: int, need: int, odds: int) -> bool:
         start, end = self.words.starts[word], self.words.ends[word]
         left_start, left_end = self.words.starts[word - 1], self.words.ends[word - 1]
         if not self.has_evidence or odds == NEVER or left_end == start:
             return odds > 0
+        left_case = case_of(self.text, left_start, left_end)
+        right_case = case_of(self.text, start, end)
+        self.evidence.begin(SITUATIONS + need)
+        self.evidence.add(left_case, right_case, odds > 0)
+        if self.evidence.is_settled():
+            return odds > 0
+
         far_start = far_end = next_start = next_end = 0
         if word - 1 > self.first:
             far_start, far_end = self.words.starts[word - 2], self.words.ends[word - 2]
         if word + 1 < self.words.count:
             next_start = self.words.starts[word + 1]
             next_end = next_start + (_line_breaks(self.text, end, next_start) == 0)
-        left, right = (
-            key_of(self.text, left_start, left_end, True),
-            key_of(self.text, start, end, False),
-        )
-        left_case, right_case = (
-            case_of(self.text, left_start, left_end),
-            case_of(self.text, start, end),
-        )
-        far_case, next_case = (
-            case_of(self.text, far_start, far_end),
-            case_of(self.text, next_start, next_end),
-        )
+        left = key_of(self.text, left_start, left_end, True)
+        right = key_of(self.text, start, end, False)
+        far_case = case_of(self.text, far_start, far_end)
+        next_case = case_of(self.text, next_start, next_end)
         opening = self.words.starts[self.first]
 
-        self.evidence.begin(SITUATIONS + need)
-        self.evidence.add(left_case, right_case, odds > 0)
         self.evidence.add(kind_of(self.text, left_start, left_end), 0, 0)
         self.evidence.add(right_case, next_case, next_start == end)
         self.evidence.add(far_case, left_case, far_end == left_start)
@@ -234,7 +241,10 @@ class SentenceMarker:
         self.evidence.add(right, next_case, 0)
         self.evidence.add(key_of(self.text, far_start, far_end, True), left, 0)
         if need == NO_END and not self.evidence.is_recording:
-            odds -= UNMARKED_MARGIN
+            is_name = self.text.traits[start] & UPPER != 0 and (
+                end - start == 1 or self._surprise(word) < SURPRISING
+            )
+            odds -= NAME_MARGIN if is_name and self._is_running_on(word) else UNMARKED_MARGIN
         return self.evidence.decide(start, odds)
 
 

@@ -3,6 +3,7 @@
 CUES = 16  # the most that one decision has
 WEIGHT_BITS = 10
 NEUTRAL = 1 << WEIGHT_BITS - 1  # how a weight of 0 is stored
+SETTLED = 0  # stored for a first cue after which the rules are right, whatever the others say
 STEPS_PER_NAT = 32
 
 # Flags of the letters that a corpus splits from a word, as Spanish `lo` from `hacerlo`.
