@@ -133,3 +133,62 @@ def test_long_runs_finish(model, unit):
     text = unit * 200_000  # quadratic time would take hours
     assert "".join(model.cut(text)) == text
     assert len(model.cut_for_search(text)) <= 8 * len(text)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "The max. load is two tons.",
+        "Write to the Mgr. Kowalski named.",
+        "We had no time.--|Harriet sighed.",
+        "Edit your .profile or use .NET instead.",
+        "The mill shut.[7][8] |It reopened. [9] |Few came.² |Why?",
+        "3. Drain the rice. |4.2. Serve it. |It was 1999. |Then we left.",
+        "IV. Results",
+        '"Who is there?" Ben whispered. |"Me!" |The door opened.',
+        "We chose plan B. |Nobody minded.",
+        "It opens at 8 a.m. |Tickets are cheap.",
+        "J. Smith found C. elegans there.",
+        "We won.\u200b |They lost.",
+    ],
+)
+def test_sentences_of_english_documents(en, marked):
+    assert_sentences(en, marked)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "3.检查线路。|4．合上开关。",
+        "《谁来了？别怕！》很好看。|我也看了。",
+        "那句“你好吗？”让她哭了。",
+        "他走了（为什么？）又回来了。",
+        "她问：“走吗？”|我们就走了。",
+    ],
+)
+def test_sentences_of_chinese_documents(zh, marked):
+    assert_sentences(zh, marked)
+
+
+def assert_sentences(model, marked):
+    found = ["".join(words) for words in model.sentences(marked.replace("|", ""))]
+    assert found == marked.replace(" ", "").split("|")
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        "&ldquo;|Yes|&rdquo;|&mdash;|the| |cat|&#39;s| |toy",
+        "We| |ca|n´t| |and| |he|´s| |out",
+        "AT&T|;| |B.| |subtilis",
+    ],
+)
+def test_words_of_web_pages(en, expected):
+    assert "|".join(en.cut(expected.replace("|", ""))) == expected
+
+
+def test_a_users_unit_parts_from_its_number(zh):
+    model = zh.with_words(["mg/dL", "mmHg", "G", "km"])
+    assert {"90", "mg/dL", "120", "mmHg", "5G", "A4km"} <= set(
+        model.cut("测得90mg/dL，120mmHg，5G，A4km")
+    )

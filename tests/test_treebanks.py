@@ -5,7 +5,13 @@ import io
 import pytest
 
 FLOORS = {
-    "French-Sequoia": {"Sentences": 82, "Words": 99.0, "UPOS": 96.8, "Lemmas": 97.0, "UFeats": 95.3},
+    "French-Sequoia": {
+        "Sentences": 82,
+        "Words": 99.0,
+        "UPOS": 96.8,
+        "Lemmas": 97.0,
+        "UFeats": 95.3,
+    },
     "Czech-CLTT": {"Sentences": 92, "Words": 99.3, "UPOS": 95.3, "Lemmas": 94.0, "UFeats": 81},
 }
 

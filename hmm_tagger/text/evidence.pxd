@@ -1,11 +1,12 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from hmm_tagger.index cimport Index, extend
+from hmm_tagger.index cimport Index
 from hmm_tagger.text.patterns cimport Offset
 from hmm_tagger.text.text cimport Text
 
 cdef uint32_t A_DIGIT, A_LETTER, DIGIT, LETTER, LOWER, UPPER
+cdef uint64_t MASK, MIXER
 cdef int CUES, LONGEST_SHAPE, NEUTRAL, SETTLED, STEPS_PER_NAT
 
 @cython.final
@@ -27,6 +28,8 @@ cdef class Evidence:
     @cython.locals(cue=Offset, total=int64_t)
     cdef bint decide(self, Offset place, int prior) noexcept nogil
 
+@cython.locals(product=uint64_t)
+cdef uint64_t _mixed(uint64_t key, uint64_t item) noexcept nogil
 cdef uint64_t kind_of(Text text, Offset start, Offset end) noexcept nogil
 @cython.locals(cases=uint64_t)
 cdef uint64_t case_of(Text text, Offset start, Offset end) noexcept nogil

@@ -1,13 +1,14 @@
 """Weighs a doubtful boundary: the rules' log-odds, plus a learnt weight for each of its cues."""
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.index import Index, extend
+from hmm_tagger.index import Index
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import DIGIT, LETTER, LOWER, UPPER
 from hmm_tagger.text.weights import CUES, NEUTRAL, SETTLED, STEPS_PER_NAT
 
 A_LETTER, A_DIGIT = 1, 2  # below any visible sign's code
 LONGEST_SHAPE = 5
+MIXER, MASK = 0xD6E8FEB86659FD93, 0xFFFFFFFFFFFFFFFF
 
 
 class Evidence:
@@ -30,15 +31,12 @@ class Evidence:
 
     def begin(self, situation: int) -> None:
         """Each situation has weights of its own."""
-        self.situation = extend(0, situation) >> 1
+        self.situation = situation + 1
         self.cue_count = 0
 
     def add(self, first: int, second: int, third: int) -> None:
-        key = extend(self.situation, self.cue_count)
-        # A shift between the items, since `extend` is linear and they are fingerprints themselves.
-        key = extend(key ^ key >> 31, first)
-        key = extend(key ^ key >> 31, second)
-        self.keys[self.cue_count] = extend(key ^ key >> 31, third)
+        key = _mixed(self.situation * CUES + self.cue_count, first)
+        self.keys[self.cue_count] = _mixed(_mixed(key, second), third)
         self.cue_count += 1
 
     def is_settled(self) -> bool:
@@ -58,6 +56,12 @@ class Evidence:
         for cue in range(self.cue_count):
             total += (self.found[cue] - NEUTRAL) * (self.found[cue] >= 0)
         return total > 0
+
+
+def _mixed(key: int, item: int) -> int:
+    """The items are fingerprints themselves, which the linear `extend` would let cancel out."""
+    product = (key * MIXER + item) * MIXER & MASK
+    return product ^ product >> 32
 
 
 def kind_of(text: Text, start: int, end: int) -> int:

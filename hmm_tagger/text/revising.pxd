@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from hmm_tagger.index cimport Index
 from hmm_tagger.text.evidence cimport Evidence, case_of, kind_of, shape_of
 from hmm_tagger.text.keys cimport key_of
-from hmm_tagger.text.patterns cimport Offset, cluster_end, cluster_start, has
+from hmm_tagger.text.patterns cimport Offset
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
@@ -22,19 +22,21 @@ cdef class Reviser:
     cdef Text text
     cdef Units units
 
-    @cython.locals(unit=Offset, previous_end=Offset, word=Offset, start=Offset, end=Offset)
+    @cython.locals(
+        unit=Offset, previous_end=Offset, sign=Offset, word=Offset, start=Offset, end=Offset,
+        is_plain=bint,
+    )
     cpdef void revise(self, Words words) noexcept nogil
-    @cython.locals(shared=uint32_t, position=Offset)
-    cdef bint _is_plain(self, Offset start, Offset end) noexcept nogil
+    cdef Offset _next_sign(self, Offset position) noexcept nogil
     @cython.locals(in_number=bint)
     cdef bint _joins(self, Offset left, Offset right) noexcept nogil
     @cython.locals(before=uint32_t, after=uint32_t, position=Offset, is_cut=bint)
     cdef void _cut_inside(self, Words words, Offset start, Offset end) noexcept nogil
     cdef bint _borders_clitic(self, Offset position) noexcept nogil
     cdef int _clitic(self, Offset start, Offset end) noexcept nogil
-    @cython.locals(kind=uint32_t, start=Offset, earlier=Offset)
+    @cython.locals(kind=uint32_t, start=Offset, position=Offset)
     cdef Offset _piece_start(self, Offset end, Offset most) noexcept nogil
-    @cython.locals(kind=uint32_t, end=Offset, length=Offset)
+    @cython.locals(kind=uint32_t, end=Offset, limit=Offset)
     cdef Offset _piece_end(self, Offset start, Offset most) noexcept nogil
     @cython.locals(kinds=uint64_t, case_after=uint64_t)
     cdef bint _is_cut(self, Offset left, Offset right, int situation, bint is_drafted) noexcept nogil

@@ -22,7 +22,6 @@ from hmm_tagger.text.words import Words
 
 if not cython.compiled:
     from hmm_tagger.text.evidence import case_of, kind_of, shape_of
-    from hmm_tagger.text.patterns import cluster_end, cluster_start, has
 
 if TYPE_CHECKING:
     from hmm_tagger.text.boundaries import Boundaries
@@ -50,6 +49,7 @@ class Reviser:
     def revise(self, words: Words) -> None:
         """Add the words of the text."""
         unit = previous_end = 0
+        sign = -1
         for word in range(self.draft.count):
             start, end = self.draft.starts[word], self.draft.ends[word]
             if word and self._joins(previous_end, start):
@@ -57,18 +57,21 @@ class Reviser:
             else:
                 words.add(start, end)
             previous_end = end
-            if self._is_plain(start, end) and not self.shown & (HAS_PROCLITICS | HAS_ENCLITICS):
+            if sign < start:
+                sign = self._next_sign(start)
+            is_plain = sign >= end or end - start == 1
+            if is_plain and not self.shown & (HAS_PROCLITICS | HAS_ENCLITICS):
                 continue
             while self.units.starts[unit + 1] <= start:
                 unit += 1
             if self.units.symbols[unit] != ADDRESS_SYMBOL:
                 self._cut_inside(words, start, end)
 
-    def _is_plain(self, start: int, end: int) -> bool:
-        shared = LETTER
-        for position in range(start, end):
-            shared &= self.text.traits[position]
-        return shared != 0 or end - start == 1
+    def _next_sign(self, position: int) -> int:
+        """The next character that is neither a letter nor a space. One scan passes many words."""
+        while position < self.text.length and self.text.traits[position] & (LETTER | SPACE):
+            position += 1
+        return position
 
     def _joins(self, left: int, right: int) -> bool:
         """Whether the words that end at `left` and start at `right` are one."""
@@ -117,39 +120,37 @@ class Reviser:
         return max(self.clitics.get(key_of(self.text, start, end, True)), 0)
 
     def _piece_start(self, end: int, most: int) -> int:
-        if end == 0:
-            return end
-        start = cluster_start(self.text, end)
-        if self.text.traits[start] & (SPACE | ATTACHED):
-            return end
-        kind = self.text.traits[start] & (LETTER | DIGIT)
-        while kind and start and end - start < most:
-            earlier = cluster_start(self.text, start)
-            if not self.text.traits[earlier] & kind:
-                break
-            start = earlier
+        start, kind = end, LETTER | DIGIT
+        for position in range(end - 1, max(end - most, 0) - 1, -1):
+            traits = self.text.traits[position]
+            if traits & ATTACHED:
+                continue
+            kind &= traits
+            if not kind:
+                return position if start == end and not traits & SPACE else start
+            start = position
         return start
 
     def _piece_end(self, start: int, most: int) -> int:
-        length = self.text.length
-        if start == length or self.text.traits[start] & SPACE:
+        if start == self.text.length or self.text.traits[start] & SPACE:
             return start
-        kind = self.text.traits[start] & (LETTER | DIGIT)
-        end = cluster_end(self.text, start, length)
-        while end - start < most and has(self.text, end, length, kind):
-            end = cluster_end(self.text, end, length)
+        kind = self.text.traits[start] & (LETTER | DIGIT) | ATTACHED
+        end, limit = start + 1, min(start + most, self.text.length)
+        while end < limit and self.text.traits[end] & kind:
+            end += 1
         return end
 
     def _is_cut(self, left: int, right: int, situation: int, is_drafted: bool) -> bool:
-        left_kind = kind_of(self.text, cluster_start(self.text, left), left)
+        start = self._piece_start(left, LONGEST_PIECE)
+        left_shape = shape_of(self.text, start, left)
         right_kind = kind_of(self.text, right, right + 1)
-        kinds = left_kind << 24 | right_kind
         self.evidence.begin(situation + is_drafted)
-        self.evidence.add(kinds, 0, 0)
+        self.evidence.add(left_shape, right_kind, 0)
         if self.evidence.is_settled():
             return is_drafted
 
-        start = self._piece_start(left, LONGEST_PIECE)
+        left_kind = kind_of(self.text, start, left)
+        kinds = left_kind << 24 | right_kind
         end = self._piece_end(right, LONGEST_PIECE)
         outer_start = self._piece_start(start, LONGEST_PIECE)
         outer_end = self._piece_end(end, LONGEST_PIECE)
@@ -157,13 +158,14 @@ class Reviser:
         near_left = key_of(self.text, start, left, True)
         near_right = key_of(self.text, right, end, True)
         far_right = key_of(self.text, end, outer_end, True)
-        left_shape, right_shape = shape_of(self.text, start, left), shape_of(self.text, right, end)
+        right_shape = shape_of(self.text, right, end)
         kind_before = kind_of(self.text, outer_start, start)
         kind_after = kind_of(self.text, end, outer_end)
         case_after = case_of(self.text, end, outer_end)
         if end == outer_end and situation == AT_SIGN and end + 1 < self.text.length:
             case_after = self.text.traits[end + 1] & (LOWER | DIGIT)  # of the word past the space
 
+        self.evidence.add(kinds, 0, 0)
         self.evidence.add(kinds, kind_before, kind_after)
         self.evidence.add(case_of(self.text, start, left), case_of(self.text, right, end), 0)
         self.evidence.add(left_shape, right_kind, case_after)

@@ -13,7 +13,8 @@ from hmm_tagger.text.words cimport Words
 cdef uint32_t ATTACHED, CLOSING, DIGIT, LETTER, LOWER, NEWLINE, OPENING, TERMINAL, UPPER, WIDE
 cdef uint32_t ASCII_END
 cdef int NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING
-cdef int NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY, NAME_MARGIN, UNMARKED_MARGIN, SITUATIONS
+cdef int NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY, UNMARKED_MARGIN, SITUATIONS
+cdef int LONGEST_HEADING, NAME_MARGIN
 cdef int LONGEST_ABBREVIATION, STARTER, SURPRISING, TITLE, VERY_SURPRISING
 
 @cython.final
@@ -31,6 +32,7 @@ cdef class SentenceMarker:
         last=Offset, is_glued=bint, opens=bint,
     )
     cpdef void mark(self, bint paragraphs) noexcept nogil
+    cdef Offset _last_visible(self, Offset end) noexcept nogil
     @cython.locals(is_label=bint, is_title=bint)
     cdef int _need_after(self, Offset word, Offset last) noexcept nogil
     @cython.locals(is_name=bint)
@@ -41,7 +43,8 @@ cdef class SentenceMarker:
     @cython.locals(found=int64_t)
     cdef int _surprise(self, Offset word) noexcept nogil
     cdef bint _may_open(self, Offset word) noexcept nogil
-    cdef bint _is_running_on(self, Offset word) noexcept nogil
+    @cython.locals(runs_on=bint)
+    cdef bint _is_name_in_passing(self, Offset word) noexcept nogil
     @cython.locals(
         far_start=Offset, far_end=Offset, next_start=Offset, next_end=Offset, is_name=bint
     )

@@ -44,7 +44,8 @@ NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING 
 # The log-odds that a sentence starts. Counts can overturn all but the first.
 NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY = -99, -4, -2, 2, 5
 UNMARKED_MARGIN = 1  # nats; a sentence that is torn apart is worse than two that are run together
-NAME_MARGIN = 4  # where a capital proves nothing
+NAME_MARGIN = 4  # before what may be a name, where only a short heading can end
+LONGEST_HEADING = 3
 SITUATIONS = 8  # those below are the reviser's
 ASCII_END = 128
 LONGEST_ABBREVIATION = 6
@@ -103,12 +104,13 @@ class SentenceMarker:
             need = NO_END
             if self.text.traits[start] & OPENING and word >= aside:
                 aside = aside_end(self.text, self.words, word, opens)
-            last = (
-                cluster_start(self.text, end) if self.text.traits[end - 1] & ATTACHED else end - 1
-            )
+            last = self._last_visible(end)
             if self.text.traits[last] & TERMINAL:
                 need = NOTHING_WILL_DO if word < aside else self._need_after(word, last)
                 stop = word
+
+    def _last_visible(self, end: int) -> int:
+        return cluster_start(self.text, end) if self.text.traits[end - 1] & ATTACHED else end - 1
 
     def _need_after(self, word: int, last: int) -> int:
         """For a word whose `last` visible character is a full stop or the like."""
@@ -190,15 +192,19 @@ class SentenceMarker:
         """Most places are between a word and another without a capital, and need no thought."""
         if self.text.traits[self.words.starts[word]] & (LETTER | UPPER) != LETTER:
             return True
-        last = cluster_start(self.text, self.words.ends[word - 1])
+        last = self._last_visible(self.words.ends[word - 1])
         return not self.text.traits[last] & (LETTER | DIGIT)
 
-    def _is_running_on(self, word: int) -> bool:
-        """Whether the word before ends in lower case, or is a comma or a dash."""
-        start = self.words.starts[word - 1]
-        if self.text.traits[self.words.ends[word - 1] - 1] & LOWER:
-            return True
-        return self.text.folded[start] == ord(",") or is_dash(self.text, start)
+    def _is_name_in_passing(self, word: int) -> bool:
+        """Whether a capital proves nothing, and follows lower case, a comma or a dash."""
+        start, end = self.words.starts[word], self.words.ends[word]
+        if not self.text.traits[start] & UPPER:
+            return False
+        last = self.words.ends[word - 1] - 1
+        runs_on = self.text.traits[last] & LOWER != 0 or self.text.folded[last] == ord(",")
+        if not (runs_on or is_dash(self.text, last)):
+            return False
+        return end - start == 1 or self._surprise(word) < SURPRISING
 
     def _decide(self, word: int, need: int, odds: int) -> bool:
         start, end = self.words.starts[word], self.words.ends[word]
@@ -211,6 +217,11 @@ class SentenceMarker:
         self.evidence.add(left_case, right_case, odds > 0)
         if self.evidence.is_settled():
             return odds > 0
+        if need == NO_END and not self.evidence.is_recording:
+            is_name = self._is_name_in_passing(word)
+            if is_name and word - self.first > LONGEST_HEADING:
+                return False
+            odds -= NAME_MARGIN if is_name else UNMARKED_MARGIN
 
         far_start = far_end = next_start = next_end = 0
         if word - 1 > self.first:
@@ -240,11 +251,6 @@ class SentenceMarker:
         self.evidence.add(left, right_case, 0)
         self.evidence.add(right, next_case, 0)
         self.evidence.add(key_of(self.text, far_start, far_end, True), left, 0)
-        if need == NO_END and not self.evidence.is_recording:
-            is_name = self.text.traits[start] & UPPER != 0 and (
-                end - start == 1 or self._surprise(word) < SURPRISING
-            )
-            odds -= NAME_MARGIN if is_name and self._is_running_on(word) else UNMARKED_MARGIN
         return self.evidence.decide(start, odds)
 
 

@@ -1,6 +1,6 @@
 """Numbers that the estimator of boundaries and their readers must agree on."""
 
-CUES = 16  # the most that one decision has
+CUES = 17  # the most that one decision has
 WEIGHT_BITS = 10
 NEUTRAL = 1 << WEIGHT_BITS - 1  # how a weight of 0 is stored
 SETTLED = 0  # stored for a first cue after which the rules are right, whatever the others say
