@@ -192,3 +192,7 @@ def test_a_users_unit_parts_from_its_number(zh):
     assert {"90", "mg/dL", "120", "mmHg", "5G", "A4km"} <= set(
         model.cut("测得90mg/dL，120mmHg，5G，A4km")
     )
+
+
+def test_a_bracket_does_not_close_on_another_line(zh):
+    assert len(zh.sentences("他说《好？走吧\n》")) == 3

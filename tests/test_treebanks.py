@@ -18,7 +18,7 @@ FLOORS = {
 
 def raw_text(conllu):
     """Its sentences, ten to a line."""
-    texts = [x.partition("= ")[2] for x in conllu.split("\n") if x.startswith("# text =")]
+    texts = [x.partition("=")[2].strip() for x in conllu.split("\n") if x.startswith("# text =")]
     return "".join(" ".join(texts[n : n + 10]) + "\n" for n in range(0, len(texts), 10))
 
 

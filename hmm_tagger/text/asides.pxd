@@ -9,6 +9,8 @@ from hmm_tagger.text.words cimport Words
 cdef uint32_t CLOSING, DIGIT, HAN, LETTER, LOWER, OPENING, SPACE, UPPER
 cdef int LONGEST_ASIDE, LONGEST_FOOTNOTE, LONGEST_LIST_NUMBER, LONGEST_NAME, LONGEST_REPORT, SPEAKING
 
+@cython.locals(end=Offset, limit=Offset)
+cdef Offset _reach(Words words, Offset word, Offset most) noexcept nogil
 cdef bint is_dash(Text text, Offset start) noexcept nogil
 @cython.locals(last=Offset)
 cdef Offset footnote_end(Text text, Words words, Offset word, bint is_glued) noexcept nogil
@@ -17,9 +19,9 @@ cdef bint _is_cited(Text text, Offset position) noexcept nogil
 cdef Offset aside_end(Text text, Words words, Offset word, bint opens) noexcept nogil
 @cython.locals(word=Offset, start=Offset, end=Offset, digits=int, position=Offset)
 cdef bint is_list_number(Text text, Words words, Offset stop, Offset first) noexcept nogil
-@cython.locals(is_one=bint)
+@cython.locals(is_one=bint, is_glued=bint)
 cdef bint _starts_item(Text text, Words words, Offset word, Offset stop) noexcept nogil
 @cython.locals(position=Offset)
 cdef bint _is_roman(Text text, Offset start, Offset end) noexcept nogil
-@cython.locals(verb=Offset, last=Offset, is_first_person=bint, ends=bint)
+@cython.locals(verb=Offset, reach=Offset, last=Offset, is_first_person=bint, ends=bint)
 cdef bint names_speaker(Text text, Words words, Offset stop, Offset word, bint is_name) noexcept nogil

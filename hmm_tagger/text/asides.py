@@ -16,6 +16,14 @@ LONGEST_REPORT = 2  # "asked quietly"
 LONGEST_LIST_NUMBER = 12  # characters
 
 
+def _reach(words: Words, word: int, most: int) -> int:
+    """The end of at most `most` words from `word` on, within its line."""
+    end, limit = word + 1, min(word + most, words.count)
+    while end < limit and not words.opens[end]:
+        end += 1
+    return end
+
+
 def is_dash(text: Text, start: int) -> bool:
     """Of the character at `start`."""
     return text.folded[start] in (ord("-"), ord("–"), ord("—"), ord("―"))
@@ -31,7 +39,7 @@ def footnote_end(text: Text, words: Words, word: int, is_glued: bool) -> int:
     if ord("⁰") <= text.typed[start] <= ord("⁹"):
         return word + 1
     if text.typed[start] == ord("["):
-        for last in range(word + 1, min(word + LONGEST_FOOTNOTE, words.count)):
+        for last in range(word + 1, _reach(words, word, LONGEST_FOOTNOTE)):
             if text.folded[words.starts[last]] == ord("]"):
                 return last + 1
     return word
@@ -52,7 +60,7 @@ def aside_end(text: Text, words: Words, word: int, opens: bool) -> int:
     if not is_title and (opens or not text.traits[start - 1] & HAN):
         return word
     depth = 0
-    for last in range(word, min(word + LONGEST_ASIDE, words.count)):
+    for last in range(word, _reach(words, word, LONGEST_ASIDE)):
         position = words.starts[last]
         depth += (text.traits[position] & OPENING != 0) - (text.traits[position] & CLOSING != 0)
         if depth == 0:
@@ -92,7 +100,8 @@ def _starts_item(text: Text, words: Words, word: int, stop: int) -> bool:
     if text.folded[words.starts[word - 1]] == ord(";"):
         return True
     is_one = words.ends[stop] - start == 2 and text.folded[start] == ord("1")
-    return is_one and not (text.traits[start - 2] & DIGIT and not text.traits[start - 1] & SPACE)
+    is_glued = start > 1 and not text.traits[start - 1] & SPACE
+    return bool(is_one and not (is_glued and text.traits[start - 2] & DIGIT != 0))  # a score, 2:1
 
 
 def _is_roman(text: Text, start: int, end: int) -> bool:
@@ -111,12 +120,12 @@ def names_speaker(text: Text, words: Words, stop: int, word: int, is_name: bool)
     is_first_person = words.ends[word] - words.starts[word] == 1
     if not (is_name or is_first_person):
         return False
-    verb = word
-    while verb < min(word + LONGEST_NAME, words.count) and text.traits[words.starts[verb]] & UPPER:
+    verb, reach = word, _reach(words, word, LONGEST_NAME + LONGEST_REPORT + 1)
+    while verb < min(word + LONGEST_NAME, reach) and text.traits[words.starts[verb]] & UPPER:
         verb += 1
     if verb == word:
         return False
-    for last in range(verb, min(verb + LONGEST_REPORT + 1, words.count)):
+    for last in range(verb, min(verb + LONGEST_REPORT + 1, reach)):
         if not text.traits[words.starts[last]] & LOWER:
             ends = text.folded[words.starts[last]] in (ord("."), ord(","), ord(";"))
             return is_name and last > verb and ends

@@ -258,7 +258,7 @@ def _fit(batches: Iterable[Decisions], penalty: float) -> dict[int, int]:
             step = (slope / curvature).clip(-1, 1)  # a longer one can overshoot
             weight += step
             log_odds += step[owners]
-    table = {}
+    table: dict[int, int] = {}
     first_keys, firsts = columns[0]
     overturned = np.bincount(firsts, counts * ((log_odds > 0) != (priors > 0)))
     is_settled = overturned <= MOST_OVERTURNED * np.bincount(firsts, counts)

@@ -32,6 +32,8 @@ cdef class SentenceMarker:
         last=Offset, is_glued=bint, opens=bint,
     )
     cpdef void mark(self, bint paragraphs) noexcept nogil
+    @cython.locals(previous_end=Offset, word=Offset)
+    cdef void _mark_lines(self, bint paragraphs) noexcept nogil
     cdef Offset _last_visible(self, Offset end) noexcept nogil
     @cython.locals(is_label=bint, is_title=bint)
     cdef int _need_after(self, Offset word, Offset last) noexcept nogil

@@ -74,12 +74,13 @@ class SentenceMarker:
 
     def mark(self, paragraphs: bool) -> None:
         """Fill `words.opens`. A line break ends a sentence; with `paragraphs`, only a blank one."""
+        self._mark_lines(paragraphs)
         need = NO_END
         previous_end = footnote = aside = stop = self.first = 0
         for word in range(self.words.count):
             start, end = self.words.starts[word], self.words.ends[word]
             is_glued = start == previous_end
-            opens = word == 0 or _line_breaks(self.text, previous_end, start) > paragraphs
+            opens = self.words.opens[word] != 0
             previous_end = end
             if need and not opens:
                 if word >= footnote:
@@ -108,6 +109,14 @@ class SentenceMarker:
             if self.text.traits[last] & TERMINAL:
                 need = NOTHING_WILL_DO if word < aside else self._need_after(word, last)
                 stop = word
+
+    def _mark_lines(self, paragraphs: bool) -> None:
+        """These come first, so that no look ahead passes into another line or text."""
+        previous_end = 0
+        for word in range(self.words.count):
+            breaks = _line_breaks(self.text, previous_end, self.words.starts[word])
+            self.words.opens[word] = word == 0 or breaks > paragraphs
+            previous_end = self.words.ends[word]
 
     def _last_visible(self, end: int) -> int:
         return cluster_start(self.text, end) if self.text.traits[end - 1] & ATTACHED else end - 1
@@ -226,9 +235,9 @@ class SentenceMarker:
         far_start = far_end = next_start = next_end = 0
         if word - 1 > self.first:
             far_start, far_end = self.words.starts[word - 2], self.words.ends[word - 2]
-        if word + 1 < self.words.count:
+        if word + 1 < self.words.count and not self.words.opens[word + 1]:
             next_start = self.words.starts[word + 1]
-            next_end = next_start + (_line_breaks(self.text, end, next_start) == 0)
+            next_end = next_start + 1
         left = key_of(self.text, left_start, left_end, True)
         right = key_of(self.text, start, end, False)
         far_case = case_of(self.text, far_start, far_end)
