@@ -1,7 +1,6 @@
 cimport cython
 
 @cython.final
-@cython.no_gc
 cdef class Token:
     cdef readonly str text, tag
     cdef readonly Py_ssize_t start, end, sentence

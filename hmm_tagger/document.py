@@ -6,6 +6,8 @@ from itertools import accumulate, pairwise
 from numbers import Integral
 from typing import Any, NamedTuple
 
+import cython
+
 from hmm_tagger.errors import InputError, InputTypeError
 
 NO_BREAK_SPACE = "\xa0"
@@ -65,6 +67,8 @@ class Passage(NamedTuple):
         return self._replace(text=" ".join(self.words), spans=spans)
 
 
+@cython.no_gc  # it can be part of no cycle, and a collector that tracked millions would be slow
+@cython.cclass
 class Token:
     """`text` is the source's `[start:end]`, and `sentence` counts from 0.
 

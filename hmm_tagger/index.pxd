@@ -1,6 +1,16 @@
 cimport cython
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define prefetch __builtin_prefetch
+    #else
+    #define prefetch(address)
+    #endif
+    """
+    void prefetch(const void* address) nogil
+
 cdef int64_t MISSING
 cdef int KEYS_PER_BUCKET, PILOTS
 cdef uint64_t MASK, GOLDEN_RATIO, SCRAMBLER
@@ -30,6 +40,9 @@ cdef class Index:
 
     @cython.locals(rest=uint64_t, value=int64_t)
     cdef int64_t value_at(self, Py_ssize_t place, uint64_t key) noexcept nogil
+
+    @cython.locals(item=Py_ssize_t, place=Py_ssize_t)
+    cdef void _locate_all(self, const uint64_t[::1] keys, int64_t[::1] places, Py_ssize_t at, Py_ssize_t count) noexcept nogil
 
     cpdef int64_t get(self, uint64_t key) noexcept nogil
 

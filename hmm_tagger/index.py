@@ -5,6 +5,8 @@ the hash, sends all its keys to free slots (Pibiri and Trani's PTHash). A slot h
 of its key above its value, so that other keys miss.
 """
 
+import cython
+
 from hmm_tagger.buffers import Arrays, Buffer, zeros
 
 MISSING = -1
@@ -83,20 +85,23 @@ class Index:
         return self.value_at(self.locate(key), key)
 
     def get_all(self, keys: Buffer, values: Buffer, count: int) -> None:
-        """Look up the first `count` keys. In two short loops, many cache misses overlap."""
-        for item in range(count):
-            values[item] = self.locate(keys[item])
+        """Look up the first `count` keys. Many cache misses overlap, so this beats `get`."""
+        self._locate_all(keys, values, 0, count)
         for item in range(count):
             values[item] = self.value_at(values[item], keys[item])
 
     def get_rows(self, keys: Buffer, values: Buffer, payloads: Buffer, at: int, count: int) -> None:
         """As `get_all`, with the payload of each slot, and writing from position `at` on."""
+        self._locate_all(keys, values, at, count)
         for item in range(count):
-            values[at + item] = self.locate(keys[item])
-        for item in range(at, at + count):  # so short that the processor runs far ahead of misses
-            payloads[item] = self.slots[values[item] + 1]
-        for item in range(count):
+            payloads[at + item] = self.slots[values[at + item] + 1]
             values[at + item] = self.value_at(values[at + item], keys[item])
+
+    def _locate_all(self, keys: Buffer, places: Buffer, at: int, count: int) -> None:
+        for item in range(count):
+            places[at + item] = place = self.locate(keys[item])
+            if cython.compiled:
+                prefetch(cython.address(self.slots[place]))
 
     def largest(self, shift: int, bits: int) -> int:
         """The largest value of one bit field over all slots, to check a table from a file."""

@@ -8,7 +8,6 @@ ctypedef Py_ssize_t Offset
 
 cdef int CONFIDENCE, TAG
 
-@cython.no_gc
 cdef class Reader:
     cdef Workspace workspace
     cdef Words words

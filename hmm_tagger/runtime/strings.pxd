@@ -5,7 +5,6 @@ cdef int SLOT_BITS, CODE_BITS
 cdef uint64_t SPREAD, MASK
 
 @cython.final
-@cython.no_gc
 cdef class Strings:
     cdef uint64_t[::1] keys
     cdef list strings

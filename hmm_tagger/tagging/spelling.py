@@ -104,10 +104,11 @@ class Guesser:
 
     def _bring_likeliest(self, rank: int, end: int) -> None:
         """One step of a selection sort of `tags[:end]`."""
-        best = rank
-        for place in range(rank + 1, end):
-            is_likelier = self.probabilities[self.tags[place]] > self.probabilities[self.tags[best]]
-            best += (place - best) * is_likelier
+        best, most = rank, 0.0
+        for place in range(rank, end):
+            probability = self.probabilities[self.tags[place]]
+            best += (place - best) * (probability > most)
+            most = max(most, probability)
         self.tags[rank], self.tags[best] = self.tags[best], self.tags[rank]
 
     def chosen(self) -> list[tuple[int, float]]:
