@@ -4,12 +4,12 @@ from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 cdef extern from *:
     """
     #ifdef __GNUC__
-    #define prefetch __builtin_prefetch
+    #define prefetch(item) __builtin_prefetch(&(item))
     #else
-    #define prefetch(address)
+    #define prefetch(item)
     #endif
     """
-    void prefetch(const void* address) nogil
+    void prefetch(...) nogil
 
 cdef int64_t MISSING
 cdef int KEYS_PER_BUCKET, PILOTS
@@ -42,7 +42,7 @@ cdef class Index:
     cdef int64_t value_at(self, Py_ssize_t place, uint64_t key) noexcept nogil
 
     @cython.locals(item=Py_ssize_t, place=Py_ssize_t)
-    cdef void _locate_all(self, const uint64_t[::1] keys, int64_t[::1] places, Py_ssize_t at, Py_ssize_t count) noexcept nogil
+    cdef void locate_all(self, const uint64_t[::1] keys, int64_t[::1] places, Py_ssize_t at, Py_ssize_t count) noexcept nogil
 
     cpdef int64_t get(self, uint64_t key) noexcept nogil
 
@@ -50,7 +50,7 @@ cdef class Index:
     cdef void get_all(self, const uint64_t[::1] keys, int64_t[::1] values, Py_ssize_t count) noexcept nogil
 
     @cython.locals(item=Py_ssize_t)
-    cdef void get_rows(
+    cdef void read_rows(
         self, const uint64_t[::1] keys, int64_t[::1] values, uint64_t[::1] payloads,
         Py_ssize_t at, Py_ssize_t count,
     ) noexcept nogil

@@ -9,6 +9,9 @@ import cython
 
 from hmm_tagger.buffers import Arrays, Buffer, zeros
 
+if not cython.compiled:
+    from hmm_tagger.hints import prefetch
+
 MISSING = -1
 KEYS_PER_BUCKET = 3
 PILOTS = 1 << 16
@@ -86,22 +89,23 @@ class Index:
 
     def get_all(self, keys: Buffer, values: Buffer, count: int) -> None:
         """Look up the first `count` keys. Many cache misses overlap, so this beats `get`."""
-        self._locate_all(keys, values, 0, count)
+        self.locate_all(keys, values, 0, count)
         for item in range(count):
             values[item] = self.value_at(values[item], keys[item])
 
-    def get_rows(self, keys: Buffer, values: Buffer, payloads: Buffer, at: int, count: int) -> None:
-        """As `get_all`, with the payload of each slot, and writing from position `at` on."""
-        self._locate_all(keys, values, at, count)
+    def read_rows(
+        self, keys: Buffer, values: Buffer, payloads: Buffer, at: int, count: int
+    ) -> None:
+        """After `locate_all` into `values`, put each key's value there, and give its payload."""
         for item in range(count):
             payloads[at + item] = self.slots[values[at + item] + 1]
             values[at + item] = self.value_at(values[at + item], keys[item])
 
-    def _locate_all(self, keys: Buffer, places: Buffer, at: int, count: int) -> None:
+    def locate_all(self, keys: Buffer, places: Buffer, at: int, count: int) -> None:
+        """Write the keys' places from position `at` on, and start loading those slots."""
         for item in range(count):
             places[at + item] = place = self.locate(keys[item])
-            if cython.compiled:
-                prefetch(cython.address(self.slots[place]))
+            prefetch(self.slots[place])
 
     def largest(self, shift: int, bits: int) -> int:
         """The largest value of one bit field over all slots, to check a table from a file."""

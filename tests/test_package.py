@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import gc
 import os
 import shutil
 import subprocess
@@ -14,7 +15,7 @@ import hmm_tagger
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    {"errors", "version", "buffers", "index", "parallel", "pieces", "dask_executor"},
+    {"errors", "version", "buffers", "hints", "index", "parallel", "pieces", "dask_executor"},
     {"hmm", "document"},
     {"formats", "tallies"},
     {"storage"},
@@ -107,3 +108,8 @@ def test_examples_in_the_docs(page, samples, tmp_path, monkeypatch):
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
     assert not doctest.DocTestRunner(optionflags=flags).run(examples).failed
+
+
+@pytest.mark.skipif(not hmm_tagger.COMPILED, reason="the package is not compiled")
+def test_results_give_the_cycle_collector_no_work(en):
+    assert not any(map(gc.is_tracked, en.analyze("Time flies") + en.tag(["Time", "flies"])))

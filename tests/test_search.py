@@ -111,3 +111,17 @@ def test_ranking_and_recall_on_wikipedia(corpora, zh):
         and {*lowered(zh.cut_query(page["title"]))} - {*terms}
     ]
     assert len(missed) <= 2
+
+
+@given(st.text("甲乙丙丁", max_size=900))
+def test_search_has_each_listed_stretch_inside_a_word(toy, text):
+    model = toy.with_words(["甲乙丙丁丁丁", "丙丁甲乙"])
+    words = [(token.start, token.end) for token in model.tokenize(text)]
+    inner = {
+        (text[start:end], start, end)
+        for first, last in words
+        for start in range(first, last)
+        for end in range(start + 2, last + 1)
+        if model.knows(text[start:end]) or model.is_term(text[start:end])
+    }
+    assert inner <= set(model.search_spans(text))

@@ -224,3 +224,9 @@ def test_signs_that_training_never_saw_get_a_tag_for_signs():
     corpus = [[("we", "r"), ("go", "v"), (".", "w")], [("Li", "nr"), ("!", "w")]]
     assert train(corpus).predict([["【", "🦩", "§"]]) == [["w"] * 3]
     assert train([*corpus, [("$", "SYM")]]).predict([["🦩", "go"]]) == [["SYM", "v"]]
+
+
+def test_an_acute_accent_serves_as_an_apostrophe(en):
+    text = "I don't think it's Ann's, and we'll see"
+    typed, plain = en.analyze(text.replace("'", "´")), en.analyze(text)
+    assert [token.tag for token in typed] == [token.tag for token in plain]

@@ -3,6 +3,9 @@ cimport cython
 from hmm_tagger.runtime.results cimport Reader, TokenReader
 from hmm_tagger.runtime.workspace cimport Pool, Workspace
 
+cdef extern from "Python.h":
+    void untrack "PyObject_GC_UnTrack"(object container)
+
 cdef int PARAGRAPHS, TAG
 cdef Py_ssize_t BATCH_LENGTH, BATCH_WORDS
 

@@ -4,6 +4,8 @@ to stay in cache and to answer Ctrl-C."""
 from collections.abc import Iterable
 from typing import Any
 
+import cython
+
 from hmm_tagger.document import Passage, Token, as_list, as_text, as_words
 from hmm_tagger.hmm.signals import check_signals
 from hmm_tagger.parallel import shards_of
@@ -11,6 +13,9 @@ from hmm_tagger.pieces import BATCH_LENGTH, piece_end
 from hmm_tagger.runtime.results import Reader, TokenReader
 from hmm_tagger.runtime.steps import PARAGRAPHS, TAG
 from hmm_tagger.runtime.workspace import Pool, Workspace
+
+if not cython.compiled:
+    from hmm_tagger.hints import untrack
 
 BATCH_WORDS = 4096
 SEPARATOR = "\n\n"  # between the texts of a batch: nothing is read across a blank line
@@ -81,7 +86,9 @@ def tag_one(pool: Pool, words: Any) -> list[tuple[str, str]]:
     workspace.run(TAG)
     pairs = []
     for word in range(len(sentence)):
-        pairs.append((sentence[word], workspace.tag_names[workspace.tagger.tags[word]]))
+        pair = (sentence[word], workspace.tag_names[workspace.tagger.tags[word]])
+        untrack(pair)
+        pairs.append(pair)
     pool.give_back(workspace)
     return pairs
 

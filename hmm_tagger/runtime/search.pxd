@@ -24,6 +24,10 @@ cdef class SearchReader(Reader):
     @cython.locals(length=Offset)
     cdef int _add_terms(self, Offset last, list results) except -1
     @cython.final
+    cdef bint _lists_in_word(self, Offset start, Offset end) noexcept
+    @cython.final
+    cdef bint _has_whole_pieces(self, Offset start, Offset end) noexcept
+    @cython.final
     cdef bint _parts_a_word(self, Offset cut) noexcept
     @cython.final
     cdef bint _ends_name(self, Offset word) noexcept

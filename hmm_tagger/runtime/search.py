@@ -8,11 +8,10 @@ is asked for by its parts alone.
 from typing import Any
 
 from hmm_tagger.runtime.results import Reader
-from hmm_tagger.runtime.terms import MOST_WORDS
+from hmm_tagger.runtime.terms import LONGEST_INNER_WORD, MOST_WORDS
 from hmm_tagger.text.traits import DIGIT, HAN, LETTER, SPACED
 from hmm_tagger.text.units import may_cut
 
-LONGEST_INNER_WORD = 8
 LONGEST_KNOWN_SPAN = 16
 # They are rare in passages, so a ranking would take them for the heart of the question.
 QUESTION_WORDS = frozenset(
@@ -31,7 +30,7 @@ class SearchReader(Reader):
         for word in range(self.first, self.end):
             start, end = self.words.starts[word], self.words.ends[word]
             has_pieces = end - start > 1 and self.piece_end(start, end) < end
-            is_unknown = has_pieces and not self.workspace.lists(start, end)
+            is_unknown = has_pieces and not self._lists_in_word(start, end)
             # Between lone characters and unknown words, a cut may well have parted a known word.
             is_loose = is_unknown or end - start == 1
             if is_loose and was_loose and self._parts_a_word(start):
@@ -66,14 +65,23 @@ class SearchReader(Reader):
     def add_inner_words(self, start: int, end: int, results: list[Any]) -> None:
         for length in range(2, min(end - start - 1, LONGEST_INNER_WORD) + 1):
             for inner in range(start, end - length + 1):
-                if self.is_listed(inner, inner + length):
-                    results.append(self.term(inner, inner + length))
+                stop = inner + length
+                if self._lists_in_word(inner, stop) and self._has_whole_pieces(inner, stop):
+                    results.append(self.term(inner, stop))
+
+    def _lists_in_word(self, start: int, end: int) -> bool:
+        """As `workspace.lists`, for a stretch of one word, which `listing` has answered for."""
+        if end - start > LONGEST_INNER_WORD:
+            return self.workspace.lists(start, end)
+        return self.workspace.listing.has(start, end) or self.workspace.is_user_word(start, end)
 
     def is_listed(self, start: int, end: int) -> bool:
         """Whether a stretch is a known word or a term of several pieces."""
+        return self.workspace.lists(start, end) and self._has_whole_pieces(start, end)
+
+    def _has_whole_pieces(self, start: int, end: int) -> bool:
         return (
-            self.workspace.lists(start, end)
-            and may_cut(self.workspace.text, start)
+            may_cut(self.workspace.text, start)
             and may_cut(self.workspace.text, end)
             and self.piece_end(start, end) < end
         )

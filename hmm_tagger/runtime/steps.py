@@ -11,9 +11,10 @@ CONFIDENCE = 1 << 7
 TERMS = 1 << 8  # find the runs of words that make terms
 WHOLE_TERMS = 1 << 9  # and join them
 FEATURES = 1 << 10
+INNER_WORDS = 1 << 11  # find the known words and terms inside each word
 
 JOIN_NAMES = SPLIT | SENTENCES | NAMES | WHOLE_NAMES
 JOIN_TERMS = JOIN_NAMES | TERMS | WHOLE_TERMS
-SEARCH = SPLIT | NAMES | TERMS
+SEARCH = SPLIT | NAMES | TERMS | INNER_WORDS
 TAGGING = TAG | POSTERIOR | CONFIDENCE | FEATURES  # all that applies to given words
 QUERY = SPLIT | TERMS | WHOLE_TERMS

@@ -4,6 +4,7 @@ from hmm_tagger.index cimport Index
 from hmm_tagger.morphology.features cimport FeatureDecoder
 from hmm_tagger.runtime.expanding cimport Expander
 from hmm_tagger.runtime.joining cimport Joiner
+from hmm_tagger.runtime.listing cimport Listing
 from hmm_tagger.runtime.names cimport Names
 from hmm_tagger.runtime.overlay cimport Overlay
 from hmm_tagger.runtime.strings cimport Strings
@@ -18,7 +19,7 @@ from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
 
 cdef int CONFIDENCE, NAMES, PARAGRAPHS, POSTERIOR, SENTENCES, SPLIT, TAG, WHOLE_NAMES
-cdef int FEATURES, MOST_PARTS, TERMS, WHOLE_TERMS
+cdef int FEATURES, INNER_WORDS, MOST_PARTS, TERMS, WHOLE_TERMS
 cdef Py_ssize_t MAX_IDLE_LENGTH, MIN_THREADED_LENGTH
 
 @cython.final
@@ -35,6 +36,7 @@ cdef class Workspace:
     cdef Overlay overlay
     cdef Names names
     cdef Joiner joiner
+    cdef Listing listing
     cdef Expander expander
     cdef FeatureDecoder features
     cdef object lemmatizer
@@ -60,6 +62,7 @@ cdef class Workspace:
     cdef int _decode(self, int steps) except -1 nogil
     cdef int _label(self, Py_ssize_t word) noexcept nogil
     cpdef bint is_term(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    cdef bint is_user_word(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef bint lists(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cpdef bint knows(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 

@@ -13,11 +13,13 @@ from hmm_tagger.morphology.features import FeatureDecoder
 from hmm_tagger.morphology.multiwords import MOST_PARTS
 from hmm_tagger.runtime.expanding import Expander
 from hmm_tagger.runtime.joining import Joiner
+from hmm_tagger.runtime.listing import Listing
 from hmm_tagger.runtime.names import Names
 from hmm_tagger.runtime.overlay import Overlay
 from hmm_tagger.runtime.steps import (
     CONFIDENCE,
     FEATURES,
+    INNER_WORDS,
     NAMES,
     PARAGRAPHS,
     POSTERIOR,
@@ -97,6 +99,7 @@ class Workspace:
         if terms is not None:
             user_table = user_words.table if user_words else None
             self.joiner = Joiner(terms, user_table, self.tag_names, self.text, self.words)
+        self.listing = Listing(self.known, terms.index if terms else None, self.text, self.words)
         self.is_expanded = False  # whether the last tagging put words in place of multiword tokens
         self.lemmatizer = lemmatizer
         self.has_multiwords = tagger is not None and parts.multiwords is not None
@@ -172,6 +175,8 @@ class Workspace:
             self.joiner.find()
             if steps & WHOLE_TERMS:
                 self.joiner.join(self.tagger.tags if uses_tagger else self.no_tags)
+        if steps & INNER_WORDS:
+            self.listing.find()
         if uses_tagger and steps & TAG:
             self._tag(steps)
         return 0
@@ -232,14 +237,20 @@ class Workspace:
 
     def knows(self, start: int, end: int) -> bool:
         """Whether a stretch of the text is a training word or a user word."""
-        if self.known.get(key_of(self.text, start, end, False)) >= 0:
+        key = key_of(self.text, start, end, False)
+        if self.known.get(key) >= 0:
             return True
-        return self.has_overlay and self.overlay.entry_of(start, end) > 0
+        if self.has_tagger and not self.has_segmenter and self.tagger.marks.respelt(key, -1) >= 0:
+            return True
+        return self.is_user_word(start, end)
 
     def is_term(self, start: int, end: int) -> bool:
         """Whether a stretch of the text is a listed term or a user word."""
         if self.has_terms and self.joiner.terms.get(key_of(self.text, start, end, False)) >= 0:
             return True
+        return self.is_user_word(start, end)
+
+    def is_user_word(self, start: int, end: int) -> bool:
         return self.has_overlay and self.overlay.entry_of(start, end) > 0
 
     def lists(self, start: int, end: int) -> bool:

@@ -62,8 +62,10 @@ class CutDecoder:
                 self.trigram_keys[item] = _longer_key(self.bigram_keys[item], first)
                 first = second if third != BOUNDARY else BOUNDARY
                 second = third
-            self.bigrams.get_rows(self.bigram_keys, self.values, self.payloads, 0, size)
-            self.trigrams.get_rows(self.trigram_keys, self.values, self.payloads, BLOCK, size)
+            self.bigrams.locate_all(self.bigram_keys, self.values, 0, size)
+            self.trigrams.locate_all(self.trigram_keys, self.values, BLOCK, size)
+            self.bigrams.read_rows(self.bigram_keys, self.values, self.payloads, 0, size)
+            self.trigrams.read_rows(self.trigram_keys, self.values, self.payloads, BLOCK, size)
             for item in range(size):
                 self._keep(start + item, item + BLOCK * (self.values[BLOCK + item] >= 0))
         return 0

@@ -9,6 +9,8 @@ from hmm_tagger.text.text import Text
 PLAIN_SPELLINGS = {
     "``": '"', "''": '"', "`": "'",
     "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
+    # Some keyboards invite an acute accent for the apostrophe.
+    "n´t": "n't", "´s": "'s", "´re": "'re", "´ve": "'ve", "´ll": "'ll", "´d": "'d", "´m": "'m",
 }  # fmt: skip
 OPENING_TAG, CLOSING_TAG = "``", "''"
 NO_WORD = -2  # equal to no shortlist, not even an unknown word's

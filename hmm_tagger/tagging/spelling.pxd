@@ -2,7 +2,7 @@ cimport cython
 from libc.math cimport exp, sqrt
 from libc.stdint cimport int8_t, int64_t, uint8_t
 
-from hmm_tagger.index cimport Index
+from hmm_tagger.index cimport Index, prefetch
 from hmm_tagger.tagging.features cimport Describer, Form
 
 cdef int FEATURE_BITS, WEIGHT_SCALE, MAX_TAGS_PER_WORD, NEGLIGIBLE, EPOCHS
@@ -15,11 +15,11 @@ cdef class Guesser:
     cdef Index features
     cdef const int8_t[::1] weights
     cdef Py_ssize_t tag_count, count
-    cdef int64_t[::1] rows
+    cdef int64_t[::1] rows, row_starts
     cdef int[::1] scores, tags
     cdef double[::1] probabilities, shares
 
-    @cython.locals(tag=Py_ssize_t, feature=Py_ssize_t, best=int)
+    @cython.locals(tag=Py_ssize_t, feature=Py_ssize_t, known=Py_ssize_t, best=int)
     cpdef void guess(self, bint opens_sentence, Py_ssize_t word) noexcept nogil
     @cython.locals(tag=Py_ssize_t)
     cdef void keep_only(self, const uint8_t[::1] is_allowed) noexcept nogil

@@ -18,6 +18,8 @@ from hmm_tagger.tagging.layout import (
 if not cython.compiled:
     from math import exp, sqrt
 
+    from hmm_tagger.hints import prefetch
+
 NEGLIGIBLE = 8  # nats below the best score
 ODDS = array(
     "d", [*(exp(-1.0 * gap / WEIGHT_SCALE) for gap in range(NEGLIGIBLE * WEIGHT_SCALE)), 0.0]
@@ -38,6 +40,7 @@ class Guesser:
         self.weights = arrays["weights"]  # [feature, tag]
         self.tag_count = tag_count
         self.rows = zeros("q", MAX_FEATURES)
+        self.row_starts = zeros("q", MAX_FEATURES)  # in `weights`, of the features that it has
         self.scores = zeros("i", tag_count)
         self.probabilities = zeros("d", tag_count)
         self.tags = zeros("i", tag_count)
@@ -51,11 +54,16 @@ class Guesser:
         for tag in range(tag_count):
             self.scores[tag] = 0
         self.features.get_all(self.describer.features, self.rows, self.describer.count)
+        known = 0
         for feature in range(self.describer.count):
             row = self.rows[feature]
-            if row >= 0:
-                for tag in range(tag_count):
-                    self.scores[tag] += self.weights[row * tag_count + tag]
+            self.row_starts[known] = row * tag_count
+            prefetch(self.weights[max(row, 0) * tag_count])
+            known += row >= 0
+        for feature in range(known):
+            start = self.row_starts[feature]
+            for tag in range(tag_count):
+                self.scores[tag] += self.weights[start + tag]
         best = self.scores[1]
         for tag in range(2, tag_count):
             best = max(best, self.scores[tag])

@@ -19,10 +19,10 @@ cdef class Text:
     cpdef void clear(self) noexcept
 
     @cython.locals(start=Py_ssize_t, position=Py_ssize_t, seen=uint32_t)
-    cpdef void append(self, str string)
+    cpdef int append(self, str string) except -1
 
     cpdef str spelling(self, Py_ssize_t start, Py_ssize_t end)
-    cdef void reserve(self, Py_ssize_t length)
+    cdef int reserve(self, Py_ssize_t length) except -1
     cdef void grow(self, Py_ssize_t length)
 
     @cython.locals(row=Py_ssize_t, record=Py_ssize_t, traits=uint32_t)

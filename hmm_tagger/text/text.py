@@ -54,7 +54,7 @@ class Text:
     def clear(self) -> None:
         self.length = 0
 
-    def append(self, string: str) -> None:
+    def append(self, string: str) -> int:
         """Add `string` at the end. It starts a new grapheme cluster."""
         start = position = self.length
         self.reserve(start + len(string))
@@ -65,6 +65,7 @@ class Text:
         self.length = position
         if seen & JOINING:
             self.find_clusters(start, position)
+        return 0
 
     def spelling(self, start: int, end: int) -> str:
         """The folded characters of a range, without PADDING."""
@@ -74,9 +75,10 @@ class Text:
                 characters.append(chr(self.folded[position]))
         return "".join(characters)
 
-    def reserve(self, length: int) -> None:
+    def reserve(self, length: int) -> int:
         if length >= self.capacity:
             self.grow(length)
+        return 0
 
     def grow(self, length: int) -> None:
         if length > LONGEST_TEXT:

@@ -178,6 +178,8 @@ def may_cut(text: Text, position: int) -> bool:
     after = text.traits[position]
     if after & ATTACHED:
         return False
+    if after & text.traits[position - 1] & HAN:  # the commonest case, answered early
+        return True
     previous = cluster_start(text, position)
     before = text.traits[previous]
     if before & (SPACED | DIGIT) and after & (SPACED | DIGIT):

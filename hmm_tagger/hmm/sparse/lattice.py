@@ -6,6 +6,8 @@ which is all the history that a transition needs. A step's nodes lie candidate b
 the nodes that can lead to any one node are side by side.
 """
 
+import cython
+
 from hmm_tagger.buffers import Buffer, zeros
 from hmm_tagger.hmm.sparse.costs import (
     BOUNDARY_STATE,
@@ -17,12 +19,22 @@ from hmm_tagger.hmm.sparse.costs import (
 )
 from hmm_tagger.hmm.sparse.transitions import Transitions
 
+if not cython.compiled:
+    from hmm_tagger.hints import prefetch
+
 CHOICE_BITS = 3  # enough to number MAX_CANDIDATES
 UNREACHED = 1 << 62
 
 
 class Lattice:
-    """Scratch space for one sequence at a time: `open`, `add` and `advance`, then `close`."""
+    """Scratch space for one sequence at a time: `open`, `add` and `advance`, then `close`.
+
+    states, tags, emission_costs   of each candidate
+    first_candidates, first_nodes  of each step
+    pairs[node], links[node]       its two states, and what `transitions` has for them
+    node_costs[node]               its later candidate's emission, and its state's given its tag
+    node_rows[node]                where the costs of the next tag start in `transitions.rows`
+    """
 
     def __init__(self, transitions: Transitions) -> None:
         self.transitions = transitions
@@ -80,15 +92,12 @@ class Lattice:
                 for previous in range(self.first_candidates[step - 1], first):
                     self._name_pair(node, previous, candidate)
                     node += 1
-        self.transitions.link_all(self.pairs, self.best, node_count)
-        touched = 0
+        self.transitions.link_all(self.pairs, self.links, node_count)
         for node in range(node_count):
-            self.node_rows[node] = (self.best[node] >> COST_BITS) * self.transitions.tag_count
-            self.node_costs[node] += self.best[node] & MAX_COST
-            touched |= self.transitions.rows[self.node_rows[node]]
-        self.best[0] = (
-            touched  # reading each row here overlaps the misses that Viterbi would wait on
-        )
+            row = (self.links[node] >> COST_BITS) * self.transitions.tag_count
+            self.node_rows[node] = row
+            self.node_costs[node] += self.links[node] & MAX_COST
+            prefetch(self.transitions.rows[row])
         return 0
 
     def _name_pair(self, node: int, previous: int, candidate: int) -> None:
@@ -175,6 +184,7 @@ class Lattice:
     def _grow_nodes(self, count: int) -> int:
         self.best = zeros("q", count)
         self.pairs = zeros("Q", count)
+        self.links = zeros("q", count)
         self.node_rows = zeros("i", count)
         self.node_costs = zeros("i", count)
         return 0

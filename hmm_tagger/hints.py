@@ -1,0 +1,9 @@
+"""Hints that change no result. Compiled modules take them from C, as their .pxd files declare."""
+
+
+def prefetch(item: object) -> None:
+    """Start loading an item of a buffer into the processor's cache, without waiting for it."""
+
+
+def untrack(container: tuple[str, ...]) -> None:
+    """Tell the cycle collector now what it would find later: that a tuple holds only strings."""
