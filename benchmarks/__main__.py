@@ -15,16 +15,22 @@ import chinese
 import english
 import keywords
 import learning
+import options
 import processes
 import scaling
+import search
+import treebanks
 from data import Data
 
 SECTIONS = {
     "accuracy": accuracy.rows,
     "english": english.rows,
     "chinese": chinese.rows,
+    "search": search.rows,
     "keywords": keywords.rows,
     "adapter": adapter.rows,
+    "treebanks": treebanks.rows,
+    "options": options.rows,
     "learning": learning.rows,
     "processes": processes.rows,
     "scaling": scaling.rows,

@@ -1,4 +1,4 @@
-"""Every accuracy figure in the docs. Each model sees a train split alone, with default settings."""
+"""Every accuracy figure in the docs. No model sees a test split, and all have default settings."""
 
 from collections import defaultdict
 from itertools import islice
@@ -8,6 +8,7 @@ from typing import NamedTuple
 import jieba
 import numpy as np
 from data import words_of
+from rustling.wordseg import DAGHMMSegmenter
 
 from hmm_tagger import RawText, baum_welch, evaluate, load, read_corpus, train
 from hmm_tagger.evaluation import evaluate_output
@@ -56,6 +57,9 @@ def _tagging(data):
     for name, tagset in (("en", "upos"), ("en-ptb", "xpos")):
         yield row(f"`{name}`", load(name), "EWT test", data.ewt("test", tagset))
         yield row(f"`{name}`", load(name), "GUM dev", data.treebank("English-GUM", "dev", tagset))
+    for case in (str.lower, str.upper, str.title):
+        recased = [[(case(word), tag) for word, tag in sentence] for sentence in data.ewt("test")]
+        yield row("`en`", load("en"), f"EWT test in {case.__name__} case", recased)
     yield row("`zh`", load("zh"), "People's Daily test", data.peoples_daily()[1])
     yield row("`zh-ud`", load("zh-ud"), "GSDSimp test", data.treebank("Chinese-GSDSimp", "test"))
     for name, tagset in (
@@ -77,11 +81,15 @@ def _tagging(data):
 def _segmentation(data):
     jieba.setLogLevel("ERROR")
     zh, japanese = load("zh"), train(data.treebank("Japanese-GSD", "train"), segment=True)
+    daily = words_of(data.peoples_daily()[0])
     gcdt = words_of(read_corpus(data.folder / "GCDT/gcdt-dev.conllu", tagset="xpos"))
     for name, model, test_set, gold in (
         ("`zh`", zh, "PKU test", _bakeoff(data, "pku")),
         ("`zh`", zh, "GCDT dev", gcdt),
         ("`zh`", zh, "CityU test (traditional)", _bakeoff(data, "cityu")),
+        ("`zh`", zh, "a web novel (dev)", list(read_corpus(data.folder / "domains/novel.txt"))),
+        ("`zh`", zh, "dermatology (dev)", list(read_corpus(data.folder / "domains/medicine.txt"))),
+        ("People's Daily alone", train(daily, segment=True), "PKU test", _bakeoff(data, "pku")),
         (
             "`zh-ud`",
             load("zh-ud"),
@@ -143,8 +151,26 @@ def _learning(data):
 
 def _others(data):
     en, test = load("en"), data.ewt("test")
-    tokens = evaluate(en, data.treebank("English-EWT", "test"), raw=True).f1
-    yield Other("token F1 on EWT test's raw sentences", percent(tokens))
+    treebank = data.treebank("English-EWT", "test")
+    raw = evaluate(en, treebank, raw=True)
+    yield Other("`en`: word F1 on EWT test's raw text", percent(raw.f1))
+    yield Other("`en`: sentence F1 on the same", percent(raw.segmentation.sentence_f1))
+    lemmas = evaluate(en, treebank).tagging.lemma_accuracy
+    yield Other("`en`: lemmas of EWT test's gold words", percent(lemmas))
+    daily_train, daily_test = data.peoples_daily()
+    joint = evaluate(load("zh"), daily_test).segmentation.joint_f1
+    yield Other("`zh`: F1 of words with their tags, on People's Daily test", percent(joint))
+    rustling = DAGHMMSegmenter()
+    rustling.fit_segmented(words_of(daily_train))
+    gold = _bakeoff(data, "pku")
+    theirs = evaluate_output(rustling.predict(["".join(words) for words in gold]), gold)
+    yield Other(
+        "rustling's segmenter, of People's Daily alone: word F1 on PKU test", percent(theirs.f1)
+    )
+    folder = data.folder / "nltk_data/corpora/conll2000"
+    chunks, test_chunks = (read_corpus(folder / x, tag_column=3) for x in ("train.txt", "test.txt"))
+    span_f1 = evaluate(train(chunks), test_chunks).span_f1
+    yield Other("chunk F1 on CoNLL-2000, from words alone", percent(span_f1))
     predicted = en.predict(words_of(test))
     confidence = np.concatenate(en.confidences(words_of(test), predicted))
     is_right = np.concatenate(predicted) == [tag for sentence in test for _, tag in sentence]

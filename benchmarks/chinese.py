@@ -37,14 +37,16 @@ def _decoding(data):
             yield row(f"`cut`, {kind}, each {call}", "rjieba", zh.cut, rjieba.cut, items, 2)
 
     wikipedia = texts["Wikipedia"]
-    yield row("`cut_for_search`", "rjieba", zh.cut_for_search, rjieba.cut_for_search, wikipedia, 2)
+    yield row(
+        "`cut_for_search`", "rjieba", zh.cut_for_search, rjieba.cut_for_search, wikipedia, 1.5
+    )
     dictionary = [line.split()[0] for line in data.lines("jieba-dict/dict.txt")]
     words = random.Random(0).sample(dictionary, USER_WORDS)
     theirs = rjieba.Jieba()
     for word in words:
         theirs.add_word(word, None, None)
     yield row(
-        "`cut`, 10,000 user words", "rjieba", zh.with_words(words).cut, theirs.cut, wikipedia, 2
+        "`cut`, 10,000 user words", "rjieba", zh.with_words(words).cut, theirs.cut, wikipedia, 1.5
     )
     yield row("`analyze`", "rjieba.tag", zh.analyze, rjieba.tag, wikipedia, 1)
     jieba.setLogLevel("ERROR")

@@ -1,5 +1,6 @@
 """The corpora. Speed is timed on text that no model was trained on."""
 
+import json
 import re
 from pathlib import Path
 
@@ -36,9 +37,13 @@ class Data:
         text = (self.folder / path).read_text(encoding="utf-8-sig")
         return [line.strip() for line in text.splitlines() if line.strip()]
 
+    def wikipedia_pages(self):
+        """Passages with titles and questions, which were kept out of the model-labelled text."""
+        return json.loads((self.folder / "cmrc2018/cmrc2018_dev.json").read_bytes())
+
     def chinese(self):
         """Paragraphs of three kinds. The mixed ones are Wikipedia's with most Latin letters."""
-        wikipedia = self.lines("raw/zh-wiki-simplified.txt")
+        wikipedia = [page["context_text"] for page in self.wikipedia_pages()]
         by_latin = sorted(wikipedia, key=lambda x: -len(re.findall("[A-Za-z]", x)) / len(x))
         return {
             "news": self.lines("sighan2005/pku_test.utf8"),

@@ -14,6 +14,7 @@ import hmm_tagger
 
 CHART = Path(__file__).parents[1] / "docs" / "accuracy-speed.svg"
 RAW_PARAGRAPHS = 1500
+SHIPPED = {"upos": "en", "xpos": "en-ptb"}
 
 
 class Tagger(NamedTuple):
@@ -27,7 +28,7 @@ class Tagger(NamedTuple):
 def rows(data):
     with one_core():
         speeds = []
-        for tagset, name, target in (("upos", "UPOS", 2), ("xpos", "Penn", 8)):
+        for tagset, name, target in (("upos", "UPOS", 2), ("xpos", "Penn", 10)):
             train, test = data.ewt("train", tagset), data.ewt("test", tagset)
             taggers, training = {}, {}
             for label, trainer in TRAINERS.items():
@@ -35,11 +36,14 @@ def rows(data):
                 taggers[label] = trainer(train)
                 training[label] = time.perf_counter() - started
             points = {label: _measure(tagger, test) for label, tagger in taggers.items()}
+            shipped = hmm_tagger.load(SHIPPED[tagset])
+            points[f"hmm-tagger, shipped `{SHIPPED[tagset]}`"] = _measure(shipped.predict, test)
             for label, (accuracy, rate) in points.items():
-                yield Tagger(
-                    label, name, f"{accuracy:.2f}", f"{rate:,.0f}", f"{training[label]:.1f} s"
-                )
-            speeds += _against_rustling(train, test, name, target)
+                seconds = f"{training[label]:.1f} s" if label in training else ""
+                yield Tagger(label, name, f"{accuracy:.2f}", f"{rate:,.0f}", seconds)
+            theirs, _ = peers.rustling_hmm(train)
+            for source, ours in (("trained on EWT", hmm_tagger.train(train)), ("shipped", shipped)):
+                speeds += _against_rustling(ours, theirs, test, f"{name}, {source}", target)
             if tagset == "upos":
                 draw(points, CHART)
                 (ours,) = race(lambda train=train: hmm_tagger.train(train), rounds=5)
@@ -75,9 +79,8 @@ def _measure(tagger, test):
     return 100 * sum(a == b for a, b in pairs) / size, size / elapsed
 
 
-def _against_rustling(train, test, name, target):
+def _against_rustling(ours, theirs, test, name, target):
     """rustling is timed as far as its state numbers, without naming them."""
-    ours, (theirs, _) = hmm_tagger.train(train), peers.rustling_hmm(train)
     words = words_of(test)
     size = sum(map(len, words))
     batch = race(lambda: ours.predict(words), lambda: theirs.predict(words), rounds=31)

@@ -1,6 +1,7 @@
 """The textbook model beside hmmlearn, in steps a second."""
 
 import logging
+from functools import partial
 
 import numpy as np
 from data import words_of
@@ -12,6 +13,7 @@ from hmm_tagger import HMM
 ITERATIONS = 10
 STEPS = 100_000
 SHORT = 20
+EVEN = 16
 SYMBOLS = 50
 
 
@@ -39,20 +41,30 @@ def _twin(model, **settings):
     return twin
 
 
+def _fit_twin(model, column, lengths):
+    return _twin(model, n_iter=ITERATIONS, tol=-np.inf).fit(column, lengths)
+
+
 def _baum_welch(data):
     ids = {}
     sentences = words_of(data.ewt("train"))
-    sequences = [np.array([ids.setdefault(word, len(ids)) for word in x]) for x in sentences]
-    column, lengths = np.concatenate(sequences)[:, None], list(map(len, sequences))
-    for states in (17, 49):
+    numbered = [np.array([ids.setdefault(word, len(ids)) for word in x]) for x in sentences]
+    words = np.concatenate(numbered)
+    even = list(words[: len(words) // EVEN * EVEN].reshape(-1, EVEN))
+    for states, shape, sequences in (
+        (17, "sentences", numbered),
+        (17, f"sequences of {EVEN}", even),
+        (49, "sentences", numbered),
+    ):
+        column, lengths = np.concatenate(sequences)[:, None], list(map(len, sequences))
         model = HMM.random(states, len(ids))
         times = race(
-            lambda x=model: x.baum_welch(sequences, ITERATIONS, tolerance=0),
-            lambda x=model: _twin(x, n_iter=ITERATIONS, tol=-np.inf).fit(column, lengths),
+            partial(model.baum_welch, sequences, ITERATIONS, tolerance=0),
+            partial(_fit_twin, model, column, lengths),
             rounds=3,
         )
         yield speed(
-            f"Baum-Welch on EWT's words, {states} states",
+            f"Baum-Welch on EWT's words in {shape}, {states} states",
             "hmmlearn",
             *times,
             10,

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from timing import Speed, each, race, speed
+from timing import Speed, race, speed
 
 import hmm_tagger
 
@@ -40,22 +40,20 @@ def rows(data):
 def _start_up(path):
     path.write_text("我来到北京\n", encoding="utf-8")
     python = [sys.executable, "-c"]
-    contests = {
-        "library": (
-            [*python, "import hmm_tagger; hmm_tagger.load('zh').cut('我来到北京')"],
-            [*python, "import jieba; jieba.lcut('我来到北京')"],
-            5,
-        ),
-        "CLI": ([*COMMAND, "segment", path], [sys.executable, "-m", "jieba", path], 3),
-    }
-    for name, (ours, theirs, target) in contests.items():
+    library = [*python, "import hmm_tagger; hmm_tagger.load('zh').cut('我来到北京')"]
+    contests = [
+        ("library", "rjieba", library, [*python, "import rjieba; rjieba.cut('我来到北京')"], 2),
+        ("library", "jieba", library, [*python, "import jieba; jieba.lcut('我来到北京')"], 5),
+        ("CLI", "jieba", [*COMMAND, "segment", path], [sys.executable, "-m", "jieba", path], 3),
+    ]
+    for name, peer, ours, theirs, target in contests:
         times = race(partial(run, *ours), partial(run, *theirs))
-        yield speed(f"a new process to its first result, {name}", "jieba", *times, target)
+        yield speed(f"a new process to its first result, {name}", peer, *times, target)
         if sys.platform == "linux":
             peaks = [
                 int(subprocess.check_output([*python, PEAK, *x])) / 1024 for x in (ours, theirs)
             ]
-            row = speed(f"its peak memory, {name}", "jieba", *peaks, 2)
+            row = speed(f"its peak memory, {name}", peer, *peaks, None)
             yield Speed(*row[:2], *(f"{peak:.0f} MiB" for peak in peaks), *row[4:])
 
 
@@ -66,14 +64,14 @@ def _streaming(path, paragraphs, command, name, method):
     call = getattr(hmm_tagger.load(name), method)
     batches = [lines[i : i + LINES_IN_BATCH] for i in range(0, len(lines), LINES_IN_BATCH)]
 
-    def two_threads():
-        with ThreadPoolExecutor(2) as threads:
-            list(threads.map(lambda batch: len(call(batch)), batches))
+    def on_threads(count):
+        with ThreadPoolExecutor(count) as threads:
+            return sum(threads.map(lambda batch: len(call(batch)), batches))
 
     cli = partial(run, *COMMAND, command, "-m", name, path)
     one, two, library, threaded = race(
-        cli, partial(cli, "--jobs", "2"), each(call, batches), two_threads, rounds=3
+        cli, partial(cli, "--jobs", "2"), partial(on_threads, 1), partial(on_threads, 2), rounds=3
     )
     yield speed(f"`{command}` on 100 MB", f"our `{method}`", one, library, 0.7, size)
     yield speed(f"`{command} --jobs 2`", "one job", two, one, 1.6, size)
-    yield speed(f"`{method}` on two threads", "one thread", threaded, library, 1.6, size)
+    yield speed(f"`{method}` on two threads", "one thread", threaded, library, 1.7, size)

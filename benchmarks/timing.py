@@ -39,18 +39,13 @@ def race(*jobs, rounds=ROUNDS):
 def speed(job, peer, ours, theirs, target, size=None):
     """A row from two times. With a `size`, they are shown as millions of items a second."""
     shown = [f"{size / x / 1e6:.3g} M/s" if size else f"{x:.3g} s" for x in (ours, theirs)]
-    verdict = f"{target:g}×" + (" (short)" if theirs / ours < target else "")
+    verdict = f"{target:g}×" + " (short)" * (theirs / ours < target) if target else ""
     return Speed(job, peer, *shown, f"{theirs / ours:.2f}×", verdict)
 
 
 def each(function, items):
-    """A job that makes one call for each item, and keeps no result."""
-
-    def job():
-        for item in items:
-            function(item)
-
-    return job
+    """A job that makes one call for each item, and keeps the results in a list."""
+    return lambda: [function(item) for item in items]
 
 
 @contextmanager

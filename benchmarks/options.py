@@ -1,0 +1,51 @@
+"""What each optional result costs, beside the plain call, in characters a second."""
+
+import re
+
+from timing import each, one_core, race, speed
+
+import hmm_tagger
+
+PARAGRAPHS = 1500
+
+
+def rows(data):
+    zh, en = hmm_tagger.load("zh"), hmm_tagger.load("en")
+    by_rules = hmm_tagger.Model(en.parts._replace(boundaries=None))
+    chinese, english = data.chinese()["Wikipedia"], data.english_paragraphs()[:PARAGRAPHS]
+    clauses = [x for line in chinese for x in re.findall("[^，。；！？]+.?", line)]
+
+    def with_terms(text):
+        return zh.cut(text, terms=True)
+
+    def lemmas(text):
+        return [token.lemma for token in en.analyze(text)]
+
+    contests = [
+        ("`terms=True`, each clause", "`cut`", each(with_terms, clauses), each(zh.cut, clauses)),
+        (
+            "`terms=True`, a batch",
+            "`cut_batch`",
+            lambda: zh.cut_batch(chinese, terms=True),
+            lambda: zh.cut_batch(chinese),
+        ),
+        (
+            "`discover_words`",
+            "`cut_batch`",
+            lambda: hmm_tagger.discover_words(chinese, zh),
+            lambda: zh.cut_batch(chinese),
+        ),
+    ]
+    english_contests = [
+        ("every lemma", "`analyze`", each(lemmas, english), each(en.analyze, english)),
+        (
+            "`analyze` with learnt tokens",
+            "with rules alone",
+            each(en.analyze, english),
+            each(by_rules.analyze, english),
+        ),
+    ]
+    with one_core():
+        for texts, group in ((chinese, contests), (english, english_contests)):
+            for job, plain, *rivals in group:
+                yield speed(job, plain, *race(*rivals, rounds=5), None, sum(map(len, texts)))
