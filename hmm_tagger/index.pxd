@@ -34,6 +34,7 @@ cdef class Index:
     cdef const uint16_t[::1] pilots
     cdef const uint64_t[::1] slots
     cdef int value_bits
+    cdef uint64_t key_mask
     cdef Py_ssize_t width, bucket_count, slot_count
 
     cdef Py_ssize_t locate(self, uint64_t key) noexcept nogil

@@ -59,13 +59,17 @@ class Index:
     """Maps 64-bit keys to values of `value_bits` bits.
 
     With a `width` of 2, each slot is followed by 64 bits of payload in the same cache line.
+    Only the lowest `key_bits` of a key are read: the table must be built from keys cut to those.
     """
 
-    def __init__(self, arrays: Arrays, name: str, value_bits: int, width: int = 1) -> None:
+    def __init__(
+        self, arrays: Arrays, name: str, value_bits: int, width: int = 1, key_bits: int = 64
+    ) -> None:
         self.pilots = arrays[f"{name}.pilots"]
         self.slots = arrays[f"{name}.slots"]
         self.value_bits = value_bits
         self.width = width
+        self.key_mask = MASK >> 64 - key_bits
         self.bucket_count = len(self.pilots)
         self.slot_count = len(self.slots) // width
         if not (self.bucket_count and self.slot_count):
@@ -73,7 +77,7 @@ class Index:
 
     def locate(self, key: int) -> int:
         """The one place in `slots` where `key` can be."""
-        mixed = _mix(key)
+        mixed = _mix(key & self.key_mask)
         pilot = self.pilots[_bucket(mixed, self.bucket_count)]
         return _slot(mixed, pilot, self.slot_count) * self.width
 

@@ -10,7 +10,7 @@ from hmm_tagger.text.keys import keys_of, prefix_keys_of
 
 MOST_WORDS = 7  # in one term
 LONGEST_INNER_WORD = 8  # characters, of a word or term that search finds inside a longer word
-VALUE_BITS = 36  # far more than a tag's number needs: 28 bits of key are enough, and zeros compress
+VALUE_BITS = 40  # far more than a tag's number needs: 24 bits of key are enough, and zeros compress
 OPENING_BITS = 23  # of a key, for its place in `openings`: about one bit in ten is then set
 
 

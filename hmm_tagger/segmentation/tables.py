@@ -2,7 +2,7 @@
 
 from hmm_tagger.buffers import Arrays
 from hmm_tagger.index import Index
-from hmm_tagger.segmentation.layout import BASE_BITS, ORDERS
+from hmm_tagger.segmentation.layout import BASE_BITS, ORDERS, WORD_KEY_BITS
 
 
 class CutTables:
@@ -11,7 +11,7 @@ class CutTables:
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self.orders = [Index(arrays, name, BASE_BITS, width=2) for name in ORDERS]
-        self.words = Index(arrays, "words", 1)
+        self.words = Index(arrays, "words", 64 - WORD_KEY_BITS, key_bits=WORD_KEY_BITS)
 
     def validate(self) -> None:
         """No value in these tables is used as an index, so none can lead outside them."""

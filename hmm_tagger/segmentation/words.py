@@ -10,9 +10,12 @@ import numpy as np
 from hmm_tagger.buffers import Arrays, flat
 from hmm_tagger.hmm.trigram_counts import Array
 from hmm_tagger.index import build_index
+from hmm_tagger.segmentation.layout import WORD_KEY_BITS
 from hmm_tagger.text.keys import keys_of
 
-EMPTY_SLOT = (1 << 64) - 2  # as `build_index` leaves it, with a value of one bit
+KEY_MASK = (1 << WORD_KEY_BITS) - 1
+VALUE_BITS = 64 - WORD_KEY_BITS  # all zero
+EMPTY_SLOT = KEY_MASK << VALUE_BITS  # as `build_index` leaves it
 ALWAYS = np.inf  # the count of a word that is not to be pruned
 
 
@@ -26,7 +29,7 @@ class WordCounts:
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
         counts = Counter(words)
-        keys = np.frombuffer(keys_of(list(counts)), np.uint64)
+        keys = np.frombuffer(keys_of(list(counts)), np.uint64) & KEY_MASK
         return cls._added(keys, np.fromiter(counts.values(), float, len(counts)))
 
     @classmethod
@@ -44,11 +47,11 @@ class WordCounts:
         """A model's words stay known, whatever is added to them."""
         slots = np.frombuffer(arrays["words.slots"], np.uint64)
         slots = slots[slots != EMPTY_SLOT]
-        return cls(np.sort(slots >> 1 | slots << 63), np.full(len(slots), ALWAYS))
+        return cls(np.sort(slots >> VALUE_BITS), np.full(len(slots), ALWAYS))
 
     def arrays(self) -> Arrays:
-        """The index `words`. A slot has no room for its key's top bit, so that is its value."""
-        return build_index("words", flat(self.keys), flat(self.keys >> 63), 1)
+        """The index `words`. Each slot holds all of its key, so the keys can be read back."""
+        return build_index("words", flat(self.keys), flat(np.zeros_like(self.keys)), VALUE_BITS)
 
     def __len__(self) -> int:
         return len(self.keys)
