@@ -24,7 +24,6 @@ DIRECTIVES = {
 }
 # No fast-math and no fused multiply-add: compiled and uncompiled results must be equal.
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
-STRIP = ["-s"] if sys.platform == "linux" else []
 SHARED = "hmm_tagger._cython"  # Cython's code for buffers, which each module would otherwise repeat
 DECLARATIONS = sorted(Path("hmm_tagger").rglob("*.pxd"))
 KEPT = Path("build/kept")  # pip builds in a new folder each time, so compiled modules are kept here
@@ -71,9 +70,7 @@ class BuildOnce(build_ext):
 
 def extension(source):
     name = ".".join(source.with_suffix("").parts)
-    return Extension(
-        name, [source.as_posix()], extra_compile_args=FLAGS, extra_link_args=STRIP, optional=True
-    )
+    return Extension(name, [source.as_posix()], extra_compile_args=FLAGS, optional=True)
 
 
 if __name__ == "__main__":

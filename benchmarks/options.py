@@ -2,11 +2,12 @@
 
 import re
 
-from timing import each, one_core, race, speed
+from timing import each, lemma_job, one_core, race, speed
 
 import hmm_tagger
 
 PARAGRAPHS = 1500
+ROUNDS = 5
 
 
 def rows(data):
@@ -18,8 +19,7 @@ def rows(data):
     def with_terms(text):
         return zh.cut(text, terms=True)
 
-    def lemmas(text):
-        return [token.lemma for token in en.analyze(text)]
+    lemmas = lemma_job(en, " ".join(data.english_paragraphs()[-PARAGRAPHS:]), english, ROUNDS)
 
     contests = [
         ("`terms=True`, each clause", "`cut`", each(with_terms, clauses), each(zh.cut, clauses)),
@@ -37,7 +37,7 @@ def rows(data):
         ),
     ]
     english_contests = [
-        ("every lemma", "`analyze`", each(lemmas, english), each(en.analyze, english)),
+        ("every lemma", "`analyze`", lemmas, each(en.analyze, english)),
         (
             "`analyze` with learnt tokens",
             "with rules alone",
@@ -48,4 +48,4 @@ def rows(data):
     with one_core():
         for texts, group in ((chinese, contests), (english, english_contests)):
             for job, plain, *rivals in group:
-                yield speed(job, plain, *race(*rivals, rounds=5), None, sum(map(len, texts)))
+                yield speed(job, plain, *race(*rivals, rounds=ROUNDS), None, sum(map(len, texts)))

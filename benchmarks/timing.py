@@ -48,6 +48,20 @@ def each(function, items):
     return lambda: [function(item) for item in items]
 
 
+def lemma_job(model, practice, texts, rounds):
+    """A job that finds the lemmas of `texts`. A model remembers lemmas, so each round has a new
+    one, which has met only the `practice` text."""
+    copies = [type(model)(model.parts) for _ in range(rounds)]
+    for copy in copies:
+        _lemmas(copy, [practice])
+    unused = iter(copies)
+    return lambda _alive=copies: _lemmas(next(unused), texts)
+
+
+def _lemmas(model, texts):
+    return [[token.lemma for token in model.analyze(text)] for text in texts]
+
+
 @contextmanager
 def one_core():
     """Where the system allows it, keep this process and its threads on one core."""

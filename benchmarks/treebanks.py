@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from timing import one_core, race, speed
+from timing import lemma_job, one_core, race, speed
 from udtools import udeval
 from ufal import udpipe
 
@@ -26,6 +26,7 @@ CACHE = Path(
     os.environ.get("HMM_TAGGER_BENCHMARK_CACHE") or Path(__file__).parents[1] / "build/benchmarks"
 )
 SENTENCES_PER_LINE = 10
+ROUNDS = 5
 UDPIPE_TOKENIZER, UDPIPE_TAGGER = "epochs=25", "iterations=10"
 METRICS = ("Sentences", "Words", "UPOS", "Lemmas", "UFeats")
 
@@ -53,14 +54,15 @@ def rows(data):
             yield _scores(name, "UDPipe 1", test, _their_conllu(theirs, text))
             speeds.append(speed(f"training, {name}", "UDPipe 1", our_training, their_training, 50))
             models = {"tags and lemmas": hmm_tagger.train(train), "tags, lemmas and FEATS": ours}
-            speeds += _raw_speeds(name, models, theirs, text, sum(map(len, test)))
+            practice = _running_text(data.treebank(name, "dev"))
+            speeds += _raw_speeds(name, models, theirs, practice, text, sum(map(len, test)))
     yield from speeds
 
 
-def _raw_speeds(name, models, theirs, text, size):
+def _raw_speeds(name, models, theirs, practice, text, size):
     """UDPipe's tagger finds FEATS in the same pass as tags, so it has one time for both jobs."""
-    jobs = [lambda x=x: [token.lemma for token in x.analyze(text)] for x in models.values()]
-    *times, their_time = race(*jobs, lambda: _their_sentences(theirs, text), rounds=5)
+    jobs = [lemma_job(model, practice, [text], ROUNDS) for model in models.values()]
+    *times, their_time = race(*jobs, lambda: _their_sentences(theirs, text), rounds=ROUNDS)
     return [
         speed(f"raw text to {job}, {name}", "UDPipe 1", seconds, their_time, 100, size)
         for job, seconds in zip(models, times, strict=True)
