@@ -19,13 +19,18 @@ from hmm_tagger.document import (
 )
 from hmm_tagger.errors import InputError
 from hmm_tagger.runtime import batches, lines, probabilities, steps
-from hmm_tagger.runtime.parts import Parts, parts_from_bytes
-from hmm_tagger.runtime.probabilities import Score, Tagging
-from hmm_tagger.runtime.results import (
-    CutReader,
-    SentenceReader,
-    TokenReader,
+from hmm_tagger.runtime.fixed_tags import tag_numbers
+from hmm_tagger.runtime.options import (
+    analysis_steps,
+    cannot_tag,
+    cutting_steps,
+    sentence_steps,
+    tagging_steps,
 )
+from hmm_tagger.runtime.parts import Parts, parts_from_bytes
+from hmm_tagger.runtime.passages import annotate
+from hmm_tagger.runtime.probabilities import Score, Tagging
+from hmm_tagger.runtime.results import CutReader, SentenceReader, TokenReader
 from hmm_tagger.runtime.search import (
     KnownSpanReader,
     QueryReader,
@@ -44,6 +49,7 @@ if TYPE_CHECKING:
     from hmm_tagger.vocabulary.keywords import KeywordFinder
 
 MAX_TAGGINGS = 100_000
+MAX_SAMPLES = 10_000_000
 
 
 class Model:
@@ -104,7 +110,7 @@ class Model:
     def tag(self, words: Iterable[str]) -> list[tuple[str, str]]:
         """Each word of one sentence with its tag."""
         if self.parts.tagger is None:
-            raise _cannot_tag()
+            raise cannot_tag()
         return batches.tag_one(self.pool, words)
 
     def predict(
@@ -119,11 +125,12 @@ class Model:
         "viterbi" finds the likeliest sequence, and "posterior" each word's likeliest tag.
         `fixed` has, for each sentence, a tag or None for each word; the other tags suit those.
         """
-        wanted = self._tagging_steps(decoding)
+        wanted = tagging_steps(self.parts, decoding)
         if fixed is None:
             return batches.tag_all(self.pool, sentences, wanted, None)
         checked = as_sentences(sentences)
-        return batches.tag_all(self.pool, checked, wanted, self._numbered(checked, fixed))
+        numbers = tag_numbers(self._tagger(), checked, fixed)
+        return batches.tag_all(self.pool, checked, wanted, numbers)
 
     def probabilities(
         self, words: Iterable[str], *, fixed: Sequence[str | None] | None = None
@@ -133,7 +140,7 @@ class Model:
         `fixed` has a tag or None for each word; the probabilities are then given those tags.
         """
         checked = as_words(words)
-        (numbers,) = self._numbered([checked], [fixed])
+        (numbers,) = tag_numbers(self._tagger(), [checked], [fixed])
         given = {word: tag for word, tag in enumerate(numbers) if tag}
         return self._with_workspace(probabilities.tag_probabilities, checked, given)
 
@@ -158,7 +165,8 @@ class Model:
 
     def n_best(self, words: Iterable[str], n: int) -> list[Tagging]:
         """The `n` likeliest taggings of one sentence, or all if there are fewer plausible ones."""
-        self._tagger()
+        if self.parts.tagger is None:
+            raise cannot_tag()
         count = as_count(n, "n", 1, MAX_TAGGINGS)
         return self._with_workspace(probabilities.best_taggings, as_words(words), count)
 
@@ -167,13 +175,13 @@ class Model:
 
         With `terms`, names are whole, and neighbours that make a listed term are joined.
         """
-        wanted = _cutting_steps(whole_names, terms)
+        wanted = cutting_steps(whole_names, terms)
         return batches.process(self.pool, text, wanted, CutReader)
 
     def cut_batch(
         self, texts: Iterable[str], *, whole_names: bool = False, terms: bool = False
     ) -> list[list[str]]:
-        wanted = _cutting_steps(whole_names, terms)
+        wanted = cutting_steps(whole_names, terms)
         return batches.process_all(self.pool, texts, wanted, CutReader)
 
     def cut_for_search(self, text: str) -> list[str]:
@@ -197,17 +205,15 @@ class Model:
 
     def sentences(self, text: str, *, paragraphs: bool = False) -> list[list[str]]:
         """The words of each sentence. With `paragraphs`, only a blank line is sure to end one."""
-        return batches.process(
-            self.pool, text, _splitting_steps(paragraphs, False, False), SentenceReader
-        )
+        wanted = sentence_steps(paragraphs, whole_names=False, terms=False)
+        return batches.process(self.pool, text, wanted, SentenceReader)
 
     def tokenize(
         self, text: str, *, paragraphs: bool = False, whole_names: bool = False, terms: bool = False
     ) -> list[Token]:
         """The words of raw text with their offsets and sentence numbers, and with empty tags."""
-        return batches.process(
-            self.pool, text, _splitting_steps(paragraphs, whole_names, terms), TokenReader
-        )
+        wanted = sentence_steps(paragraphs, whole_names, terms)
+        return batches.process(self.pool, text, wanted, TokenReader)
 
     def analyze(
         self,
@@ -220,7 +226,7 @@ class Model:
         decoding: str = "viterbi",
     ) -> list[Token]:
         """The tagged words of raw text, with their offsets and sentence numbers."""
-        wanted = self._analysis_steps(paragraphs, whole_names, terms, confidence, decoding)
+        wanted = analysis_steps(self.parts, paragraphs, whole_names, terms, confidence, decoding)
         return batches.process(self.pool, text, wanted, TokenReader)
 
     def analyze_batch(
@@ -233,7 +239,7 @@ class Model:
         confidence: bool = False,
         decoding: str = "viterbi",
     ) -> list[list[Token]]:
-        wanted = self._analysis_steps(paragraphs, whole_names, terms, confidence, decoding)
+        wanted = analysis_steps(self.parts, paragraphs, whole_names, terms, confidence, decoding)
         return batches.process_all(self.pool, texts, wanted, TokenReader)
 
     def annotate(
@@ -253,27 +259,19 @@ class Model:
         With `keep_tags`, the tags that a passage has stay, and the others suit them.
         """
         listed = as_passages(passages)
-        wanted = _splitting_steps(paragraphs, whole_names, terms)
-        if tags:
-            wanted = self._analysis_steps(paragraphs, whole_names, terms, confidence, decoding)
-        texts = [passage.text or "" for passage in listed if not passage.words]
-        given = [passage.placed() for passage in listed if passage.words]
-        fixed = None
-        if tags and keep_tags:
-            sentences = [sentence for passage in given for sentence in passage.sentences()]
-            kept = [self._kept(sentence.tags) for sentence in sentences]
-            fixed = self._numbered([list(sentence.words) for sentence in sentences], kept)
-        of_texts = iter(batches.process_all(self.pool, texts, wanted, TokenReader))
-        of_words = iter(batches.annotate_words(self.pool, given, wanted & steps.TAGGING, fixed))
-        return [next(of_words if passage.words else of_texts) for passage in listed]
+        if not tags:
+            wanted = sentence_steps(paragraphs, whole_names, terms)
+            return annotate(self.pool, listed, wanted, keep_tags=False)
+        wanted = analysis_steps(self.parts, paragraphs, whole_names, terms, confidence, decoding)
+        return annotate(self.pool, listed, wanted, keep_tags)
 
     def format_lines(
         self, block: str, *, tags: bool, whole_names: bool = False, terms: bool = False
     ) -> str:
         """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""
-        wanted = _cutting_steps(whole_names, terms)
+        wanted = cutting_steps(whole_names, terms)
         if tags:
-            wanted |= self._tagging_steps("viterbi") | steps.SENTENCES
+            wanted |= tagging_steps(self.parts, "viterbi") | steps.SENTENCES
         return lines.format_lines(self.pool, as_text(block), wanted)
 
     def keywords(
@@ -327,17 +325,15 @@ class Model:
 
     def sample(self, count: int = 1, *, seed: int | None = None) -> list[list[tuple[str, str]]]:
         """Tagged sentences drawn from the model."""
-        return self._inspector.sample(as_count(count, "count", 0, 10**7), seed)
+        return self._inspector.sample(as_count(count, "count", 0, MAX_SAMPLES), seed)
 
     def inspect(self) -> Overview:
         """The model's data, tags, transitions and the commonest words of each tag."""
         from hmm_tagger.tagging.inspection import Overview
 
-        return (
-            self._inspector.overview(self.about)
-            if self.tags
-            else Overview(self.about, (), [], [], {})
-        )
+        if not self.tags:
+            return Overview(self.about, (), [], [], {})
+        return self._inspector.overview(self.about)
 
     def inspect_word(self, word: str) -> WordFacts:
         """What the tagger knows of one word."""
@@ -369,12 +365,14 @@ class Model:
         return self
 
     def __repr__(self) -> str:
-        jobs = ["segments"] * self.segments + [f"{len(self.tags)} tags"] * bool(self.tags)
+        jobs = ["segments"] if self.segments else []
+        if self.tags:
+            jobs.append(f"{len(self.tags)} tags")
         return f"<Model {self.parts.shipped_name or 'trained'}: {', '.join(jobs)}>"
 
     def _tagger(self) -> TagTables:
         if self.parts.tagger is None:
-            raise _cannot_tag()
+            raise cannot_tag()
         return self.parts.tagger
 
     @cached_property
@@ -391,6 +389,7 @@ class Model:
 
     @cached_property
     def character_model(self) -> CharacterModel:
+        """The probability of a spelling, for scoring the words that the tagger lacks."""
         return CharacterModel(
             dict.fromkeys(word for word, _ in tagged_words_in(self._tagger().arrays))
         )
@@ -407,52 +406,3 @@ class Model:
         result = function(workspace, *arguments)
         self.pool.give_back(workspace)
         return result
-
-    def _tagging_steps(self, decoding: str) -> int:
-        if self.parts.tagger is None:
-            raise _cannot_tag()
-        if decoding == "viterbi":
-            return steps.TAG
-        if decoding == "posterior":
-            return steps.TAG | steps.POSTERIOR
-        raise InputError(f'decoding is {decoding!r}. Give "viterbi" or "posterior".')
-
-    def _analysis_steps(
-        self, paragraphs: bool, whole_names: bool, terms: bool, confidence: bool, decoding: str
-    ) -> int:
-        wanted = self._tagging_steps(decoding) | _splitting_steps(paragraphs, whole_names, terms)
-        wanted |= steps.FEATURES
-        return wanted | steps.CONFIDENCE if confidence else wanted
-
-    def _kept(self, tags: list[str] | None) -> list[str | None] | None:
-        """An empty tag is open, and so is a user word's own or a multiword token's."""
-        if not tags:
-            return None
-        own, labels = set(self.tags), {"", *self.labels}
-        return [None if x not in own and labels.issuperset(x.split("+")) else x for x in tags]
-
-    def _numbered(self, sentences: list[list[str]], fixed: Any) -> list[list[int]]:
-        numbers: dict[Any, int] = {None: 0, **self._tagger().tag_ids}
-        rows = as_aligned(sentences, fixed, "fixed")
-        try:
-            return [[numbers[tag] for tag in row] for row in rows]
-        except (KeyError, TypeError) as error:
-            raise InputError(
-                f"A fixed tag is not one of the model's ({error}). See `model.tags`."
-            ) from None
-
-
-def _cutting_steps(whole_names: bool, terms: bool) -> int:
-    return steps.JOIN_TERMS if terms else steps.JOIN_NAMES if whole_names else steps.SPLIT
-
-
-def _splitting_steps(paragraphs: bool, whole_names: bool, terms: bool) -> int:
-    wanted = _cutting_steps(whole_names, terms) | steps.SENTENCES
-    return wanted | steps.PARAGRAPHS if paragraphs else wanted
-
-
-def _cannot_tag() -> InputError:
-    return InputError(
-        "This model only segments, because its corpus had no tags. Cut with it, or train on a "
-        "tagged corpus."
-    )

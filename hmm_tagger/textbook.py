@@ -109,13 +109,7 @@ class HMM:
         """A start for Baum-Welch. Give the number of states and of symbols, or their names."""
         rows, columns = Alphabet.of("state", states), Alphabet.of("symbol", symbols)
         model = random_parameters(rows.size, columns.size, as_count(seed, "seed", 0, MAX_SEED))
-        return cls(
-            model.start,
-            model.transitions,
-            model.emissions,
-            states=rows.names,
-            symbols=columns.names,
-        )
+        return cls(**model.tables_by_name(), states=rows.names, symbols=columns.names)
 
     @classmethod
     def from_labelled(
@@ -137,13 +131,7 @@ class HMM:
         counts = StateCounts.zeros(states.size, symbols.size)
         counts.add_paths(batch.symbols, states.encode(labels), batch.offsets)
         model = estimate(StateCounts(*(table + smoothing for table in vars(counts).values())))
-        return cls(
-            model.start,
-            model.transitions,
-            model.emissions,
-            states=states.names,
-            symbols=symbols.names,
-        )
+        return cls(**model.tables_by_name(), states=states.names, symbols=symbols.names)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "HMM":
@@ -215,6 +203,7 @@ class HMM:
         batch = self._many(sequences)
         log_probs, paths = inference.best_paths(self._parameters, batch)
         states = self._states.decode(paths)
+        # One sequence keeps the whole list, since a slice would copy it.
         parts = map(states.__getitem__, batch.spans()) if batch.size != 1 else [states]
         return list(map(Path, parts, log_probs.tolist()))
 

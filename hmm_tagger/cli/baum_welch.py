@@ -110,7 +110,7 @@ def baum_welch(
     if new_words:
         _check_new_words(new_words, segment or getattr(start, "segments", False), [output, plot])
         check_output(new_words, read)
-    for _ in announced(text.inputs()):
+    for _ in announced(text.inputs()):  # say how each file will be read, before the long work
         pass
     with (
         saying_if_interrupted(),

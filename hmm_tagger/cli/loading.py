@@ -87,7 +87,8 @@ class Models:
     def _choose(self, opening: str) -> Model:
         name = "zh" if dominant_script(opening) == "Han" else "en"
         if name not in self._chosen:
-            say(f"using the {name} model{' too' * bool(self._chosen)}. Choose another with -m.")
+            too = " too" if self._chosen else ""
+            say(f"using the {name} model{too}. Choose another with -m.")
             self._chosen[name] = self._words.added_to(hmm_tagger.load(name))
         return self._chosen[name]
 

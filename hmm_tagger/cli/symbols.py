@@ -13,7 +13,7 @@ from hmm_tagger.evaluation import Evaluation, evaluate_output
 from hmm_tagger.runtime.probabilities import Score
 from hmm_tagger.tagging.inspection import WORDS_PER_TAG, Overview, WordFacts
 from hmm_tagger.textbook import HMM
-from hmm_tagger.training.history import Iteration, Learning, unsupervised_summary
+from hmm_tagger.training.history import Iteration, Learning, likelihood_summary
 
 ITERATIONS = 50
 SAMPLE_LENGTH = 10
@@ -93,7 +93,7 @@ def learn(
         on_iteration=lambda number, score: on_iteration(Iteration(number, score)),
     )
     history = [Iteration(*step) for step in enumerate(likelihoods)]
-    summary = unsupervised_summary(history, stop_reason)
+    summary = likelihood_summary(history, stop_reason)
     return Learning(model, history, max(len(history) - 1, 0), stop_reason, None, summary)
 
 

@@ -81,14 +81,16 @@ class TrigramCounts:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str) -> Self:
+        """The reverse of `arrays`."""
         planes = np.frombuffer(inflated(arrays[name]), np.uint8).reshape(4, 4, -1)
-        *steps, values = np.ascontiguousarray(planes.transpose(0, 2, 1)).view("<i4")[..., 0]
-        keys = np.zeros(len(values), np.int64)
+        *steps, value_bits = np.ascontiguousarray(planes.transpose(0, 2, 1)).view("<i4")[..., 0]
+        keys = np.zeros(len(value_bits), np.int64)
         for step in steps:
+            # An id is the sum of the steps since its run began. A run shares the ids before it.
             sums = np.append(0, step.cumsum())
             starts = np.arange(len(keys)) * (np.diff(keys, prepend=0) != 0)
             keys = keys << ID_BITS | sums[1:] - sums[np.maximum.accumulate(starts)]
-        values = values.view(np.float32).copy()
+        values = value_bits.view(np.float32).copy()
         if (
             (keys < 0).any()
             or (np.diff(keys) <= 0).any()
@@ -98,9 +100,11 @@ class TrigramCounts:
         return cls(keys, values)
 
     def arrays(self, name: str) -> Arrays:
-        """Deflated bytes: for each column and then the values, the lowest byte of all, and so on.
+        """The counts as deflated bytes, laid out so that they deflate well.
 
-        An id is stored as the step from the one above it, where the ids before both are the same.
+        There are four columns of 32 bits: the three ids and the count. Within a run of triples
+        that share their earlier ids, an id is stored as its step from that of the triple before.
+        Each column is then split into planes: the lowest byte of every number, the next, and so on.
         """
         steps = []
         for place, column in enumerate(self.columns()):

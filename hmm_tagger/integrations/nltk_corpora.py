@@ -33,11 +33,18 @@ class NltkCorpus:
         reader = self._reader()
         own = reader.tagged_sents()
         # Traces are told by the corpus's own tags, since the universal ones call them X.
-        mapped = reader.tagged_sents(tagset="universal") if self.universal else None
-        for original, wanted in zip(own, mapped, strict=True) if mapped else ((x, x) for x in own):
-            pairs = zip(original, wanted, strict=True)
-            sentence = [(word, tag) for (_, was), (word, tag) in pairs if was != EMPTY_ELEMENT]
-            if sentence := [(word, tag) for word, tag in sentence if word and tag]:
+        versions: Iterator[tuple[Any, Any]]
+        if self.universal:
+            versions = zip(own, reader.tagged_sents(tagset="universal"), strict=True)
+        else:
+            versions = ((sentence, sentence) for sentence in own)
+        for original, wanted in versions:
+            sentence = [
+                (word, tag)
+                for (_, own_tag), (word, tag) in zip(original, wanted, strict=True)
+                if word and tag and own_tag != EMPTY_ELEMENT
+            ]
+            if sentence:
                 yield sentence
 
     def _reader(self) -> Any:

@@ -15,7 +15,7 @@ from hmm_tagger.loading import load
 from hmm_tagger.model import Model
 
 TOKENIZER = "hmm_tagger.Tokenizer.v1"
-PENN_TAGS = {
+PENN_BY_UNIVERSAL = {
     "ADJ": "AFX JJ JJR JJS",
     "ADP": "IN RP",
     "ADV": "RB RBR RBS WRB",
@@ -33,7 +33,7 @@ PENN_TAGS = {
     "VERB": "VB VBD VBG VBN VBP VBZ",
     "X": "ADD FW GW LS",
 }
-UNIVERSAL_OF_PENN = {tag: pos for pos, tags in PENN_TAGS.items() for tag in tags.split()}
+UNIVERSAL_OF_PENN = {tag: pos for pos, tags in PENN_BY_UNIVERSAL.items() for tag in tags.split()}
 FORMS_OF_BE = {"be", "am", "is", "are", "was", "were", "been", "being", "'m", "'s", "'re"}
 
 
@@ -83,12 +83,10 @@ class Tokenizer(_Holder):
 
     def __call__(self, text: str) -> Any:
         pieces = list(self._pieces(text))
-        words, spaces, starts = (
-            (list(column) for column in zip(*pieces, strict=True)) if pieces else ([], [], [])
-        )
-        return Doc(
-            self.vocab, words=words, spaces=spaces, sent_starts=starts[:1] and [True, *starts[1:]]
-        )
+        if not pieces:
+            return Doc(self.vocab)
+        words, spaces, starts = map(list, zip(*pieces, strict=True))
+        return Doc(self.vocab, words=words, spaces=spaces, sent_starts=[True, *starts[1:]])
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Any]:
         return map(self, texts)

@@ -13,6 +13,8 @@ from hmm_tagger.segmentation.posteriors import CutPosteriors
 from hmm_tagger.tagging.layout import LONGEST_LATTICE
 from hmm_tagger.tagging.unknown_words import CharacterModel
 
+MAX_EXPONENT = 700  # of e, near the most that a float holds
+
 
 class Score(NamedTuple):
     """A natural log-likelihood over `length` predictions: words or characters, and their ends."""
@@ -24,7 +26,7 @@ class Score(NamedTuple):
     def perplexity(self) -> float:
         """Infinite where a float cannot hold it."""
         exponent = -self.log_likelihood / max(self.length, 1)
-        return math.exp(exponent) if exponent < 700 else math.inf
+        return math.exp(exponent) if exponent < MAX_EXPONENT else math.inf
 
 
 class Tagging(NamedTuple):
@@ -42,7 +44,9 @@ def score_characters(workspace: Workspace, text: str) -> Score:
     return Score(CutPosteriors(workspace.segmenter).log_likelihood, workspace.units.count + 1)
 
 
-def score_words(workspace: Workspace, sentences: list[list[str]], unknown: CharacterModel) -> Score:
+def score_words(
+    workspace: Workspace, sentences: list[list[str]], spelt: CharacterModel
+) -> Score:
     """The tagger's likelihood of sentences, summed over every tagging."""
     decoder = workspace.tagger
     total, length = 0.0, 0
@@ -51,9 +55,8 @@ def score_words(workspace: Workspace, sentences: list[list[str]], unknown: Chara
         decoder.look_up()
         decoder.fill_lattice(0, len(words))
         total += decoder.posteriors.compute(1.0)
-        total += sum(
-            unknown.log_probability(w) for n, w in enumerate(words) if decoder.shortlists[n] < 0
-        )
+        unknown = (word for n, word in enumerate(words) if decoder.shortlists[n] < 0)
+        total += sum(map(spelling.log_probability, unknown))
         length += len(words) + 1
     return Score(total, length)
 
@@ -76,6 +79,7 @@ def tag_probabilities(
 
 
 def best_taggings(workspace: Workspace, words: list[str], count: int) -> list[Tagging]:
+    """The `count` likeliest taggings, best first."""
     overruled = _fill_lattice(workspace, words, {})
     lattice = workspace.tagger.lattice
     if overruled:  # paths that differ only under a user's tag would look alike, so keep the best
@@ -86,8 +90,8 @@ def best_taggings(workspace: Workspace, words: list[str], count: int) -> list[Ta
     taggings = []
     for cost, path in islice(cheapest_paths(lattice), count):
         tags = [overruled.get(n) or workspace.tag_names[numbers[c]] for n, c in enumerate(path)]
-        odds = math.exp(-cost / (COST_SCALE * workspace.tagger.temperature) - log_total)
-        taggings.append(Tagging(tags, min(odds, 1.0)))
+        probability = math.exp(-cost / (COST_SCALE * workspace.tagger.temperature) - log_total)
+        taggings.append(Tagging(tags, min(probability, 1.0)))
     return taggings
 
 

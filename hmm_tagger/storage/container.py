@@ -106,7 +106,6 @@ def _checksum(description: Description, arrays: Arrays) -> int:
     checksum = zlib.crc32(json.dumps(description, sort_keys=True).encode())
     for name, array in sorted(arrays.items()):
         element = array.format.replace("l", "q").replace("L", "Q")  # NumPy's names for 64 bits
-        checksum = zlib.crc32(
-            array, zlib.crc32(f"{name} {element} {len(array)}".encode(), checksum)
-        )
+        checksum = zlib.crc32(f"{name} {element} {len(array)}".encode(), checksum)
+        checksum = zlib.crc32(array, checksum)
     return checksum

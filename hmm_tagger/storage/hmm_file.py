@@ -15,7 +15,7 @@ from hmm_tagger.formats.files import (
 )
 from hmm_tagger.storage import container
 
-Model = TypeVar("Model")
+Made = TypeVar("Made")
 
 KIND = "textbook"
 FORMAT = 1
@@ -40,14 +40,14 @@ def write(path: StrPath, fields: dict[str, Any]) -> None:
             file.write(container.pack(description, {key: fields[key] for key in TABLES}))
 
 
-def read(path: StrPath, make: Callable[..., Model]) -> Model:
+def read(path: StrPath, make: Callable[..., Made]) -> Made:
     """Call `make` with the TABLES and NAMES in a file."""
     (name,) = as_paths([path])
     if not is_json(name):
         return _from_container(name, make)
     try:
         value = json.loads("".join(TextFile(name).blocks()))
-    except Error:
+    except Error:  # ours are ValueErrors too, and already say what is wrong
         raise
     except (ValueError, RecursionError) as error:
         raise ModelError(f"{name}: not valid JSON ({error}). Mend it there.") from None
@@ -60,7 +60,7 @@ def read(path: StrPath, make: Callable[..., Model]) -> Model:
     return _made(fields, name, make)
 
 
-def _from_container(name: str, make: Callable[..., Model]) -> Model:
+def _from_container(name: str, make: Callable[..., Made]) -> Made:
     import numpy as np
 
     description, arrays = container.read(name)
@@ -73,7 +73,7 @@ def _from_container(name: str, make: Callable[..., Model]) -> Model:
     return _made(description | dict(zip(TABLES, tables, strict=True)), name, make)
 
 
-def _made(fields: dict[str, Any], name: str, make: Callable[..., Model]) -> Model:
+def _made(fields: dict[str, Any], name: str, make: Callable[..., Made]) -> Made:
     try:
         return make(**{key: fields.get(key) for key in (*TABLES, *NAMES)})
     except (InputError, InputTypeError) as error:

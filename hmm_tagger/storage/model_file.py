@@ -19,7 +19,7 @@ def pack(description: dict[str, Any], parts: ArraysByPart) -> bytes:
 def unpack(
     description: dict[str, Any], arrays: Arrays, name: str
 ) -> tuple[dict[str, Any], ArraysByPart]:
-    """The description of an opened container and each part's arrays, in today's format."""
+    """The description of an opened container and each part's arrays, after `migration`."""
     container.check_format(description, KIND, FORMAT, name)
     parts: ArraysByPart = {}
     for key, array in arrays.items():

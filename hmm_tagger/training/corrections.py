@@ -12,7 +12,7 @@ from hmm_tagger.tagging.layout import COUNT_BITS
 from hmm_tagger.tagging.tables import TagTables
 
 ROUNDS = 40
-STEP = COST_SCALE // 2
+STEP = COST_SCALE // 2  # half a nat, added to the cost of each rival tag in a round
 
 
 def insisting_on(sentences: Sequence[Sentence], tagger: TagTables) -> TagTables:
@@ -45,7 +45,9 @@ def insisting_on(sentences: Sequence[Sentence], tagger: TagTables) -> TagTables:
 
 def _rivals(tagger: TagTables, shortlist: int, tag: int) -> Iterator[int]:
     """The places of a shortlist's candidates with other tags."""
-    first, last = divmod(shortlist, 1 << COUNT_BITS)
-    for place in range(first, first + last + 1) if shortlist >= 0 else ():
+    if shortlist < 0:  # an unknown word has no candidates of its own
+        return
+    first, further = divmod(shortlist, 1 << COUNT_BITS)
+    for place in range(first, first + further + 1):
         if tagger.arrays["state_tags"][tagger.arrays["candidates"][place] >> COST_BITS] != tag:
             yield place

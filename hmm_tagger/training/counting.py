@@ -19,14 +19,18 @@ from hmm_tagger.tagging.estimation import estimate_tagger
 from hmm_tagger.tagging.summary import is_too_large_to_hold, summarised
 from hmm_tagger.tallies import Tally
 from hmm_tagger.training.corrections import insisting_on
-from hmm_tagger.training.sentences import check_columns
+from hmm_tagger.training.swapped_columns import check_columns
 
 SHARD_WORDS = 300_000
 MAX_FEATURE_TAGS = 1000
-MAX_WAITING = 10_000_000  # triples that are yet to be added to the sum
+# How many triples may wait to be added to the sum.
+MIN_WAITING = 8 * SHARD_WORDS
+MAX_WAITING = 10_000_000
 
 
 class ModelCounts(NamedTuple):
+    """The counts for each of a model's parts, and the size of the corpus that they came from."""
+
     tags: TagCounts | None
     cuts: CutCounts | None
     sentences: int = 0
@@ -49,18 +53,18 @@ class ModelCounts(NamedTuple):
             raise damaged("the base model", error) from None
 
     @classmethod
-    def total(cls, parts: Sequence[Self]) -> Self:
-        tags = [part.tags for part in parts if part.tags is not None]
-        cuts = [part.cuts for part in parts if part.cuts is not None]
-        features = [part.features for part in parts if part.features is not None]
+    def total(cls, addends: Sequence[Self]) -> Self:
+        tags = [x.tags for x in addends if x.tags is not None]
+        cuts = [x.cuts for x in addends if x.cuts is not None]
+        features = [x.features for x in addends if x.features is not None]
         tallies: dict[str, Tally] = {}
-        for name, tally in chain.from_iterable(part.tallies.items() for part in parts):
+        for name, tally in chain.from_iterable(x.tallies.items() for x in addends):
             tallies.setdefault(name, Counter()).update(tally)
         return cls(
             TagCounts.total(tags) if tags else None,
             CutCounts.total(cuts) if cuts else None,
-            sum(part.sentences for part in parts),
-            sum(part.words for part in parts),
+            sum(x.sentences for x in addends),
+            sum(x.words for x in addends),
             TagCounts.total(features) if features else None,
             tallies,
         )
@@ -106,9 +110,8 @@ def add_up(
     pending: list[ModelCounts] = []
     for counts in shards:
         pending.append(counts)
-        if sum(part.size() for part in pending[1:]) > min(
-            max(pending[0].size(), 8 * SHARD_WORDS), MAX_WAITING
-        ):
+        so_far, *waiting = (x.size() for x in pending)
+        if sum(waiting) > min(max(so_far, MIN_WAITING), MAX_WAITING):
             pending = [prune(ModelCounts.total(pending))]
     return prune(ModelCounts.total(pending))
 
@@ -125,10 +128,10 @@ def count_corpora(
 
     def shards() -> Iterator[tuple[float, list[Passage]]]:
         for corpus, weight in zip(corpora, weights, strict=True):
-            sentences = map(bare, as_corpus(corpus))
+            sentences = map(checked, as_corpus(corpus))
             yield from ((weight, shard) for shard in shards_of(sentences, SHARD_WORDS, _length))
 
-    def bare(passage: Passage) -> Passage:
+    def checked(passage: Passage) -> Passage:
         if passage.tags is None and not segment:
             raise InputError(
                 f"The corpus has no tags: a sentence starts {passage.items()[:3]!r:.80}. Give "
@@ -140,12 +143,14 @@ def count_corpora(
                 f"The sentence that starts {passage.items()[:3]!r:.80} has no FEATS column to "
                 "learn from. Give a CoNLL-U corpus, or leave out features=True (--features)."
             )
+        # Counting needs no source lines, so they are not sent to the workers.
         return passage if passage.source is None else passage._replace(source=None)
 
-    return add_up(map_shards(_count_shard, shards(), executor, shared=(segment, features)), _held)
+    counted = map_shards(_count_shard, shards(), executor, shared=(segment, features))
+    return add_up(counted, _within_memory)
 
 
-def _held(counts: ModelCounts) -> ModelCounts:
+def _within_memory(counts: ModelCounts) -> ModelCounts:
     """Memory stops growing with the corpus: what has been counted so far becomes a summary."""
     if counts.tags is not None and is_too_large_to_hold(counts.tags):
         return counts._replace(tags=summarised(counts.tags))
@@ -156,8 +161,9 @@ def _length(sentence: Passage) -> int:
     return len(sentence.words)
 
 
-def _count_shard(jobs: tuple[bool, bool], weighed: tuple[float, list[Passage]]) -> ModelCounts:
-    (segment, has_features), (weight, shard) = jobs, weighed
+def _count_shard(wanted: tuple[bool, bool], weighted: tuple[float, list[Passage]]) -> ModelCounts:
+    segment, has_features = wanted
+    weight, shard = weighted
     words = [sentence.words for sentence in shard]
     tags = cuts = features = None
     if shard[0].tags:
@@ -173,7 +179,7 @@ def _count_shard(jobs: tuple[bool, bool], weighed: tuple[float, list[Passage]]) 
 
 
 def _commonest(features: TagCounts) -> TagCounts:
-    """Where a language has thousands of sets of features, a rare one counts as the commonest."""
+    """Among thousands of sets of features, a rare one counts as the commonest of its tag."""
     words_with = Counter(name for _, name in features.tagged_words)
     if len(words_with) <= MAX_FEATURE_TAGS:
         return features

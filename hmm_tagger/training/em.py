@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from hmm_tagger.training.history import Iteration, Learning, StopReason, unsupervised_summary
+from hmm_tagger.training.history import Iteration, Learning, StopReason, likelihood_summary
 
 Model = TypeVar("Model")
 Counts = TypeVar("Counts")
@@ -16,7 +16,7 @@ class Verdict(NamedTuple):
     eligible: bool = True
 
 
-class Best(NamedTuple, Generic[Model, Counts]):
+class Checkpoint(NamedTuple, Generic[Model, Counts]):
     """The model after `number` updates, and the counts that the last was made from."""
 
     model: Model
@@ -34,7 +34,7 @@ def iterate(
     judge: Callable[[Model], Verdict] | None = None,
     tolerance: float | None = None,
     patience: int | None = None,
-    finish: Callable[[Best[Model, Counts], bool], Any] = lambda best, _: best.model,
+    finish: Callable[[Checkpoint[Model, Counts], bool], Any] = lambda best, _: best.model,
 ) -> Learning[Any]:
     """Update `start`, and keep the best model: the most accurate and, among equals, the likeliest.
 
@@ -46,28 +46,31 @@ def iterate(
     Ctrl-C hurries on to the result, and a second Ctrl-C gives that up.
     """
     history: list[Iteration] = []
-    best: Best[Model, Counts] = Best(start)
+    best: Checkpoint[Model, Counts] = Checkpoint(start)
 
     def climb() -> StopReason:
         nonlocal best
-        latest, best_merit = best, (0.0, -float("inf"))
+        latest, best_merit = best, (0.0, 0.0)
         for number in range(iterations + 1):
             accuracy, eligible = judge(latest.model) if judge else Verdict(None)
             log_likelihood, counts = expect(latest.model, number == iterations)
-            gain = log_likelihood - history[-1].log_likelihood if history else float("inf")
-            if tolerance is not None and gain < 0:  # at a maximum, rounding can lose a little
-                return "converged"
+            is_converged = False
+            if tolerance is not None and history:
+                gain = log_likelihood - history[-1].log_likelihood
+                if gain < 0:  # at a maximum, rounding can lose a little: leave that update out
+                    return "converged"
+                is_converged = gain <= tolerance
             history.append(Iteration(number, log_likelihood, accuracy))
             merit = accuracy or 0.0, log_likelihood
-            if not number or (eligible and merit >= best_merit):
+            if number == 0 or (eligible and merit >= best_merit):
                 best, best_merit = latest, merit
             on_iteration(history[-1])
-            if tolerance is not None and gain <= tolerance:
+            if is_converged:
                 return "converged"
             if patience is not None and number - best.number >= patience:
                 return "no improvement"
             if number < iterations:
-                latest = Best(maximise(counts, latest.model), number + 1, counts)
+                latest = Checkpoint(maximise(counts, latest.model), number + 1, counts)
         return "iterations"
 
     try:
@@ -76,5 +79,5 @@ def iterate(
     except KeyboardInterrupt:
         stop_reason = "interrupted"
         result = finish(best, True)
-    summary = unsupervised_summary(history, stop_reason)
+    summary = likelihood_summary(history, stop_reason)
     return Learning(result, history, best.number, stop_reason, None, summary)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from itertools import chain
+from typing import TypeVar
 
 from hmm_tagger.document import Passage
 from hmm_tagger.model import Model
@@ -15,6 +16,8 @@ from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.expectation import Expectation
 from hmm_tagger.training.counting import ModelCounts, add_up
 from hmm_tagger.training.raw_text import sentences_of
+
+Counts = TypeVar("Counts", TagCounts, CutCounts)
 
 MAX_EXPECTED_TRIPLES = 2_000_000  # so that memory stops growing with the length of the text
 
@@ -36,13 +39,13 @@ def expect(
 
 def pruned(counts: ModelCounts) -> ModelCounts:
     """`counts` without the least of its expected triples, where there are too many."""
-    tags, cuts = (
-        part.with_expected(part.expected.largest(MAX_EXPECTED_TRIPLES))
-        if part is not None and len(part.expected) > MAX_EXPECTED_TRIPLES
-        else part
-        for part in counts[:2]
-    )
-    return ModelCounts(tags, cuts, *counts[2:])  # type: ignore[arg-type]
+    return counts._replace(tags=_with_fewer(counts.tags), cuts=_with_fewer(counts.cuts))
+
+
+def _with_fewer(counts: Counts | None) -> Counts | None:
+    if counts is None or len(counts.expected) <= MAX_EXPECTED_TRIPLES:
+        return counts
+    return counts.with_expected(counts.expected.largest(MAX_EXPECTED_TRIPLES))
 
 
 def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, ModelCounts]:

@@ -25,7 +25,7 @@ class Learning(NamedTuple, Generic[Learnt]):
     summary: str
 
 
-def unsupervised_summary(history: list[Iteration], stop_reason: str) -> str:
+def likelihood_summary(history: list[Iteration], stop_reason: str) -> str:
     verb = {"converged": "Converged", "interrupted": "Interrupted"}.get(stop_reason, "Stopped")
     if not history:
         return f"{verb} before the first iteration."

@@ -14,12 +14,12 @@ from hmm_tagger.training.counting import ModelCounts
 from hmm_tagger.training.history import Iteration, Learning
 from hmm_tagger.training.raw_text import Run, Shards
 from hmm_tagger.training.semi_supervised import learn_checked, learn_unchecked
-from hmm_tagger.training.sentences import check_columns
 from hmm_tagger.training.supervised import check_same_tagset, parts_of, train
+from hmm_tagger.training.swapped_columns import check_columns
 from hmm_tagger.training.unsupervised import induce
 
 MAX_ITERATIONS = 10_000
-MIN_SENTENCES_TO_SHARE = 12
+MIN_SENTENCES_TO_HOLD_OUT = 12  # with fewer tagged sentences, none is held out
 MAX_HELD_OUT_SENTENCES = 1000
 
 
@@ -73,24 +73,17 @@ def baum_welch(
         return induce(run, count, listed, as_count(seed, "seed", 0, 2**64 - 1))
 
     def trained(sentences: list[Passage] | None) -> Model:
-        model: Any = (
-            base
-            if sentences is None
-            else train(
-                [x.items() for x in sentences],
-                segment=segment,
-                base=base,
-                tagset=tagset,
-                executor=executor,
-            )
-        )
+        model: Any = base
+        if sentences is not None:
+            items = [sentence.items() for sentence in sentences]
+            model = train(items, segment=segment, base=base, tagset=tagset, executor=executor)
         return _with_dictionary(model, listed)
 
     sentences = None if tagged is None else list(as_corpus(tagged))
     start = trained(sentences)
     if run.dev is not None:
         return learn_checked(run, start, start, run.dev)
-    if sentences is None or len(sentences) < MIN_SENTENCES_TO_SHARE:
+    if sentences is None or len(sentences) < MIN_SENTENCES_TO_HOLD_OUT:
         return learn_unchecked(run, start)
     size = min(len(sentences) // 3, MAX_HELD_OUT_SENTENCES)
     return learn_checked(run, start, trained(sentences[:-size]), sentences[-size:])

@@ -15,7 +15,7 @@ from hmm_tagger.text.text import fold
 from hmm_tagger.training.history import Iteration
 
 SHARD_CHARACTERS = 200_000
-WORD_LENGTH = 5  # roughly, in characters
+TYPICAL_WORD_LENGTH = 5  # characters
 LONGEST_SENTENCE = 10_000  # words; a longer one is learnt from in parts
 
 
@@ -68,12 +68,15 @@ class Run(NamedTuple):
 
 def sentences_of(model: Model, shard: Iterable[Passage]) -> list[list[str]]:
     """The words of each sentence, as `model` splits them. Lines may be hard-wrapped."""
+    sentences = []
+    for passage in shard:
+        if passage.text:
+            sentences += model.sentences(passage.text, paragraphs=True)
+        else:
+            sentences.append(passage.items())
     return [
         words[start : start + LONGEST_SENTENCE]
-        for passage in shard
-        for words in (
-            model.sentences(passage.text, paragraphs=True) if passage.text else [passage.items()]
-        )
+        for words in sentences
         for start in range(0, len(words), LONGEST_SENTENCE)
     ]
 
@@ -95,4 +98,4 @@ def _has_words(text: str) -> bool:
 
 
 def _size(piece: str | list[str]) -> int:
-    return len(piece) if isinstance(piece, str) else WORD_LENGTH * len(piece)
+    return len(piece) if isinstance(piece, str) else TYPICAL_WORD_LENGTH * len(piece)

@@ -9,7 +9,7 @@ from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation import Evaluation, evaluate
 from hmm_tagger.model import Model
 from hmm_tagger.training.counting import ModelCounts
-from hmm_tagger.training.em import Best, Verdict, iterate
+from hmm_tagger.training.em import Checkpoint, Verdict, iterate
 from hmm_tagger.training.expectation import expect, pruned
 from hmm_tagger.training.history import Learning
 from hmm_tagger.training.raw_text import Run
@@ -23,7 +23,7 @@ class Trust(NamedTuple):
     most: float
 
 
-CHECKED = Trust(0.3, 40.0)
+CHECKED = Trust(0.3, 40.0)  # where held-out text shows whether the raw text helps
 UNCHECKED = Trust(0.1, 0.25)
 CUT_WEIGHT = 0.3  # a further factor for the segmenter, which gains less from raw text
 ITERATIONS = 8
@@ -51,7 +51,7 @@ def learn_checked(run: Run, start: Model, trial: Model, held_out: list[Passage])
         scores = first if model is trial else _evaluate(model, held_out)
         return Verdict(_score(scores), _is_better(scores, first))
 
-    def finish(best: Best[Model, ModelCounts], hurry: bool) -> Model:
+    def finish(best: Checkpoint[Model, ModelCounts], hurry: bool) -> Model:
         if trial is start:
             return best.model
         if hurry and best.counts is not None:  # the trial's counts need no further pass
@@ -76,6 +76,7 @@ def learn_checked(run: Run, start: Model, trial: Model, held_out: list[Passage])
 
 
 def _expect(run: Run, model: Model, _is_last: bool = False) -> tuple[float, ModelCounts]:
+    """The E-step. Even the last pass counts, since the same loop gives the likelihood."""
     return expect(model, run.shards, run.executor)
 
 
@@ -84,14 +85,14 @@ def _maximise(start: Model, trust: Trust, expected: ModelCounts, _latest: object
     parts = parts_of(start)
     own = ModelCounts.of_model(parts)
     counts = own._replace(
-        tags=_joined(own.tags, expected.tags, trust, 1.0),
-        cuts=_joined(own.cuts, expected.cuts, trust, CUT_WEIGHT),
+        tags=_with_trusted(own.tags, expected.tags, trust, 1.0),
+        cuts=_with_trusted(own.cuts, expected.cuts, trust, CUT_WEIGHT),
     )
     about = {**parts.about, "raw words": expected.words}
     return Model(pruned(counts).estimate(parts._replace(about=about)))
 
 
-def _joined(own: Any, new: Any, trust: Trust, factor: float) -> Any:
+def _with_trusted(own: Any, new: Any, trust: Trust, factor: float) -> Any:
     """A tagger's or a segmenter's `own` counts, with as much of the `new` as is trusted."""
     if own is None or new is None:
         return own
@@ -115,6 +116,7 @@ def _evaluate(model: Model, held_out: Any) -> Evaluation:
 
 
 def _score(scores: Evaluation) -> float:
+    """The mean of the measures."""
     return sum(scores.tallies(measure).score for measure in scores.measures) / len(scores.measures)
 
 
@@ -123,13 +125,13 @@ def _is_better(new: Evaluation, old: Evaluation) -> bool:
     gains = []
     for measure in new.measures:
         after, before = new.tallies(measure), old.tallies(measure)
-        spread = math.dist(after.parts, before.parts) / sum(after.wholes)
-        gains.append((after.score - before.score) / (spread or 1.0))
+        standard_error = math.dist(after.parts, before.parts) / sum(after.wholes)
+        gains.append((after.score - before.score) / (standard_error or 1.0))
     return min(gains) >= 0 and max(gains) > MIN_GAIN
 
 
 def _summary(learning: Learning[Model], before: float) -> str:
-    stopped = "Interrupted. " * (learning.stop_reason == "interrupted")
+    stopped = "Interrupted. " if learning.stop_reason == "interrupted" else ""
     number = learning.best_iteration
     if not number:
         return f"{stopped}The raw text did not help: held-out text stays at {before:.2%}."

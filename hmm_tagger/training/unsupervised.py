@@ -19,7 +19,7 @@ from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.text.text import dominant_script
 from hmm_tagger.training.counting import ModelCounts, add_up
-from hmm_tagger.training.em import Best, Verdict, iterate
+from hmm_tagger.training.em import Checkpoint, Verdict, iterate
 from hmm_tagger.training.expectation import pruned
 from hmm_tagger.training.history import Learning
 from hmm_tagger.training.induction import starts
@@ -45,12 +45,15 @@ def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int)
     parameters.check_size(state_count or len(tags), len(text.symbols))
     bigrams = Bigrams(text, len(text.symbols))
     if state_count:
-        tags = [f"S{state:0{len(str(state_count - 1))}}" for state in range(state_count)]
+        digits = len(str(state_count - 1))
+        tags = [f"S{state:0{digits}}" for state in range(state_count)]
         odds = starts.from_neighbours(text.symbols, bigrams, state_count, seed)
     else:
         odds = starts.from_dictionary(text.symbols, tags)
     prior = bigrams.state_counts(odds)
-    prior.add(parameters.StateCounts(UNSEEN_COUNT, UNSEEN_COUNT, UNSEEN_COUNT * odds.T))  # type: ignore[arg-type]
+    prior.start += UNSEEN_COUNT
+    prior.transitions += UNSEEN_COUNT
+    prior.emissions += UNSEEN_COUNT * odds.T
 
     anchor = prior if state_count else prior.scaled(PRIOR_WEIGHT)
     tagger = _Tagger(text, tags, induced=bool(state_count))
@@ -113,7 +116,7 @@ class _Tagger(NamedTuple):
             return Verdict(score_states(pairs).many_to_one)
         return Verdict(sum(n for (tag, found), n in pairs.items() if tag == found) / pairs.total())
 
-    def as_model(self, best: Best[Parameters, Any], _hurry: bool) -> Model:
+    def as_model(self, best: Checkpoint[Parameters, Any], _hurry: bool) -> Model:
         """The full model that the raw text gives, as the best iteration tags it."""
         counts = add_up((self._count(best.model, x) for x in self.text.sentences()), pruned)
         if dictionary := self.text.symbols.dictionary:
@@ -125,7 +128,7 @@ class _Tagger(NamedTuple):
     def _count(self, model: Parameters, sentences: list[list[str]]) -> ModelCounts:
         """No person chose these tags, so their counts are only expected ones."""
         tags = self._tag(model, sentences)
-        counted = TagCounts.of(sentences, [tags])
+        counted = TagCounts.of(sentences, [tags])  # which reads the tags end to end
         expected = TagCounts(counted.tagged_words, expected=counted.observed)
         return ModelCounts(expected, None, len(sentences), sum(map(len, sentences)))
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hmm_tagger.document import Token, as_count, as_list, as_text
 from hmm_tagger.errors import InputTypeError
 from hmm_tagger.pieces import piece_end
+from hmm_tagger.tagging.layout import NAME_TAG
 from hmm_tagger.vocabulary.roles import roles_of
 
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ CONTEXT = 15  # characters on each side of an example
 MIN_WHOLE_SHARE = 0.5
 MIN_COHESION = 0.6
 MAX_NESTED_SHARE = 0.7  # of a string's occurrences that may be inside a longer new word
-NAME_TAG = "nr"
 
 
 class NewWord(NamedTuple):
@@ -41,7 +41,7 @@ class NewWord(NamedTuple):
 
 
 class _Tally:
-    """How often a string came out `whole`, and how often in pieces."""
+    """A string's `count`, and how many of those times it came out `whole` and not in pieces."""
 
     __slots__ = ("count", "example", "is_name", "pieces", "whole")
 
@@ -54,6 +54,7 @@ class _Tally:
 
 class _Tallies(dict[str, _Tally]):
     def note(self, text: str, start: int, end: int) -> _Tally:
+        """Count one occurrence of a stretch of the text."""
         word = text[start:end]
         tally = self.get(word)
         if tally is None:
@@ -88,31 +89,33 @@ def new_words(texts: Iterable[str], model: Model, min_count: int = MIN_COUNT) ->
     split = model.analyze if model.tags else model.tokenize
     content_tags = set(roles_of(model.tags, model.labels, model.segments) or ["", *model.labels])
     tallies = _Tallies()
-    for text in _pieces(texts):
+    for text in _in_parts(texts):
         _count(tallies, text, split(text), content_tags, MAX_PIECES if model.segments else 1)
-    shares = {
-        word: share
+    beliefs = {
+        word: belief
         for word, tally in tallies.items()
         if tally.count >= min_count
         and _is_new(word, model)
-        and (share := _belief(tally, tallies, model))
+        and (belief := _belief(tally, tallies, model))
     }
-    nested = _nested_counts({word: tallies[word].count for word in shares if model.segments})
+    counts = {word: tallies[word].count for word in beliefs}
+    nested = _nested_counts(counts) if model.segments else Counter()
     return _ranked(
-        NewWord(word, share * tally.count, tally.count, tally.example)
-        for word, share in shares.items()
-        if nested[word] <= MAX_NESTED_SHARE * (tally := tallies[word]).count
+        NewWord(word, beliefs[word] * count, count, tallies[word].example)
+        for word, count in counts.items()
+        if nested[word] <= MAX_NESTED_SHARE * count
     )
 
 
 def learnt_words(texts: Iterable[str], before: Model, after: Model) -> list[NewWord]:
     """The words that `after` cuts whole where `before` did not, scored by how often that is."""
     tallies = _Tallies()
-    for text in _pieces(texts):
+    for text in _in_parts(texts):
         old = {(token.start, token.end) for token in before.tokenize(text)}
         for token in after.tokenize(text):
             if _is_wordlike(token.text):
-                tallies.note(text, token.start, token.end).whole += (token.start, token.end) in old
+                tally = tallies.note(text, token.start, token.end)
+                tally.whole += (token.start, token.end) in old  # as `before` cut it
     return _ranked(
         NewWord(word, float(tally.count - tally.whole), tally.count, tally.example)
         for word, tally in tallies.items()
@@ -120,7 +123,7 @@ def learnt_words(texts: Iterable[str], before: Model, after: Model) -> list[NewW
     )
 
 
-def _pieces(texts: Iterable[str]) -> Iterator[str]:
+def _in_parts(texts: Iterable[str]) -> Iterator[str]:
     """A long text goes in parts, so that its tokens are never all in memory."""
     for number, item in enumerate(as_list(texts, "texts", "strings")):
         text, start = as_text(item, number), 0

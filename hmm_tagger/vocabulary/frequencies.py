@@ -22,7 +22,7 @@ from hmm_tagger.text.text import fold, fold_all
 if TYPE_CHECKING:
     from hmm_tagger import Model
 
-PLACE_BITS = 28
+NUMBER_BITS = 28
 DOCUMENT_WORDS = 100  # a model's text is taken for documents of this length
 MAX_MODEL_IDF = 7.0  # rarer words, among them those that a model pruned, are all alike
 
@@ -81,19 +81,19 @@ class Frequencies:
 
     @cached_property
     def table(self) -> tuple[Index, Buffer]:
-        """Each word's place in an array of the values, which ends with the default."""
-        places = array("Q", range(len(self.values)))
-        arrays = build_index("idf", keys_of(list(self.values)), places, PLACE_BITS)
-        return Index(arrays, "idf", PLACE_BITS), array("d", [*self.values.values(), self.default])
+        """Each word's number in an array of the values, which ends with the default."""
+        numbers = array("Q", range(len(self.values)))
+        arrays = build_index("idf", keys_of(list(self.values)), numbers, NUMBER_BITS)
+        return Index(arrays, "idf", NUMBER_BITS), array("d", [*self.values.values(), self.default])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Frequencies, (self.values, self.default)
 
     def __getitem__(self, word: str) -> float:
-        return self.values.get(fold(as_text(word)).lower(), self.default)
+        return self.values.get(_key(word), self.default)
 
     def __contains__(self, word: str) -> bool:
-        return fold(as_text(word)).lower() in self.values
+        return _key(word) in self.values
 
     def __repr__(self) -> str:
         return f"<Frequencies of {len(self.values):,} words>"
@@ -106,7 +106,7 @@ def _word_counts(arrays: Arrays) -> dict[str, float]:
     from hmm_tagger.hmm.trigram_counts import TrigramCounts
 
     words = [word.lower() for word, _ in tagged_words_in(arrays)]
-    seen = np.zeros(len(words) + 1)
+    seen = np.zeros(len(words) + 1)  # by id, where 0 is the boundary between sentences
     for name in filter(arrays.__contains__, ("observed", "expected", "totals")):
         table = TrigramCounts.from_arrays(arrays, name)
         seen += np.bincount(table.columns()[2], table.values, len(seen))[: len(seen)]
@@ -114,6 +114,10 @@ def _word_counts(arrays: Arrays) -> dict[str, float]:
     for word, count in zip(words, seen[1:].tolist(), strict=True):
         counts[word] += count
     return counts
+
+
+def _key(word: str) -> str:
+    return fold(as_text(word)).lower()
 
 
 def _keys(words: Iterable[str]) -> Iterable[str]:

@@ -52,9 +52,8 @@ class KeywordFinder:
     ) -> list[tuple[str, float]]:
         text, count = as_text(text), as_count(count, "count", 0, sys.maxsize)
         _check(method, frequencies)
-        stopped = (
-            set() if stop_words is None else {x.lower() for x in _strings(stop_words, "stop_words")}
-        )
+        listed = [] if stop_words is None else _strings(stop_words, "stop_words")
+        stopped = {word.lower() for word in listed}
         roles = self.roles if tags is None else self._roles_of(_strings(tags, "tags"))
         if tags is None and not roles:
             roles = dict.fromkeys(["", *self.model.labels], NOUN)

@@ -16,14 +16,14 @@ cdef double COMMON_IDF, CUT_OFF, CUT_AT_SPACE
 @cython.final
 @cython.no_gc
 cdef class Term:
-    cdef readonly Offset start, end, words, count, nested
-    cdef int state
+    cdef readonly Offset start, end, word_count, count, nested
+    cdef bint is_chosen, is_covered, is_lowered
     cdef uint64_t key
-    cdef int64_t slot
+    cdef int64_t slot, number
     cdef public double support, value, weight
     cdef Term head, tail, last
 
-    cdef void begin(self, Offset start, Offset end, Offset words) noexcept
+    cdef void begin(self, Offset start, Offset end, Offset word_count) noexcept
 
 @cython.final
 @cython.no_gc
@@ -51,16 +51,16 @@ cdef class Candidates:
     )
     cpdef add_words(self, dict roles, stop_words)
     @cython.locals(
-        first=Place, last=Place, before=Place, after=Place, term=Term, start=Offset, end=Offset,
-        fit=double,
+        first=Place, last=Place, before=Place, after=Place, term=Term, first_index=Offset,
+        last_index=Offset, fit=double,
     )
     cpdef add_phrases(self)
     @cython.locals(term=Term, place=Place, words=list)
     cpdef look_up(self, Index idf, const double[::1] values)
     @cython.locals(first=Place, last=Place, inner=Place, term=Term)
-    cdef Term _phrase(self, Offset start, Offset end, Term tail)
+    cdef Term _phrase(self, Offset first_index, Offset last_index, Term tail)
     @cython.locals(term=Term, key=object)
-    cdef Term _counted(self, Offset start, Offset end, Offset words)
+    cdef Term _counted(self, Offset start, Offset end, Offset word_count)
     @cython.locals(key=uint64_t, at=Offset, code=uint32_t)
     cdef uint64_t _key(self, Offset start, Offset end) noexcept
     @cython.locals(tag=Offset)
@@ -69,4 +69,4 @@ cdef class Candidates:
     cdef bint _hyphenates(self, Offset word) noexcept
     cdef bint _is_alphanumeric(self, Offset position) noexcept
     cdef bint _has_letter(self, Offset start, Offset end) noexcept
-    cdef bint _is_space_in_phrase(self, Offset start, Offset end) noexcept
+    cdef bint _is_space_in_phrase(self, Offset first_index, Offset last_index) noexcept

@@ -24,7 +24,10 @@ class Term:
     nested     the count of the commonest phrase that has one word more
     head       for a phrase, all but its `last` word
     tail       for a phrase, all but its first word
-    state      whether it has been chosen, or overlaps what has
+    number     of a word among the IDF values, as found by its `key` at `slot` of their index
+
+    `ranking` sets `weight`, and whether the term is chosen, is covered by one that is, or has been
+    lowered for such an overlap.
     """
 
     head: "Term"
@@ -32,17 +35,22 @@ class Term:
     last: "Term"
     key: int
     slot: int
+    number: int
 
-    def begin(self, start: int, end: int, words: int) -> None:
+    def begin(self, start: int, end: int, word_count: int) -> None:
         self.start = start
         self.end = end
-        self.words = words
-        self.count = self.nested = self.state = 0
+        self.word_count = word_count
+        self.count = self.nested = 0
+        self.is_chosen = self.is_covered = self.is_lowered = False
         self.support = self.value = self.weight = 0.0
 
 
 class Place:
-    """One occurrence of a content word. It is `joined` if it goes on from the one before."""
+    """One occurrence of a content word. It is `joined` if it goes on from the one before.
+
+    `opens`, `closes` and `inside` are its `Role`: how well it suits each part of a term.
+    """
 
     word: Term
     start: int
@@ -75,7 +83,7 @@ class Candidates:
     def add_words(self, roles: dict[str, Role], stop_words: Set[str]) -> None:
         """Words that hyphens join count as one, which is a modifier unless it ends in a noun."""
         following = 0
-        previous_end = -2
+        previous_end = -2  # too far back for the first word to join it
         has_stop_words = bool(stop_words)
         while following < self.words.count:
             first = last = following
@@ -84,8 +92,10 @@ class Candidates:
             following = last + 1
             start, end = self.words.starts[first], self.words.ends[last]
             role = roles.get(self._tag(last))
-            if role is None and last > first and (role := roles.get(self._tag(first))):
-                role = role if self.text.traits[end - 1] & DIGIT else MODIFIER
+            if role is None and last > first:
+                role = roles.get(self._tag(first))
+                if role and not self.text.traits[end - 1] & DIGIT:  # COVID-19 stays a noun
+                    role = MODIFIER
             if role is None or not self._has_letter(start, end):
                 continue
             if has_stop_words and self.string[start:end].lower() in stop_words:
@@ -99,7 +109,7 @@ class Candidates:
             previous_end = end
 
     def look_up(self, idf: Index, values: Buffer) -> None:
-        """`idf` gives a word's place in `values`, whose last is for all other words.
+        """`idf` gives a word's number in `values`, whose last is for all other words.
 
         Each step has a short loop of its own, in which many cache misses overlap.
         """
@@ -109,55 +119,57 @@ class Candidates:
         for term in words:
             term.slot = idf.locate(term.key)
         for term in words:
-            term.slot = idf.value_at(term.slot, term.key)
+            term.number = idf.value_at(term.slot, term.key)
         for term in words:
-            term.value = values[term.slot if term.slot >= 0 else len(values) - 1]
+            term.value = values[term.number if term.number >= 0 else len(values) - 1]
         for place in self.places:
             place.discount_if_common()
 
     def add_phrases(self) -> None:
         """Count the phrases that end at each place, from the shortest to the longest."""
-        for end in range(len(self.places)):
-            last = self.places[end]
+        for last_index in range(len(self.places)):
+            last = self.places[last_index]
             term = last.word
-            fit = last.closes
-            if end + 1 < len(self.places):
-                after = self.places[end + 1]
+            fit = last.closes  # how well all but the first word suit their parts in the term
+            if last_index + 1 < len(self.places):
+                after = self.places[last_index + 1]
                 if after.joined and after.start > last.end:
                     fit *= 1 - (1 - CUT_AT_SPACE) * after.closes
-            for start in range(end, max(end - MAX_WORDS, -1), -1):
-                first = self.places[start]
-                if start < end:
-                    term = self._phrase(start, end, term)
+            for first_index in range(last_index, max(last_index - MAX_WORDS, -1), -1):
+                first = self.places[first_index]
+                if first_index < last_index:
+                    term = self._phrase(first_index, last_index, term)
                 if not first.joined:
                     term.support += fit * first.opens
                     break
-                before = self.places[start - 1]
+                before = self.places[first_index - 1]
                 if before.end < first.start:
                     term.support += fit * first.opens * (1 - (1 - CUT_AT_SPACE) * before.closes)
                 else:
                     term.support += fit * first.opens * (1 - (1 - CUT_OFF) * before.opens)
-                if start < end:
+                if first_index < last_index:
                     fit *= first.inside
 
-    def _phrase(self, start: int, end: int, tail: Term) -> Term:
-        first, last, inner = self.places[start], self.places[end], self.places[end - 1]
-        term = self._counted(first.start, last.end, end - start + 1)
+    def _phrase(self, first_index: int, last_index: int, tail: Term) -> Term:
+        """Count the phrase that these two places begin and end."""
+        first, last = self.places[first_index], self.places[last_index]
+        inner = self.places[last_index - 1]
+        term = self._counted(first.start, last.end, last_index - first_index + 1)
         if term.count == 1:
             term.head = self.terms[self._key(first.start, inner.end)]
             term.tail = tail
             term.last = last.word
-        if term.words > 1 and last.closes:  # elsewhere in the text, it may be one word
+        if term.word_count > 1 and last.closes:  # elsewhere in the text, it may be one word
             term.head.nested = max(term.head.nested, term.count)
             tail.nested = max(tail.nested, term.count)
         return term
 
-    def _counted(self, start: int, end: int, words: int) -> Term:
+    def _counted(self, start: int, end: int, word_count: int) -> Term:
         key = self._key(start, end)
         term = self.terms.get(key)
         if term is None:
             term = Term.__new__(Term)
-            term.begin(start, end, words)
+            term.begin(start, end, word_count)
             self.terms[key] = term
         term.count += 1
         return term
@@ -176,6 +188,7 @@ class Candidates:
         return self.workspace.tag_names[tag]
 
     def _hyphenates(self, word: int) -> bool:
+        """Whether a word is a hyphen that touches a letter or a digit on each side."""
         if word + 1 >= self.words.count:
             return False
         at = self.words.starts[word]

@@ -5,9 +5,8 @@ from hmm_tagger.vocabulary.phrases cimport Candidates, Term
 
 cdef double NESTED, PLENTY, SINGLE, FURTHER_WORD, LISTED, TWO_CHARACTERS, LATE, OPENING, OVERLAP
 cdef double FRAGMENT
-cdef int CHOSEN, COVERED, LOWERED
 
-@cython.locals(term=Term, queue=list, place=Py_ssize_t, text=str)
+@cython.locals(term=Term, queue=list, node=Py_ssize_t, text=str)
 cpdef list best_terms(Candidates found, Py_ssize_t count, stop_words, bint phrases)
 @cython.locals(term=Term, weight=double)
 cdef list _weighed(Candidates found, bint phrases)
@@ -18,5 +17,5 @@ cdef bint _is_fragment(Term term) noexcept
 cdef bint _holds_chosen(Term term) noexcept
 cdef void _cover(Term term) noexcept
 @cython.locals(child=Py_ssize_t)
-cdef int _sink(list heap, Py_ssize_t place) except -1
+cdef int _sink(list heap, Py_ssize_t node) except -1
 cdef bint _is_better(Term term, Term other) noexcept

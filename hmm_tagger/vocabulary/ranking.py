@@ -14,14 +14,13 @@ NESTED = 0.4  # the share lost by each occurrence inside the same longer phrase
 PLENTY = 14.0  # occurrences, past which more add ever less
 SINGLE = 0.8  # for a term of one word
 FURTHER_WORD = 0.55  # for each word after the second
-LISTED = 2.25
-TWO_CHARACTERS = 0.25
+LISTED = 2.25  # for a listed term or a user word
+TWO_CHARACTERS = 0.25  # for so short a term, unless it is a word that the model lacks
 LATE = 0.5  # for a term that first occurs far from the start
 OPENING = 30.0  # characters, after which half of that applies
 OVERLAP = 0.7  # for a term that is inside a better one, or around it
 
 FRAGMENT = 0.8  # a spaced word that is this often inside a chosen phrase, as San is, is left out
-CHOSEN, COVERED, LOWERED = 1, 2, 4  # the bits of a term's state
 
 
 def best_terms(
@@ -29,14 +28,14 @@ def best_terms(
 ) -> list[tuple[str, float]]:
     """A term that overlaps a better one goes back into the queue, once, with less weight."""
     queue = _weighed(found, phrases)
-    for place in range(len(queue) // 2 - 1, -1, -1):
-        _sink(queue, place)
+    for node in range(len(queue) // 2 - 1, -1, -1):
+        _sink(queue, node)
     best: list[tuple[str, float]] = []
     singulars = set()
     while queue and len(best) < count:
         term = queue[0]
-        if not term.state & LOWERED and (term.state & COVERED or _holds_chosen(term)):
-            term.state |= LOWERED
+        if not term.is_lowered and (term.is_covered or _holds_chosen(term)):
+            term.is_lowered = True
             term.weight *= OVERLAP
             _sink(queue, 0)
             continue
@@ -46,13 +45,13 @@ def best_terms(
         text = found.string[term.start : term.end]
         if stop_words and text.lower() in stop_words:
             continue
-        if phrases and ord(text[len(text) - 1]) < 128:
+        if phrases and ord(text[len(text) - 1]) < 128:  # ends in ASCII, so is spaced text
             singular = text.lower().removesuffix("s")
             if singular in singulars or _is_fragment(term):
                 continue
             singulars.add(singular)
         best.append((text, term.weight))
-        term.state |= CHOSEN
+        term.is_chosen = True
         _cover(term)
     return best
 
@@ -60,7 +59,7 @@ def best_terms(
 def _weighed(found: Candidates, phrases: bool) -> list[Term]:
     weighed = []
     for term in found.terms.values():
-        if term.words > 1:
+        if term.word_count > 1:
             term.value = term.head.value + term.last.value
         if term.end - term.start > 1 and (term.support or not phrases):
             weight = _phrase_weight(found, term) if phrases else term.count * term.value
@@ -74,49 +73,49 @@ def _phrase_weight(found: Candidates, term: Term) -> float:
     own = term.support * (1 - NESTED * min(term.nested, term.count) / term.count)
     weight = own * sqrt(own * term.value) / (1 + own / PLENTY)
     weight *= LATE + (1 - LATE) * OPENING / (OPENING + term.start)
-    if term.words == 1:
+    if term.word_count == 1:
         weight *= SINGLE
-    for _ in range(2, term.words):
+    for _ in range(2, term.word_count):
         weight *= FURTHER_WORD
     if term.end - term.start == 2:
         return weight * TWO_CHARACTERS if _is_ordinary(found, term) else weight
-    is_listed = term.words == 1 and found.workspace.is_term(term.start, term.end)
+    is_listed = term.word_count == 1 and found.workspace.is_term(term.start, term.end)
     return weight * LISTED if is_listed else weight
 
 
 def _is_ordinary(found: Candidates, term: Term) -> bool:
-    """A single word that the model lacks is a name or a new term."""
-    return term.words > 1 or found.workspace.knows(term.start, term.end)
+    """Anything but a single word that the model lacks, which is a name or a new term."""
+    return term.word_count > 1 or found.workspace.knows(term.start, term.end)
 
 
 def _is_fragment(term: Term) -> bool:
-    return term.state & COVERED != 0 and term.nested >= FRAGMENT * term.count
+    return term.is_covered and term.nested >= FRAGMENT * term.count
 
 
 def _holds_chosen(term: Term) -> bool:
-    if term.words == 1:
+    if term.word_count == 1:
         return False
-    if (term.head.state | term.tail.state) & CHOSEN:
+    if term.head.is_chosen or term.tail.is_chosen:
         return True
     return _holds_chosen(term.head) or _holds_chosen(term.tail)
 
 
 def _cover(term: Term) -> None:
-    term.state |= COVERED
-    if term.words > 1:
+    term.is_covered = True
+    if term.word_count > 1:
         _cover(term.head)
         _cover(term.tail)
 
 
-def _sink(heap: list[Term], place: int) -> None:
-    """Restore a binary heap below `place`. `heapq` would need a tuple for each term."""
-    while (child := 2 * place + 1) < len(heap):
+def _sink(heap: list[Term], node: int) -> None:
+    """Restore a binary heap below `node`. `heapq` would need a tuple for each term."""
+    while (child := 2 * node + 1) < len(heap):
         if child + 1 < len(heap) and _is_better(heap[child + 1], heap[child]):
             child += 1
-        if not _is_better(heap[child], heap[place]):
+        if not _is_better(heap[child], heap[node]):
             break
-        heap[place], heap[child] = heap[child], heap[place]
-        place = child
+        heap[node], heap[child] = heap[child], heap[node]
+        node = child
 
 
 def _is_better(term: Term, other: Term) -> bool:

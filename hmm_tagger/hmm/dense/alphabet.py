@@ -63,7 +63,7 @@ class Alphabet:
         listed = [x if type(x) in (list, np.ndarray) else self._listed(x) for x in sequences]
         with suppress(KeyError, TypeError, ValueError):
             return self._ids_of(_joined(listed)), list(map(len, listed))
-        parts = []
+        parts = []  # one by one, since they differ in kind or one is at fault
         for number, sequence in enumerate(map(self._listed, listed)):
             try:
                 parts.append(self._ids_of(sequence))
@@ -103,7 +103,7 @@ class Alphabet:
     def _fault(self, items: Any, place: str) -> InputError:
         choices = f"whole numbers from 0 to {self.size - 1}"
         if self.names:
-            choices = ", ".join(map(repr, self.names[:8])) + ", …" * (self.size > 8)
+            choices = ", ".join(map(repr, self.names[:8])) + (", …" if self.size > 8 else "")
         for step, item in enumerate(items.tolist() if isinstance(items, np.ndarray) else items):
             if not self._has(item):
                 return InputError(

@@ -26,8 +26,12 @@ class Batch(NamedTuple):
         return len(self.offsets) - 1
 
     @property
+    def lengths(self) -> Ids:
+        return self.offsets[1:] - self.offsets[:-1]
+
+    @property
     def longest(self) -> int:
-        return int((self.offsets[1:] - self.offsets[:-1]).max(initial=0))
+        return int(self.lengths.max(initial=0))
 
     def spans(self) -> Iterator[slice]:
         """Where each sequence lies in `symbols`."""

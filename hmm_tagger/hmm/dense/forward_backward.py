@@ -1,7 +1,10 @@
 """The forward-backward algorithm with Rabiner's scaling, and the E-step of Baum-Welch.
 
+Sequences of like length run side by side, each in its own *lane*, so that a step is one matrix
+product for all of them. In the tables, step t of a lane is row `t * lanes + lane`.
+
 Scaling keeps a whole row from underflowing, but not one state within a row. Where a state lost in
-that way could matter, the log-likelihood is given as NaN and the caller turns to `log_space`.
+that way could matter, the sequence is marked `given_up`, and the caller turns to `log_space`.
 """
 
 import cython
@@ -16,209 +19,247 @@ from hmm_tagger.hmm.signals import STEPS_PER_TICK
 if not cython.compiled:
     from math import log
 
-# What underflows is below 1e-308. Divided by a scale and multiplied by β, it must stay negligible.
-BOOST_BELOW = 1e-30  # a division at every step would take longer than a small model's step
-SMALLEST_SCALE = 1e-100
+RESCALE_BELOW = 1e-30  # a division at every step would take longer than a small model's step
+# A state that underflows was below 1e-308. It stays negligible as long as its row of α is divided
+# by no less than SMALLEST_SUM, and multiplied by no more than LARGEST_BETA.
+SMALLEST_SUM = 1e-100
 LARGEST_BETA = 1e150
-UNSURE = float("nan")
-ROWS_IN_CACHE = 2048
+ROWS_IN_CACHE = 2048  # steps × lanes
 MOST_LANES = 256
 MIN_MATRIX_PRODUCT = 8192  # multiplications, for NumPy's speed to repay the cost of calling it
 
 
-class ForwardBackward(Trellis):
-    """Scratch space that runs sequences of like length in step, each in its own *lane*.
+class Rows:
+    """A table with a column for each state: `array` for NumPy, and the same `cells` for loops."""
 
-    A step is then one matrix product for all of them. `rows` holds three tables: α, then β from
-    row `beta` on, then from `ahead` on B[symbol] · β on the scale of the step before. In each,
-    step t of a lane is row `t * lanes + lane`.
+    def __init__(self, array: Floats) -> None:
+        self.array = array
+        self.cells = view(array)
+        self.width = array.shape[1]
 
-    α   P(the symbols up to t, and the state at t), times the boosts up to t
-    β   P(the symbols after t | the state at t), times the later boosts: so α·β is γ
-    boosts[row]   1, unless α had grown small or the step is the last
+    def fill(self, row: int, value: float) -> None:
+        for j in range(self.width):
+            self.cells[row, j] = value
+
+
+class Forward(Trellis):
+    """The forward pass, which is enough for the likelihood.
+
+    alpha[row, i]   α: P(the symbols up to t, and state i at t), times the scales up to t
+    scales[row]     what the row was multiplied by: 1, unless α had grown small or t is the last
+    order           the sequences, longest first. The lanes hold those from `first` on.
     """
 
-    def __init__(self, tables: Tables, batch: Batch, both_passes: bool) -> None:
-        """Without `both_passes` only the likelihood is found, and only two steps of α are kept."""
+    def __init__(self, tables: Tables, batch: Batch, row_count: int = 2 * MOST_LANES) -> None:
+        """A step that does not fit in `row_count` starts again at row 0: two steps must fit."""
         Trellis.__init__(self, tables, batch)
-        lengths = batch.offsets[1:] - batch.offsets[:-1]
-        self.order = view(np.argsort(-lengths, kind="stable"))
-        self.lengths = view(lengths)  # 0 once a sequence is given up
-        self.scores = np.zeros(batch.size)
-        self.log_likelihoods = view(self.scores)
-        self.step_mask = -1 if both_passes else 1
-        most_lanes = min(batch.size, MOST_LANES)
-        self.beta = 2 * most_lanes
-        if both_passes:
-            self.beta = max(batch.longest, min(batch.longest * most_lanes, ROWS_IN_CACHE))
-        self.ahead = 2 * self.beta
-        self.row_array = np.empty((3 * self.beta + 1, self.width))
-        self.matrix_array = np.concatenate([tables.outgoing, tables.incoming])
-        self.rows, self.matrices = view(self.row_array), view(self.matrix_array)
-        self.boosts = view(np.empty(self.beta + 1))
-        self.first = self.lanes = self.work_per_step = 0
+        lengths = batch.lengths
+        self.lengths, self.order = view(lengths), view(np.argsort(-lengths, kind="stable"))
+        self.log_likelihoods, self.given_up = np.zeros(batch.size), np.zeros(batch.size, np.uint8)
+        self.log_sums, self.is_given_up = view(self.log_likelihoods), view(self.given_up)
+        self.transitions = Rows(tables.outgoing)
+        self.row_count = row_count
+        self.alpha = Rows(np.empty((row_count, self.width)))
+        self.scales = view(np.empty(row_count))
+        self.first = self.lanes = self.longest = self.work_per_step = 0
 
     def score(self) -> None:
-        """Fill `scores` with the log-likelihood of each sequence."""
+        """Fill `log_likelihoods`, for each sequence that is not `given_up`."""
         with cython.nogil:
-            while self.run_next():
-                pass
+            while self.fill_lanes():
+                self.forward()
+
+    def fill_lanes(self) -> bool:
+        """Give the longest sequences that remain a lane each. False if none with a step remain."""
+        self.first += self.lanes
+        if self.first == self.sequence_count or self.lengths[self.order[self.first]] == 0:
+            return False
+        self.longest = self.lengths[self.order[self.first]]
+        lanes_in_cache = max(ROWS_IN_CACHE // self.longest, 1)
+        self.lanes = min(self.sequence_count - self.first, MOST_LANES, lanes_in_cache)
+        self.work_per_step = self.lanes * self.width * self.width
+        return True
+
+    def forward(self) -> int:
+        """α[0] = π · B[symbol 0], and α[t] = (α[t - 1] @ A) · B[symbol t]"""
+        for lane in range(self.lanes):
+            for j in range(self.width):
+                self.alpha.cells[lane, j] = self.start[0, j]
+        now = 0  # the first row of step t
+        for t in range(self.longest):
+            self.tick_at(t)
+            if t > 0:
+                before = now
+                now = before + self.lanes if before + 2 * self.lanes <= self.row_count else 0
+                self.multiply(self.alpha, before, self.transitions, self.alpha, now)
+            for lane in range(self.lanes):
+                self.emit(now + lane, self.order[self.first + lane], t)
+        return 0
+
+    def emit(self, row: int, sequence: int, t: int) -> None:
+        """Multiply a row of α by B[symbol t]."""
+        if not self.is_running(sequence, t):
+            self.alpha.fill(row, 0.0)
+            return
+        total = self.weigh(self.alpha, row, self.symbol_at(sequence, t), 1.0, self.alpha)
+        self.scales[row] = 1.0
+        if total < RESCALE_BELOW or t + 1 == self.lengths[sequence]:
+            self.rescale(row, sequence, total)
+
+    def rescale(self, row: int, sequence: int, total: float) -> None:
+        """Bring a row of α to a sum of one.
+
+        The last row always is, so the likelihood is the product of the sums that were divided out.
+        """
+        if total < SMALLEST_SUM:
+            self.is_given_up[sequence] = True
+            return
+        self.log_sums[sequence] += log(total)
+        self.scales[row] = 1.0 / total
+        for j in range(self.width):
+            self.alpha.cells[row, j] *= self.scales[row]
+
+    def is_running(self, sequence: int, t: int) -> bool:
+        return t < self.lengths[sequence] and not self.is_given_up[sequence]
+
+    def symbol_at(self, sequence: int, t: int) -> int:
+        return self.symbols[self.offsets[sequence] + t]
+
+    def weigh(self, source: Rows, row: int, symbol: int, scale: float, target: Rows) -> float:
+        """target[row] = source[row] · B[symbol] · scale. Returns the sum of that row."""
+        total = 0.0
+        for group in range(self.width // GROUP):
+            i = group * GROUP
+            a = source.cells[row, i] * (self.emitted[symbol, i] * scale)
+            b = source.cells[row, i + 1] * (self.emitted[symbol, i + 1] * scale)
+            c = source.cells[row, i + 2] * (self.emitted[symbol, i + 2] * scale)
+            d = source.cells[row, i + 3] * (self.emitted[symbol, i + 3] * scale)
+            target.cells[row, i], target.cells[row, i + 1] = a, b
+            target.cells[row, i + 2], target.cells[row, i + 3] = c, d
+            total += (a + c) + (b + d)
+        return total
+
+    def multiply(self, source: Rows, row: int, matrix: Rows, target: Rows, to_row: int) -> int:
+        """For each lane, target[to_row + lane] = source[row + lane] @ matrix."""
+        if self.work_per_step >= MIN_MATRIX_PRODUCT:
+            return _multiply_by_numpy(source, row, matrix, target, to_row, self.lanes)
+        for lane in range(self.lanes):
+            _multiply_row(source, row + lane, matrix, target, to_row + lane)
+        return 0
+
+    def tick_at(self, t: int) -> int:
+        if t % STEPS_PER_TICK == 0:
+            self.tick(STEPS_PER_TICK * self.work_per_step)
+        return 0
+
+
+class ForwardBackward(Forward):
+    """Both passes, with every step of α kept.
+
+    beta[row, i]    β: P(the symbols after t | state i at t), times the later scales: α·β is γ
+    ahead[row, i]   B[i, symbol t] · β[t, i] · the scale of t: what step t - 1 sees ahead of it
+    """
+
+    def __init__(self, tables: Tables, batch: Batch, longest: int) -> None:
+        """`longest` is the length of the batch's longest sequence."""
+        row_count = max(longest, min(longest * batch.size, ROWS_IN_CACHE), 1)
+        Forward.__init__(self, tables, batch, row_count)
+        self.reverse_transitions = Rows(tables.incoming)
+        self.beta = Rows(np.empty((row_count, self.width)))
+        self.ahead = Rows(np.empty((row_count, self.width)))
+
+    def score(self) -> None:
+        """As `Forward.score`, and also give up the sequences whose β grows too large."""
+        with cython.nogil:
+            while self.fill_lanes():
+                self.both_passes()
 
     def posteriors(self, gamma: Buffer) -> None:
         """As `score`, and write γ[step of the batch, state]."""
         with cython.nogil:
-            while self.run_next():
+            while self.fill_lanes():
+                self.both_passes()
                 for lane in range(self.lanes):
                     sequence = self.order[self.first + lane]
+                    if self.is_given_up[sequence]:
+                        continue
                     for t in range(self.lengths[sequence]):
-                        row = t * self.lanes + lane
-                        for i in range(self.states):
-                            posterior = self.rows[row, i] * self.rows[self.beta + row, i]
-                            gamma[self.offsets[sequence] + t, i] = posterior
+                        step, row = self.offsets[sequence] + t, t * self.lanes + lane
+                        for i in range(self.state_count):
+                            gamma[step, i] = self.gamma(row, i)
 
-    def expect(self, start: Buffer, pairs: Floats, emitted: Buffer) -> None:
-        """As `score`, and add to counts laid out like `Tables`. `pairs` times A is the sum of ξ."""
-        self.start_counts, self.emission_counts = start, emitted
-        while True:
+    def expect(self, start_counts: Floats, pair_sums: Floats, emission_counts: Floats) -> None:
+        """As `score`, and add to counts laid out like `Tables`. `pair_sums` times A is Σ ξ."""
+        starts, emissions = Rows(start_counts), Rows(emission_counts)
+        while self.fill_lanes():
             with cython.nogil:
-                self.run_next()
-                for t in range(self.length):
-                    for lane in range(self.lanes):
-                        self.count(t, lane)
-            if not self.length:
-                return
+                self.both_passes()
+                self.count(starts, emissions)
             # ξ[t, i, j] = α[t, i] · A[i, j] · ahead[t + 1, j], so its sum over t is a product.
-            size = (self.length - 1) * self.lanes
-            pairs += self.row_array[:size].T @ self.row_array[self.ahead + self.lanes :][:size]
+            end = self.longest * self.lanes
+            pair_sums += self.alpha.array[: end - self.lanes].T @ self.ahead.array[self.lanes : end]
 
-    def run_next(self) -> int:
-        """Give the longest sequences that remain a lane each, and run them. 0 if none remain."""
-        self.first += self.lanes
-        self.length = self.lengths[self.order[self.first]] if self.first < self.size else 0
-        if not self.length:
-            return 0
-        self.lanes = min(self.size - self.first, MOST_LANES, max(ROWS_IN_CACHE // self.length, 1))
-        self.work_per_step = self.lanes * self.width * self.width
+    def both_passes(self) -> int:
         self.forward()
-        if self.step_mask < 0:
-            self.backward()
-        return 1
-
-    def forward(self) -> int:
-        """α[t] = (α[t - 1] @ A) · B[symbol t]"""
-        for t in range(self.length):
-            self.tick_at(t)
-            now = (t & self.step_mask) * self.lanes
-            if t:
-                self.multiply(now, (t - 1 & self.step_mask) * self.lanes, 0)
-            for lane in range(self.lanes):
-                sequence = self.order[self.first + lane]
-                if t >= self.lengths[sequence]:
-                    self.fill(now + lane, 0.0)
-                    continue
-                for j in range(0 if t else self.width):
-                    self.rows[lane, j] = self.start[0, j]
-                self.emit(now + lane, sequence, t)
-        return 0
-
-    def emit(self, row: int, sequence: int, t: int) -> None:
-        total = self.weigh(row, row, self.symbols[self.offsets[sequence] + t], 1.0)
-        self.boosts[row] = 1.0
-        if total < BOOST_BELOW or t + 1 == self.lengths[sequence]:
-            self.boost(row, sequence, total)
-
-    def boost(self, row: int, sequence: int, total: float) -> None:
-        """Bring a row of α to a sum of one. The last is, so the boosts give the likelihood."""
-        if total < SMALLEST_SCALE:
-            self.give_up(sequence)
-            return
-        self.log_likelihoods[sequence] += log(total)
-        self.boosts[row] = 1.0 / total
-        for j in range(self.width):
-            self.rows[row, j] *= self.boosts[row]
+        return self.backward()
 
     def backward(self) -> int:
-        """β[t - 1] = A @ (B[symbol t] · β[t])"""
-        for t in range(self.length - 1, -1, -1):
+        """β[the last step] = 1, and β[t - 1] = A @ (B[symbol t] · β[t])"""
+        for t in range(self.longest - 1, -1, -1):
             self.tick_at(t)
+            now = t * self.lanes
             for lane in range(self.lanes):
-                self.look_ahead(t * self.lanes + lane, self.order[self.first + lane], t)
-            if t:
-                self.multiply(
-                    self.beta + (t - 1) * self.lanes, self.ahead + t * self.lanes, self.width
-                )
+                self.look_ahead(now + lane, self.order[self.first + lane], t)
+            if t > 0:
+                before = now - self.lanes
+                self.multiply(self.ahead, now, self.reverse_transitions, self.beta, before)
         return 0
 
     def look_ahead(self, row: int, sequence: int, t: int) -> None:
-        if t >= self.lengths[sequence]:
-            self.fill(self.ahead + row, 0.0)
+        """Write a row of `ahead` from that of β."""
+        if not self.is_running(sequence, t):
+            self.ahead.fill(row, 0.0)
             return
         if t + 1 == self.lengths[sequence]:
-            self.fill(self.beta + row, 1.0)
-        symbol = self.symbols[self.offsets[sequence] + t]
-        if self.weigh(self.ahead + row, self.beta + row, symbol, self.boosts[row]) > LARGEST_BETA:
-            self.give_up(sequence)  # a state lost from α could matter
+            self.beta.fill(row, 1.0)
+        symbol = self.symbol_at(sequence, t)
+        if self.weigh(self.beta, row, symbol, self.scales[row], self.ahead) > LARGEST_BETA:
+            self.is_given_up[sequence] = True  # a state lost from α could matter
 
-    def count(self, t: int, lane: int) -> None:
-        """Add γ to the counts."""
-        sequence, row = self.order[self.first + lane], t * self.lanes + lane
-        if t >= self.lengths[sequence]:
-            self.fill(self.ahead + row, 0.0)  # if it was given up, it adds no ξ either
-            return
-        symbol = self.symbols[self.offsets[sequence] + t]
+    def count(self, starts: Rows, emissions: Rows) -> None:
+        """Add each step's γ to the counts."""
+        for t in range(self.longest):
+            for lane in range(self.lanes):
+                sequence, row = self.order[self.first + lane], t * self.lanes + lane
+                if not self.is_running(sequence, t):
+                    self.ahead.fill(row, 0.0)  # so that one given up half way adds no ξ either
+                    continue
+                self.add_gamma(row, emissions, self.symbol_at(sequence, t))
+                if t == 0:
+                    self.add_gamma(row, starts, 0)
+
+    def add_gamma(self, row: int, counts: Rows, to_row: int) -> None:
         for i in range(self.width):
-            self.emission_counts[symbol, i] += self.rows[row, i] * self.rows[self.beta + row, i]
-        for i in range(0 if t else self.width):
-            self.start_counts[0, i] += self.rows[row, i] * self.rows[self.beta + row, i]
+            counts.cells[to_row, i] += self.gamma(row, i)
 
-    def weigh(self, target: int, source: int, symbol: int, factor: float) -> float:
-        """Write a row times B[symbol] and `factor`, and return the sum of that."""
-        total = 0.0
-        for group in range(self.width // GROUP):
-            i = group * GROUP
-            a = self.rows[source, i] * (self.emitted[symbol, i] * factor)
-            b = self.rows[source, i + 1] * (self.emitted[symbol, i + 1] * factor)
-            c = self.rows[source, i + 2] * (self.emitted[symbol, i + 2] * factor)
-            d = self.rows[source, i + 3] * (self.emitted[symbol, i + 3] * factor)
-            self.rows[target, i], self.rows[target, i + 1] = a, b
-            self.rows[target, i + 2], self.rows[target, i + 3] = c, d
-            total += (a + c) + (b + d)
-        return total
+    def gamma(self, row: int, i: int) -> float:
+        return self.alpha.cells[row, i] * self.beta.cells[row, i]
 
-    def multiply(self, target: int, source: int, matrix: int) -> int:
-        """Each lane's row from `source` on, times the matrix that starts at that row."""
-        if self.work_per_step >= MIN_MATRIX_PRODUCT:
-            return self.multiply_by_numpy(target, source, matrix)
-        for lane in range(self.lanes):
-            for group in range(self.width // GROUP):
-                self.add_group(target + lane, source + lane, matrix, group * GROUP)
-        return 0
 
-    def multiply_by_numpy(self, target: int, source: int, matrix: int) -> int:
-        left, right = (
-            self.row_array[source : source + self.lanes],
-            self.matrix_array[matrix : matrix + self.width],
-        )
-        np.matmul(left, right, self.row_array[target : target + self.lanes])
-        return 0
+def _multiply_by_numpy(
+    source: Rows, row: int, matrix: Rows, target: Rows, to_row: int, count: int
+) -> int:
+    np.matmul(source.array[row : row + count], matrix.array, target.array[to_row : to_row + count])
+    return 0
 
-    def add_group(self, target: int, source: int, matrix: int, i: int) -> None:
-        """Taking GROUP states at once gives the inner loop enough to do in vector registers."""
-        a, b = self.rows[source, i], self.rows[source, i + 1]
-        c, d = self.rows[source, i + 2], self.rows[source, i + 3]
-        row = matrix + i
-        for j in range(self.width):
-            part = a * self.matrices[row, j] + b * self.matrices[row + 1, j]
-            part += c * self.matrices[row + 2, j] + d * self.matrices[row + 3, j]
-            self.rows[target, j] = self.rows[target, j] + part if i else part
 
-    def tick_at(self, t: int) -> int:
-        return 0 if t & STEPS_PER_TICK - 1 else self.tick(STEPS_PER_TICK * self.work_per_step)
-
-    def fill(self, row: int, value: float) -> None:
-        for j in range(self.width):
-            self.rows[row, j] = value
-
-    def give_up(self, sequence: int) -> None:
-        self.log_likelihoods[sequence] = UNSURE
-        self.lengths[sequence] = 0
+def _multiply_row(source: Rows, row: int, matrix: Rows, target: Rows, to_row: int) -> None:
+    """Taking GROUP states at once gives the inner loop enough to do in vector registers."""
+    for group in range(source.width // GROUP):
+        i = group * GROUP
+        a, b = source.cells[row, i], source.cells[row, i + 1]
+        c, d = source.cells[row, i + 2], source.cells[row, i + 3]
+        for j in range(source.width):
+            part = a * matrix.cells[i, j] + b * matrix.cells[i + 1, j]
+            part += c * matrix.cells[i + 2, j] + d * matrix.cells[i + 3, j]
+            target.cells[to_row, j] = part if group == 0 else target.cells[to_row, j] + part

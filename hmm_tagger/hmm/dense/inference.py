@@ -1,18 +1,20 @@
 """Evaluation, decoding and the E-step, on arrays. An impossible sequence raises an error."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hmm_tagger.errors import InputError
 from hmm_tagger.hmm.dense.batch import Batch
-from hmm_tagger.hmm.dense.forward_backward import ForwardBackward
+from hmm_tagger.hmm.dense.forward_backward import Forward, ForwardBackward
 from hmm_tagger.hmm.dense.log_space import LogSpace
 from hmm_tagger.hmm.dense.parameters import Floats, Ids, Parameters, StateCounts, check_cells
 from hmm_tagger.hmm.dense.trellis import view
 from hmm_tagger.hmm.dense.viterbi import Viterbi
 
-# If no transition is less likely than this, β is bounded and the forward pass can stand alone.
+# If no transition is less likely than this, β is bounded and no state lost from α can matter.
 SAFE_TRANSITION = 1e-100
 XI_BLOCK_CELLS = 1 << 18
 
@@ -23,10 +25,13 @@ class ImpossibleSequenceError(InputError):
 
 def log_likelihoods(model: Parameters, batch: Batch) -> Floats:
     """log P(sequence) for each sequence."""
-    recursions = _forward_backward(model, batch, model.transitions.min() < SAFE_TRANSITION)
+    if model.transitions.min() >= SAFE_TRANSITION:
+        recursions = Forward(model.tables, batch)
+    else:
+        recursions = _forward_backward(model, batch)
     recursions.score()
-    result: Floats = recursions.scores
-    for index, sequence in _unsure(batch, result):
+    result: Floats = recursions.log_likelihoods
+    for index, sequence in _marked(batch, recursions.given_up):
         result[index] = log_total(log_alpha(model, sequence)[-1])
     return result
 
@@ -35,9 +40,9 @@ def posteriors(model: Parameters, batch: Batch) -> Floats:
     """γ[step of the batch, i]: P(state i at that step | its sequence)."""
     _check_steps(len(batch.symbols), len(model.start))
     gamma = np.empty((len(batch.symbols), len(model.start)))
-    recursions = _forward_backward(model, batch, True)
+    recursions = _forward_backward(model, batch)
     recursions.posteriors(view(gamma))
-    for index, sequence in _unsure(batch, recursions.scores):
+    for index, sequence in _marked(batch, recursions.given_up):
         span = slice(*batch.offsets[index : index + 2])
         gamma[span] = _softmax(log_alpha(model, sequence) + log_beta(model, sequence))
     return gamma
@@ -46,36 +51,42 @@ def posteriors(model: Parameters, batch: Batch) -> Floats:
 def pair_posteriors(model: Parameters, sequence: Batch) -> Floats:
     """ξ[t, i, j]: P(state i at t and state j at t + 1 | the sequence)."""
     _check_steps(len(sequence.symbols), model.transitions.size)
-    alpha, beta = log_alpha(model, sequence), log_beta(model, sequence)
-    xi = np.empty((max(len(alpha) - 1, 0), *model.transitions.shape))
-    for span, block in _xi_blocks(model, sequence, alpha, beta):
+    forward, backward = log_alpha(model, sequence), log_beta(model, sequence)
+    xi = np.empty((max(len(forward) - 1, 0), *model.transitions.shape))
+    for span, block in _xi_blocks(model, sequence, forward, backward):
         xi[span] = block
     return xi
 
 
 def expected_counts(model: Parameters, batch: Batch) -> tuple[float, StateCounts]:
     """The E-step: the batch's log-likelihood, and the sums of γ and ξ."""
-    tables, states = model.tables, len(model.start)
-    sums = [np.zeros(table.shape) for table in (tables.start, tables.outgoing, tables.emitted)]
-    recursions = _forward_backward(model, batch, True)
-    recursions.expect(view(sums[0]), sums[1], view(sums[2]))
-    scores = recursions.scores
-    start, pairs, emitted = (table[:, :states] for table in sums)
-    counts = StateCounts(start[0], pairs[:states] * model.transitions, emitted.T)
-    for index, sequence in _unsure(batch, scores):
-        alpha, beta = log_alpha(model, sequence), log_beta(model, sequence)
-        scores[index] = log_total(alpha[-1])
-        gamma = _softmax(alpha + beta)
-        counts.start += gamma[0]
-        np.add.at(emitted, sequence.symbols, gamma)
-        for _, block in _xi_blocks(model, sequence, alpha, beta):
-            counts.transitions += block.sum(axis=0)
+    tables, state_count = model.tables, len(model.start)
+    padded = [np.zeros(table.shape) for table in (tables.start, tables.outgoing, tables.emitted)]
+    recursions = _forward_backward(model, batch)
+    recursions.expect(*padded)
+    scores = recursions.log_likelihoods
+    start, pair_sums, emitted = (table[:, :state_count] for table in padded)
+    counts = StateCounts(start[0], pair_sums[:state_count] * model.transitions, emitted.T)
+    for index, sequence in _marked(batch, recursions.given_up):
+        scores[index] = _expect_in_log_space(model, sequence, counts)
     return float(scores.sum()), counts
+
+
+def _expect_in_log_space(model: Parameters, sequence: Batch, counts: StateCounts) -> float:
+    """Add one sequence's γ and ξ to `counts`, and return its log-likelihood."""
+    forward, backward = log_alpha(model, sequence), log_beta(model, sequence)
+    gamma = _softmax(forward + backward)
+    counts.start += gamma[0]
+    np.add.at(counts.emissions.T, sequence.symbols, gamma)
+    for _, block in _xi_blocks(model, sequence, forward, backward):
+        counts.transitions += block.sum(axis=0)
+    return log_total(forward[-1])
 
 
 def best_paths(model: Parameters, batch: Batch) -> tuple[Floats, Ids]:
     """The log-probability of each sequence's best path, and the paths end to end."""
-    return _decode(model, batch)[2:]
+    _, _, log_probs, paths = _decode(model, batch)
+    return log_probs, paths
 
 
 def viterbi_tables(model: Parameters, sequence: Batch) -> tuple[Floats, Ids]:
@@ -88,7 +99,7 @@ def viterbi_tables(model: Parameters, sequence: Batch) -> tuple[Floats, Ids]:
 
 def log_alpha(model: Parameters, sequence: Batch) -> Floats:
     """log α[t, i]: log P(the symbols up to t, and state i at t)."""
-    table = np.empty((_table_rows(model, sequence), len(model.start)))
+    table = np.empty((_checked_longest(model, sequence), len(model.start)))
     if len(table):
         LogSpace(model.log_tables, sequence).forward(view(table))
         if np.isneginf(table[-1]).all():
@@ -103,19 +114,19 @@ def log_alpha(model: Parameters, sequence: Batch) -> Floats:
 
 def log_beta(model: Parameters, sequence: Batch) -> Floats:
     """log β[t, i]: log P(the symbols after t | state i at t)."""
-    table = np.empty((_table_rows(model, sequence), len(model.start)))
+    table = np.empty((_checked_longest(model, sequence), len(model.start)))
     if len(table):
         scratch = np.empty_like(table[:1])
         LogSpace(model.log_tables, sequence).backward(view(table), view(scratch))
     return table
 
 
-def backward_log_likelihood(model: Parameters, sequence: Batch, log_beta: Floats) -> float:
-    """log Σ π[i] · B[i, the first symbol] · β[0, i]"""
-    if not len(log_beta):
+def backward_log_likelihood(model: Parameters, sequence: Batch, backward: Floats) -> float:
+    """log Σ π[i] · B[i, the first symbol] · β[0, i], where `backward` is log β."""
+    if not len(backward):
         return 0.0
     first = model.log_tables.start[0] + model.log_tables.emitted[sequence.symbols[0]]
-    total = log_total(first[: len(model.start)] + log_beta[0])
+    total = log_total(first[: len(model.start)] + backward[0])
     if total == -np.inf:
         log_alpha(model, sequence)  # raises the error that says where
     return total
@@ -126,39 +137,35 @@ def log_total(log_values: Floats) -> float:
     return float(np.logaddexp.reduce(log_values))
 
 
-def _forward_backward(model: Parameters, batch: Batch, both_passes: bool) -> ForwardBackward:
-    if both_passes:
-        _table_rows(model, batch)
-    return ForwardBackward(model.tables, batch, both_passes)
+def _forward_backward(model: Parameters, batch: Batch) -> ForwardBackward:
+    return ForwardBackward(model.tables, batch, _checked_longest(model, batch))
 
 
 def _decode(model: Parameters, batch: Batch) -> tuple[Viterbi, Floats, Floats, Ids]:
     tables = model.log_tables
-    delta = np.empty((_table_rows(model, batch), tables.start.size))
+    delta = np.empty((_checked_longest(model, batch), tables.start.size))
     log_probs, paths = np.zeros(batch.size), np.empty(len(batch.symbols), np.int32)
     viterbi = Viterbi(tables, batch, delta)
     viterbi.decode(view(log_probs), view(paths))
-    for _, sequence in _unsure(batch, log_probs):
+    for _, sequence in _marked(batch, log_probs == -np.inf):
         log_alpha(model, sequence)  # raises the error that says where
     return viterbi, delta, log_probs, paths
 
 
-def _unsure(batch: Batch, scores: Floats) -> Iterator[tuple[int, Batch]]:
-    """The sequences that got no finite score."""
-    for index in (~np.isfinite(scores)).nonzero()[0].tolist():
+def _marked(batch: Batch, marks: NDArray[Any]) -> Iterator[tuple[int, Batch]]:
+    """Each sequence that has a mark, with its index."""
+    for index in marks.nonzero()[0].tolist():
         yield index, batch.part(index, index + 1)
 
 
 def _xi_blocks(
-    model: Parameters, sequence: Batch, log_alpha: Floats, log_beta: Floats
+    model: Parameters, sequence: Batch, forward: Floats, backward: Floats
 ) -> Iterator[tuple[slice, Floats]]:
-    """ξ, for a few steps at a time."""
+    """ξ from log α and log β, for a few steps at a time."""
     tables = model.log_tables
-    outgoing = tables.outgoing[: tables.states, : tables.states]
-    behind, ahead = (
-        log_alpha[:-1],
-        tables.emitted[sequence.symbols[1:], : tables.states] + log_beta[1:],
-    )
+    outgoing = tables.outgoing[: tables.state_count, : tables.state_count]
+    behind = forward[:-1]
+    ahead = tables.emitted[sequence.symbols[1:], : tables.state_count] + backward[1:]
     steps = XI_BLOCK_CELLS // outgoing.size + 1
     for begin in range(0, len(ahead), steps):
         span = slice(begin, begin + steps)
@@ -173,7 +180,8 @@ def _softmax(log_weights: Floats) -> Floats:
     return weights
 
 
-def _table_rows(model: Parameters, batch: Batch) -> int:
+def _checked_longest(model: Parameters, batch: Batch) -> int:
+    """The length of the longest sequence, if a table with a row for each step is allowed."""
     longest = batch.longest
     _check_steps(longest, len(model.start))
     return longest

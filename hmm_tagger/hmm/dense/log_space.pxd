@@ -3,11 +3,11 @@ from libc.math cimport exp, log
 
 from hmm_tagger.hmm.dense.trellis cimport Trellis
 
-cdef double IMPOSSIBLE
+cdef double LOG_ZERO
 
 @cython.locals(largest=double, total=double)
 cdef double _log_dot(
-    const double[:, ::1] left, Py_ssize_t row, const double[:, ::1] right, Py_ssize_t other,
+    const double[:, ::1] left, Py_ssize_t i, const double[:, ::1] right, Py_ssize_t j,
     Py_ssize_t size,
 ) noexcept nogil
 

@@ -12,19 +12,19 @@ from hmm_tagger.hmm.dense.trellis import Trellis
 if not cython.compiled:
     from math import exp, log
 
-IMPOSSIBLE = float("-inf")
+LOG_ZERO = float("-inf")
 
 
-def _log_dot(left: Buffer, row: int, right: Buffer, other: int, size: int) -> float:
-    """log Σ exp(left[row, k] + right[other, k])"""
-    largest = IMPOSSIBLE
+def _log_dot(left: Buffer, i: int, right: Buffer, j: int, size: int) -> float:
+    """log Σ exp(left[i, k] + right[j, k])"""
+    largest = LOG_ZERO
     for k in range(size):
-        largest = max(left[row, k] + right[other, k], largest)
-    if largest == IMPOSSIBLE:
-        return IMPOSSIBLE
+        largest = max(left[i, k] + right[j, k], largest)
+    if largest == LOG_ZERO:
+        return LOG_ZERO
     total = 0.0
     for k in range(size):
-        total += exp(left[row, k] + right[other, k] - largest)
+        total += exp(left[i, k] + right[j, k] - largest)
     return largest + log(total)
 
 
@@ -37,10 +37,10 @@ class LogSpace(Trellis):
         incoming = self.incoming
         with cython.nogil:
             for t in range(self.length):
-                for j in range(self.states):
+                for j in range(self.state_count):
                     arriving = self.start[0, j]
-                    if t:
-                        arriving = _log_dot(log_alpha, t - 1, incoming, j, self.states)
+                    if t > 0:
+                        arriving = _log_dot(log_alpha, t - 1, incoming, j, self.state_count)
                     log_alpha[t, j] = arriving + self.emitted[self.symbols[t], j]
                 self.tick(self.width * self.width)
 
@@ -49,11 +49,11 @@ class LogSpace(Trellis):
         self.select(0)
         outgoing = self.outgoing
         with cython.nogil:
-            for i in range(self.states):
+            for i in range(self.state_count):
                 log_beta[self.length - 1, i] = 0.0
             for t in range(self.length - 1, 0, -1):
-                for j in range(self.states):
+                for j in range(self.state_count):
                     ahead[0, j] = self.emitted[self.symbols[t], j] + log_beta[t, j]
-                for i in range(self.states):
-                    log_beta[t - 1, i] = _log_dot(ahead, 0, outgoing, i, self.states)
+                for i in range(self.state_count):
+                    log_beta[t - 1, i] = _log_dot(ahead, 0, outgoing, i, self.state_count)
                 self.tick(self.width * self.width)

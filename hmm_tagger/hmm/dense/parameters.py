@@ -24,7 +24,7 @@ class Tables(NamedTuple):
     The rows of the transitions are padded likewise.
     """
 
-    states: int
+    state_count: int
     start: Floats  # [0, state]
     outgoing: Floats  # [state, next state]
     incoming: Floats  # [next state, state]
@@ -91,16 +91,17 @@ class StateCounts:
 
 def checked_parameters(start: Any, transitions: Any, emissions: Any) -> Parameters:
     """Read-only copies of a user's tables, or an error that names the row at fault."""
-    first = _distributions(start, "start", 1)
-    check_size(len(first), 1)
+    initial = _distributions(start, "start", 1)
+    check_size(len(initial), 1)
     model = Parameters(
-        first,
+        initial,
         _distributions(transitions, "transitions", 2),
         _distributions(emissions, "emissions", 2),
     )
-    if model.transitions.shape != (len(first), len(first)) or len(model.emissions) != len(first):
+    count = len(initial)
+    if model.transitions.shape != (count, count) or len(model.emissions) != count:
         raise InputError(
-            f"start has {len(first)} states, but transitions is {model.transitions.shape} "
+            f"start has {count} states, but transitions is {model.transitions.shape} "
             f"and emissions {model.emissions.shape}. Give each a row for every state, and "
             "transitions a column too."
         )
@@ -113,13 +114,15 @@ def _distributions(values: Any, name: str, dimensions: int) -> Floats:
     try:
         table = np.array(values, np.float64, order="C")
     except (TypeError, ValueError, OverflowError):
-        table = np.empty(0)
+        table = np.empty(0)  # which is refused below
     if table.ndim != dimensions or not table.size:
         raise InputTypeError(f"{name} is {values!r:.40}. Give {wanted}.")
     rows = np.atleast_2d(table)
     are_probabilities: Any = ((rows >= 0) & (rows <= 1 + SUM_TOLERANCE)).all(axis=1)
     sums = rows.sum(axis=1, where=are_probabilities[:, None])
-    for row in np.flatnonzero(abs(sums - 1) > SUM_TOLERANCE)[:1]:
+    is_faulty = abs(sums - 1) > SUM_TOLERANCE
+    if is_faulty.any():
+        row = is_faulty.argmax()
         place = f"Row {row} of {name}" if dimensions == 2 else name
         if not are_probabilities[row]:
             raise InputError(

@@ -6,7 +6,7 @@ cdef class Trellis:
     cdef const double[:, ::1] start, outgoing, incoming, emitted
     cdef const int32_t[::1] symbols
     cdef const int64_t[::1] offsets
-    cdef Py_ssize_t states, width, size, begin, length, work
+    cdef Py_ssize_t state_count, width, sequence_count, begin, length, work
 
     cdef void select(self, Py_ssize_t sequence) noexcept nogil
     cdef int tick(self, Py_ssize_t work) except -1 nogil

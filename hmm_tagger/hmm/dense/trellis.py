@@ -14,17 +14,21 @@ def view(array: Buffer) -> Buffer:
 
 
 class Trellis:
-    """λ and a batch, for one thread. `select` chooses the sequence that the methods work on."""
+    """λ as `Tables` and a `Batch`, for one thread.
+
+    width           the length of a row: `state_count` with its padding
+    begin, length   where in `symbols` the sequence lies that `select` chose
+    """
 
     def __init__(self, tables: Tables, batch: Batch) -> None:
         self.start = view(tables.start)
         self.outgoing = view(tables.outgoing)
         self.incoming = view(tables.incoming)
         self.emitted = view(tables.emitted)
-        self.states, self.width = tables.states, tables.start.size
+        self.state_count, self.width = tables.state_count, tables.start.size
         self.symbols = view(batch.symbols)
         self.offsets = view(batch.offsets)
-        self.size = batch.size
+        self.sequence_count = batch.size
         self.begin = self.length = self.work = 0
 
     def select(self, sequence: int) -> None:
@@ -32,7 +36,7 @@ class Trellis:
         self.length = self.offsets[sequence + 1] - self.begin
 
     def tick(self, work: int) -> int:
-        """Note one step's work, and now and then let Ctrl-C in."""
+        """Note the pairs of states that were visited, and now and then let Ctrl-C in."""
         self.work += work
         if self.work > WORK_BETWEEN_CHECKS:
             self.work = 0

@@ -8,7 +8,7 @@ from hmm_tagger.hmm.dense.parameters import GROUP, Tables
 from hmm_tagger.hmm.dense.trellis import Trellis, view
 from hmm_tagger.hmm.signals import STEPS_PER_TICK
 
-IMPOSSIBLE = float("-inf")
+LOG_ZERO = float("-inf")
 
 
 class Viterbi(Trellis):
@@ -25,38 +25,41 @@ class Viterbi(Trellis):
     def decode(self, log_probs: Buffer, paths: Buffer) -> None:
         """Write the best path of each sequence, laid out like the symbols, and its score."""
         with cython.nogil:
-            for sequence in range(self.size):
+            for sequence in range(self.sequence_count):
                 self.select(sequence)
                 if self.length:
                     self.fill()
                     log_probs[sequence] = self.backtrack(paths)
 
     def fill(self) -> int:
+        """δ[t, j] = B[j, symbol t] times π[j] at first, and then max δ[t - 1, i] · A[i, j]"""
+        for j in range(self.width):
+            self.delta[0, j] = self.start[0, j]
         for t in range(self.length):
-            for j in range(0 if t else self.width):
-                self.delta[0, j] = self.start[0, j]
-            for group in range(self.width // GROUP if t else 0):
-                self.extend(t, group * GROUP)
+            if t > 0:
+                for group in range(self.width // GROUP):
+                    self.extend(t, group * GROUP)
             symbol = self.symbols[self.begin + t]
             for j in range(self.width):
                 self.delta[t, j] += self.emitted[symbol, j]
-            if t & STEPS_PER_TICK - 1 == 0:
+            if t % STEPS_PER_TICK == 0:
                 self.tick(STEPS_PER_TICK * self.width * self.width)
         return 0
 
     def extend(self, t: int, i: int) -> None:
-        """δ[t, j] = max over i of δ[t - 1, i] · A[i, j]: take in GROUP states from i on."""
+        """Take the GROUP states from i on into each maximum of step t."""
         a, b = self.delta[t - 1, i], self.delta[t - 1, i + 1]
         c, d = self.delta[t - 1, i + 2], self.delta[t - 1, i + 3]
         for j in range(self.width):
-            near = max(a + self.outgoing[i, j], b + self.outgoing[i + 1, j])
-            best = max(near, max(c + self.outgoing[i + 2, j], d + self.outgoing[i + 3, j]))
-            self.delta[t, j] = max(best, self.delta[t, j]) if i else best
+            of_ab = max(a + self.outgoing[i, j], b + self.outgoing[i + 1, j])
+            of_cd = max(c + self.outgoing[i + 2, j], d + self.outgoing[i + 3, j])
+            best = max(of_ab, of_cd)
+            self.delta[t, j] = best if i == 0 else max(best, self.delta[t, j])
 
     def psi(self, t: int, j: int) -> int:
         """ψ: the state before j on the best path that is in j at step t."""
-        best, best_score = 0, IMPOSSIBLE
-        for i in range(self.states):
+        best, best_score = 0, LOG_ZERO
+        for i in range(self.state_count):
             score = self.delta[t - 1, i] + self.incoming[j, i]
             best = i if score > best_score else best
             best_score = max(score, best_score)
@@ -64,7 +67,7 @@ class Viterbi(Trellis):
 
     def backtrack(self, paths: Buffer) -> float:
         last, state = self.length - 1, 0
-        for j in range(self.states):
+        for j in range(self.state_count):
             if self.delta[last, j] > self.delta[last, state]:
                 state = j
         log_prob: float = self.delta[last, state]
@@ -77,6 +80,6 @@ class Viterbi(Trellis):
     def write_psi(self, table: Buffer) -> None:
         """Write all of ψ for the last sequence decoded, from its second step on."""
         for t in range(1, self.length):
-            for j in range(self.states):
+            for j in range(self.state_count):
                 table[t, j] = self.psi(t, j)
             self.tick(self.width * self.width)

@@ -37,9 +37,10 @@ def lines_of(source: Any) -> Iterator[tuple[int, str]]:
 
 def user_entries(source: Any) -> Iterator[tuple[str, int | None, str | None]]:
     """`word [frequency] [tag]`, where a tag is in lower case and all the rest is the word."""
-    for _, word in lines_of(source):
+    for _, line in lines_of(source):
+        word = line
         frequency = tag = None
-        rest, _, last = word.replace("\t", " ").rpartition(" ")
+        rest, _, last = line.replace("\t", " ").rpartition(" ")
         if rest and last.isascii() and last.isalpha() and last.islower():
             word, tag = rest.rstrip(), last
             rest, _, last = word.rpartition(" ")

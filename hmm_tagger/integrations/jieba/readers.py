@@ -23,7 +23,7 @@ NUMBER = 1
 LATIN = 2
 MARK = 3
 COUNTER = 4  # the Chinese part of a date or a number
-USERS = 5  # a word that was added, which is never parted
+USER_WORD = 5  # a word that was added, which is never parted
 
 
 def read_words(pool: Pool, text: str) -> list[str]:
@@ -48,7 +48,7 @@ class WordReader(Reader):
                 word += 1
             position = self.words.ends[word]
             if self._entry(start, position):
-                self.add(start, position, USERS, word, results)
+                self.add(start, position, USER_WORD, word, results)
             elif self._is_chinese_word(start, position):
                 self.add(start, position, CHINESE, word, results)
             else:
@@ -57,6 +57,7 @@ class WordReader(Reader):
         self._add_spaces(position, self.base + len(self.string), results)
 
     def add(self, start: int, end: int, kind: int, word: int, results: list[Any]) -> None:
+        """Add one piece, which is all or part of the model's word number `word`."""
         results.append(self.between(start, end))
 
     def _add_spaces(self, start: int, end: int, results: list[Any]) -> None:
@@ -78,9 +79,9 @@ class WordReader(Reader):
                 if kind == NUMBER and self._kind(stop) == LATIN:
                     kind = LATIN
                 stop += 1
-            self.add(
-                start, stop, COUNTER if kind == CHINESE and is_numeric else kind, word, results
-            )
+            if kind == CHINESE and is_numeric:
+                kind = COUNTER
+            self.add(start, stop, kind, word, results)
             start = stop
 
     def _continues(self, start: int, position: int, end: int, has_point: bool) -> bool:
@@ -153,10 +154,10 @@ class PairReader(WordReader):
     def add(self, start: int, end: int, kind: int, word: int, results: list[Any]) -> None:
         item = new_object(pair)
         item.word = string = self.between(start, end)
-        if kind == USERS and self.workspace.overlay.labels[self._entry(start, end)]:
+        if kind == USER_WORD and self.workspace.overlay.labels[self._entry(start, end)]:
             label = self.workspace.overlay.labels[self._entry(start, end)]
             item.flag = self.workspace.tag_names[label]
-        elif kind in (CHINESE, USERS):
+        elif kind in (CHINESE, USER_WORD):
             item.flag = flag_of(string, self.workspace.tag_names[self.workspace.tagger.tags[word]])
         else:
             item.flag = "x" if kind == MARK else "eng" if kind == LATIN else "m"

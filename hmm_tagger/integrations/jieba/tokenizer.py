@@ -93,7 +93,7 @@ class Tokenizer:
         if tag:
             self.user_word_tag_tab[word] = tag
         self.FREQ[word] = TYPICAL_FREQUENCY if frequency is None else frequency
-        # No frequency makes the model join words across a mark, as in .NET, but None does.
+        # Only an entry without a frequency is strong enough to join across a mark, as in .NET.
         strength = None if frequency and not word.isalnum() else frequency
         self._vocabulary.put((word, strength, self.user_word_tag_tab.get(word)))
         if frequency == 0:
@@ -161,10 +161,8 @@ class Tokenizer:
         start = 0
         for word in self.lcut(text, HMM=HMM):
             end = start + len(word)
-            for length in SEARCH_LENGTHS if known and len(word) > 2 else ():
-                for at in range(start, end - length + 1) if length < len(word) else ():
-                    if text[at : at + length] in known:
-                        yield text[at : at + length], at, at + length
+            if known and len(word) > SEARCH_LENGTHS[0]:
+                yield from _inner_words(word, start, known)
             yield word, start, end
             start = end
 
@@ -179,7 +177,7 @@ class Tokenizer:
 
     def model_for(self, text: str) -> Model:
         """A model that treats `text` as `model()` does, and may be much quicker to get."""
-        if not self.initialized:
+        if not self.initialized:  # every cut comes here, so it spares a call
             self.initialize()
         return self._vocabulary.whole or self._vocabulary.model_for(text)
 
@@ -213,7 +211,8 @@ class Tokenizer:
         """The known words, and whatever none of them covers."""
         for number, stretch in enumerate(WORDY.split(text)):
             if number % 2 == 0:
-                yield from SPACE.split(stretch) if stretch else ()  # jieba keeps the empty strings
+                if stretch:
+                    yield from SPACE.split(stretch)  # with its empty strings, as in jieba
                 continue
             ends = self._word_ends(stretch, model)
             covered = 0
@@ -224,6 +223,15 @@ class Tokenizer:
                     yield item.group()
                 yield from (stretch[start:end] for end in longer)
                 covered = max([covered, *longer])
+
+
+def _inner_words(word: str, start: int, known: set[str]) -> Iterator[tuple[str, int, int]]:
+    """The `known` words that search mode adds for a word at `start`, with their offsets."""
+    for length in SEARCH_LENGTHS:
+        if length < len(word):
+            for at in range(len(word) - length + 1):
+                if (inner := word[at : at + length]) in known:
+                    yield inner, start + at, start + at + length
 
 
 def _parts_without(word: str, model: Model) -> tuple[str, ...]:

@@ -27,19 +27,21 @@ class Bigrams:
         self.frequencies: Array = np.bincount(self.second, self.counts, size + 1)[:size]
 
     def neighbours(self, classes: Ids) -> list[Array]:
-        """How often each class comes before each symbol, and after it. The boundary has one too."""
+        """Two tables of [symbol, class]: how often the class comes before the symbol, and after.
+
+        `classes` has the class of each symbol, and then that of the boundary.
+        """
         width = classes.max() + 1
-        return [
-            np.bincount(own * width + classes[other], self.counts, (self.size + 1) * width).reshape(
-                -1, width
-            )[:-1]
-            for own, other in ((self.second, self.first), (self.first, self.second))
-        ]
+        tables = []
+        for own, other in ((self.second, self.first), (self.first, self.second)):
+            cells = np.bincount(own * width + classes[other], self.counts, (self.size + 1) * width)
+            tables.append(cells.reshape(-1, width)[: self.size])
+        return tables
 
     def state_counts(self, memberships: Floats) -> StateCounts:
         """The counts if each symbol took its states by the odds in `memberships[symbol, state]`."""
         odds = np.pad(memberships**SHARPNESS, ((0, 1), (0, 0)))
-        before = np.stack(
+        before = np.stack(  # [state, symbol]: how often the state comes just before the symbol
             [
                 np.bincount(self.second, self.counts * column[self.first], self.size + 1)
                 for column in odds.T

@@ -16,7 +16,8 @@ MIN_CLASS_SIZE = 30  # rare words that share an ending
 MAX_SHAPES = 30
 LONGEST_ENDING = 3
 LONGEST_SHAPE = 3
-OTHER = ("", "")
+CAPITALISED_RATIO = 10  # a first word is lowered unless it is capitalised this much more often
+OTHER = ("", "")  # the class of every word that fits no other; symbol 0
 
 Dictionary = Mapping[str, Sequence[str]]
 
@@ -66,7 +67,7 @@ class Symbols:
         symbols, lengths = [], []
         for first, *rest in sentences:
             lower = first.lower()
-            is_usually_lower = 10 * self._counts[lower] >= self._counts[first] > 0
+            is_usually_lower = CAPITALISED_RATIO * self._counts[lower] >= self._counts[first] > 0
             if is_usually_lower and first not in self.dictionary:
                 first = lower
             symbols += [self._by_word.get(word) or self._id(word) for word in (first, *rest)]
@@ -83,5 +84,7 @@ class Symbols:
 def _spelling_classes(word: str) -> list[tuple[str, str]]:
     """From the narrowest to the widest."""
     shape = shape_of(word)
-    sizes = range(min(LONGEST_ENDING, len(word) - 2), 0, -1) if shape == "a" else ()
+    if shape != "a":  # only the endings of lower-case words say much
+        return [(shape, "")]
+    sizes = range(min(LONGEST_ENDING, len(word) - 2), 0, -1)
     return [*((shape, word[-size:]) for size in sizes), (shape, "")]
