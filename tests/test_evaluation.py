@@ -3,10 +3,10 @@
 import io
 import random
 from collections import Counter
+from itertools import permutations
 
 import numpy as np
 import pytest
-from scipy.optimize import linear_sum_assignment
 from sklearn import metrics
 from udtools import udeval
 
@@ -14,6 +14,8 @@ from hmm_tagger import Error, evaluate, train
 from hmm_tagger.evaluation import compare, confidence_interval, cross_validate, evaluate_output
 from hmm_tagger.evaluation.states import score_states
 from hmm_tagger.reports.pages import evaluation_page
+from hmm_tagger.reports.tables import Table
+from hmm_tagger.reports.text import tables_text
 
 
 def test_tag_scores_agree_with_scikit_learn(tagged):
@@ -50,13 +52,15 @@ def test_word_scores_agree_with_the_conll_2018_scorer(tagged_chinese):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_state_scores_agree_with_scipy_and_scikit_learn(seed):
+def test_state_scores_agree_with_every_matching_and_scikit_learn(seed):
     generator = random.Random(seed)
     gold, states = generator.choices("abcde", k=80), generator.choices("0123456"[: 2 + seed], k=80)
     scores = score_states(Counter(zip(gold, states, strict=True)))
     table = metrics.cluster.contingency_matrix(gold, states)
     assert scores.many_to_one == table.max(axis=0).sum() / 80
-    assert scores.one_to_one == table[linear_sum_assignment(-table)].sum() / 80
+    wide = table if len(table) <= len(table.T) else table.T
+    matchings = permutations(range(len(wide.T)), len(wide))
+    assert scores.one_to_one == max(wide[range(len(wide)), x].sum() for x in matchings) / 80
     assert scores.v_measure == pytest.approx(metrics.v_measure_score(gold, states))
 
 
@@ -73,6 +77,19 @@ def test_folds_never_train_on_their_own_sentences():
     corpus = [[(f"w{n}", "X")] for n in range(10)]
     folds = cross_validate(train, corpus, 5).folds
     assert [fold.tagging.familiarity.words for fold in folds] == [{True: 0, False: 2}] * 5
+
+
+def test_folds_are_decoded_as_asked():
+    """X X is the likeliest tagging of the two words, yet Y is the likeliest tag of the first."""
+    taggings = ["XX"] * 4 + ["YY"] * 3 + ["YZ"] * 3
+    corpus = [list(zip("ab", tags, strict=True)) for tags in taggings] * 40
+    assert cross_validate(train, corpus, 2).mean() == pytest.approx(0.4)
+    assert cross_validate(train, corpus, 2, decoding="posterior").mean() == pytest.approx(0.5)
+
+
+def test_columns_line_up_after_marks_that_take_no_room():
+    table = Table(["word", "n"], [["\u0e01\u0e31\u0e19", "1"], ["中文", "2"]])
+    assert tables_text([table]) == "word  n\n\u0e01\u0e31\u0e19    1\n中文  2\n"
 
 
 def test_different_tagsets_and_texts_are_noticed(en):

@@ -71,7 +71,9 @@ def evaluate(
     if folds:
         with Progress("Cross-validating", "folds", folds) as progress:
             train = partial(hmm_tagger.train, segment=segment)
-            result = evaluation.cross_validate(train, corpus, folds, on_fold=progress.reach)
+            result = evaluation.cross_validate(
+                train, corpus, folds, decoding=decoding.value, on_fold=progress.reach
+            )
         scoreboard.show_folds(result, as_json=as_json)
         return
     results = []
@@ -82,9 +84,9 @@ def evaluate(
             from hmm_tagger.cli import symbols
 
             results.append(symbols.evaluate(model, corpus, decoding.value))
+    knows = getattr(loaded[0], "knows", None) if loaded else None
     for path in predicted:
         output = Corpora([path], tagset=column, tag_column=None, encoding=encoding)
-        knows = getattr(loaded[0], "knows", None) if loaded else None
         results.append(evaluation.evaluate_output(output, corpus, knows=knows))
     board = scoreboard.Scoreboard(models + predicted, results, bootstrap=bootstrap, seed=seed)
     board.show(as_json=as_json)

@@ -21,16 +21,14 @@ class Scoreboard:
         self.names = names
         self.results = results
         first, *others = results
-        measures = first.measures
-        self.intervals = {
-            x: confidence_interval(first, x, seed=seed) for x in measures if bootstrap
-        }
-        self.comparisons = {
-            x: compare(first, other, x, seed=seed)
-            for other in others
-            for x in measures
-            if x in other.measures
-        }
+        self.intervals = {}
+        if bootstrap:
+            self.intervals = {x: confidence_interval(first, x, seed=seed) for x in first.measures}
+        self.comparisons = {}
+        if others:
+            (second,) = others
+            shared = [x for x in first.measures if x in second.measures]
+            self.comparisons = {x: compare(first, second, x, seed=seed) for x in shared}
         if others and not self.comparisons:
             raise InputError(
                 f"{names[0]} and {names[1]} have no score in common. Add --raw to compare words."

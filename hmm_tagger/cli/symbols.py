@@ -29,14 +29,16 @@ def annotate(
     else:
         paths = [path.states for path in hmm.viterbi_batch(sequences)]
     states = list(chain.from_iterable(paths))
-    odds: Any = repeat(None)
+    confidences: Any = repeat(None)
     if confidence:
         rows = chain.from_iterable(hmm.posteriors(x).tolist() for x in sequences)
-        odds = (row[hmm.states.index(state)] for row, state in zip(rows, states, strict=True))
+        confidences = (
+            row[hmm.states.index(state)] for row, state in zip(rows, states, strict=True)
+        )
     tags = map(str, states)
     return [
         [
-            Token(word, next(tags), start, end, bisect(passage.breaks, number), next(odds))
+            Token(word, next(tags), start, end, bisect(passage.breaks, number), next(confidences))
             for number, (word, (start, end)) in enumerate(
                 zip(passage.words, passage.spans or (), strict=True)
             )
@@ -60,7 +62,7 @@ def sample(
 ) -> list[list[tuple[str, str]]]:
     seeds = random.Random(seed)
     runs = (hmm.sample(length or SAMPLE_LENGTH, seed=seeds.getrandbits(64)) for _ in range(count))
-    return [[(str(x), str(y)) for y, x in zip(*run, strict=True)] for run in runs]
+    return [list(zip(map(str, x.observations), map(str, x.states), strict=True)) for x in runs]
 
 
 def overview(hmm: HMM) -> Overview:

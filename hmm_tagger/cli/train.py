@@ -72,5 +72,7 @@ def train(
     model.save(output)
     if start and start.tags and (new := sorted(set(model.tags) - set(start.tags))):
         say(f"these tags are new to {base}: {' '.join(new)}. Mend any that is a slip.")
-    jobs = ["segments"] * model.segments + [f"gives {len(model.tags)} tags"] * bool(model.tags)
+    jobs = ["segments"] if model.segments else []
+    if model.tags:
+        jobs.append(f"gives {len(model.tags)} tags")
     say(f"saved {output}, which {' and '.join(jobs)}.")

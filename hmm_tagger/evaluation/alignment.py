@@ -37,9 +37,11 @@ class Sentence(NamedTuple):
 
 
 class _Token(NamedTuple):
+    """What is written as one. `by_words`, it is read as its words: `de le` in place of `du`."""
+
     spelling: str
-    words: list[tuple[str, str, str, str]]
-    opens: bool
+    words: list[tuple[str, str, str, str]]  # the text, tag, lemma and features of each
+    opens: bool  # a sentence
     closes: bool
 
     def spelt(self, by_words: bool) -> str:
@@ -49,10 +51,12 @@ class _Token(NamedTuple):
         if not by_words:
             end = start + len(self.spelling)
             return [Word(*word, start, end, len(self.words) > 1) for word in self.words]
-        return [
-            Word(*word, start, start := start + len(spelling_of(word[0])), False)
-            for word in self.words
-        ]
+        placed = []
+        for word in self.words:
+            end = start + len(spelling_of(word[0]))
+            placed.append(Word(*word, start, end, False))
+            start = end
+        return placed
 
 
 def spelling_of(text: str) -> str:
@@ -70,11 +74,13 @@ def lined_up(gold_sentences: Iterable[Passage], output: Iterable[Passage]) -> It
     reader = _Output(output)
     for number, passage in enumerate(gold_sentences, 1):
         yield reader.share_of(_tokens(passage), number)
-    if rest := reader.ahead(1, False)[0]:
+    if rest := reader.ahead(1, by_words=False)[0]:
         raise _different_text("After the last gold sentence", "", rest)
 
 
 class _Output:
+    """Reads an output's tokens, as far as each gold sentence in turn reaches."""
+
     def __init__(self, sentences: Iterable[Passage]) -> None:
         self.tokens = (token for sentence in sentences for token in _tokens(sentence))
         self.waiting: deque[_Token] = deque()
@@ -111,7 +117,8 @@ class _Output:
                 return sentence
             same = next((at for at, x in enumerate(found) if x != expected[at]), len(found))
             failures.append((same, expected[same:], found[same:]))
-        raise _different_text(f"Gold sentence {number}", *max(failures)[1:])
+        _, expected, found = max(failures)  # of the reading that got furthest
+        raise _different_text(f"Gold sentence {number}", expected, found)
 
     def _take(
         self, gold: list[_Token], gold_by_words: bool, count: int, by_words: bool
@@ -142,12 +149,12 @@ def _tokens(sentence: Passage) -> list[_Token]:
 
 
 def _different_text(place: str, expected: str, found: str) -> InputError:
-    expected, found = (
-        excerpt(normalize("NFC", x), 20) if x else "ended" for x in (expected, found)
-    )
+    def shown(rest: str) -> str:
+        return excerpt(normalize("NFC", rest), 20) if rest else "ended"
+
     return InputError(
-        f"{place}: the gold text has {expected} where the output has {found}. Both must hold the "
-        "same characters in the same order."
+        f"{place}: the gold text has {shown(expected)} where the output has {shown(found)}. Both "
+        "must hold the same characters in the same order."
     )
 
 
@@ -173,8 +180,10 @@ def paired(gold: Sequence[Word], found: Sequence[Word]) -> dict[int, int]:
     while at < len(gold) and found_at < len(found):
         ours, theirs = gold[at], found[found_at]
         if ours.is_part or theirs.is_part:
-            at += not ours.is_part and ours.start < theirs.start
-            found_at += not theirs.is_part and theirs.start < ours.start
+            if not ours.is_part and ours.start < theirs.start:
+                at += 1
+            if not theirs.is_part and theirs.start < ours.start:
+                found_at += 1
             limit = ours.end if ours.is_part else theirs.end
             end, found_end = _ends_of_overlap(gold, found, at, found_at, limit)
             common = _common_words(gold[at:end], found[found_at:found_end])

@@ -44,6 +44,7 @@ def cross_validate(
     sentences: Iterable[Any],
     folds: int = 10,
     *,
+    decoding: str = "viterbi",
     on_fold: Callable[[int], None] | None = None,
 ) -> CrossValidation:
     """Score `train`, such as `hmm_tagger.train`, on each fold after training on the others.
@@ -59,7 +60,7 @@ def cross_validate(
     results = []
     for start, end in pairwise(len(corpus) * fold // folds for fold in range(folds + 1)):
         model = train(corpus[:start] + corpus[end:])
-        results.append(evaluate(model, corpus[start:end]))
+        results.append(evaluate(model, corpus[start:end], decoding=decoding))
         if on_fold:
             on_fold(len(results))
     return CrossValidation(results)

@@ -92,9 +92,9 @@ def evaluate_output(
     segmentation.add(with_tags_scored(lined_up(as_corpus(gold_sentences, GOLD), output)), knows)
     warnings = _tagset_warnings(tagging, {predicted for _, predicted in tagging.matrix})
     if len(tagging.tallies) < len(segmentation.tallies) or segmentation.f1 < 1:
-        tagging = TaggingScores()
+        tagging = TaggingScores()  # the words differ, so tags count only together with them
     elif segmentation.sentence_f1 == 1:
-        segmentation = SegmentationScores()
+        segmentation = SegmentationScores()  # the tool was given the words, so found none
     return _result(tagging, segmentation, None, warnings)
 
 
@@ -134,7 +134,8 @@ def _found_in_text(model: "Model", batch: list[Passage], raw: bool, decoding: st
         starts = range(0, len(texts), SENTENCES_PER_LINE)
         texts = [" ".join(texts[start : start + SENTENCES_PER_LINE]) for start in starts]
     lines = model.annotate(texts, tags=bool(model.tags), decoding=decoding)
-    return [_as_passage(x) for tokens in lines for _, x in groupby(tokens, attrgetter("sentence"))]
+    sentences = (x for tokens in lines for _, x in groupby(tokens, attrgetter("sentence")))
+    return list(map(_as_passage, sentences))
 
 
 def _raw_text(gold: Passage, separator: str) -> str:

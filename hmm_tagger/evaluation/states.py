@@ -21,9 +21,16 @@ def score_states(matrix: Counter[tuple[str, str]]) -> StateScores:
     states = sorted({state for _, state in matrix})
     table = [[matrix[tag, state] for state in states] for tag in tags]
     mapping = {state: max((matrix[tag, state], tag) for tag in tags)[1] for state in states}
-    many_to_one = sum(matrix[tag, state] for state, tag in mapping.items())
-    total = matrix.total()
-    return StateScores(many_to_one / total, best_matching(table) / total, v_measure(table), mapping)
+    one_to_one = best_matching(table) / matrix.total()
+    return StateScores(many_to_one(matrix), one_to_one, v_measure(table), mapping)
+
+
+def many_to_one(matrix: Counter[tuple[str, str]]) -> float:
+    """The accuracy if each state stands for the gold tag that it falls on most often."""
+    most: Counter[str] = Counter()
+    for (_, state), count in matrix.items():
+        most[state] = max(most[state], count)
+    return most.total() / matrix.total()
 
 
 def v_measure(table: Sequence[Sequence[int]]) -> float:
@@ -34,36 +41,11 @@ def v_measure(table: Sequence[Sequence[int]]) -> float:
 
 
 def best_matching(table: Sequence[Sequence[int]]) -> int:
-    """The greatest sum of cells with at most one in each row and column: the Hungarian method."""
-    import numpy as np
+    """The greatest sum of cells with at most one in each row and column."""
+    from scipy.optimize import linear_sum_assignment  # slow to import, and needed only here
 
-    cost = -np.array(table, dtype=float)
-    if cost.shape[0] > cost.shape[1]:
-        cost = cost.T
-    rows, columns = cost.shape
-    root = columns  # a spare column, from which each new row starts its search
-    owner = np.full(columns + 1, -1)
-    row_price, column_price = np.zeros(rows), np.zeros(columns + 1)
-    for row in range(rows):
-        owner[root], column = row, root
-        slack = np.full(columns + 1, np.inf)
-        came_from = np.full(columns + 1, root)
-        visited = np.zeros(columns + 1, dtype=bool)
-        while owner[column] >= 0:  # grow the cheapest alternating path to a free column
-            visited[column] = True
-            reduced = np.append(cost[owner[column]], np.inf) - row_price[owner[column]]
-            reduced -= column_price
-            closer = ~visited & (reduced < slack)
-            slack[closer], came_from[closer] = reduced[closer], column
-            column = int(np.where(visited, np.inf, slack).argmin())
-            step = slack[column]
-            row_price[owner[visited]] += step
-            column_price[visited] -= step
-            slack[~visited] -= step
-        while column != root:  # move each row on the path one column along
-            owner[column] = owner[came_from[column]]
-            column = came_from[column]
-    return round(-sum(cost[row, column] for column, row in enumerate(owner[:root]) if row >= 0))
+    rows, columns = linear_sum_assignment(table, maximize=True)
+    return sum(table[row][column] for row, column in zip(rows, columns, strict=True))
 
 
 def _entropy(counts: Iterable[int]) -> float:

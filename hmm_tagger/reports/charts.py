@@ -49,7 +49,7 @@ def heat_map(
 
 
 def line_charts(
-    steps: Sequence[int], series: dict[str, Sequence[float]], kept: int | None = None
+    steps: Sequence[int], series: dict[str, Sequence[float | None]], kept: int | None = None
 ) -> str:
     """A chart of each series by iteration, one above another, with iteration `kept` ringed."""
     height = PLOT_TOP + PLOT_HEIGHT + PLOT_BOTTOM
@@ -60,8 +60,11 @@ def line_charts(
     return _svg(PLOT_LEFT + PLOT_WIDTH + PLOT_RIGHT, height * len(series), "Learning curve", parts)
 
 
-def _line_chart(steps: Sequence[int], title: str, values: Sequence[float], kept: int | None) -> str:
-    points = [point for point in zip(steps, values, strict=True) if math.isfinite(point[1])]
+def _line_chart(
+    steps: Sequence[int], title: str, values: Sequence[float | None], kept: int | None
+) -> str:
+    pairs = zip(steps, values, strict=True)
+    points = [(step, value) for step, value in pairs if value is not None and math.isfinite(value)]
     heights = [value for _, value in points] or [0.0]
     x_ticks = _ticks(min(steps), max(steps), smallest_step=1)
     y_ticks = _ticks(min(heights), max(heights), smallest_step=0.01)
@@ -115,8 +118,8 @@ def _text(
     x: float, y: float, text: str, style: str = "", *, anchor: str = "middle", turned: bool = False
 ) -> str:
     turn = " rotate(-90)" if turned else ""
-    place = f'transform="translate({x:.1f} {y:.1f}){turn}" dy=".35em" text-anchor="{anchor}"'
-    return f"<text {place} {style}>{escape(text)}</text>"
+    position = f'transform="translate({x:.1f} {y:.1f}){turn}" dy=".35em" text-anchor="{anchor}"'
+    return f"<text {position} {style}>{escape(text)}</text>"
 
 
 def _short(label: str) -> str:

@@ -17,7 +17,9 @@ SMALLEST_SHOWN = 0.0005
 
 def overview_text(overview: "Overview") -> str:
     """What the model was made from and, for each tag, its likeliest followers and words."""
-    about = Table(["Model", ""], list(_facts(overview.about)), labels=2)
+    about = Table(["Model", ""], list(_facts(overview.about)), text_columns=2)
+    if not overview.tags:
+        return tables_text([about])
     followers = zip([START, *overview.tags], [overview.starts, *overview.transitions], strict=True)
     rows = [
         [
@@ -26,9 +28,8 @@ def overview_text(overview: "Overview") -> str:
             _likeliest(overview.words.get(tag, []), WORDS_SHOWN),
         ]
         for tag, row in followers
-        if overview.tags
     ]
-    return tables_text([about, Table(["Tag", "next tags (%)", "words (%)"], rows, labels=3)])
+    return tables_text([about, Table(["Tag", "next tags (%)", "words (%)"], rows, text_columns=3)])
 
 
 def word_text(facts: "WordFacts") -> str:

@@ -100,7 +100,7 @@ def _tables(tables: Iterable[Table]) -> str:
 
 def _table(table: Table) -> str:
     def row(cells: list[str], element: str) -> str:
-        kinds = [' class="label"'] * table.labels + [""] * (len(cells) - table.labels)
+        kinds = [' class="label"'] * table.text_columns + [""] * (len(cells) - table.text_columns)
         marked = zip(kinds, map(escape, cells), strict=True)
         return f"<tr>{''.join(f'<{element}{kind}>{x}</{element}>' for kind, x in marked)}</tr>\n"
 

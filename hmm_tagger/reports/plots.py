@@ -31,12 +31,12 @@ class Plot(NamedTuple):
 
 def learning_curve(history: Sequence[Step], kept: int | None = None, caption: str = "") -> Plot:
     """The likelihood at each iteration, and the held-out score where there was one."""
-    series: dict[str, Sequence[float]] = {
+    series: dict[str, Sequence[float | None]] = {
         "Log-likelihood of the raw text": [step.log_likelihood for step in history]
     }
     if any(step.accuracy is not None for step in history):
         series["Score on held-out text (%)"] = [
-            float("nan") if step.accuracy is None else 100 * step.accuracy for step in history
+            None if step.accuracy is None else 100 * step.accuracy for step in history
         ]
     svg = line_charts([step.number for step in history], series, kept)
     return Plot("Baum-Welch learning curve", caption, svg)

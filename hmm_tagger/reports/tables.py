@@ -14,11 +14,11 @@ MEASURE_NAMES = {"accuracy": "Accuracy", "f1": "Word F1", "span_f1": "Span F1"}
 
 
 class Table(NamedTuple):
-    """The first `labels` columns hold text and the others numbers."""
+    """The first `text_columns` hold text, and the others numbers."""
 
     headings: list[str]
     rows: list[list[str]]
-    labels: int = 1
+    text_columns: int = 1
 
 
 def percent(score: float | None) -> str:
@@ -67,7 +67,7 @@ def _matches_table(title: str, unit: str, matches: Iterable[tuple[str, Matches]]
 
 def mistakes_table(mistakes: list[Mistake]) -> Table:
     rows = [[mistake.gold, mistake.predicted, f"{mistake.times:,}"] for mistake in mistakes]
-    return Table(["Gold", "predicted", "count"], rows, labels=2)
+    return Table(["Gold", "predicted", "count"], rows, text_columns=2)
 
 
 def folds_table(result: CrossValidation) -> Table:

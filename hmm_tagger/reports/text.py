@@ -30,7 +30,7 @@ def _table_text(table: Table) -> str:
         cells = []
         for column, cell in enumerate(row):
             padding = " " * (widths[column] - _width(cell))
-            cells.append(cell + padding if column < table.labels else padding + cell)
+            cells.append(cell + padding if column < table.text_columns else padding + cell)
         lines.append("  ".join(cells).rstrip() + "\n")
     return "".join(lines)
 
@@ -41,8 +41,9 @@ def _printable(cell: str) -> str:
 
 
 def _width(cell: str) -> int:
+    """In a terminal's columns: two for a wide character, and none for a mark that sits on one."""
     return sum(
-        2 if unicodedata.east_asian_width(x) in "WF" else 1
+        2 if unicodedata.east_asian_width(x) in ("W", "F") else 1
         for x in cell
-        if not unicodedata.combining(x)
+        if unicodedata.category(x) not in ("Mn", "Me", "Cf")
     )

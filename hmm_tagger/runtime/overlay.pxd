@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hmm_tagger.index cimport Index, extend
 from hmm_tagger.segmentation.decoder cimport CutDecoder
@@ -10,12 +10,14 @@ from hmm_tagger.text.words cimport Words
 
 ctypedef Py_ssize_t Offset
 
-cdef double FORCED_GAIN, INFINITE, REGRET_WEIGHT
+cdef double FORCED_GAIN, MAX_REGRET, REGRET_WEIGHT
+cdef uint8_t FORCED, SPLITTING
 cdef uint32_t ATTACHED, DIGIT, NEWLINE, PADDING, SPACE, SPACED
 
 @cython.final
 cdef class Overlay:
     cdef Index table, known
+    cdef const uint8_t[::1] kinds
     cdef const float[::1] cut_strengths, join_strengths
     cdef const int[::1] labels, fallbacks
     cdef const uint64_t[::1] typed_keys
@@ -23,7 +25,7 @@ cdef class Overlay:
     cdef Units units
     cdef Words draft
     cdef CutDecoder segmenter
-    cdef bint has_segmenter, is_wrapped
+    cdef bint has_segmenter, is_wrapped, is_forced_here
     cdef double[::1] gains
     cdef int[::1] stops
     cdef int opening_length
@@ -39,20 +41,24 @@ cdef class Overlay:
     cdef void apply(self, Words words, bint is_wrapped) noexcept nogil
     @cython.locals(start=Offset, key=uint64_t)
     cdef void _find_openings(self) noexcept nogil
-    @cython.locals(entry=int64_t, gain=double, word=Offset, start=Offset, end=Offset, key=uint64_t)
+    @cython.locals(gain=double, word=Offset, start=Offset)
     cdef void _choose(self) noexcept nogil
-    @cython.locals(last=Offset, is_drafted=bint, cuts_first=bint, cuts_last=bint, gain=double)
+    @cython.locals(entry=int64_t, end=Offset, key=uint64_t, is_opening=bint)
+    cdef void _offer_all(self, Offset start, Offset word) noexcept nogil
+    @cython.locals(last=Offset, is_drafted=bint, cuts_first=bint, cuts_last=bint)
     cdef void _offer(self, Offset entry, Offset start, Offset end, Offset first) noexcept nogil
     cdef bint _is_wrap(self, Offset line_break) noexcept nogil
     @cython.locals(is_rest_of_line_break=bint)
     cdef bint _adds_nothing(self, Offset position) noexcept nogil
     @cython.locals(number=Offset, position=Offset)
     cdef bint _is_measure(self, Offset start, Offset end) noexcept nogil
-    cdef void _take(self, Offset start, Offset end, double gain) noexcept nogil
-    @cython.locals(cuts_first=bint, cuts_last=bint)
-    cdef double _regret(
+    cdef void _ask_segmenter(
         self, Offset entry, Offset start, Offset end, Offset first, Offset last
     ) noexcept nogil
+    @cython.locals(gain=double)
+    cdef void _take_if_better(self, Offset start, Offset end, double regret) noexcept nogil
+    cdef void _force(self, Offset start, Offset end, double later_gain) noexcept nogil
+    @cython.locals(key=uint64_t)
     cdef bint _is_known(self, Offset word) noexcept nogil
     @cython.locals(position=Offset, weakest=Offset)
     cdef Offset _weakest_join(self, Offset start, Offset end) noexcept nogil

@@ -1,10 +1,8 @@
 """Lays user words over the words that the model found, where the model does not clearly object."""
 
-from math import inf
-
 from hmm_tagger.buffers import zeros
 from hmm_tagger.index import Index, extend
-from hmm_tagger.runtime.user_words import UserWords
+from hmm_tagger.runtime.user_words import FORCED, SPLITTING, UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.text.keys import key_of, typed_key_of
 from hmm_tagger.text.text import Text
@@ -12,21 +10,27 @@ from hmm_tagger.text.traits import ATTACHED, DIGIT, NEWLINE, PADDING, SPACE, SPA
 from hmm_tagger.text.units import Units, may_cut
 from hmm_tagger.text.words import Words
 
-INFINITE = inf
 FORCED_GAIN = 1e6  # more than all the entries that one forced entry can overlap
 REGRET_WEIGHT = 0.1  # in the choice among overlapping entries, where length counts most
+MAX_REGRET = 20.0  # nats; more counts no further in that choice
 
 
 class Overlay:
     """Scratch space that turns the model's `draft` into the final words.
 
-    gains[position]    the most that entries can gain from here to the end of the text
-    stops[position]    where the entry ends that starts here on the way to that gain, or 0
-    openings[position] is -1 if no entry starts with the characters here
+    An entry's *regret* is the nats that the segmenter loses by it. Of the entries that are strong
+    enough for their regret, those are chosen that gain most: the square of each one's length, less
+    a little for its regret.
+
+    gains[position]     the most that entries can gain from here to the end of the text
+    stops[position]     where the entry ends that starts here on the way to that gain, or 0
+    openings[position]  what the table holds for the characters here: -1 if no entry starts so
+    is_forced_here      whether an entry was forced at the position that is being chosen for
     """
 
     def __init__(self, user_words: UserWords, text: Text, units: Units) -> None:
         self.table = user_words.table
+        self.kinds = user_words.kinds
         self.cut_strengths = user_words.cut_strengths
         self.join_strengths = user_words.join_strengths
         self.labels = user_words.labels
@@ -36,7 +40,7 @@ class Overlay:
         self.text = text
         self.units = units
         self.draft = Words()
-        self.has_segmenter = self.is_wrapped = False
+        self.has_segmenter = self.is_wrapped = self.is_forced_here = False
         self.gains = zeros("d", 1)
         self.stops = zeros("i", 1)
         self.keys = zeros("Q", 1)
@@ -72,11 +76,14 @@ class Overlay:
         return entry
 
     def apply(self, words: Words, is_wrapped: bool) -> None:
-        """A space in an entry matches a line break only if the text `is_wrapped`."""
+        """Add to `words` the chosen entries, and what they leave of the draft's words.
+
+        A space in an entry matches a line break only if the text `is_wrapped`.
+        """
         self.is_wrapped = is_wrapped
         self._find_openings()
         self._choose()
-        done = 0
+        done = 0  # where the latest entry ended
         for word in range(self.draft.count):
             start = max(self.draft.starts[word], done)
             end = self.draft.ends[word]
@@ -102,32 +109,41 @@ class Overlay:
         gain = self.gains[self.text.length] = 0.0
         word = self.draft.count - 1
         for start in range(self.text.length - 1, -1, -1):
-            word -= word > 0 and self.draft.starts[word] > start
+            word -= word > 0 and self.draft.starts[word] > start  # no branch to mispredict
             self.gains[start] = gain
             self.stops[start] = 0
-            key = 0
-            end = start
-            while self.openings[start] >= 0 and end < self.text.length:
-                if self.text.traits[end] & NEWLINE and not self._is_wrap(end):
-                    break
-                key = extend(key, self.text.folded[end])
+            if self.openings[start] >= 0 and word >= 0:
+                self._offer_all(start, word)
+                gain = self.gains[start]
+
+    def _offer_all(self, start: int, word: int) -> None:
+        """Offer each entry that starts at `start`, in the draft's `word`, the shortest first."""
+        self.is_forced_here = False
+        key = 0
+        end = start
+        while end < self.text.length:
+            if self.text.traits[end] & NEWLINE and not self._is_wrap(end):
+                return
+            key = extend(key, self.text.folded[end])
+            end += 1
+            while end < self.text.length and self._adds_nothing(end):
                 end += 1
-                while end < self.text.length and self._adds_nothing(end):
-                    end += 1
-                entry = self.openings[start] * (end - start == self.opening_length)
-                if end - start > self.opening_length:
-                    entry = self.table.get(key)
-                if entry < 0:
-                    break
-                entry = self._as_typed(entry, start, end)
-                if entry and word >= 0:
-                    self._offer(entry, start, end, word)
-            gain = self.gains[start]
+            if end - start < self.opening_length:
+                continue
+            is_opening = end - start == self.opening_length
+            entry = self.openings[start] if is_opening else self.table.get(key)
+            if entry < 0:
+                return
+            entry = self._as_typed(entry, start, end)
+            if entry:
+                self._offer(entry, start, end, word)
 
     def _is_wrap(self, line_break: int) -> bool:
+        """Whether a line break stands for the one space between two words."""
         return self.is_wrapped and line_break > 0 and self.text.traits[line_break - 1] & SPACE == 0
 
     def _adds_nothing(self, position: int) -> bool:
+        """Whether keys leave a character out: it folds to nothing, or goes on a line break."""
         is_rest_of_line_break = (
             self.text.traits[position] & (NEWLINE | ATTACHED) == NEWLINE | ATTACHED
         )
@@ -147,21 +163,45 @@ class Overlay:
         if cuts_last and not may_cut(self.text, end):
             return
         is_drafted = first == last and not cuts_first and not cuts_last
-        if self.join_strengths[entry] == -INFINITE:
+        if self.kinds[entry] == SPLITTING:
             if is_drafted:
-                self._take(start, self._weakest_join(start, end), self.gains[end] + FORCED_GAIN)
-        elif self.cut_strengths[entry] == INFINITE:
-            self._take(start, end, self.gains[start + 1] + FORCED_GAIN)
-        else:
-            regret = 0.0
-            if not is_drafted:
-                regret = self._regret(entry, start, end, first, last)
-            gain = self.gains[end] + (end - start) * (end - start) - REGRET_WEIGHT * regret
-            if (
-                gain > self.gains[start]
-                and self.gains[start] - self.gains[start + 1] < FORCED_GAIN / 2
-            ):
-                self._take(start, end, gain)
+                self._force(start, self._weakest_join(start, end), self.gains[end])
+        elif self.kinds[entry] == FORCED:
+            self._force(start, end, self.gains[start + 1])  # it yields to no entry further on
+        elif is_drafted or (cuts_first and self._is_measure(start, end)):
+            self._take_if_better(start, end, 0.0)
+        elif self.has_segmenter:
+            self._ask_segmenter(entry, start, end, first, last)
+        elif not cuts_first and not cuts_last:
+            self._take_if_better(start, end, 0.0)
+
+    def _ask_segmenter(self, entry: int, start: int, end: int, first: int, last: int) -> None:
+        """Let an entry over the draft's words `first` to `last` compete, if it is strong enough."""
+        first_unit = self._unit_at(start)
+        end_unit = self._unit_at(end)
+        if self.units.starts[first_unit] != start or self.units.starts[end_unit] != end:
+            return
+        regret = self.segmenter.regret(first_unit, end_unit - 1, True)
+        if regret > self.join_strengths[entry]:
+            return
+        if (self.draft.starts[first] != start and self._is_known(first)) or (
+            self.draft.ends[last] != end and self._is_known(last)
+        ):
+            regret_of_cuts = self.segmenter.regret(first_unit, end_unit - 1, False)
+            if min(regret, regret_of_cuts) > self.cut_strengths[entry]:
+                return
+        self._take_if_better(start, end, min(regret, MAX_REGRET))
+
+    def _take_if_better(self, start: int, end: int, regret: float) -> None:
+        gain = self.gains[end] + (end - start) * (end - start) - REGRET_WEIGHT * regret
+        if gain > self.gains[start] and not self.is_forced_here:
+            self.stops[start] = end
+            self.gains[start] = gain
+
+    def _force(self, start: int, end: int, later_gain: float) -> None:
+        self.stops[start] = end
+        self.gains[start] = later_gain + FORCED_GAIN
+        self.is_forced_here = True
 
     def _is_measure(self, start: int, end: int) -> bool:
         """Whether an entry is the km/h of 60km/h. One letter is more often a name's, as in 5G."""
@@ -175,48 +215,21 @@ class Overlay:
                 return False
         return True
 
-    def _take(self, start: int, end: int, gain: float) -> None:
-        self.stops[start] = end
-        self.gains[start] = gain
-
-    def _regret(self, entry: int, start: int, end: int, first: int, last: int) -> float:
-        """How many nats the model loses by an entry: infinite if the entry is not that strong."""
-        cuts_first = self.draft.starts[first] != start
-        cuts_last = self.draft.ends[last] != end
-        if cuts_first and self._is_measure(start, end):
-            return 0.0
-        if not self.has_segmenter:
-            return INFINITE if cuts_first or cuts_last else 0.0
-        first_unit = self._unit_at(start)
-        end_unit = self._unit_at(end)
-        if self.units.starts[first_unit] != start or self.units.starts[end_unit] != end:
-            return INFINITE
-        regret = self.segmenter.regret(first_unit, end_unit - 1, True)
-        if regret > self.join_strengths[entry]:
-            return INFINITE
-        if (cuts_first and self._is_known(first)) or (cuts_last and self._is_known(last)):
-            cuts_alone = self.segmenter.regret(first_unit, end_unit - 1, False)
-            if min(regret, cuts_alone) > self.cut_strengths[entry]:
-                return INFINITE
-        return min(regret, 20.0)
-
     def _is_known(self, word: int) -> bool:
-        return (
-            self.known.get(key_of(self.text, self.draft.starts[word], self.draft.ends[word], False))
-            >= 0
-        )
+        key = key_of(self.text, self.draft.starts[word], self.draft.ends[word], False)
+        return self.known.get(key) >= 0
 
     def _weakest_join(self, start: int, end: int) -> int:
         """Where in a word the model minds a cut least; its end if it cannot be cut."""
         weakest = end
-        least = INFINITE
+        least = 0.0
         for position in range(start + 1, end):
             if may_cut(self.text, position):
                 regret = 0.0
                 if self.has_segmenter:
                     last_unit = self._unit_at(position) - 1
                     regret = self.segmenter.regret(self._unit_at(start), last_unit, False)
-                if regret < least:
+                if weakest == end or regret < least:
                     weakest, least = position, regret
         return weakest
 

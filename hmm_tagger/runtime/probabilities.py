@@ -45,7 +45,7 @@ def score_characters(workspace: Workspace, text: str) -> Score:
 
 
 def score_words(
-    workspace: Workspace, sentences: list[list[str]], spelt: CharacterModel
+    workspace: Workspace, sentences: list[list[str]], spelling: CharacterModel
 ) -> Score:
     """The tagger's likelihood of sentences, summed over every tagging."""
     decoder = workspace.tagger

@@ -18,6 +18,12 @@ from hmm_tagger.text.variants import MERGED, has_false_variants
 ENTRY_BITS = 24
 MAX_ENTRIES = 5_000_000
 MAX_ENTRY_LENGTH = 200
+MAX_FREQUENCY = 1e300  # within what a float holds
+
+# The kinds of entry.
+WEIGHED = 0  # comes out whole where it is strong enough
+FORCED = 1  # comes out whole whatever the model thinks
+SPLITTING = 2  # has the frequency 0: where the model finds it, it is cut in two
 
 # Strengths are in nats: how much likelier the model may find its own cuts, and still give way.
 CLEAR_PREFERENCE = 5.5  # what an entry without a frequency can overrule inside known words
@@ -42,8 +48,9 @@ class WordList(NamedTuple):
 class UserWords:
     """Entries are numbered from 1. In `table`, 0 marks a key that only begins an entry.
 
-    cut_strengths[entry]    for cutting into the model's words: infinite if forced
-    join_strengths[entry]   for that and joining words too: minus infinity to split instead
+    kinds[entry]            WEIGHED, FORCED or SPLITTING. Only the first uses its strengths.
+    cut_strengths[entry]    the most nats that its cuts into known words may cost the model
+    join_strengths[entry]   the most that it may cost in all: no limit, if it has no frequency
     labels[entry]           its tag's number in `label_names`, which starts with the model's tags
     typed_keys[entry]       0, or the `typed_key_of` that a text must have to match it
     fallbacks[entry]        the entry to try for a text that does not, or 0
@@ -53,6 +60,7 @@ class UserWords:
         self.lists = tuple(lists)
         if sum(len(word_list.entries) for word_list in lists) > MAX_ENTRIES:
             raise LimitError(f"There are over {MAX_ENTRIES:,} user words, the limit. Use fewer.")
+        self.kinds = array("B", [WEIGHED])
         self.cut_strengths, self.join_strengths = array("f", [0]), array("f", [0])
         words: list[str] = []
         entry_tags: list[str | None] = [None]
@@ -60,7 +68,10 @@ class UserWords:
         for entries, force in reversed(lists):
             words += map(itemgetter(0), reversed(entries))
             entry_tags += map(itemgetter(2), reversed(entries))
-            self._add_strengths(list(map(itemgetter(1), reversed(entries))), force)
+            frequencies = list(map(itemgetter(1), reversed(entries)))
+            kind = FORCED if force else WEIGHED
+            self.kinds.extend([SPLITTING if frequency == 0 else kind for frequency in frequencies])
+            self._add_strengths(frequencies)
         numbers = {tag: n for n, tag in enumerate(dict.fromkeys([None, *tags, *entry_tags]))}
         self.label_names = tuple(name for name in numbers if name is not None)
         self.labels = array("i", map(numbers.__getitem__, entry_tags))
@@ -71,7 +82,7 @@ class UserWords:
         self.opening_length = min(2, min(map(len, folded_words), default=2))  # no entry is shorter
         keys = array("Q", keys_of(words).tobytes() + prefix_keys_of(words).tobytes())
         values = array("Q", range(1, len(words) + 1))
-        values.frombytes(bytes(values.itemsize * (len(keys) - len(words))))
+        values += array("Q", [0]) * (len(keys) - len(words))  # for the prefixes
         self.table = Index(build_index("user", keys, values, ENTRY_BITS), "user", ENTRY_BITS)
 
     def _keep_apart(self, words: list[str], folded_words: list[str]) -> None:
@@ -93,18 +104,16 @@ class UserWords:
                 if has_false_variants(word, folded):
                     self.typed_keys[entry] = typed_key_of(Text(word), 0, len(word))
 
-    def _add_strengths(self, frequencies: list[float | None], force: bool) -> None:
+    def _add_strengths(self, frequencies: list[float | None]) -> None:
         discount = LEXICON_DISCOUNT * math.log(max(len(frequencies) / TERM_LIST_SIZE, 1))
         cuts: dict[float | None, float] = {None: CLEAR_PREFERENCE, 0: 0.0}
-        joins: dict[float | None, float] = {None: math.inf, 0: -math.inf}
+        joins: dict[float | None, float] = {None: math.inf, 0: 0.0}
         for frequency in set(frequencies):
             if frequency:
                 cuts[frequency] = (
                     CLEAR_PREFERENCE + math.log(frequency) - math.log(TYPICAL_FREQUENCY)
                 )
                 joins[frequency] = JOIN_STRENGTH + math.log(frequency) - discount
-        if force:
-            cuts = dict.fromkeys(cuts, math.inf)
         self.cut_strengths.extend(map(cuts.__getitem__, frequencies))
         self.join_strengths.extend(map(joins.__getitem__, frequencies))
 
@@ -144,9 +153,10 @@ def _as_entry(item: Any, number: int) -> Entry:
             f"User word {number}, {word!r:.60}, looks like a line of a dictionary. Give the file "
             "itself, or (word, frequency, tag)."
         )
-    if frequencies and not 0 <= frequencies[0] < 1e300:
+    if frequencies and not 0 <= frequencies[0] < MAX_FREQUENCY:
         raise InputError(f"{word!r} has the frequency {frequencies[0]}. Give 0 or more, or None.")
     if tags and len(tags[0].split()) > 1:
         raise InputError(f"{word!r} has the tag {tags[0]!r}. A tag cannot hold a space.")
     frequency = float(frequencies[0]) if frequencies else None
-    return str(word).strip(), frequency, tags[0].strip() or None if tags else None
+    tag = tags[0].strip() if tags else ""
+    return str(word).strip(), frequency, tag or None

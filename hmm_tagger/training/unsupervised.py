@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
-from hmm_tagger.evaluation.states import score_states
+from hmm_tagger.evaluation.states import many_to_one
 from hmm_tagger.hmm.dense import parameters
 from hmm_tagger.hmm.dense.batch import Batch
 from hmm_tagger.hmm.dense.baum_welch import expect
@@ -113,7 +113,7 @@ class _Tagger(NamedTuple):
         wanted = chain.from_iterable(sentence.tags or () for sentence in gold)
         pairs = Counter(zip(wanted, self._tag(model, (x.words for x in gold)), strict=True))
         if self.induced:
-            return Verdict(score_states(pairs).many_to_one)
+            return Verdict(many_to_one(pairs))
         return Verdict(sum(n for (tag, found), n in pairs.items() if tag == found) / pairs.total())
 
     def as_model(self, best: Checkpoint[Parameters, Any], _hurry: bool) -> Model:

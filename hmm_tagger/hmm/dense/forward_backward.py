@@ -7,12 +7,14 @@ Scaling keeps a whole row from underflowing, but not one state within a row. Whe
 that way could matter, the sequence is marked `given_up`, and the caller turns to `log_space`.
 """
 
+from typing import NamedTuple
+
 import cython
 import numpy as np
 
 from hmm_tagger.buffers import Buffer
 from hmm_tagger.hmm.dense.batch import Batch
-from hmm_tagger.hmm.dense.parameters import GROUP, Floats, Tables
+from hmm_tagger.hmm.dense.parameters import GROUP, Floats, Ids, Tables
 from hmm_tagger.hmm.dense.trellis import Trellis, view
 from hmm_tagger.hmm.signals import STEPS_PER_TICK
 
@@ -29,6 +31,13 @@ MOST_LANES = 256
 MIN_MATRIX_PRODUCT = 8192  # multiplications, for NumPy's speed to repay the cost of calling it
 
 
+class Scores(NamedTuple):
+    """For each sequence. The log-likelihood of one that was given up means nothing."""
+
+    log_likelihoods: Floats
+    given_up: Ids  # 1 or 0
+
+
 class Rows:
     """A table with a column for each state: `array` for NumPy, and the same `cells` for loops."""
 
@@ -42,32 +51,68 @@ class Rows:
             self.cells[row, j] = value
 
 
-class Forward(Trellis):
-    """The forward pass, which is enough for the likelihood.
+class ForwardBackward(Trellis):
+    """The two passes over a batch. Each of `score`, `posteriors` and `expect` uses it up.
 
     alpha[row, i]   α: P(the symbols up to t, and state i at t), times the scales up to t
-    scales[row]     what the row was multiplied by: 1, unless α had grown small or t is the last
+    beta[row, i]    β: P(the symbols after t | state i at t), times the later scales: α·β is γ
+    ahead[row, i]   B[i, symbol t] · β[t, i] · the scale of t: what step t - 1 sees ahead of it
+    scales[row]     what α was multiplied by: 1, unless it had grown small or t is the last
     order           the sequences, longest first. The lanes hold those from `first` on.
     """
 
-    def __init__(self, tables: Tables, batch: Batch, row_count: int = 2 * MOST_LANES) -> None:
-        """A step that does not fit in `row_count` starts again at row 0: two steps must fit."""
+    def __init__(self, tables: Tables, batch: Batch, kept_steps: int) -> None:
+        """The forward pass alone needs two `kept_steps`, and the backward pass needs them all."""
         Trellis.__init__(self, tables, batch)
         lengths = batch.lengths
         self.lengths, self.order = view(lengths), view(np.argsort(-lengths, kind="stable"))
-        self.log_likelihoods, self.given_up = np.zeros(batch.size), np.zeros(batch.size, np.uint8)
-        self.log_sums, self.is_given_up = view(self.log_likelihoods), view(self.given_up)
-        self.transitions = Rows(tables.outgoing)
-        self.row_count = row_count
-        self.alpha = Rows(np.empty((row_count, self.width)))
-        self.scales = view(np.empty(row_count))
+        self.scores = Scores(np.zeros(batch.size), np.zeros(batch.size, np.uint8))
+        self.log_likelihoods, self.given_up = map(view, self.scores)
+        self.transitions, self.reverse_transitions = Rows(tables.outgoing), Rows(tables.incoming)
+        most_lanes = min(batch.size, MOST_LANES)
+        self.row_count = max(kept_steps, min(kept_steps * most_lanes, ROWS_IN_CACHE))
+        self.alpha, self.beta, self.ahead = map(Rows, np.empty((3, self.row_count, self.width)))
+        self.scales = view(np.empty(self.row_count))
         self.first = self.lanes = self.longest = self.work_per_step = 0
 
-    def score(self) -> None:
-        """Fill `log_likelihoods`, for each sequence that is not `given_up`."""
+    def score(self, check_beta: bool) -> None:
+        """Fill `scores`.
+
+        Without `check_beta`, the caller vouches that β stays below LARGEST_BETA.
+        """
         with cython.nogil:
             while self.fill_lanes():
                 self.forward()
+                if check_beta:
+                    self.backward()
+
+    def posteriors(self, gamma: Buffer) -> None:
+        """As `score`, and write γ[step of the batch, state]."""
+        with cython.nogil:
+            while self.fill_lanes():
+                self.forward()
+                self.backward()
+                for lane in range(self.lanes):
+                    sequence = self.order[self.first + lane]
+                    if self.given_up[sequence]:
+                        continue
+                    for t in range(self.lengths[sequence]):
+                        step, row = self.offsets[sequence] + t, t * self.lanes + lane
+                        for i in range(self.state_count):
+                            gamma[step, i] = self.gamma(row, i)
+
+    def expect(self, start_counts: Floats, pair_sums: Floats, emission_counts: Floats) -> None:
+        """As `score`, and add to counts laid out like `Tables`. `pair_sums` times A is Σ ξ."""
+        starts, emissions = Rows(start_counts), Rows(emission_counts)
+        while self.fill_lanes():
+            with cython.nogil:
+                self.forward()
+                self.backward()
+                self.count(starts, emissions)
+            # ξ[t, i, j] = α[t, i] · A[i, j] · ahead[t + 1, j], so its sum over t is a product.
+            end = self.longest * self.lanes
+            behind = self.alpha.array[: end - self.lanes, : self.state_count]
+            pair_sums[: self.state_count] += behind.T @ self.ahead.array[self.lanes : end]
 
     def fill_lanes(self) -> bool:
         """Give the longest sequences that remain a lane each. False if none with a step remain."""
@@ -89,7 +134,7 @@ class Forward(Trellis):
         for t in range(self.longest):
             self.tick_at(t)
             if t > 0:
-                before = now
+                before = now  # where only two steps are kept, the rows go round
                 now = before + self.lanes if before + 2 * self.lanes <= self.row_count else 0
                 self.multiply(self.alpha, before, self.transitions, self.alpha, now)
             for lane in range(self.lanes):
@@ -112,96 +157,12 @@ class Forward(Trellis):
         The last row always is, so the likelihood is the product of the sums that were divided out.
         """
         if total < SMALLEST_SUM:
-            self.is_given_up[sequence] = True
+            self.given_up[sequence] = True
             return
-        self.log_sums[sequence] += log(total)
+        self.log_likelihoods[sequence] += log(total)
         self.scales[row] = 1.0 / total
         for j in range(self.width):
             self.alpha.cells[row, j] *= self.scales[row]
-
-    def is_running(self, sequence: int, t: int) -> bool:
-        return t < self.lengths[sequence] and not self.is_given_up[sequence]
-
-    def symbol_at(self, sequence: int, t: int) -> int:
-        return self.symbols[self.offsets[sequence] + t]
-
-    def weigh(self, source: Rows, row: int, symbol: int, scale: float, target: Rows) -> float:
-        """target[row] = source[row] · B[symbol] · scale. Returns the sum of that row."""
-        total = 0.0
-        for group in range(self.width // GROUP):
-            i = group * GROUP
-            a = source.cells[row, i] * (self.emitted[symbol, i] * scale)
-            b = source.cells[row, i + 1] * (self.emitted[symbol, i + 1] * scale)
-            c = source.cells[row, i + 2] * (self.emitted[symbol, i + 2] * scale)
-            d = source.cells[row, i + 3] * (self.emitted[symbol, i + 3] * scale)
-            target.cells[row, i], target.cells[row, i + 1] = a, b
-            target.cells[row, i + 2], target.cells[row, i + 3] = c, d
-            total += (a + c) + (b + d)
-        return total
-
-    def multiply(self, source: Rows, row: int, matrix: Rows, target: Rows, to_row: int) -> int:
-        """For each lane, target[to_row + lane] = source[row + lane] @ matrix."""
-        if self.work_per_step >= MIN_MATRIX_PRODUCT:
-            return _multiply_by_numpy(source, row, matrix, target, to_row, self.lanes)
-        for lane in range(self.lanes):
-            _multiply_row(source, row + lane, matrix, target, to_row + lane)
-        return 0
-
-    def tick_at(self, t: int) -> int:
-        if t % STEPS_PER_TICK == 0:
-            self.tick(STEPS_PER_TICK * self.work_per_step)
-        return 0
-
-
-class ForwardBackward(Forward):
-    """Both passes, with every step of α kept.
-
-    beta[row, i]    β: P(the symbols after t | state i at t), times the later scales: α·β is γ
-    ahead[row, i]   B[i, symbol t] · β[t, i] · the scale of t: what step t - 1 sees ahead of it
-    """
-
-    def __init__(self, tables: Tables, batch: Batch, longest: int) -> None:
-        """`longest` is the length of the batch's longest sequence."""
-        row_count = max(longest, min(longest * batch.size, ROWS_IN_CACHE), 1)
-        Forward.__init__(self, tables, batch, row_count)
-        self.reverse_transitions = Rows(tables.incoming)
-        self.beta = Rows(np.empty((row_count, self.width)))
-        self.ahead = Rows(np.empty((row_count, self.width)))
-
-    def score(self) -> None:
-        """As `Forward.score`, and also give up the sequences whose β grows too large."""
-        with cython.nogil:
-            while self.fill_lanes():
-                self.both_passes()
-
-    def posteriors(self, gamma: Buffer) -> None:
-        """As `score`, and write γ[step of the batch, state]."""
-        with cython.nogil:
-            while self.fill_lanes():
-                self.both_passes()
-                for lane in range(self.lanes):
-                    sequence = self.order[self.first + lane]
-                    if self.is_given_up[sequence]:
-                        continue
-                    for t in range(self.lengths[sequence]):
-                        step, row = self.offsets[sequence] + t, t * self.lanes + lane
-                        for i in range(self.state_count):
-                            gamma[step, i] = self.gamma(row, i)
-
-    def expect(self, start_counts: Floats, pair_sums: Floats, emission_counts: Floats) -> None:
-        """As `score`, and add to counts laid out like `Tables`. `pair_sums` times A is Σ ξ."""
-        starts, emissions = Rows(start_counts), Rows(emission_counts)
-        while self.fill_lanes():
-            with cython.nogil:
-                self.both_passes()
-                self.count(starts, emissions)
-            # ξ[t, i, j] = α[t, i] · A[i, j] · ahead[t + 1, j], so its sum over t is a product.
-            end = self.longest * self.lanes
-            pair_sums += self.alpha.array[: end - self.lanes].T @ self.ahead.array[self.lanes : end]
-
-    def both_passes(self) -> int:
-        self.forward()
-        return self.backward()
 
     def backward(self) -> int:
         """β[the last step] = 1, and β[t - 1] = A @ (B[symbol t] · β[t])"""
@@ -224,7 +185,7 @@ class ForwardBackward(Forward):
             self.beta.fill(row, 1.0)
         symbol = self.symbol_at(sequence, t)
         if self.weigh(self.beta, row, symbol, self.scales[row], self.ahead) > LARGEST_BETA:
-            self.is_given_up[sequence] = True  # a state lost from α could matter
+            self.given_up[sequence] = True  # a state lost from α could matter
 
     def count(self, starts: Rows, emissions: Rows) -> None:
         """Add each step's γ to the counts."""
@@ -245,12 +206,46 @@ class ForwardBackward(Forward):
     def gamma(self, row: int, i: int) -> float:
         return self.alpha.cells[row, i] * self.beta.cells[row, i]
 
+    def is_running(self, sequence: int, t: int) -> bool:
+        return t < self.lengths[sequence] and not self.given_up[sequence]
 
-def _multiply_by_numpy(
-    source: Rows, row: int, matrix: Rows, target: Rows, to_row: int, count: int
-) -> int:
-    np.matmul(source.array[row : row + count], matrix.array, target.array[to_row : to_row + count])
-    return 0
+    def symbol_at(self, sequence: int, t: int) -> int:
+        return self.symbols[self.offsets[sequence] + t]
+
+    def weigh(self, source: Rows, row: int, symbol: int, scale: float, target: Rows) -> float:
+        """target[row] = source[row] · B[symbol] · scale. Returns the sum of that row."""
+        total = 0.0
+        for group in range(self.width // GROUP):
+            i = group * GROUP
+            a = source.cells[row, i] * (self.emitted[symbol, i] * scale)
+            b = source.cells[row, i + 1] * (self.emitted[symbol, i + 1] * scale)
+            c = source.cells[row, i + 2] * (self.emitted[symbol, i + 2] * scale)
+            d = source.cells[row, i + 3] * (self.emitted[symbol, i + 3] * scale)
+            target.cells[row, i], target.cells[row, i + 1] = a, b
+            target.cells[row, i + 2], target.cells[row, i + 3] = c, d
+            total += (a + c) + (b + d)
+        return total
+
+    def multiply(self, source: Rows, row: int, matrix: Rows, target: Rows, to_row: int) -> int:
+        """For each lane, target[to_row + lane] = source[row + lane] @ matrix."""
+        if self.work_per_step >= MIN_MATRIX_PRODUCT:
+            return self.multiply_by_numpy(source, row, matrix, target, to_row)
+        for lane in range(self.lanes):
+            _multiply_row(source, row + lane, matrix, target, to_row + lane)
+        return 0
+
+    def multiply_by_numpy(
+        self, source: Rows, row: int, matrix: Rows, target: Rows, to_row: int
+    ) -> int:
+        left = source.array[row : row + self.lanes, : self.state_count]  # padding adds nothing
+        right = matrix.array[: self.state_count]
+        np.matmul(left, right, target.array[to_row : to_row + self.lanes])
+        return 0
+
+    def tick_at(self, t: int) -> int:
+        if t % STEPS_PER_TICK == 0:
+            self.tick(STEPS_PER_TICK * self.work_per_step)
+        return 0
 
 
 def _multiply_row(source: Rows, row: int, matrix: Rows, target: Rows, to_row: int) -> None:

@@ -1,14 +1,12 @@
 """Evaluation, decoding and the E-step, on arrays. An impossible sequence raises an error."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hmm_tagger.errors import InputError
 from hmm_tagger.hmm.dense.batch import Batch
-from hmm_tagger.hmm.dense.forward_backward import Forward, ForwardBackward
+from hmm_tagger.hmm.dense.forward_backward import ForwardBackward
 from hmm_tagger.hmm.dense.log_space import LogSpace
 from hmm_tagger.hmm.dense.parameters import Floats, Ids, Parameters, StateCounts, check_cells
 from hmm_tagger.hmm.dense.trellis import view
@@ -26,12 +24,13 @@ class ImpossibleSequenceError(InputError):
 def log_likelihoods(model: Parameters, batch: Batch) -> Floats:
     """log P(sequence) for each sequence."""
     if model.transitions.min() >= SAFE_TRANSITION:
-        recursions = Forward(model.tables, batch)
+        recursions = ForwardBackward(model.tables, batch, kept_steps=2)
+        recursions.score(check_beta=False)
     else:
         recursions = _forward_backward(model, batch)
-    recursions.score()
-    result: Floats = recursions.log_likelihoods
-    for index, sequence in _marked(batch, recursions.given_up):
+        recursions.score(check_beta=True)
+    result, given_up = recursions.scores
+    for index, sequence in _marked(batch, given_up):
         result[index] = log_total(log_alpha(model, sequence)[-1])
     return result
 
@@ -42,7 +41,7 @@ def posteriors(model: Parameters, batch: Batch) -> Floats:
     gamma = np.empty((len(batch.symbols), len(model.start)))
     recursions = _forward_backward(model, batch)
     recursions.posteriors(view(gamma))
-    for index, sequence in _marked(batch, recursions.given_up):
+    for index, sequence in _marked(batch, recursions.scores.given_up):
         span = slice(*batch.offsets[index : index + 2])
         gamma[span] = _softmax(log_alpha(model, sequence) + log_beta(model, sequence))
     return gamma
@@ -64,10 +63,10 @@ def expected_counts(model: Parameters, batch: Batch) -> tuple[float, StateCounts
     padded = [np.zeros(table.shape) for table in (tables.start, tables.outgoing, tables.emitted)]
     recursions = _forward_backward(model, batch)
     recursions.expect(*padded)
-    scores = recursions.log_likelihoods
+    scores, given_up = recursions.scores
     start, pair_sums, emitted = (table[:, :state_count] for table in padded)
     counts = StateCounts(start[0], pair_sums[:state_count] * model.transitions, emitted.T)
-    for index, sequence in _marked(batch, recursions.given_up):
+    for index, sequence in _marked(batch, given_up):
         scores[index] = _expect_in_log_space(model, sequence, counts)
     return float(scores.sum()), counts
 
@@ -152,7 +151,7 @@ def _decode(model: Parameters, batch: Batch) -> tuple[Viterbi, Floats, Floats, I
     return viterbi, delta, log_probs, paths
 
 
-def _marked(batch: Batch, marks: NDArray[Any]) -> Iterator[tuple[int, Batch]]:
+def _marked(batch: Batch, marks: Ids) -> Iterator[tuple[int, Batch]]:
     """Each sequence that has a mark, with its index."""
     for index in marks.nonzero()[0].tolist():
         yield index, batch.part(index, index + 1)

@@ -21,26 +21,18 @@ cdef class WordReader(Reader):
     @cython.locals(word=Offset, start=Offset, position=Offset)
     cdef int collect(self, list results) except -1
     cdef int add(self, Offset start, Offset end, int kind, Offset word, list results) except -1
-    @cython.final
     @cython.locals(stop=Offset)
     cdef int _add_spaces(self, Offset start, Offset end, list results) except -1
-    @cython.final
     @cython.locals(stop=Offset, kind=int, is_numeric=bint, has_point=bint)
     cdef int _add_pieces(self, Offset start, Offset end, Offset word, list results) except -1
-    @cython.final
     @cython.locals(character=Py_UCS4, previous=Py_UCS4, has_decimals=bint)
     cdef bint _continues(self, Offset start, Offset position, Offset end, bint has_point) noexcept
-    @cython.final
     @cython.locals(position=Offset, has_chinese=bint)
     cdef bint _is_chinese_word(self, Offset start, Offset end) noexcept
-    @cython.final
     @cython.locals(cut=Offset, start=Offset, end=Offset)
     cdef bint _runs_on(self, Offset word) noexcept
-    @cython.final
     cdef Offset _entry(self, Offset start, Offset end) noexcept
-    @cython.final
     cdef int _kind(self, Offset position) noexcept
-    @cython.final
     cdef Py_UCS4 _at(self, Offset position) noexcept
 
 cdef class PairReader(WordReader):
