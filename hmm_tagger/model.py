@@ -261,9 +261,9 @@ class Model:
         listed = as_passages(passages)
         if not tags:
             wanted = sentence_steps(paragraphs, whole_names, terms)
-            return annotate(self.pool, listed, wanted, keep_tags=False)
+            return annotate(self.pool, self.parts, listed, wanted, keep_tags=False)
         wanted = analysis_steps(self.parts, paragraphs, whole_names, terms, confidence, decoding)
-        return annotate(self.pool, listed, wanted, keep_tags)
+        return annotate(self.pool, self.parts, listed, wanted, keep_tags)
 
     def format_lines(
         self, block: str, *, tags: bool, whole_names: bool = False, terms: bool = False

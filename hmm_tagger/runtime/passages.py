@@ -3,16 +3,19 @@
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.runtime import batches
 from hmm_tagger.runtime.fixed_tags import kept_tag_numbers
+from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.runtime.results import TokenReader
 from hmm_tagger.runtime.steps import TAGGING
 from hmm_tagger.runtime.workspace import Pool
 
 
-def annotate(pool: Pool, passages: list[Passage], steps: int, keep_tags: bool) -> list[list[Token]]:
+def annotate(
+    pool: Pool, parts: Parts, passages: list[Passage], steps: int, keep_tags: bool
+) -> list[list[Token]]:
     """The tokens of each passage. Each kind goes in batches of its own, and the order is kept."""
     texts = [passage.text or "" for passage in passages if not passage.words]
     split = [passage.placed() for passage in passages if passage.words]
-    tagger, user_words = pool.parts.tagger, pool.parts.user_words
+    tagger, user_words = parts.tagger, parts.user_words
     fixed = None
     if keep_tags and tagger:
         labels = user_words.label_names if user_words else tagger.tags
