@@ -48,10 +48,11 @@ cdef class ForwardBackward(Trellis):
     cdef int multiply(
         self, Rows source, Size row, Rows matrix, Rows target, Size to_row
     ) except -1 nogil
+    @cython.locals(a=double, b=double, c=double, d=double, part=double)
+    cdef void add_group(
+        self, Rows source, Size row, Size i, Rows matrix, Rows target, Size to_row
+    ) noexcept nogil
     cdef int multiply_by_numpy(
         self, Rows source, Size row, Rows matrix, Rows target, Size to_row
     ) except -1 with gil
     cdef int tick_at(self, Size t) except -1 nogil
-
-@cython.locals(a=double, b=double, c=double, d=double, part=double)
-cdef void _multiply_row(Rows source, Size row, Rows matrix, Rows target, Size to_row) noexcept nogil

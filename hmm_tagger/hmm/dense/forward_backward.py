@@ -231,8 +231,20 @@ class ForwardBackward(Trellis):
         if self.work_per_step >= MIN_MATRIX_PRODUCT:
             return self.multiply_by_numpy(source, row, matrix, target, to_row)
         for lane in range(self.lanes):
-            _multiply_row(source, row + lane, matrix, target, to_row + lane)
+            for group in range(self.width // GROUP):
+                self.add_group(source, row + lane, group * GROUP, matrix, target, to_row + lane)
         return 0
+
+    def add_group(
+        self, source: Rows, row: int, i: int, matrix: Rows, target: Rows, to_row: int
+    ) -> None:
+        """What the GROUP states from i on add to a product: enough to fill vector registers."""
+        a, b = source.cells[row, i], source.cells[row, i + 1]
+        c, d = source.cells[row, i + 2], source.cells[row, i + 3]
+        for j in range(self.width):
+            part = a * matrix.cells[i, j] + b * matrix.cells[i + 1, j]
+            part += c * matrix.cells[i + 2, j] + d * matrix.cells[i + 3, j]
+            target.cells[to_row, j] = part if i == 0 else target.cells[to_row, j] + part
 
     def multiply_by_numpy(
         self, source: Rows, row: int, matrix: Rows, target: Rows, to_row: int
@@ -243,18 +255,6 @@ class ForwardBackward(Trellis):
         return 0
 
     def tick_at(self, t: int) -> int:
-        if t % STEPS_PER_TICK == 0:
+        if t & (STEPS_PER_TICK - 1) == 0:  # a multiple of it, told without dividing
             self.tick(STEPS_PER_TICK * self.work_per_step)
         return 0
-
-
-def _multiply_row(source: Rows, row: int, matrix: Rows, target: Rows, to_row: int) -> None:
-    """Taking GROUP states at once gives the inner loop enough to do in vector registers."""
-    for group in range(source.width // GROUP):
-        i = group * GROUP
-        a, b = source.cells[row, i], source.cells[row, i + 1]
-        c, d = source.cells[row, i + 2], source.cells[row, i + 3]
-        for j in range(source.width):
-            part = a * matrix.cells[i, j] + b * matrix.cells[i + 1, j]
-            part += c * matrix.cells[i + 2, j] + d * matrix.cells[i + 3, j]
-            target.cells[to_row, j] = part if group == 0 else target.cells[to_row, j] + part

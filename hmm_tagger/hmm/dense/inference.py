@@ -23,7 +23,7 @@ class ImpossibleSequenceError(InputError):
 
 def log_likelihoods(model: Parameters, batch: Batch) -> Floats:
     """log P(sequence) for each sequence."""
-    if model.transitions.min() >= SAFE_TRANSITION:
+    if model.least_transition >= SAFE_TRANSITION:
         recursions = ForwardBackward(model.tables, batch, kept_steps=2)
         recursions.score(check_beta=False)
     else:

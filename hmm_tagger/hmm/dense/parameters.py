@@ -50,6 +50,10 @@ class Parameters:
         with np.errstate(divide="ignore"):
             return Tables(len(self.start), *map(np.log, self.tables[1:]))
 
+    @cached_property
+    def least_transition(self) -> float:
+        return float(self.transitions.min())
+
     def tables_by_name(self) -> dict[str, Floats]:
         return {"start": self.start, "transitions": self.transitions, "emissions": self.emissions}
 

@@ -42,7 +42,7 @@ class Viterbi(Trellis):
             symbol = self.symbols[self.begin + t]
             for j in range(self.width):
                 self.delta[t, j] += self.emitted[symbol, j]
-            if t % STEPS_PER_TICK == 0:
+            if t & (STEPS_PER_TICK - 1) == 0:  # a multiple of it, told without dividing
                 self.tick(STEPS_PER_TICK * self.width * self.width)
         return 0
 
