@@ -231,7 +231,9 @@ class ForwardBackward(Trellis):
         if self.work_per_step >= MIN_MATRIX_PRODUCT:
             return self.multiply_by_numpy(source, row, matrix, target, to_row)
         for lane in range(self.lanes):
-            for group in range(self.width // GROUP):
+            # The first group stands apart, so that the compiler can drop the test for it.
+            self.add_group(source, row + lane, 0, matrix, target, to_row + lane)
+            for group in range(1, self.width // GROUP):
                 self.add_group(source, row + lane, group * GROUP, matrix, target, to_row + lane)
         return 0
 
