@@ -13,7 +13,7 @@ from hmm_tagger.evaluation import Evaluation, evaluate_output
 from hmm_tagger.runtime.probabilities import Score
 from hmm_tagger.tagging.inspection import WORDS_PER_TAG, Overview, WordFacts
 from hmm_tagger.textbook import HMM
-from hmm_tagger.training.history import Iteration, Learning, unsupervised_summary
+from hmm_tagger.training.history import Iteration, Learning, likelihood_summary
 
 ITERATIONS = 50
 SAMPLE_LENGTH = 10
@@ -29,14 +29,16 @@ def annotate(
     else:
         paths = [path.states for path in hmm.viterbi_batch(sequences)]
     states = list(chain.from_iterable(paths))
-    odds: Any = repeat(None)
+    confidences: Any = repeat(None)
     if confidence:
         rows = chain.from_iterable(hmm.posteriors(x).tolist() for x in sequences)
-        odds = (row[hmm.states.index(state)] for row, state in zip(rows, states, strict=True))
+        confidences = (
+            row[hmm.states.index(state)] for row, state in zip(rows, states, strict=True)
+        )
     tags = map(str, states)
     return [
         [
-            Token(word, next(tags), start, end, bisect(passage.breaks, number), next(odds))
+            Token(word, next(tags), start, end, bisect(passage.breaks, number), next(confidences))
             for number, (word, (start, end)) in enumerate(
                 zip(passage.words, passage.spans or (), strict=True)
             )
@@ -60,7 +62,7 @@ def sample(
 ) -> list[list[tuple[str, str]]]:
     seeds = random.Random(seed)
     runs = (hmm.sample(length or SAMPLE_LENGTH, seed=seeds.getrandbits(64)) for _ in range(count))
-    return [[(str(x), str(y)) for y, x in zip(*run, strict=True)] for run in runs]
+    return [list(zip(map(str, x.observations), map(str, x.states), strict=True)) for x in runs]
 
 
 def overview(hmm: HMM) -> Overview:
@@ -93,7 +95,7 @@ def learn(
         on_iteration=lambda number, score: on_iteration(Iteration(number, score)),
     )
     history = [Iteration(*step) for step in enumerate(likelihoods)]
-    summary = unsupervised_summary(history, stop_reason)
+    summary = likelihood_summary(history, stop_reason)
     return Learning(model, history, max(len(history) - 1, 0), stop_reason, None, summary)
 
 
