@@ -143,3 +143,8 @@ def test_agreement_with_authors(zh, corpora):
         found, gold = set(terms(zh, text, 5)), set(listed.split("_"))
         right, total = right + len(found & gold), total + len(found) + len(gold)
     assert 2 * right / total > 0.26
+
+
+def test_a_phrase_stays_on_its_line(en):
+    found = {term for term, _ in en.keywords("apples\nbananas\ncherries")}
+    assert found == {"apples", "bananas", "cherries"}

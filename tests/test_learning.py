@@ -10,7 +10,7 @@ from multiprocessing import get_context
 
 import pytest
 
-from hmm_tagger import Error, Model, RawText, baum_welch, evaluate, train
+from hmm_tagger import Error, Model, RawText, baum_welch, evaluate, read_corpus, train
 from hmm_tagger.document import Passage
 from hmm_tagger.parallel import cluster
 from hmm_tagger.training import raw_text, semi_supervised, unsupervised
@@ -276,3 +276,10 @@ def test_a_dask_cluster_survives_losing_a_worker(many_shards):
 def test_bad_input_is_explained(raw, settings, message):
     with pytest.raises(Error, match=message):
         baum_welch(raw, **settings)
+
+
+def test_a_treebank_still_teaches_its_lemmas(tmp_path):
+    rows = "1\tMice\tmouse\tNOUN" + "\t_" * 6 + "\n2\tran\trun\tVERB" + "\t_" * 6
+    (path := tmp_path / "tiny.conllu").write_text(f"# text = Mice ran\n{rows}\n\n")
+    model = baum_welch("Mice ran", tagged=read_corpus(path)).model
+    assert [token.lemma for token in model.analyze("Mice ran")] == ["mouse", "run"]

@@ -37,8 +37,9 @@ cdef class Overlay:
     @cython.locals(key=uint64_t, position=Offset)
     cdef Offset entry_of(self, Offset start, Offset end) noexcept nogil
     cdef Offset _as_typed(self, Offset entry, Offset start, Offset end) noexcept nogil
-    @cython.locals(done=Offset, word=Offset, start=Offset, end=Offset, position=Offset)
+    @cython.locals(done=Offset, word=Offset, start=Offset, end=Offset, upcoming=Offset)
     cdef void apply(self, Words words, bint is_wrapped) noexcept nogil
+    cdef Offset _next_entry(self, Offset position) noexcept nogil
     @cython.locals(start=Offset, key=uint64_t)
     cdef void _find_openings(self) noexcept nogil
     @cython.locals(gain=double, word=Offset, start=Offset)

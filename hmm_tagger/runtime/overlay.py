@@ -84,17 +84,24 @@ class Overlay:
         self._find_openings()
         self._choose()
         done = 0  # where the latest entry ended
+        upcoming = self._next_entry(0)
         for word in range(self.draft.count):
             start = max(self.draft.starts[word], done)
             end = self.draft.ends[word]
-            for position in range(start, end):
-                if self.stops[position] and position >= done:
-                    if start < position:
-                        words.add(start, position)
-                    start = done = self.stops[position]
-                    words.add(position, done)
+            while upcoming < end:
+                if start < upcoming:
+                    words.add(start, upcoming)
+                start = done = self.stops[upcoming]
+                words.add(upcoming, done)
+                upcoming = self._next_entry(done)
             if start < end:
                 words.add(start, end)
+
+    def _next_entry(self, position: int) -> int:
+        """Where the next chosen entry starts, or the end of the text."""
+        while position < self.text.length and not self.stops[position]:
+            position += 1
+        return position
 
     def _find_openings(self) -> None:
         """Few places start like any entry, and one batch of look-ups rules the others out."""

@@ -18,7 +18,6 @@ cdef class Reader:
     cdef void start(self, Workspace workspace, int steps) noexcept
     cdef int read(self, str string, Offset base, Offset offset, list results) except -1
     cdef int collect(self, list results) except -1
-    @cython.final
     cdef str between(self, Offset start, Offset end)
 
 cdef class CutReader(Reader):
@@ -32,7 +31,6 @@ cdef class SentenceReader(Reader):
 cdef class TokenReader(Reader):
     @cython.locals(word=Offset, sentence=Offset, token=Token, is_expanded=bint)
     cdef int collect(self, list results) except -1
-    @cython.final
     @cython.locals(token=Token)
     cdef Token token(self, Offset word, str text, Offset start, Offset end, Offset sentence)
     @cython.locals(whole=Token)

@@ -11,25 +11,16 @@ cdef class SearchReader(Reader):
     @cython.locals(word=Offset, start=Offset, end=Offset, has_pieces=bint, is_unknown=bint,
                    is_loose=bint, was_loose=bint)
     cdef int collect(self, list results) except -1
-    @cython.final
     cdef Offset piece_end(self, Offset start, Offset end) noexcept
-    @cython.final
     cdef int add_pieces(self, Offset start, Offset end, bint every_one, list results) except -1
-    @cython.final
     @cython.locals(length=Offset, inner=Offset)
     cdef int add_inner_words(self, Offset start, Offset end, list results) except -1
-    @cython.final
     cdef bint is_listed(self, Offset start, Offset end) noexcept
-    @cython.final
     @cython.locals(length=Offset)
     cdef int _add_terms(self, Offset last, list results) except -1
-    @cython.final
     cdef bint _lists_in_word(self, Offset start, Offset end) noexcept
-    @cython.final
     cdef bint _has_whole_pieces(self, Offset start, Offset end) noexcept
-    @cython.final
     cdef bint _parts_a_word(self, Offset cut) noexcept
-    @cython.final
     cdef bint _ends_name(self, Offset word) noexcept
     cdef term(self, Offset start, Offset end)
 

@@ -58,7 +58,7 @@ cdef class Workspace:
     cdef int _split(self, Words words) except -1 nogil
     @cython.locals(word=Py_ssize_t)
     cdef int _find_names(self, int steps) except -1 nogil
-    @cython.locals(word=Py_ssize_t, labelled_count=Py_ssize_t)
+    @cython.locals(word=Py_ssize_t)
     cdef int _decode(self, int steps) except -1 nogil
     cdef int _label(self, Py_ssize_t word) noexcept nogil
     cpdef bint is_term(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil

@@ -221,14 +221,15 @@ class Workspace:
 
     def _decode(self, steps: int) -> int:
         """A tag outside the tagset has no state, so its word is first tagged as any other is."""
-        labelled_count = self.words.count if self.has_labels else 0
-        for word in range(labelled_count):
-            self.outside_labels[word] = 0 if self.tagger.tags[word] else self._label(word)
+        if self.has_labels:
+            for word in range(self.words.count):
+                self.outside_labels[word] = 0 if self.tagger.tags[word] else self._label(word)
         self.tagger.decode(steps & POSTERIOR != 0, steps & CONFIDENCE != 0)
-        for word in range(labelled_count):
-            if self.outside_labels[word]:
-                self.tagger.tags[word] = self.outside_labels[word]
-                self.tagger.confidences[word] = 1.0
+        if self.has_labels:
+            for word in range(self.words.count):
+                if self.outside_labels[word]:
+                    self.tagger.tags[word] = self.outside_labels[word]
+                    self.tagger.confidences[word] = 1.0
         return 0
 
     def _label(self, word: int) -> int:

@@ -10,9 +10,9 @@ from hmm_tagger.document import Passage, spans_in
 from hmm_tagger.index import Index
 from hmm_tagger.tallies import Tallied, Tally, packed
 from hmm_tagger.text.text import dominant_script
+from hmm_tagger.text.traits import UNSPACED_SCRIPTS
 from hmm_tagger.text.weights import CLITIC_BITS, WEIGHT_BITS
 
-UNSPACED_SCRIPTS = {"Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 LONGEST_CHUNK = 80
 ROWS = {"joined": 2, "apart": 2, "start": 1, "end": 1, "inside": 2}  # how many texts each holds
 

@@ -248,6 +248,8 @@ def _fit(batches: Iterable[Decisions], penalty: float) -> dict[int, int]:
         return {}
     cues, priors, answers, counts = map(np.concatenate, zip(*listed, strict=True))
     columns = [np.unique(column, return_inverse=True) for column in cues.T if column.any()]
+    if not columns:  # the corpus has no doubtful place
+        return {}
     weights = [np.zeros(len(keys)) for keys, _ in columns]
     log_odds = priors.astype(float)
     for _ in range(SWEEPS):

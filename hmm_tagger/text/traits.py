@@ -29,6 +29,7 @@ SCRIPTS = (
     "Telugu", "Kannada", "Malayalam", "Sinhala", "Thai", "Lao", "Tibetan", "Myanmar", "Khmer",
     "Mongolian", "Yi", "Cherokee", "Canadian_Aboriginal", "Gothic",
 )  # fmt: skip
+UNSPACED_SCRIPTS = {"Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 
 # The grapheme-break classes of UAX #29, with those of its emoji and Indic conjunct rules.
 BREAK_SHIFT = 24  # class = traits >> BREAK_SHIFT

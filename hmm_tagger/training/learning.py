@@ -75,8 +75,7 @@ def baum_welch(
     def trained(sentences: list[Passage] | None) -> Model:
         model: Any = base
         if sentences is not None:
-            items = [sentence.items() for sentence in sentences]
-            model = train(items, segment=segment, base=base, tagset=tagset, executor=executor)
+            model = train(sentences, segment=segment, base=base, tagset=tagset, executor=executor)
         return _with_dictionary(model, listed)
 
     sentences = None if tagged is None else list(as_corpus(tagged))

@@ -18,6 +18,7 @@ from hmm_tagger.model import Model
 from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.text.text import dominant_script
+from hmm_tagger.text.traits import UNSPACED_SCRIPTS
 from hmm_tagger.training.counting import ModelCounts, add_up
 from hmm_tagger.training.em import Checkpoint, Verdict, iterate
 from hmm_tagger.training.expectation import pruned
@@ -33,7 +34,6 @@ TOLERANCE = 1e-4  # nats for each word
 MAX_KEPT_WORDS = 5_000_000  # as ids between passes; a longer text is read again each time
 UNSEEN_COUNT = 0.1  # of each transition, and of each symbol that the text lacks
 PRIOR_WEIGHT = 0.01  # of a dictionary's start, in each M-step
-UNSPACED_SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
 
 
 def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int) -> Learning[Model]:

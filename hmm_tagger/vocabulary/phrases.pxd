@@ -10,11 +10,10 @@ from hmm_tagger.text.words cimport Words
 ctypedef Py_ssize_t Offset
 
 cdef Offset MAX_WORDS
-cdef uint32_t BLANK, DIGIT, HAN, HYPHEN, LETTER, PADDING
+cdef uint32_t BLANK, DIGIT, HAN, HYPHEN, LETTER, NEWLINE, PADDING
 cdef double COMMON_IDF, CUT_OFF, CUT_AT_SPACE
 
 @cython.final
-@cython.no_gc
 cdef class Term:
     cdef readonly Offset start, end, word_count, count, nested
     cdef bint is_chosen, is_covered, is_lowered
@@ -26,7 +25,6 @@ cdef class Term:
     cdef void begin(self, Offset start, Offset end, Offset word_count) noexcept
 
 @cython.final
-@cython.no_gc
 cdef class Place:
     cdef readonly Term word
     cdef Offset start, end

@@ -6,7 +6,7 @@ from hmm_tagger.buffers import Buffer
 from hmm_tagger.index import Index, extend
 from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.text.keys import key_of
-from hmm_tagger.text.traits import DIGIT, HAN, LETTER, PADDING
+from hmm_tagger.text.traits import DIGIT, HAN, LETTER, NEWLINE, PADDING
 from hmm_tagger.vocabulary.roles import MODIFIER, Role
 
 MAX_WORDS = 4  # in a phrase
@@ -209,7 +209,11 @@ class Candidates:
         return start < end
 
     def _is_space_in_phrase(self, start: int, end: int) -> bool:
-        """Between Chinese words, a space is punctuation."""
-        if end - start != 1 or self.text.folded[start] != BLANK:
+        """Between Chinese words, a space is punctuation. So is a line break anywhere."""
+        if (
+            end - start != 1
+            or self.text.folded[start] != BLANK
+            or self.text.traits[start] & NEWLINE
+        ):
             return False
         return not self.text.traits[start - 1] & self.text.traits[end] & HAN
