@@ -7,11 +7,14 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.errors import FormatError, LimitError
-from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed
+from hmm_tagger.formats import slots
+from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed, split_lines
+from hmm_tagger.formats.printer import Printer, glued, on_one_line, spelled
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered, to_blank_lines
 from hmm_tagger.formats.tables import column_named, listed
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS
@@ -30,6 +33,7 @@ RANGE = re.compile(r"(\d+)-(\d+)\t([^\t]+)")
 COLUMNS_COMMENT = re.compile(r"#\s*global\.columns\s*=(.*)")
 TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 ID_COMMENT = re.compile(r"#\s*sent_id\s*=\s*(\S+)\s*$")
+TAG = attrgetter("tag")
 
 
 class Original(NamedTuple):
@@ -192,53 +196,78 @@ class ConlluWriter(Writer):
         super().__init__(**settings)
         self._is_open = False  # whether the last sentence still lacks its blank line
         self._ids: set[str] = set()
-        self._columns: dict[str, int] | None = None
+        self._columns: dict[str, int] = {}
+        self._origin = Origin("", "")
 
     def write(self, item: Annotated, origin: Origin) -> str:
         source, gap = item.passage.source, "\n" * self._is_open
         is_read = isinstance(source, Original) and self.has_tags
         columns = source.columns if is_read else USUAL_COLUMNS
-        self._columns = self._columns or columns
-        if columns != self._columns or origin.tagset.upper() not in columns:
+        if origin is not self._origin or columns is not self._columns:
+            self._turn_to(origin, columns)
+        self._is_open = is_read and bool(source.lines[-1].strip())
+        if is_read:
+            return gap + self._retagged(source, item.tokens)
+        text = item.passage.text or ""
+        return gap + "".join([self._new(tokens, text) for tokens in item.sentences()])
+
+    def _turn_to(self, origin: Origin, columns: dict[str, int]) -> None:
+        if columns != (self._columns or columns) or origin.tagset.upper() not in columns:
             raise FormatError(
                 f"{origin.file}: its columns lack {origin.tagset.upper()}, or are not those of the "
                 "file before it. Choose one with --tagset, or write to a folder or as JSON Lines."
             )
-        self._is_open = is_read and bool(source.lines[-1].strip())
-        if is_read:
-            return gap + self._retagged(source, item.tokens, origin)
-        return gap + "".join([self._new(x, item.passage, origin) for x in item.sentences()])
+        if (origin.tagset, origin.tags) != (self._origin.tagset, self._origin.tags):
+            self._new_rows, self._old_rows = Printer(self._new_template), Printer(self._old_template)
+            self._usual_tags = UNIVERSAL_TAGS.union(origin.tags)
+        self._origin, self._columns = origin, columns
 
-    def _retagged(self, source: Original, tokens: Sequence[Token], origin: Origin) -> str:
-        lines = list(source.lines)
-        for (place, cells), token in zip(source.rows.items(), tokens, strict=True):
-            lines[place] = self._row(list(cells), token, source.columns, origin)
+    def _retagged(self, source: Original, tokens: Sequence[Token]) -> str:
+        lines, rows = list(source.lines), list(source.rows.values())
+        if self._has_notes(source, tokens):
+            new = ["\t".join(self._filled(list(x), y)) for x, y in zip(rows, tokens, strict=True)]
+        else:
+            lemma = self._columns.get("LEMMA", 0)
+            lacks_lemma = [cells[lemma] == EMPTY for cells in rows]
+            new = split_lines(self._old_rows.text_of(tokens, lacks_lemma, rows))
+        for place, line in zip(source.rows, new, strict=True):
+            lines[place] = line
         for place, line in enumerate(lines if self.has_file_names else ()):
-            if (found := ID_COMMENT.match(line)) and (new := self._unique(found[1])) != found[1]:
-                lines[place] = f"# sent_id = {new}"
+            if (found := ID_COMMENT.match(line)) and (name := self._unique(found[1])) != found[1]:
+                lines[place] = f"# sent_id = {name}"
         return "\n".join(lines) + "\n"
 
-    def _new(self, tokens: Sequence[Token], passage: Passage, origin: Origin) -> str:
+    def _has_notes(self, source: Original, tokens: Sequence[Token]) -> bool:
+        """Whether MISC may change. It is edited, and not copied, so no template can hold it."""
+        if tokens and tokens[0].confidence is not None:
+            return True
+        is_usual = self._origin.tagset != "upos" or self._usual_tags.issuperset(map(TAG, tokens))
+        return not is_usual or USER_TAG in "".join(source.lines)
+
+    def _old_template(self, token: Token, lacks_lemma: bool) -> list[slots.Part]:
+        cells: list[slots.Part] = list(range(max(self._columns.values()) + 1))
+        if lacks_lemma and "LEMMA" in self._columns:
+            cells[self._columns["LEMMA"]] = EMPTY
+        return slots.row_of(self._filled(cells, token), "\t")
+
+    def _new(self, tokens: Sequence[Token], text: str) -> str:
         self.sentence_count += 1
-        text, rows, pieces = passage.text or "", [], []
-        number = 0
-        for token in tokens:
-            form = " ".join(token.text.split())
-            around_end = text[token.end - 1 : token.end + 1]  # a token may end in a space
-            is_glued = len(around_end) == 2 and around_end.split() == [around_end]
-            pieces.append(form if is_glued else form + " ")
-            space = NO_SPACE if is_glued else EMPTY
-            if token.words:
-                ids = f"{number + 1}-{number + len(token.words)}"
-                rows.append("\t".join([ids, form, *"_______", space]))
-            for word in token.words or (token,):
-                number += 1
-                own = (word.text, EMPTY) if token.words else (form, space)
-                cells = [str(number), own[0], *"_______", own[1]]
-                rows.append(self._row(cells, word, USUAL_COLUMNS, origin))
-        name = self._unique(str(self.sentence_count))
-        lines = [f"# sent_id = {name}", f"# text = {''.join(pieces).strip()}", *rows, "\n"]
-        return unicodedata.normalize("NFC", "\n".join(lines))  # as the format requires
+        are_glued = glued(tokens, text)
+        sentence = (
+            f"# sent_id = {self._unique(str(self.sentence_count))}\n"
+            f"# text = {spelled(tokens, are_glued)}\n"
+            f"{self._new_rows.text_of(tokens, are_glued)}\n"
+        )
+        return unicodedata.normalize("NFC", sentence)  # as the format requires
+
+    def _new_template(self, token: Token, is_glued: bool) -> list[slots.Part]:
+        cells = [on_one_line(token.text), *"_______", NO_SPACE if is_glued else EMPTY]
+        if not token.words:
+            return slots.row_of(self._filled([slots.WORD, *cells], token), "\t")
+        parts = [slots.FIRST_WORD, "-", *slots.row_of([slots.LAST_WORD, *cells], "\t")]
+        for word in token.words:
+            parts += slots.row_of(self._filled([slots.WORD, word.text, *"________"], word), "\t")
+        return parts
 
     def _unique(self, name: str) -> str:
         """Sentences from several files may have one id, which the format forbids."""
@@ -248,9 +277,11 @@ class ConlluWriter(Writer):
             self._ids.add(name)
         return name
 
-    def _row(self, cells: list[str], token: Token, columns: dict[str, int], origin: Origin) -> str:
+    def _filled(self, cells: list[Any], token: Token) -> list[Any]:
+        """The cells of a row, some of which may be slots, with what was found about `token`."""
+        columns, origin = self._columns, self._origin
         tag, notes = "_".join(token.tag.split()), []
-        if origin.tagset == "upos" and tag and not (tag in UNIVERSAL_TAGS or tag in origin.tags):
+        if origin.tagset == "upos" and tag and tag not in self._usual_tags:
             if "XPOS" in columns and cells[columns["XPOS"]] == EMPTY:
                 cells[columns["XPOS"]] = tag
             tag, notes = "X", [USER_TAG + tag]
@@ -260,12 +291,12 @@ class ConlluWriter(Writer):
             cells[columns["FEATS"]] = token.features or EMPTY
         has_place = self.has_lemmas and "LEMMA" in columns
         if has_place and (self.replaces_lemmas or cells[columns["LEMMA"]] == EMPTY):
-            cells[columns["LEMMA"]] = " ".join((token.lemma or EMPTY).split())
+            cells[columns["LEMMA"]] = on_one_line(token.lemma or EMPTY)
         if token.confidence is not None:
             notes.insert(0, f"Confidence={token.confidence:.{CONFIDENCE_DIGITS}f}")
-        if "MISC" in columns and (notes or USER_TAG in cells[columns["MISC"]]):
+        if "MISC" in columns and (notes or USER_TAG in str(cells[columns["MISC"]])):
             stale = ("Confidence=", USER_TAG)
             old = cells[columns["MISC"]].split("|")
             notes += [note for note in old if note != EMPTY and not note.startswith(stale)]
             cells[columns["MISC"]] = "|".join(notes) or EMPTY
-        return "\t".join(cells)
+        return cells

@@ -2,14 +2,17 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from json.encoder import encode_basestring
 from typing import Any
 
 from hmm_tagger.document import Passage, Token, spans_in
 from hmm_tagger.errors import FormatError
 from hmm_tagger.formats.files import malformed
+from hmm_tagger.formats.printer import Printer
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
+from hmm_tagger.formats.slots import END, SENTENCE, START, Part
 from hmm_tagger.formats.writing import (
     CONFIDENCE_DIGITS,
     Annotated,
@@ -25,6 +28,7 @@ from hmm_tagger.formats.writing import (
 WORD_KEYS = ("text", "word", "form", "token")
 TAG_KEYS = ("tag", "tags", "pos", "pos_tags", "labels")
 OWN_KEYS = frozenset({"text", "tag", "start", "end", "sentence", "confidence"})  # of a token
+to_json = json.JSONEncoder(ensure_ascii=False).encode
 OPENING = re.compile(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*\[\s*"|\[\s*\{\s*"|\[\s*"[^"]*"\s*[,\]])')
 SHAPES = (
     'Write {"words": ["a", "dog"], "tags": ["DET", "NOUN"]}, '
@@ -56,6 +60,10 @@ def read(stream: Stream, reading: Reading) -> Batches:
 class JsonLinesWriter(Writer):
     """An object for each passage, with every field that the passage came with."""
 
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._printer = Printer(self._template)
+
     def passage(self, item: Annotated, origin: Origin) -> str:
         fields = fields_of(item.passage)
         value = {"file": origin.file, "line": item.passage.line} if self.has_file_names else {}
@@ -68,36 +76,45 @@ class JsonLinesWriter(Writer):
                 [{"tags": tags, "probability": probability} for tags, probability in taggings]
                 for taggings in item.n_best
             ]
-        tokens = list(map(self._token, item.tokens))
-        for place, others in enumerate(fields.of_words if item.passage.words else ()):
-            if not OWN_KEYS.issuperset(others):
-                tokens[place] = self._merged(item.tokens[place], others)
-        listed = "{" + "}, {".join(tokens) + "}" if tokens else ""
-        start = json.dumps(value, ensure_ascii=False)[:-1]
-        return f'{start}, "{free_name("tokens", value)}": [{listed}]}}\n'
+        given = _other_fields(fields.of_words) if item.passage.words else None
+        listed = self._printer.text_of(item.tokens, given).removesuffix(", ")
+        members = "".join([f"{to_json(name)}: {to_json(x)}, " for name, x in value.items()])
+        return f'{{{members}"{free_name("tokens", value)}": [{listed}]}}\n'
 
-    def _merged(self, token: Token, given: Mapping[str, Any]) -> str:
-        """A token with the other fields that it came with."""
-        is_same = self.has_lemmas and given.get("lemma") == token.lemma
-        stale = OWN_KEYS | {"lemma"} if is_same or self.replaces_lemmas else OWN_KEYS
-        own = self._token(token)
-        if kept := {key: field for key, field in given.items() if key not in stale}:
-            return json.dumps(json.loads("{" + own + "}") | kept, ensure_ascii=False)[1:-1]
-        return own
-
-    def _token(self, token: Token) -> str:
-        """The inside of its object. Making a dict for `json` takes several times as long."""
-        tag = f', "tag": {encode_basestring(token.tag)}' if self.has_tags else ""
-        place = f'"start": {token.start}, "end": {token.end}, "sentence": {token.sentence}'
+    def _template(self, token: Token, given: str | None) -> list[Part]:
+        """An object and a comma. `given` has the other fields that the token came with, in JSON."""
+        fields: dict[str, Part] = {"text": encode_basestring(token.text)}
+        if self.has_tags:
+            fields["tag"] = encode_basestring(token.tag)
+        fields |= {"start": START, "end": END, "sentence": SENTENCE}
         if token.confidence is not None:
-            place += f', "confidence": {round(token.confidence, CONFIDENCE_DIGITS)}'
+            fields["confidence"] = str(round(token.confidence, CONFIDENCE_DIGITS))
         if self.has_lemmas and (lemma := token.lemma) is not None:
-            place += f', "lemma": {encode_basestring(lemma)}'
+            fields["lemma"] = encode_basestring(lemma)
         if token.features is not None:
-            place += f', "features": {encode_basestring(token.features)}'
+            fields["features"] = encode_basestring(token.features)
         if token.words:
-            place += ', "words": [{' + "}, {".join(map(self._token, token.words)) + "}]"
-        return f'"text": {encode_basestring(token.text)}{tag}, {place}'
+            fields["words"] = f"[{Printer(self._template).text_of(token.words).removesuffix(', ')}]"
+        for name, field in json.loads(given).items() if given else ():
+            is_stale = name == "lemma" and self.replaces_lemmas
+            if not is_stale:
+                fields[to_json(name)[1:-1]] = to_json(field)
+        parts: list[Part] = ["{"]
+        for name, part in fields.items():
+            parts += (f'"{name}": ', part, ", ")
+        parts[-1] = "}, "
+        return parts
+
+
+def _other_fields(tokens: Sequence[Mapping[str, Any]]) -> list[str]:
+    """For each token that was read, the fields that are not written anew, as a JSON object."""
+    names = set().union(*tokens) - OWN_KEYS
+    if not names:
+        return []
+    if names == {"lemma"}:  # as in our own output
+        with suppress(KeyError, TypeError):
+            return [f'{{"lemma": {encode_basestring(token["lemma"])}}}' for token in tokens]
+    return [to_json({name: x for name, x in token.items() if name in names}) for token in tokens]
 
 
 def _parse(line: str) -> Any:

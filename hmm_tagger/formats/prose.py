@@ -5,7 +5,8 @@ from itertools import groupby
 from hmm_tagger.document import Passage
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered, to_blank_lines
 from hmm_tagger.formats.writing import Piece
-from hmm_tagger.pieces import piece_end
+from hmm_tagger.parallel import shards_of
+from hmm_tagger.pieces import BATCH_LENGTH, piece_end
 
 LONGEST_PARAGRAPH = 1 << 20  # characters; a longer one is cut at a line end
 LONGEST_PASSAGE = 2 * LONGEST_PARAGRAPH
@@ -24,10 +25,10 @@ def read(stream: Stream, reading: Reading) -> Batches:
 
 
 def _in_pieces(batch: list[Passage]) -> Batches:
-    """The tokens of a very long line would not fit in memory together."""
-    for is_long, passages in groupby(batch, lambda x: len(x.text or "") > LONGEST_PASSAGE):
+    """Batches whose tokens stay in cache. Those of a very long line would not fit in memory."""
+    for is_long, passages in groupby(batch, lambda x: _length(x) > LONGEST_PASSAGE):
         if not is_long:
-            yield list(passages)
+            yield from shards_of(passages, BATCH_LENGTH, _length)
             continue
         for passage in passages:
             text, start = passage.text or "", 0
@@ -37,6 +38,10 @@ def _in_pieces(batch: list[Passage]) -> Batches:
                     passage._replace(text=text[start:end], source=Piece(start, end == len(text)))
                 ]
                 start = end
+
+
+def _length(passage: Passage) -> int:
+    return len(passage.text or "")
 
 
 def _is_text(numbered_line: tuple[int, str]) -> bool:

@@ -3,13 +3,15 @@
 import json
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import dropwhile
 from typing import Any
 
-from hmm_tagger.document import Passage
+from hmm_tagger.document import Passage, Token
 from hmm_tagger.errors import FormatError
-from hmm_tagger.formats import tables
+from hmm_tagger.formats import slots, tables
 from hmm_tagger.formats.files import excerpt, malformed
+from hmm_tagger.formats.printer import Printer
 from hmm_tagger.formats.reading import Batches, Reading, Stream, in_batches
 from hmm_tagger.formats.token_columns import Layout, find_layout, spaced_rows
 from hmm_tagger.formats.writing import (
@@ -25,6 +27,23 @@ from hmm_tagger.formats.writing import (
 PLACE_COLUMNS = ("file", "line", "start", "end")
 REWRITTEN_COLUMNS = ("sentence", "confidence")
 JSON_COLUMN = "fields"
+
+
+class KeptCells(Sequence[dict[str, str]]):
+    """The other cells of each token's row. They are given their names only if that is asked for."""
+
+    def __init__(self, columns: dict[str, int], rows: list[list[str]]) -> None:
+        self.columns, self.rows = columns, rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, place: Any) -> Any:
+        cells = self.rows[place]
+        return {name: cells[column] for name, column in self.columns.items()}
+
+
+NOTHING_KEPT = KeptCells({}, [])
 
 
 def recognises(stream: Stream, reading: Reading) -> bool:
@@ -74,7 +93,7 @@ class _Reader:
         rows = spaced_rows(self.stream.lines())
         if layout.delimiter != " ":
             rows = tables.rows_of(self.stream.lines(), layout.delimiter, self.stream.name)
-        yield Passage(source=Fields({}, [self.others], delimiter=layout.delimiter))
+        yield Passage(source=Fields({}, KeptCells(self.others, []), delimiter=layout.delimiter))
         sentence: list[tables.Row] = []
         label = ""
         for row in dropwhile(lambda row: row[0] <= layout.header_line, rows):
@@ -113,8 +132,7 @@ class _Reader:
         for (line, cells), word, tag in zip(rows, words, tags or words, strict=True):
             if not (word and tag) or "\n" in word or tables.TOTAL.fullmatch(cells[0]):
                 self._check(line, cells, word, tag)
-        others = self.others.items()
-        of_words = [{name: cells[x] for name, x in others} for _, cells in rows] if others else ()
+        of_words = KeptCells(self.others, [cells for _, cells in rows]) if self.others else ()
         fields = Fields({}, of_words, delimiter=self.layout.delimiter)
         return Passage(None, words, tags, line=rows[0][0], source=fields)
 
@@ -153,22 +171,37 @@ class TokenTableWriter(Writer):
         self._names += [*["confidence"] * self.has_confidence, *["file"] * self.has_file_names]
         self._names += ["line", "start", "end", *["lemma"] * self.has_lemmas]
         self._names += ["features"] * self.has_features
+        self._shape: tuple[list[str], dict[str, int]] | None = None
 
     def write(self, item: Annotated, origin: Origin) -> str:
         fields = fields_of(item.passage)
         shared = self._shared_cells(fields)
-        of_words = fields.of_words if fields.delimiter else ()
-        others = [x for x in (*shared, *(of_words[0] if of_words else ())) if x not in self._names]
+        kept = fields.of_words if isinstance(fields.of_words, KeptCells) else NOTHING_KEPT
+        shape = list(shared), kept.columns
+        header = "" if shape == self._shape else self._turn_to(*shape, origin)
+        if not (tokens := item.tokens):
+            return header
+        cells = [self._cell(origin.file) if self.has_file_names else "", str(item.passage.line)]
+        cells += map(self._quoted, shared.values())
+        are_first = [True] + [False] * (len(tokens) - 1) if JSON_COLUMN in shared else None
+        first_sentence = self.sentence_count + 1 - tokens[0].sentence
+        self.sentence_count = first_sentence + tokens[-1].sentence
+        offset = piece_of(item.passage).offset
+        rows = self._printer.text_of(tokens, are_first, kept.rows, cells, offset, first_sentence)
+        return header + rows
+
+    def _turn_to(self, shared: list[str], columns: dict[str, int], origin: Origin) -> str:
+        """Prepare for passages with these other columns. Gives the header, if it is due."""
+        others = [name for name in (*shared, *columns) if name not in self._names]
         header = "" if self._others is not None else self._header(others)
         if not set(others) <= {*(self._others or ()), JSON_COLUMN}:
             raise FormatError(
                 f"{origin.file}: its columns are not those of the file before it. Write to a "
                 "folder, or as JSON Lines."
             )
-        rows = self._rows(item, origin)
-        if (of_words or self._others) and rows:
-            rows = self._with_others(rows, shared, of_words)
-        return header + "".join([self._delimiter.join(row) + "\n" for row in rows])
+        self._shape = shared, columns
+        self._printer = Printer(partial(self._template, shared, columns), self._quoted)
+        return header
 
     def end(self) -> str:
         return self._header([]) if self._others is None else ""
@@ -187,44 +220,37 @@ class TokenTableWriter(Writer):
             return {}
         return {JSON_COLUMN: json.dumps(others, ensure_ascii=False) if others else ""}
 
-    def _rows(self, item: Annotated, origin: Origin) -> list[list[str]]:
-        place = [*[self._cell(origin.file)] * self.has_file_names, str(item.passage.line)]
-        rows, offset = [], piece_of(item.passage).offset
-        for sentence in item.sentences():
-            self.sentence_count += 1
-            number = str(self.sentence_count)
-            for token in sentence:
-                cells = [number, token.text if token.text.isalnum() else self._cell(token.text)]
-                if self.has_tags:
-                    cells.append(token.tag if token.tag.isalnum() else self._cell(token.tag))
-                if self.has_confidence:
-                    cells.append(f"{token.confidence:.{CONFIDENCE_DIGITS}f}")
-                cells += (*place, str(offset + token.start), str(offset + token.end))
-                if self.has_lemmas:
-                    lemma = token.lemma or ""
-                    cells.append(lemma if lemma.isalnum() else self._cell(lemma))
-                if self.has_features:
-                    cells.append(self._cell(token.features or ""))
-                rows.append(cells)
-        return rows
-
-    def _with_others(
-        self, rows: list[list[str]], shared: dict[str, str], of_words: Sequence[Any]
-    ) -> list[list[str]]:
+    def _template(
+        self, shared: list[str], columns: dict[str, int], token: Token, is_first: bool
+    ) -> list[slots.Part]:
         """A place that the input gave is kept, since it points into the original text."""
-        names = self._names + (self._others or [])
-        for row in rows:
-            row += [""] * (len(names) - len(row))
-        for name in shared.keys() & names:
-            for row in rows[:1] if name == JSON_COLUMN else rows:
-                row[names.index(name)] = tables.quoted(shared[name], self._delimiter)
-        replaced = {"lemma"} if self.replaces_lemmas else set()
-        for name in of_words[0].keys() - replaced if of_words else ():
-            place = names.index(name)
-            for row, own in zip(rows, of_words, strict=True):
-                cell = own[name]
-                row[place] = cell if cell.isalnum() else tables.quoted(cell, self._delimiter)
-        return rows
+        cells: dict[str, slots.Part] = {
+            "sentence": slots.SENTENCE,
+            "word": self._cell(token.text),
+            "tag": self._cell(token.tag),
+            "file": slots.SHARED,
+            "line": slots.SHARED - 1,
+            "start": slots.START,
+            "end": slots.END,
+        }
+        if self.has_confidence:
+            cells["confidence"] = f"{token.confidence:.{CONFIDENCE_DIGITS}f}"
+        if self.has_lemmas and (self.replaces_lemmas or "lemma" not in columns):
+            cells["lemma"] = self._cell(token.lemma or "")
+        if self.has_features:
+            cells["features"] = self._cell(token.features or "")
+        given: dict[str, slots.Part] = {
+            name: slots.SHARED - number
+            for number, name in enumerate(shared, 2)
+            if is_first or name != JSON_COLUMN
+        }
+        given |= {x: y for x, y in columns.items() if not (x == "lemma" and self.replaces_lemmas)}
+        row = [given.get(name, cells.get(name, "")) for name in self._names]
+        row += [given.get(name, "") for name in self._others or ()]
+        return slots.row_of(row, self._delimiter)
+
+    def _quoted(self, cell: str) -> str:
+        return tables.quoted(cell, self._delimiter)
 
     def _cell(self, text: str) -> str:
-        return tables.text_cell(text, self._delimiter)
+        return text if text.isalnum() else tables.text_cell(text, self._delimiter)

@@ -1,11 +1,10 @@
 """What every writer takes."""
 
 from collections.abc import Collection, Container, Mapping, Sequence
-from itertools import groupby
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage, Token
+from hmm_tagger.formats.printer import sentences_of
 
 CONFIDENCE_DIGITS = 4
 CLASH_PREFIX = "hmm_"
@@ -49,10 +48,8 @@ class Annotated(NamedTuple):
     n_best: Sequence[Sequence[tuple[list[str], float]]] | None = None
     keywords: Sequence[tuple[str, float]] = ()
 
-    def sentences(self) -> list[Sequence[Token]]:
-        if self.tokens and self.tokens[0].sentence == self.tokens[-1].sentence:
-            return [self.tokens]
-        return [list(group) for _, group in groupby(self.tokens, attrgetter("sentence"))]
+    def sentences(self) -> list[list[Token]]:
+        return sentences_of(self.tokens)
 
 
 class Origin(NamedTuple):

@@ -18,6 +18,8 @@ KNOWN_LEMMA_ODDS = 100.0  # how much likelier an edit is if it gives a lemma tha
 KNOWN_WORD_ODDS = 20.0  # or a word that the tagger knows
 MAX_REMEMBERED = 100_000  # words for each tag
 
+Ending = tuple[int, str]  # how much of the word is in capitals, and its last letters
+
 
 class Edit(NamedTuple):
     """How a lemma is made from a word, after the word is `lowered` or not."""
@@ -63,7 +65,8 @@ class Lemmatizer:
         self._lemmas = lemmas
         self._is_word = is_word
         self._found: dict[str, dict[str, str]] = defaultdict(dict)
-        self._edits: dict[str, dict[tuple[int, str], Counter[Edit]]] = {}
+        self._edits: dict[str, dict[Ending, list[Edit]]] = {}
+        self._commonest: dict[tuple[str, Ending], list[tuple[Edit, int]]] = {}
 
     def __call__(self, word: str, tag: str) -> str:
         found = self._found[tag]
@@ -94,35 +97,53 @@ class Lemmatizer:
 
     def _guess(self, word: str, tag: str) -> str:
         """Each longer ending's edits are mixed with what the shorter ones suggest."""
-        edits = self._edits.get(tag) or self._edits.setdefault(tag, self._edits_by_ending(tag))
         odds: dict[str, float] = {}
-        for key in _endings(word):
-            if key not in edits:
+        made: dict[Edit, str] = {}  # most edits are suggested by several endings
+        for ending in _endings(word):
+            if not (edits := self._commonest_edits(tag, ending)):
                 break
-            fitting = [(x.apply(word), n) for x, n in edits[key].most_common(EDITS_PER_ENDING)]
-            total = sum(n for lemma, n in fitting if lemma) + SHORTER_ENDING_WEIGHT
-            odds = {lemma: p * SHORTER_ENDING_WEIGHT / total for lemma, p in odds.items()}
-            for lemma, count in fitting:
-                if lemma:
+            total = SHORTER_ENDING_WEIGHT
+            for edit, count in edits:
+                if edit not in made:
+                    made[edit] = edit.apply(word)
+                total += count if made[edit] else 0
+            for lemma in odds:
+                odds[lemma] = odds[lemma] * SHORTER_ENDING_WEIGHT / total
+            for edit, count in edits:
+                if lemma := made[edit]:
                     odds[lemma] = odds.get(lemma, 0.0) + count / total
-        return max(odds, key=lambda lemma: odds[lemma] * self._support(lemma, tag), default=word)
+        most = max(odds.values(), default=0.0)
+        likely = [lemma for lemma in odds if odds[lemma] * KNOWN_LEMMA_ODDS >= most] or [word]
+        if len(likely) == 1:
+            return likely[0]
+        return max(likely, key=lambda lemma: odds[lemma] * self._support(lemma, tag))
+
+    def _commonest_edits(self, tag: str, ending: Ending) -> list[tuple[Edit, int]]:
+        commonest = self._commonest.get((tag, ending))
+        if commonest is None:
+            edits = self._edits.get(tag) or self._edits.setdefault(tag, self._edits_by_ending(tag))
+            if ending not in edits:
+                return []
+            commonest = Counter(edits[ending]).most_common(EDITS_PER_ENDING)
+            self._commonest[tag, ending] = commonest
+        return commonest
 
     def _support(self, lemma: str, tag: str) -> float:
         if lemma in self._lemma_sets[tag]:
             return KNOWN_LEMMA_ODDS
         return KNOWN_WORD_ODDS if self._is_word(lemma) else 1.0
 
-    def _edits_by_ending(self, tag: str) -> dict[tuple[int, str], Counter[Edit]]:
-        edits: dict[tuple[int, str], Counter[Edit]] = defaultdict(Counter)
+    def _edits_by_ending(self, tag: str) -> dict[Ending, list[Edit]]:
+        edits: dict[Ending, list[Edit]] = defaultdict(list)
         for word, lemma in self._known.get(tag, {}).items():
             edit = Edit.between(word, lemma)
-            for key in _endings(word):
-                edits[key][edit] += 1
+            for ending in _endings(word):
+                edits[ending].append(edit)
         return dict(edits)
 
 
-def _endings(word: str) -> list[tuple[int, str]]:
-    """From the empty one up, each with how much of the word is in capitals."""
+def _endings(word: str) -> list[Ending]:
+    """From the empty one up."""
     case, lower = word[:1].isupper() + word.isupper(), word.lower()
     return [
         (case, lower[len(lower) - size :]) for size in range(min(len(lower), LONGEST_ENDING) + 1)
