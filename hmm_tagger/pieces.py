@@ -1,6 +1,7 @@
 """Where to part a long text, so that it is worked through in cache and in bounded memory."""
 
 import re
+from collections.abc import Callable, Iterator
 
 BATCH_LENGTH = 16_384  # characters
 LONGEST_PIECE = 16 * BATCH_LENGTH
@@ -10,7 +11,26 @@ PARAGRAPH_END = r"\n[^\S\n]*\n\s*"
 LAST_RESORTS = (r"[。！？](?=\w)|[.!?]\s+(?=[A-Z])", r"\s(?=\w)", r"\w(?=[一-鿿])")
 
 
-def piece_end(text: str, start: int, paragraphs: bool) -> int:
+def pieces_of(text: str, end_of: Callable[[str, int], int]) -> Iterator[tuple[int, str]]:
+    """Each piece after its start. `end_of` takes the text and a start."""
+    start = 0
+    while start < len(text):
+        end = end_of(text, start)
+        yield start, text[start:end]
+        start = end
+
+
+def gap_between(before: str, after: str) -> str:
+    """What goes between the words of two pieces: a space, if they are on one line."""
+    return "" if before[-1:] in ("", "\n") or after[:1] in ("", "\n") else " "
+
+
+def words_end(line: str, start: int) -> int:
+    """Where to part a line of words that are already split."""
+    return line.find(" ", start + LONGEST_PIECE) + 1 or len(line)
+
+
+def piece_end(text: str, start: int, paragraphs: bool = False) -> int:
     """The first line's end, a batch's length on: parting the text there changes no result."""
     if len(text) - start <= BATCH_LENGTH:
         return len(text)

@@ -18,11 +18,12 @@ from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.document_table import DocumentTableWriter
 from hmm_tagger.formats.files import STANDARD_STREAM, text_suffix
 from hmm_tagger.formats.json_lines import JsonLinesWriter
-from hmm_tagger.formats.reading import Reading
+from hmm_tagger.formats.reading import LONGEST_PASSAGE, Reading
 from hmm_tagger.formats.token_table import TokenTableWriter
 from hmm_tagger.formats.word_lines import LinesWriter
 from hmm_tagger.formats.writing import Annotated, Origin, Writer
 from hmm_tagger.parallel import in_order
+from hmm_tagger.pieces import piece_end, pieces_of
 
 SUFFIXES = {"lines": ".txt", "conllu": ".conllu", "tsv": ".tsv", "csv": ".csv", "jsonl": ".jsonl"}
 DELIMITERS = {"csv": ",", "tsv": "\t"}
@@ -129,7 +130,7 @@ class Streaming:
     def _tasks(self, source: Input, format: str) -> Iterator[Callable[[], Any]]:
         is_plain = source.format == "text" and not source.reading.paragraphs and format == "lines"
         if is_plain and self.job.format_lines:
-            for model, block in self.models.assigned(source.stream.blocks()):
+            for model, block in self.models.assigned(_bounded(source.stream.blocks())):
                 yield partial(self.job.format_lines, model, block)
         else:
             for model, batch in self.models.assigned(source.batches()):
@@ -146,6 +147,8 @@ class Streaming:
         if not isinstance(result, str):
             origin, items = result
             result = "".join([writer.write(item, origin) for item in items])
+        elif isinstance(writer, LinesWriter):
+            result = writer.continued(result)
         write(result)
         if self._progress.shown:
             self._lines += result.count("\n")
@@ -162,6 +165,15 @@ def with_place(
         if len(batch) == 1:
             raise InputError(f"{file}, line {batch[0].line}: {error}") from None
     return [item for passage in batch for item in with_place(work, [passage], file)]
+
+
+def _bounded(blocks: Iterable[str]) -> Iterator[str]:
+    """The same text, with any very long line in pieces."""
+    for block in blocks:
+        if len(block) <= LONGEST_PASSAGE:
+            yield block
+        else:
+            yield from (piece for _, piece in pieces_of(block, piece_end))
 
 
 def _format_of(path: str) -> str | None:

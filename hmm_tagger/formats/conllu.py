@@ -218,7 +218,10 @@ class ConlluWriter(Writer):
                 "file before it. Choose one with --tagset, or write to a folder or as JSON Lines."
             )
         if (origin.tagset, origin.tags) != (self._origin.tagset, self._origin.tags):
-            self._new_rows, self._old_rows = Printer(self._new_template), Printer(self._old_template)
+            self._new_rows, self._old_rows = (
+                Printer(self._new_template),
+                Printer(self._old_template),
+            )
             self._usual_tags = UNIVERSAL_TAGS.union(origin.tags)
         self._origin, self._columns = origin, columns
 

@@ -32,9 +32,9 @@ class Input:
         self.format = detect(stream, reading)
         self._read, self.description = FORMATS[self.format]
 
-    def batches(self) -> Batches:
+    def batches(self, *, whole_lines: bool = False) -> Batches:
         """The passages, as soon as they arrive."""
-        return self._read(self.stream, self.reading)
+        return self._read(self.stream, self.reading._replace(whole_lines=whole_lines))
 
 
 def detect(stream: Stream, reading: Reading) -> str:

@@ -82,12 +82,12 @@ class TextFile:
                 )
             end = text.rfind("\n") + 1
             if end:
-                yield "".join([*unfinished, text[:end]])
-                unfinished, length = [], 0
+                yield _drained(unfinished, text[:end])
+                length = 0
             unfinished.append(text[end:])
             length += len(text) - end
         if length:
-            yield "".join([*unfinished, "\n"])
+            yield _drained(unfinished, "\n")
 
     def lines(self) -> Iterator[str]:
         """Each line, without its end."""
@@ -238,6 +238,13 @@ def check_writable(path: StrPath, size: int = 1 << 20) -> None:
             with _draft_of(Path(os.path.realpath(path))) as (_, file):
                 file.write(bytes(size))
                 file.flush()
+
+
+def _drained(parts: list[str], last: str) -> str:
+    """The parts joined. They are let go of, so that a very long line is not held twice."""
+    whole = "".join([*parts, last])
+    parts.clear()
+    return whole
 
 
 def _codec_name(encoding: str) -> str:

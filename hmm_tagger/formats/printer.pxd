@@ -5,7 +5,7 @@ from hmm_tagger.document cimport Token
 ctypedef Py_ssize_t Size
 
 cdef Size END, FIRST_WORD, SENTENCE, SHARED, START, WORD
-cdef Size MAX_REMEMBERED, MAX_FOR_ONE_WORD, MAX_DIGITS
+cdef Size LONGEST_REMEMBERED, MAX_REMEMBERED, MAX_FOR_ONE_WORD, MAX_DIGITS
 cdef unsigned int ASCII_END, SLOT_MARK, ZERO
 
 @cython.final

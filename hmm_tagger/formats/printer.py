@@ -13,6 +13,7 @@ from hmm_tagger.formats.slots import END, FIRST_WORD, SENTENCE, SHARED, START, W
 
 MAX_REMEMBERED = 100_000  # templates
 MAX_FOR_ONE_WORD = 32
+LONGEST_REMEMBERED = 100  # characters
 MAX_DIGITS = 20
 SLOT_MARK = 0xFF  # a byte that UTF-8 never uses
 MARK_BYTES = bytes([SLOT_MARK])
@@ -87,8 +88,8 @@ class Printer:
         return str(self.memory[: self.length], "utf-8", "surrogatepass")
 
     def _template(self, token: Token, case: Any) -> Template:
-        if token.words or token.confidence is not None:  # it is unlikely to come again
-            return self._make(token, case)
+        if token.words or token.confidence is not None or len(token.text) > LONGEST_REMEMBERED:
+            return self._make(token, case)  # it is unlikely to come again
         template = self.templates.get(token.text)
         last, tried = None, 0
         while template is not None:

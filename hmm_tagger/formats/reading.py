@@ -1,18 +1,22 @@
 """What every reader takes: a stream that can be peeked at, and what is wanted of it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, count, islice
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import chain, count, groupby, islice
 from typing import NamedTuple, Self
 
 from hmm_tagger.document import Passage
 from hmm_tagger.formats.files import TextFile, split_lines
+from hmm_tagger.formats.writing import Piece
+from hmm_tagger.parallel import shards_of
+from hmm_tagger.pieces import BATCH_LENGTH, pieces_of
 
 Batches = Iterator[list[Passage]]
 
 HEAD_LINES = 200
 HEAD_LINE_LENGTH = 2000
-TABLE_BATCH = 500  # passages
+TABLE_BATCH = 100  # passages
+LONGEST_PASSAGE = 1 << 21  # characters; a longer line is read in pieces
 LINE = re.compile(r"(.*)\n")
 UP_TO_BLANK_LINE = re.compile(r"(?:.*\n)?[^\S\n]*\n", re.DOTALL)
 
@@ -25,6 +29,7 @@ class Reading(NamedTuple):
     has_words   plain lines are words with spaces between, and not prose
     keep_tags   some of those words may end in one of `tags`
     tags        those of the model at hand
+    whole_lines even a very long line is one passage, as it always is in a corpus
     """
 
     format: str | None = None
@@ -36,6 +41,7 @@ class Reading(NamedTuple):
     tagset: str = "upos"
     text_column: str | None = None
     tag_column: str | int | None = None
+    whole_lines: bool = False
 
 
 class Stream:
@@ -85,6 +91,24 @@ def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
         lines = list(enumerate(split_lines(block), first))
         first += len(lines)
         yield lines
+
+
+def in_pieces(
+    lines: list[tuple[int, str]], reading: Reading, end_of: Callable[[str, int], int]
+) -> Iterator[list[tuple[int, str, Piece | None]]]:
+    """Numbered lines, in batches whose tokens stay in cache.
+
+    The tokens of a very long line would not even fit in memory, so it comes a `Piece` at a time.
+    """
+    may_part = not (reading.whole_lines or reading.is_corpus)
+    for is_long, run in groupby(lines, lambda x: may_part and len(x[1]) > LONGEST_PASSAGE):
+        if not is_long:
+            whole = ((number, line, None) for number, line in run)
+            yield from shards_of(whole, BATCH_LENGTH, lambda x: len(x[1]))
+            continue
+        for number, line in run:
+            for start, text in pieces_of(line, end_of):
+                yield [(number, text, Piece(start, start + len(text) == len(line)))]
 
 
 def to_blank_lines(blocks: Iterable[str], longest: int) -> Iterator[str]:

@@ -4,12 +4,14 @@ A space inside a word is written as a no-break space.
 """
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
 
 from hmm_tagger.document import NO_BREAK_SPACE, Passage
 from hmm_tagger.formats.files import excerpt, malformed
-from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
-from hmm_tagger.formats.writing import Annotated, Origin, Writer, piece_of
+from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces, numbered
+from hmm_tagger.formats.writing import Annotated, Origin, Piece, Writer, piece_of
+from hmm_tagger.pieces import gap_between, words_end
 
 SEPARATORS = "/_"
 WHITESPACE = re.compile(r"\s")
@@ -40,7 +42,7 @@ def join_words(words: Iterable[str], tags: Iterable[str] | None = None) -> str:
 
 def tag_separator(lines: Sequence[str]) -> str | None:
     """What stands between each word and its tag, if most tokens seem to have one."""
-    tokens = [token for line in lines for token in split_words(line)]
+    tokens = [token for line in lines for token in split_words(_opening(line))]
     for separator in SEPARATORS:
         parts = (token.rpartition(separator) for token in tokens)
         if 2 * sum(1 for word, _, tag in parts if word and POSSIBLE_TAG.fullmatch(tag)) > len(
@@ -55,7 +57,7 @@ def ends_in_own_tags(stream: Stream, tags: Collection[str]) -> bool:
     separator = tag_separator([stream.first_line()])
     evidence = 0
     for line in stream.peek() if separator else ():
-        tokens = _without_markup(line)
+        tokens = _without_markup(_opening(line))
         if not all(_split_known(tokens, separator or "/", tags)[1]):
             return False
         evidence += sum(not UNIT_OF_MEASURE.fullmatch(token) for token in tokens)
@@ -70,10 +72,10 @@ def read_tokenized(stream: Stream, reading: Reading) -> Batches:
     has_text = not reading.is_corpus  # a corpus's spaces are its answers, not part of its text
     return (
         [
-            Passage(line if has_text else None, split_words(line), line=number)
-            for number, line in lines
+            Passage(line if has_text else None, split_words(line), line=number, source=piece)
+            for number, line, piece in lines
         ]
-        for lines in numbered(stream.blocks())
+        for lines in _lines(stream, reading)
     )
 
 
@@ -81,14 +83,18 @@ def read_tagged(stream: Stream, reading: Reading) -> Batches:
     """Unless the input is known to be tagged throughout, only the model's own tags are tags."""
     separator = tag_separator(stream.head() if reading.is_corpus else [stream.first_line()]) or "/"
     is_strict = reading.is_corpus or (reading.format == "tagged" and not reading.keep_tags)
-    for lines in numbered(stream.blocks()):
+    offset = 0  # in the words of a line, with one space after each
+    for lines in _lines(stream, reading):
         batch = []
-        for number, line in lines:
+        for number, line, piece in lines:
             if is_strict:
                 words, tags = split_tagged(line, separator, stream.name, number)
             else:
                 words, tags = _split_known(_without_markup(line), separator, reading.tags)
-            batch.append(Passage(None if words else "", words, tags, line=number))
+            if piece is not None:
+                piece = piece._replace(offset=offset)
+                offset = 0 if piece.is_last else offset + sum(map(len, words)) + len(words)
+            batch.append(Passage(None if words else "", words, tags, line=number, source=piece))
         yield batch
 
 
@@ -110,8 +116,18 @@ def split_tagged(line: str, separator: str, name: str, number: int) -> tuple[lis
 class LinesWriter(Writer):
     """word/TAG, or words alone, with a line for each passage."""
 
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._last = ""  # character
+
     def passage(self, item: Annotated, origin: Origin) -> str:
-        return line_of(item, self) + ("\n" if piece_of(item.passage).is_last else " ")
+        return self.continued(line_of(item, self) + "\n" * piece_of(item.passage).is_last)
+
+    def continued(self, words: str) -> str:
+        """What to write for `words`, which may be the next piece of a line."""
+        gap = gap_between(self._last, words)
+        self._last = words[-1:] or self._last
+        return gap + words
 
 
 def line_of(item: Annotated, writer: Writer) -> str:
@@ -120,6 +136,16 @@ def line_of(item: Annotated, writer: Writer) -> str:
     if writer.replaces_lemmas:
         return join_words([token.lemma or token.text for token in item.tokens], tags)
     return join_words([token.text for token in item.tokens], tags)
+
+
+def _lines(stream: Stream, reading: Reading) -> Iterator[list[tuple[int, str, Piece | None]]]:
+    for lines in numbered(stream.blocks()):
+        yield from in_pieces(lines, reading, words_end)
+
+
+def _opening(line: str) -> str:
+    """Enough of a line to tell its format by."""
+    return line[: words_end(line, 0)]
 
 
 def _split_known(

@@ -17,6 +17,7 @@ EDITS_PER_ENDING = 5
 KNOWN_LEMMA_ODDS = 100.0  # how much likelier an edit is if it gives a lemma that training had
 KNOWN_WORD_ODDS = 20.0  # or a word that the tagger knows
 MAX_REMEMBERED = 100_000  # words for each tag
+LONGEST_REMEMBERED = 100  # characters
 
 Ending = tuple[int, str]  # how much of the word is in capitals, and its last letters
 
@@ -74,9 +75,9 @@ class Lemmatizer:
         if lemma is None:
             if len(found) >= MAX_REMEMBERED:
                 found.clear()
-            lemma = found[word] = self._look_up(word.replace("’", "'"), tag) or self._guess(
-                word, tag
-            )
+            lemma = self._look_up(word.replace("’", "'"), tag) or self._guess(word, tag)
+            if len(word) <= LONGEST_REMEMBERED:
+                found[word] = lemma
         return lemma
 
     @cached_property

@@ -26,5 +26,5 @@ cdef class LineWriter:
     cdef void _write_tag(self, Py_ssize_t word, int skipped) noexcept nogil
     cdef void _put(self, uint32_t code) noexcept nogil
 
-@cython.locals(writer=LineWriter, start=Py_ssize_t)
+@cython.locals(writer=LineWriter)
 cpdef str format_lines(Pool pool, str block, int steps)

@@ -6,7 +6,7 @@ from itertools import accumulate
 import cython
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.pieces import piece_end
+from hmm_tagger.pieces import gap_between, piece_end, pieces_of
 from hmm_tagger.runtime.steps import TAG
 from hmm_tagger.runtime.workspace import Pool, Workspace
 from hmm_tagger.text.traits import SPACE
@@ -20,17 +20,11 @@ def format_lines(pool: Pool, block: str, steps: int) -> str:
     workspace = pool.take()
     writer = LineWriter(workspace, steps)
     parts: list[str] = []
-    start = 0
-    while start < len(block):
-        piece = block[start : piece_end(block, start, False)]
+    for _, piece in pieces_of(block, piece_end):
         workspace.load(piece)
         workspace.run(steps)
-        written = writer.write(piece)
-        if parts and written[:1] not in ("", "\n") and not parts[len(parts) - 1].endswith("\n"):
-            parts.append(" ")  # between the pieces of one long line
-        if written:
-            parts.append(written)
-        start += len(piece)
+        if written := writer.write(piece):
+            parts += (gap_between(parts[len(parts) - 1] if parts else "", written), written)
     pool.give_back(workspace)
     return "".join(parts)
 
