@@ -10,4 +10,8 @@ cdef class Token:
     cdef readonly tuple words
     cdef object lemma_source
 
+@cython.locals(spaced=str, plain=str, start=Py_ssize_t, end=Py_ssize_t)
+cpdef list spans_in(text, words)
+@cython.locals(start=Py_ssize_t)
+cdef list _spans_when_joined(words)
 cdef bint _is_blank(text) except -1

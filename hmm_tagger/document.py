@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -58,11 +58,11 @@ class Passage(NamedTuple):
         """This passage with a text and `spans`. Words that spell no text are joined by spaces."""
         if not self.words or self.spans is not None:
             return self
-        if self.text is not None and (spans := spans_in(self.text, self.words)) is not None:
-            return self._replace(spans=spans)
-        starts = accumulate((len(word) + 1 for word in self.words), initial=0)
-        spans = [(start, following - 1) for start, following in pairwise(starts)]
-        return self._replace(text=" ".join(self.words), spans=spans)
+        text = self.text
+        spans = None if text is None else spans_in(text, self.words)
+        if spans is None:
+            text, spans = " ".join(self.words), _spans_when_joined(self.words)
+        return Passage._make((text, self.words, self.tags, spans, *self[4:]))  # a fast `_replace`
 
 
 class Token:
@@ -125,15 +125,26 @@ class Token:
 
 def spans_in(text: str, words: Sequence[str]) -> list[tuple[int, int]] | None:
     """Where each word is, or None unless the words are all of the text but its white space."""
-    text = text.replace(NO_BREAK_SPACE, " ")
+    spaced = text.replace(NO_BREAK_SPACE, " ")
     spans, end = [], 0
     for word in words:
-        start = text.find(word.replace(NO_BREAK_SPACE, " "), end)
-        if start < 0 or (start > end and not text[end:start].isspace()):
-            return None
+        plain = word.replace(NO_BREAK_SPACE, " ")
+        start = end
+        while not spaced.startswith(plain, start):
+            if start == len(spaced) or not spaced[start].isspace():
+                return None
+            start += 1
         end = start + len(word)
         spans.append((start, end))
     return None if text[end:].strip() else spans
+
+
+def _spans_when_joined(words: Sequence[str]) -> list[tuple[int, int]]:
+    spans, start = [], 0
+    for word in words:
+        spans.append((start, start + len(word)))
+        start += len(word) + 1
+    return spans
 
 
 def as_corpus(sentences: Any, role: str = "the corpus") -> Iterator[Passage]:

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.errors import FormatError, LimitError
 from hmm_tagger.formats import slots
+from hmm_tagger.formats.cells import WordRows, column_of
 from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed, split_lines
 from hmm_tagger.formats.printer import Printer, glued, on_one_line, spelled
-from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered, to_blank_lines
+from hmm_tagger.formats.reading import Batches, Reading, Stream, to_blank_lines
 from hmm_tagger.formats.tables import column_named, listed
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS
 from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Annotated, Origin, Writer
@@ -55,13 +56,16 @@ def recognises(stream: Stream, reading: Reading) -> bool:
 def read(stream: Stream, reading: Reading) -> Batches:
     """The syntactic words of each sentence: not its multiword tokens or its empty nodes."""
     reader = _Reader(stream, reading)
-    for lines in numbered(to_blank_lines(stream.blocks(), MAX_LINE_LENGTH)):
-        if sum(len(line) + 1 for _, line in lines) > MAX_LINE_LENGTH and lines[-1][1].strip():
+    number = 1
+    for block in to_blank_lines(stream.blocks(), MAX_LINE_LENGTH):
+        lines = split_lines(block)
+        if len(block) > MAX_LINE_LENGTH and lines[-1].strip():
             raise LimitError(
-                f"{stream.name}, line {lines[0][0]}: a sentence is longer than the limit of "
+                f"{stream.name}, line {number}: a sentence is longer than the limit of "
                 f"{MAX_LINE_LENGTH:,} characters. Leave a blank line between sentences."
             )
-        yield list(reader.sentences(lines))
+        yield list(reader.sentences(lines, number))
+        number += len(lines)
 
 
 class _Reader:
@@ -77,37 +81,36 @@ class _Reader:
                 f"{self.name}: it has no column {reading.tag_column or 'FORM'}, only "
                 f"{listed(names)}. Check the name."
             )
+        self.words = WordRows(self.width, self.columns.get("ID", -1), self.columns["FORM"])
 
-    def sentences(self, lines: list[tuple[int, str]]) -> Iterator[Passage]:
-        number_column, form, width = self.columns.get("ID"), self.columns["FORM"], self.width
-        source, text = Original(self.columns, [], {}), None
-        _, kept, rows = source
-        for number, line in lines:
-            cells = line.split("\t")
-            is_word = len(cells) == width and cells[form].strip()
-            if is_word and (number_column is None or cells[number_column] == str(len(rows) + 1)):
-                rows[len(kept)] = cells
-            elif line.startswith("#"):
+    def sentences(self, lines: list[str], number: int) -> Iterator[Passage]:
+        """`number` is that of the first line."""
+        first = place = 0
+        rows: dict[int, list[str]] = {}
+        text = None
+        while (place := self.words.add(lines, first, place, rows)) < len(lines):
+            line = lines[place]
+            place += 1
+            if line.startswith("#"):
                 text = found[1].strip() if (found := TEXT_COMMENT.match(line)) else text
             elif not line.strip():
-                kept.append(line)
-                yield self._passage(source, text, number + 1 - len(kept))
-                source, text = Original(self.columns, [], {}), None
-                _, kept, rows = source
-                continue
-            elif len(cells) != width or not RANGE_OR_EMPTY_NODE.fullmatch(
-                cells[number_column or 0]
-            ):
-                raise malformed(self.name, number, self._problem(cells, len(rows) + 1))
-            kept.append(line)
-        if kept:
-            yield self._passage(source, text, lines[-1][0] + 1 - len(kept))
+                source = Original(self.columns, lines[first:place], rows)
+                yield self._passage(source, text, number + first)
+                first, rows, text = place, {}, None
+            elif not self._is_range_or_empty_node(cells := line.split("\t")):
+                raise malformed(self.name, number + place - 1, self._problem(cells, len(rows) + 1))
+        if first < len(lines):
+            yield self._passage(Original(self.columns, lines[first:], rows), text, number + first)
+
+    def _is_range_or_empty_node(self, cells: list[str]) -> bool:
+        is_row = len(cells) == self.width
+        return is_row and bool(RANGE_OR_EMPTY_NODE.fullmatch(cells[self.columns.get("ID", 0)]))
 
     def _passage(self, source: Original, text: str | None, line: int) -> Passage:
-        form, rows = self.columns["FORM"], source.rows.values()
-        words, tags = [cells[form] for cells in rows], None
+        rows = list(source.rows.values())
+        words, tags = column_of(rows, self.columns["FORM"]), None
         if self.tag is not None:
-            tags = [cells[self.tag] for cells in rows]
+            tags = column_of(rows, self.tag)
             if EMPTY in tags or "X" in tags:
                 tags = list(map(self._tag_of, rows))
         if self.reading.is_corpus and not (tags and all(tags)):
@@ -228,13 +231,17 @@ class ConlluWriter(Writer):
     def _retagged(self, source: Original, tokens: Sequence[Token]) -> str:
         lines, rows = list(source.lines), list(source.rows.values())
         if self._has_notes(source, tokens):
-            new = ["\t".join(self._filled(list(x), y)) for x, y in zip(rows, tokens, strict=True)]
+            filled = (self._filled(list(x), y) for x, y in zip(rows, tokens, strict=True))
+            new = "".join(["\t".join(cells) + "\n" for cells in filled])
         else:
             lemma = self._columns.get("LEMMA", 0)
-            lacks_lemma = [cells[lemma] == EMPTY for cells in rows]
-            new = split_lines(self._old_rows.text_of(tokens, lacks_lemma, rows))
-        for place, line in zip(source.rows, new, strict=True):
-            lines[place] = line
+            new = self._old_rows.text_of(tokens, [cells[lemma] == EMPTY for cells in rows], rows)
+        places = list(source.rows)
+        if places and places[-1] - places[0] == len(places) - 1:
+            lines[places[0] : places[-1] + 1] = [new[:-1]]  # as usual, the words are together
+        else:
+            for place, line in zip(places, split_lines(new), strict=True):
+                lines[place] = line
         for place, line in enumerate(lines if self.has_file_names else ()):
             if (found := ID_COMMENT.match(line)) and (name := self._unique(found[1])) != found[1]:
                 lines[place] = f"# sent_id = {name}"

@@ -9,6 +9,7 @@ from typing import Any
 
 from hmm_tagger.document import Passage, Token, spans_in
 from hmm_tagger.errors import FormatError
+from hmm_tagger.formats.cells import are_words, changes_in, field_of, trimmed, true_spans
 from hmm_tagger.formats.files import malformed
 from hmm_tagger.formats.printer import Printer
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
@@ -166,21 +167,20 @@ def _given_words(tokens: Any, listed_tags: Any, reading: Reading) -> Passage:
         raise FormatError(f"found no list of words. {SHAPES}")
     objects, breaks, tags = [], [], None
     words = tokens
-    if tokens and all(isinstance(token, dict) for token in tokens):
+    if tokens and set(map(type, tokens)) == {dict}:
         objects = tokens
         word_key = next((key for key in WORD_KEYS if key in tokens[0]), "")
         tag_key = next((key for key in _tag_keys(reading) if key in tokens[0]), "")
-        words = [token.get(word_key) for token in tokens]
-        tags = [token.get(tag_key) for token in tokens] if tag_key else None
-        numbers = [token.get("sentence") for token in tokens]
-        breaks = [at for at in range(1, len(tokens)) if numbers[at] != numbers[at - 1]]
+        words = field_of(tokens, word_key)
+        tags = field_of(tokens, tag_key) if tag_key else None
+        breaks = changes_in(field_of(tokens, "sentence"))
     elif tokens and all(isinstance(token, list) and len(token) == 2 for token in tokens):
         words, tags = map(list, zip(*tokens, strict=True))
     tags = tags or listed_tags
-    if not all(isinstance(word, str) and word.strip() for word in words):
+    if not are_words(words):
         raise FormatError(f"a word is missing or not text. {SHAPES}")
     is_aligned = isinstance(tags, list) and len(tags) == len(words)
-    tags_read = [x.strip() if isinstance(x, str) else "" for x in tags] if is_aligned else None
+    tags_read = trimmed([x if type(x) is str else "" for x in tags]) if is_aligned else None
     is_wanted = reading.tag_column or tags is not None
     if reading.is_corpus and words and is_wanted and not (tags_read and all(tags_read)):
         raise FormatError(f"there is not one tag for each word. {SHAPES}")
@@ -190,10 +190,9 @@ def _given_words(tokens: Any, listed_tags: Any, reading: Reading) -> Passage:
 
 def _spans(text: str, given: Passage) -> list[tuple[int, int]] | None:
     """The tokens' own offsets if they are right, since search terms overlap. Else found anew."""
-    spans = [(token.get("start"), token.get("end")) for token in given.source.of_words]
-    are_offsets = spans and all(type(start) is type(end) is int for start, end in spans)
-    is_right = are_offsets and [text[start:end] for start, end in spans] == given.words
-    return spans if is_right else spans_in(text, given.words)
+    tokens, words = given.source.of_words, list(given.words)
+    spans = tokens and true_spans(text, words, field_of(tokens, "start"), field_of(tokens, "end"))
+    return spans or spans_in(text, words)
 
 
 def _tag_keys(reading: Reading) -> tuple[str, ...]:

@@ -4,8 +4,10 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import count, islice, repeat
+from operator import add
 
+from hmm_tagger.formats.cells import trimmed
 from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed
 
 Row = tuple[int, list[str]]  # the line that it starts on, and its cells
@@ -29,21 +31,20 @@ def rows_of(lines: Iterable[str], delimiter: str, name: str, *, trim: bool = Tru
     """The rows in `lines`, the whole of the file `name`. A quoted cell may hold line breaks."""
     last_line = 0  # of the row before
 
-    def fed() -> Iterator[str]:
-        for number, line in enumerate(lines, 1):
-            # Spreadsheets quote a tab-separated cell that holds a quotation mark. Corpora do not.
-            if delimiter == "\t" and number == last_line + 1 and UNQUOTED.search(line):
-                line = join_cells(line.split("\t"), "\t")
-            yield line + "\n"
+    def requoted(number: int, line: str) -> str:
+        """Spreadsheets quote a tab-separated cell that holds a quotation mark. Corpora do not."""
+        is_unquoted = '"' in line and number == last_line + 1 and UNQUOTED.search(line)
+        return join_cells(line.split("\t"), "\t") if is_unquoted else line
 
-    reader = csv.reader(fed(), delimiter=delimiter, skipinitialspace=trim, strict=True)
+    fed = map(add, map(requoted, count(1), lines) if delimiter == "\t" else lines, repeat("\n"))
+    reader = csv.reader(fed, delimiter=delimiter, skipinitialspace=trim, strict=True)
     is_faulty = False
     while not is_faulty:
         rows = []
         usual_limit = csv.field_size_limit(MAX_LINE_LENGTH)  # the whole process shares it
         try:
             for cells in islice(reader, ROWS_AT_ONCE):
-                rows.append((last_line + 1, list(map(str.strip, cells)) if trim else cells))
+                rows.append((last_line + 1, trimmed(cells) if trim else cells))
                 last_line = reader.line_num
         except csv.Error:
             is_faulty = True

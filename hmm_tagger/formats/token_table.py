@@ -10,6 +10,7 @@ from typing import Any
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.errors import FormatError
 from hmm_tagger.formats import slots, tables
+from hmm_tagger.formats.cells import column_of
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.printer import Printer
 from hmm_tagger.formats.reading import Batches, Reading, Stream, in_batches
@@ -101,10 +102,12 @@ class _Reader:
             is_token = any(cells) and cells[0] != "-DOCSTART-"
             if len(cells) > width and is_token:
                 tables.check_width(row, width, layout.delimiter, self.stream.name)
-            cells += [""] * (width - len(cells))
+            elif len(cells) < width:
+                cells += [""] * (width - len(cells))
             ends = not is_token
             if layout.sentence is not None:  # its number may stand on the first row only
-                new_label = unicodedata.normalize("NFKC", cells[layout.sentence]) or label
+                cell = cells[layout.sentence]
+                new_label = label if cell == label else unicodedata.normalize("NFKC", cell) or label
                 ends, label = new_label != label, new_label
             if ends and sentence:
                 yield self._passage(sentence)
@@ -126,19 +129,21 @@ class _Reader:
                 others["input_" * (heading in ("sentence", "tag", "text", "word")) + name] = column
         return others
 
-    def _passage(self, rows: list[tables.Row]) -> Passage:
+    def _passage(self, numbered_rows: list[tables.Row]) -> Passage:
+        rows = [cells for _, cells in numbered_rows]
         words = self._column(rows, self.layout.word)
         tags = None if self.tag is None else self._column(rows, self.tag)
-        for (line, cells), word, tag in zip(rows, words, tags or words, strict=True):
-            if not (word and tag) or "\n" in word or tables.TOTAL.fullmatch(cells[0]):
+        has_total = any(map(tables.TOTAL.fullmatch, set(column_of(rows, 0))))
+        if has_total or not all(words) or not all(tags or ()) or "\n" in "".join(words):
+            for (line, cells), word, tag in zip(numbered_rows, words, tags or words, strict=True):
                 self._check(line, cells, word, tag)
-        of_words = KeptCells(self.others, [cells for _, cells in rows]) if self.others else ()
-        fields = Fields({}, of_words, delimiter=self.layout.delimiter)
-        return Passage(None, words, tags, line=rows[0][0], source=fields)
+        kept = KeptCells(self.others, rows) if self.others else ()
+        fields = Fields({}, kept, delimiter=self.layout.delimiter)
+        return Passage(None, words, tags, line=numbered_rows[0][0], source=fields)
 
-    def _column(self, rows: list[tables.Row], column: int) -> list[str]:
-        found = [cells[column] for _, cells in rows]
-        if not self.layout.header_line:
+    def _column(self, rows: list[list[str]], column: int) -> list[str]:
+        found = column_of(rows, column)
+        if not self.layout.header_line or "'" not in "".join(found):
             return found
         return [tables.from_literal(x) if "'" in x else x for x in found]
 
