@@ -377,7 +377,7 @@ def test_confidences_come_from_the_lattice_with_the_kept_tags(run):
 def test_a_very_long_line_gives_the_results_of_its_sentences(run, monkeypatch, sentence):
     monkeypatch.setattr("hmm_tagger.pieces.BATCH_LENGTH", 40)
     monkeypatch.setattr("hmm_tagger.pieces.LONGEST_PIECE", 100)
-    monkeypatch.setattr("hmm_tagger.formats.prose.LONGEST_PASSAGE", 200)
+    monkeypatch.setattr("hmm_tagger.formats.reading.LONGEST_PASSAGE", 200)
     text, expected = sentence * 99, " ".join([run("tag", "--text", sentence).strip()] * 99) + "\n"
     assert run("tag", "--text", text) == expected
     assert run("tag", "--text", text, "--paragraphs") == expected

@@ -1,0 +1,65 @@
+"""What `tag` pays for other formats than plain lines, and its memory on the longest line allowed."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from processes import COMMAND, PEAK, run
+from timing import race, speed
+
+from hmm_tagger.formats.files import MAX_LINE_LENGTH
+
+TEXT_BYTES = 20_000_000
+FORMATS = {"CoNLL-U": "conllu", "CSV": "csv", "JSON Lines": "jsonl"}
+SPEED_TARGET = 0.3
+MEMORY_LIMIT = 1000  # MB
+WIDEST = "👍"  # one such character makes Python keep the whole line in four bytes a character
+
+
+class Memory(NamedTuple):
+    job: str
+    peak_memory: str
+    target: str
+
+
+def rows(data):
+    english, chinese = data.english_paragraphs(), data.chinese()["Wikipedia"]
+    with tempfile.TemporaryDirectory() as folder:
+        yield from _formats(Path(folder), "\n".join(english) + "\n")
+        if sys.platform == "linux":
+            yield _longest_line(Path(folder), " ".join(english), "tag -m en")
+            yield _longest_line(Path(folder), " ".join(english), "tag -m en -t jsonl")
+            yield _longest_line(Path(folder), "".join(chinese), "segment -m zh")
+
+
+def _formats(folder, text):
+    """A file in each format holds the tokens of the same text, and is tagged again in that format."""
+    plain = folder / "plain.txt"
+    plain.write_text(text * round(TEXT_BYTES / len(text.encode())), encoding="utf-8")
+    size = f"{plain.stat().st_size / 1e6:.0f} MB of text"
+
+    def tag(source, target):
+        return partial(run, *COMMAND, "tag", "-m", "en", source, "-o", folder / target)
+
+    jobs = {f"to {name}": tag(plain, f"first.{x}") for name, x in FORMATS.items()}
+    jobs |= {
+        f"from and to {name}": tag(folder / f"first.{x}", f"second.{x}")
+        for name, x in FORMATS.items()
+    }
+    (lines,) = race(tag(plain, "tagged.txt"), rounds=5)
+    for job, seconds in zip(jobs, race(*jobs.values(), rounds=1), strict=True):
+        yield speed(f"`tag` {job}, {size}", "plain lines", seconds, lines, SPEED_TARGET)
+
+
+def _longest_line(folder, text, job):
+    path = folder / "line.txt"
+    line = (text * (MAX_LINE_LENGTH // len(text) + 1))[: MAX_LINE_LENGTH - 1] + WIDEST
+    path.write_text(line + "\n", encoding="utf-8")
+    command = [*COMMAND, *job.split(), path, "-o", os.devnull]
+    peak = int(subprocess.check_output([sys.executable, "-c", PEAK, *command])) * 1024 / 1e6
+    verdict = f"at most {MEMORY_LIMIT:,} MB" + (" (over)" if peak > MEMORY_LIMIT else "")
+    return Memory(f"`{job}`, one line of {len(line):,} characters", f"{peak:.0f} MB", verdict)
