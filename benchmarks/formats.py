@@ -1,4 +1,4 @@
-"""What `tag` pays for other formats than plain lines, and its memory on the longest line allowed."""
+"""What `tag` pays for other formats than plain lines, and its memory on the longest line."""
 
 import os
 import subprocess
@@ -37,7 +37,7 @@ def rows(data):
 
 
 def _formats(folder, text):
-    """A file in each format holds the tokens of the same text, and is tagged again in that format."""
+    """Each format's file holds the tokens of the same text, and is then tagged again."""
     plain = folder / "plain.txt"
     plain.write_text(text * round(TEXT_BYTES / len(text.encode())), encoding="utf-8")
     size = f"{plain.stat().st_size / 1e6:.0f} MB of text"

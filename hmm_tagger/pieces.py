@@ -20,6 +20,11 @@ def pieces_of(text: str, end_of: Callable[[str, int], int]) -> Iterator[tuple[in
         start = end
 
 
+def slices_of(text: str) -> Iterator[str]:
+    """Pieces that end anywhere, for copying a long text out without holding it twice."""
+    return (text[start : start + LONGEST_PIECE] for start in range(0, len(text), LONGEST_PIECE))
+
+
 def gap_between(before: str, after: str) -> str:
     """What goes between the words of two pieces: a space, if they are on one line."""
     return "" if before[-1:] in ("", "\n") or after[:1] in ("", "\n") else " "
@@ -27,7 +32,8 @@ def gap_between(before: str, after: str) -> str:
 
 def words_end(line: str, start: int) -> int:
     """Where to part a line of words that are already split."""
-    return line.find(" ", start + LONGEST_PIECE) + 1 or len(line)
+    gap = re.compile(r"[^\S\xa0](?=\S)").search(line, start + LONGEST_PIECE)
+    return gap.end() if gap else len(line)
 
 
 def piece_end(text: str, start: int, paragraphs: bool = False) -> int:

@@ -44,7 +44,7 @@ class KeywordStreaming(Streaming):
             yield partial(self._annotate, model, batch, source.name)
 
     def _documents(self, source: Input) -> Iterator[tuple[Any, list[Passage]]]:
-        batches = ([_as_text(x) for x in batch] for batch in source.batches(whole_lines=True))
+        batches = ([_as_text(x) for x in batch] for batch in source.batches(whole=True))
         if self._by_line or source.format in COLLECTIONS:
             yield from self.models.assigned(batches)
             return

@@ -69,7 +69,7 @@ class Models:
         model = self.named
         for batch in batches:
             while batch and self.named is None and len(opening) < OPENING_LENGTH:
-                end = (batch.find("\n") + 1 or len(batch)) if isinstance(batch, str) else 1
+                end = batch.index("\n") + 1 if isinstance(batch, str) else 1
                 first, batch = batch[:end], batch[end:]
                 text = first if isinstance(first, str) else first[0].placed().text or ""
                 if text.strip():

@@ -21,7 +21,7 @@ from hmm_tagger.formats.json_lines import JsonLinesWriter
 from hmm_tagger.formats.reading import LONGEST_PASSAGE, Reading
 from hmm_tagger.formats.token_table import TokenTableWriter
 from hmm_tagger.formats.word_lines import LinesWriter
-from hmm_tagger.formats.writing import Annotated, Origin, Writer
+from hmm_tagger.formats.writing import Annotated, Origin, Writer, piece_of
 from hmm_tagger.parallel import in_order
 from hmm_tagger.pieces import piece_end, pieces_of
 
@@ -130,8 +130,8 @@ class Streaming:
     def _tasks(self, source: Input, format: str) -> Iterator[Callable[[], Any]]:
         is_plain = source.format == "text" and not source.reading.paragraphs and format == "lines"
         if is_plain and self.job.format_lines:
-            for model, block in self.models.assigned(_bounded(source.stream.blocks())):
-                yield partial(self.job.format_lines, model, block)
+            for model, block in self.models.assigned(source.stream.blocks()):
+                yield from (partial(self.job.format_lines, model, x) for x in _bounded(block))
         else:
             for model, batch in self.models.assigned(source.batches()):
                 yield partial(self._annotate, model, batch, source.name)
@@ -146,6 +146,10 @@ class Streaming:
     def _finish(self, writer: Writer, write: Write, result: Any) -> None:
         if not isinstance(result, str):
             origin, items = result
+            piece = piece_of(items[0].passage)  # a piece is alone in its batch
+            if piece.whole and not piece.offset:
+                for text in writer.lead_in(piece.whole, origin):
+                    write(text)
             result = "".join([writer.write(item, origin) for item in items])
         elif isinstance(writer, LinesWriter):
             result = writer.continued(result)
@@ -167,13 +171,11 @@ def with_place(
     return [item for passage in batch for item in with_place(work, [passage], file)]
 
 
-def _bounded(blocks: Iterable[str]) -> Iterator[str]:
-    """The same text, with any very long line in pieces."""
-    for block in blocks:
-        if len(block) <= LONGEST_PASSAGE:
-            yield block
-        else:
-            yield from (piece for _, piece in pieces_of(block, piece_end))
+def _bounded(block: str) -> Iterable[str]:
+    """A block as it is or, if it holds a very long line, in pieces."""
+    if len(block) <= LONGEST_PASSAGE:
+        return [block]
+    return (piece for _, piece in pieces_of(block, piece_end))
 
 
 def _format_of(path: str) -> str | None:

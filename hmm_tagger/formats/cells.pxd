@@ -7,7 +7,6 @@ cpdef list column_of(list rows, column)
 cpdef list field_of(list objects, name)
 @cython.locals(place=Size, cell=str)
 cpdef list trimmed(list cells)
-cpdef bint are_words(list values) except -1
 @cython.locals(place=Size)
 cpdef list changes_in(list values)
 @cython.locals(place=Size)

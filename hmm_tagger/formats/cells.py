@@ -22,10 +22,7 @@ def trimmed(cells: list[str]) -> list[str]:
 
 def are_words(values: list[Any]) -> bool:
     """Whether all are strings, and none is blank."""
-    for value in values:
-        if not isinstance(value, str) or not value or value.isspace():
-            return False
-    return True
+    return all(isinstance(value, str) and value.strip() for value in values)
 
 
 def changes_in(values: list[Any]) -> list[int]:

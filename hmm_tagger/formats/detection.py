@@ -1,8 +1,10 @@
 """The one detector of formats, and `Input`: a file with the format that it was taken for."""
 
+from itertools import chain
+
 from hmm_tagger.errors import FormatError, InputError
 from hmm_tagger.formats import conllu, document_table, json_lines, prose, token_table, word_lines
-from hmm_tagger.formats.reading import Batches, Reading, Stream
+from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces
 
 FORMATS = {  # each one's reader, and what to call it
     "text": (prose.read, "prose"),
@@ -32,9 +34,12 @@ class Input:
         self.format = detect(stream, reading)
         self._read, self.description = FORMATS[self.format]
 
-    def batches(self, *, whole_lines: bool = False) -> Batches:
-        """The passages, as soon as they arrive."""
-        return self._read(self.stream, self.reading._replace(whole_lines=whole_lines))
+    def batches(self, *, whole: bool = False) -> Batches:
+        """The passages, as soon as they arrive. Unless `whole`, a very long text is in pieces."""
+        batches = self._read(self.stream, self.reading)
+        if whole or self.reading.is_corpus:
+            return batches
+        return chain.from_iterable(map(in_pieces, batches))
 
 
 def detect(stream: Stream, reading: Reading) -> str:

@@ -17,7 +17,9 @@ from hmm_tagger.formats.writing import (
     fields_of,
     free_name,
     latest_name,
+    piece_of,
 )
+from hmm_tagger.pieces import gap_between, slices_of
 
 TAGGED, SEGMENTED = "tagged", "segmented"  # the names of the column that is added
 
@@ -60,10 +62,13 @@ class DocumentTableWriter(Writer):
         super().__init__(**settings)
         self._delimiter = delimiter
         self._names: list[str] | None = None
+        self._last_words = ""  # of the pieces of a very long text
 
     def write(self, item: Annotated, origin: Origin) -> str:
         fields = fields_of(item.passage)
         if item.passage.text is not None and fields.delimiter and fields.text_name is not None:
+            if piece_of(item.passage).whole:
+                return self._piece(item, origin)
             cells = [*fields.of_passage.values(), tables.as_literal(self.added_cell(item))]
             return self._row(cells, tables.as_literal(origin.file))
         names = list(fields.of_passage)
@@ -80,6 +85,22 @@ class DocumentTableWriter(Writer):
             self._delimiter = fields.delimiter or self._delimiter
         added = free_name(self.added_name(), names)
         return start + self._row([*names, added], free_name("file", names)) * fields.has_header
+
+    def lead_in(self, whole: Passage, origin: Origin) -> Iterator[str]:
+        """The cells that were read and the start of the added one, all in quotation marks."""
+        self._last_words = ""
+        for cell in fields_of(whole).of_passage.values():
+            yield '"'
+            yield from map(tables.inside_quotes, slices_of(cell))
+            yield '"' + self._delimiter
+        yield '"'
+
+    def _piece(self, item: Annotated, origin: Origin) -> str:
+        words, before = self.added_cell(item), self._last_words
+        self._last_words = words or before
+        text = gap_between(before, words) + words if before else tables.as_literal(words)
+        ending = '"' + self._row([""], tables.as_literal(origin.file))
+        return tables.inside_quotes(text) + ending * piece_of(item.passage).is_last
 
     def added_name(self) -> str:
         return TAGGED if self.has_tags else SEGMENTED

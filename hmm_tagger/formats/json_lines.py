@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from json.encoder import encode_basestring
 from typing import Any
@@ -24,7 +24,9 @@ from hmm_tagger.formats.writing import (
     free_name,
     latest_name,
     object_of,
+    piece_of,
 )
+from hmm_tagger.pieces import slices_of
 
 WORD_KEYS = ("text", "word", "form", "token")
 TAG_KEYS = ("tag", "tags", "pos", "pos_tags", "labels")
@@ -64,23 +66,57 @@ class JsonLinesWriter(Writer):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self._printer = Printer(self._template)
+        self._n_best: list[str] = []  # for the pieces so far of a very long passage
 
     def passage(self, item: Annotated, origin: Origin) -> str:
-        fields = fields_of(item.passage)
-        value = {"file": origin.file, "line": item.passage.line} if self.has_file_names else {}
-        value |= object_of(item.passage)
-        if fields.tokens_name:
-            del value[fields.tokens_name]
-            value.pop(latest_name("n_best", value), None)
+        if whole := piece_of(item.passage).whole:
+            return self._piece(item, whole, origin)
+        value = self._kept(item.passage, origin)
         if item.n_best is not None:
-            value[free_name("n_best", value)] = [
-                [{"tags": tags, "probability": probability} for tags, probability in taggings]
-                for taggings in item.n_best
-            ]
-        given = _other_fields(fields.of_words) if item.passage.words else None
+            value[free_name("n_best", value)] = _n_best(item)
+        given = _other_fields(fields_of(item.passage).of_words) if item.passage.words else None
         listed = self._printer.text_of(item.tokens, given).removesuffix(", ")
         members = "".join([f"{to_json(name)}: {to_json(x)}, " for name, x in value.items()])
         return f'{{{members}"{free_name("tokens", value)}": [{listed}]}}\n'
+
+    def lead_in(self, whole: Passage, origin: Origin) -> Iterator[str]:
+        self.sentence_count, self._n_best = 0, []
+        value = self._kept(whole, origin)
+        yield "{"
+        for name, field in value.items():
+            if isinstance(field, str):
+                yield f'{to_json(name)}: "'
+                yield from (to_json(text)[1:-1] for text in slices_of(field))
+                yield '", '
+            else:
+                yield f"{to_json(name)}: {to_json(field)}, "
+        yield f'"{free_name("tokens", value)}": ['
+
+    def _piece(self, item: Annotated, whole: Passage, origin: Origin) -> str:
+        """More tokens for the list that `lead_in` opened. Any n-best taggings follow the last."""
+        piece, text = piece_of(item.passage), ""
+        if item.tokens:
+            listed = self._printer.text_of(
+                item.tokens, offset=piece.offset, first_sentence=self.sentence_count
+            )
+            text = ", " * bool(self.sentence_count) + listed.removesuffix(", ")
+            self.sentence_count += item.tokens[-1].sentence + 1
+        self._n_best += map(to_json, _n_best(item))
+        if not piece.is_last:
+            return text
+        if item.n_best is not None:
+            name = free_name("n_best", self._kept(whole, origin))
+            text += f'], "{name}": [{", ".join(self._n_best)}'
+        return text + "]}\n"
+
+    def _kept(self, passage: Passage, origin: Origin) -> dict[str, Any]:
+        """The fields of a passage's object, but for those that are written anew."""
+        value = {"file": origin.file, "line": passage.line} if self.has_file_names else {}
+        value |= object_of(passage)
+        if tokens_name := fields_of(passage).tokens_name:
+            del value[tokens_name]
+            value.pop(latest_name("n_best", value), None)
+        return value
 
     def _template(self, token: Token, given: str | None) -> list[Part]:
         """An object and a comma. `given` has the other fields that the token came with, in JSON."""
@@ -105,6 +141,13 @@ class JsonLinesWriter(Writer):
             parts += (f'"{name}": ', part, ", ")
         parts[-1] = "}, "
         return parts
+
+
+def _n_best(item: Annotated) -> list[Any]:
+    return [
+        [{"tags": tags, "probability": probability} for tags, probability in taggings]
+        for taggings in item.n_best or ()
+    ]
 
 
 def _other_fields(tokens: Sequence[Mapping[str, Any]]) -> list[str]:

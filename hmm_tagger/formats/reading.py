@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from itertools import chain, count, groupby, islice
 from typing import NamedTuple, Self
 
@@ -9,7 +10,7 @@ from hmm_tagger.document import Passage
 from hmm_tagger.formats.files import TextFile, split_lines
 from hmm_tagger.formats.writing import Piece
 from hmm_tagger.parallel import shards_of
-from hmm_tagger.pieces import BATCH_LENGTH, pieces_of
+from hmm_tagger.pieces import BATCH_LENGTH, piece_end, pieces_of
 
 Batches = Iterator[list[Passage]]
 
@@ -17,6 +18,7 @@ HEAD_LINES = 200
 HEAD_LINE_LENGTH = 2000
 TABLE_BATCH = 100  # passages
 LONGEST_PASSAGE = 1 << 21  # characters; a longer line is read in pieces
+PROSE_END = partial(piece_end, paragraphs=True)
 LINE = re.compile(r"(.*)\n")
 UP_TO_BLANK_LINE = re.compile(r"(?:.*\n)?[^\S\n]*\n", re.DOTALL)
 
@@ -29,7 +31,6 @@ class Reading(NamedTuple):
     has_words   plain lines are words with spaces between, and not prose
     keep_tags   some of those words may end in one of `tags`
     tags        those of the model at hand
-    whole_lines even a very long line is one passage, as it always is in a corpus
     """
 
     format: str | None = None
@@ -41,7 +42,6 @@ class Reading(NamedTuple):
     tagset: str = "upos"
     text_column: str | None = None
     tag_column: str | int | None = None
-    whole_lines: bool = False
 
 
 class Stream:
@@ -70,7 +70,9 @@ class Stream:
         return next(filter(str.strip, self.peek()), "")
 
     def blocks(self) -> Iterator[str]:
-        return chain(self._peeked, self._rest)
+        while self._peeked:  # a block is let go of once it is read, as it may be one very long line
+            yield self._peeked.pop(0)
+        yield from self._rest
 
     def lines(self) -> Iterator[str]:
         return chain.from_iterable(map(split_lines, self.blocks()))
@@ -94,21 +96,25 @@ def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
 
 
 def in_pieces(
-    lines: list[tuple[int, str]], reading: Reading, end_of: Callable[[str, int], int]
-) -> Iterator[list[tuple[int, str, Piece | None]]]:
-    """Numbered lines, in batches whose tokens stay in cache.
+    passages: Iterable[Passage], end_of: Callable[[str, int], int] = PROSE_END
+) -> Batches:
+    """Batches whose tokens stay in cache.
 
-    The tokens of a very long line would not even fit in memory, so it comes a `Piece` at a time.
+    The tokens of a very long text would not even fit in memory, so it comes a `Piece` at a time.
     """
-    may_part = not (reading.whole_lines or reading.is_corpus)
-    for is_long, run in groupby(lines, lambda x: may_part and len(x[1]) > LONGEST_PASSAGE):
+    for is_long, run in groupby(passages, _is_very_long):
         if not is_long:
-            whole = ((number, line, None) for number, line in run)
-            yield from shards_of(whole, BATCH_LENGTH, lambda x: len(x[1]))
+            yield from shards_of(run, BATCH_LENGTH, lambda passage: len(passage.text or ""))
             continue
-        for number, line in run:
-            for start, text in pieces_of(line, end_of):
-                yield [(number, text, Piece(start, start + len(text) == len(line)))]
+        for whole in run:
+            for start, text in pieces_of(whole.text or "", end_of):
+                piece = Piece(start, start + len(text) == len(whole.text or ""), whole)
+                yield [Passage(text, line=whole.line, source=piece)]
+
+
+def _is_very_long(passage: Passage) -> bool:
+    is_long = len(passage.text or "") > LONGEST_PASSAGE
+    return is_long and not (passage.words or isinstance(passage.source, Piece))
 
 
 def to_blank_lines(blocks: Iterable[str], longest: int) -> Iterator[str]:

@@ -111,7 +111,11 @@ def join_cells(cells: Iterable[str], delimiter: str) -> str:
 
 def quoted(cell: str, delimiter: str) -> str:
     needs_quotes = delimiter in cell or NEEDS_QUOTES.search(cell)
-    return '"' + cell.replace('"', '""') + '"' if needs_quotes else cell
+    return f'"{inside_quotes(cell)}"' if needs_quotes else cell
+
+
+def inside_quotes(text: str) -> str:
+    return text.replace('"', '""')
 
 
 def text_cell(text: str, delimiter: str) -> str:

@@ -188,10 +188,10 @@ class TokenTableWriter(Writer):
             return header
         cells = [self._cell(origin.file) if self.has_file_names else "", str(item.passage.line)]
         cells += map(self._quoted, shared.values())
-        are_first = [True] + [False] * (len(tokens) - 1) if JSON_COLUMN in shared else None
+        offset = piece_of(item.passage).offset
+        are_first = [not offset] + [False] * (len(tokens) - 1) if JSON_COLUMN in shared else None
         first_sentence = self.sentence_count + 1 - tokens[0].sentence
         self.sentence_count = first_sentence + tokens[-1].sentence
-        offset = piece_of(item.passage).offset
         rows = self._printer.text_of(tokens, are_first, kept.rows, cells, offset, first_sentence)
         return header + rows
 

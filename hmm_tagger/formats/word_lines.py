@@ -8,8 +8,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from hmm_tagger.document import NO_BREAK_SPACE, Passage
+from hmm_tagger.formats import prose
 from hmm_tagger.formats.files import excerpt, malformed
-from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces, numbered
+from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces
 from hmm_tagger.formats.writing import Annotated, Origin, Piece, Writer, piece_of
 from hmm_tagger.pieces import gap_between, words_end
 
@@ -83,7 +84,7 @@ def read_tagged(stream: Stream, reading: Reading) -> Batches:
     """Unless the input is known to be tagged throughout, only the model's own tags are tags."""
     separator = tag_separator(stream.head() if reading.is_corpus else [stream.first_line()]) or "/"
     is_strict = reading.is_corpus or (reading.format == "tagged" and not reading.keep_tags)
-    offset = 0  # in the words of a line, with one space after each
+    offset = 0  # the text of a tagged line is its words, with a space after each
     for lines in _lines(stream, reading):
         batch = []
         for number, line, piece in lines:
@@ -92,7 +93,7 @@ def read_tagged(stream: Stream, reading: Reading) -> Batches:
             else:
                 words, tags = _split_known(_without_markup(line), separator, reading.tags)
             if piece is not None:
-                piece = piece._replace(offset=offset)
+                piece = piece._replace(offset=offset, whole=None)
                 offset = 0 if piece.is_last else offset + sum(map(len, words)) + len(words)
             batch.append(Passage(None if words else "", words, tags, line=number, source=piece))
         yield batch
@@ -139,8 +140,10 @@ def line_of(item: Annotated, writer: Writer) -> str:
 
 
 def _lines(stream: Stream, reading: Reading) -> Iterator[list[tuple[int, str, Piece | None]]]:
-    for lines in numbered(stream.blocks()):
-        yield from in_pieces(lines, reading, words_end)
+    """Numbered lines. Unless it is from a corpus, a very long one is parted before it is split."""
+    for batch in prose.read(stream, reading._replace(paragraphs=False)):
+        for lines in [batch] if reading.is_corpus else in_pieces(batch, words_end):
+            yield [(x.line, x.text or "", x.source) for x in lines]
 
 
 def _opening(line: str) -> str:

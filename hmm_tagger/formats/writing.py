@@ -1,6 +1,6 @@
 """What every writer takes."""
 
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage, Token
@@ -30,10 +30,14 @@ class Fields(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """The `source` of a passage that is only part of a very long line."""
+    """The `source` of a passage that is only part of a very long one.
+
+    Writers put the pieces of a `whole` passage in one record. Without it, each is a record.
+    """
 
     offset: int
     is_last: bool
+    whole: Passage | None = None
 
 
 NO_FIELDS = Fields({})
@@ -85,6 +89,10 @@ class Writer:
         # A passage without text is a table's header or a run of comments.
         return "" if item.passage.text is None else self.passage(item, origin)
 
+    def lead_in(self, whole: Passage, origin: Origin) -> Iterable[str]:
+        """What comes before the first piece of a very long passage, a little at a time."""
+        return ()
+
     def passage(self, item: Annotated, origin: Origin) -> str:
         raise NotImplementedError
 
@@ -93,7 +101,8 @@ class Writer:
 
 
 def fields_of(passage: Passage) -> Fields:
-    return passage.source if isinstance(passage.source, Fields) else NO_FIELDS
+    source = (piece_of(passage).whole or passage).source
+    return source if isinstance(source, Fields) else NO_FIELDS
 
 
 def piece_of(passage: Passage) -> Piece:
@@ -104,7 +113,8 @@ def object_of(passage: Passage) -> dict[str, Any]:
     """The fields that a passage came with, and its text if that is not among them."""
     fields = fields_of(passage)
     if fields.text_name is not None:
-        return dict(fields.of_passage)
+        own_text = {fields.text_name: passage.text} if piece_of(passage).whole else {}
+        return fields.of_passage | own_text
     text = passage.text or " ".join(passage.words)
     return {**fields.of_passage, free_name("text", fields.of_passage): text}
 
