@@ -56,7 +56,7 @@ def _formats(folder, text):
 
 
 def _longest_line(folder, text, job):
-    path = folder / "line.txt"
+    path, text = folder / "line.txt", " ".join(text.split())
     line = (text * (MAX_LINE_LENGTH // len(text) + 1))[: MAX_LINE_LENGTH - 1] + WIDEST
     path.write_text(line + "\n", encoding="utf-8")
     command = [*COMMAND, *job.split(), path, "-o", os.devnull]
