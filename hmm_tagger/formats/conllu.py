@@ -7,12 +7,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.errors import FormatError, LimitError
-from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed
-from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered, to_blank_lines
+from hmm_tagger.formats import slots
+from hmm_tagger.formats.cells import WordRows, column_of
+from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed, split_lines
+from hmm_tagger.formats.printer import Printer, glued, on_one_line, spelled
+from hmm_tagger.formats.reading import Batches, Reading, Stream, to_blank_lines
 from hmm_tagger.formats.tables import column_named, listed
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS
 from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Annotated, Origin, Writer
@@ -30,6 +34,7 @@ RANGE = re.compile(r"(\d+)-(\d+)\t([^\t]+)")
 COLUMNS_COMMENT = re.compile(r"#\s*global\.columns\s*=(.*)")
 TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 ID_COMMENT = re.compile(r"#\s*sent_id\s*=\s*(\S+)\s*$")
+TAG = attrgetter("tag")
 
 
 class Original(NamedTuple):
@@ -51,13 +56,16 @@ def recognises(stream: Stream, reading: Reading) -> bool:
 def read(stream: Stream, reading: Reading) -> Batches:
     """The syntactic words of each sentence: not its multiword tokens or its empty nodes."""
     reader = _Reader(stream, reading)
-    for lines in numbered(to_blank_lines(stream.blocks(), MAX_LINE_LENGTH)):
-        if sum(len(line) + 1 for _, line in lines) > MAX_LINE_LENGTH and lines[-1][1].strip():
+    number = 1
+    for block in to_blank_lines(stream.blocks(), MAX_LINE_LENGTH):
+        lines = split_lines(block)
+        if len(block) > MAX_LINE_LENGTH and lines[-1].strip():
             raise LimitError(
-                f"{stream.name}, line {lines[0][0]}: a sentence is longer than the limit of "
+                f"{stream.name}, line {number}: a sentence is longer than the limit of "
                 f"{MAX_LINE_LENGTH:,} characters. Leave a blank line between sentences."
             )
-        yield list(reader.sentences(lines))
+        yield list(reader.sentences(lines, number))
+        number += len(lines)
 
 
 class _Reader:
@@ -73,37 +81,36 @@ class _Reader:
                 f"{self.name}: it has no column {reading.tag_column or 'FORM'}, only "
                 f"{listed(names)}. Check the name."
             )
+        self.words = WordRows(self.width, self.columns.get("ID", -1), self.columns["FORM"])
 
-    def sentences(self, lines: list[tuple[int, str]]) -> Iterator[Passage]:
-        number_column, form, width = self.columns.get("ID"), self.columns["FORM"], self.width
-        source, text = Original(self.columns, [], {}), None
-        _, kept, rows = source
-        for number, line in lines:
-            cells = line.split("\t")
-            is_word = len(cells) == width and cells[form].strip()
-            if is_word and (number_column is None or cells[number_column] == str(len(rows) + 1)):
-                rows[len(kept)] = cells
-            elif line.startswith("#"):
+    def sentences(self, lines: list[str], number: int) -> Iterator[Passage]:
+        """`number` is that of the first line."""
+        first = place = 0
+        rows: dict[int, list[str]] = {}
+        text = None
+        while (place := self.words.add(lines, first, place, rows)) < len(lines):
+            line = lines[place]
+            place += 1
+            if line.startswith("#"):
                 text = found[1].strip() if (found := TEXT_COMMENT.match(line)) else text
             elif not line.strip():
-                kept.append(line)
-                yield self._passage(source, text, number + 1 - len(kept))
-                source, text = Original(self.columns, [], {}), None
-                _, kept, rows = source
-                continue
-            elif len(cells) != width or not RANGE_OR_EMPTY_NODE.fullmatch(
-                cells[number_column or 0]
-            ):
-                raise malformed(self.name, number, self._problem(cells, len(rows) + 1))
-            kept.append(line)
-        if kept:
-            yield self._passage(source, text, lines[-1][0] + 1 - len(kept))
+                source = Original(self.columns, lines[first:place], rows)
+                yield self._passage(source, text, number + first)
+                first, rows, text = place, {}, None
+            elif not self._is_range_or_empty_node(cells := line.split("\t")):
+                raise malformed(self.name, number + place - 1, self._problem(cells, len(rows) + 1))
+        if first < len(lines):
+            yield self._passage(Original(self.columns, lines[first:], rows), text, number + first)
+
+    def _is_range_or_empty_node(self, cells: list[str]) -> bool:
+        is_row = len(cells) == self.width
+        return is_row and bool(RANGE_OR_EMPTY_NODE.fullmatch(cells[self.columns.get("ID", 0)]))
 
     def _passage(self, source: Original, text: str | None, line: int) -> Passage:
-        form, rows = self.columns["FORM"], source.rows.values()
-        words, tags = [cells[form] for cells in rows], None
+        rows = list(source.rows.values())
+        words, tags = column_of(rows, self.columns["FORM"]), None
         if self.tag is not None:
-            tags = [cells[self.tag] for cells in rows]
+            tags = column_of(rows, self.tag)
             if EMPTY in tags or "X" in tags:
                 tags = list(map(self._tag_of, rows))
         if self.reading.is_corpus and not (tags and all(tags)):
@@ -192,53 +199,85 @@ class ConlluWriter(Writer):
         super().__init__(**settings)
         self._is_open = False  # whether the last sentence still lacks its blank line
         self._ids: set[str] = set()
-        self._columns: dict[str, int] | None = None
+        self._columns: dict[str, int] = {}
+        self._origin = Origin("", "")
 
     def write(self, item: Annotated, origin: Origin) -> str:
         source, gap = item.passage.source, "\n" * self._is_open
         is_read = isinstance(source, Original) and self.has_tags
         columns = source.columns if is_read else USUAL_COLUMNS
-        self._columns = self._columns or columns
-        if columns != self._columns or origin.tagset.upper() not in columns:
+        if origin is not self._origin or columns is not self._columns:
+            self._turn_to(origin, columns)
+        self._is_open = is_read and bool(source.lines[-1].strip())
+        if is_read:
+            return gap + self._retagged(source, item.tokens)
+        text = item.passage.text or ""
+        return gap + "".join([self._new(tokens, text) for tokens in item.sentences()])
+
+    def _turn_to(self, origin: Origin, columns: dict[str, int]) -> None:
+        if columns != (self._columns or columns) or origin.tagset.upper() not in columns:
             raise FormatError(
                 f"{origin.file}: its columns lack {origin.tagset.upper()}, or are not those of the "
                 "file before it. Choose one with --tagset, or write to a folder or as JSON Lines."
             )
-        self._is_open = is_read and bool(source.lines[-1].strip())
-        if is_read:
-            return gap + self._retagged(source, item.tokens, origin)
-        return gap + "".join([self._new(x, item.passage, origin) for x in item.sentences()])
+        if (origin.tagset, origin.tags) != (self._origin.tagset, self._origin.tags):
+            self._new_rows, self._old_rows = (
+                Printer(self._new_template),
+                Printer(self._old_template),
+            )
+            self._usual_tags = UNIVERSAL_TAGS.union(origin.tags)
+        self._origin, self._columns = origin, columns
 
-    def _retagged(self, source: Original, tokens: Sequence[Token], origin: Origin) -> str:
-        lines = list(source.lines)
-        for (place, cells), token in zip(source.rows.items(), tokens, strict=True):
-            lines[place] = self._row(list(cells), token, source.columns, origin)
+    def _retagged(self, source: Original, tokens: Sequence[Token]) -> str:
+        lines, rows = list(source.lines), list(source.rows.values())
+        if self._has_notes(source, tokens):
+            filled = (self._filled(list(x), y) for x, y in zip(rows, tokens, strict=True))
+            new = "".join(["\t".join(cells) + "\n" for cells in filled])
+        else:
+            lemma = self._columns.get("LEMMA", 0)
+            new = self._old_rows.text_of(tokens, [cells[lemma] == EMPTY for cells in rows], rows)
+        places = list(source.rows)
+        if places and places[-1] - places[0] == len(places) - 1:
+            lines[places[0] : places[-1] + 1] = [new[:-1]]  # as usual, the words are together
+        else:
+            for place, line in zip(places, split_lines(new), strict=True):
+                lines[place] = line
         for place, line in enumerate(lines if self.has_file_names else ()):
-            if (found := ID_COMMENT.match(line)) and (new := self._unique(found[1])) != found[1]:
-                lines[place] = f"# sent_id = {new}"
+            if (found := ID_COMMENT.match(line)) and (name := self._unique(found[1])) != found[1]:
+                lines[place] = f"# sent_id = {name}"
         return "\n".join(lines) + "\n"
 
-    def _new(self, tokens: Sequence[Token], passage: Passage, origin: Origin) -> str:
+    def _has_notes(self, source: Original, tokens: Sequence[Token]) -> bool:
+        """Whether MISC may change. It is edited, and not copied, so no template can hold it."""
+        if tokens and tokens[0].confidence is not None:
+            return True
+        is_usual = self._origin.tagset != "upos" or self._usual_tags.issuperset(map(TAG, tokens))
+        return not is_usual or USER_TAG in "".join(source.lines)
+
+    def _old_template(self, token: Token, lacks_lemma: bool) -> list[slots.Part]:
+        cells: list[slots.Part] = list(range(max(self._columns.values()) + 1))
+        if lacks_lemma and "LEMMA" in self._columns:
+            cells[self._columns["LEMMA"]] = EMPTY
+        return slots.row_of(self._filled(cells, token), "\t")
+
+    def _new(self, tokens: Sequence[Token], text: str) -> str:
         self.sentence_count += 1
-        text, rows, pieces = passage.text or "", [], []
-        number = 0
-        for token in tokens:
-            form = " ".join(token.text.split())
-            around_end = text[token.end - 1 : token.end + 1]  # a token may end in a space
-            is_glued = len(around_end) == 2 and around_end.split() == [around_end]
-            pieces.append(form if is_glued else form + " ")
-            space = NO_SPACE if is_glued else EMPTY
-            if token.words:
-                ids = f"{number + 1}-{number + len(token.words)}"
-                rows.append("\t".join([ids, form, *"_______", space]))
-            for word in token.words or (token,):
-                number += 1
-                own = (word.text, EMPTY) if token.words else (form, space)
-                cells = [str(number), own[0], *"_______", own[1]]
-                rows.append(self._row(cells, word, USUAL_COLUMNS, origin))
-        name = self._unique(str(self.sentence_count))
-        lines = [f"# sent_id = {name}", f"# text = {''.join(pieces).strip()}", *rows, "\n"]
-        return unicodedata.normalize("NFC", "\n".join(lines))  # as the format requires
+        are_glued = glued(tokens, text)
+        sentence = (
+            f"# sent_id = {self._unique(str(self.sentence_count))}\n"
+            f"# text = {spelled(tokens, are_glued)}\n"
+            f"{self._new_rows.text_of(tokens, are_glued)}\n"
+        )
+        return unicodedata.normalize("NFC", sentence)  # as the format requires
+
+    def _new_template(self, token: Token, is_glued: bool) -> list[slots.Part]:
+        cells = [on_one_line(token.text), *"_______", NO_SPACE if is_glued else EMPTY]
+        if not token.words:
+            return slots.row_of(self._filled([slots.WORD, *cells], token), "\t")
+        parts = [slots.FIRST_WORD, "-", *slots.row_of([slots.LAST_WORD, *cells], "\t")]
+        for word in token.words:
+            parts += slots.row_of(self._filled([slots.WORD, word.text, *"________"], word), "\t")
+        return parts
 
     def _unique(self, name: str) -> str:
         """Sentences from several files may have one id, which the format forbids."""
@@ -248,9 +287,11 @@ class ConlluWriter(Writer):
             self._ids.add(name)
         return name
 
-    def _row(self, cells: list[str], token: Token, columns: dict[str, int], origin: Origin) -> str:
+    def _filled(self, cells: list[Any], token: Token) -> list[Any]:
+        """The cells of a row, some of which may be slots, with what was found about `token`."""
+        columns, origin = self._columns, self._origin
         tag, notes = "_".join(token.tag.split()), []
-        if origin.tagset == "upos" and tag and not (tag in UNIVERSAL_TAGS or tag in origin.tags):
+        if origin.tagset == "upos" and tag and tag not in self._usual_tags:
             if "XPOS" in columns and cells[columns["XPOS"]] == EMPTY:
                 cells[columns["XPOS"]] = tag
             tag, notes = "X", [USER_TAG + tag]
@@ -260,12 +301,12 @@ class ConlluWriter(Writer):
             cells[columns["FEATS"]] = token.features or EMPTY
         has_place = self.has_lemmas and "LEMMA" in columns
         if has_place and (self.replaces_lemmas or cells[columns["LEMMA"]] == EMPTY):
-            cells[columns["LEMMA"]] = " ".join((token.lemma or EMPTY).split())
+            cells[columns["LEMMA"]] = on_one_line(token.lemma or EMPTY)
         if token.confidence is not None:
             notes.insert(0, f"Confidence={token.confidence:.{CONFIDENCE_DIGITS}f}")
-        if "MISC" in columns and (notes or USER_TAG in cells[columns["MISC"]]):
+        if "MISC" in columns and (notes or USER_TAG in str(cells[columns["MISC"]])):
             stale = ("Confidence=", USER_TAG)
             old = cells[columns["MISC"]].split("|")
             notes += [note for note in old if note != EMPTY and not note.startswith(stale)]
             cells[columns["MISC"]] = "|".join(notes) or EMPTY
-        return "\t".join(cells)
+        return cells

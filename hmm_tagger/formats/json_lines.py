@@ -2,14 +2,18 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from json.encoder import encode_basestring
 from typing import Any
 
 from hmm_tagger.document import Passage, Token, spans_in
 from hmm_tagger.errors import FormatError
+from hmm_tagger.formats.cells import are_words, changes_in, field_of, trimmed, true_spans
 from hmm_tagger.formats.files import malformed
+from hmm_tagger.formats.printer import Printer
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
+from hmm_tagger.formats.slots import END, SENTENCE, START, Part
 from hmm_tagger.formats.writing import (
     CONFIDENCE_DIGITS,
     Annotated,
@@ -20,11 +24,14 @@ from hmm_tagger.formats.writing import (
     free_name,
     latest_name,
     object_of,
+    piece_of,
 )
+from hmm_tagger.pieces import slices_of
 
 WORD_KEYS = ("text", "word", "form", "token")
 TAG_KEYS = ("tag", "tags", "pos", "pos_tags", "labels")
 OWN_KEYS = frozenset({"text", "tag", "start", "end", "sentence", "confidence"})  # of a token
+to_json = json.JSONEncoder(ensure_ascii=False).encode
 OPENING = re.compile(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*\[\s*"|\[\s*\{\s*"|\[\s*"[^"]*"\s*[,\]])')
 SHAPES = (
     'Write {"words": ["a", "dog"], "tags": ["DET", "NOUN"]}, '
@@ -56,48 +63,102 @@ def read(stream: Stream, reading: Reading) -> Batches:
 class JsonLinesWriter(Writer):
     """An object for each passage, with every field that the passage came with."""
 
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._printer = Printer(self._template)
+        self._n_best: list[str] = []  # for the pieces so far of a very long passage
+
     def passage(self, item: Annotated, origin: Origin) -> str:
-        fields = fields_of(item.passage)
-        value = {"file": origin.file, "line": item.passage.line} if self.has_file_names else {}
-        value |= object_of(item.passage)
-        if fields.tokens_name:
-            del value[fields.tokens_name]
-            value.pop(latest_name("n_best", value), None)
+        if whole := piece_of(item.passage).whole:
+            return self._piece(item, whole, origin)
+        value = self._kept(item.passage, origin)
         if item.n_best is not None:
-            value[free_name("n_best", value)] = [
-                [{"tags": tags, "probability": probability} for tags, probability in taggings]
-                for taggings in item.n_best
-            ]
-        tokens = list(map(self._token, item.tokens))
-        for place, others in enumerate(fields.of_words if item.passage.words else ()):
-            if not OWN_KEYS.issuperset(others):
-                tokens[place] = self._merged(item.tokens[place], others)
-        listed = "{" + "}, {".join(tokens) + "}" if tokens else ""
-        start = json.dumps(value, ensure_ascii=False)[:-1]
-        return f'{start}, "{free_name("tokens", value)}": [{listed}]}}\n'
+            value[free_name("n_best", value)] = _n_best(item)
+        given = _other_fields(fields_of(item.passage).of_words) if item.passage.words else None
+        listed = self._printer.text_of(item.tokens, given).removesuffix(", ")
+        members = "".join([f"{to_json(name)}: {to_json(x)}, " for name, x in value.items()])
+        return f'{{{members}"{free_name("tokens", value)}": [{listed}]}}\n'
 
-    def _merged(self, token: Token, given: Mapping[str, Any]) -> str:
-        """A token with the other fields that it came with."""
-        is_same = self.has_lemmas and given.get("lemma") == token.lemma
-        stale = OWN_KEYS | {"lemma"} if is_same or self.replaces_lemmas else OWN_KEYS
-        own = self._token(token)
-        if kept := {key: field for key, field in given.items() if key not in stale}:
-            return json.dumps(json.loads("{" + own + "}") | kept, ensure_ascii=False)[1:-1]
-        return own
+    def lead_in(self, whole: Passage, origin: Origin) -> Iterator[str]:
+        self.sentence_count, self._n_best = 0, []
+        value = self._kept(whole, origin)
+        yield "{"
+        for name, field in value.items():
+            if isinstance(field, str):
+                yield f'{to_json(name)}: "'
+                yield from (to_json(text)[1:-1] for text in slices_of(field))
+                yield '", '
+            else:
+                yield f"{to_json(name)}: {to_json(field)}, "
+        yield f'"{free_name("tokens", value)}": ['
 
-    def _token(self, token: Token) -> str:
-        """The inside of its object. Making a dict for `json` takes several times as long."""
-        tag = f', "tag": {encode_basestring(token.tag)}' if self.has_tags else ""
-        place = f'"start": {token.start}, "end": {token.end}, "sentence": {token.sentence}'
+    def _piece(self, item: Annotated, whole: Passage, origin: Origin) -> str:
+        """More tokens for the list that `lead_in` opened. Any n-best taggings follow the last."""
+        piece, text = piece_of(item.passage), ""
+        if item.tokens:
+            listed = self._printer.text_of(
+                item.tokens, offset=piece.offset, first_sentence=self.sentence_count
+            )
+            text = ", " * bool(self.sentence_count) + listed.removesuffix(", ")
+            self.sentence_count += item.tokens[-1].sentence + 1
+        self._n_best += map(to_json, _n_best(item))
+        if not piece.is_last:
+            return text
+        if item.n_best is not None:
+            name = free_name("n_best", self._kept(whole, origin))
+            text += f'], "{name}": [{", ".join(self._n_best)}'
+        return text + "]}\n"
+
+    def _kept(self, passage: Passage, origin: Origin) -> dict[str, Any]:
+        """The fields of a passage's object, but for those that are written anew."""
+        value = {"file": origin.file, "line": passage.line} if self.has_file_names else {}
+        value |= object_of(passage)
+        if tokens_name := fields_of(passage).tokens_name:
+            del value[tokens_name]
+            value.pop(latest_name("n_best", value), None)
+        return value
+
+    def _template(self, token: Token, given: str | None) -> list[Part]:
+        """An object and a comma. `given` has the other fields that the token came with, in JSON."""
+        fields: dict[str, Part] = {"text": encode_basestring(token.text)}
+        if self.has_tags:
+            fields["tag"] = encode_basestring(token.tag)
+        fields |= {"start": START, "end": END, "sentence": SENTENCE}
         if token.confidence is not None:
-            place += f', "confidence": {round(token.confidence, CONFIDENCE_DIGITS)}'
+            fields["confidence"] = str(round(token.confidence, CONFIDENCE_DIGITS))
         if self.has_lemmas and (lemma := token.lemma) is not None:
-            place += f', "lemma": {encode_basestring(lemma)}'
+            fields["lemma"] = encode_basestring(lemma)
         if token.features is not None:
-            place += f', "features": {encode_basestring(token.features)}'
+            fields["features"] = encode_basestring(token.features)
         if token.words:
-            place += ', "words": [{' + "}, {".join(map(self._token, token.words)) + "}]"
-        return f'"text": {encode_basestring(token.text)}{tag}, {place}'
+            fields["words"] = f"[{Printer(self._template).text_of(token.words).removesuffix(', ')}]"
+        for name, field in json.loads(given).items() if given else ():
+            is_stale = name == "lemma" and self.replaces_lemmas
+            if not is_stale:
+                fields[to_json(name)[1:-1]] = to_json(field)
+        parts: list[Part] = ["{"]
+        for name, part in fields.items():
+            parts += (f'"{name}": ', part, ", ")
+        parts[-1] = "}, "
+        return parts
+
+
+def _n_best(item: Annotated) -> list[Any]:
+    return [
+        [{"tags": tags, "probability": probability} for tags, probability in taggings]
+        for taggings in item.n_best or ()
+    ]
+
+
+def _other_fields(tokens: Sequence[Mapping[str, Any]]) -> list[str]:
+    """For each token that was read, the fields that are not written anew, as a JSON object."""
+    names = set().union(*tokens) - OWN_KEYS
+    if not names:
+        return []
+    if names == {"lemma"}:  # as in our own output
+        with suppress(KeyError, TypeError):
+            return [f'{{"lemma": {encode_basestring(token["lemma"])}}}' for token in tokens]
+    return [to_json({name: x for name, x in token.items() if name in names}) for token in tokens]
 
 
 def _parse(line: str) -> Any:
@@ -149,21 +210,20 @@ def _given_words(tokens: Any, listed_tags: Any, reading: Reading) -> Passage:
         raise FormatError(f"found no list of words. {SHAPES}")
     objects, breaks, tags = [], [], None
     words = tokens
-    if tokens and all(isinstance(token, dict) for token in tokens):
+    if tokens and set(map(type, tokens)) == {dict}:
         objects = tokens
         word_key = next((key for key in WORD_KEYS if key in tokens[0]), "")
         tag_key = next((key for key in _tag_keys(reading) if key in tokens[0]), "")
-        words = [token.get(word_key) for token in tokens]
-        tags = [token.get(tag_key) for token in tokens] if tag_key else None
-        numbers = [token.get("sentence") for token in tokens]
-        breaks = [at for at in range(1, len(tokens)) if numbers[at] != numbers[at - 1]]
+        words = field_of(tokens, word_key)
+        tags = field_of(tokens, tag_key) if tag_key else None
+        breaks = changes_in(field_of(tokens, "sentence"))
     elif tokens and all(isinstance(token, list) and len(token) == 2 for token in tokens):
         words, tags = map(list, zip(*tokens, strict=True))
     tags = tags or listed_tags
-    if not all(isinstance(word, str) and word.strip() for word in words):
+    if not are_words(words):
         raise FormatError(f"a word is missing or not text. {SHAPES}")
     is_aligned = isinstance(tags, list) and len(tags) == len(words)
-    tags_read = [x.strip() if isinstance(x, str) else "" for x in tags] if is_aligned else None
+    tags_read = trimmed([x if type(x) is str else "" for x in tags]) if is_aligned else None
     is_wanted = reading.tag_column or tags is not None
     if reading.is_corpus and words and is_wanted and not (tags_read and all(tags_read)):
         raise FormatError(f"there is not one tag for each word. {SHAPES}")
@@ -173,10 +233,9 @@ def _given_words(tokens: Any, listed_tags: Any, reading: Reading) -> Passage:
 
 def _spans(text: str, given: Passage) -> list[tuple[int, int]] | None:
     """The tokens' own offsets if they are right, since search terms overlap. Else found anew."""
-    spans = [(token.get("start"), token.get("end")) for token in given.source.of_words]
-    are_offsets = spans and all(type(start) is type(end) is int for start, end in spans)
-    is_right = are_offsets and [text[start:end] for start, end in spans] == given.words
-    return spans if is_right else spans_in(text, given.words)
+    tokens, words = given.source.of_words, list(given.words)
+    spans = tokens and true_spans(text, words, field_of(tokens, "start"), field_of(tokens, "end"))
+    return spans or spans_in(text, words)
 
 
 def _tag_keys(reading: Reading) -> tuple[str, ...]:

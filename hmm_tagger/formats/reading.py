@@ -1,18 +1,24 @@
 """What every reader takes: a stream that can be peeked at, and what is wanted of it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, count, islice
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
+from itertools import chain, count, groupby, islice
 from typing import NamedTuple, Self
 
 from hmm_tagger.document import Passage
 from hmm_tagger.formats.files import TextFile, split_lines
+from hmm_tagger.formats.writing import Piece
+from hmm_tagger.parallel import shards_of
+from hmm_tagger.pieces import BATCH_LENGTH, piece_end, pieces_of
 
 Batches = Iterator[list[Passage]]
 
 HEAD_LINES = 200
 HEAD_LINE_LENGTH = 2000
-TABLE_BATCH = 500  # passages
+TABLE_BATCH = 100  # passages
+LONGEST_PASSAGE = 1 << 21  # characters; a longer line is read in pieces
+PROSE_END = partial(piece_end, paragraphs=True)
 LINE = re.compile(r"(.*)\n")
 UP_TO_BLANK_LINE = re.compile(r"(?:.*\n)?[^\S\n]*\n", re.DOTALL)
 
@@ -64,7 +70,9 @@ class Stream:
         return next(filter(str.strip, self.peek()), "")
 
     def blocks(self) -> Iterator[str]:
-        return chain(self._peeked, self._rest)
+        while self._peeked:  # a block is let go of once it is read, as it may be one very long line
+            yield self._peeked.pop(0)
+        yield from self._rest
 
     def lines(self) -> Iterator[str]:
         return chain.from_iterable(map(split_lines, self.blocks()))
@@ -85,6 +93,28 @@ def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
         lines = list(enumerate(split_lines(block), first))
         first += len(lines)
         yield lines
+
+
+def in_pieces(
+    passages: Iterable[Passage], end_of: Callable[[str, int], int] = PROSE_END
+) -> Batches:
+    """Batches whose tokens stay in cache.
+
+    The tokens of a very long text would not even fit in memory, so it comes a `Piece` at a time.
+    """
+    for is_long, run in groupby(passages, _is_very_long):
+        if not is_long:
+            yield from shards_of(run, BATCH_LENGTH, lambda passage: len(passage.text or ""))
+            continue
+        for whole in run:
+            for start, text in pieces_of(whole.text or "", end_of):
+                piece = Piece(start, start + len(text) == len(whole.text or ""), whole)
+                yield [Passage(text, line=whole.line, source=piece)]
+
+
+def _is_very_long(passage: Passage) -> bool:
+    is_long = len(passage.text or "") > LONGEST_PASSAGE
+    return is_long and not (passage.words or isinstance(passage.source, Piece))
 
 
 def to_blank_lines(blocks: Iterable[str], longest: int) -> Iterator[str]:
