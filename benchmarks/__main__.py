@@ -13,6 +13,7 @@ import accuracy
 import adapter
 import chinese
 import english
+import formats
 import keywords
 import learning
 import options
@@ -31,6 +32,7 @@ SECTIONS = {
     "adapter": adapter.rows,
     "treebanks": treebanks.rows,
     "options": options.rows,
+    "formats": formats.rows,
     "learning": learning.rows,
     "processes": processes.rows,
     "scaling": scaling.rows,
