@@ -39,7 +39,7 @@ def rows(data):
     english_contests = [
         ("every lemma", "`analyze`", lemmas, each(en.analyze, english)),
         (
-            "`analyze` with learnt tokens",
+            "`analyze` with learnt sentence ends",
             "with rules alone",
             each(en.analyze, english),
             each(by_rules.analyze, english),

@@ -28,7 +28,9 @@ def english(corpora, tagset):
         for sentence in model_labelled(corpora, "en")
     )
     about = {"data": f"UD English EWT, train split, {LABELLED}", "terms": "CC BY-SA 4.0"}
-    return train(gold, labelled, weights=[8, 1], tagset=tagset, about=about)
+    parts = train(gold, labelled, weights=[8, 1], tagset=tagset, about=about).parts
+    # The rules were written for English. EWT's own words would overrule them on C++ and sys.stdout.
+    return Model(parts._replace(boundaries=parts.boundaries.of_sentences_only()))
 
 
 def chinese(corpora):

@@ -99,3 +99,21 @@ def test_any_string_is_cut_losslessly_between_clusters(learnt, text):
 def test_long_runs_finish(learnt, unit):
     text = unit * 100_000
     assert learnt.tokenize(text + "a")[-1].end == len(text) + 1
+
+
+def test_nothing_is_joined_to_an_address():
+    model = hmm_tagger.train([passage(f"Ka{n} (|x|))") for n in range(50)])
+    assert model.cut("(x))")[-1] == "))"
+    assert model.cut("(www.a.org/b_(c))") == ["(", "www.a.org/b_(c)", ")"]
+
+
+def test_words_can_be_left_to_the_rules(corpus):
+    parts = hmm_tagger.train(corpus).parts
+    learnt, sentences_only, rules = (
+        hmm_tagger.Model(parts._replace(boundaries=boundaries))
+        for boundaries in (parts.boundaries, parts.boundaries.of_sentences_only(), None)
+    )
+    assert sentences_only.cut("Bada 3,5 kalo") == rules.cut("Bada 3,5 kalo")
+    assert rules.cut("Bada 3,5 kalo") != learnt.cut("Bada 3,5 kalo")
+    text = "Bada kipu ; Tuma daki"
+    assert [len(x.sentences(text)) for x in (sentences_only, rules)] == [2, 1]

@@ -95,9 +95,10 @@ def test_pruning_keeps_the_pairs_that_say_most(monkeypatch):
 
 def test_memory_stops_growing_while_counting(small_budgets, monkeypatch):
     monkeypatch.setattr(counting, "SHARD_WORDS", 300)
+    monkeypatch.setattr(counting, "MIN_WAITING", 2400)
     monkeypatch.setattr(summary, "MAX_PENDING_TRIPLES", 2000)
-    sizes, held = [], counting._held
-    monkeypatch.setattr(counting, "_held", lambda x: sizes.append(x.size()) or held(x))
+    sizes, held = [], counting._within_memory
+    monkeypatch.setattr(counting, "_within_memory", lambda x: sizes.append(x.size()) or held(x))
     model = train(TRAIN * 3)
     assert max(sizes) < 5000 < len(counted(TRAIN))
     assert counts_of(model).observed_mass() == 3 * sum(map(len, TRAIN))

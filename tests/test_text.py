@@ -90,6 +90,7 @@ def test_a_long_text_gives_the_results_of_its_lines(model):
         "(|see| |www.example.com/a_(b)|)| |or| |bo.li+x@mail.example.com|.",
         "Really|?!| |Yes|...| |:-)| |--| |@sam| |#news",
         "l'|homme| |qu'|il| |voit",
+        "C++| |writes| |to| |sys.stdout| |(|in| |v1| |(|beta|)|)",
     ],
 )
 def test_english_words(en, expected):

@@ -40,6 +40,7 @@ from hmm_tagger.text.sentences import SentenceMarker
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.tokenizer import Tokenizer
 from hmm_tagger.text.units import Units
+from hmm_tagger.text.weights import HAS_WORDS
 from hmm_tagger.text.word_rules import USUAL_HABITS
 from hmm_tagger.text.words import Words
 
@@ -83,7 +84,7 @@ class Workspace:
                 self.text, self.units, tagger.habits if tagger else USUAL_HABITS
             )
         boundaries = parts.boundaries if segmenter is None else None
-        self.has_reviser = boundaries is not None
+        self.has_reviser = boundaries is not None and boundaries.shown & HAS_WORDS != 0
         if boundaries is not None:
             self.reviser = Reviser(boundaries, self.text, self.units)
         self.marker = SentenceMarker(self.text, self.words, boundaries)

@@ -15,6 +15,7 @@ from hmm_tagger.text.weights import CLITIC_BITS, WEIGHT_BITS
 
 LONGEST_CHUNK = 80
 ROWS = {"joined": 2, "apart": 2, "start": 1, "end": 1, "inside": 2}  # how many texts each holds
+SENTENCE_ROWS = ("start", "end", "inside")
 
 
 class Boundaries(Tallied):
@@ -60,6 +61,11 @@ class Boundaries(Tallied):
             if not (is_whole and count > 0 and all(type(x) is str and x for x in texts)):
                 raise ValueError("its counts of word boundaries are not valid")
         return tally
+
+    def of_sentences_only(self) -> Self:
+        """What was learnt of where sentences end. Words are then left to the rules."""
+        rows = self.tally().items()
+        return self.estimate(Counter({row: n for row, n in rows if row[0] in SENTENCE_ROWS}))
 
     def validate(self) -> None:
         """Any weight is safe to read. The tally is large, so it is checked when it is used."""

@@ -97,6 +97,7 @@ def _shown(rows: Rows, clitics: dict[str, int]) -> int:
         | layout.HAS_SPACED_NUMBERS * (True in in_number)
         | layout.HAS_SPACED_WORDS * (False in in_number)
         | layout.HAS_SENTENCES * (sum(rows["end"].values()) >= MIN_SENTENCES)
+        | layout.HAS_WORDS * bool(rows["chunk"])
     )
 
 

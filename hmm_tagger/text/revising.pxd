@@ -19,14 +19,16 @@ cdef class Reviser:
     cdef readonly Words draft
     cdef Index clitics
     cdef int shown
+    cdef Offset unit
     cdef Text text
     cdef Units units
 
     @cython.locals(
-        unit=Offset, previous_end=Offset, sign=Offset, word=Offset, start=Offset, end=Offset,
+        joins=bint, previous_end=Offset, sign=Offset, word=Offset, start=Offset, end=Offset,
         is_plain=bint,
     )
     cpdef void revise(self, Words words) noexcept nogil
+    cdef bint _in_address(self, Offset position) noexcept nogil
     cdef Offset _next_sign(self, Offset position) noexcept nogil
     @cython.locals(in_number=bint)
     cdef bint _joins(self, Offset left, Offset right) noexcept nogil

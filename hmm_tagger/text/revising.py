@@ -45,14 +45,16 @@ class Reviser:
         self.text = text
         self.units = units
         self.draft = Words()
+        self.unit = 0  # the latest that `_in_address` reached
 
     def revise(self, words: Words) -> None:
         """Add the words of the text."""
-        unit = previous_end = 0
+        self.unit = previous_end = 0
         sign = -1
         for word in range(self.draft.count):
             start, end = self.draft.starts[word], self.draft.ends[word]
-            if word and self._joins(previous_end, start):
+            joins = word > 0 and self._joins(previous_end, start)
+            if joins and not (self._in_address(previous_end - 1) or self._in_address(start)):
                 words.ends[words.count - 1] = end
             else:
                 words.add(start, end)
@@ -62,10 +64,14 @@ class Reviser:
             is_plain = sign >= end or end - start == 1
             if is_plain and not self.shown & (HAS_PROCLITICS | HAS_ENCLITICS):
                 continue
-            while self.units.starts[unit + 1] <= start:
-                unit += 1
-            if self.units.symbols[unit] != ADDRESS_SYMBOL:
+            if not self._in_address(start):
                 self._cut_inside(words, start, end)
+
+    def _in_address(self, position: int) -> bool:
+        """A URL or an e-mail address stays as it is. Positions must come in order."""
+        while self.units.starts[self.unit + 1] <= position:
+            self.unit += 1
+        return bool(self.units.symbols[self.unit] == ADDRESS_SYMBOL)
 
     def _next_sign(self, position: int) -> int:
         """The next character that is neither a letter nor a space. One scan passes many words."""
