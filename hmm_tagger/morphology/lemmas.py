@@ -3,48 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from os.path import commonprefix
-from typing import NamedTuple
 
 from hmm_tagger.document import Passage
+from hmm_tagger.morphology.edits import Endings
 from hmm_tagger.tallies import Tallied, Tally
 
-LONGEST_ENDING = 6
-LONGEST_PREFIX = 3
-STEM_START = 3  # letters that must follow a prefix, for it to be one
-SHORTER_ENDING_WEIGHT = 2.0  # in words with the longer ending
-EDITS_PER_ENDING = 5
 KNOWN_LEMMA_ODDS = 100.0  # how much likelier an edit is if it gives a lemma that training had
 KNOWN_WORD_ODDS = 20.0  # or a word that the tagger knows
 MAX_REMEMBERED = 100_000  # words for each tag
 LONGEST_REMEMBERED = 100  # characters
-
-Ending = tuple[int, str]  # how much of the word is in capitals, and its last letters
-
-
-class Edit(NamedTuple):
-    """How a lemma is made from a word, after the word is `lowered` or not."""
-
-    lowered: bool
-    prefix: str
-    old_ending: str
-    new_ending: str
-
-    @classmethod
-    def between(cls, word: str, lemma: str) -> "Edit":
-        lowered = lemma == lemma.lower() and word != word.lower()
-        word = word.lower() if lowered else word
-        start = word.find(lemma[:STEM_START], 0, LONGEST_PREFIX + STEM_START)
-        start = max(start, 0) if len(lemma) >= STEM_START else 0
-        shared = len(commonprefix([word[start:], lemma]))  # noqa: RUF071  # by characters is meant
-        return cls(lowered, word[:start], word[start + shared :], lemma[shared:])
-
-    def apply(self, word: str) -> str:
-        """Empty if the edit does not fit the word."""
-        word = word.lower() if self.lowered else word
-        stem = word[len(self.prefix) : len(word) - len(self.old_ending)]
-        fits = stem and word.startswith(self.prefix) and word.endswith(self.old_ending)
-        return stem + self.new_ending if fits else ""
 
 
 class Lemmas(Tallied):
@@ -66,8 +33,7 @@ class Lemmatizer:
         self._lemmas = lemmas
         self._is_word = is_word
         self._found: dict[str, dict[str, str]] = defaultdict(dict)
-        self._edits: dict[str, dict[Ending, list[Edit]]] = {}
-        self._commonest: dict[tuple[str, Ending], list[tuple[Edit, int]]] = {}
+        self._endings: dict[str, Endings] = {}
 
     def __call__(self, word: str, tag: str) -> str:
         found = self._found[tag]
@@ -97,55 +63,23 @@ class Lemmatizer:
         return known.get(word) or known.get(word.lower()) or known.get(word.capitalize())
 
     def _guess(self, word: str, tag: str) -> str:
-        """Each longer ending's edits are mixed with what the shorter ones suggest."""
-        odds: dict[str, float] = {}
-        made: dict[Edit, str] = {}  # most edits are suggested by several endings
-        for ending in _endings(word):
-            if not (edits := self._commonest_edits(tag, ending)):
-                break
-            total = SHORTER_ENDING_WEIGHT
-            for edit, count in edits:
-                if edit not in made:
-                    made[edit] = edit.apply(word)
-                total += count if made[edit] else 0
-            for lemma in odds:
-                odds[lemma] = odds[lemma] * SHORTER_ENDING_WEIGHT / total
-            for edit, count in edits:
-                if lemma := made[edit]:
-                    odds[lemma] = odds.get(lemma, 0.0) + count / total
-        most = max(odds.values(), default=0.0)
-        likely = [lemma for lemma in odds if odds[lemma] * KNOWN_LEMMA_ODDS >= most] or [word]
-        if len(likely) == 1:
-            return likely[0]
-        return max(likely, key=lambda lemma: odds[lemma] * self._support(lemma, tag))
-
-    def _commonest_edits(self, tag: str, ending: Ending) -> list[tuple[Edit, int]]:
-        commonest = self._commonest.get((tag, ending))
-        if commonest is None:
-            edits = self._edits.get(tag) or self._edits.setdefault(tag, self._edits_by_ending(tag))
-            if ending not in edits:
-                return []
-            commonest = Counter(edits[ending]).most_common(EDITS_PER_ENDING)
-            self._commonest[tag, ending] = commonest
-        return commonest
+        """The likeliest lemma, where one that is known to exist has better odds."""
+        if tag not in self._endings:
+            self._endings[tag] = Endings(self._known.get(tag, {}))
+        odds = self._endings[tag].odds(word)
+        best, most = word, 0.0
+        for lemma, chance in odds.items():
+            if lemma in self._lemma_sets[tag]:
+                chance *= KNOWN_LEMMA_ODDS
+            if chance > most:
+                best, most = lemma, chance
+        # Asking the tagger takes longest, so it is asked only where its answer could matter.
+        rivals = [x for x in odds if x != best and odds[x] * KNOWN_WORD_ODDS > most]
+        if not rivals:
+            return best
+        return max(best, *rivals, key=lambda lemma: odds[lemma] * self._support(lemma, tag))
 
     def _support(self, lemma: str, tag: str) -> float:
         if lemma in self._lemma_sets[tag]:
             return KNOWN_LEMMA_ODDS
         return KNOWN_WORD_ODDS if self._is_word(lemma) else 1.0
-
-    def _edits_by_ending(self, tag: str) -> dict[Ending, list[Edit]]:
-        edits: dict[Ending, list[Edit]] = defaultdict(list)
-        for word, lemma in self._known.get(tag, {}).items():
-            edit = Edit.between(word, lemma)
-            for ending in _endings(word):
-                edits[ending].append(edit)
-        return dict(edits)
-
-
-def _endings(word: str) -> list[Ending]:
-    """From the empty one up."""
-    case, lower = word[:1].isupper() + word.isupper(), word.lower()
-    return [
-        (case, lower[len(lower) - size :]) for size in range(min(len(lower), LONGEST_ENDING) + 1)
-    ]
