@@ -29,15 +29,15 @@ class SearchReader(Reader):
         was_loose = False
         for word in range(self.first, self.end):
             start, end = self.words.starts[word], self.words.ends[word]
-            has_pieces = end - start > 1 and self.piece_end(start, end) < end
-            is_unknown = has_pieces and not self._lists_in_word(start, end)
+            has_elements = end - start > 1 and self.element_end(start, end) < end
+            is_unknown = has_elements and not self._lists_in_word(start, end)
             # Between lone characters and unknown words, a cut may well have parted a known word.
             is_loose = is_unknown or end - start == 1
             if is_loose and was_loose and self._parts_a_word(start):
                 results.append(self.term(start - 1, start + 1))
             was_loose = is_loose
-            if has_pieces:
-                self.add_pieces(start, end, is_unknown, results)
+            if has_elements:
+                self.add_elements(start, end, is_unknown, results)
                 self.add_inner_words(start, end, results)
             results.append(self.term(start, end))
             if self.workspace.has_terms:
@@ -46,17 +46,17 @@ class SearchReader(Reader):
                 results.append(self.term(self.words.starts[word - 1], end))
                 self.name += 1
 
-    def piece_end(self, start: int, end: int) -> int:
-        """The end of one character, number or Latin word."""
+    def element_end(self, start: int, end: int) -> int:
+        """The end of an *element*: one character, number or Latin word."""
         position = start + 1
         while position < end and not may_cut(self.workspace.text, position):
             position += 1
         return position
 
-    def add_pieces(self, start: int, end: int, every_one: bool, results: list[Any]) -> None:
+    def add_elements(self, start: int, end: int, every_one: bool, results: list[Any]) -> None:
         """A word's characters, numbers and Latin words, or only the last two kinds."""
         while start < end:
-            stop = self.piece_end(start, end)
+            stop = self.element_end(start, end)
             traits = self.workspace.text.traits[start]
             if traits & (SPACED | DIGIT) or (every_one and traits & LETTER):
                 results.append(self.term(start, stop))
@@ -66,7 +66,7 @@ class SearchReader(Reader):
         for length in range(2, min(end - start - 1, LONGEST_INNER_WORD) + 1):
             for inner in range(start, end - length + 1):
                 stop = inner + length
-                if self._lists_in_word(inner, stop) and self._has_whole_pieces(inner, stop):
+                if self._lists_in_word(inner, stop) and self._has_whole_elements(inner, stop):
                     results.append(self.term(inner, stop))
 
     def _lists_in_word(self, start: int, end: int) -> bool:
@@ -76,14 +76,14 @@ class SearchReader(Reader):
         return self.workspace.listing.has(start, end) or self.workspace.is_user_word(start, end)
 
     def is_listed(self, start: int, end: int) -> bool:
-        """Whether a stretch is a known word or a term of several pieces."""
-        return self.workspace.lists(start, end) and self._has_whole_pieces(start, end)
+        """Whether a stretch is a known word or a term of several elements."""
+        return self.workspace.lists(start, end) and self._has_whole_elements(start, end)
 
-    def _has_whole_pieces(self, start: int, end: int) -> bool:
+    def _has_whole_elements(self, start: int, end: int) -> bool:
         return (
             may_cut(self.workspace.text, start)
             and may_cut(self.workspace.text, end)
-            and self.piece_end(start, end) < end
+            and self.element_end(start, end) < end
         )
 
     def _parts_a_word(self, cut: int) -> bool:
@@ -134,18 +134,18 @@ class QueryReader(SearchReader):
     def collect(self, results: list[Any]) -> None:
         for word in range(self.first, self.end):
             start, end = self.words.starts[word], self.words.ends[word]
-            if self.piece_end(start, end) == end or self.workspace.lists(start, end):
+            if self.element_end(start, end) == end or self.workspace.lists(start, end):
                 results.append(self.term(start, end))
             else:
                 self._add_parts(start, end, results)
 
     def _add_parts(self, start: int, end: int, results: list[Any]) -> None:
-        """From the left, the longest known word or else one piece."""
+        """From the left, the longest known word or else one element."""
         while start < end:
             stop = min(end, start + LONGEST_INNER_WORD)
             while stop > start + 1 and not self.is_listed(start, stop):
                 stop -= 1
-            stop = max(stop, self.piece_end(start, end))
+            stop = max(stop, self.element_end(start, end))
             results.append(self.term(start, stop))
             start = stop
 

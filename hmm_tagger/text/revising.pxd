@@ -11,7 +11,7 @@ from hmm_tagger.text.words cimport Words
 
 cdef uint32_t ADDRESS_SYMBOL, ATTACHED, DIGIT, LETTER, LOWER, NEWLINE, SPACE
 cdef int ENCLITIC, PROCLITIC, HAS_ENCLITICS, HAS_PROCLITICS, HAS_SPACED_NUMBERS, HAS_SPACED_WORDS
-cdef int AMONG_LETTERS, AT_SIGN, AT_SPACE, LONGEST_CLITIC, LONGEST_PIECE, TRUST
+cdef int AMONG_LETTERS, AT_SIGN, AT_SPACE, LONGEST_CLITIC, LONGEST_ATOM, TRUST
 
 @cython.final
 cdef class Reviser:
@@ -37,8 +37,8 @@ cdef class Reviser:
     cdef bint _borders_clitic(self, Offset position) noexcept nogil
     cdef int _clitic(self, Offset start, Offset end) noexcept nogil
     @cython.locals(kind=uint32_t, start=Offset, position=Offset)
-    cdef Offset _piece_start(self, Offset end, Offset most) noexcept nogil
+    cdef Offset _atom_start(self, Offset end, Offset most) noexcept nogil
     @cython.locals(kind=uint32_t, end=Offset, limit=Offset)
-    cdef Offset _piece_end(self, Offset start, Offset most) noexcept nogil
+    cdef Offset _atom_end(self, Offset start, Offset most) noexcept nogil
     @cython.locals(kinds=uint64_t, case_after=uint64_t)
     cdef bint _is_cut(self, Offset left, Offset right, int situation, bint is_drafted) noexcept nogil

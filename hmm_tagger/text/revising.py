@@ -27,15 +27,15 @@ if TYPE_CHECKING:
     from hmm_tagger.text.boundaries import Boundaries
 
 TRUST = 3  # the log-odds that the rules are right, before any counts
-LONGEST_PIECE = 24
+LONGEST_ATOM = 24
 AT_SIGN, AT_SPACE, AMONG_LETTERS = 0, 2, 4  # situations; one more if the rules cut there
 
 
 class Reviser:
     """Scratch space that turns the rules' `draft` into words.
 
-    A *piece* is a run of letters, a run of digits or one sign. The cues of a place are the two
-    pieces on either side of it, as far as the nearest white space.
+    An *atom* is a run of letters, a run of digits or one sign. The cues of a place are the two
+    atoms on either side of it, as far as the nearest white space.
     """
 
     def __init__(self, boundaries: "Boundaries", text: Text, units: Units) -> None:
@@ -113,11 +113,11 @@ class Reviser:
 
     def _borders_clitic(self, position: int) -> bool:
         if self.shown & HAS_ENCLITICS:
-            end = self._piece_end(position, LONGEST_CLITIC + 1)
+            end = self._atom_end(position, LONGEST_CLITIC + 1)
             if end - position <= LONGEST_CLITIC and self._clitic(position, end) & ENCLITIC:
                 return True
         if self.shown & HAS_PROCLITICS:
-            start = self._piece_start(position, LONGEST_CLITIC + 1)
+            start = self._atom_start(position, LONGEST_CLITIC + 1)
             if position - start <= LONGEST_CLITIC and self._clitic(start, position) & PROCLITIC:
                 return True
         return False
@@ -125,7 +125,7 @@ class Reviser:
     def _clitic(self, start: int, end: int) -> int:
         return max(self.clitics.get(key_of(self.text, start, end, True)), 0)
 
-    def _piece_start(self, end: int, most: int) -> int:
+    def _atom_start(self, end: int, most: int) -> int:
         start, kind = end, LETTER | DIGIT
         for position in range(end - 1, max(end - most, 0) - 1, -1):
             traits = self.text.traits[position]
@@ -137,7 +137,7 @@ class Reviser:
             start = position
         return start
 
-    def _piece_end(self, start: int, most: int) -> int:
+    def _atom_end(self, start: int, most: int) -> int:
         if start == self.text.length or self.text.traits[start] & SPACE:
             return start
         kind = self.text.traits[start] & (LETTER | DIGIT) | ATTACHED
@@ -147,7 +147,7 @@ class Reviser:
         return end
 
     def _is_cut(self, left: int, right: int, situation: int, is_drafted: bool) -> bool:
-        start = self._piece_start(left, LONGEST_PIECE)
+        start = self._atom_start(left, LONGEST_ATOM)
         left_shape = shape_of(self.text, start, left)
         right_kind = kind_of(self.text, right, right + 1)
         self.evidence.begin(situation + is_drafted)
@@ -157,9 +157,9 @@ class Reviser:
 
         left_kind = kind_of(self.text, start, left)
         kinds = left_kind << 24 | right_kind
-        end = self._piece_end(right, LONGEST_PIECE)
-        outer_start = self._piece_start(start, LONGEST_PIECE)
-        outer_end = self._piece_end(end, LONGEST_PIECE)
+        end = self._atom_end(right, LONGEST_ATOM)
+        outer_start = self._atom_start(start, LONGEST_ATOM)
+        outer_end = self._atom_end(end, LONGEST_ATOM)
         far_left = key_of(self.text, outer_start, start, True)
         near_left = key_of(self.text, start, left, True)
         near_right = key_of(self.text, right, end, True)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hmm_tagger.document import Token, as_count, as_list, as_text
 from hmm_tagger.errors import InputTypeError
-from hmm_tagger.pieces import piece_end
+from hmm_tagger.pieces import piece_end, pieces_of
 from hmm_tagger.tagging.layout import NAME_TAG
 from hmm_tagger.vocabulary.roles import roles_of
 
@@ -126,11 +126,8 @@ def learnt_words(texts: Iterable[str], before: Model, after: Model) -> list[NewW
 def _in_parts(texts: Iterable[str]) -> Iterator[str]:
     """A long text goes in parts, so that its tokens are never all in memory."""
     for number, item in enumerate(as_list(texts, "texts", "strings")):
-        text, start = as_text(item, number), 0
-        while start < len(text):
-            end = piece_end(text, start, False)
-            yield text[start:end]
-            start = end
+        for _, piece in pieces_of(as_text(item, number), piece_end):
+            yield piece
 
 
 def _count(
