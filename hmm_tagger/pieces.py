@@ -36,6 +36,11 @@ def words_end(line: str, start: int) -> int:
     return gap.end() if gap else len(line)
 
 
+def prose_end(text: str, start: int) -> int:
+    """Where to part a text whose lines may be hard-wrapped."""
+    return piece_end(text, start, True)
+
+
 def piece_end(text: str, start: int, paragraphs: bool = False) -> int:
     """The first line's end, a batch's length on: parting the text there changes no result."""
     if len(text) - start <= BATCH_LENGTH:

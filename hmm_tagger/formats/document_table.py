@@ -73,10 +73,7 @@ class DocumentTableWriter(Writer):
             return self._row(cells, tables.as_literal(origin.file))
         names = list(fields.of_passage)
         if not names or self._names not in (None, names):
-            raise FormatError(
-                f"{origin.file}: its columns are not those of the file before it. Write to a "
-                "folder, or as JSON Lines."
-            )
+            raise tables.columns_differ(origin.file)
         if self._names:
             return ""
         self._names = names

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import partial
 from itertools import chain, count, groupby, islice
 from typing import NamedTuple, Self
 
@@ -10,7 +9,7 @@ from hmm_tagger.document import Passage
 from hmm_tagger.formats.files import TextFile, split_lines
 from hmm_tagger.formats.writing import Piece
 from hmm_tagger.parallel import shards_of
-from hmm_tagger.pieces import BATCH_LENGTH, piece_end, pieces_of
+from hmm_tagger.pieces import BATCH_LENGTH, pieces_of, prose_end
 
 Batches = Iterator[list[Passage]]
 
@@ -18,7 +17,6 @@ HEAD_LINES = 200
 HEAD_LINE_LENGTH = 2000
 TABLE_BATCH = 100  # passages
 LONGEST_PASSAGE = 1 << 21  # characters; a longer line is read in pieces
-PROSE_END = partial(piece_end, paragraphs=True)
 LINE = re.compile(r"(.*)\n")
 UP_TO_BLANK_LINE = re.compile(r"(?:.*\n)?[^\S\n]*\n", re.DOTALL)
 
@@ -96,7 +94,7 @@ def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
 
 
 def in_pieces(
-    passages: Iterable[Passage], end_of: Callable[[str, int], int] = PROSE_END
+    passages: Iterable[Passage], end_of: Callable[[str, int], int] = prose_end
 ) -> Batches:
     """Batches whose tokens stay in cache.
 

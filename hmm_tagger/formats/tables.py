@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice, repeat
 from operator import add
 
+from hmm_tagger.errors import FormatError
 from hmm_tagger.formats.cells import trimmed
 from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed
 
@@ -148,6 +149,14 @@ def check_width(row: Row, width: int, delimiter: str, name: str) -> None:
             f"the row has more cells than the {width} of the others. Put a cell that holds "
             f"{delimiter!r} in double quotes, or name another --input-format.",
         )
+
+
+def columns_differ(name: str) -> FormatError:
+    """The error for a file that cannot go on the table that is being written."""
+    return FormatError(
+        f"{name}: its columns are not those of the file before it. Write to a folder, or as JSON "
+        "Lines."
+    )
 
 
 def start_of(delimiter: str) -> str:

@@ -200,10 +200,7 @@ class TokenTableWriter(Writer):
         others = [name for name in (*shared, *columns) if name not in self._names]
         header = "" if self._others is not None else self._header(others)
         if not set(others) <= {*(self._others or ()), JSON_COLUMN}:
-            raise FormatError(
-                f"{origin.file}: its columns are not those of the file before it. Write to a "
-                "folder, or as JSON Lines."
-            )
+            raise tables.columns_differ(origin.file)
         self._shape = shared, columns
         self._printer = Printer(partial(self._template, shared, columns), self._quoted)
         return header

@@ -85,7 +85,7 @@ class Workspace:
             )
         boundaries = parts.boundaries if segmenter is None else None
         self.has_reviser = boundaries is not None and boundaries.shown & HAS_WORDS != 0
-        if boundaries is not None:
+        if boundaries is not None and self.has_reviser:
             self.reviser = Reviser(boundaries, self.text, self.units)
         self.marker = SentenceMarker(self.text, self.words, boundaries)
         if tagger is not None:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
-from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from hmm_tagger.document import Passage, as_list, as_words
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.model import Model
 from hmm_tagger.parallel import shards_of
-from hmm_tagger.pieces import piece_end, pieces_of
+from hmm_tagger.pieces import pieces_of, prose_end
 from hmm_tagger.text.text import fold
 from hmm_tagger.training.history import Iteration
 
@@ -50,7 +49,7 @@ class Shards:
             if not isinstance(text, str):
                 yield list(filter(str.strip, as_words(text, number)))
                 continue
-            for _, piece in pieces_of(str.__str__(text), partial(piece_end, paragraphs=True)):
+            for _, piece in pieces_of(str.__str__(text), prose_end):
                 yield piece
 
 
