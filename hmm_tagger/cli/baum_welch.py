@@ -89,11 +89,11 @@ def baum_welch(
     column = tagset or getattr(start, "tagset", None)
     labelled = Corpora(tagged or [], tagset=column, tag_column=tag_column, encoding=encoding)
     held_out = Corpora(dev or [], tagset=column, tag_column=tag_column, encoding=encoding)
-    sentences = [sentence.items() for sentence in as_corpus(labelled)] if tagged else None
+    sentences = list(as_corpus(labelled)) if tagged else None
     listed = read_tag_dictionary(dictionary, encoding=encoding) if dictionary else None
     own_tags = {
         *getattr(start, "labels", ()),
-        *(item[1] for sentence in sentences or () for item in sentence if isinstance(item, tuple)),
+        *(tag for sentence in sentences or () for tag in sentence.tags or ()),
         *(tag for tags in (listed or {}).values() for tag in tags),
     }
     text = RawText(
