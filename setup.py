@@ -1,10 +1,14 @@
 """Compiles each module that has a .pxd file beside it. Without a compiler they stay Python."""
 
+import ast
 import hashlib
 import os
+import re
 import shutil
 import sys
 import sysconfig
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import Cython
@@ -26,16 +30,50 @@ DIRECTIVES = {
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
 SHARED = "hmm_tagger._cython"  # Cython's code for buffers, which each module would otherwise repeat
 DECLARATIONS = sorted(Path("hmm_tagger").rglob("*.pxd"))
+DECLARED = re.compile(r"^static (\w+) (__pyx_v_\w+?_([A-Z][A-Z0-9_]*));$", re.MULTILINE)
 KEPT = Path("build/kept")  # pip builds in a new folder each time, so compiled modules are kept here
+
+
+def source_of(name):
+    path = Path(*name.split("."))
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+
+
+@cache
+def constants_of(name):
+    """The whole numbers that a module assigns or imports at its top level, by name."""
+    found = {}
+    for statement in ast.parse(source_of(name).read_bytes()).body:
+        if isinstance(statement, ast.ImportFrom) and statement.module.startswith("hmm_tagger."):
+            offered = constants_of(statement.module)
+            found |= {x.name: offered[x.name] for x in statement.names if x.name in offered}
+        elif isinstance(statement, ast.Assign):
+            with suppress(NameError):  # it needs more than numbers
+                exec(ast.unparse(statement), found)
+    return {key: value for key, value in found.items() if key.isupper() and type(value) is int}
+
+
+def with_constants(code, constants):
+    """Cython makes a variable of each constant. As a `const`, the C compiler can build it in."""
+    for kind, variable, name in set(DECLARED.findall(code)):
+        assignment = re.compile(rf"^ *{variable} = (.*);$", re.MULTILINE)
+        if name in constants and len(assignment.findall(code)) == 1:
+            code = assignment.sub(r"(void) (\1);", code).replace(
+                f"static {kind} {variable};",
+                f"static const {kind} {variable} = ({kind}) {constants[name] % 2**64}ULL;",
+            )
+    return code
 
 
 def kept_path(module):
     """Where a module is kept, under a digest of all that it is made from."""
     tools = (Cython.__version__, sys.version, sysconfig.get_platform(), os.environ.get("CFLAGS"))
     digest = hashlib.sha256(repr(tools).encode())
-    source = Path(*module.name.split(".")).with_suffix(".py")
-    for path in [Path(__file__), *([] if module.name == SHARED else [source, *DECLARATIONS])]:
-        digest.update(path.read_bytes())
+    digest.update(Path(__file__).read_bytes())
+    if module.name != SHARED:
+        digest.update(repr(constants_of(module.name)).encode())
+        for path in [source_of(module.name), *DECLARATIONS]:
+            digest.update(path.read_bytes())
     return KEPT / module.name / (digest.hexdigest()[:16] + sysconfig.get_config_var("EXT_SUFFIX"))
 
 
@@ -51,9 +89,14 @@ class BuildOnce(build_ext):
             shared_utility_qualified_name=SHARED,
             nthreads=os.cpu_count() if sys.platform == "linux" else 0,  # which needs fork
         )
-        sources = {module.name: module.sources for module in translated}
+        sources = {module.name: Path(module.sources[0]) for module in translated}
         for module in stale:
-            module.sources = sources[module.name]
+            path = sources[module.name]
+            if module.name != SHARED:
+                code = with_constants(path.read_text("utf-8"), constants_of(module.name))
+                path = path.with_suffix(".final.c")
+                path.write_text(code, "utf-8")
+            module.sources = [path.as_posix()]
         super().build_extensions()
 
     def build_extension(self, module):
