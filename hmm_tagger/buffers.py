@@ -22,6 +22,14 @@ def zeros(typecode: Any, size: int) -> Buffer:
     return memoryview(bytearray(size * calcsize(typecode))).cast(typecode)
 
 
+def enlarged(old: Buffer, kept: int, size: int) -> Buffer:
+    """A new array of `size` items, which starts with the first `kept` of the `old`."""
+    view = memoryview(old)
+    new = zeros(view.format, size)
+    new[:kept] = view[:kept]
+    return new
+
+
 def flat(array: Buffer) -> Buffer:
     """A one-dimensional view of a C-contiguous NumPy array."""
     return memoryview(array.reshape(-1))

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint64_t
 
 cdef extern from *:
     """
@@ -17,10 +17,9 @@ cdef uint64_t MASK, GOLDEN_RATIO, SCRAMBLER
 
 cpdef uint64_t extend(uint64_t fingerprint, uint64_t item) noexcept nogil
 
-@cython.locals(fingerprint=uint64_t, position=Py_ssize_t, run=Py_ssize_t)
-cpdef void fingerprint_all(
-    const uint32_t[::1] items, const int[::1] starts, const int[::1] ends,
-    uint64_t[::1] fingerprints, Py_ssize_t count, uint32_t ignored,
+@cython.locals(pair=Py_ssize_t)
+cpdef void fingerprint_pairs(
+    const uint64_t[::1] firsts, const uint64_t[::1] seconds, uint64_t[::1] fingerprints, Py_ssize_t count
 ) noexcept nogil
 
 cpdef void extend_all(uint64_t[::1] fingerprints, const int64_t[::1] items) noexcept

@@ -8,6 +8,7 @@ of its key above its value, so that other keys miss.
 import cython
 
 from hmm_tagger.buffers import Arrays, Buffer, zeros
+from hmm_tagger.hashes import GOLDEN_RATIO, MASK
 
 if not cython.compiled:
     from hmm_tagger.hints import prefetch
@@ -15,8 +16,6 @@ if not cython.compiled:
 MISSING = -1
 KEYS_PER_BUCKET = 3
 PILOTS = 1 << 16
-MASK = 0xFFFFFFFFFFFFFFFF  # uncompiled, products do not wrap by themselves
-GOLDEN_RATIO = 0x9E3779B97F4A7C15
 SCRAMBLER = 0xBF58476D1CE4E5B9
 
 
@@ -25,16 +24,10 @@ def extend(fingerprint: int, item: int) -> int:
     return (fingerprint + item + 1) * GOLDEN_RATIO & MASK
 
 
-def fingerprint_all(
-    items: Buffer, starts: Buffer, ends: Buffer, fingerprints: Buffer, count: int, ignored: int
-) -> None:
-    """The fingerprints of `count` runs of `items`, without those that equal `ignored`."""
-    for run in range(count):
-        fingerprint = 0
-        for position in range(starts[run], ends[run]):
-            if items[position] != ignored:
-                fingerprint = extend(fingerprint, items[position])
-        fingerprints[run] = fingerprint
+def fingerprint_pairs(firsts: Buffer, seconds: Buffer, fingerprints: Buffer, count: int) -> None:
+    """The fingerprints of `count` sequences of two items."""
+    for pair in range(count):
+        fingerprints[pair] = extend(extend(0, firsts[pair]), seconds[pair])
 
 
 def extend_all(fingerprints: Buffer, items: Buffer) -> None:

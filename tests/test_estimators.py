@@ -265,6 +265,7 @@ class Spelling:
         describer = Describer(self.corpus.model.parts.tagger.arrays, form)
         mostly_opens = 2 * self.openings[word] > self.corpus.words[word]
         describer.describe(opens or mostly_opens, self.numbers.get(word, 0))
+        describer.finish()
         return list(describer.feature_buffer[: describer.count])
 
     def softmax(self, features):

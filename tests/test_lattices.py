@@ -53,7 +53,7 @@ def test_tagging_lattice(seed):
         }
         for _ in range(1 + seed % 5)
     ]
-    lattice = Lattice(transitions)
+    lattice = Lattice(transitions, np.zeros(8, np.uint32))
     lattice.open(len(steps))
     for candidates in steps:
         for state, cost in candidates.items():

@@ -153,3 +153,10 @@ def test_english_lemmas(treebank, en):
     found = [token.lemma for tokens in en.annotate(gold) for token in tokens]
     wanted = [lemma for sentence in gold for lemma in sentence.lemmas]
     assert sum(a == b or not b for a, b in zip(found, wanted, strict=True)) / len(found) >= 0.971
+
+
+def test_a_multiword_token_does_not_change_how_a_later_headline_is_read(path, tagged):
+    model = train(read_corpus(path), base=train(tagged))
+    headline = "THE ZORPS ARE IN THE GLARBING ROOM"
+    _, after = model.analyze_batch(["au au au au au au prix", headline], confidence=True)
+    assert after == model.analyze(headline, confidence=True)

@@ -1,5 +1,7 @@
 """Penn spellings, and what else people bring from NLTK."""
 
+from pathlib import Path
+
 import nltk
 import pytest
 from textblob import Sentence, TextBlob
@@ -8,7 +10,6 @@ from hmm_tagger import load, train
 from hmm_tagger.integrations.nltk import Tokenizer, wordnet_pos
 from hmm_tagger.integrations.nltk_corpora import NltkCorpus
 from hmm_tagger.integrations.nltk_textblob import BlobTagger
-from hmm_tagger.tagging.counts import TagCounts
 
 PENN = [
     [tuple(pair.split("/")) for pair in line.split()]
@@ -54,11 +55,11 @@ def test_a_closing_mark_may_still_be_a_possessive(ptb):
     assert ("’", "POS") in ptb.tag(["The", "players", "’", "union", "agreed"])
 
 
-@pytest.mark.parametrize("as_in_format_1", [False, True])
-def test_a_model_of_penn_spellings_tags_raw_text(as_in_format_1, monkeypatch):
-    if as_in_format_1:
-        monkeypatch.setattr(TagCounts, "with_plain_spellings", lambda counts: counts)
-    model = train(PENN)
+@pytest.mark.parametrize("is_format_1", [False, True])
+def test_a_model_of_penn_spellings_tags_raw_text(is_format_1):
+    """Release 0.1.0 made the file, from the same sentences."""
+    model = load(Path(__file__).with_name("format-1") / "penn.hmm") if is_format_1 else train(PENN)
+    assert model.predict([[word for word, _ in PENN[0]]]) == [[tag for _, tag in PENN[0]]]
     for text in ('She (Ann) said "go".', "She (Ann) said “go”."):
         tags = " ".join(token.tag for token in model.analyze(text))
         assert tags == "PRP -LRB- NNP -RRB- VBD `` VB '' ."

@@ -15,7 +15,17 @@ import hmm_tagger
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    {"errors", "version", "buffers", "hints", "index", "parallel", "pieces", "dask_executor"},
+    {
+        "errors",
+        "version",
+        "buffers",
+        "hashes",
+        "hints",
+        "index",
+        "parallel",
+        "pieces",
+        "dask_executor",
+    },
     {"hmm", "document"},
     {"formats", "tallies"},
     {"storage"},

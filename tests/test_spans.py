@@ -9,8 +9,10 @@ import pytest
 from seqeval import metrics
 
 from hmm_tagger import Error, Model, evaluate, read_corpus, spans_of_tags, spans_of_tokens, train
+from hmm_tagger.buffers import json_array
 from hmm_tagger.evaluation import confidence_interval, evaluate_output
-from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.tagging.migration import from_format_1
+from hmm_tagger.tagging.tables import TagTables, tagged_words_in
 
 # Each scheme as a pattern over labels written without their hyphens, such as "BxIxO".
 LEGAL = {
@@ -89,7 +91,8 @@ def test_a_model_that_did_not_record_its_scheme_keeps_to_it(chunker):
     scheme, model, vocabulary, _ = chunker
     tagger = model.parts.tagger
     description = {x: value for x, value in tagger.description.items() if x != "span_scheme"}
-    older = Model(model.parts._replace(tagger=TagTables(description, tagger.arrays)))
+    arrays = tagger.arrays | {"entries": json_array(tagged_words_in(tagger.arrays))}
+    older = Model(model.parts._replace(tagger=TagTables(*from_format_1(description, arrays))))
     assert all(is_legal(tags, scheme) for tags in older.predict(product(vocabulary, repeat=2)))
 
 

@@ -230,3 +230,33 @@ def test_an_acute_accent_serves_as_an_apostrophe(en):
     text = "I don't think it's Ann's, and we'll see"
     typed, plain = en.analyze(text.replace("'", "´")), en.analyze(text)
     assert [token.tag for token in typed] == [token.tag for token in plain]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_batch_is_tagged_as_its_sentences_are(en, tagged, seed):
+    """Short sentences share a lattice, and unknown words a queue."""
+    generator = random.Random(seed)
+    words = [word for sentence in tagged for word, _ in sentence]
+    words += [word + "ork" for word in words] + ["", "👍", "Привет", "“", "§§"] * 9
+    lengths = generator.choices([0, 1, 1, 2, 5, 40, 150], k=150)
+    sentences = [generator.choices(words, k=length) for length in lengths]
+    for model in (en, train(tagged), hmm_tagger.baum_welch(sentences[:20], states=4).model):
+        alone = [model.n_best(sentence, 2) for sentence in sentences]
+        for tags, (best, *others) in zip(model.predict(sentences), alone, strict=True):
+            assert tags == best.tags or others[0].probability == best.probability
+
+
+def test_a_generator_may_reuse_its_list(en):
+    def sentences():
+        words = []
+        for line in ("They book", "a book .", "Hi"):
+            words[:] = line.split()
+            yield words
+
+    assert en.predict(sentences()) == [["PRON", "VERB"], ["DET", "NOUN", "PUNCT"], ["INTJ"]]
+
+
+def test_words_of_a_subclass_of_str_are_plain_in_the_result(en):
+    words = ["They", np.str_("book")]
+    assert [(type(word), tag) for word, tag in en.tag(words)] == [(str, "PRON"), (str, "VERB")]
+    assert en.predict([words, words[:1]]) == [["PRON", "VERB"], ["PRON"]]

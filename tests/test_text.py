@@ -1,5 +1,6 @@
 """Words and sentences from raw text, and what must hold for any string."""
 
+from functools import reduce
 from itertools import accumulate
 
 import pytest
@@ -8,6 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hmm_tagger
+from hmm_tagger.index import extend
+from hmm_tagger.text.keys import key_of
+from hmm_tagger.text.text import Text
 
 PIECES = [
     *"aAnts1'’.,-:/@#%+ \n\r\t\0\ud800中国人张明。，１Ａé",
@@ -197,3 +201,11 @@ def test_a_users_unit_parts_from_its_number(zh):
 
 def test_a_bracket_does_not_close_on_another_line(zh):
     assert len(zh.sentences("他说《好？走吧\n》")) == 3
+
+
+@given(TEXTS | st.text("ab中", min_size=60, max_size=80), st.data())
+def test_a_key_is_the_fingerprint_of_a_spelling_wherever_it_stands(string, data):
+    start, end = sorted(data.draw(st.integers(0, len(string))) for _ in range(2))
+    text = Text(string)
+    expected = reduce(extend, map(ord, text.spelling(start, end)), 0)
+    assert key_of(text, start, end, False) == expected

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from hmm_tagger.buffers import zeros
 from hmm_tagger.document import Passage
-from hmm_tagger.hmm.sparse.costs import COST_BITS, MAX_COST
 from hmm_tagger.tagging.decoder import TagDecoder
-from hmm_tagger.tagging.layout import COUNT_BITS, LONGEST_LATTICE
+from hmm_tagger.tagging.layout import LONGEST_LATTICE
 from hmm_tagger.tagging.tables import TagTables
 
 SEPARATOR = "\t"  # between a tag and its features, in the second tagger's tags
@@ -42,35 +41,30 @@ class FeatureDecoder:
     def decode(self) -> int:
         """The words must have been looked up by `fine`."""
         first = 0
-        for end in range(1, self.fine.words.count + 1):
-            is_last = end == self.fine.words.count or self.fine.words.opens[end]
-            if is_last or end - first == LONGEST_LATTICE:
-                self._decode_sentence(first, end)
-                first = end
+        while first < self.fine.words.count:
+            end = self.fine.words.sentence_end(first, LONGEST_LATTICE - 1)
+            self._decode_sentence(first, end)
+            first = end
         return 0
 
     def _decode_sentence(self, first: int, end: int) -> int:
         self.fine.lattice.open(end - first)
         for word in range(first, end):
-            row = self.coarse.tags[word] * self.fine_count
-            if not self._add_known(word, row):
-                for tag in range(self.fine_count):
-                    self.allowed[tag] = self.refines[row + tag]
-                self.fine.add_guesses_among(word, word == first, self.allowed)
-            self.fine.lattice.advance()
+            self._add_step(word)
         self.fine.lattice.close()
         self.fine.lattice.viterbi()
         for word in range(first, end):
-            self.fine.tags[word] = self.fine.lattice.tags[self.fine.lattice.path[word - first + 1]]
+            self.fine.tags[word] = self.fine.lattice.best_tag(word - first + 1)
         return 0
 
-    def _add_known(self, word: int, row: int) -> bool:
-        """Add those of the word's shortlist that refine its tag, and say whether there were any."""
-        shortlist, size = self.fine.shortlists[word], self.fine.lattice.size
-        if shortlist >= 0:
-            first = shortlist >> COUNT_BITS
-            for place in range(first, first + (shortlist & (1 << COUNT_BITS) - 1) + 1):
-                state = self.fine.candidates[place] >> COST_BITS
-                if self.refines[row + self.fine.lattice.transitions.state_tags[state]]:
-                    self.fine.lattice.add(state, self.fine.candidates[place] & MAX_COST)
-        return self.fine.lattice.size > size
+    def _add_step(self, word: int) -> None:
+        """Those of a word's shortlist that refine its tag or, if none does, guesses that do."""
+        row = self.coarse.tags[word] * self.fine_count
+        for tag in range(self.fine_count):
+            self.allowed[tag] = self.refines[row + tag]
+        is_known = self.fine.shortlists[word] >= 0
+        if is_known:
+            self.fine.add_candidates(word, self.fine.shortlists[word])
+        if not (is_known and self.fine.lattice.keep_only(self.allowed)):
+            self.fine.add_guesses_among(word, self.allowed)
+        self.fine.lattice.advance()

@@ -6,6 +6,14 @@ from hmm_tagger.runtime.workspace cimport Pool, Workspace
 cdef extern from "Python.h":
     void untrack "PyObject_GC_UnTrack"(object container)
 
+cdef extern from *:
+    """
+    #define prefetch_string(items, position) \\
+        prefetch(((char*) PyList_GET_ITEM(items, position))[0]); \\
+        prefetch(((char*) PyList_GET_ITEM(items, position))[sizeof(PyASCIIObject) + 8])
+    """
+    void prefetch_string(list items, Py_ssize_t position)
+
 cdef int PARAGRAPHS, TAG
 cdef Py_ssize_t BATCH_LENGTH, BATCH_WORDS
 
@@ -14,17 +22,17 @@ cpdef list process(Pool pool, text, int steps, kind)
 @cython.locals(string=str, results=list, reader=Reader, offset=Py_ssize_t)
 cpdef list process_all(Pool pool, texts, int steps, kind)
 cdef int _finish(Workspace workspace, list pending, int steps, Reader reader) except -1
-@cython.locals(word=Py_ssize_t)
+@cython.locals(word=Py_ssize_t, sentence=list, pairs=list)
 cpdef list tag_one(Pool pool, words)
-@cython.locals(size=Py_ssize_t, all_tags=list)
+@cython.locals(done=Py_ssize_t, position=Py_ssize_t, all_tags=list, upcoming=list)
 cpdef list tag_all(Pool pool, sentences, int steps, fixed)
+@cython.locals(listed=list, position=Py_ssize_t)
+cdef void _prefetch_words(words) noexcept
+@cython.locals(word=Py_ssize_t, number=Py_ssize_t, position=Py_ssize_t, tags=list)
+cdef int _tag_batch(Workspace workspace, int steps, fixed, list all_tags, Py_ssize_t first) except -1
 @cython.locals(reader=TokenReader, word=Py_ssize_t, sentence=Py_ssize_t, tokens=list)
 cpdef list annotate_words(Pool pool, list passages, int steps, fixed)
 @cython.locals(word=Py_ssize_t)
 cdef int _run_on_words(
-    Workspace workspace, list batch, int steps, fixed, Py_ssize_t first
+    Workspace workspace, int steps, fixed, Py_ssize_t first, Py_ssize_t end
 ) except -1
-@cython.locals(word=Py_ssize_t, position=Py_ssize_t, tags=list)
-cdef int _tag_batch(Workspace workspace, list batch, int steps, fixed, list all_tags) except -1
-@cython.locals(sentence=list)
-cdef list _checked(words, Py_ssize_t number)

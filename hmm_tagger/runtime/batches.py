@@ -15,7 +15,7 @@ from hmm_tagger.runtime.steps import PARAGRAPHS, TAG
 from hmm_tagger.runtime.workspace import Pool, Workspace
 
 if not cython.compiled:
-    from hmm_tagger.hints import untrack
+    from hmm_tagger.hints import prefetch_string, untrack
 
 BATCH_WORDS = 4096
 SEPARATOR = "\n\n"  # between the texts of a batch: nothing is read across a blank line
@@ -78,17 +78,20 @@ def _finish(workspace: Workspace, pending: list[Any], steps: int, reader: Reader
     check_signals()
 
 
-def tag_one(pool: Pool, words: Any) -> list[tuple[str, str]]:
+def tag_one(pool: Pool, words: Any) -> list[Any]:
     """Each word of one sentence with its tag."""
-    sentence = _checked(words, -1)
+    _prefetch_words(words)
+    # A list of our own, which no other thread can change.
+    sentence = words[:] if type(words) is list else as_words(words)
     workspace = pool.take()
-    workspace.load_sentences([sentence])
-    workspace.run(TAG)
-    pairs = []
-    for word in range(len(sentence)):
-        pair = (sentence[word], workspace.tag_names[workspace.tagger.tags[word]])
+    workspace.clear()
+    pairs: list[Any] = [None] * workspace.add_sentence(sentence, -1)
+    _run_on_words(workspace, TAG, None, 0, 1)
+    for word in range(len(pairs)):
+        text = sentence[word]
+        tag = workspace.tag_names[workspace.tagger.tags[word]]
+        pairs[word] = pair = text if type(text) is str else as_text(text), tag
         untrack(pair)
-        pairs.append(pair)
     pool.give_back(workspace)
     return pairs
 
@@ -96,19 +99,44 @@ def tag_one(pool: Pool, words: Any) -> list[tuple[str, str]]:
 def tag_all(pool: Pool, sentences: Any, steps: int, fixed: Any) -> list[list[str]]:
     """The tags of each sentence. `fixed` is None, or has a tag's number or 0 for each word."""
     workspace = pool.take()
+    workspace.clear()
     all_tags: list[list[str]] = []
-    batch: list[list[str]] = []
-    size = 0
+    done = 0  # sentences
+    upcoming = sentences if type(sentences) is list else []
     for words in as_list(sentences, "sentences", "lists of words"):
-        sentence = _checked(words, len(all_tags) + len(batch))
-        batch.append(sentence)
-        size += len(sentence)
-        if size > BATCH_WORDS:
-            _tag_batch(workspace, batch, steps, fixed, all_tags)
-            size = 0
-    _tag_batch(workspace, batch, steps, fixed, all_tags)
+        position = len(all_tags)
+        if position + 1 < len(upcoming):
+            _prefetch_words(upcoming[position + 1])
+        all_tags.append([""] * workspace.add_sentence(words, position))
+        if workspace.words.count > BATCH_WORDS:
+            _tag_batch(workspace, steps, fixed, all_tags, done)
+            done = len(all_tags)
+    _tag_batch(workspace, steps, fixed, all_tags, done)
     pool.give_back(workspace)
     return all_tags
+
+
+def _prefetch_words(words: Any) -> None:
+    """Strings lie all over memory, so fetching them one by one would take longer than tagging."""
+    if type(words) is list:
+        listed = words
+        for position in range(len(listed)):
+            prefetch_string(listed, position)
+
+
+def _tag_batch(
+    workspace: Workspace, steps: int, fixed: Any, all_tags: list[list[str]], first: int
+) -> None:
+    """Fill the lists from number `first` on, whose sentences the workspace has."""
+    _run_on_words(workspace, steps, fixed, first, len(all_tags))
+    word = 0
+    for number in range(first, len(all_tags)):
+        tags = all_tags[number]
+        for position in range(len(tags)):
+            tags[position] = workspace.tag_names[workspace.tagger.tags[word]]
+            word += 1
+    workspace.clear()
+    check_signals()
 
 
 def annotate_words(
@@ -120,8 +148,12 @@ def annotate_words(
     all_tokens: list[list[Token]] = []
     done = 0  # sentences
     for batch in shards_of(passages, BATCH_WORDS, _word_count):
-        sentences = [_checked(x.words, -1) for passage in batch for x in passage.sentences()]
-        _run_on_words(workspace, sentences, steps, fixed, done)
+        sentences = [x.words for passage in batch for x in passage.sentences()]
+        workspace.clear()
+        for words in sentences:
+            workspace.add_sentence(words, -1)
+        _run_on_words(workspace, steps, fixed, done, done + len(sentences))
+        check_signals()
         done += len(sentences)
         reader.start(workspace, steps)
         word = 0
@@ -141,41 +173,14 @@ def _word_count(passage: Passage) -> int:
     return len(passage.words)
 
 
-def _run_on_words(
-    workspace: Workspace, batch: list[list[str]], steps: int, fixed: Any, first: int
-) -> None:
-    """`batch` starts with the sentence that has the number `first` in `fixed`."""
-    workspace.load_sentences(batch)
+def _run_on_words(workspace: Workspace, steps: int, fixed: Any, first: int, end: int) -> None:
+    """The workspace has the sentences whose fixed tags, if any, are `fixed[first:end]`."""
+    if workspace.has_tagger:
+        workspace.tagger.open_tags()
     if fixed is not None:
         word = 0
-        for numbers in fixed[first : first + len(batch)]:
+        for numbers in fixed[first:end]:
             for number in numbers:
                 workspace.tagger.tags[word] = number
                 word += 1
     workspace.run(steps)
-    check_signals()
-
-
-def _tag_batch(
-    workspace: Workspace, batch: list[list[str]], steps: int, fixed: Any, all_tags: list[list[str]]
-) -> None:
-    _run_on_words(workspace, batch, steps, fixed, len(all_tags))
-    word = 0
-    for tags in batch:  # each list is our own copy, so its words can give way to their tags
-        for position in range(len(tags)):
-            tags[position] = workspace.tag_names[workspace.tagger.tags[word]]
-            word += 1
-        all_tags.append(tags)
-    batch.clear()
-
-
-def _checked(words: Any, number: int) -> list[str]:
-    """`words` as a list of plain strings of our own, which no other thread can change."""
-    if type(words) is list:
-        sentence = words[:]
-        for word in sentence:
-            if type(word) is not str:
-                break
-        else:
-            return sentence
-    return as_words(words, number)

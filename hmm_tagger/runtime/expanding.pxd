@@ -1,12 +1,12 @@
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
-from hmm_tagger.index cimport Index, fingerprint_all
+from hmm_tagger.index cimport Index
 from hmm_tagger.tagging.decoder cimport TagDecoder
+from hmm_tagger.text.keys cimport read_keys
 from hmm_tagger.text.words cimport Words
 
 cdef int CONTEXT, WHOLE
-cdef uint32_t PADDING
 
 @cython.final
 cdef class Expander:
@@ -27,7 +27,7 @@ cdef class Expander:
     cdef int _length(self, Py_ssize_t token) noexcept nogil
     cdef void _move(self, Py_ssize_t token, int rank, Py_ssize_t word) noexcept nogil
     @cython.locals(first=Py_ssize_t, end=Py_ssize_t)
-    cdef int _is_one_word(self, Py_ssize_t token, Py_ssize_t count) except -1 nogil
+    cdef int _is_one_word(self, Py_ssize_t token) except -1 nogil
     @cython.locals(length=Py_ssize_t, token=Py_ssize_t, part=Py_ssize_t)
     cdef int64_t _cost(self, Py_ssize_t first, Py_ssize_t end, Py_ssize_t kept) except? -1 nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil

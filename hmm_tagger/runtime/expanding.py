@@ -1,10 +1,9 @@
 """Puts the words of each multiword token in its place, so that they are tagged in context."""
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.index import fingerprint_all
 from hmm_tagger.morphology.multiwords import Multiwords
 from hmm_tagger.tagging.decoder import TagDecoder
-from hmm_tagger.text.traits import PADDING
+from hmm_tagger.text.keys import read_keys
 
 CONTEXT = 3  # words on either side of a token whose reading is in doubt
 WHOLE = -1
@@ -31,15 +30,14 @@ class Expander:
         count = self.words.count
         if self.words.capacity > len(self.parts):
             self._grow(self.words.capacity)
-        fingerprint_all(
-            self.tagger.text.lowered, self.words.starts, self.words.ends, self.keys, count, PADDING
-        )
+        read_keys(self.tagger.text, self.words, True, self.keys)
         self.index.get_all(self.keys, self.readings, count)
+        word = 0
         for token in range(count):
-            if self.readings[token] >= 0 and self._is_one_word(token, count):
+            if self.readings[token] >= 0 and self._is_one_word(token):
                 self.readings[token] = WHOLE
-            self.words.count += self._length(token) - 1
-        word = self.words.count
+            word += self._length(token)
+        self.words.count = word
         for token in range(count - 1, -1, -1):
             for rank in range(self._length(token) - 1, -1, -1):
                 word -= 1
@@ -64,18 +62,16 @@ class Expander:
         self.words.opens[word] = self.words.opens[token] * (rank == 0)
         self.tagger.tags[word] = self.tagger.tags[token]
         self.tagger.shortlists[word] = self.tagger.shortlists[token]
+        self.tagger.casing.is_shouted[word] = self.tagger.casing.is_shouted[token]
 
-    def _is_one_word(self, token: int, count: int) -> int:
+    def _is_one_word(self, token: int) -> int:
         """French `des` is an article, or `de les`: the likelier reading of its context decides."""
         if self.tagger.tags[token]:
             return True
         if self.tagger.shortlists[token] < 0:
             return False
-        first, end = token, token + 1
-        while first > max(token - CONTEXT, 0) and not self.words.opens[first]:
-            first -= 1
-        while end < min(token + 1 + CONTEXT, count) and not self.words.opens[end]:
-            end += 1
+        first = self.words.sentence_start(token, CONTEXT)
+        end = self.words.sentence_end(token, CONTEXT)
         return self._cost(first, end, token) <= self._cost(first, end, WHOLE)
 
     def _cost(self, first: int, end: int, kept: int) -> int:

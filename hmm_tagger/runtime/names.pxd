@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t, uint32_t
 
 from hmm_tagger.index cimport Index
 from hmm_tagger.tagging.decoder cimport TagDecoder
+from hmm_tagger.text.keys cimport read_keys
 from hmm_tagger.text.words cimport Words
 
 cdef int CONTEXT, LONGEST_PART

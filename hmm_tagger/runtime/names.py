@@ -4,6 +4,7 @@ from hmm_tagger.buffers import zeros
 from hmm_tagger.tagging.decoder import TagDecoder
 from hmm_tagger.tagging.layout import NAME_TAG
 from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.text.keys import read_keys
 from hmm_tagger.text.traits import HAN
 
 LONGEST_PART = 2
@@ -25,7 +26,7 @@ class Names:
         """Only the words around a known surname are tagged, and without `in_context` none is."""
         if self.words.count >= len(self.surnames):
             self._grow(2 * self.words.count)
-        self.tagger.read_keys()
+        read_keys(self.tagger.text, self.words, False, self.tagger.keys)
         self.known_surnames.get_all(self.tagger.keys, self.is_surname, self.words.count)
         self.count = word = 0
         while self.tag and word + 1 < self.words.count:
@@ -52,6 +53,8 @@ class Names:
 
     def _may_be_name(self, word: int) -> bool:
         start = self.words.starts[word + 1]
+        if self.words.opens[word + 1]:
+            return False
         if start != self.words.ends[word] or self.words.ends[word + 1] - start > LONGEST_PART:
             return False
         self._look_up(word + 1)
@@ -72,17 +75,14 @@ class Names:
 
     def _is_name(self, word: int) -> int:
         """Tag the two words in their context."""
-        first, end = word, word + 2
-        while first > max(word - CONTEXT, 0) and not self.words.opens[first]:
-            first -= 1
-        while end < min(word + 2 + CONTEXT, self.words.count) and not self.words.opens[end]:
-            end += 1
+        first = self.words.sentence_start(word, CONTEXT)
+        end = self.words.sentence_end(word + 1, CONTEXT)
         for near in range(first, end):
             self._look_up(near)
         self.tagger.fill_lattice(first, end)
         self.tagger.lattice.viterbi()
-        surname = self.tagger.lattice.tags[self.tagger.lattice.path[word - first + 1]]
-        given_name = self.tagger.lattice.tags[self.tagger.lattice.path[word - first + 2]]
+        surname = self.tagger.lattice.best_tag(word - first + 1)
+        given_name = self.tagger.lattice.best_tag(word - first + 2)
         return surname == self.tag and given_name == self.tag
 
     def _grow(self, count: int) -> int:

@@ -96,7 +96,7 @@ def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Par
         Workspace(parts)  # binding the arrays checks their types
     except ModelError:
         raise
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
         raise container.damaged(name, error) from None
     return parts
 
@@ -107,10 +107,8 @@ def parts_from_bytes(content: bytes) -> Parts:
 
 def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
     description, tables = model_file.unpack(description, arrays, name)
-    if description["format"] == 1 and "segmenter" in tables:
-        from hmm_tagger.segmentation.migration import from_format_1
-
-        tables["segmenter"] = from_format_1(tables["segmenter"])
+    if description["format"] == 1:
+        description, tables = _from_format_1(dict(description), tables)
     found: dict[str, Any] = {
         x: TagTables(description[x], tables[x]) for x in TAGGERS if x in tables
     }
@@ -123,3 +121,17 @@ def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
         None, None, dict(description["about"]), description["tagset"], bool(description["induced"])
     )
     return bare._replace(**found).with_word_lists(*word_lists)
+
+
+def _from_format_1(
+    description: dict[str, Any], tables: model_file.ArraysByPart
+) -> tuple[dict[str, Any], model_file.ArraysByPart]:
+    from hmm_tagger.segmentation import migration as segmenters
+    from hmm_tagger.tagging import migration as taggers
+
+    if "tagger" in tables:
+        migrated = taggers.from_format_1(description["tagger"], tables["tagger"])
+        description["tagger"], tables["tagger"] = migrated
+    if "segmenter" in tables:
+        tables["segmenter"] = segmenters.from_format_1(tables["segmenter"])
+    return description, tables

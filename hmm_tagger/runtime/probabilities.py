@@ -68,12 +68,14 @@ def tag_probabilities(
     overruled = _fill_lattice(workspace, words, fixed)
     lattice, posteriors = workspace.tagger.lattice, workspace.tagger.posteriors
     posteriors.compute(workspace.tagger.temperature)
-    tags, marginals = memoryview(lattice.tags), memoryview(posteriors.marginals)
+    marginals = memoryview(posteriors.marginals)
     steps = pairwise(memoryview(lattice.first_candidates)[1 : len(words) + 2])
     return [
         {overruled[word]: 1.0}
         if word in overruled
-        else {workspace.tag_names[tags[c]]: min(marginals[c], 1.0) for c in range(first, end)}
+        else {
+            workspace.tag_names[lattice.tags[c]]: min(marginals[c], 1.0) for c in range(first, end)
+        }
         for word, (first, end) in enumerate(steps)
     ]
 
@@ -86,10 +88,11 @@ def best_taggings(workspace: Workspace, words: list[str], count: int) -> list[Ta
         _, best = next(cheapest_paths(lattice))
         _fill_lattice(workspace, words, {word: lattice.tags[best[word]] for word in overruled})
     log_total = workspace.tagger.posteriors.compute(workspace.tagger.temperature)
-    numbers = memoryview(lattice.tags)
     taggings = []
     for cost, path in islice(cheapest_paths(lattice), count):
-        tags = [overruled.get(n) or workspace.tag_names[numbers[c]] for n, c in enumerate(path)]
+        tags = [
+            overruled.get(n) or workspace.tag_names[lattice.tags[c]] for n, c in enumerate(path)
+        ]
         probability = math.exp(-cost / (COST_SCALE * workspace.tagger.temperature) - log_total)
         taggings.append(Tagging(tags, min(probability, 1.0)))
     return taggings

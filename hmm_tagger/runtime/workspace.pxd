@@ -49,8 +49,10 @@ cdef class Workspace:
     cdef bint has_tagger, has_segmenter, has_overlay, has_labels, has_terms
 
     cpdef void load(self, str string)
-    @cython.locals(sentence=list, word=str, count=Py_ssize_t, length=Py_ssize_t)
     cpdef void load_sentences(self, list sentences)
+    cdef void clear(self) noexcept
+    @cython.locals(first=Py_ssize_t)
+    cdef Py_ssize_t add_sentence(self, given, Py_ssize_t position) except -1
     cpdef void run(self, int steps)
     @cython.locals(uses_tagger=bint)
     cdef int _run(self, int steps) except -1 nogil

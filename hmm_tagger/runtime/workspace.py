@@ -3,11 +3,12 @@
 A model keeps idle workspaces for reuse. Each is used by one thread at a time.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import cython
 
 from hmm_tagger.buffers import zeros
+from hmm_tagger.document import as_words
 from hmm_tagger.errors import InputError
 from hmm_tagger.morphology.features import FeatureDecoder
 from hmm_tagger.morphology.multiwords import MOST_PARTS
@@ -117,23 +118,24 @@ class Workspace:
 
     def load_sentences(self, sentences: list[list[str]]) -> None:
         """Load words that are already split, and leave their tags open."""
-        count = length = 0
+        self.clear()
         for sentence in sentences:
-            count += len(sentence)
-            for word in sentence:  # this short loop also brings many strings into cache at once
-                length += len(word)
-        self.words.reserve(count)
-        self.text.clear()
-        self.text.reserve(length)
-        for sentence in sentences:
-            first = self.words.count
-            for word in sentence:
-                start = self.text.length
-                self.text.append(word)
-                self.words.add(start, self.text.length)
-            self.words.opens[first] = 1
+            self.add_sentence(sentence, -1)
         if self.has_tagger:
             self.tagger.open_tags()
+
+    def clear(self) -> None:
+        self.text.clear()
+        self.words.clear()
+
+    def add_sentence(self, given: Any, position: int) -> int:
+        """Check a user's words, add them and count them. `position` is as for `as_words`."""
+        first = self.words.count
+        if not (type(given) is list and self.text.append_words(given, self.words)):
+            self.words.count = first
+            self.text.append_words(as_words(given, position), self.words)
+        self.words.opens[first] = 1
+        return self.words.count - first
 
     def run(self, steps: int) -> None:
         wants_names = steps & (WHOLE_NAMES | WHOLE_TERMS) == WHOLE_NAMES
@@ -242,7 +244,11 @@ class Workspace:
         key = key_of(self.text, start, end, False)
         if self.known.get(key) >= 0:
             return True
-        if self.has_tagger and not self.has_segmenter and self.tagger.marks.respelt(key, -1) >= 0:
+        if (
+            self.has_tagger
+            and not self.has_segmenter
+            and self.tagger.marks.plain_shortlist(key) >= 0
+        ):
             return True
         return self.is_user_word(start, end)
 

@@ -26,7 +26,7 @@ def unpack(
         part, _, array_name = key.partition("/")
         parts.setdefault(part, {})[array_name] = array
     if description["format"] == 1:
-        from hmm_tagger.storage.migration import from_format_1
+        from hmm_tagger.storage.migration import with_deflated_counts
 
-        return from_format_1(description, parts)
+        parts = {part: with_deflated_counts(table) for part, table in parts.items()}
     return description, parts

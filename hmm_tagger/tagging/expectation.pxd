@@ -25,4 +25,4 @@ cdef class Expectation:
     @cython.locals(node=Py_ssize_t, source=Py_ssize_t)
     cdef void _add_step(self, Py_ssize_t step) noexcept nogil
     @cython.locals(first=int64_t, shares=double)
-    cdef void _add(self, Py_ssize_t step, Py_ssize_t source, Py_ssize_t node, int rank) noexcept nogil
+    cdef void _add(self, Py_ssize_t source, Py_ssize_t node) noexcept nogil

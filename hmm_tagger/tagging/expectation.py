@@ -37,29 +37,30 @@ class Expectation:
 
     def _collect(self) -> int:
         first = 0
-        for end in range(1, self.decoder.words.count + 1):
-            if end == self.decoder.words.count or self.decoder.words.opens[end]:
-                self.decoder.fill_lattice(first, end)
-                self.log_likelihood += self.posteriors.compute(1.0)
-                for step in range(1, end - first + 2):
-                    self._add_step(step)
-                    self.place += 1
-                first = end
+        while first < self.decoder.words.count:
+            end = self.decoder.words.sentence_end(first, self.decoder.words.count)
+            self.decoder.fill_lattice(first, end)
+            self.log_likelihood += self.posteriors.compute(1.0)
+            for step in range(1, end - first + 2):
+                self._add_step(step)
+                self.place += 1
+            first = end
         return 0
 
     def _add_step(self, step: int) -> None:
         self.carried = (self.carried + PHASE_STEP) % 1.0
-        for node in range(self.lattice.first_nodes[step], self.lattice.first_nodes[step + 1]):
-            sources = self.lattice.first_source(step, node)
-            for source in range(sources, sources + self.lattice.fan_in(step)):
+        for node in range(self.lattice.first_node_at(step), self.lattice.first_node_at(step + 1)):
+            for source in range(self.lattice.first_source(node), self.lattice.sources_end(node)):
                 self.carried += SHARES * self.posteriors.triple(step, source, node)
                 if self.carried >= 1.0 and self.count < len(self.weights):
-                    self._add(step, source, node, source - sources)
+                    self._add(source, node)
 
-    def _add(self, step: int, source: int, node: int, rank: int) -> None:
-        first = self.lattice.tags[self.lattice.first_candidates[max(step - 2, 0)] + rank]
-        second = self.lattice.tags[self.lattice.candidate_of(step - 1, source)]
-        third = self.lattice.tags[self.lattice.candidate_of(step, node)]
+    def _add(self, source: int, node: int) -> None:
+        first = self.lattice.tags[self.lattice.earlier[source]]
+        second, third = (
+            self.lattice.tags[self.lattice.earlier[node]],
+            self.lattice.tags[self.lattice.later[node]],
+        )
         shares = self.carried // 1.0
         self.carried -= shares
         self.places[self.count] = self.place

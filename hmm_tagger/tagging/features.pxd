@@ -1,10 +1,11 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from hmm_tagger.index cimport Index, extend
+from hmm_tagger.index cimport Index, extend, fingerprint_pairs
 from hmm_tagger.text.text cimport Text
 
-cdef int STEM_KEYS, TAG_BITS, WORD_BITS, MAX_LETTERS, MAX_FEATURES, MAX_SHAPE, KIND_BITS, LONGEST_ENDING
+cdef int STEM_KEYS, TAG_BITS, WORD_BITS, MAX_LETTERS, MAX_SHAPE, KIND_BITS
+cdef int LONGEST_CASED_SUFFIX, LONGEST_ENDING, LONGEST_HEAD, LONGEST_LENGTH, LONGEST_PREFIX, LONGEST_SUFFIX
 cdef uint32_t DIGIT, LETTER, LOWER, PADDING, SCRIPT_MASK, SCRIPT_SHIFT, UPPER
 cdef int EMOJI_SIGN, PUNCTUATION_SIGN, SYMBOL_SIGN
 cdef uint32_t EMOJI, PUNCTUATION, SYMBOL, ASCII_END, HYPHEN, BLANK
@@ -27,7 +28,7 @@ cdef class Form:
 
     @cython.locals(position=Py_ssize_t, shape_length=int, last_class=int64_t, in_the_middle=bint,
                    traits=uint32_t)
-    cpdef void read(self, Text text, Py_ssize_t start, Py_ssize_t end, bint is_caseless) noexcept nogil
+    cpdef void read(self, Text text, Py_ssize_t start, Py_ssize_t end, bint is_shouted) noexcept nogil
     @cython.locals(script=int)
     cdef int64_t _classify(self, int64_t character, uint32_t traits) noexcept nogil
     @cython.locals(fingerprint=uint64_t, position=Py_ssize_t)
@@ -44,24 +45,27 @@ cdef class Describer:
     cdef Index relatives
     cdef const uint32_t[::1] profiles
     cdef Form form
-    cdef uint64_t[::1] features, keys
-    cdef int64_t[::1] found
-    cdef Py_ssize_t stems
+    cdef uint64_t[::1] features, values, details, question_keys, question_values
+    cdef int[::1] words, owners, question_kinds, askers
+    cdef int64_t[::1] answers
+    cdef Py_ssize_t form_count, question_count, owner
     cdef readonly object feature_buffer
-    cdef readonly Py_ssize_t count, word
+    cdef readonly Py_ssize_t count
 
+    cpdef void clear(self) noexcept nogil
     @cython.locals(position=int)
     cpdef void describe(self, bint opens_sentence, Py_ssize_t word) noexcept nogil
+    @cython.locals(question=Py_ssize_t)
+    cpdef void finish(self) noexcept nogil
     @cython.locals(suffix=uint64_t, size=Py_ssize_t)
     cdef void _add_affixes(self) noexcept nogil
-    @cython.locals(stems=Py_ssize_t, size=Py_ssize_t, item=Py_ssize_t)
-    cdef void _find_relatives(self) noexcept nogil
-    cdef void _add_casing(self, int position) noexcept nogil
-    @cython.locals(suffix=uint64_t, size=Py_ssize_t, profile=uint32_t)
-    cdef void _add_derivations(self) noexcept nogil
+    @cython.locals(suffix=uint64_t, size=Py_ssize_t)
+    cdef void _ask_for_derivations(self) noexcept nogil
     @cython.locals(first_end=Py_ssize_t, last_start=Py_ssize_t, position=Py_ssize_t, size=Py_ssize_t)
     cdef void _add_parts(self) noexcept nogil
-    @cython.locals(first=int64_t)
+    cdef void _ask(self, int kind, uint64_t value, uint64_t relative) noexcept nogil
+    @cython.locals(tags=uint64_t, ending=uint64_t)
+    cdef void _answer(self, int kind, uint64_t value, uint32_t profile) noexcept nogil
+    @cython.locals(first=int64_t, is_itself=bint)
     cdef uint32_t _profile(self, int64_t words) noexcept nogil
-    cdef uint32_t _relative(self, uint64_t key) noexcept nogil
     cdef void _add(self, int kind, uint64_t value, uint64_t detail) noexcept nogil

@@ -5,10 +5,11 @@ other casings, its stem, the words derived from it, its siblings and the head of
 """
 
 from hmm_tagger.buffers import Arrays, zeros
-from hmm_tagger.index import Index, extend
+from hmm_tagger.index import Index, extend, fingerprint_pairs
 from hmm_tagger.tagging.layout import (
     EMOJI_SIGN,
     MAX_FEATURES,
+    MAX_FORMS,
     PUNCTUATION_SIGN,
     STEM_KEYS,
     SYMBOL_SIGN,
@@ -31,7 +32,11 @@ from hmm_tagger.text.traits import (
 
 MAX_LETTERS = 48  # a longer word is described by its two ends
 MAX_SHAPE = 8
-LONGEST_ENDING = 4
+LONGEST_LENGTH = 12  # longer words count as this long
+LONGEST_SUFFIX, LONGEST_CASED_SUFFIX, LONGEST_PREFIX = 5, 3, 4
+LONGEST_ENDING = 4  # that is taken off to find a stem
+LONGEST_HEAD = 2  # of a word of Han characters
+MAX_QUESTIONS = 4 + LONGEST_ENDING + STEM_KEYS  # of one word
 KIND_BITS = 5
 ASCII_END = 128
 HYPHEN, BLANK = 45, 32
@@ -57,7 +62,7 @@ class Form:
         self.prefixes = zeros("Q", MAX_LETTERS + 1)  # the fingerprint of each prefix
         self.length = self.case = self.script = self.shape = self.key = self.traits = 0
 
-    def read(self, text: Text, start: int, end: int, is_caseless: bool) -> None:
+    def read(self, text: Text, start: int, end: int, is_shouted: bool) -> None:
         """A word whose case says nothing is read as it would be typed to start a sentence."""
         self.length = self.case = self.script = self.shape = self.traits = 0
         shape_length = last_class = 0
@@ -66,7 +71,7 @@ class Form:
             if text.folded[position] == PADDING or in_the_middle:
                 continue
             traits = text.traits[position]
-            if is_caseless and traits & (UPPER | LOWER):
+            if is_shouted and traits & (UPPER | LOWER):
                 traits = traits & ~(UPPER | LOWER) | (LOWER if self.length else UPPER)
             self.traits |= traits
             character_class = self._classify(text.folded[position], traits)
@@ -133,81 +138,86 @@ class Form:
 
 
 class Describer:
-    """Scratch space that turns a `Form` into `features[:count]`.
+    """Scratch space that turns forms into `features[:count]`: `describe` each, then `finish`.
+
+    Some features depend on a relative. Those wait as *questions*, which are looked up together.
 
     relatives[key]   the two commonest words filed under a key, so that a training word can be
                      described as if it were unknown
     profiles[word]   the word's ending, second tag and commonest tag, from the high bits down
+    owners[feature]  the form that it describes, counted from 0
+    words[form]      its number among the training words, or 0
     """
 
     def __init__(self, arrays: Arrays, form: Form) -> None:
         self.relatives = Index(arrays, "relatives", 2 * WORD_BITS)
         self.profiles = arrays["profiles"]
         self.form = form
-        self.features = self.feature_buffer = zeros("Q", MAX_FEATURES)
-        self.keys = zeros("Q", 2 * LONGEST_ENDING + 2)
-        self.found = zeros("q", 2 * LONGEST_ENDING + 2)
-        self.count = self.word = self.stems = 0
+        self.words = zeros("i", MAX_FORMS)
+        size = MAX_FORMS * MAX_FEATURES
+        self.features = self.feature_buffer = zeros("Q", size)
+        self.values, self.details, self.owners = (
+            zeros("Q", size),
+            zeros("Q", size),
+            zeros("i", size),
+        )
+        size = MAX_FORMS * MAX_QUESTIONS
+        self.question_keys, self.question_values = zeros("Q", size), zeros("Q", size)
+        self.question_kinds, self.askers = zeros("i", size), zeros("i", size)
+        self.answers = zeros("q", size)
+        self.count = self.form_count = self.question_count = self.owner = 0
+
+    def clear(self) -> None:
+        self.count = self.form_count = self.question_count = 0
 
     def describe(self, opens_sentence: bool, word: int) -> None:
-        """`word` is the form's number among the training words, or 0."""
-        self.count = 0
-        self.word = word
-        position = self.form.case * 2 + opens_sentence
+        """Add `form`, as it is now. `word` is its number among the training words, or 0."""
+        self.owner = self.form_count
+        self.words[self.owner] = word
+        self.form_count += 1
+        position = self.form.case << 1 | opens_sentence
         self._add(BIAS, 0, 0)
         self._add(SHAPE, self.form.shape, 0)
         self._add(POSITION, position, 0)
-        self._add(LENGTH, min(self.form.length, 12), self.form.case)
+        self._add(LENGTH, min(self.form.length, LONGEST_LENGTH), self.form.case)
         if self.form.length:
-            self._find_relatives()
             self._add_affixes()
-            self._add_casing(position)
-            self._add_derivations()
+            self._ask(CASING, position, self.form.key)
+            self._ask_for_derivations()
             self._add_parts()
+
+    def finish(self) -> None:
+        """Answer the questions, and fill `features`."""
+        self.relatives.get_all(self.question_keys, self.answers, self.question_count)
+        for question in range(self.question_count):
+            self.owner = self.askers[question]
+            profile = self._profile(self.answers[question])
+            self._answer(self.question_kinds[question], self.question_values[question], profile)
+        fingerprint_pairs(self.values, self.details, self.features, self.count)
 
     def _add_affixes(self) -> None:
         length = self.form.length
         suffix = 0
-        for size in range(1, min(length, 5) + 1):
+        for size in range(1, min(length, LONGEST_SUFFIX) + 1):
             suffix = extend(suffix, self.form.letters[length - size])
             self._add(SUFFIX, suffix, 0)
-            if size <= 3:
+            if size <= LONGEST_CASED_SUFFIX:
                 self._add(CASED_SUFFIX, suffix, self.form.case)
-            if size <= 4:
+            if size <= LONGEST_PREFIX:
                 self._add(PREFIX, self.form.prefixes[size], 0)
             if self.form.letters[length - size] >= ASCII_END:
                 self._add(CHARACTER, self.form.letters[length - size], 0)
 
-    def _find_relatives(self) -> None:
-        """Look up the word, what adds to it, and then each of its stems and what adds to that."""
-        stems = max(min(self.form.length - self.form.shortest_stem(), LONGEST_ENDING), 0)
-        for size in range(stems + 1):
-            self.keys[2 * size] = self.form.prefixes[self.form.length - size]
-            self.keys[2 * size + 1] = stem_key(self.keys[2 * size])
-        self.relatives.get_all(self.keys, self.found, 2 * stems + 2)
-        for item in range(2 * stems + 2):
-            self.found[item] = self._profile(self.found[item])
-        self.stems = stems
-
-    def _add_casing(self, position: int) -> None:
-        profile = self.found[0]
-        self._add(CASING, position, _first_tag(profile))
-        if profile:
-            self._add(CASING_TAGS, self.form.is_capitalised(), profile & (1 << 2 * TAG_BITS) - 1)
-
-    def _add_derivations(self) -> None:
-        if profile := self.found[1]:
-            self._add(DERIVED, profile >> 2 * TAG_BITS, _first_tag(profile))
+    def _ask_for_derivations(self) -> None:
+        """What adds to the word, and then each of its stems and what adds to that."""
+        self._ask(DERIVED, 0, stem_key(self.form.key))
+        length = self.form.length
         suffix = 0
-        for size in range(1, self.stems + 1):
-            suffix = extend(suffix, self.form.letters[self.form.length - size])
-            if profile := self.found[2 * size]:
-                self._add(STEM, suffix, _first_tag(profile))
-            profile = self.found[2 * size + 1]
-            if profile and size <= STEM_KEYS:
-                self._add(SIBLING, suffix, _first_tag(profile))
-                ending = extend(suffix, profile >> 2 * TAG_BITS)
-                self._add(SIBLING_ENDING, ending, _first_tag(profile))
+        for size in range(1, min(length - self.form.shortest_stem(), LONGEST_ENDING) + 1):
+            suffix = extend(suffix, self.form.letters[length - size])
+            self._ask(STEM, suffix, self.form.prefixes[length - size])
+            if size <= STEM_KEYS:
+                self._ask(SIBLING, suffix, stem_key(self.form.prefixes[length - size]))
 
     def _add_parts(self) -> None:
         """The ends of a word with hyphens or spaces in it, or of a word of Han characters."""
@@ -218,27 +228,43 @@ class Describer:
                 first_end = first_end or position
                 last_start = position + 1
         if first_end:
-            self._add(FIRST_PART, self.form.prefixes[first_end], 0)
-            self._add(FIRST_PART, 0, _first_tag(self._relative(self.form.prefixes[first_end])))
-            self._add(LAST_PART, self.form.part(last_start, length), 0)
-            self._add(HEAD, 0, _first_tag(self._relative(self.form.part(last_start, length))))
+            first, last = self.form.prefixes[first_end], self.form.part(last_start, length)
+            self._add(FIRST_PART, first, 0)
+            self._add(LAST_PART, last, 0)
+            self._ask(FIRST_PART, 0, first)
+            self._ask(HEAD, 0, last)
         elif self.form.shortest_stem() == 1:
-            for size in range(1, min(length - 1, 2) + 1):
-                head = self.form.part(length - size, length)
-                self._add(HEAD, size, _first_tag(self._relative(head)))
+            for size in range(1, min(length - 1, LONGEST_HEAD) + 1):
+                self._ask(HEAD, size, self.form.part(length - size, length))
 
-    def _relative(self, key: int) -> int:
-        return self._profile(self.relatives.get(key))
+    def _ask(self, kind: int, value: int, relative: int) -> None:
+        """Note a feature that waits for the profile of the word with the key `relative`."""
+        question = self.question_count
+        self.question_keys[question], self.question_values[question] = relative, value
+        self.question_kinds[question], self.askers[question] = kind, self.owner
+        self.question_count += 1
+
+    def _answer(self, kind: int, value: int, profile: int) -> None:
+        """Having no relative is a feature too, except among the derivations."""
+        tags, ending = profile & (1 << 2 * TAG_BITS) - 1, profile >> 2 * TAG_BITS
+        if profile or kind not in (DERIVED, STEM, SIBLING):
+            self._add(kind, ending if kind == DERIVED else value, _first_tag(profile))
+        if profile and kind == CASING:
+            self._add(CASING_TAGS, value >> 1 & STARTS_UPPER, tags)
+        elif profile and kind == SIBLING:
+            self._add(SIBLING_ENDING, extend(value, ending), _first_tag(profile))
 
     def _profile(self, words: int) -> int:
         """The profile of the commonest other word in a value of `relatives`, or 0."""
         words = max(words, 0)
         first = words & (1 << WORD_BITS) - 1
-        profile: int = self.profiles[words >> WORD_BITS if first == self.word else first]
+        is_itself = first == self.words[self.owner]
+        profile: int = self.profiles[words >> WORD_BITS if is_itself else first]
         return profile
 
     def _add(self, kind: int, value: int, detail: int) -> None:
-        self.features[self.count] = extend(extend(0, value), detail << KIND_BITS | kind)
+        self.values[self.count], self.details[self.count] = value, detail << KIND_BITS | kind
+        self.owners[self.count] = self.owner
         self.count += 1
 
 

@@ -84,9 +84,11 @@ class Inspector:
 
     def _guess(self, word: str) -> list[tuple[int, float]]:
         text = Text(word)
-        decoder = TagDecoder(self.tagger, text, Words())
-        decoder.guess_unknown(0, text.length, False, False)
-        return decoder.guesser.chosen()
+        guesses = TagDecoder(self.tagger, text, Words()).guesses
+        guesses.ask(0, text.length, False, False)
+        guesses.look_up()
+        guesses.choose(0)
+        return guesses.guesser.chosen()
 
     def sample(self, count: int, seed: int | None) -> list[list[tuple[str, str]]]:
         """Sentences of known words, with the tags of the states that emitted them."""

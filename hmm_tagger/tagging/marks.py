@@ -26,34 +26,27 @@ class Marks:
 
     keys[n], shortlists[n]       a spelling, and the shortlist of the mark that it stands for
     double_quote, single_quote   the shortlists of the marks whose direction matters to the tagset
-    own_entry                    that of `''`, in a model that has it apart from `"`
-    lacks_plain_quote            whether the model, of format 1, knows only the Penn pair
     """
 
     def __init__(self, known: Index, tag_ids: dict[str, int]) -> None:
-        spellings = list(dict.fromkeys([*PLAIN_SPELLINGS.values(), *PLAIN_SPELLINGS]))
-        self.keys, self.count = keys_of(spellings), len(spellings)
-        own = {word: known.get(keys_of([word])[0]) for word in spellings}
-        self.own_entry = own["''"]
-        self.lacks_plain_quote = own['"'] < 0 and min(own["``"], own["''"]) >= 0
-        for penn, word in PLAIN_SPELLINGS.items():
-            own[word] = own[penn] if own[word] < 0 else own[word]
-        self.shortlists = array("q", [own[plain(word)] for word in spellings])
+        self.keys = keys_of(list(PLAIN_SPELLINGS))
+        self.shortlists = array("q", map(known.get, keys_of(list(PLAIN_SPELLINGS.values()))))
         self.opening_tag = tag_ids.get(OPENING_TAG, 0)
         self.closing_tag = tag_ids.get(CLOSING_TAG, 0)
         if not (self.opening_tag and self.closing_tag):
             self.opening_tag = self.closing_tag = 0
-        self.double_quote = own['"'] if self.opening_tag or self.lacks_plain_quote else NO_WORD
-        self.single_quote = own["'"] if self.opening_tag else NO_WORD
+        double_quote, single_quote = map(known.get, keys_of(['"', "'"]))
+        self.double_quote = double_quote if self.opening_tag else NO_WORD
+        self.single_quote = single_quote if self.opening_tag else NO_WORD
         self.opening_tags = bytes([tag == self.opening_tag for tag in range(len(tag_ids) + 1)])
         self.other_tags = bytes([tag != self.opening_tag for tag in range(len(tag_ids) + 1)])
 
-    def respelt(self, key: int, shortlist: int) -> int:
-        """The shortlist of a word's plain spelling if it has one, or else its own."""
-        for number in range(self.count):
-            if self.keys[number] == key and self.shortlists[number] >= 0:
+    def plain_shortlist(self, key: int) -> int:
+        """For an unknown word, the shortlist of the mark that it stands for, or -1."""
+        for number in range(len(self.keys)):
+            if self.keys[number] == key:
                 return self.shortlists[number]
-        return shortlist
+        return -1
 
     def shown_tag(self, text: Text, start: int, end: int) -> int:
         """The opening or the closing tag for a quotation mark that faces one way, or else 0."""

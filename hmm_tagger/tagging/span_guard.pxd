@@ -20,4 +20,4 @@ cdef class SpanGuard:
     @cython.locals(step=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, node=Py_ssize_t, legal=int)
     cdef void forbid(self) noexcept nogil
     @cython.locals(previous=int, tag=int)
-    cdef bint _is_legal(self, Py_ssize_t step, Py_ssize_t node) noexcept nogil
+    cdef bint _is_legal(self, Py_ssize_t node) noexcept nogil

@@ -46,7 +46,7 @@ class SpanGuard:
         If none is, `allowed` has the tags to use. Only the next two tags can matter, since two
         open words can close any span and begin any other.
         """
-        likeliest = self.lattice.tags[self.lattice.first_candidates[self.lattice.length + 1]]
+        likeliest = self.lattice.tag_of(self.lattice.first_candidates[self.lattice.length + 1])
         if not self._allow(next_tag, tag_after) and not self._allow(OPEN, OPEN):
             return True
         if self.lattice.keep_only(self.allowed):
@@ -54,8 +54,9 @@ class SpanGuard:
         row, kin = likeliest * self.tag_count, 0
         for tag in range(self.tag_count):
             kin += self.allowed[tag] & self.is_same_type[row + tag]
-        for tag in range(self.tag_count if kin else 0):  # B-NP is the best stand-in for I-NP
-            self.allowed[tag] &= self.is_same_type[row + tag]
+        if kin:  # B-NP is the best stand-in for I-NP
+            for tag in range(self.tag_count):
+                self.allowed[tag] &= self.is_same_type[row + tag]
         return False
 
     def _allow(self, next_tag: int, tag_after: int) -> int:
@@ -66,7 +67,7 @@ class SpanGuard:
             for previous in range(
                 self.lattice.first_candidates[step], self.lattice.first_candidates[step + 1]
             ):
-                fits |= self.follows[self.lattice.tags[previous] * self.tag_count + tag]
+                fits |= self.follows[self.lattice.tag_of(previous) * self.tag_count + tag]
             if next_tag != OPEN:
                 fits &= self.follows[tag * self.tag_count + next_tag]
             elif tag_after != OPEN:
@@ -78,15 +79,19 @@ class SpanGuard:
     def forbid(self) -> None:
         """Bar a closed lattice's illegal nodes, unless fixed tags leave a step with no other."""
         for step in range(1, self.lattice.length + 2):
-            first, end = self.lattice.first_nodes[step], self.lattice.first_nodes[step + 1]
+            first, end = self.lattice.first_node_at(step), self.lattice.first_node_at(step + 1)
             legal = 0
             for node in range(first, end):
-                legal += self._is_legal(step, node)
-            for node in range(first, end if legal else first):
-                if not self._is_legal(step, node):
+                legal += self._is_legal(node)
+            if not legal:
+                continue
+            for node in range(first, end):
+                if not self._is_legal(node):
                     self.lattice.node_costs[node] = FORBIDDEN
 
-    def _is_legal(self, step: int, node: int) -> bool:
-        previous = self.lattice.tags[self.lattice.previous_of(step, node)]
-        tag = self.lattice.tags[self.lattice.candidate_of(step, node)]
+    def _is_legal(self, node: int) -> bool:
+        previous, tag = (
+            self.lattice.tags[self.lattice.earlier[node]],
+            self.lattice.tags[self.lattice.later[node]],
+        )
         return self.follows[previous * self.tag_count + tag] != 0

@@ -1,11 +1,11 @@
 cimport cython
 from libc.math cimport exp, sqrt
-from libc.stdint cimport int8_t, int64_t, uint8_t
+from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t
 
 from hmm_tagger.index cimport Index, prefetch
 from hmm_tagger.tagging.features cimport Describer, Form
 
-cdef int FEATURE_BITS, WEIGHT_SCALE, MAX_TAGS_PER_WORD, NEGLIGIBLE, EPOCHS
+cdef int FEATURE_BITS, WEIGHT_SCALE, MAX_FEATURES, MAX_TAGS_PER_WORD, NEGLIGIBLE, EPOCHS
 cdef const double[::1] ODDS
 cdef double MIN_SHARE, LEARNING_RATE, INITIAL_ACCUMULATOR, WEIGHT_DECAY
 
@@ -16,11 +16,15 @@ cdef class Guesser:
     cdef const int8_t[::1] weights
     cdef Py_ssize_t tag_count, count
     cdef int64_t[::1] rows, row_starts
-    cdef int[::1] scores, tags
+    cdef int16_t[::1] scores
+    cdef int[::1] row_counts, tags
     cdef double[::1] probabilities, shares
 
-    @cython.locals(tag=Py_ssize_t, feature=Py_ssize_t, known=Py_ssize_t, best=int)
     cpdef void guess(self, bint opens_sentence, Py_ssize_t word) noexcept nogil
+    @cython.locals(form=Py_ssize_t, feature=Py_ssize_t, start=Py_ssize_t)
+    cdef void look_up(self) noexcept nogil
+    @cython.locals(tag=Py_ssize_t, feature=Py_ssize_t, best=int16_t)
+    cdef void weigh(self, Py_ssize_t form) noexcept nogil
     @cython.locals(tag=Py_ssize_t)
     cdef void keep_only(self, const uint8_t[::1] is_allowed) noexcept nogil
     cpdef void observe(self, Py_ssize_t tag, double weight) noexcept nogil

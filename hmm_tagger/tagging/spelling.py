@@ -10,6 +10,7 @@ from hmm_tagger.tagging.features import Describer, Form
 from hmm_tagger.tagging.layout import (
     FEATURE_BITS,
     MAX_FEATURES,
+    MAX_FORMS,
     MAX_TAGS_PER_WORD,
     MIN_SHARE,
     WEIGHT_SCALE,
@@ -32,36 +33,56 @@ WEIGHT_DECAY = 0.002
 
 
 class Guesser:
-    """Scratch space that finds a word's plausible tags: `guess`, then `choose`."""
+    """Scratch space that finds a word's plausible tags: `guess`, then `choose`.
+
+    For several words, have `describer` describe them, `look_up` them all, and then `weigh` each.
+
+    row_starts[form, n]   where the weights of the form's nth known feature start
+    row_counts[form]      how many of its features are known
+    """
 
     def __init__(self, arrays: Arrays, form: Form, tag_count: int) -> None:
         self.describer = Describer(arrays, form)
         self.features = Index(arrays, "features", FEATURE_BITS)
         self.weights = arrays["weights"]  # [feature, tag]
         self.tag_count = tag_count
-        self.rows = zeros("q", MAX_FEATURES)
-        self.row_starts = zeros("q", MAX_FEATURES)  # in `weights`, of the features that it has
-        self.scores = zeros("i", tag_count)
+        self.rows = zeros("q", MAX_FORMS * MAX_FEATURES)
+        self.row_starts = zeros("q", MAX_FORMS * MAX_FEATURES)
+        self.row_counts = zeros("i", MAX_FORMS)
+        self.scores = zeros("h", tag_count)
         self.probabilities = zeros("d", tag_count)
         self.tags = zeros("i", tag_count)
         self.shares = zeros("d", MAX_TAGS_PER_WORD)
         self.count = 0
 
     def guess(self, opens_sentence: bool, word: int) -> None:
-        """Fill `probabilities` from the spelling of the form. Tag 0, the boundary, gets none."""
+        """Fill `probabilities` for the form alone. The arguments are as for `describe`."""
+        self.describer.clear()
         self.describer.describe(opens_sentence, word)
+        self.look_up()
+        self.weigh(0)
+
+    def look_up(self) -> None:
+        """Find the weights of the forms that have been described, and start loading them."""
+        self.describer.finish()
+        self.features.get_all(self.describer.features, self.rows, self.describer.count)
+        for form in range(self.describer.form_count):
+            self.row_counts[form] = 0
+        for feature in range(self.describer.count):
+            form, row = self.describer.owners[feature], self.rows[feature]
+            start = max(row, 0) * self.tag_count
+            self.row_starts[form * MAX_FEATURES + self.row_counts[form]] = start
+            self.row_counts[form] += row >= 0
+            prefetch(self.weights[start])
+            prefetch(self.weights[start + self.tag_count - 1])
+
+    def weigh(self, form: int) -> None:
+        """Fill `probabilities` from a form's spelling. Tag 0, the boundary, gets none."""
         tag_count = self.tag_count
         for tag in range(tag_count):
             self.scores[tag] = 0
-        self.features.get_all(self.describer.features, self.rows, self.describer.count)
-        known = 0
-        for feature in range(self.describer.count):
-            row = self.rows[feature]
-            self.row_starts[known] = row * tag_count
-            prefetch(self.weights[max(row, 0) * tag_count])
-            known += row >= 0
-        for feature in range(known):
-            start = self.row_starts[feature]
+        for feature in range(self.row_counts[form]):
+            start = self.row_starts[form * MAX_FEATURES + feature]
             for tag in range(tag_count):
                 self.scores[tag] += self.weights[start + tag]
         best = self.scores[1]

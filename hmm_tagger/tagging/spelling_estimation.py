@@ -58,7 +58,9 @@ def _describe(lexicon: Lexicon, arrays: Arrays, words: Array) -> tuple[Array, Ar
     fingerprints, sizes = bytearray(), []
     for word, opens in zip(words.tolist(), lexicon.mostly_opens[words].tolist(), strict=True):
         lexicon.read(form, word)
+        describer.clear()
         describer.describe(opens, word)
+        describer.finish()
         fingerprints += describer.feature_buffer[: describer.count]
         sizes.append(describer.count)
     return np.frombuffer(fingerprints, np.uint64), words.repeat(sizes)

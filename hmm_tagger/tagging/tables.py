@@ -17,7 +17,7 @@ from hmm_tagger.tagging.layout import (
 )
 from hmm_tagger.tagging.marks import plain
 from hmm_tagger.tagging.span_guard import SpanRules, span_rules
-from hmm_tagger.tagging.spans import Scheme, marks_spans
+from hmm_tagger.tagging.spans import Scheme
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.traits import SCRIPTS
 
@@ -51,13 +51,7 @@ class TagTables:
 
     @cached_property
     def span_rules(self) -> SpanRules:
-        if not marks_spans(self.tags):
-            return SpanRules()
-        if self.span_scheme:
-            return span_rules(self.tags, self.span_scheme)
-        from hmm_tagger.tagging.estimation import counted_scheme  # format 1 did not record it
-
-        return span_rules(self.tags, counted_scheme(self.arrays))
+        return span_rules(self.tags, self.span_scheme) if self.span_scheme else SpanRules()
 
     def knows(self, word: str) -> bool:
         return any(self.words.get(key) >= 0 for key in keys_of([word, plain(word)]))

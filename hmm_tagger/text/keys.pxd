@@ -3,11 +3,17 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from hmm_tagger.index cimport extend
 from hmm_tagger.text.text cimport Text
+from hmm_tagger.text.words cimport Words
 
 cdef uint32_t HAN, PADDING
+cdef uint64_t MASK
+cdef const uint64_t[::1] POWERS
 
 @cython.locals(key=uint64_t, position=Py_ssize_t, code=uint32_t)
 cpdef uint64_t key_of(Text text, Py_ssize_t start, Py_ssize_t end, bint lowered) noexcept nogil
+
+@cython.locals(word=Py_ssize_t)
+cpdef void read_keys(Text text, Words words, bint lowered, uint64_t[::1] keys) noexcept nogil
 
 @cython.locals(key=uint64_t, position=Py_ssize_t)
 cpdef uint64_t typed_key_of(Text text, Py_ssize_t start, Py_ssize_t end) noexcept nogil

@@ -1,18 +1,35 @@
 """The keys under which models file words: fingerprints of their folded characters."""
 
+from array import array
+
 from hmm_tagger.buffers import Buffer, zeros
+from hmm_tagger.hashes import GOLDEN_RATIO, MASK
 from hmm_tagger.index import extend
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import HAN, PADDING
+from hmm_tagger.text.words import Words
+
+# By how much each number of later characters multiplies a prefix's fingerprint.
+POWERS = array("Q", [pow(GOLDEN_RATIO, length, 2**64) for length in range(64)])
 
 
 def key_of(text: Text, start: int, end: int, lowered: bool) -> int:
+    """Most keys come from two of the text's `prefixes`, without a loop."""
+    if not (lowered or text.may_have_padding or end - start >= len(POWERS)):
+        key: int = text.prefixes[end] - text.prefixes[start] * POWERS[end - start] & MASK
+        return key
     key = 0
     for position in range(start, end):
         code = text.lowered[position] if lowered else text.folded[position]
         if code != PADDING:
             key = extend(key, code)
     return key
+
+
+def read_keys(text: Text, words: Words, lowered: bool, keys: Buffer) -> None:
+    """Put the key of each of `words` in `keys`."""
+    for word in range(words.count):
+        keys[word] = key_of(text, words.starts[word], words.ends[word], lowered)
 
 
 def typed_key_of(text: Text, start: int, end: int) -> int:

@@ -1,12 +1,14 @@
 cimport cython
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from hmm_tagger.text.graphemes cimport advance, joins
+from hmm_tagger.text.words cimport Words
 
 cdef const uint16_t[::1] BLOCKS, ROWS
 cdef const uint32_t[::1] RECORDS
 cdef uint32_t ATTACHED, COMPOSING, DIGIT, EMOJI, HAN, JOINING, LETTER, NEWLINE, PADDING
 cdef uint32_t SCRIPT_MASK, SPACE, SPACED
+cdef uint64_t GOLDEN_RATIO, MASK
 cdef int BLOCK_BITS, BREAK_SHIFT, CONTROL, LETTERS_PER_WORD, SCRIPT_SHIFT
 cdef Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, FIRST_CAPACITY
 
@@ -14,12 +16,16 @@ cdef Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, FIRST_CAPACITY
 cdef class Text:
     cdef readonly Py_ssize_t length
     cdef readonly uint32_t[::1] typed, folded, lowered, traits
+    cdef uint64_t[::1] prefixes
+    cdef bint may_have_padding
     cdef Py_ssize_t capacity
 
     cpdef void clear(self) noexcept
 
-    @cython.locals(start=Py_ssize_t, position=Py_ssize_t, seen=uint32_t)
+    @cython.locals(start=Py_ssize_t, position=Py_ssize_t, seen=uint32_t, codes=uint32_t,
+                   prefix=uint64_t)
     cpdef int append(self, str string) except -1
+    cdef int append_words(self, list strings, Words words) except -1
 
     cpdef str spelling(self, Py_ssize_t start, Py_ssize_t end)
     cdef int reserve(self, Py_ssize_t length) except -1

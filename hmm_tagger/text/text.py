@@ -2,8 +2,9 @@
 
 import cython
 
-from hmm_tagger.buffers import Buffer, zeros
+from hmm_tagger.buffers import enlarged, zeros
 from hmm_tagger.errors import LimitError
+from hmm_tagger.hashes import GOLDEN_RATIO, MASK
 from hmm_tagger.text.characters import BLOCKS, RECORDS, ROWS, compose
 from hmm_tagger.text.traits import (
     ATTACHED,
@@ -24,6 +25,7 @@ from hmm_tagger.text.traits import (
     SPACE,
     SPACED,
 )  # fmt: skip
+from hmm_tagger.text.words import Words
 
 if not cython.compiled:
     from hmm_tagger.text.graphemes import advance, joins
@@ -39,7 +41,7 @@ class Text:
 
     `folded` is what look-up sees of the `typed` code points, and `lowered` is its lower case; both
     hold PADDING where a position adds nothing. The rest of a grapheme cluster is ATTACHED to its
-    first character.
+    first character. `prefixes[n]` is the fingerprint of `folded[:n]`, unless there is PADDING.
     """
 
     def __init__(self, string: str = "") -> None:
@@ -49,23 +51,44 @@ class Text:
         self.folded = zeros("I", FIRST_CAPACITY)
         self.lowered = zeros("I", FIRST_CAPACITY)
         self.traits = zeros("I", FIRST_CAPACITY)
+        self.prefixes = zeros("Q", FIRST_CAPACITY)
+        self.may_have_padding = False
         self.append(string)
 
     def clear(self) -> None:
         self.length = 0
+        self.may_have_padding = False
 
     def append(self, string: str) -> int:
         """Add `string` at the end. It starts a new grapheme cluster."""
         start = position = self.length
         self.reserve(start + len(string))
-        seen = 0
+        seen = codes = 0
+        prefix = self.prefixes[start]
         for character in string:
             seen |= self.put(position, ord(character))
+            codes |= self.folded[position]
+            # This is `index.extend`. A call to another module would take as long as all the rest.
+            prefix = (prefix + self.folded[position] + 1) * GOLDEN_RATIO & MASK
             position += 1
+            self.prefixes[position] = prefix
         self.length = position
+        self.may_have_padding |= codes >= PADDING
         if seen & JOINING:
             self.find_clusters(start, position)
         return 0
+
+    def append_words(self, strings: list[str], words: Words) -> int:
+        """Add each string as one of `words`. Returns False at an item that is no plain string."""
+        for string in strings:
+            if type(string) is not str:
+                return False
+            if words.count == words.capacity:
+                words.grow(words.count + len(strings))
+            start = self.length
+            self.append(string)
+            words.add(start, self.length)
+        return True
 
     def spelling(self, start: int, end: int) -> str:
         """The folded characters of a range, without PADDING."""
@@ -87,10 +110,11 @@ class Text:
                 "Pass it in parts."
             )
         self.capacity = max(length + 1, 2 * self.capacity)
-        self.typed = _enlarged(self.typed, self.length, self.capacity)
-        self.folded = _enlarged(self.folded, self.length, self.capacity)
-        self.lowered = _enlarged(self.lowered, self.length, self.capacity)
-        self.traits = _enlarged(self.traits, self.length, self.capacity)
+        self.typed = enlarged(self.typed, self.length, self.capacity)
+        self.folded = enlarged(self.folded, self.length, self.capacity)
+        self.lowered = enlarged(self.lowered, self.length, self.capacity)
+        self.traits = enlarged(self.traits, self.length, self.capacity)
+        self.prefixes = enlarged(self.prefixes, self.length + 1, self.capacity)
 
     def put(self, position: int, code: int) -> int:
         """Write one character, and return its traits."""
@@ -135,6 +159,7 @@ class Text:
             self.traits[start] = self.traits[start] & ~DIGIT | EMOJI
 
     def recompose(self, start: int, end: int) -> None:
+        self.may_have_padding = True
         composed = compose(self.spelling(start, end))
         for position in range(start, end):
             if position - start < len(composed):
@@ -142,12 +167,6 @@ class Text:
             else:
                 self.folded[position] = self.lowered[position] = PADDING
                 self.traits[position] = ATTACHED
-
-
-def _enlarged(old: Buffer, length: int, capacity: int) -> Buffer:
-    new = zeros("I", capacity)
-    new[:length] = memoryview(old)[:length]
-    return new
 
 
 def fold(string: str) -> str:

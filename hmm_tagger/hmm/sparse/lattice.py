@@ -2,11 +2,13 @@
 
 Steps are numbered from 1. Step 0 and the step after the last hold the boundary state alone.
 A *candidate* is a state at a step. A *node* is a candidate together with one of the step before,
-which is all the history that a transition needs. A step's nodes lie candidate by candidate, so
-the nodes that can lead to any one node are side by side.
-"""
+which is all the history that a transition needs. Nodes lie in the order of their later candidates,
+so a node's *sources*, the nodes that can lead to it, are side by side.
 
-import cython
+Steps differ in width at random, and a processor is slow at a loop whose length it cannot predict.
+So loops over a step's candidates always run MAX_CANDIDATES times, and the next round overwrites the
+surplus.
+"""
 
 from hmm_tagger.buffers import Buffer, zeros
 from hmm_tagger.hmm.sparse.costs import (
@@ -14,177 +16,192 @@ from hmm_tagger.hmm.sparse.costs import (
     COST_BITS,
     MAX_CANDIDATES,
     MAX_COST,
+    NODE_BITS,
     ROW_STEP,
     STATE_BITS,
 )
 from hmm_tagger.hmm.sparse.transitions import Transitions
 
-if not cython.compiled:
-    from hmm_tagger.hints import prefetch
-
-CHOICE_BITS = 3  # enough to number MAX_CANDIDATES
+NODE_MASK = (1 << NODE_BITS) - 1
 UNREACHED = 1 << 62
 
 
 class Lattice:
-    """Scratch space for one sequence at a time: `open`, `add` and `advance`, then `close`.
+    """Scratch space: `open`, then `add` and `advance` for each step, then `close`.
 
-    states, tags, emission_costs   of each candidate
-    first_candidates, first_nodes  of each step
-    pairs[node], links[node]       its two states, and what `transitions` has for them
-    node_costs[node]               its later candidate's emission, and its state's given its tag
+    stored                         ready-made candidates, each a state above its emission cost
+    states, tags, emission_costs   of each candidate; `tags` is filled by `close`
+    first_candidates[step]
+    first_nodes[candidate]
+    first_previous[candidate]      the first candidate of the step before
+    earlier[node], later[node]     its two candidates
+    node_costs[node]               the cost of the later one's state, given its tag
     node_rows[node]                where the costs of the next tag start in `transitions.rows`
     """
 
-    def __init__(self, transitions: Transitions) -> None:
+    def __init__(self, transitions: Transitions, stored: Buffer) -> None:
         self.transitions = transitions
-        self.length = self.size = 0
+        self.stored = stored
+        self.length = self.candidate_count = self.node_count = 0
         self._grow_steps(64)
         self._grow_nodes(512)
 
-    def open(self, length: int) -> int:
-        """Begin a sequence of `length` steps."""
-        if length + 3 > len(self.first_candidates):
-            self._grow_steps(2 * length + 3)
+    def open(self, most_steps: int) -> int:
+        if most_steps + 3 > len(self.first_candidates):
+            self._grow_steps(2 * most_steps + 3)
         self.length = -1
-        self.size = 0
-        self.add(BOUNDARY_STATE, 0)
-        self.advance()
+        self.candidate_count = 0
+        self.add_boundary()
         return 0
 
     def add(self, state: int, emission_cost: int) -> None:
         """Give the current step a candidate: at least one, and at most MAX_CANDIDATES."""
-        self.states[self.size] = state
-        self.tags[self.size] = self.transitions.state_tags[state]
-        self.emission_costs[self.size] = emission_cost
-        self.size += 1
+        self.states[self.candidate_count] = state
+        self.emission_costs[self.candidate_count] = emission_cost
+        self.candidate_count += 1
+
+    def add_stored(self, first: int, count: int) -> None:
+        """Give an empty step the candidates `stored[first : first + count]`."""
+        start = self.candidate_count
+        for rank in range(MAX_CANDIDATES):
+            packed = self.stored[first + rank]
+            self.states[start + rank] = packed >> COST_BITS
+            self.emission_costs[start + rank] = packed & MAX_COST
+        self.candidate_count += count
 
     def keep_only(self, is_allowed: Buffer) -> int:
         """Drop the current step's candidates whose tags are not allowed, and count the rest."""
-        first, end = self.first_candidates[self.length + 1], self.size
-        self.size = first
+        first, end = self.first_candidates[self.length + 1], self.candidate_count
+        self.candidate_count = first
         for candidate in range(first, end):
-            if is_allowed[self.tags[candidate]]:
+            if is_allowed[self.tag_of(candidate)]:
                 self.add(self.states[candidate], self.emission_costs[candidate])
-        return self.size - first
+        return self.candidate_count - first
+
+    def tag_of(self, candidate: int) -> int:
+        """For use before the lattice is closed."""
+        tag: int = self.transitions.state_tags[self.states[candidate]]
+        return tag
 
     def advance(self) -> None:
         """End the current step."""
         self.length += 1
-        self.first_candidates[self.length + 1] = self.size
+        self.first_candidates[self.length + 1] = self.candidate_count
+
+    def add_boundary(self) -> None:
+        """A step of the boundary state. Two in a row part sequences, as no history spans them."""
+        self.add(BOUNDARY_STATE, 0)
+        self.advance()
 
     def close(self) -> int:
         """End the sequence, and find each node's own cost and its row of transitions."""
         self.add(BOUNDARY_STATE, 0)
-        self.first_candidates[self.length + 2] = self.size
-        node_count = self.first_nodes[1] = 1
-        for step in range(1, self.length + 2):
-            node_count += self.width(step - 1) * self.width(step)
-            self.first_nodes[step + 1] = node_count
-        if node_count > len(self.node_costs):
-            self._grow_nodes(2 * node_count)
-
-        self._name_pair(0, 0, 0)
-        node = 1
-        for step in range(1, self.length + 2):
-            first = self.first_candidates[step]
-            for candidate in range(first, self.first_candidates[step + 1]):
-                for previous in range(self.first_candidates[step - 1], first):
-                    self._name_pair(node, previous, candidate)
-                    node += 1
-        self.transitions.link_all(self.pairs, self.links, node_count)
-        for node in range(node_count):
-            row = (self.links[node] >> COST_BITS) * self.transitions.tag_count
-            self.node_rows[node] = row
-            self.node_costs[node] += self.links[node] & MAX_COST
-            prefetch(self.transitions.rows[row])
+        self.first_candidates[self.length + 2] = self.candidate_count
+        self.transitions.tag_all(self.states, self.tags, self.candidate_count)
+        self._number_nodes()
+        if self.node_count + MAX_CANDIDATES > len(self.best):
+            self._grow_nodes(2 * self.node_count)
+        self._pair_candidates()
+        self.transitions.link_all(
+            self.pairs, self.links, self.node_rows, self.node_costs, self.node_count
+        )
         return 0
 
-    def _name_pair(self, node: int, previous: int, candidate: int) -> None:
-        self.pairs[node] = self.states[previous] << STATE_BITS | self.states[candidate]
-        self.node_costs[node] = self.emission_costs[candidate]
+    def _number_nodes(self) -> None:
+        """Node 0 pairs the opening boundary with itself."""
+        count = 1
+        for step in range(1, self.length + 2):
+            first_previous, first = self.first_candidates[step - 1], self.first_candidates[step]
+            previous_width = first - first_previous
+            for rank in range(MAX_CANDIDATES):
+                self.first_nodes[first + rank] = count + rank * previous_width
+                self.first_previous[first + rank] = first_previous
+            count += previous_width * (self.first_candidates[step + 1] - first)
+        self.node_count = self.first_nodes[self.candidate_count] = count
 
-    def width(self, step: int) -> int:
-        """How many candidates a step has."""
-        width: int = self.first_candidates[step + 1] - self.first_candidates[step]
-        return width
+    def _pair_candidates(self) -> None:
+        for candidate in range(1, self.candidate_count):
+            node, previous = self.first_nodes[candidate], self.first_previous[candidate]
+            state = self.states[candidate]
+            for rank in range(MAX_CANDIDATES):
+                self.pairs[node + rank] = self.states[previous + rank] << STATE_BITS | state
+            for rank in range(MAX_CANDIDATES):
+                self.earlier[node + rank] = previous + rank
+            for rank in range(MAX_CANDIDATES):
+                self.later[node + rank] = candidate
 
-    def fan_in(self, step: int) -> int:
-        """How many nodes lead to each node of a step."""
-        return self.width(step - 2) if step > 1 else 1
+    def first_node_at(self, step: int) -> int:
+        node: int = self.first_nodes[self.first_candidates[step]]
+        return node
 
-    def candidate_of(self, step: int, node: int) -> int:
-        """The later of a node's two candidates."""
-        rank: int = (node - self.first_nodes[step]) // self.width(step - 1) if step else 0
-        return self.first_candidates[step] + rank
+    def first_source(self, node: int) -> int:
+        source: int = self.first_nodes[self.earlier[node]]
+        return source
 
-    def previous_of(self, step: int, node: int) -> int:
-        """The earlier of a node's two candidates."""
-        rank: int = (node - self.first_nodes[step]) % self.width(step - 1)
-        return self.first_candidates[step - 1] + rank
+    def sources_end(self, node: int) -> int:
+        end: int = self.first_nodes[self.earlier[node] + 1]
+        return end
 
-    def first_source(self, step: int, node: int) -> int:
-        """The first of the nodes that lead to `node`."""
-        previous = (node - self.first_nodes[step]) % self.width(step - 1)
-        return self.first_nodes[step - 1] + previous * self.fan_in(step)
+    def move_cost(self, source: int, node: int) -> int:
+        """All that a path adds by going from `source` to `node`."""
+        return self._tag_cost(source, node) + self._own_cost(node)
 
-    def tag_cost(self, source: int, candidate: int) -> int:
-        """The cost of a candidate's tag after the node `source`."""
-        cost: int = self.transitions.rows[self.node_rows[source] + self.tags[candidate]]
-        return ROW_STEP * cost
+    def _tag_cost(self, source: int, node: int) -> int:
+        steps: int = self.transitions.rows[self.node_rows[source] + self.tags[self.later[node]]]
+        return ROW_STEP * steps
+
+    def _own_cost(self, node: int) -> int:
+        cost: int = self.node_costs[node] + self.emission_costs[self.later[node]]
+        return cost
 
     def viterbi(self) -> int:
         """Put the cheapest path's candidate for each step in `path`, and return its cost.
 
-        `best[node]` holds δ, the cost of the cheapest path to the node, above ψ, which of the
-        node's sources that path comes from. One `min` then chooses both, without a branch.
+        `best[node]` holds δ, the cost of the cheapest path to the node, above ψ, the source that
+        this path comes from. One `min` then chooses both, without a branch.
         """
         self.best[0] = 0
-        node = 1
-        for step in range(1, self.length + 2):
-            previous_width = self.width(step - 1)
-            fan_in = self.fan_in(step)
-            for candidate in range(self.first_candidates[step], self.first_candidates[step + 1]):
-                source = self.first_nodes[step - 1]
-                for _ in range(previous_width):
-                    best = UNREACHED
-                    for choice in range(fan_in):
-                        cost = (self.best[source] >> CHOICE_BITS) + self.tag_cost(source, candidate)
-                        best = min(best, cost * MAX_CANDIDATES + choice)
-                        source += 1
-                    self.best[node] = best + self.node_costs[node] * MAX_CANDIDATES
-                    node += 1
+        for node in range(1, self.node_count):
+            best = UNREACHED
+            for source in range(self.first_source(node), self.sources_end(node)):
+                added = _packed(self._tag_cost(source, node), source)
+                best = min(best, (self.best[source] & ~NODE_MASK) + added)
+            self.best[node] = best + _packed(self._own_cost(node), 0)
         return self._backtrack()
 
     def _backtrack(self) -> int:
-        last_nodes = self.first_nodes[self.length + 1]
         best = UNREACHED
-        for choice in range(self.width(self.length)):
-            best = min(
-                best, (self.best[last_nodes + choice] >> CHOICE_BITS) * MAX_CANDIDATES + choice
-            )
-        choice = best & MAX_CANDIDATES - 1
-        following = 0
+        for node in range(self.first_node_at(self.length + 1), self.node_count):
+            best = min(best, (self.best[node] & ~NODE_MASK) + node)
+        node = best & NODE_MASK
         for step in range(self.length, 0, -1):
-            self.path[step] = self.first_candidates[step] + choice
-            node = self.first_nodes[step + 1] + following * self.width(step) + choice
-            following = choice
-            choice = self.best[node] & MAX_CANDIDATES - 1
-        return best >> CHOICE_BITS
+            self.path[step] = self.earlier[node]
+            node = self.best[node] & NODE_MASK
+        return best >> NODE_BITS
+
+    def best_tag(self, step: int) -> int:
+        """The tag that `path` has at a step."""
+        tag: int = self.tags[self.path[step]]
+        return tag
 
     def _grow_steps(self, count: int) -> int:
         self.states = zeros("i", count * MAX_CANDIDATES)
         self.tags = zeros("i", count * MAX_CANDIDATES)
         self.emission_costs = zeros("i", count * MAX_CANDIDATES)
+        self.first_nodes = zeros("i", count * MAX_CANDIDATES)
+        self.first_previous = zeros("i", count * MAX_CANDIDATES)
         self.path = zeros("i", count)
-        self.first_nodes = zeros("q", count)
         self.first_candidates = zeros("i", count)
         return 0
 
     def _grow_nodes(self, count: int) -> int:
         self.best = zeros("q", count)
-        self.pairs = zeros("Q", count)
-        self.links = zeros("q", count)
-        self.node_rows = zeros("i", count)
-        self.node_costs = zeros("i", count)
+        self.pairs, self.links = zeros("Q", count), zeros("q", count)
+        self.earlier, self.later = zeros("i", count), zeros("i", count)
+        self.node_rows, self.node_costs = zeros("i", count), zeros("i", count)
         return 0
+
+
+def _packed(cost: int, node: int) -> int:
+    """A cost above a node. It multiplies, since C does not define shifting a negative number."""
+    return cost * (NODE_MASK + 1) + node

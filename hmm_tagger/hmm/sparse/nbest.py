@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
-from hmm_tagger.hmm.sparse.costs import FORBIDDEN, MAX_CANDIDATES
+from hmm_tagger.hmm.sparse.costs import FORBIDDEN, NODE_BITS
 from hmm_tagger.hmm.sparse.lattice import Lattice
 
 
@@ -22,22 +22,20 @@ def cheapest_paths(lattice: Lattice) -> Iterator[tuple[int, list[int]]]:
     def reach(step: int, node: int, cost_after: int, later_candidates: Any) -> None:
         if lattice.node_costs[node] == FORBIDDEN:
             return
-        total = lattice.best[node] // MAX_CANDIDATES + cost_after
+        total = (lattice.best[node] >> NODE_BITS) + cost_after
         heappush(frontier, (total, step, next(order), node, cost_after, later_candidates))
 
     end = lattice.length + 1
-    for node in range(lattice.first_nodes[end], lattice.first_nodes[end + 1]):
+    for node in range(lattice.first_node_at(end), lattice.node_count):
         reach(end, node, 0, None)
     while frontier:
         total, step, _, node, cost_after, later = heappop(frontier)
         if step == 0:
             yield total, list(_unlinked(later))[:-1]
             continue
-        candidate = lattice.candidate_of(step, node)
-        first = lattice.first_source(step, node)
-        for source in range(first, first + lattice.fan_in(step)):
-            cost = lattice.tag_cost(source, candidate) + lattice.node_costs[node]
-            reach(step - 1, source, cost_after + cost, (candidate, later))
+        chain = lattice.later[node], later
+        for source in range(lattice.first_source(node), lattice.sources_end(node)):
+            reach(step - 1, source, cost_after + lattice.move_cost(source, node), chain)
 
 
 def _unlinked(chain: Any) -> Iterator[int]:

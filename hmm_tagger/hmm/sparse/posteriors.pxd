@@ -17,16 +17,13 @@ cdef class Posteriors:
     cdef void _forward_step(self, Py_ssize_t step) noexcept nogil
     @cython.locals(node=Py_ssize_t, source=Py_ssize_t)
     cdef void _backward_step(self, Py_ssize_t step) noexcept nogil
-    cdef double _onward(
-        self, Py_ssize_t step, Py_ssize_t source, Py_ssize_t node, Py_ssize_t candidate
-    ) noexcept nogil
-    cdef double _weight(self, Py_ssize_t source, Py_ssize_t node, Py_ssize_t candidate) noexcept nogil
+    cdef double _onward(self, Py_ssize_t step, Py_ssize_t source, Py_ssize_t node) noexcept nogil
+    cdef double _weight(self, Py_ssize_t source, Py_ssize_t node) noexcept nogil
     cpdef double triple(self, Py_ssize_t step, Py_ssize_t source, Py_ssize_t node) noexcept nogil
     @cython.locals(step=Py_ssize_t, best=Py_ssize_t, candidate=Py_ssize_t)
     cpdef void choose_likeliest(self) noexcept nogil
-    @cython.locals(last=Py_ssize_t, step=Py_ssize_t, candidate=Py_ssize_t, before=double)
+    @cython.locals(step=Py_ssize_t, candidate=Py_ssize_t, before=double)
     cdef void choose_likeliest_path(self) noexcept nogil
-    @cython.locals(first=Py_ssize_t, width=Py_ssize_t, nodes=Py_ssize_t, best=Py_ssize_t,
-                   rank=Py_ssize_t, most=double, is_open=bint)
-    cdef Py_ssize_t _best_before(self, Py_ssize_t step, Py_ssize_t candidate) noexcept nogil
+    @cython.locals(first=Py_ssize_t, node=Py_ssize_t, best=Py_ssize_t, previous=Py_ssize_t, most=double)
+    cdef Py_ssize_t _best_before(self, Py_ssize_t candidate) noexcept nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil

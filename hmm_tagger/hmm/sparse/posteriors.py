@@ -29,7 +29,7 @@ class Posteriors:
 
         Returns the log of the sum over paths, which at temperature 1 is the log-likelihood.
         """
-        node_count = self.lattice.first_nodes[self.lattice.length + 2]
+        node_count = self.lattice.node_count
         if node_count > len(self.forward):
             self._grow(2 * node_count)
         self.sharpness = 1.0 / (COST_SCALE * temperature)
@@ -40,46 +40,41 @@ class Posteriors:
         for step in range(1, self.lattice.length + 2):
             self._forward_step(step)
             log_total += log(self.scales[step])
-        for node in range(self.lattice.first_nodes[self.lattice.length + 1], node_count):
+        for node in range(self.lattice.first_node_at(self.lattice.length + 1), node_count):
             self.backward[node] = 1.0
         for step in range(self.lattice.length + 1, 0, -1):
             self._backward_step(step)
         return log_total
 
     def _forward_step(self, step: int) -> None:
-        first, end = self.lattice.first_nodes[step], self.lattice.first_nodes[step + 1]
+        first, end = self.lattice.first_node_at(step), self.lattice.first_node_at(step + 1)
         total = 0.0
         for node in range(first, end):
-            candidate = self.lattice.candidate_of(step, node)
-            sources = self.lattice.first_source(step, node)
-            for source in range(sources, sources + self.lattice.fan_in(step)):
-                self.forward[node] += self.forward[source] * self._weight(source, node, candidate)
+            for source in range(self.lattice.first_source(node), self.lattice.sources_end(node)):
+                self.forward[node] += self.forward[source] * self._weight(source, node)
             total += self.forward[node]
         self.scales[step] = total
         for node in range(first, end):
             self.forward[node] /= total
 
     def _backward_step(self, step: int) -> None:
-        for node in range(self.lattice.first_nodes[step], self.lattice.first_nodes[step + 1]):
-            candidate = self.lattice.candidate_of(step, node)
-            self.marginals[candidate] += self.forward[node] * self.backward[node]
-            sources = self.lattice.first_source(step, node)
-            for source in range(sources, sources + self.lattice.fan_in(step)):
-                self.backward[source] += self._onward(step, source, node, candidate)
+        for node in range(self.lattice.first_node_at(step), self.lattice.first_node_at(step + 1)):
+            self.marginals[self.lattice.later[node]] += self.forward[node] * self.backward[node]
+            for source in range(self.lattice.first_source(node), self.lattice.sources_end(node)):
+                self.backward[source] += self._onward(step, source, node)
 
-    def _onward(self, step: int, source: int, node: int, candidate: int) -> float:
+    def _onward(self, step: int, source: int, node: int) -> float:
         """The part of the source's β that passes through `node`."""
         scaled: float = self.backward[node] / self.scales[step]
-        return self._weight(source, node, candidate) * scaled
+        return self._weight(source, node) * scaled
 
-    def _weight(self, source: int, node: int, candidate: int) -> float:
-        cost = self.lattice.tag_cost(source, candidate) + self.lattice.node_costs[node]
-        return exp(-self.sharpness * cost)
+    def _weight(self, source: int, node: int) -> float:
+        return exp(-self.sharpness * self.lattice.move_cost(source, node))
 
     def triple(self, step: int, source: int, node: int) -> float:
         """ξ: the posterior of passing through `source` and then `node`, three states in all."""
         reached: float = self.forward[source]
-        return reached * self._onward(step, source, node, self.lattice.candidate_of(step, node))
+        return reached * self._onward(step, source, node)
 
     def choose_likeliest(self) -> None:
         """Posterior decoding: put each step's likeliest candidate in the lattice's `path`."""
@@ -92,28 +87,22 @@ class Posteriors:
 
     def choose_likeliest_path(self) -> None:
         """As `choose_likeliest` where nodes are FORBIDDEN: the path with the most γ in all."""
-        last = self.lattice.length + 1
         self.gains[0] = 0.0
-        for step in range(1, last + 1):
-            for candidate in range(
-                self.lattice.first_candidates[step], self.lattice.first_candidates[step + 1]
-            ):
-                before = self.gains[self._best_before(step, candidate)]
-                self.gains[candidate] = before + self.marginals[candidate]
-        candidate = self.lattice.first_candidates[last]
-        for step in range(last, 1, -1):
-            candidate = self._best_before(step, candidate)
-            self.lattice.path[step - 1] = candidate
+        for candidate in range(1, self.lattice.candidate_count):
+            before = self.gains[self._best_before(candidate)]
+            self.gains[candidate] = before + self.marginals[candidate]
+        candidate = self.lattice.candidate_count - 1
+        for step in range(self.lattice.length, 0, -1):
+            self.lattice.path[step] = candidate = self._best_before(candidate)
 
-    def _best_before(self, step: int, candidate: int) -> int:
+    def _best_before(self, candidate: int) -> int:
         """Of the candidates that may lead to this one, that with the highest gain."""
-        first, width = self.lattice.first_candidates[step - 1], self.lattice.width(step - 1)
-        nodes = self.lattice.first_nodes[step] + (candidate - first - width) * width
-        best, most = first, -1.0
-        for rank in range(width):
-            is_open = self.lattice.node_costs[nodes + rank] != FORBIDDEN
-            if is_open and self.gains[first + rank] > most:
-                best, most = first + rank, self.gains[first + rank]
+        first = self.lattice.first_nodes[candidate]
+        best, most = self.lattice.earlier[first], -1.0
+        for node in range(first, self.lattice.first_nodes[candidate + 1]):
+            previous = self.lattice.earlier[node]
+            if self.lattice.node_costs[node] != FORBIDDEN and self.gains[previous] > most:
+                best, most = previous, self.gains[previous]
         return best
 
     def _grow(self, count: int) -> int:

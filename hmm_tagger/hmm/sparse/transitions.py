@@ -7,9 +7,14 @@ enough. The second depends on two states only. So one look-up of a pair of state
 gives both what the pair costs and the row for whatever follows it.
 """
 
+import cython
+
 from hmm_tagger.buffers import Arrays, Buffer
 from hmm_tagger.hmm.sparse.costs import COST_BITS, LINK_BITS, MAX_COST, ROW_STEP, STATE_BITS
 from hmm_tagger.index import Index
+
+if not cython.compiled:
+    from hmm_tagger.hints import prefetch
 
 
 class Transitions:
@@ -49,11 +54,31 @@ class Transitions:
         if max(memoryview(self.state_tags)) >= self.tag_count:
             raise ValueError("a state has a tag that does not exist")
 
-    def link_all(self, pairs: Buffer, links: Buffer, count: int) -> None:
-        """The link of each of the first `count` pairs, given as previous << STATE_BITS | state."""
+    def tag_all(self, states: Buffer, tags: Buffer, count: int) -> None:
+        """The tags of the first `count` states. What `link_all` needs of them starts loading."""
+        for item in range(count):
+            state = states[item]
+            tags[item] = self.state_tags[state]
+            first, last = state * self.tag_count, (state + 1) * self.tag_count - 1
+            prefetch(self.fallbacks[first])
+            prefetch(self.fallbacks[last])
+            prefetch(self.backoffs[first])
+            prefetch(self.backoffs[last])
+
+    def link_all(
+        self, pairs: Buffer, links: Buffer, rows: Buffer, costs: Buffer, count: int
+    ) -> None:
+        """For each of `count` pairs, give the start of its row and the cost of its refinement.
+
+        A pair is previous << STATE_BITS | state, and `links` is scratch space.
+        """
         self.pairs.get_all(pairs, links, count)
         for item in range(count):
-            links[item] = self._link(pairs[item], links[item])
+            link = self._link(pairs[item], links[item])
+            rows[item] = row = (link >> COST_BITS) * self.tag_count
+            costs[item] = link & MAX_COST
+            prefetch(self.rows[row])
+            prefetch(self.rows[row + self.tag_count - 1])
 
     def _link(self, pair: int, seen: int) -> int:
         """The row for what follows two states, packed above the cost of the refinement."""

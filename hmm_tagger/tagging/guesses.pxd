@@ -1,0 +1,43 @@
+cimport cython
+from libc.math cimport log
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+
+from hmm_tagger.hmm.sparse.lattice cimport Lattice
+from hmm_tagger.index cimport Index, extend
+from hmm_tagger.tagging.features cimport Form
+from hmm_tagger.tagging.spelling cimport Guesser
+from hmm_tagger.text.text cimport Text
+
+cdef int COST_SCALE, EMOJI_SIGN, MAX_FORMS
+
+@cython.final
+cdef class Guesses:
+    cdef Text text
+    cdef Lattice lattice
+    cdef Index refined
+    cdef Form form
+    cdef readonly Guesser guesser
+    cdef const float[::1] log_unknown_odds
+    cdef const uint8_t[::1] foreign_scripts, is_sign_tag
+    cdef int tag_count, foreign_tag, symbol_tag
+    cdef uint64_t[::1] keys
+    cdef int[::1] settled_tags
+    cdef uint8_t[::1] are_capitalised, are_signs
+    cdef Py_ssize_t asked, answered
+
+    cdef bint is_empty(self) noexcept nogil
+    cdef bint is_full(self) noexcept nogil
+    cdef void clear(self) noexcept nogil
+    @cython.locals(sign_kind=int, settled_tag=int)
+    cpdef void ask(
+        self, Py_ssize_t start, Py_ssize_t end, bint opens_sentence, bint is_shouted
+    ) noexcept nogil
+    cpdef void look_up(self) noexcept nogil
+    cpdef void choose(self, Py_ssize_t number) noexcept nogil
+    cdef void add_next(self) noexcept nogil
+    cdef void add_among(
+        self, Py_ssize_t start, Py_ssize_t end, bint opens_sentence, const uint8_t[::1] is_allowed
+    ) noexcept nogil
+    cdef void add_only(self, Py_ssize_t start, Py_ssize_t end, int tag) noexcept nogil
+    @cython.locals(rank=Py_ssize_t, class_state=int64_t, state=int64_t, log_odds=double)
+    cdef void _add_chosen(self, uint64_t key, bint is_capitalised) noexcept nogil
