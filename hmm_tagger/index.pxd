@@ -8,8 +8,12 @@ cdef extern from *:
     #else
     #define prefetch(item)
     #endif
+    #define prefetch_string(items, position) \\
+        prefetch(((char*) PyList_GET_ITEM(items, position))[0]); \\
+        prefetch(((char*) PyList_GET_ITEM(items, position))[sizeof(PyASCIIObject) + 8])
     """
     void prefetch(...) nogil
+    void prefetch_string(list items, Py_ssize_t position)
 
 cdef int64_t MISSING
 cdef int KEYS_PER_BUCKET, PILOTS

@@ -175,7 +175,7 @@ class Model:
 
         With `terms`, names are whole, and neighbours that make a listed term are joined.
         """
-        wanted = cutting_steps(whole_names, terms)
+        wanted = cutting_steps(whole_names, terms) if whole_names or terms else steps.SPLIT
         return batches.process(self.pool, text, wanted, CutReader)
 
     def cut_batch(

@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 
 import pytest
 
@@ -203,3 +204,18 @@ def test_entries_that_fold_alike_keep_their_own_tags(zh):
     entries = [("乾", "A"), ("幹", "B"), ("李干", "C"), ("李乾", "D")]
     for order in (entries, [entries[n] for n in (1, 0, 2, 3)]):
         assert zh.with_words(order).tag([word for word, _ in entries]) == entries
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_forced_entries_are_the_leftmost_longest_matches(zh, seed):
+    """However long an entry is, and wherever a soft hyphen falls inside it."""
+    generator = random.Random(seed)
+    entries = {"".join(generator.choices("甲乙丙丁", k=generator.randint(1, 5))) for _ in range(12)}
+    text = "".join(
+        x + "\xad" * (generator.random() < 0.2) for x in generator.choices("甲乙丙丁戊", k=300)
+    )
+    spellings = ["".join(x + "\xad?" for x in word) for word in sorted(entries, key=len)[::-1]]
+    expected = {match.span() for match in re.finditer("|".join(spellings), text)}
+    tokens = zh.with_words(sorted(entries), force=True).tokenize(text)
+    assert expected
+    assert expected <= {(token.start, token.end) for token in tokens}

@@ -1,27 +1,20 @@
 cimport cython
 
+from hmm_tagger.index cimport prefetch_string
 from hmm_tagger.runtime.results cimport Reader, TokenReader
 from hmm_tagger.runtime.workspace cimport Pool, Workspace
 
 cdef extern from "Python.h":
     void untrack "PyObject_GC_UnTrack"(object container)
 
-cdef extern from *:
-    """
-    #define prefetch_string(items, position) \\
-        prefetch(((char*) PyList_GET_ITEM(items, position))[0]); \\
-        prefetch(((char*) PyList_GET_ITEM(items, position))[sizeof(PyASCIIObject) + 8])
-    """
-    void prefetch_string(list items, Py_ssize_t position)
-
 cdef int PARAGRAPHS, TAG
 cdef Py_ssize_t BATCH_LENGTH, BATCH_WORDS
 
 @cython.locals(string=str, results=list, reader=Reader)
 cpdef list process(Pool pool, text, int steps, kind)
-@cython.locals(string=str, results=list, reader=Reader, offset=Py_ssize_t)
+@cython.locals(string=str, reader=Reader, offset=Py_ssize_t)
 cpdef list process_all(Pool pool, texts, int steps, kind)
-cdef int _finish(Workspace workspace, list pending, int steps, Reader reader) except -1
+cdef int _finish(Workspace workspace, list pending, int steps, Reader reader, list all_results) except -1
 @cython.locals(word=Py_ssize_t, sentence=list, pairs=list)
 cpdef list tag_one(Pool pool, words)
 @cython.locals(done=Py_ssize_t, position=Py_ssize_t, all_tags=list, upcoming=list)

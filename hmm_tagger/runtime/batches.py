@@ -26,13 +26,12 @@ def process(pool: Pool, text: Any, steps: int, kind: type[Reader]) -> list[Any]:
     string = text if type(text) is str else as_text(text)
     if len(string) > BATCH_LENGTH:
         return process_all(pool, [string], steps, kind)[0]
-    results: list[Any] = []
     workspace = pool.take()
     workspace.load(string)
     workspace.run(steps)
     reader = kind()
     reader.start(workspace, steps)
-    reader.read(string, 0, 0, results)
+    results = reader.read(string, 0, 0)
     pool.give_back(workspace)
     return results
 
@@ -48,8 +47,7 @@ def process_all(
     reader = kind()
     for text in as_list(texts, "texts", "strings"):
         string = text if type(text) is str else as_text(text, len(all_results))
-        results: list[Any] = []
-        all_results.append(results)
+        all_results.append([])
         offset = 0
         while offset < len(string):
             piece = (
@@ -57,22 +55,33 @@ def process_all(
                 if len(string) <= BATCH_LENGTH
                 else string[offset : piece_end(string, offset, steps & PARAGRAPHS != 0)]
             )
-            pending.append((piece, workspace.text.length, offset, results))
+            pending.append((piece, workspace.text.length, offset, len(all_results) - 1))
             workspace.text.append(piece)
             workspace.text.append(SEPARATOR)
             offset += len(piece)
             if workspace.text.length > BATCH_LENGTH:
-                _finish(workspace, pending, steps, reader)
-    _finish(workspace, pending, steps, reader)
+                _finish(workspace, pending, steps, reader, all_results)
+    _finish(workspace, pending, steps, reader, all_results)
     pool.give_back(workspace)
     return all_results
 
 
-def _finish(workspace: Workspace, pending: list[Any], steps: int, reader: Reader) -> None:
+def _finish(
+    workspace: Workspace,
+    pending: list[Any],
+    steps: int,
+    reader: Reader,
+    all_results: list[list[Any]],
+) -> None:
+    """Give each pending piece's results to the text that has its number."""
     workspace.run(steps)
     reader.start(workspace, steps)
-    for piece, base, offset, results in pending:
-        reader.read(piece, base, offset, results)
+    for piece, base, offset, number in pending:
+        results = reader.read(piece, base, offset)
+        if offset:
+            all_results[number].extend(results)
+        else:
+            all_results[number] = results
     pending.clear()
     workspace.text.clear()
     check_signals()

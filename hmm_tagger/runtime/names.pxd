@@ -1,9 +1,10 @@
 cimport cython
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hmm_tagger.index cimport Index
 from hmm_tagger.tagging.decoder cimport TagDecoder
 from hmm_tagger.text.keys cimport read_keys
+from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
 cdef int CONTEXT, LONGEST_PART
@@ -12,21 +13,23 @@ cdef uint32_t HAN
 @cython.final
 cdef class Names:
     cdef TagDecoder tagger
+    cdef Text text
     cdef Words words
     cdef int tag
-    cdef Py_ssize_t count
     cdef Index known_surnames
-    cdef int64_t[::1] is_surname
-    cdef int[::1] surnames
+    cdef uint8_t[::1] ends_name
+    cdef int[::1] hopefuls
+    cdef uint64_t[::1] hopeful_keys
+    cdef int64_t[::1] as_surnames, hopeful_shortlists
 
-    @cython.locals(word=Py_ssize_t)
+    @cython.locals(word=Py_ssize_t, hopeful=Py_ssize_t)
     cdef int find(self, bint in_context) except -1 nogil
-    @cython.locals(name=Py_ssize_t, kept=Py_ssize_t, word=Py_ssize_t, is_name=int)
+    @cython.locals(kept=Py_ssize_t, word=Py_ssize_t, is_name=int)
     cdef void join(self) noexcept nogil
-    cdef bint _may_be_name(self, Py_ssize_t word) noexcept nogil
+    @cython.locals(count=Py_ssize_t, word=Py_ssize_t)
+    cdef Py_ssize_t _find_hopefuls(self) noexcept nogil
     @cython.locals(is_unknown=bint)
-    cdef int _starts_name(self, Py_ssize_t word, bint in_context) except -1 nogil
-    cdef void _look_up(self, Py_ssize_t word) noexcept nogil
-    @cython.locals(near=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t)
-    cdef int _is_name(self, Py_ssize_t word) except -1 nogil
+    cdef bint _is_likely(self, Py_ssize_t given_name) noexcept nogil
+    @cython.locals(word=Py_ssize_t)
+    cdef int _is_name(self, Py_ssize_t given_name) except -1 nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil

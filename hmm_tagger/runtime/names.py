@@ -12,80 +12,85 @@ CONTEXT = 2  # words on either side: all that a second-order model sees directly
 
 
 class Names:
-    """Scratch space. `surnames[:count]` are the words that make a name with the word after them."""
+    """Scratch space.
+
+    ends_name[word]   whether it makes a name with the word before it
+    hopefuls          the words that follow a known surname and have the shape of a given name
+    """
 
     def __init__(self, tagger: TagDecoder, model: TagTables) -> None:
         self.tagger = tagger
+        self.text = tagger.text
         self.words = tagger.words
         self.tag = model.tag_ids.get(NAME_TAG, 0)
         self.known_surnames = model.surnames
-        self.count = 0
         self._grow(64)
 
     def find(self, in_context: bool) -> int:
         """Only the words around a known surname are tagged, and without `in_context` none is."""
-        if self.words.count >= len(self.surnames):
+        if self.words.count >= len(self.ends_name):
             self._grow(2 * self.words.count)
-        read_keys(self.tagger.text, self.words, False, self.tagger.keys)
-        self.known_surnames.get_all(self.tagger.keys, self.is_surname, self.words.count)
-        self.count = word = 0
-        while self.tag and word + 1 < self.words.count:
-            if self.is_surname[word] >= 0 and self._starts_name(word, in_context):
-                self.surnames[self.count] = word
-                self.count += 1
-                word += 1
-            word += 1
-        self.surnames[self.count] = -1
+        for word in range(self.words.count + 1):
+            self.ends_name[word] = False
+        if not self.tag:
+            return 0
+        count = self._find_hopefuls()
+        self.tagger.known.get_all(self.hopeful_keys, self.hopeful_shortlists, count)
+        for hopeful in range(count):
+            word = self.hopefuls[hopeful]
+            self.tagger.shortlists[word] = self.hopeful_shortlists[hopeful]
+            if not self.ends_name[word - 1] and self.tagger.may_take(word, self.tag):
+                self.ends_name[word] = self._is_name(word) if in_context else self._is_likely(word)
         return 0
 
     def join(self) -> None:
         """Make one word of each name that was found, and fix its tag."""
-        name = 0
-        self.words.count -= self.count
-        for kept in range(self.words.count):
-            word = kept + name
-            is_name = self.surnames[name] == word
+        word = kept = 0
+        while word < self.words.count:
+            is_name = self.ends_name[word + 1]
             self.words.starts[kept] = self.words.starts[word]
             self.words.ends[kept] = self.words.ends[word + is_name]
             self.words.opens[kept] = self.words.opens[word]
             self.tagger.tags[kept] = self.tag if is_name else self.tagger.tags[word]
-            name += is_name
+            word += 1 + is_name
+            kept += 1
+        self.words.count = kept
 
-    def _may_be_name(self, word: int) -> bool:
-        start = self.words.starts[word + 1]
-        if self.words.opens[word + 1]:
-            return False
-        if start != self.words.ends[word] or self.words.ends[word + 1] - start > LONGEST_PART:
-            return False
-        self._look_up(word + 1)
-        return self.tagger.text.traits[start] & HAN != 0 and self.tagger.may_take(
-            word + 1, self.tag
-        )
+    def _find_hopefuls(self) -> int:
+        read_keys(self.text, self.words, False, self.tagger.keys)
+        self.known_surnames.get_all(self.tagger.keys, self.as_surnames, self.words.count)
+        count = 0
+        for word in range(1, self.words.count):
+            start = self.words.starts[word]
+            self.hopefuls[count], self.hopeful_keys[count] = word, self.tagger.keys[word]
+            count += (  # with no branch, which could not be predicted
+                (self.as_surnames[word - 1] >= 0)
+                & (start == self.words.ends[word - 1])
+                & (self.words.ends[word] - start <= LONGEST_PART)
+                & (self.text.traits[start] & HAN != 0)
+                & (not self.words.opens[word])
+            )
+        return count
 
-    def _starts_name(self, word: int, in_context: bool) -> int:
-        if not self._may_be_name(word):
-            return False
-        if in_context:
-            return self._is_name(word)
-        is_unknown = self.tagger.shortlists[word + 1] < 0
-        return is_unknown or self.tagger.likeliest_tag(word + 1) == self.tag
+    def _is_likely(self, given_name: int) -> bool:
+        """Out of context."""
+        is_unknown = self.tagger.shortlists[given_name] < 0
+        return bool(is_unknown or self.tagger.likeliest_tag(given_name) == self.tag)
 
-    def _look_up(self, word: int) -> None:
-        self.tagger.shortlists[word] = self.tagger.known.get(self.tagger.keys[word])
-
-    def _is_name(self, word: int) -> int:
-        """Tag the two words in their context."""
-        first = self.words.sentence_start(word, CONTEXT)
-        end = self.words.sentence_end(word + 1, CONTEXT)
-        for near in range(first, end):
-            self._look_up(near)
+    def _is_name(self, given_name: int) -> int:
+        """Tag a word and the surname before it in their context."""
+        first = self.words.sentence_start(given_name - 1, CONTEXT)
+        end = self.words.sentence_end(given_name, CONTEXT)
+        for word in range(first, end):
+            self.tagger.shortlists[word] = self.tagger.known.get(self.tagger.keys[word])
         self.tagger.fill_lattice(first, end)
         self.tagger.lattice.viterbi()
-        surname = self.tagger.lattice.best_tag(word - first + 1)
-        given_name = self.tagger.lattice.best_tag(word - first + 2)
-        return surname == self.tag and given_name == self.tag
+        step = given_name - first + 1
+        before, own = self.tagger.lattice.best_tag(step - 1), self.tagger.lattice.best_tag(step)
+        return before == self.tag and own == self.tag
 
     def _grow(self, count: int) -> int:
-        self.is_surname = zeros("q", count + 1)
-        self.surnames = zeros("i", count + 1)
+        self.as_surnames, self.hopefuls = zeros("q", count), zeros("i", count)
+        self.hopeful_keys, self.hopeful_shortlists = zeros("Q", count), zeros("q", count)
+        self.ends_name = zeros("B", count)
         return 0

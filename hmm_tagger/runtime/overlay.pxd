@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hmm_tagger.index cimport Index, extend
+from hmm_tagger.runtime.sieve cimport Sieve
 from hmm_tagger.segmentation.decoder cimport CutDecoder
 from hmm_tagger.text.keys cimport key_of, typed_key_of
 from hmm_tagger.text.text cimport Text
@@ -25,12 +26,11 @@ cdef class Overlay:
     cdef Units units
     cdef Words draft
     cdef CutDecoder segmenter
-    cdef bint has_segmenter, is_wrapped, is_forced_here
+    cdef bint has_segmenter, is_wrapped, is_forced
     cdef double[::1] gains
-    cdef int[::1] stops
-    cdef int opening_length
-    cdef uint64_t[::1] keys
-    cdef int64_t[::1] openings
+    cdef int[::1] starts, stops
+    cdef Sieve openings
+    cdef Offset place
 
     cdef void consult(self, CutDecoder segmenter, Index known)
     cdef void reserve(self, Offset size)
@@ -39,12 +39,13 @@ cdef class Overlay:
     cdef Offset _as_typed(self, Offset entry, Offset start, Offset end) noexcept nogil
     @cython.locals(done=Offset, word=Offset, start=Offset, end=Offset, upcoming=Offset)
     cdef void apply(self, Words words, bint is_wrapped) noexcept nogil
-    cdef Offset _next_entry(self, Offset position) noexcept nogil
-    @cython.locals(start=Offset, key=uint64_t)
-    cdef void _find_openings(self) noexcept nogil
-    @cython.locals(gain=double, word=Offset, start=Offset)
+    cdef Offset _next_entry(self, Offset place, Offset position) noexcept nogil
+    cdef Offset _place_from(self, Offset place, Offset position) noexcept nogil
+    @cython.locals(gain=double)
+    cdef double _gain_from(self, Offset position) noexcept nogil
+    @cython.locals(count=Offset, word=Offset, place=Offset)
     cdef void _choose(self) noexcept nogil
-    @cython.locals(entry=int64_t, end=Offset, key=uint64_t, is_opening=bint)
+    @cython.locals(entry=int64_t, end=Offset, key=uint64_t)
     cdef void _offer_all(self, Offset start, Offset word) noexcept nogil
     @cython.locals(last=Offset, is_drafted=bint, cuts_first=bint, cuts_last=bint)
     cdef void _offer(self, Offset entry, Offset start, Offset end, Offset first) noexcept nogil
@@ -58,7 +59,7 @@ cdef class Overlay:
     ) noexcept nogil
     @cython.locals(gain=double)
     cdef void _take_if_better(self, Offset start, Offset end, double regret) noexcept nogil
-    cdef void _force(self, Offset start, Offset end, double later_gain) noexcept nogil
+    cdef void _force(self, Offset end, double later_gain) noexcept nogil
     @cython.locals(key=uint64_t)
     cdef bint _is_known(self, Offset word) noexcept nogil
     @cython.locals(position=Offset, weakest=Offset)

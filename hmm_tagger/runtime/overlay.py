@@ -22,10 +22,10 @@ class Overlay:
     enough for their regret, those are chosen that gain most: the square of each one's length, less
     a little for its regret.
 
-    gains[position]     the most that entries can gain from here to the end of the text
-    stops[position]     where the entry ends that starts here on the way to that gain, or 0
-    openings[position]  what the table holds for the characters here: -1 if no entry starts so
-    is_forced_here      whether an entry was forced at the position that is being chosen for
+    starts[place]     the places are where an entry may start, in order, and then the text's end
+    gains[place]      the most that entries can gain from there to the end of the text
+    stops[place]      where the entry ends that starts there on the way to that gain, or 0
+    place, is_forced  the place that is being chosen for, and whether an entry was forced there
     """
 
     def __init__(self, user_words: UserWords, text: Text, units: Units) -> None:
@@ -36,15 +36,13 @@ class Overlay:
         self.labels = user_words.labels
         self.typed_keys = user_words.typed_keys
         self.fallbacks = user_words.fallbacks
-        self.opening_length = user_words.opening_length
+        self.openings = user_words.openings
         self.text = text
         self.units = units
         self.draft = Words()
-        self.has_segmenter = self.is_wrapped = self.is_forced_here = False
-        self.gains = zeros("d", 1)
-        self.stops = zeros("i", 1)
-        self.keys = zeros("Q", 1)
-        self.openings = zeros("q", 1)
+        self.has_segmenter = self.is_wrapped = self.is_forced = False
+        self.place = 0
+        self.starts, self.stops, self.gains = zeros("i", 1), zeros("i", 1), zeros("d", 1)
 
     def consult(self, segmenter: CutDecoder, known: Index) -> None:
         """Let a segmenter say how much it minds. A tokenizer's words only give way to force."""
@@ -56,8 +54,8 @@ class Overlay:
         self.draft.reserve(size)
         if size >= len(self.stops):
             capacity = size + size // 8 + 256
-            self.gains, self.stops = zeros("d", capacity), zeros("i", capacity)
-            self.keys, self.openings = zeros("Q", capacity), zeros("q", capacity)
+            self.starts, self.stops = zeros("i", capacity), zeros("i", capacity)
+            self.gains = zeros("d", capacity)
 
     def entry_of(self, start: int, end: int) -> int:
         """The number of the entry that a stretch of the text spells, or 0."""
@@ -81,51 +79,52 @@ class Overlay:
         A space in an entry matches a line break only if the text `is_wrapped`.
         """
         self.is_wrapped = is_wrapped
-        self._find_openings()
         self._choose()
         done = 0  # where the latest entry ended
-        upcoming = self._next_entry(0)
+        upcoming = self._next_entry(0, 0)
         for word in range(self.draft.count):
             start = max(self.draft.starts[word], done)
             end = self.draft.ends[word]
-            while upcoming < end:
-                if start < upcoming:
-                    words.add(start, upcoming)
+            while self.starts[upcoming] < end:
+                if start < self.starts[upcoming]:
+                    words.add(start, self.starts[upcoming])
                 start = done = self.stops[upcoming]
-                words.add(upcoming, done)
-                upcoming = self._next_entry(done)
+                words.add(self.starts[upcoming], done)
+                upcoming = self._next_entry(upcoming, done)
             if start < end:
                 words.add(start, end)
 
-    def _next_entry(self, position: int) -> int:
-        """Where the next chosen entry starts, or the end of the text."""
-        while position < self.text.length and not self.stops[position]:
-            position += 1
-        return position
+    def _next_entry(self, place: int, position: int) -> int:
+        """The first place of a chosen entry from `position` on, or else that of the text's end."""
+        place = self._place_from(place, position)
+        while self.starts[place] < self.text.length and not self.stops[place]:
+            place += 1
+        return place
 
-    def _find_openings(self) -> None:
-        """Few places start like any entry, and one batch of look-ups rules the others out."""
-        for start in range(self.text.length):
-            self.keys[start] = key = extend(0, self.text.folded[start])
-            if self.opening_length > 1 and self.text.folded[start + 1] != PADDING:
-                self.keys[start] = extend(key, self.text.folded[start + 1])
-        self.table.get_all(self.keys, self.openings, self.text.length)
+    def _place_from(self, place: int, position: int) -> int:
+        """Go on from `place` to the first that is not before `position`."""
+        while self.starts[place] < position:
+            place += 1
+        return place
+
+    def _gain_from(self, position: int) -> float:
+        gain: float = self.gains[self._place_from(self.place, position)]
+        return gain
 
     def _choose(self) -> None:
         """Choose among overlapping entries, by dynamic programming from the end of the text."""
-        gain = self.gains[self.text.length] = 0.0
+        count = self.openings.find_openings(self.text, self.starts) if self.draft.count else 0
+        self.starts[count], self.gains[count] = self.text.length, 0.0
         word = self.draft.count - 1
-        for start in range(self.text.length - 1, -1, -1):
-            word -= word > 0 and self.draft.starts[word] > start  # no branch to mispredict
-            self.gains[start] = gain
-            self.stops[start] = 0
-            if self.openings[start] >= 0 and word >= 0:
-                self._offer_all(start, word)
-                gain = self.gains[start]
+        for place in range(count - 1, -1, -1):
+            while word > 0 and self.draft.starts[word] > self.starts[place]:
+                word -= 1
+            self.place, self.is_forced = place, False
+            self.gains[place], self.stops[place] = self.gains[place + 1], 0
+            self._offer_all(self.starts[place], word)
 
     def _offer_all(self, start: int, word: int) -> None:
         """Offer each entry that starts at `start`, in the draft's `word`, the shortest first."""
-        self.is_forced_here = False
         key = 0
         end = start
         while end < self.text.length:
@@ -135,10 +134,7 @@ class Overlay:
             end += 1
             while end < self.text.length and self._adds_nothing(end):
                 end += 1
-            if end - start < self.opening_length:
-                continue
-            is_opening = end - start == self.opening_length
-            entry = self.openings[start] if is_opening else self.table.get(key)
+            entry = self.table.get(key)
             if entry < 0:
                 return
             entry = self._as_typed(entry, start, end)
@@ -172,9 +168,9 @@ class Overlay:
         is_drafted = first == last and not cuts_first and not cuts_last
         if self.kinds[entry] == SPLITTING:
             if is_drafted:
-                self._force(start, self._weakest_join(start, end), self.gains[end])
+                self._force(self._weakest_join(start, end), self._gain_from(end))
         elif self.kinds[entry] == FORCED:
-            self._force(start, end, self.gains[start + 1])  # it yields to no entry further on
+            self._force(end, self._gain_from(start + 1))  # it yields to no entry further on
         elif is_drafted or (cuts_first and self._is_measure(start, end)):
             self._take_if_better(start, end, 0.0)
         elif self.has_segmenter:
@@ -200,15 +196,13 @@ class Overlay:
         self._take_if_better(start, end, min(regret, MAX_REGRET))
 
     def _take_if_better(self, start: int, end: int, regret: float) -> None:
-        gain = self.gains[end] + (end - start) * (end - start) - REGRET_WEIGHT * regret
-        if gain > self.gains[start] and not self.is_forced_here:
-            self.stops[start] = end
-            self.gains[start] = gain
+        gain = self._gain_from(end) + (end - start) * (end - start) - REGRET_WEIGHT * regret
+        if gain > self.gains[self.place] and not self.is_forced:
+            self.stops[self.place], self.gains[self.place] = end, gain
 
-    def _force(self, start: int, end: int, later_gain: float) -> None:
-        self.stops[start] = end
-        self.gains[start] = later_gain + FORCED_GAIN
-        self.is_forced_here = True
+    def _force(self, end: int, later_gain: float) -> None:
+        self.stops[self.place], self.gains[self.place] = end, later_gain + FORCED_GAIN
+        self.is_forced = True
 
     def _is_measure(self, start: int, end: int) -> bool:
         """Whether an entry is the km/h of 60km/h. One letter is more often a name's, as in 5G."""

@@ -10,28 +10,32 @@ cdef int CONFIDENCE, TAG
 
 cdef class Reader:
     cdef Workspace workspace
-    cdef Words words
+    cdef Words words, spans
     cdef str string
     cdef int steps
-    cdef Offset base, offset, first, end, name
+    cdef Offset base, offset, first, end
 
     cdef void start(self, Workspace workspace, int steps) noexcept
-    cdef int read(self, str string, Offset base, Offset offset, list results) except -1
-    cdef int collect(self, list results) except -1
-    cdef str between(self, Offset start, Offset end)
+    @cython.locals(end=Offset)
+    cdef list read(self, str string, Offset base, Offset offset)
+    cdef list collect(self)
+    cdef list word_strings(self)
+    cdef list span_strings(self)
 
 cdef class CutReader(Reader):
-    @cython.locals(word=Offset, position=Offset)
-    cdef int collect(self, list results) except -1
+    @cython.locals(word=Offset, position=Offset, count=Offset, start=Offset, end=Offset)
+    cdef list collect(self)
 
 cdef class SentenceReader(Reader):
-    @cython.locals(word=Offset, sentence=list)
-    cdef int collect(self, list results) except -1
+    @cython.locals(first=Offset, texts=list, sentences=list)
+    cdef list collect(self)
 
 cdef class TokenReader(Reader):
-    @cython.locals(word=Offset, sentence=Offset, token=Token, is_expanded=bint)
-    cdef int collect(self, list results) except -1
+    cdef Offset sentence
+
+    @cython.locals(word=Offset, sentence=Offset, token=Token, tokens=list, is_expanded=bint)
+    cdef list collect(self)
     @cython.locals(token=Token)
     cdef Token token(self, Offset word, str text, Offset start, Offset end, Offset sentence)
     @cython.locals(whole=Token)
-    cdef int _add_part(self, Offset word, Token part, list results) except -1
+    cdef int _add_part(self, Offset word, Token part, list tokens) except -1

@@ -8,7 +8,8 @@ is asked for by its parts alone.
 from typing import Any
 
 from hmm_tagger.runtime.results import Reader
-from hmm_tagger.runtime.terms import LONGEST_INNER_WORD, MOST_WORDS
+from hmm_tagger.runtime.terms import LONGEST_INNER_WORD
+from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.text.traits import DIGIT, HAN, LETTER, SPACED
 from hmm_tagger.text.units import may_cut
 
@@ -23,131 +24,167 @@ QUESTION_WORDS = frozenset(
 
 
 class SearchReader(Reader):
-    """Each word after its parts, and each term and whole name after its words."""
+    """The terms to index."""
 
-    def collect(self, results: list[Any]) -> None:
-        was_loose = False
-        for word in range(self.first, self.end):
-            start, end = self.words.starts[word], self.words.ends[word]
-            has_elements = end - start > 1 and self.element_end(start, end) < end
-            is_unknown = has_elements and not self._lists_in_word(start, end)
-            # Between lone characters and unknown words, a cut may well have parted a known word.
-            is_loose = is_unknown or end - start == 1
-            if is_loose and was_loose and self._parts_a_word(start):
-                results.append(self.term(start - 1, start + 1))
-            was_loose = is_loose
-            if has_elements:
-                self.add_elements(start, end, is_unknown, results)
-                self.add_inner_words(start, end, results)
-            results.append(self.term(start, end))
-            if self.workspace.has_terms:
-                self._add_terms(word, results)
-            if self._ends_name(word):
-                results.append(self.term(self.words.starts[word - 1], end))
-                self.name += 1
-
-    def element_end(self, start: int, end: int) -> int:
-        """The end of an *element*: one character, number or Latin word."""
-        position = start + 1
-        while position < end and not may_cut(self.workspace.text, position):
-            position += 1
-        return position
-
-    def add_elements(self, start: int, end: int, every_one: bool, results: list[Any]) -> None:
-        """A word's characters, numbers and Latin words, or only the last two kinds."""
-        while start < end:
-            stop = self.element_end(start, end)
-            traits = self.workspace.text.traits[start]
-            if traits & (SPACED | DIGIT) or (every_one and traits & LETTER):
-                results.append(self.term(start, stop))
-            start = stop
-
-    def add_inner_words(self, start: int, end: int, results: list[Any]) -> None:
-        for length in range(2, min(end - start - 1, LONGEST_INNER_WORD) + 1):
-            for inner in range(start, end - length + 1):
-                stop = inner + length
-                if self._lists_in_word(inner, stop) and self._has_whole_elements(inner, stop):
-                    results.append(self.term(inner, stop))
-
-    def _lists_in_word(self, start: int, end: int) -> bool:
-        """As `workspace.lists`, for a stretch of one word, which `listing` has answered for."""
-        if end - start > LONGEST_INNER_WORD:
-            return self.workspace.lists(start, end)
-        return self.workspace.listing.has(start, end) or self.workspace.is_user_word(start, end)
-
-    def is_listed(self, start: int, end: int) -> bool:
-        """Whether a stretch is a known word or a term of several elements."""
-        return self.workspace.lists(start, end) and self._has_whole_elements(start, end)
-
-    def _has_whole_elements(self, start: int, end: int) -> bool:
-        return (
-            may_cut(self.workspace.text, start)
-            and may_cut(self.workspace.text, end)
-            and self.element_end(start, end) < end
-        )
-
-    def _parts_a_word(self, cut: int) -> bool:
-        """Whether the characters beside a cut are a known word. A term is added in any case."""
-        traits = self.workspace.text.traits[cut - 1] & self.workspace.text.traits[cut]
-        if not (traits & HAN and self.workspace.knows(cut - 1, cut + 1)):
-            return False
-        return may_cut(self.workspace.text, cut + 1) and not self.workspace.is_term(
-            cut - 1, cut + 1
-        )
-
-    def _add_terms(self, last: int, results: list[Any]) -> None:
-        """The terms that end with a word, unless they are added as a name."""
-        for length in range(2 + self._ends_name(last), min(last - self.first + 1, MOST_WORDS) + 1):
-            if self.workspace.joiner.lengths[last + 1 - length] >> length & 1:
-                start = self.words.starts[last + 1 - length]
-                results.append(self.term(start, self.words.ends[last]))
-
-    def _ends_name(self, word: int) -> bool:
-        if not self.workspace.has_tagger or self.name == self.workspace.names.count:
-            return False
-        return self.workspace.names.surnames[self.name] == word - 1
-
-    def term(self, start: int, end: int) -> Any:
-        return self.between(start, end)
+    def collect(self) -> list[Any]:
+        TermFinder(self.workspace).find_index_terms(self.first, self.end)
+        return self.span_strings()
 
 
-class SpanReader(SearchReader):
-    def term(self, start: int, end: int) -> Any:
-        shift = self.offset - self.base
-        return self.between(start, end), start + shift, end + shift
+class SpanReader(Reader):
+    """The terms to index, each with its start and end."""
+
+    def collect(self) -> list[Any]:
+        self.find(TermFinder(self.workspace))
+        texts, shift = self.span_strings(), self.offset - self.base
+        return [
+            (texts[span], self.spans.starts[span] + shift, self.spans.ends[span] + shift)
+            for span in range(self.spans.count)
+        ]
+
+    def find(self, finder: "TermFinder") -> None:
+        finder.find_index_terms(self.first, self.end)
 
 
 class KnownSpanReader(SpanReader):
     """Every known word and term, wherever it falls."""
 
-    def collect(self, results: list[Any]) -> None:
-        limit = self.base + len(self.string)
-        for start in range(self.base, limit):
-            for end in range(start + 2, min(start + LONGEST_KNOWN_SPAN, limit) + 1):
-                if self.is_listed(start, end):
-                    results.append(self.term(start, end))
+    def find(self, finder: "TermFinder") -> None:
+        finder.find_listed(self.base, self.base + len(self.string))
 
 
-class QueryReader(SearchReader):
-    """Each known word and term, and the parts of any other word."""
+class QueryReader(Reader):
+    """The terms to ask for."""
 
-    def collect(self, results: list[Any]) -> None:
-        for word in range(self.first, self.end):
+    def collect(self) -> list[Any]:
+        TermFinder(self.workspace).find_query_terms(self.first, self.end)
+        return self.span_strings()
+
+
+class TermFinder:
+    """Adds terms to a workspace's `spans`. An *element* is a character, number or Latin word."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.text = self.workspace.text
+        self.words = self.workspace.words
+        self.spans = self.workspace.spans
+        self.listing = self.workspace.listing
+
+    def find_index_terms(self, first: int, end_word: int) -> None:
+        """Each word after its parts, and each term and whole name after its words."""
+        was_unknown = was_lone = False
+        for word in range(first, end_word):
             start, end = self.words.starts[word], self.words.ends[word]
-            if self.element_end(start, end) == end or self.workspace.lists(start, end):
-                results.append(self.term(start, end))
-            else:
-                self._add_parts(start, end, results)
+            is_lone = end - start == 1
+            has_parts = not self._is_plain(start, end) and self._element_end(start, end) < end
+            is_unknown = has_parts and not self._lists_in_word(start, end)
+            # Between lone characters and unknown words, a cut may well have parted a known word.
+            is_doubtful = (is_unknown & (was_unknown | was_lone)) | (is_lone & was_unknown)
+            is_doubtful |= is_lone & was_lone & self._lists_pair(start - was_lone)
+            if is_doubtful and self._parts_a_word(start):
+                self.spans.append(start - 1, start + 1)
+            was_unknown, was_lone = is_unknown, is_lone
+            if has_parts:
+                self._add_elements(start, end, is_unknown)
+                self._add_inner_words(start, end)
+            self.spans.append(start, end)
+            self._add_runs(word)
 
-    def _add_parts(self, start: int, end: int, results: list[Any]) -> None:
+    def find_query_terms(self, first: int, end_word: int) -> None:
+        """Each known word and term, and the parts of any other word."""
+        for word in range(first, end_word):
+            start, end = self.words.starts[word], self.words.ends[word]
+            if self._element_end(start, end) == end or self.workspace.lists(start, end):
+                self.spans.append(start, end)
+            else:
+                self._add_longest_parts(start, end)
+
+    def find_listed(self, first: int, limit: int) -> None:
+        for start in range(first, limit):
+            for end in range(start + 2, min(start + LONGEST_KNOWN_SPAN, limit) + 1):
+                if self._is_listed(start, end):
+                    self.spans.append(start, end)
+
+    def _is_plain(self, start: int, end: int) -> bool:
+        """Most words are one character or two listed Han characters, which have no parts to add."""
+        are_han = self.text.traits[start] & self.text.traits[end - 1] & HAN != 0
+        return (end - start == 1) | ((end - start == 2) & are_han & self._lists_pair(start))
+
+    def _lists_pair(self, start: int) -> bool:
+        return bool(self.listing.lengths[start] >> 2 & 1)
+
+    def _element_end(self, start: int, end: int) -> int:
+        position = start + 1
+        while position < end and not may_cut(self.text, position):
+            position += 1
+        return position
+
+    def _add_elements(self, start: int, end: int, every_one: bool) -> None:
+        """A word's characters, numbers and Latin words, or only the last two kinds."""
+        while start < end:
+            stop = self._element_end(start, end)
+            traits = self.text.traits[start]
+            if traits & (SPACED | DIGIT) or (every_one and traits & LETTER):
+                self.spans.append(start, stop)
+            start = stop
+
+    def _add_inner_words(self, start: int, end: int) -> None:
+        for length in range(2, min(end - start - 1, LONGEST_INNER_WORD) + 1):
+            for inner in range(start, end - length + 1):
+                stop = inner + length
+                if self._lists_in_word(inner, stop) and self._has_whole_elements(inner, stop):
+                    self.spans.append(inner, stop)
+
+    def _add_runs(self, last: int) -> None:
+        """The terms that end with a word, the shortest first, and then any name that does."""
+        ends_name = self.workspace.has_tagger and self.workspace.names.ends_name[last] != 0
+        lengths = self.workspace.joiner.lengths_to[last] if self.workspace.has_terms else 0
+        length = 3 if ends_name else 2
+        while lengths >> length:
+            if lengths >> length & 1:
+                self.spans.append(self.words.starts[last + 1 - length], self.words.ends[last])
+            length += 1
+        if ends_name:
+            self.spans.append(self.words.starts[last - 1], self.words.ends[last])
+
+    def _add_longest_parts(self, start: int, end: int) -> None:
         """From the left, the longest known word or else one element."""
         while start < end:
             stop = min(end, start + LONGEST_INNER_WORD)
-            while stop > start + 1 and not self.is_listed(start, stop):
+            while stop > start + 1 and not self._is_listed(start, stop):
                 stop -= 1
-            stop = max(stop, self.element_end(start, end))
-            results.append(self.term(start, stop))
+            stop = max(stop, self._element_end(start, end))
+            self.spans.append(start, stop)
             start = stop
+
+    def _lists_in_word(self, start: int, end: int) -> bool:
+        """As `workspace.lists`, for a stretch of one word, which `listing` has answered for."""
+        if end - start > LONGEST_INNER_WORD:
+            return self.workspace.lists(start, end)
+        return self.listing.has(start, end) or self.workspace.is_user_word(start, end)
+
+    def _is_listed(self, start: int, end: int) -> bool:
+        """Whether a stretch is a known word or a term of several elements."""
+        return self.workspace.lists(start, end) and self._has_whole_elements(start, end)
+
+    def _has_whole_elements(self, start: int, end: int) -> bool:
+        return (
+            may_cut(self.text, start)
+            and may_cut(self.text, end)
+            and self._element_end(start, end) < end
+        )
+
+    def _parts_a_word(self, cut: int) -> bool:
+        """Whether the characters beside a cut are a known word. A term is added in any case."""
+        start, end = cut - 1, cut + 1
+        if not self.text.traits[start] & self.text.traits[cut] & HAN:
+            return False
+        return (
+            self.workspace.knows(start, end)
+            and may_cut(self.text, end)
+            and not self.workspace.is_term(start, end)
+        )
 
 
 def worth_asking(terms: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from hmm_tagger.buffers import Arrays, json_array
 from hmm_tagger.index import Index, build_index
+from hmm_tagger.runtime.sieve import Sieve, sieve_bits
 from hmm_tagger.text.keys import keys_of, prefix_keys_of
 
 MOST_WORDS = 7  # in one term
@@ -17,14 +18,13 @@ OPENING_BITS = 23  # of a key, for its place in `openings`: about one bit in ten
 class Terms:
     """`index[key]` is the place of a term's tag in `tags`, which starts with None.
 
-    `openings` has a bit set for each term and each start of one. It is small enough to stay in
-    cache, and rules out most runs of words before they reach `index`.
+    `openings` passes each term and each start of one.
     """
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
         self.index = Index(arrays, "terms", VALUE_BITS)
-        self.openings = arrays["openings"]
+        self.openings = Sieve(arrays["openings"])
         self.tags: list[str | None] = json.loads(bytes(arrays["tags"]))
 
     @classmethod
@@ -33,15 +33,12 @@ class Terms:
         tags = list(dict.fromkeys([None, *tag_by_term.values()]))
         values = array("Q", map(tags.index, tag_by_term.values()))
         keys = keys_of(list(tag_by_term))
-        openings = array("B", bytes(1 << OPENING_BITS - 3))
-        for key in (*keys, *prefix_keys_of(list(tag_by_term))):
-            place = key >> 64 - OPENING_BITS
-            openings[place >> 3] |= 1 << (place & 7)
+        openings = sieve_bits(array("Q", [*keys, *prefix_keys_of(list(tag_by_term))]), OPENING_BITS)
         index = build_index("terms", keys, values, VALUE_BITS)
         return cls({**index, "openings": openings, "tags": json_array(tags)})
 
     def validate(self) -> None:
-        if len(self.openings) != 1 << OPENING_BITS - 3:
+        if len(self.arrays["openings"]) != 1 << OPENING_BITS - 3:
             raise ValueError("the terms' openings have the wrong size")
         if self.index.largest(0, VALUE_BITS) >= len(self.tags):
             raise ValueError("a term has a tag that does not exist")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from hmm_tagger.errors import InputError, InputTypeError, LimitError
 from hmm_tagger.index import Index, build_index
+from hmm_tagger.runtime.sieve import openings_of
 from hmm_tagger.text.keys import keys_of, prefix_keys_of, typed_key_of
 from hmm_tagger.text.text import Text, fold_all
 from hmm_tagger.text.variants import MERGED, has_false_variants
@@ -79,7 +80,7 @@ class UserWords:
 
         folded_words = fold_all(words)
         self._keep_apart(words, folded_words)
-        self.opening_length = min(2, min(map(len, folded_words), default=2))  # no entry is shorter
+        self.openings = openings_of(folded_words)
         keys = array("Q", keys_of(words).tobytes() + prefix_keys_of(words).tobytes())
         values = array("Q", range(1, len(words) + 1))
         values += array("Q", [0]) * (len(keys) - len(words))  # for the prefixes

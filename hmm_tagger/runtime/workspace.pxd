@@ -42,6 +42,7 @@ cdef class Workspace:
     cdef object lemmatizer
     cdef bint has_multiwords, has_features, is_expanded
     cdef int[::1] no_tags
+    cdef Words spans
     cdef Strings strings
     cdef Index known
     cdef int[::1] outside_labels

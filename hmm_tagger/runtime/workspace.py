@@ -65,6 +65,7 @@ class Workspace:
         self.text = Text()
         self.units = Units()
         self.words = Words()
+        self.spans = Words()  # for a reader
         self.strings = Strings()
         self.has_tagger = tagger is not None
         self.has_segmenter = segmenter is not None
@@ -277,7 +278,8 @@ class Pool:
         try:
             return self.idle.pop()
         except IndexError:
-            return Workspace(self.parts, self.lemmatizer)
+            pass
+        return Workspace(self.parts, self.lemmatizer)
 
     def give_back(self, workspace: Workspace) -> None:
         """Call this only after success: a workspace that raised may be half grown."""

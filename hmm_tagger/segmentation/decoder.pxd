@@ -9,27 +9,29 @@ from hmm_tagger.text.words cimport Words
 cdef int LATIN, BASE_ZERO, BLOCK, BYTE, ROW_SCALE, WHITESPACE
 cdef int64_t FORBIDDEN
 cdef uint32_t BOUNDARY, LETTER
-cdef uint64_t KEY_FACTOR, MASK, UNKNOWN_KEY
+cdef uint64_t GOLDEN_RATIO, MASK, UNKNOWN_KEY
 
 @cython.final
 cdef class CutDecoder:
     cdef Index unigrams, bigrams, trigrams
     cdef Text text
     cdef readonly Units units
-    cdef uint64_t[::1] rows, bigram_keys, trigram_keys, payloads
+    cdef uint64_t[::1] rows, unigram_keys, bigram_keys, trigram_keys, payloads
     cdef int64_t[::1] values
-    cdef int[::1] bases
+    cdef int[::1] bases, rowless
     cdef readonly uint8_t[::1] cuts, bound
 
     @cython.locals(unit=Py_ssize_t, start=int)
     cdef int split(self, Words words) except -1 nogil
-    @cython.locals(count=Py_ssize_t, block=Py_ssize_t, item=Py_ssize_t, size=Py_ssize_t,
-                   first=uint32_t, second=uint32_t)
+    @cython.locals(count=Py_ssize_t, unit=Py_ssize_t, block=Py_ssize_t, size=Py_ssize_t)
     cpdef int load_rows(self) except -1 nogil
-    @cython.locals(stands_alone=bint)
-    cdef void _keep(self, Py_ssize_t unit, Py_ssize_t found) noexcept nogil
-    @cython.locals(is_known=bint)
-    cdef bint _read_unigram(self, Py_ssize_t unit) noexcept nogil
+    @cython.locals(item=Py_ssize_t, first=uint32_t, second=uint32_t)
+    cdef void _look_up_histories(self, Py_ssize_t start, Py_ssize_t size) noexcept nogil
+    @cython.locals(count=Py_ssize_t, item=Py_ssize_t, unit=Py_ssize_t, found=Py_ssize_t)
+    cdef Py_ssize_t _keep_longest(self, Py_ssize_t start, Py_ssize_t size) noexcept nogil
+    @cython.locals(item=Py_ssize_t)
+    cdef void _read_unigrams(self, Py_ssize_t count) noexcept nogil
+    cdef void _read_unknown(self, Py_ssize_t unit) noexcept nogil
     @cython.locals(unit=Py_ssize_t, state=int, join_join=int64_t, join_cut=int64_t,
                    cut_join=int64_t, cut_cut=int64_t)
     cdef void _viterbi(self) noexcept nogil

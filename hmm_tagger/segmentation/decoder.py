@@ -1,7 +1,8 @@
 """Cuts text into words: Viterbi over the cuts between units. `layout` explains rows and cases."""
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.segmentation.layout import BASE_ZERO, KEY_FACTOR, ROW_SCALE, UNKNOWN_KEY
+from hmm_tagger.hashes import GOLDEN_RATIO, MASK
+from hmm_tagger.segmentation.layout import BASE_ZERO, ROW_SCALE, UNKNOWN_KEY
 from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import BOUNDARY, LATIN, LETTER, WHITESPACE
@@ -10,8 +11,7 @@ from hmm_tagger.text.words import Words
 
 FORBIDDEN = 1 << 24
 BYTE = 255
-MASK = 0xFFFFFFFFFFFFFFFF
-BLOCK = 64  # units looked up together: their slots stay in the first-level cache
+BLOCK = 128  # units looked up together: their slots stay in the first-level cache
 
 
 class CutDecoder:
@@ -27,6 +27,7 @@ class CutDecoder:
         self.text = text
         self.units = units
         self.bigram_keys, self.trigram_keys = zeros("Q", BLOCK), zeros("Q", BLOCK)
+        self.rowless, self.unigram_keys = zeros("i", BLOCK), zeros("Q", BLOCK)
         self.values = zeros("q", 2 * BLOCK)  # of the bigrams, then of the trigrams
         self.payloads = zeros("Q", 2 * BLOCK)
         self._grow(256)
@@ -52,44 +53,58 @@ class CutDecoder:
         if count > len(self.rows):
             self._grow(count + count // 8)
         self.units.symbols[count - 1], self.units.kinds[count - 1] = BOUNDARY, WHITESPACE
-        first = second = BOUNDARY
+        for unit in range(count - 1):
+            self.bound[unit] = max(self.units.kinds[unit], self.units.kinds[unit + 1]) >= LATIN
+        self.bound[count - 1] = True
         for block in range((count + BLOCK - 1) // BLOCK):
             start = block * BLOCK
             size = min(BLOCK, count - start)
-            for item in range(size):
-                third = self.units.symbols[start + item]
-                self.bigram_keys[item] = _longer_key(third, second)
-                self.trigram_keys[item] = _longer_key(self.bigram_keys[item], first)
-                first = second if third != BOUNDARY else BOUNDARY
-                second = third
-            self.bigrams.locate_all(self.bigram_keys, self.values, 0, size)
-            self.trigrams.locate_all(self.trigram_keys, self.values, BLOCK, size)
-            self.bigrams.read_rows(self.bigram_keys, self.values, self.payloads, 0, size)
-            self.trigrams.read_rows(self.trigram_keys, self.values, self.payloads, BLOCK, size)
-            for item in range(size):
-                self._keep(start + item, item + BLOCK * (self.values[BLOCK + item] >= 0))
+            self._look_up_histories(start, size)
+            self._read_unigrams(self._keep_longest(start, size))
         return 0
 
-    def _keep(self, unit: int, found: int) -> None:
-        stands_alone = self.units.kinds[unit] >= LATIN
-        self.bases[unit], self.rows[unit] = self.values[found], self.payloads[found]
-        if self.values[found] < 0 and not self._read_unigram(unit) and not stands_alone:
-            # The model would join an unknown sign to its neighbours, as it does a new letter.
-            stands_alone = self.text.traits[self.units.starts[unit]] & LETTER == 0
-        self.bound[unit] = stands_alone
-        if stands_alone and unit:
-            self.bound[unit - 1] = True
+    def _look_up_histories(self, start: int, size: int) -> None:
+        """The bigrams and trigrams that end with a block's units. None reaches past a boundary."""
+        second = self.units.symbols[start - 1] if start else BOUNDARY
+        first = self.units.symbols[start - 2] if second != BOUNDARY else BOUNDARY
+        for item in range(size):
+            third = self.units.symbols[start + item]
+            self.bigram_keys[item] = _longer_key(third, second)
+            self.trigram_keys[item] = _longer_key(self.bigram_keys[item], first)
+            first = second if third != BOUNDARY else BOUNDARY
+            second = third
+        self.bigrams.locate_all(self.bigram_keys, self.values, 0, size)
+        self.trigrams.locate_all(self.trigram_keys, self.values, BLOCK, size)
+        self.bigrams.read_rows(self.bigram_keys, self.values, self.payloads, 0, size)
+        self.trigrams.read_rows(self.trigram_keys, self.values, self.payloads, BLOCK, size)
 
-    def _read_unigram(self, unit: int) -> bool:
-        key = self.units.symbols[unit]
-        place = self.unigrams.locate(key)
-        self.bases[unit] = self.unigrams.value_at(place, key)
-        is_known = self.bases[unit] >= 0
-        if not is_known:
-            place = self.unigrams.locate(UNKNOWN_KEY)
-            self.bases[unit] = self.unigrams.value_at(place, UNKNOWN_KEY)
+    def _keep_longest(self, start: int, size: int) -> int:
+        """Give each unit its trigram's row or else its bigram's, and count those with neither."""
+        count = 0
+        for item in range(size):
+            unit, found = start + item, item + BLOCK * (self.values[BLOCK + item] >= 0)
+            self.bases[unit], self.rows[unit] = self.values[found], self.payloads[found]
+            self.rowless[count], self.unigram_keys[count] = unit, self.units.symbols[unit]
+            count += self.values[found] < 0
+        return count
+
+    def _read_unigrams(self, count: int) -> None:
+        """For the units `rowless[:count]`."""
+        self.unigrams.locate_all(self.unigram_keys, self.values, 0, count)
+        self.unigrams.read_rows(self.unigram_keys, self.values, self.payloads, 0, count)
+        for item in range(count):
+            unit = self.rowless[item]
+            self.bases[unit], self.rows[unit] = self.values[item], self.payloads[item]
+            if self.values[item] < 0:
+                self._read_unknown(unit)
+
+    def _read_unknown(self, unit: int) -> None:
+        place = self.unigrams.locate(UNKNOWN_KEY)
+        self.bases[unit] = self.unigrams.value_at(place, UNKNOWN_KEY)
         self.rows[unit] = self.unigrams.slots[place + 1]
-        return is_known
+        # The model would join an unknown sign to its neighbours, as it does a new letter.
+        if unit < self.units.count and not self.text.traits[self.units.starts[unit]] & LETTER:
+            self.bound[max(unit - 1, 0)] = self.bound[unit] = True
 
     def _viterbi(self) -> None:
         """A state is the last two cuts, and δ for the four stays in registers.
@@ -150,7 +165,7 @@ class CutDecoder:
 
 def _longer_key(key: int, earlier: int) -> int:
     """As `layout` defines it. Calling `index.extend`, in another module, would take longer."""
-    return (key + 1) * KEY_FACTOR + earlier & MASK
+    return (key + 1) * GOLDEN_RATIO + earlier & MASK
 
 
 def _byte(row: int, case: int) -> int:

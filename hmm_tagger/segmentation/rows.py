@@ -9,12 +9,12 @@ so the boundary that ends a text settles for the unit that began it.
 import numpy as np
 
 from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.hashes import GOLDEN_RATIO
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts
 from hmm_tagger.index import build_index
 from hmm_tagger.segmentation.layout import (
     BASE_BITS,
     BASE_ZERO,
-    KEY_FACTOR,
     ORDERS,
     ROW_SCALE,
     UNKNOWN_KEY,
@@ -53,7 +53,7 @@ def rows_of(triples: TrigramCounts) -> Arrays:
 def _keys(symbols: Array, latest: Array, *earlier: Array) -> Array:
     keys: Array = symbols[latest]
     for numbers in earlier:
-        keys = (keys + 1) * np.uint64(KEY_FACTOR) + symbols[numbers]
+        keys = (keys + 1) * np.uint64(GOLDEN_RATIO) + symbols[numbers]
     return keys
 
 

@@ -17,7 +17,7 @@ cdef Py_ssize_t LONGEST_LATTICE, SHARED_LATTICE, STEPS_BETWEEN
 
 @cython.final
 cdef class TagDecoder:
-    cdef Text text
+    cdef readonly Text text
     cdef readonly Words words
     cdef Index known
     cdef Casing casing

@@ -83,11 +83,9 @@ class Text:
         for string in strings:
             if type(string) is not str:
                 return False
-            if words.count == words.capacity:
-                words.grow(words.count + len(strings))
             start = self.length
             self.append(string)
-            words.add(start, self.length)
+            words.append(start, self.length)
         return True
 
     def spelling(self, start: int, end: int) -> str:

@@ -39,6 +39,13 @@ class Words:
         self.opens[self.count] = 0
         self.count += 1
 
+    def append(self, start: int, end: int) -> int:
+        """As `add`, but it makes room."""
+        if self.count == self.capacity:
+            self.grow(self.count + 1)
+        self.add(start, end)
+        return 0
+
     def sentence_start(self, word: int, reach: int) -> int:
         """Where the sentence of `word` starts, looking at most `reach` words back."""
         first = word

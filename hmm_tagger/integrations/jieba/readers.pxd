@@ -18,13 +18,14 @@ cpdef list read_words(Pool pool, str text)
 cpdef list read_pairs(Pool pool, str text)
 
 cdef class WordReader(Reader):
+    cdef list collect(self)
     @cython.locals(word=Offset, start=Offset, position=Offset)
-    cdef int collect(self, list results) except -1
-    cdef int add(self, Offset start, Offset end, int kind, Offset word, list results) except -1
+    cdef int find_pieces(self) except -1
+    cdef int add(self, Offset start, Offset end, int kind, Offset word) except -1
     @cython.locals(stop=Offset)
-    cdef int _add_spaces(self, Offset start, Offset end, list results) except -1
+    cdef int _add_spaces(self, Offset start, Offset end) except -1
     @cython.locals(stop=Offset, kind=int, is_numeric=bint, has_point=bint)
-    cdef int _add_pieces(self, Offset start, Offset end, Offset word, list results) except -1
+    cdef int _add_pieces(self, Offset start, Offset end, Offset word) except -1
     @cython.locals(character=Py_UCS4, previous=Py_UCS4, has_decimals=bint)
     cdef bint _continues(self, Offset start, Offset position, Offset end, bint has_point) noexcept
     @cython.locals(position=Offset, has_chinese=bint)
@@ -36,7 +37,11 @@ cdef class WordReader(Reader):
     cdef Py_UCS4 _at(self, Offset position) noexcept
 
 cdef class PairReader(WordReader):
-    cdef int add(self, Offset start, Offset end, int kind, Offset word, list results) except -1
+    cdef list flags
+
+    cdef list collect(self)
+    @cython.locals(label=int)
+    cdef int add(self, Offset start, Offset end, int kind, Offset word) except -1
 
 @cython.locals(flag=str)
 cpdef str flag_of(str word, str tag)

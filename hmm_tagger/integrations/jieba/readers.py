@@ -37,38 +37,42 @@ def read_pairs(pool: Pool, text: str) -> list[pair]:
 class WordReader(Reader):
     """Words, marks and white space, which join back to the text."""
 
-    def collect(self, results: list[Any]) -> None:
+    def collect(self) -> list[Any]:
+        self.find_pieces()
+        return self.span_strings()
+
+    def find_pieces(self) -> None:
         position = self.base
         word = self.first
         while word < self.end:
             start = self.words.starts[word]
             if position < start:
-                self._add_spaces(position, start, results)
+                self._add_spaces(position, start)
             while word + 1 < self.end and self._runs_on(word):
                 word += 1
             position = self.words.ends[word]
             if self._entry(start, position):
-                self.add(start, position, USER_WORD, word, results)
+                self.add(start, position, USER_WORD, word)
             elif self._is_chinese_word(start, position):
-                self.add(start, position, CHINESE, word, results)
+                self.add(start, position, CHINESE, word)
             else:
-                self._add_pieces(start, position, word, results)
+                self._add_pieces(start, position, word)
             word += 1
-        self._add_spaces(position, self.base + len(self.string), results)
+        self._add_spaces(position, self.base + len(self.string))
 
-    def add(self, start: int, end: int, kind: int, word: int, results: list[Any]) -> None:
+    def add(self, start: int, end: int, kind: int, word: int) -> None:
         """Add one piece, which is all or part of the model's word number `word`."""
-        results.append(self.between(start, end))
+        self.spans.append(start, end)
 
-    def _add_spaces(self, start: int, end: int, results: list[Any]) -> None:
+    def _add_spaces(self, start: int, end: int) -> None:
         while start < end:
             stop = start + 1
             if stop < end and self._at(start) == "\r" and self._at(stop) == "\n":
                 stop += 1
-            self.add(start, stop, MARK, 0, results)
+            self.add(start, stop, MARK, 0)
             start = stop
 
-    def _add_pieces(self, start: int, end: int, word: int, results: list[Any]) -> None:
+    def _add_pieces(self, start: int, end: int, word: int) -> None:
         is_numeric = self._kind(start) == NUMBER or self._kind(end - 1) == NUMBER
         while start < end:
             kind = self._kind(start)
@@ -81,7 +85,7 @@ class WordReader(Reader):
                 stop += 1
             if kind == CHINESE and is_numeric:
                 kind = COUNTER
-            self.add(start, stop, kind, word, results)
+            self.add(start, stop, kind, word)
             start = stop
 
     def _continues(self, start: int, position: int, end: int, has_point: bool) -> bool:
@@ -151,17 +155,27 @@ class WordReader(Reader):
 class PairReader(WordReader):
     """The same, each with its tag under jieba's name for it."""
 
-    def add(self, start: int, end: int, kind: int, word: int, results: list[Any]) -> None:
-        item = new_object(pair)
-        item.word = string = self.between(start, end)
-        if kind == USER_WORD and self.workspace.overlay.labels[self._entry(start, end)]:
-            label = self.workspace.overlay.labels[self._entry(start, end)]
-            item.flag = self.workspace.tag_names[label]
+    def collect(self) -> list[Any]:
+        self.flags: list[str] = []
+        self.find_pieces()
+        pairs = []
+        for string, flag in zip(self.span_strings(), self.flags, strict=True):
+            item = new_object(pair)
+            item.word, item.flag = string, flag
+            pairs.append(item)
+        return pairs
+
+    def add(self, start: int, end: int, kind: int, word: int) -> None:
+        self.spans.append(start, end)
+        label = self.workspace.overlay.labels[self._entry(start, end)] if kind == USER_WORD else 0
+        if label:
+            self.flags.append(self.workspace.tag_names[label])
         elif kind in (CHINESE, USER_WORD):
-            item.flag = flag_of(string, self.workspace.tag_names[self.workspace.tagger.tags[word]])
+            tag = self.workspace.tag_names[self.workspace.tagger.tags[word]]
+            particle = self.string[start - self.base : end - self.base] if end - start == 1 else ""
+            self.flags.append(flag_of(particle, tag))
         else:
-            item.flag = "x" if kind == MARK else "eng" if kind == LATIN else "m"
-        results.append(item)
+            self.flags.append("x" if kind == MARK else "eng" if kind == LATIN else "m")
 
 
 def flag_of(word: str, tag: str) -> str:
