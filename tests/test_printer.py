@@ -15,7 +15,7 @@ def test_tokens_are_printed_as_a_plain_format_string_would():
         cells = [slots.WORD, own, slots.START, slots.END, slots.SENTENCE, slots.SHARED - 1, 1]
         return slots.row_of(cells, ";")
 
-    chance, printer = random.Random(0), Printer(parts_of, quote="<{}>".format)
+    chance, printer = random.Random(0), Printer(parts_of, "/", "<{}>".format)
     tokens = [
         Token(
             chance.choice(WORDS),
@@ -26,10 +26,11 @@ def test_tokens_are_printed_as_a_plain_format_string_would():
         for _ in range(3000)
     ]
     cases = [chance.randrange(6) for _ in tokens]
-    rows = [["", chance.choice(WORDS)] for _ in tokens]
+    rows = [["", chance.choice([*WORDS, "", "1,5"]), "z"] for _ in tokens]
     expected = [
         f"{number};{x.text}|{x.tag}|{x.features}|{x.lemma}|{x.confidence}|{case};{x.start + 7};"
-        f"{x.end + 7};{x.sentence + 1};é;{cell if cell.isalnum() else f'<{cell}>'}"
-        for number, (x, case, (_, cell)) in enumerate(zip(tokens, cases, rows, strict=True), 1)
+        f"{x.end + 7};{x.sentence + 1};é;{f'<{cell}>' if set(cell) & {',', chr(0)} else cell}"
+        for number, (x, case, (_, cell, _)) in enumerate(zip(tokens, cases, rows, strict=True), 1)
     ]
+    rows = list(map("/".join, rows))
     assert printer.text_of(tokens, cases, rows, ["", "é"], 7, 1).splitlines() == expected

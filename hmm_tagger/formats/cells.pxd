@@ -3,6 +3,10 @@ cimport cython
 ctypedef Py_ssize_t Size
 
 cpdef list column_of(list rows, column)
+@cython.locals(row=str, start=Size, end=Size)
+cpdef list cells_in(list rows, Size column, Py_UCS4 separator)
+@cython.locals(row=str, start=Size, end=Size)
+cpdef list are_blank(list rows, Size column)
 @cython.locals(fields=dict)
 cpdef list field_of(list objects, name)
 @cython.locals(place=Size, cell=str)
@@ -16,8 +20,11 @@ cpdef list true_spans(text, list words, list starts, list ends)
 cdef class WordRows:
     cdef Size width, number, form
 
-    @cython.locals(place=Size, line=str, cells=list)
-    cpdef Size add(self, list lines, Size first, Size start, dict rows) except -1
+    @cython.locals(place=Size, line=str)
+    cpdef Size add(self, list lines, Size start, list rows) except -1
+    @cython.locals(width=Size, character=Py_UCS4, start=Size, end=Size)
+    cdef bint _is_word(self, str line, Size number) except -1
 
-@cython.locals(position=Size)
-cdef bint _is_numeral(str text, Size number) except -1
+@cython.locals(start=Size, end=Size, character=Py_UCS4)
+cdef (Size, Size) _cell_at(str row, Size column, Py_UCS4 separator) noexcept
+cdef bint _is_numeral(str text, Size start, Size end, Size number) except -1

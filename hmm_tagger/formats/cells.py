@@ -1,10 +1,32 @@
-"""The steps that readers take for every cell or token, kept together so that they are compiled."""
+"""The steps that readers take for every cell or token, kept together so that they are compiled.
+
+A row that is kept until it is written again is one string, with a separator between its cells.
+A string for each cell would not stay in cache.
+"""
 
 from typing import Any
 
 
 def column_of(rows: list[list[str]], column: int) -> list[str]:
     return [cells[column] for cells in rows]
+
+
+def cells_in(rows: list[str], column: int, separator: str) -> list[str]:
+    """One column of rows that are strings."""
+    cells = []
+    for row in rows:
+        start, end = _cell_at(row, column, separator)
+        cells.append(row[start:end])
+    return cells
+
+
+def are_blank(rows: list[str], column: int) -> list[bool]:
+    """For each line of CoNLL-U, whether a column has only the underscore that means nothing."""
+    found = []
+    for row in rows:
+        start, end = _cell_at(row, column, "\t")
+        found.append(end == start + 1 and row[start] == "_")
+    return found
 
 
 def field_of(objects: list[dict[str, Any]], name: str) -> list[Any]:
@@ -47,25 +69,48 @@ class WordRows:
     def __init__(self, width: int, number: int, form: int) -> None:
         self.width, self.number, self.form = width, number, form
 
-    def add(self, lines: list[str], first: int, start: int, rows: dict[int, list[str]]) -> int:
-        """Add the cells of lines from `start`, and give the place of the first that is no word.
+    def add(self, lines: list[str], start: int, rows: list[str]) -> int:
+        """Add lines from `start` to a sentence's `rows`, up to the first that is no word's.
 
-        The sentence starts at `first`, and `rows` counts places from there.
+        Returns the place of that line.
         """
         for place in range(start, len(lines)):
             line = lines[place]
-            cells = line.split("\t")
-            if len(cells) != self.width or not cells[self.form].strip():
+            if not self._is_word(line, len(rows) + 1):
                 return place
-            if self.number >= 0 and not _is_numeral(cells[self.number], len(rows) + 1):
-                return place
-            rows[place - first] = cells
+            rows.append(line)
         return len(lines)
 
+    def _is_word(self, line: str, number: int) -> bool:
+        width = 1
+        for character in line:
+            width += character == "\t"
+        if width != self.width:
+            return False
+        if self.number >= 0:
+            start, end = _cell_at(line, self.number, "\t")
+            if not _is_numeral(line, start, end, number):
+                return False
+        start, end = _cell_at(line, self.form, "\t")
+        while start < end and line[start].isspace():
+            start += 1
+        return start < end
 
-def _is_numeral(text: str, number: int) -> bool:
-    """Whether `text == str(number)`, for a positive number, without making that string."""
-    position = len(text)
-    while position and number and ord(text[position - 1]) == ord("0") + number % 10:
-        position, number = position - 1, number // 10
-    return not position and not number
+
+def _cell_at(row: str, column: int, separator: str) -> tuple[int, int]:
+    """Where a cell starts and ends."""
+    start = end = 0
+    for character in row:
+        if character == separator:
+            if not column:
+                break
+            column, start = column - 1, end + 1
+        end += 1
+    return start, end
+
+
+def _is_numeral(text: str, start: int, end: int, number: int) -> bool:
+    """Whether `text[start:end] == str(number)`, for a positive number, without making either."""
+    while end > start and number and ord(text[end - 1]) == ord("0") + number % 10:
+        end, number = end - 1, number // 10
+    return end == start and not number

@@ -7,15 +7,14 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.errors import FormatError, LimitError
 from hmm_tagger.formats import slots
-from hmm_tagger.formats.cells import WordRows, column_of
+from hmm_tagger.formats.cells import WordRows, are_blank, cells_in
 from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed, split_lines
-from hmm_tagger.formats.printer import Printer, glued, on_one_line, spelled
+from hmm_tagger.formats.printer import Printer, glued, has_only, on_one_line, spelled
 from hmm_tagger.formats.reading import Batches, Reading, Stream, to_blank_lines
 from hmm_tagger.formats.tables import column_named, listed
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS
@@ -34,15 +33,21 @@ RANGE = re.compile(r"(\d+)-(\d+)\t([^\t]+)")
 COLUMNS_COMMENT = re.compile(r"#\s*global\.columns\s*=(.*)")
 TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 ID_COMMENT = re.compile(r"#\s*sent_id\s*=\s*(\S+)\s*$")
-TAG = attrgetter("tag")
 
 
 class Original(NamedTuple):
-    """The `source` of a sentence: its lines with the blank one after, and its words' cells."""
+    """The `source` of a sentence: its lines, with the blank one after."""
 
     columns: dict[str, int]
     lines: list[str]
-    rows: dict[int, list[str]]  # by their places in `lines`
+    rows: list[str]  # those of the lines that are words
+    places: list[int]  # of the rows in `lines`
+
+    def column(self, place: int) -> list[str]:
+        return cells_in(self.rows, place, "\t")
+
+    def cells(self) -> list[list[str]]:
+        return [row.split("\t") for row in self.rows]
 
 
 def recognises(stream: Stream, reading: Reading) -> bool:
@@ -85,34 +90,36 @@ class _Reader:
 
     def sentences(self, lines: list[str], number: int) -> Iterator[Passage]:
         """`number` is that of the first line."""
-        first = place = 0
-        rows: dict[int, list[str]] = {}
-        text = None
-        while (place := self.words.add(lines, first, place, rows)) < len(lines):
-            line = lines[place]
-            place += 1
+        first = start = 0  # of the sentence, and of the next run of words
+        source, text = Original(self.columns, [], [], []), None
+        while True:
+            end = self.words.add(lines, start, source.rows)
+            source.places.extend(range(start - first, end - first))
+            if end == len(lines):
+                break
+            line, start = lines[end], end + 1
             if line.startswith("#"):
                 text = found[1].strip() if (found := TEXT_COMMENT.match(line)) else text
             elif not line.strip():
-                source = Original(self.columns, lines[first:place], rows)
+                source.lines.extend(lines[first:start])
                 yield self._passage(source, text, number + first)
-                first, rows, text = place, {}, None
+                first, source, text = start, Original(self.columns, [], [], []), None
             elif not self._is_range_or_empty_node(cells := line.split("\t")):
-                raise malformed(self.name, number + place - 1, self._problem(cells, len(rows) + 1))
+                raise malformed(self.name, number + end, self._problem(cells, len(source.rows) + 1))
         if first < len(lines):
-            yield self._passage(Original(self.columns, lines[first:], rows), text, number + first)
+            source.lines.extend(lines[first:])
+            yield self._passage(source, text, number + first)
 
     def _is_range_or_empty_node(self, cells: list[str]) -> bool:
         is_row = len(cells) == self.width
         return is_row and bool(RANGE_OR_EMPTY_NODE.fullmatch(cells[self.columns.get("ID", 0)]))
 
     def _passage(self, source: Original, text: str | None, line: int) -> Passage:
-        rows = list(source.rows.values())
-        words, tags = column_of(rows, self.columns["FORM"]), None
-        if self.tag is not None:
-            tags = column_of(rows, self.tag)
+        words, tags = source.column(self.columns["FORM"]), None
+        if self.tag is not None and (self.reading.is_corpus or self.reading.keep_tags):
+            tags = source.column(self.tag)
             if EMPTY in tags or "X" in tags:
-                tags = list(map(self._tag_of, rows))
+                tags = list(map(self._tag_of, source.cells()))
         if self.reading.is_corpus and not (tags and all(tags)):
             self._check_untagged(source, line)
             tags = None
@@ -131,7 +138,7 @@ class _Reader:
     def _column(self, source: Original, name: str) -> list[str] | None:
         if (place := self.columns.get(name)) is None:
             return None
-        return [cells[place] if cells[place] != EMPTY else "" for cells in source.rows.values()]
+        return [cell if cell != EMPTY else "" for cell in source.column(place)]
 
     def _multiwords(self, source: Original, line: int) -> tuple[tuple[int, int, str], ...]:
         ranges = filter(None, map(RANGE.match, source.lines if self.columns.get("ID") == 0 else ()))
@@ -146,10 +153,10 @@ class _Reader:
         """The text of a sentence that has no comment to give it, if it says where spaces are."""
         if self.columns != USUAL_COLUMNS or not any(NO_SPACE in line for line in source.lines):
             return None
-        pieces, last = [], 0
+        pieces, last, places = [], 0, set(source.places)
         for place, line in enumerate(source.lines):
             found = RANGE.match(line)
-            if found or (place in source.rows and int(source.rows[place][0]) > last):
+            if found or (place in places and int(line.split("\t")[0]) > last):
                 last = int(found[2]) if found else last
                 pieces.append(line.split("\t")[1] + " " * (NO_SPACE not in line))
         return "".join(pieces).strip()
@@ -164,12 +171,11 @@ class _Reader:
     def _check_untagged(self, source: Original, line: int) -> None:
         """Raise unless the sentence has no tags in any column."""
         places = {self.tag, self.columns.get("UPOS"), self.columns.get("XPOS")}
-        filled = (cells[x] for cells in source.rows.values() for x in places if x is not None)
+        filled = (cells[x] for cells in source.cells() for x in places if x is not None)
         if set(filled) <= {EMPTY, ""}:
             return
-        place, cells = next(
-            row for row in source.rows.items() if self.tag is None or not self._tag_of(row[1])
-        )
+        rows = zip(source.places, source.cells(), strict=True)
+        place, cells = next(row for row in rows if self.tag is None or not self._tag_of(row[1]))
         wanted = str(self.reading.tag_column or self.reading.tagset).upper()
         raise malformed(
             self.name,
@@ -229,14 +235,13 @@ class ConlluWriter(Writer):
         self._origin, self._columns = origin, columns
 
     def _retagged(self, source: Original, tokens: Sequence[Token]) -> str:
-        lines, rows = list(source.lines), list(source.rows.values())
+        lines, places = list(source.lines), source.places
         if self._has_notes(source, tokens):
-            filled = (self._filled(list(x), y) for x, y in zip(rows, tokens, strict=True))
+            filled = (self._filled(x, y) for x, y in zip(source.cells(), tokens, strict=True))
             new = "".join(["\t".join(cells) + "\n" for cells in filled])
         else:
-            lemma = self._columns.get("LEMMA", 0)
-            new = self._old_rows.text_of(tokens, [cells[lemma] == EMPTY for cells in rows], rows)
-        places = list(source.rows)
+            lack_lemmas = are_blank(source.rows, self._columns.get("LEMMA", 0))
+            new = self._old_rows.text_of(tokens, lack_lemmas, source.rows)
         if places and places[-1] - places[0] == len(places) - 1:
             lines[places[0] : places[-1] + 1] = [new[:-1]]  # as usual, the words are together
         else:
@@ -251,7 +256,7 @@ class ConlluWriter(Writer):
         """Whether MISC may change. It is edited, and not copied, so no template can hold it."""
         if tokens and tokens[0].confidence is not None:
             return True
-        is_usual = self._origin.tagset != "upos" or self._usual_tags.issuperset(map(TAG, tokens))
+        is_usual = self._origin.tagset != "upos" or has_only(tokens, self._usual_tags)
         return not is_usual or USER_TAG in "".join(source.lines)
 
     def _old_template(self, token: Token, lacks_lemma: bool) -> list[slots.Part]:

@@ -17,7 +17,7 @@ LONGEST_REMEMBERED = 100  # characters
 MAX_DIGITS = 20
 SLOT_MARK = 0xFF  # a byte that UTF-8 never uses
 MARK_BYTES = bytes([SLOT_MARK])
-ASCII_END, ZERO = 0x80, 0x30
+ASCII_END, COMMA, ZERO = 0x80, 0x2C, 0x30
 
 
 class Template:
@@ -47,45 +47,52 @@ class Template:
 class Printer:
     """`parts_of` takes a token and its case: whatever else the template depends on.
 
-    `quote` is for cells that are copied from a row, unless they are only letters and digits.
+    `separator` parts the cells of the rows that tokens were read from. `quote` is for those cells,
+    and is called only if one has a character that a table may have to quote.
     """
 
     def __init__(
         self,
         parts_of: Callable[[Token, Any], Iterable[Part]],
+        separator: str = "\t",
         quote: Callable[[str], str] | None = None,
     ) -> None:
         self.parts_of = parts_of
+        self.separator = ord(separator)
         self.quote = quote
         self.templates: dict[str, Template] = {}
         self.template_count = 0
         self.slot_tuples: dict[tuple[int, ...], tuple[int, ...]] = {}  # one copy of each
-        self.memory = self.buffer = zeros("B", 0)
-        self.length = self.word_count = 0
+        self.buffer = bytearray()
+        self.row, self.cell_starts = b"", zeros("i", 0)
+        self.length = self.capacity = self.word_count = self.cell_count = 0
 
     def text_of(
         self,
         tokens: Sequence[Token],
         cases: list[Any] | None = None,
-        rows: list[list[str]] | None = None,
+        rows: list[str] | None = None,
         shared: list[str] | None = None,
         offset: int = 0,
         first_sentence: int = 0,
     ) -> str:
         """`cases` and `rows` have an item for each token. `offset` is added to starts and ends."""
-        self.length = self.word_count = 0
+        self.length = self.word_count = self.cell_count = 0
+        shared_cells = [_encoded(cell) for cell in shared or ()]
         for place, token in enumerate(tokens):
             template = self._template(token, cases[place] if cases else None)
+            if rows:
+                self._find_cells(rows[place])
             position = self._put_to_mark(template.text, 0)
             for slot in template.slots:
                 if slot >= 0:
-                    self._put_cell(rows[place][slot] if rows else "")
+                    self._put_cell(slot)
                 elif slot <= SHARED:
-                    self._put_text(shared[SHARED - slot] if shared else "")
+                    self._put_to_mark(shared_cells[SHARED - slot], 0)
                 else:
                     self._put_number(self._number(slot, token, offset, first_sentence))
                 position = self._put_to_mark(template.text, position + 1)
-        return str(self.memory[: self.length], "utf-8", "surrogatepass")
+        return str(memoryview(self.buffer)[: self.length], "utf-8", "surrogatepass")
 
     def _template(self, token: Token, case: Any) -> Template:
         if token.words or token.confidence is not None or len(token.text) > LONGEST_REMEMBERED:
@@ -142,46 +149,64 @@ class Printer:
         end, rest = self.length + 1, number // 10
         while rest:
             end, rest = end + 1, rest // 10
+        output = self.buffer
         for position in range(end - 1, self.length - 1, -1):
-            self.buffer[position] = ZERO + number % 10
+            output[position] = ZERO + number % 10
             number //= 10
         self.length = end
 
-    def _put_cell(self, cell: str) -> None:
-        self._put_text(cell if self.quote is None or cell.isalnum() else self.quote(cell))
+    def _find_cells(self, row: str) -> None:
+        """Cell n runs from `cell_starts[n]` in `row` up to the separator before the next cell."""
+        self.row = _encoded(row)
+        size = len(self.row)
+        if size + 2 > len(self.cell_starts):
+            self.cell_starts = zeros("i", 2 * size + 2)
+        codes, separator, count = self.row, self.separator, 1
+        for position in range(size):
+            self.cell_starts[count] = position + 1
+            count += codes[position] == separator
+        self.cell_starts[count] = size + 1
+        self.cell_count = count
+
+    def _put_cell(self, cell: int) -> None:
+        if cell >= self.cell_count:
+            raise IndexError(f"a template has a slot for cell {cell}, which the row lacks")
+        start, end = self.cell_starts[cell], self.cell_starts[cell + 1] - 1
+        self._reserve(end - start)
+        codes = self.row
+        output, length = self.buffer, self.length
+        lowest = ASCII_END
+        for position in range(start, end):
+            output[length] = code = codes[position]
+            lowest = min(lowest, code)
+            length += 1
+        if lowest > COMMA or self.quote is None:  # all that needs quotes is at or below the comma
+            self.length = length
+        else:
+            self._put_text(self.quote(str(self.row[start:end], "utf-8", "surrogatepass")))
 
     def _put_text(self, text: str) -> None:
-        self._reserve(len(text))
-        end = self.length
-        for character in text:
-            if ord(character) >= ASCII_END:
-                self._put_to_mark(_encoded(text), 0)
-                break
-            self.buffer[end] = ord(character)
-            end += 1
-        else:
-            self.length = end
+        self._put_to_mark(_encoded(text), 0)
 
     def _put_to_mark(self, data: bytes, start: int) -> int:
         """Copy from `start` up to the next SLOT_MARK or the end, and give that position."""
         size = len(data)
         self._reserve(size)
         codes = data
-        end, position = self.length, start
+        output, length, position = self.buffer, self.length, start
         while position < size and codes[position] != SLOT_MARK:
-            self.buffer[end] = codes[position]
-            end, position = end + 1, position + 1
-        self.length = end
+            output[length] = codes[position]
+            length, position = length + 1, position + 1
+        self.length = length
         return position
 
     def _reserve(self, size: int) -> None:
-        if self.length + size > len(self.buffer):
+        if self.length + size > self.capacity:
             self._grow(2 * (self.length + size))
 
-    def _grow(self, size: int) -> None:
-        larger = zeros("B", size)
-        larger[: self.length] = self.memory[: self.length]
-        self.memory = self.buffer = larger
+    def _grow(self, capacity: int) -> None:
+        self.buffer += bytes(capacity - self.capacity)
+        self.capacity = capacity
 
 
 def sentences_of(tokens: Sequence[Token]) -> list[list[Token]]:
@@ -194,6 +219,13 @@ def sentences_of(tokens: Sequence[Token]) -> list[list[Token]]:
             sentences.append(sentence)
         sentence.append(token)
     return sentences
+
+
+def has_only(tokens: Sequence[Token], tags: frozenset[str]) -> bool:
+    for token in tokens:  # noqa: SIM110  # compiled, a loop is several times faster than `all`
+        if token.tag not in tags:
+            return False
+    return True
 
 
 def glued(tokens: Sequence[Token], text: str) -> list[bool]:

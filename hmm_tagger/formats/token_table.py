@@ -28,19 +28,20 @@ from hmm_tagger.formats.writing import (
 PLACE_COLUMNS = ("file", "line", "start", "end")
 REWRITTEN_COLUMNS = ("sentence", "confidence")
 JSON_COLUMN = "fields"
+SEPARATOR = "\0"  # between the cells of a row that is kept; a file that holds one is refused
 
 
 class KeptCells(Sequence[dict[str, str]]):
     """The other cells of each token's row. They are given their names only if that is asked for."""
 
-    def __init__(self, columns: dict[str, int], rows: list[list[str]]) -> None:
+    def __init__(self, columns: dict[str, int], rows: list[str]) -> None:
         self.columns, self.rows = columns, rows
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __getitem__(self, place: Any) -> Any:
-        cells = self.rows[place]
+        cells = self.rows[place].split(SEPARATOR)
         return {name: cells[column] for name, column in self.columns.items()}
 
 
@@ -137,7 +138,7 @@ class _Reader:
         if has_total or not all(words) or not all(tags or ()) or "\n" in "".join(words):
             for (line, cells), word, tag in zip(numbered_rows, words, tags or words, strict=True):
                 self._check(line, cells, word, tag)
-        kept = KeptCells(self.others, rows) if self.others else ()
+        kept = KeptCells(self.others, list(map(SEPARATOR.join, rows))) if self.others else ()
         fields = Fields({}, kept, delimiter=self.layout.delimiter)
         return Passage(None, words, tags, line=numbered_rows[0][0], source=fields)
 
@@ -202,7 +203,7 @@ class TokenTableWriter(Writer):
         if not set(others) <= {*(self._others or ()), JSON_COLUMN}:
             raise tables.columns_differ(origin.file)
         self._shape = shared, columns
-        self._printer = Printer(partial(self._template, shared, columns), self._quoted)
+        self._printer = Printer(partial(self._template, shared, columns), SEPARATOR, self._quoted)
         return header
 
     def end(self) -> str:
