@@ -1,12 +1,13 @@
 """What a model is made of, and how that goes to and from bytes."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hmm_tagger.buffers import Arrays, json_array
 from hmm_tagger.errors import FileError, ModelError
-from hmm_tagger.morphology.lemmas import Lemmas, Lemmatizer
+from hmm_tagger.morphology.lemmas import Lemmas
 from hmm_tagger.morphology.multiwords import Multiwords
 from hmm_tagger.runtime.terms import Terms
 from hmm_tagger.runtime.user_words import UserWords, WordList, as_entries
@@ -47,8 +48,13 @@ class Parts(NamedTuple):
         parts = {name: getattr(self, name) for name in (*TAGGERS, *UNDESCRIBED)}
         return {name: part for name, part in parts.items() if part is not None}
 
-    def lemmatizer(self) -> Lemmatizer | None:
-        return Lemmatizer(self.lemmas, self.tagger.knows) if self.lemmas and self.tagger else None
+    def lemmatizer(self) -> Callable[[str, str], str] | None:
+        """What finds the lemma of a word with a tag."""
+        if self.lemmas is None or self.tagger is None:
+            return None
+        from hmm_tagger.morphology.lemmatizer import Lemmatizer
+
+        return Lemmatizer(self.lemmas, self.tagger.words).lemma_of
 
     def word_lists(self) -> tuple[WordList, ...]:
         return self.user_words.lists if self.user_words else ()

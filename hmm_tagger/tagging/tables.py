@@ -15,10 +15,8 @@ from hmm_tagger.tagging.layout import (
     SURPRISE_BITS,
     WORD_BITS,
 )
-from hmm_tagger.tagging.marks import plain
 from hmm_tagger.tagging.span_guard import SpanRules, span_rules
 from hmm_tagger.tagging.spans import Scheme
-from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.traits import SCRIPTS
 
 DEFAULT_TEMPERATURE = 1.2  # of a tagger whose description gives none
@@ -52,9 +50,6 @@ class TagTables:
     @cached_property
     def span_rules(self) -> SpanRules:
         return span_rules(self.tags, self.span_scheme) if self.span_scheme else SpanRules()
-
-    def knows(self, word: str) -> bool:
-        return any(self.words.get(key) >= 0 for key in keys_of([word, plain(word)]))
 
     def validate(self) -> None:
         """Raise ValueError unless decoding, which checks no bounds, stays inside every table."""
