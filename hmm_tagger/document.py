@@ -12,6 +12,8 @@ from hmm_tagger.errors import InputError, InputTypeError
 
 NO_BREAK_SPACE = "\xa0"
 
+Entry = tuple[str, float | None, str | None]  # a user word, its frequency and its tag
+
 
 class Passage(NamedTuple):
     """A line, a paragraph, a table's cell or a corpus's sentence: raw text, given words, or both.

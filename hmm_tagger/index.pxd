@@ -16,7 +16,7 @@ cdef extern from *:
     void prefetch_string(list items, Py_ssize_t position)
 
 cdef int64_t MISSING
-cdef int KEYS_PER_BUCKET, PILOTS
+cdef int BLOCK, KEYS_PER_BUCKET, PILOTS
 cdef uint64_t MASK, GOLDEN_RATIO, SCRAMBLER
 
 cpdef uint64_t extend(uint64_t fingerprint, uint64_t item) noexcept nogil
@@ -50,13 +50,13 @@ cdef class Index:
 
     cpdef int64_t get(self, uint64_t key) noexcept nogil
 
-    @cython.locals(item=Py_ssize_t)
+    @cython.locals(block=Py_ssize_t, first=Py_ssize_t, size=Py_ssize_t, item=Py_ssize_t)
     cdef void get_all(self, const uint64_t[::1] keys, int64_t[::1] values, Py_ssize_t count) noexcept nogil
 
     @cython.locals(item=Py_ssize_t)
     cdef void read_rows(
-        self, const uint64_t[::1] keys, int64_t[::1] values, uint64_t[::1] payloads,
-        Py_ssize_t at, Py_ssize_t count,
+        self, const uint64_t[::1] keys, const int64_t[::1] places, int64_t[::1] values,
+        uint64_t[::1] payloads, Py_ssize_t at, Py_ssize_t count,
     ) noexcept nogil
 
     @cython.locals(largest=uint64_t, mask=uint64_t, slot=Py_ssize_t)

@@ -15,6 +15,7 @@ if not cython.compiled:
 
 MISSING = -1
 KEYS_PER_BUCKET = 3
+BLOCK = 512  # keys whose slots are fetched together
 PILOTS = 1 << 16
 SCRAMBLER = 0xBF58476D1CE4E5B9
 
@@ -86,17 +87,23 @@ class Index:
 
     def get_all(self, keys: Buffer, values: Buffer, count: int) -> None:
         """Look up the first `count` keys. Many cache misses overlap, so this beats `get`."""
-        self.locate_all(keys, values, 0, count)
-        for item in range(count):
-            values[item] = self.value_at(values[item], keys[item])
+        places = cython.declare(cython.Py_ssize_t[512])  # BLOCK of them, on the stack
+        for block in range((count + BLOCK - 1) // BLOCK):
+            first = block * BLOCK
+            size = min(BLOCK, count - first)
+            for item in range(size):
+                places[item] = self.locate(keys[first + item])
+                prefetch(self.slots[places[item]])
+            for item in range(size):
+                values[first + item] = self.value_at(places[item], keys[first + item])
 
     def read_rows(
-        self, keys: Buffer, values: Buffer, payloads: Buffer, at: int, count: int
+        self, keys: Buffer, places: Buffer, values: Buffer, payloads: Buffer, at: int, count: int
     ) -> None:
-        """After `locate_all` into `values`, put each key's value there, and give its payload."""
+        """After `locate_all`, write each key's value and payload from position `at` on."""
         for item in range(count):
-            payloads[at + item] = self.slots[values[at + item] + 1]
-            values[at + item] = self.value_at(values[at + item], keys[item])
+            values[at + item] = self.value_at(places[at + item], keys[item])
+            payloads[at + item] = self.slots[places[at + item] + 1]
 
     def locate_all(self, keys: Buffer, places: Buffer, at: int, count: int) -> None:
         """Write the keys' places from position `at` on, and start loading those slots."""

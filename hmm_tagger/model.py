@@ -40,8 +40,8 @@ from hmm_tagger.runtime.search import (
 )
 from hmm_tagger.runtime.user_words import WordList, as_entries, check_lengths
 from hmm_tagger.runtime.workspace import Pool, Workspace
+from hmm_tagger.tagging.character_model import CharacterModel
 from hmm_tagger.tagging.tables import TagTables, tagged_words_in
-from hmm_tagger.tagging.unknown_words import CharacterModel
 
 if TYPE_CHECKING:
     from hmm_tagger.tagging.inspection import Inspector, Overview, WordFacts

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from hmm_tagger import HMM
 
-Batch = TypeVar("Batch", str, list[Passage])  # whole lines, or passages
+Portion = TypeVar("Portion", str, list[Passage])  # whole lines, or passages
 
 OPENING_LENGTH = 2000  # characters
 
@@ -59,7 +59,7 @@ class Models:
             return USUAL_TAGS
         return frozenset(self.named.labels if isinstance(self.named, Model) else ())
 
-    def assigned(self, batches: Iterable[Batch]) -> Iterator[tuple["Model | HMM", Batch]]:
+    def assigned(self, batches: Iterable[Portion]) -> Iterator[tuple["Model | HMM", Portion]]:
         """The batches of one input, each with its model.
 
         Within the opening, each line gets the model that suits the text up to it. So no line waits

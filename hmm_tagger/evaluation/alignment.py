@@ -27,7 +27,7 @@ class Word(NamedTuple):
     is_part: bool
 
 
-class Sentence(NamedTuple):
+class AlignedSentence(NamedTuple):
     """A gold sentence, with the words and the sentences of the output that start in it."""
 
     gold: list[Word]
@@ -36,7 +36,7 @@ class Sentence(NamedTuple):
     found_ends: list[int]
 
 
-class _Token(NamedTuple):
+class _WrittenToken(NamedTuple):
     """What is written as one. `by_words`, it is read as its words: `de le` in place of `du`."""
 
     spelling: str
@@ -69,21 +69,23 @@ def spelling_of(text: str) -> str:
     return normalize("NFD", "".join(text.split()))
 
 
-def lined_up(gold_sentences: Iterable[Passage], output: Iterable[Passage]) -> Iterator[Sentence]:
+def lined_up(
+    gold_sentences: Iterable[Passage], output: Iterable[Passage]
+) -> Iterator[AlignedSentence]:
     """Each gold sentence with its share of an output, which may break sentences elsewhere."""
-    reader = _Output(output)
+    reader = _OutputCursor(output)
     for number, passage in enumerate(gold_sentences, 1):
         yield reader.share_of(_tokens(passage), number)
     if rest := reader.ahead(1, by_words=False)[0]:
         raise _different_text("After the last gold sentence", "", rest)
 
 
-class _Output:
+class _OutputCursor:
     """Reads an output's tokens, as far as each gold sentence in turn reaches."""
 
     def __init__(self, sentences: Iterable[Passage]) -> None:
         self.tokens = (token for sentence in sentences for token in _tokens(sentence))
-        self.waiting: deque[_Token] = deque()
+        self.waiting: deque[_WrittenToken] = deque()
         self.offset = 0  # where the next gold sentence starts
         self.overhang = ""  # the part of the last token taken that lies past `offset`
 
@@ -104,7 +106,7 @@ class _Output:
             size += len(pieces[-1])
         return "".join(pieces), len(pieces) - 1
 
-    def share_of(self, gold: list[_Token], number: int) -> Sentence:
+    def share_of(self, gold: list[_WrittenToken], number: int) -> AlignedSentence:
         """A side that has `de le` and not its token `du` is compared with the other's words."""
         failures = []
         for gold_by_words, by_words in ((False, False), (True, False), (True, True)):
@@ -121,9 +123,9 @@ class _Output:
         raise _different_text(f"Gold sentence {number}", expected, found)
 
     def _take(
-        self, gold: list[_Token], gold_by_words: bool, count: int, by_words: bool
-    ) -> Sentence:
-        sentence, start = Sentence([], [], [], []), self.offset
+        self, gold: list[_WrittenToken], gold_by_words: bool, count: int, by_words: bool
+    ) -> AlignedSentence:
+        sentence, start = AlignedSentence([], [], [], []), self.offset
         for token in gold:
             sentence.gold.extend(token.placed(start, gold_by_words))
             start = sentence.gold[-1].end
@@ -139,11 +141,11 @@ class _Output:
         return sentence
 
 
-def _tokens(sentence: Passage) -> list[_Token]:
+def _tokens(sentence: Passage) -> list[_WrittenToken]:
     columns = (x or repeat("") for x in (sentence.tags, sentence.lemmas, sentence.features))
     words, written = zip(sentence.words, *columns, strict=False), sentence.written()
     return [
-        _Token(spelling_of(text), [next(words) for _ in parts], n == 1, n == len(written))
+        _WrittenToken(spelling_of(text), [next(words) for _ in parts], n == 1, n == len(written))
         for n, (text, parts) in enumerate(written, 1)
     ]
 
@@ -158,16 +160,16 @@ def _different_text(place: str, expected: str, found: str) -> InputError:
     )
 
 
-def stretches(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:
+def separable_runs(sentences: Iterable[AlignedSentence]) -> Iterator[list[AlignedSentence]]:
     """Runs of sentences that can be paired apart, since both sides end them with one token."""
-    stretch = []
+    run = []
     for sentence in sentences:
-        stretch.append(sentence)
+        run.append(sentence)
         if sentence.found and _place(sentence.gold[-1]) == _place(sentence.found[-1]):
-            yield stretch
-            stretch = []
-    if stretch:
-        yield stretch
+            yield run
+            run = []
+    if run:
+        yield run
 
 
 def paired(gold: Sequence[Word], found: Sequence[Word]) -> dict[int, int]:

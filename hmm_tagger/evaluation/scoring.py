@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.document import Passage, Token, as_corpus
 from hmm_tagger.errors import InputTypeError
-from hmm_tagger.evaluation.alignment import Sentence, lined_up, spelling_of
+from hmm_tagger.evaluation.alignment import AlignedSentence, lined_up, spelling_of
 from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.segmentation import SegmentationScores
 from hmm_tagger.evaluation.states import StateScores, score_states
@@ -77,7 +77,7 @@ def evaluate_output(
     """
     tagging, segmentation = TaggingScores(), SegmentationScores(with_sentences=True)
 
-    def with_tags_scored(sentences: Iterator[Sentence]) -> Iterator[Sentence]:
+    def with_tags_scored(sentences: Iterator[AlignedSentence]) -> Iterator[AlignedSentence]:
         for sentence in sentences:
             gold, found = sentence.gold, sentence.found
             if len(gold) == len(found) and all(any(x.tag for x in side) for side in (gold, found)):

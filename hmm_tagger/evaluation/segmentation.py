@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
-from hmm_tagger.evaluation.alignment import Sentence, Word, paired, stretches
+from hmm_tagger.evaluation.alignment import AlignedSentence, Word, paired, separable_runs
 from hmm_tagger.evaluation.measures import (
     EXAMPLES_PER_MISTAKE,
     ByFamiliarity,
@@ -32,10 +32,12 @@ class SegmentationScores:
         self._mistakes: Counter[tuple[str, str]] = Counter()
         self._examples: defaultdict[tuple[str, str], list[Example]] = defaultdict(list)
 
-    def add(self, sentences: Iterable[Sentence], knows: Callable[[str], bool] | None) -> None:
-        for stretch in stretches(sentences):
-            gold = [word for sentence in stretch for word in sentence.gold]
-            found = [word for sentence in stretch for word in sentence.found]
+    def add(
+        self, sentences: Iterable[AlignedSentence], knows: Callable[[str], bool] | None
+    ) -> None:
+        for run in separable_runs(sentences):
+            gold = [word for sentence in run for word in sentence.gold]
+            found = [word for sentence in run for word in sentence.found]
             pairs = paired(gold, found)
             self.words = self.words.plus(len(pairs), len(found), len(gold))
             for at, found_at in pairs.items():
@@ -48,11 +50,11 @@ class SegmentationScores:
             if not len(pairs) == len(gold) == len(found):
                 self._note_mistakes(gold, found, pairs)
             end = 0
-            for sentence in stretch:
+            for sentence in run:
                 start, end = end, end + len(sentence.gold)
                 self._add_sentence(sentence, sum(at in pairs for at in range(start, end)))
 
-    def _add_sentence(self, sentence: Sentence, correct_words: int) -> None:
+    def _add_sentence(self, sentence: AlignedSentence, correct_words: int) -> None:
         gold, found, starts, ends = sentence
         self.tallies.add(2 * correct_words, len(found) + len(gold))
         if self.sentences is not None:

@@ -60,7 +60,7 @@ def recognises(stream: Stream, reading: Reading) -> bool:
 
 def read(stream: Stream, reading: Reading) -> Batches:
     """The syntactic words of each sentence: not its multiword tokens or its empty nodes."""
-    reader = _Reader(stream, reading)
+    reader = _SentenceParser(stream, reading)
     number = 1
     for block in to_blank_lines(stream.blocks(), MAX_LINE_LENGTH):
         lines = split_lines(block)
@@ -73,7 +73,7 @@ def read(stream: Stream, reading: Reading) -> Batches:
         number += len(lines)
 
 
-class _Reader:
+class _SentenceParser:
     def __init__(self, stream: Stream, reading: Reading) -> None:
         self.name, self.reading = stream.name, reading
         declared = COLUMNS_COMMENT.match(stream.first_line())
@@ -141,7 +141,9 @@ class _Reader:
         return [cell if cell != EMPTY else "" for cell in source.column(place)]
 
     def _multiwords(self, source: Original, line: int) -> tuple[tuple[int, int, str], ...]:
-        ranges = filter(None, map(RANGE.match, source.lines if self.columns.get("ID") == 0 else ()))
+        if self.columns.get("ID") != 0:
+            return ()
+        ranges = filter(None, map(RANGE.match, source.lines))
         multiwords = tuple((int(found[1]) - 1, int(found[2]) - 1, found[3]) for found in ranges)
         ends = (-1, *chain.from_iterable(x[:2] for x in multiwords), len(source.rows))
         if any(first >= second for first, second in pairwise(ends)):
@@ -247,10 +249,14 @@ class ConlluWriter(Writer):
         else:
             for place, line in zip(places, split_lines(new), strict=True):
                 lines[place] = line
-        for place, line in enumerate(lines if self.has_file_names else ()):
-            if (found := ID_COMMENT.match(line)) and (name := self._unique(found[1])) != found[1]:
-                lines[place] = f"# sent_id = {name}"
+        if self.has_file_names:
+            lines = list(map(self._with_unique_id, lines))
         return "\n".join(lines) + "\n"
+
+    def _with_unique_id(self, line: str) -> str:
+        if (found := ID_COMMENT.match(line)) and (name := self._unique(found[1])) != found[1]:
+            return f"# sent_id = {name}"
+        return line
 
     def _has_notes(self, source: Original, tokens: Sequence[Token]) -> bool:
         """Whether MISC may change. It is edited, and not copied, so no template can hold it."""

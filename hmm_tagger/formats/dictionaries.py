@@ -8,14 +8,14 @@ from itertools import chain, takewhile
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from hmm_tagger.document import Entry
 from hmm_tagger.errors import FormatError
 from hmm_tagger.formats.entry_lines import (
     FAMILIAR_TAGS,
     FIRST_CJK,
     MAX_FREQUENCY_DIGITS,
     NUMBER,
-    Entry,
-    Layout,
+    Habits,
     check_one_word,
     entry_of_cells,
     entry_of_line,
@@ -41,7 +41,7 @@ CODE_FENCE = re.compile(r"```+\w*")
 TAG_LIST = re.compile(r"(?:[^\W\d][\w$-]*+[,，、;|/]?)++")
 
 
-class _Table(NamedTuple):
+class _Layout(NamedTuple):
     """How a file is parted. Without a header, the word comes first and all cells are values."""
 
     delimiter: str
@@ -94,7 +94,7 @@ def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[s
     """The tags of each word, from lines that hold a word and its tags. Counts are left out."""
     file, lines = _read(path, encoding, "--encoding")
     table = _table(file, lines)
-    if table == _Table("\t") and not any("\t" in line.strip() for line in lines):
+    if table == _Layout("\t") and not any("\t" in line.strip() for line in lines):
         lines = ["\t".join(line.split()) for line in lines]
     listed: dict[str, list[str]] = {}
     for line, word, cells in table.rows(lines, file.name):
@@ -164,7 +164,7 @@ def _unfenced(lines: list[str], name: str) -> list[str]:
     return [""] * (first + 1) + lines[first + 1 : last]
 
 
-def _table(file: TextFile, lines: list[str]) -> _Table:
+def _table(file: TextFile, lines: list[str]) -> _Layout:
     head = lines[:HEAD_LINES]
     for delimiter in "\t,;| ":
         rows = first_rows(head, delimiter)
@@ -172,11 +172,11 @@ def _table(file: TextFile, lines: list[str]) -> _Table:
             if table := _headed_table(delimiter, line, cells):
                 return table
     if file.suffix != ".csv":
-        return _Table("\t")
-    return _Table(max(",;\t|", key=lambda delimiter: sum(delimiter in line for line in head)))
+        return _Layout("\t")
+    return _Layout(max(",;\t|", key=lambda delimiter: sum(delimiter in line for line in head)))
 
 
-def _headed_table(delimiter: str, line: int, cells: list[str]) -> _Table | None:
+def _headed_table(delimiter: str, line: int, cells: list[str]) -> _Layout | None:
     headings = [heading(cell).rstrip("0123456789") for cell in cells]
     word = next((at for at, name in enumerate(headings) if name in TERM_HEADINGS), None)
     tags = {at for at, name in enumerate(headings) if name in TAG_HEADINGS}
@@ -188,7 +188,7 @@ def _headed_table(delimiter: str, line: int, cells: list[str]) -> _Table | None:
     ignored = {at for at, name in enumerate(headings) if name or at < word} - tags - counts - {word}
     if delimiter == " " and ignored:  # a title, such as "Word frequency list"
         return None
-    return _Table(delimiter, line, word, frozenset(tags), frozenset(counts), frozenset(ignored))
+    return _Layout(delimiter, line, word, frozenset(tags), frozenset(counts), frozenset(ignored))
 
 
 def _is_rule(cells: list[str]) -> bool:
@@ -196,7 +196,7 @@ def _is_rule(cells: list[str]) -> bool:
     return all("---" in cell and not cell.strip(":-") for cell in cells if cell)
 
 
-def _row_entries(table: _Table, lines: list[str], name: str) -> list[Entry]:
+def _row_entries(table: _Layout, lines: list[str], name: str) -> list[Entry]:
     entries = []
     for line, word, cells in table.rows(lines, name):
         try:
@@ -212,7 +212,7 @@ def _row_entries(table: _Table, lines: list[str], name: str) -> list[Entry]:
 
 def _line_entries(lines: list[str], name: str) -> list[Entry]:
     entries: list[Any] = []
-    unclear = {}  # the line for each place in `entries` that waits for the file's layout
+    unclear = {}  # the line for each place in `entries` that waits for the file's habits
     values_of = cache(_jieba_values)  # a big dictionary repeats a few endings, such as `3 n`
     for number, line in enumerate(lines, 1):
         word, _, ending = line.partition(" ")
@@ -223,9 +223,9 @@ def _line_entries(lines: list[str], name: str) -> list[Entry]:
             if entries[-1] is None:
                 unclear[len(entries) - 1] = number
     if unclear:
-        layout = Layout(list(filter(None, entries)), [lines[n - 1] for n in unclear.values()])
+        habits = Habits(list(filter(None, entries)), [lines[n - 1] for n in unclear.values()])
         for place, number in unclear.items():
-            entries[place] = _line_entry(lines[number - 1], name, number, layout)
+            entries[place] = _line_entry(lines[number - 1], name, number, habits)
     return entries
 
 
@@ -234,12 +234,12 @@ def _jieba_values(ending: str) -> tuple[int, str | None] | None:
     return (int(match[1]), match[2]) if match else None
 
 
-def _line_entry(line: str, name: str, number: int, layout: Layout | None) -> Entry | None:
+def _line_entry(line: str, name: str, number: int, habits: Habits | None) -> Entry | None:
     try:
         if "\t" not in line.lstrip():
             if line.startswith('"') and line.count('"') == 1 and line[1:2].isalpha():
                 raise FormatError("a quotation mark is not closed. Keep each entry on one line.")
-            return entry_of_line(line, layout)
+            return entry_of_line(line, habits)
         rows = first_rows([line], "\t") if '"' in line else []
         cells = rows[0][1] if rows and any(rows[0][1]) else line.split("\t")
         word, *values = filter(None, map(str.strip, cells))

@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from hmm_tagger.document import Entry
 from hmm_tagger.errors import FormatError
 from hmm_tagger.formats.files import excerpt
-
-Entry = tuple[str, float | None, str | None]  # the word, its frequency and its tag
 
 MAX_FREQUENCY_DIGITS = 18
 FREQUENCY = re.compile(rf"\d{{1,{MAX_FREQUENCY_DIGITS}}}(?:\.0{{0,2}})?")  # 2.000 may be 2000
@@ -30,7 +29,7 @@ SEVERAL_WORDS = re.compile(
 )
 
 
-class Layout:
+class Habits:
     """What the clear lines of a file show, which settles a line such as `Python 100`."""
 
     def __init__(self, clear: Sequence[Entry], unclear_lines: Sequence[str]) -> None:
@@ -51,8 +50,8 @@ class Layout:
         )
 
 
-def entry_of_line(line: str, layout: Layout | None = None) -> Entry | None:
-    """The entry of a line that has only spaces to part it. None if that takes the `layout`."""
+def entry_of_line(line: str, habits: Habits | None = None) -> Entry | None:
+    """The entry of a line that has only spaces to part it. None if that takes the `habits`."""
     fields = re.findall(r"[\S\xa0]+", line.strip())
     if CSV_ROW.fullmatch(line.strip()):
         raise FormatError(
@@ -63,9 +62,9 @@ def entry_of_line(line: str, layout: Layout | None = None) -> Entry | None:
     word, values = " ".join(fields[:length]), fields[length:]
     if not values:
         check_one_word(word)
-    if _is_clear(fields[:length], values) or (layout and layout.shows(values)):
+    if _is_clear(fields[:length], values) or (habits and habits.shows(values)):
         return entry_of_cells(word, values)
-    if layout is None:
+    if habits is None:
         return None
     raise FormatError(
         f"{excerpt(' '.join(fields))} may be one word, or {excerpt(word)} with a frequency or a "

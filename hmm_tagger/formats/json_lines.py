@@ -132,10 +132,11 @@ class JsonLinesWriter(Writer):
             fields["features"] = encode_basestring(token.features)
         if token.words:
             fields["words"] = f"[{Printer(self._template).text_of(token.words).removesuffix(', ')}]"
-        for name, field in json.loads(given).items() if given else ():
-            is_stale = name == "lemma" and self.replaces_lemmas
-            if not is_stale:
-                fields[to_json(name)[1:-1]] = to_json(field)
+        if given:
+            others = json.loads(given)
+            if self.replaces_lemmas:
+                others.pop("lemma", None)
+            fields |= {to_json(name)[1:-1]: to_json(field) for name, field in others.items()}
         parts: list[Part] = ["{"]
         for name, part in fields.items():
             parts += (f'"{name}": ', part, ", ")

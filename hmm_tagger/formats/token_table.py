@@ -80,10 +80,10 @@ def read(stream: Stream, reading: Reading) -> Batches:
         raise FormatError(
             f"{stream.name}: {problem}. The columns are {columns}. Choose one with --tag-column."
         )
-    return in_batches(_Reader(stream, reading, layout).passages())
+    return in_batches(_SentenceParser(stream, reading, layout).passages())
 
 
-class _Reader:
+class _SentenceParser:
     def __init__(self, stream: Stream, reading: Reading, layout: Layout) -> None:
         self.stream, self.reading, self.layout = stream, reading, layout
         self.tag = layout.tags[0] if len(layout.tags) == 1 else None

@@ -56,10 +56,12 @@ def tag_separator(lines: Sequence[str]) -> str | None:
 def ends_in_own_tags(stream: Stream, tags: Collection[str]) -> bool:
     """Whether every token ends in one of `tags`, for as many lines as it takes to be sure."""
     separator = tag_separator([stream.first_line()])
+    if separator is None:
+        return False
     evidence = 0
-    for line in stream.peek() if separator else ():
+    for line in stream.peek():
         tokens = _without_markup(_opening(line))
-        if not all(_split_known(tokens, separator or "/", tags)[1]):
+        if not all(_split_known(tokens, separator, tags)[1]):
             return False
         evidence += sum(not UNIT_OF_MEASURE.fullmatch(token) for token in tokens)
         if evidence >= ENOUGH_TAGGED_WORDS:

@@ -11,7 +11,7 @@ cdef int CONTEXT, LONGEST_PART
 cdef uint32_t HAN
 
 @cython.final
-cdef class Names:
+cdef class NameFinder:
     cdef TagDecoder tagger
     cdef Text text
     cdef Words words

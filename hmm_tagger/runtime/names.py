@@ -11,7 +11,7 @@ LONGEST_PART = 2
 CONTEXT = 2  # words on either side: all that a second-order model sees directly
 
 
-class Names:
+class NameFinder:
     """Scratch space.
 
     ends_name[word]   whether it makes a name with the word before it

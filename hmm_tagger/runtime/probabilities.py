@@ -10,8 +10,8 @@ from hmm_tagger.hmm.sparse.nbest import cheapest_paths
 from hmm_tagger.runtime.steps import TAG
 from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.segmentation.posteriors import CutPosteriors
+from hmm_tagger.tagging.character_model import CharacterModel
 from hmm_tagger.tagging.layout import LONGEST_LATTICE
-from hmm_tagger.tagging.unknown_words import CharacterModel
 
 MAX_EXPONENT = 700  # of e, near the most that a float holds
 

@@ -9,6 +9,7 @@ from numbers import Real
 from operator import itemgetter, ne
 from typing import Any, NamedTuple
 
+from hmm_tagger.document import Entry
 from hmm_tagger.errors import InputError, InputTypeError, LimitError
 from hmm_tagger.index import Index, build_index
 from hmm_tagger.runtime.sieve import openings_of
@@ -35,8 +36,6 @@ LEXICON_DISCOUNT = 7.0  # from JOIN_STRENGTH, for each factor of e in the list's
 
 # A tab, or a Chinese word before one of jieba's tags: no text has such a word.
 DICTIONARY_LINE = re.compile(r".*\t.*|\S*[一-鿿](?: \d+ [a-z]{1,2}| n[a-z]?(?: \d+)?)")
-
-Entry = tuple[str, float | None, str | None]  # the word, its frequency and its tag
 
 
 class WordList(NamedTuple):

@@ -5,7 +5,7 @@ from hmm_tagger.morphology.features cimport FeatureDecoder
 from hmm_tagger.runtime.expanding cimport Expander
 from hmm_tagger.runtime.joining cimport Joiner
 from hmm_tagger.runtime.listing cimport Listing
-from hmm_tagger.runtime.names cimport Names
+from hmm_tagger.runtime.names cimport NameFinder
 from hmm_tagger.runtime.overlay cimport Overlay
 from hmm_tagger.runtime.strings cimport Strings
 from hmm_tagger.segmentation.decoder cimport CutDecoder
@@ -34,7 +34,7 @@ cdef class Workspace:
     cdef SentenceMarker marker
     cdef bint has_reviser
     cdef Overlay overlay
-    cdef Names names
+    cdef NameFinder names
     cdef Joiner joiner
     cdef Listing listing
     cdef Expander expander

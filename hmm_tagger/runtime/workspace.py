@@ -15,7 +15,7 @@ from hmm_tagger.morphology.multiwords import MOST_PARTS
 from hmm_tagger.runtime.expanding import Expander
 from hmm_tagger.runtime.joining import Joiner
 from hmm_tagger.runtime.listing import Listing
-from hmm_tagger.runtime.names import Names
+from hmm_tagger.runtime.names import NameFinder
 from hmm_tagger.runtime.overlay import Overlay
 from hmm_tagger.runtime.steps import (
     CONFIDENCE,
@@ -75,7 +75,7 @@ class Workspace:
         self.tag_names: tuple[str, ...] = ("",)
         if tagger is not None:
             self.tagger = TagDecoder(tagger, self.text, self.words)
-            self.names = Names(self.tagger, tagger)
+            self.names = NameFinder(self.tagger, tagger)
             self.tag_names = ("", *tagger.tags)
             self.known = tagger.words
         if segmenter is not None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, find, pack
 from hmm_tagger.segmentation.decoder import CutDecoder
-from hmm_tagger.segmentation.ids import Sentences, cases_of, read_sentences
+from hmm_tagger.segmentation.ids import SplitSentences, cases_of, read_sentences
 from hmm_tagger.segmentation.posteriors import CutPosteriors
 from hmm_tagger.segmentation.pruning import as_triples
 from hmm_tagger.segmentation.rows import rows_of
@@ -28,7 +28,7 @@ def adaptation_weight(base: TrigramCounts, new: TrigramCounts) -> float:
     return min(max(NEW_SHARE * base_total / max(new_total, 1), 1.0), MAX_WEIGHT)
 
 
-def corrections(triples: TrigramCounts, examples: Sentences) -> TrigramCounts:
+def corrections(triples: TrigramCounts, examples: SplitSentences) -> TrigramCounts:
     """The counts to add to `triples`, which include the examples, for them to be cut as given.
 
     Only the triples in doubt grow, and only until they win, so other text changes little.

@@ -11,7 +11,7 @@ from hmm_tagger.buffers import Arrays
 from hmm_tagger.hmm.histories import with_histories
 from hmm_tagger.hmm.trigram_counts import TrigramCounts, pack
 from hmm_tagger.segmentation.adapting import adaptation_weight, corrections
-from hmm_tagger.segmentation.ids import ANY, Sentences, ids_of, read_sentences, symbols_of
+from hmm_tagger.segmentation.ids import ANY, SplitSentences, ids_of, read_sentences, symbols_of
 from hmm_tagger.segmentation.posteriors import CutPosteriors
 from hmm_tagger.segmentation.pruning import Budget, pruned
 from hmm_tagger.segmentation.words import ALWAYS, WordCounts
@@ -35,10 +35,10 @@ class CutCounts:
     words: WordCounts
     observed: TrigramCounts
     expected: TrigramCounts
-    examples: Sentences | None = ()
+    examples: SplitSentences | None = ()
 
     @classmethod
-    def of(cls, sentences: Sentences) -> Self:
+    def of(cls, sentences: SplitSentences) -> Self:
         """Count segmented sentences."""
         *_, triples = read_sentences(sentences)
         words = WordCounts.of(chain.from_iterable(sentences))
@@ -132,7 +132,7 @@ class CutCounts:
         return replace(total, observed=TrigramCounts.total([total.observed, added]))
 
 
-def _as_examples(parts: list[Sentences | None]) -> Sentences | None:
+def _as_examples(parts: list[SplitSentences | None]) -> SplitSentences | None:
     sentences = [sentence for part in parts for sentence in part or ()]
     is_small = None not in parts and sum(map(len, sentences)) <= MAX_EXAMPLE_WORDS
     return sentences if is_small else None

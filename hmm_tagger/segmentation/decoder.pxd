@@ -17,8 +17,9 @@ cdef class CutDecoder:
     cdef Text text
     cdef readonly Units units
     cdef uint64_t[::1] rows, unigram_keys, bigram_keys, trigram_keys, payloads
-    cdef int64_t[::1] values
+    cdef int64_t[::1] places, values
     cdef int[::1] bases, rowless
+    cdef uint8_t[::1] earlier_cuts
     cdef readonly uint8_t[::1] cuts, bound
 
     @cython.locals(unit=Py_ssize_t, start=int)
@@ -27,10 +28,11 @@ cdef class CutDecoder:
     cpdef int load_rows(self) except -1 nogil
     @cython.locals(item=Py_ssize_t, first=uint32_t, second=uint32_t)
     cdef void _look_up_histories(self, Py_ssize_t start, Py_ssize_t size) noexcept nogil
-    @cython.locals(count=Py_ssize_t, item=Py_ssize_t, unit=Py_ssize_t, found=Py_ssize_t)
+    @cython.locals(count=Py_ssize_t, item=Py_ssize_t, unit=Py_ssize_t, longest=Py_ssize_t)
     cdef Py_ssize_t _keep_longest(self, Py_ssize_t start, Py_ssize_t size) noexcept nogil
     @cython.locals(item=Py_ssize_t)
     cdef void _read_unigrams(self, Py_ssize_t count) noexcept nogil
+    cdef void _keep(self, Py_ssize_t unit, Py_ssize_t item) noexcept nogil
     cdef void _read_unknown(self, Py_ssize_t unit) noexcept nogil
     @cython.locals(unit=Py_ssize_t, state=int, join_join=int64_t, join_cut=int64_t,
                    cut_join=int64_t, cut_cut=int64_t)

@@ -18,6 +18,7 @@ class CutDecoder:
     """Scratch space that finds the words among `units`. A boundary follows the last unit.
 
     rows[unit], bases[unit]   the costs of the unit's eight cases, less their least; that least
+    earlier_cuts[unit]        ψ: a bit for each state
     cuts[unit]                whether a word ends with the unit
     bound[unit]               whether one has to
     """
@@ -28,7 +29,8 @@ class CutDecoder:
         self.units = units
         self.bigram_keys, self.trigram_keys = zeros("Q", BLOCK), zeros("Q", BLOCK)
         self.rowless, self.unigram_keys = zeros("i", BLOCK), zeros("Q", BLOCK)
-        self.values = zeros("q", 2 * BLOCK)  # of the bigrams, then of the trigrams
+        # For a block's look-ups: its bigrams' or unigrams', and from BLOCK on its trigrams'.
+        self.places, self.values = zeros("q", 2 * BLOCK), zeros("q", 2 * BLOCK)
         self.payloads = zeros("Q", 2 * BLOCK)
         self._grow(256)
 
@@ -73,30 +75,37 @@ class CutDecoder:
             self.trigram_keys[item] = _longer_key(self.bigram_keys[item], first)
             first = second if third != BOUNDARY else BOUNDARY
             second = third
-        self.bigrams.locate_all(self.bigram_keys, self.values, 0, size)
-        self.trigrams.locate_all(self.trigram_keys, self.values, BLOCK, size)
-        self.bigrams.read_rows(self.bigram_keys, self.values, self.payloads, 0, size)
-        self.trigrams.read_rows(self.trigram_keys, self.values, self.payloads, BLOCK, size)
+        self.bigrams.locate_all(self.bigram_keys, self.places, 0, size)
+        self.trigrams.locate_all(self.trigram_keys, self.places, BLOCK, size)
+        self.bigrams.read_rows(self.bigram_keys, self.places, self.values, self.payloads, 0, size)
+        self.trigrams.read_rows(
+            self.trigram_keys, self.places, self.values, self.payloads, BLOCK, size
+        )
 
     def _keep_longest(self, start: int, size: int) -> int:
         """Give each unit its trigram's row or else its bigram's, and count those with neither."""
         count = 0
         for item in range(size):
-            unit, found = start + item, item + BLOCK * (self.values[BLOCK + item] >= 0)
-            self.bases[unit], self.rows[unit] = self.values[found], self.payloads[found]
+            unit, longest = start + item, item + BLOCK * (self.values[BLOCK + item] >= 0)
+            self._keep(unit, longest)
             self.rowless[count], self.unigram_keys[count] = unit, self.units.symbols[unit]
-            count += self.values[found] < 0
+            count += self.values[longest] < 0
         return count
 
     def _read_unigrams(self, count: int) -> None:
         """For the units `rowless[:count]`."""
-        self.unigrams.locate_all(self.unigram_keys, self.values, 0, count)
-        self.unigrams.read_rows(self.unigram_keys, self.values, self.payloads, 0, count)
+        self.unigrams.locate_all(self.unigram_keys, self.places, 0, count)
+        self.unigrams.read_rows(
+            self.unigram_keys, self.places, self.values, self.payloads, 0, count
+        )
         for item in range(count):
             unit = self.rowless[item]
-            self.bases[unit], self.rows[unit] = self.values[item], self.payloads[item]
-            if self.values[item] < 0:
+            self._keep(unit, item)
+            if self.bases[unit] < 0:
                 self._read_unknown(unit)
+
+    def _keep(self, unit: int, item: int) -> None:
+        self.bases[unit], self.rows[unit] = self.values[item], self.payloads[item]
 
     def _read_unknown(self, unit: int) -> None:
         place = self.unigrams.locate(UNKNOWN_KEY)
@@ -120,7 +129,7 @@ class CutDecoder:
             to_join_cut = _best(join_join, cut_join, row, 1)
             to_cut_join = _best(join_cut, cut_cut, row, 2) + barred
             to_cut_cut = _best(join_cut, cut_cut, row, 3)
-            self.cuts[unit] = (
+            self.earlier_cuts[unit] = (
                 to_join_join & 1
                 | (to_join_cut & 1) << 1
                 | (to_cut_join & 1) << 2
@@ -130,7 +139,7 @@ class CutDecoder:
             cut_join, cut_cut = to_cut_join & ~1, to_cut_cut & ~1
         state = 3
         for unit in range(self.units.count, -1, -1):
-            earlier_cut = self.cuts[unit] >> state & 1
+            earlier_cut = self.earlier_cuts[unit] >> state & 1
             self.cuts[unit] = state & 1
             state = earlier_cut << 1 | state >> 1
 
@@ -157,7 +166,7 @@ class CutDecoder:
 
     def _grow(self, count: int) -> int:
         self.bases = zeros("i", count)
-        self.cuts = zeros("B", count)
+        self.cuts, self.earlier_cuts = zeros("B", count), zeros("B", count)
         self.bound = zeros("B", count)
         self.rows = zeros("Q", count)
         return 0

@@ -23,7 +23,7 @@ PRIVATE_PLANES = 0xF0000
 ANY = PADDING
 ANY_ID = PRIVATE_PLANES << 1
 
-Sentences = Sequence[Sequence[str]]
+SplitSentences = Sequence[Sequence[str]]
 
 
 def ids_of(symbols: Array, cuts: Array | int) -> Array:
@@ -43,7 +43,7 @@ def cases_of(first: Array, second: Array, third: Array) -> Array:
     return cases.astype(np.uint8)
 
 
-def read_sentences(sentences: Sentences) -> tuple[Text, Units, tuple[Array, Array, Array]]:
+def read_sentences(sentences: SplitSentences) -> tuple[Text, Units, tuple[Array, Array, Array]]:
     """The sentences as lines of unspaced text; its units, as found in use; each unit's triple."""
     pieces = list(chain.from_iterable((*words, "\n") for words in sentences))
     text, units = Text(), Units()

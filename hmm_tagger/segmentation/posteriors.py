@@ -12,6 +12,7 @@ if not cython.compiled:
 class CutPosteriors:
     """The probabilities of a decoder's current text. A state is the last two cuts of a case.
 
+    odds[unit, case]    the probability of the case by itself
     cases[unit, case]   ξ: the posterior of each case of each unit, the final boundary included
     log_likelihood      of the text, summed over every way to cut it
     """
@@ -20,6 +21,7 @@ class CutPosteriors:
         self.decoder = decoder
         self.length = decoder.units.count + 1
         self.cases = self.case_buffer = zeros("d", 8 * self.length)
+        self.odds = zeros("d", 8 * self.length)
         self.forward = zeros("d", 4 * (self.length + 1))  # α, scaled to sum to one
         self.backward = zeros("d", 4 * (self.length + 1))  # β, on the same scales
         self.scales = zeros("d", self.length)
@@ -29,13 +31,12 @@ class CutPosteriors:
             self._backward()
 
     def _forward(self) -> None:
-        """Also leaves each case's own probability in `cases`."""
         self.forward[3] = 1.0
         for unit in range(self.length):
             for case in range(8):
                 if case & 1 or not self.decoder.bound[unit]:
-                    self.cases[8 * unit + case] = exp(-self.decoder.cost(unit, case))
-                reached = self.forward[4 * unit + (case >> 1)] * self.cases[8 * unit + case]
+                    self.odds[8 * unit + case] = exp(-self.decoder.cost(unit, case))
+                reached = self.forward[4 * unit + (case >> 1)] * self.odds[8 * unit + case]
                 self.forward[4 * (unit + 1) + (case & 3)] += reached
                 self.scales[unit] += reached
             for state in range(4):
@@ -47,6 +48,6 @@ class CutPosteriors:
         for unit in range(self.length - 1, -1, -1):
             for case in range(8):
                 later = self.backward[4 * (unit + 1) + (case & 3)] / self.scales[unit]
-                onward = self.cases[8 * unit + case] * later
+                onward = self.odds[8 * unit + case] * later
                 self.backward[4 * unit + (case >> 1)] += onward
                 self.cases[8 * unit + case] = self.forward[4 * unit + (case >> 1)] * onward

@@ -19,7 +19,7 @@ from hmm_tagger.tagging.tables import packed_tagged_words, tagged_words_in
 from hmm_tagger.text.text import fold_all
 
 TaggedWord = tuple[str, str]
-Sentence = list[TaggedWord]
+TaggedSentence = list[TaggedWord]
 
 # In a summary these two stand for all the words without a state of their own, by capitalisation.
 STAND_INS = ("\x1f", "A\x1f")
@@ -54,7 +54,7 @@ class TagCounts:
     after_mixed: TrigramCounts = NONE
     pairs: TrigramCounts = NONE
     arrivals: TrigramCounts = NONE
-    corrections: Sequence[Sentence] = ()
+    corrections: Sequence[TaggedSentence] = ()
 
     @classmethod
     def of_dictionary(cls, dictionary: Mapping[str, Iterable[str]]) -> Self:
@@ -157,7 +157,7 @@ class TagCounts:
     def scaled(self, weight: float) -> Self:
         return replace(self, observed=self.observed.scaled(weight))
 
-    def adapted_to(self, new: Self, sentences: list[Sentence]) -> Self:
+    def adapted_to(self, new: Self, sentences: list[TaggedSentence]) -> Self:
         """The sum, in which `new` counts for more if these counts would drown it.
 
         Its `sentences`, or the last of them, then become corrections.
@@ -203,9 +203,9 @@ class TagCounts:
 TABLES = [column.name for column in fields(TagCounts)[1:-1]]
 
 
-def _latest(sentences: Iterable[Sentence]) -> list[Sentence]:
+def _latest(sentences: Iterable[TaggedSentence]) -> list[TaggedSentence]:
     """The last correction of each sentence, within the budget."""
-    by_words: dict[tuple[str, ...], Sentence] = {}
+    by_words: dict[tuple[str, ...], TaggedSentence] = {}
     length = 0
     for sentence in reversed(list(sentences)):
         words = tuple(word for word, _ in sentence)

@@ -10,7 +10,7 @@ from hmm_tagger.hmm.sparse.costs import BOUNDARY_STATE, COST_BITS, COST_SCALE, M
 from hmm_tagger.tagging.counts import STAND_INS, TagCounts
 from hmm_tagger.tagging.decoder import TagDecoder
 from hmm_tagger.tagging.emissions import plausible_tags
-from hmm_tagger.tagging.layout import COUNT_BITS
+from hmm_tagger.tagging.layout import places_of
 from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.marks import plain
 from hmm_tagger.tagging.states import States
@@ -120,8 +120,7 @@ class Inspector:
         by_state: dict[int, dict[str, int]] = defaultdict(dict)
         candidates = self.tagger.arrays["candidates"]
         for word, key in zip(self.lexicon.words, self.lexicon.keys.tolist(), strict=True):
-            first, last = divmod(self.tagger.words.get(key), 1 << COUNT_BITS)
-            for candidate in candidates[first : first + last + 1]:
+            for candidate in map(candidates.__getitem__, places_of(self.tagger.words.get(key))):
                 if word not in STAND_INS:
                     by_state[candidate >> COST_BITS][word] = candidate & MAX_COST
         return {state: (list(c), _odds(list(c.values()))) for state, c in by_state.items()}

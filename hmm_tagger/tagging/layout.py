@@ -20,3 +20,9 @@ MAX_FORMS = 16  # words whose spellings are looked up together
 WEIGHT_SCALE = 40  # steps in a nat, for spelling weights
 STEM_KEYS = 3  # a word is filed under what remains without its last one, two and three letters
 LONGEST_LATTICE = 1 << 17  # words; a longer sentence is tagged in parts, to bound the memory
+
+
+def places_of(shortlist: int) -> range:
+    """Where a shortlist's candidates are. An unknown word's shortlist, -1, has none."""
+    first, further = divmod(shortlist, 1 << COUNT_BITS)
+    return range(first, first + further + 1) if shortlist >= 0 else range(0)

@@ -38,7 +38,7 @@ cdef class Guesser:
 cdef class Fitter:
     cdef const int64_t[::1] features, feature_starts, tags, tag_starts
     cdef const double[::1] shares
-    cdef double[::1] weights, accumulators, gradient
+    cdef double[::1] weights, accumulators, scores, probabilities, gradient
     cdef object weight_buffer
     cdef Py_ssize_t tag_count
 

@@ -160,6 +160,7 @@ class Fitter:
         self.tag_count = tag_count
         self.weights = self.weight_buffer = zeros("d", feature_count * tag_count)
         self.accumulators = zeros("d", feature_count)
+        self.scores, self.probabilities = zeros("d", tag_count), zeros("d", tag_count)
         self.gradient = zeros("d", tag_count)
 
     def fit(self, order: Buffer) -> Buffer:
@@ -173,23 +174,25 @@ class Fitter:
     def _predict(self, example: int) -> None:
         tag_count = self.tag_count
         for tag in range(tag_count):
-            self.gradient[tag] = 0.0
+            self.scores[tag] = 0.0
         for item in range(self.feature_starts[example], self.feature_starts[example + 1]):
             row = self.features[item] * tag_count
             for tag in range(tag_count):
-                self.gradient[tag] += self.weights[row + tag]
-        best = self.gradient[1]
+                self.scores[tag] += self.weights[row + tag]
+        best = self.scores[1]
         for tag in range(2, tag_count):
-            best = max(best, self.gradient[tag])
+            best = max(best, self.scores[tag])
         total = 0.0
         for tag in range(1, tag_count):
-            self.gradient[tag] = exp(self.gradient[tag] - best)
-            total += self.gradient[tag]
+            self.probabilities[tag] = exp(self.scores[tag] - best)
+            total += self.probabilities[tag]
         for tag in range(1, tag_count):
-            self.gradient[tag] /= total
+            self.probabilities[tag] /= total
 
     def _update(self, example: int) -> None:
         tag_count = self.tag_count
+        for tag in range(tag_count):
+            self.gradient[tag] = self.probabilities[tag]
         for item in range(self.tag_starts[example], self.tag_starts[example + 1]):
             self.gradient[self.tags[item]] -= self.shares[item]
         size = 0.0

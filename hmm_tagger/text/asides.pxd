@@ -9,8 +9,6 @@ from hmm_tagger.text.words cimport Words
 cdef uint32_t CLOSING, DIGIT, HAN, LETTER, LOWER, OPENING, SPACE, UPPER
 cdef int LONGEST_ASIDE, LONGEST_FOOTNOTE, LONGEST_LIST_NUMBER, LONGEST_NAME, LONGEST_REPORT, SPEAKING
 
-@cython.locals(end=Offset, limit=Offset)
-cdef Offset _reach(Words words, Offset word, Offset most) noexcept nogil
 cdef bint is_dash(Text text, Offset start) noexcept nogil
 @cython.locals(last=Offset)
 cdef Offset footnote_end(Text text, Words words, Offset word, bint is_glued) noexcept nogil

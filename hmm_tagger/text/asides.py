@@ -1,6 +1,7 @@
 """What stands beside a full stop or the like, and moves or cancels the end of the sentence.
 
 Positions here are numbers of words. Each look ahead is short, which keeps the time linear.
+It also stays within its line: ahead of the word at hand, only lines have been marked as sentences.
 """
 
 from hmm_tagger.text.text import Text
@@ -14,14 +15,6 @@ LONGEST_ASIDE = 30
 LONGEST_NAME = 3
 LONGEST_REPORT = 2  # "asked quietly"
 LONGEST_LIST_NUMBER = 12  # characters
-
-
-def _reach(words: Words, word: int, most: int) -> int:
-    """The end of at most `most` words from `word` on, within its line."""
-    end, limit = word + 1, min(word + most, words.count)
-    while end < limit and not words.opens[end]:
-        end += 1
-    return end
 
 
 def is_dash(text: Text, start: int) -> bool:
@@ -39,7 +32,7 @@ def footnote_end(text: Text, words: Words, word: int, is_glued: bool) -> int:
     if ord("⁰") <= text.typed[start] <= ord("⁹"):
         return word + 1
     if text.typed[start] == ord("["):
-        for last in range(word + 1, _reach(words, word, LONGEST_FOOTNOTE)):
+        for last in range(word + 1, words.sentence_end(word, LONGEST_FOOTNOTE - 1)):
             if text.folded[words.starts[last]] == ord("]"):
                 return last + 1
     return word
@@ -60,7 +53,7 @@ def aside_end(text: Text, words: Words, word: int, opens: bool) -> int:
     if not is_title and (opens or not text.traits[start - 1] & HAN):
         return word
     depth = 0
-    for last in range(word, _reach(words, word, LONGEST_ASIDE)):
+    for last in range(word, words.sentence_end(word, LONGEST_ASIDE - 1)):
         position = words.starts[last]
         depth += (text.traits[position] & OPENING != 0) - (text.traits[position] & CLOSING != 0)
         if depth == 0:
@@ -120,7 +113,7 @@ def names_speaker(text: Text, words: Words, stop: int, word: int, is_name: bool)
     is_first_person = words.ends[word] - words.starts[word] == 1
     if not (is_name or is_first_person):
         return False
-    verb, reach = word, _reach(words, word, LONGEST_NAME + LONGEST_REPORT + 1)
+    verb, reach = word, words.sentence_end(word, LONGEST_NAME + LONGEST_REPORT)
     while verb < min(word + LONGEST_NAME, reach) and text.traits[words.starts[verb]] & UPPER:
         verb += 1
     if verb == word:

@@ -50,7 +50,7 @@ MOST_OVERTURNED = 0.005  # of the decisions with a first cue, for it to count as
 LEAST_WEIGHT = 5  # in steps; smaller ones are left out
 BATCH_LINES = 5000
 
-Rows = dict[str, dict[tuple[str, ...], int]]  # the tally, by the first item of each row
+RowsByKind = dict[str, dict[tuple[str, ...], int]]  # the tally, by the first item of each row
 
 
 class Line(NamedTuple):
@@ -69,7 +69,7 @@ class Decisions(NamedTuple):
 
 
 def estimate_boundaries(tally: Tally) -> Arrays:
-    rows: Rows = {name: {} for name in ("chunk", *ROWS)}
+    rows: RowsByKind = {name: {} for name in ("chunk", *ROWS)}
     for row, count in sorted(tally.items()):
         rows[row[0]][row[1:]] = count
     clitics = _clitics(rows["chunk"])
@@ -89,7 +89,7 @@ def _weight_table(weights: dict[int, int]) -> Arrays:
     return build_index("weights", array("Q", weights), values, layout.WEIGHT_BITS)
 
 
-def _shown(rows: Rows, clitics: dict[str, int]) -> int:
+def _shown(rows: RowsByKind, clitics: dict[str, int]) -> int:
     in_number = {left[-1].isdigit() and right[0].isdigit() for left, right in rows["joined"]}
     return (
         layout.HAS_PROCLITICS * any(flags & layout.PROCLITIC for flags in clitics.values())
@@ -120,7 +120,9 @@ def _clitics(chunks: dict[tuple[str, ...], int]) -> dict[str, int]:
                 ):
                     cut[clitic.lower(), flag] += count
                     hosts[clitic.lower(), flag].add(host.lower())
-    for run, count in runs.items() if cut else ():
+    if not cut:
+        return {}
+    for run, count in runs.items():
         for length in range(1, min(len(run), layout.LONGEST_CLITIC + 1)):
             seen[run[:length], layout.PROCLITIC] += count
             seen[run[-length:], layout.ENCLITIC] += count
@@ -146,7 +148,7 @@ def _is_letters(word: str) -> bool:
     return word.isalpha() or all(category(character)[0] in "LM" for character in word)
 
 
-def _word_lines(rows: Rows) -> Iterator[Line]:
+def _word_lines(rows: RowsByKind) -> Iterator[Line]:
     """Counts are damped, since it is the rarer words that the unseen ones resemble."""
     for (following, *words), count in rows["chunk"].items():
         chunk = "".join(words)
@@ -158,7 +160,7 @@ def _word_lines(rows: Rows) -> Iterator[Line]:
             yield Line(f"{left} {right}", {len(left): name == "apart"}, count**0.5)
 
 
-def _sentence_lines(rows: Rows) -> Iterator[Line]:
+def _sentence_lines(rows: RowsByKind) -> Iterator[Line]:
     """The counts do not say which sentence followed which, so ends meet starts as if by chance."""
 
     def line(left: str, right: str, answer: bool, weight: float) -> Line:

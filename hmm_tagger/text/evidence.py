@@ -1,6 +1,7 @@
 """Weighs a doubtful boundary: the rules' log-odds, plus a learnt weight for each of its cues."""
 
 from hmm_tagger.buffers import zeros
+from hmm_tagger.hashes import MASK
 from hmm_tagger.index import Index
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import DIGIT, LETTER, LOWER, UPPER
@@ -8,7 +9,7 @@ from hmm_tagger.text.weights import CUES, NEUTRAL, SETTLED, STEPS_PER_NAT
 
 A_LETTER, A_DIGIT = 1, 2  # below any visible sign's code
 LONGEST_SHAPE = 5
-MIXER, MASK = 0xD6E8FEB86659FD93, 0xFFFFFFFFFFFFFFFF
+MIXER = 0xD6E8FEB86659FD93
 
 
 class Evidence:

@@ -7,15 +7,15 @@ from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, MAX_COST
 from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.runtime.steps import TAG
 from hmm_tagger.runtime.workspace import Workspace
-from hmm_tagger.tagging.counts import Sentence
-from hmm_tagger.tagging.layout import COUNT_BITS
+from hmm_tagger.tagging.counts import TaggedSentence
+from hmm_tagger.tagging.layout import places_of
 from hmm_tagger.tagging.tables import TagTables
 
 ROUNDS = 40
 STEP = COST_SCALE // 2  # half a nat, added to the cost of each rival tag in a round
 
 
-def insisting_on(sentences: Sequence[Sentence], tagger: TagTables) -> TagTables:
+def insisting_on(sentences: Sequence[TaggedSentence], tagger: TagTables) -> TagTables:
     """`tagger` with the emissions of mistagged words shifted, step by step, towards their tags.
 
     Counts cannot do this alone: a few sentences do not outweigh what millions of words say of a
@@ -45,9 +45,6 @@ def insisting_on(sentences: Sequence[Sentence], tagger: TagTables) -> TagTables:
 
 def _rivals(tagger: TagTables, shortlist: int, tag: int) -> Iterator[int]:
     """The places of a shortlist's candidates with other tags."""
-    if shortlist < 0:  # an unknown word has no candidates of its own
-        return
-    first, further = divmod(shortlist, 1 << COUNT_BITS)
-    for place in range(first, first + further + 1):
+    for place in places_of(shortlist):
         if tagger.arrays["state_tags"][tagger.arrays["candidates"][place] >> COST_BITS] != tag:
             yield place

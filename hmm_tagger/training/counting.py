@@ -14,7 +14,7 @@ from hmm_tagger.runtime.parts import TALLIED, Parts
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.estimation import estimate_segmenter
 from hmm_tagger.storage.container import damaged
-from hmm_tagger.tagging.counts import Sentence, TagCounts
+from hmm_tagger.tagging.counts import TagCounts, TaggedSentence
 from hmm_tagger.tagging.estimation import estimate_tagger
 from hmm_tagger.tagging.summary import is_too_large_to_hold, summarised
 from hmm_tagger.tallies import Tally
@@ -69,7 +69,7 @@ class ModelCounts(NamedTuple):
             tallies,
         )
 
-    def adapted_to(self, new: Self, sentences: list[Sentence]) -> Self:
+    def adapted_to(self, new: Self, sentences: list[TaggedSentence]) -> Self:
         """The sum, in which the `new` corpus, with these last `sentences`, is not drowned."""
         tags = self.tags if new.tags is None else new.tags
         cuts = self.cuts if new.cuts is None else new.cuts

@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from hmm_tagger.training.history import Iteration, Learning, StopReason, likelihood_summary
 
-Model = TypeVar("Model")
+Estimate = TypeVar("Estimate")  # a model of either kind
 Counts = TypeVar("Counts")
 
 
@@ -16,25 +16,25 @@ class Verdict(NamedTuple):
     eligible: bool = True
 
 
-class Checkpoint(NamedTuple, Generic[Model, Counts]):
+class Checkpoint(NamedTuple, Generic[Estimate, Counts]):
     """The model after `number` updates, and the counts that the last was made from."""
 
-    model: Model
+    model: Estimate
     number: int = 0
     counts: Counts | None = None
 
 
 def iterate(
-    start: Model,
-    expect: Callable[[Model, bool], tuple[float, Counts]],
-    maximise: Callable[[Counts, Model], Model],
+    start: Estimate,
+    expect: Callable[[Estimate, bool], tuple[float, Counts]],
+    maximise: Callable[[Counts, Estimate], Estimate],
     iterations: int,
     on_iteration: Callable[[Iteration], object],
     *,
-    judge: Callable[[Model], Verdict] | None = None,
+    judge: Callable[[Estimate], Verdict] | None = None,
     tolerance: float | None = None,
     patience: int | None = None,
-    finish: Callable[[Checkpoint[Model, Counts], bool], Any] = lambda best, _: best.model,
+    finish: Callable[[Checkpoint[Estimate, Counts], bool], Any] = lambda best, _: best.model,
 ) -> Learning[Any]:
     """Update `start`, and keep the best model: the most accurate and, among equals, the likeliest.
 
@@ -46,7 +46,7 @@ def iterate(
     Ctrl-C hurries on to the result, and a second Ctrl-C gives that up.
     """
     history: list[Iteration] = []
-    best: Checkpoint[Model, Counts] = Checkpoint(start)
+    best: Checkpoint[Estimate, Counts] = Checkpoint(start)
 
     def climb() -> StopReason:
         nonlocal best

@@ -40,7 +40,7 @@ def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int)
     """Learn `state_count` states or, without it, the dictionary's tags."""
     if run.dev and run.dev[0].tags is None:
         raise InputError("The held-out text has no tags. Give tagged sentences.")
-    text = _Text(run.shards, dictionary)
+    text = _EncodedText(run.shards, dictionary)
     tags = sorted(set(chain.from_iterable(dictionary.values())))
     parameters.check_size(state_count or len(tags), len(text.symbols))
     bigrams = Bigrams(text, len(text.symbols))
@@ -56,7 +56,7 @@ def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int)
     prior.emissions += UNSEEN_COUNT * odds.T
 
     anchor = prior if state_count else prior.scaled(PRIOR_WEIGHT)
-    tagger = _Tagger(text, tags, induced=bool(state_count))
+    tagger = _StateTagger(text, tags, induced=bool(state_count))
 
     def maximise(counts: parameters.StateCounts, previous: Parameters) -> Parameters:
         """The start stays in every M-step, or EM drifts to a likelier model that tags worse."""
@@ -75,7 +75,7 @@ def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int)
     )
 
 
-class _Text:
+class _EncodedText:
     """The raw text as batches of symbols, to iterate over any number of times."""
 
     def __init__(self, shards: Shards, dictionary: Dictionary) -> None:
@@ -102,10 +102,10 @@ class _Text:
         return map(self.symbols.encode, self.sentences())
 
 
-class _Tagger(NamedTuple):
+class _StateTagger(NamedTuple):
     """Tags words with a first-order model, whose states stand for `tags`."""
 
-    text: _Text
+    text: _EncodedText
     tags: list[str]
     induced: bool
 

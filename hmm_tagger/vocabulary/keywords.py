@@ -11,7 +11,7 @@ from hmm_tagger.document import as_count, as_list, as_text
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.runtime import steps
 from hmm_tagger.vocabulary.frequencies import Frequencies
-from hmm_tagger.vocabulary.phrases import Candidates
+from hmm_tagger.vocabulary.phrases import Phrases
 from hmm_tagger.vocabulary.ranking import best_terms
 from hmm_tagger.vocabulary.roles import NOUN, Role, roles_of
 from hmm_tagger.vocabulary.textrank import ranks
@@ -61,7 +61,7 @@ class KeywordFinder:
         workspace = self.model.pool.take()
         workspace.load(text)
         workspace.run(self.steps)
-        found = Candidates(text, workspace)
+        found = Phrases(text, workspace)
         found.add_words(roles, stopped)
         found.look_up(*(frequencies or self.frequencies).table)
         if phrases:

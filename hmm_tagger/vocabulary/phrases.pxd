@@ -35,7 +35,7 @@ cdef class Place:
     cdef int discount_if_common(self) except -1
 
 @cython.final
-cdef class Candidates:
+cdef class Phrases:
     cdef str string
     cdef Workspace workspace
     cdef Text text

@@ -69,7 +69,7 @@ class Place:
             self.inside *= factor
 
 
-class Candidates:
+class Phrases:
     """The terms of a `string` that `workspace` has just split. A phrase follows its parts."""
 
     def __init__(self, string: str, workspace: Workspace) -> None:

@@ -1,18 +1,18 @@
 cimport cython
 from libc.math cimport sqrt
 
-from hmm_tagger.vocabulary.phrases cimport Candidates, Term
+from hmm_tagger.vocabulary.phrases cimport Phrases, Term
 
 cdef double NESTED, PLENTY, SINGLE, FURTHER_WORD, LISTED, TWO_CHARACTERS, LATE, OPENING, OVERLAP
 cdef double FRAGMENT
 
 @cython.locals(term=Term, queue=list, node=Py_ssize_t, text=str)
-cpdef list best_terms(Candidates found, Py_ssize_t count, stop_words, bint phrases)
+cpdef list best_terms(Phrases found, Py_ssize_t count, stop_words, bint phrases)
 @cython.locals(term=Term, weight=double)
-cdef list _weighed(Candidates found, bint phrases)
+cdef list _weighed(Phrases found, bint phrases)
 @cython.locals(own=double, weight=double, is_listed=bint)
-cdef double _phrase_weight(Candidates found, Term term) noexcept
-cdef bint _is_ordinary(Candidates found, Term term) noexcept
+cdef double _phrase_weight(Phrases found, Term term) noexcept
+cdef bint _is_ordinary(Phrases found, Term term) noexcept
 cdef bint _is_fragment(Term term) noexcept
 cdef bint _holds_chosen(Term term) noexcept
 cdef void _cover(Term term) noexcept

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 import cython
 
-from hmm_tagger.vocabulary.phrases import Candidates, Term
+from hmm_tagger.vocabulary.phrases import Phrases, Term
 
 if not cython.compiled:
     from math import sqrt
@@ -24,7 +24,7 @@ FRAGMENT = 0.8  # a spaced word that is this often inside a chosen phrase, as Sa
 
 
 def best_terms(
-    found: Candidates, count: int, stop_words: Set[str], phrases: bool
+    found: Phrases, count: int, stop_words: Set[str], phrases: bool
 ) -> list[tuple[str, float]]:
     """A term that overlaps a better one goes back into the queue, once, with less weight."""
     queue = _weighed(found, phrases)
@@ -56,7 +56,7 @@ def best_terms(
     return best
 
 
-def _weighed(found: Candidates, phrases: bool) -> list[Term]:
+def _weighed(found: Phrases, phrases: bool) -> list[Term]:
     weighed = []
     for term in found.terms.values():
         if term.word_count > 1:
@@ -68,7 +68,7 @@ def _weighed(found: Candidates, phrases: bool) -> list[Term]:
     return weighed
 
 
-def _phrase_weight(found: Candidates, term: Term) -> float:
+def _phrase_weight(found: Phrases, term: Term) -> float:
     """Favours terms that recur, stand whole, are rare, are listed or come early."""
     own = term.support * (1 - NESTED * min(term.nested, term.count) / term.count)
     weight = own * sqrt(own * term.value) / (1 + own / PLENTY)
@@ -83,7 +83,7 @@ def _phrase_weight(found: Candidates, term: Term) -> float:
     return weight * LISTED if is_listed else weight
 
 
-def _is_ordinary(found: Candidates, term: Term) -> bool:
+def _is_ordinary(found: Phrases, term: Term) -> bool:
     """Anything but a single word that the model lacks, which is a name or a new term."""
     return term.word_count > 1 or found.workspace.knows(term.start, term.end)
 
