@@ -50,8 +50,8 @@ def _formats(folder, text):
         f"from and to {name}": tag(folder / f"first.{x}", f"second.{x}")
         for name, x in FORMATS.items()
     }
-    (lines,) = race(tag(plain, "tagged.txt"), rounds=5)
-    for job, seconds in zip(jobs, race(*jobs.values(), rounds=1), strict=True):
+    lines, *times = race(tag(plain, "tagged.txt"), *jobs.values(), rounds=3)
+    for job, seconds in zip(jobs, times, strict=True):
         yield speed(f"`tag` {job}, {size}", "plain lines", seconds, lines, SPEED_TARGET)
 
 
