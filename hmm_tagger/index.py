@@ -15,7 +15,7 @@ if not cython.compiled:
 
 MISSING = -1
 KEYS_PER_BUCKET = 3
-BLOCK = 512  # keys whose slots are fetched together
+BLOCK = 512  # keys whose slots are fetched together; `get_all` must spell out the same number
 PILOTS = 1 << 16
 SCRAMBLER = 0xBF58476D1CE4E5B9
 
@@ -87,7 +87,7 @@ class Index:
 
     def get_all(self, keys: Buffer, values: Buffer, count: int) -> None:
         """Look up the first `count` keys. Many cache misses overlap, so this beats `get`."""
-        places = cython.declare(cython.Py_ssize_t[512])  # BLOCK of them, on the stack
+        places = cython.declare(cython.Py_ssize_t[512])  # on the stack, since threads share a table
         for block in range((count + BLOCK - 1) // BLOCK):
             first = block * BLOCK
             size = min(BLOCK, count - first)

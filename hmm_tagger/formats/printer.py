@@ -48,7 +48,7 @@ class Printer:
     """`parts_of` takes a token and its case: whatever else the template depends on.
 
     `separator` parts the cells of the rows that tokens were read from. `quote` is for those cells,
-    and is called only if one has a character that a table may have to quote.
+    and is called only if one has a character that CSV or TSV may have to quote.
     """
 
     def __init__(

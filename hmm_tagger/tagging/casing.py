@@ -50,7 +50,7 @@ class Casing:
                 shortlists[self.openers[opener]] = self.opening_shortlists[opener]
 
     def _is_caseless(self, first: int, end: int) -> bool:
-        """Whether a sentence is all in lower case, or is shouted. If so, `uncased` is its."""
+        """Whether a sentence is all in lower case, or is shouted. If so, fill `uncased`."""
         capitals = small = long_small = 0
         for word in range(first, end):
             traits = self._traits(word)

@@ -57,10 +57,8 @@ class Expectation:
 
     def _add(self, source: int, node: int) -> None:
         first = self.lattice.tags[self.lattice.earlier[source]]
-        second, third = (
-            self.lattice.tags[self.lattice.earlier[node]],
-            self.lattice.tags[self.lattice.later[node]],
-        )
+        second = self.lattice.tags[self.lattice.earlier[node]]
+        third = self.lattice.tags[self.lattice.later[node]]
         shares = self.carried // 1.0
         self.carried -= shares
         self.places[self.count] = self.place

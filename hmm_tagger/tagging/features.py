@@ -156,11 +156,8 @@ class Describer:
         self.words = zeros("i", MAX_FORMS)
         size = MAX_FORMS * MAX_FEATURES
         self.features = self.feature_buffer = zeros("Q", size)
-        self.values, self.details, self.owners = (
-            zeros("Q", size),
-            zeros("Q", size),
-            zeros("i", size),
-        )
+        self.values, self.details = zeros("Q", size), zeros("Q", size)
+        self.owners = zeros("i", size)
         size = MAX_FORMS * MAX_QUESTIONS
         self.question_keys, self.question_values = zeros("Q", size), zeros("Q", size)
         self.question_kinds, self.askers = zeros("i", size), zeros("i", size)

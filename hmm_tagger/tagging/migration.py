@@ -29,7 +29,7 @@ def from_format_1(description: dict[str, Any], arrays: Arrays) -> tuple[dict[str
 
 
 def _with_plain_spellings(arrays: Arrays, words: list[str]) -> Arrays:
-    """Format 1 filed `-LRB-` and the like as they were written. Now they share a plain mark's."""
+    """Format 1 filed `-LRB-` and the like as written. Now they are filed as plain marks."""
     shortlists = _shortlists(Index(arrays, "words", SHORTLIST_BITS), words)
     candidates = array("I", arrays["candidates"])
     opening, closing, plain_quote = keys_of(["``", "''", '"'])

@@ -90,8 +90,6 @@ class SpanGuard:
                     self.lattice.node_costs[node] = FORBIDDEN
 
     def _is_legal(self, node: int) -> bool:
-        previous, tag = (
-            self.lattice.tags[self.lattice.earlier[node]],
-            self.lattice.tags[self.lattice.later[node]],
-        )
+        previous = self.lattice.tags[self.lattice.earlier[node]]
+        tag = self.lattice.tags[self.lattice.later[node]]
         return self.follows[previous * self.tag_count + tag] != 0
