@@ -273,6 +273,18 @@ def test_a_faulty_table_names_its_row(tmp_path, content, message):
         list(read_corpus(tmp_path / "a.csv"))
 
 
+@pytest.mark.parametrize(
+    ("content", "pairs"),
+    [
+        ("lemma,word,tag\nthe,The,DET\nsum,sums,NOUN\n", [("The", "DET"), ("sums", "NOUN")]),
+        ("word,tag\nThe,5\ntotal,0\n", [("The", "5"), ("total", "0")]),
+    ],
+)
+def test_the_word_total_is_no_row_of_totals(tmp_path, content, pairs):
+    (tmp_path / "a.csv").write_text(content)
+    assert list(read_corpus(tmp_path / "a.csv")) == [pairs]
+
+
 def test_a_cell_with_a_line_break_is_one_cell(tmp_path):
     saved(tmp_path / "a.csv", [["word", "tag", "note"], ["go", "VERB", "see\nalso,X"]])
     assert list(read_corpus(tmp_path / "a.csv")) == [[("go", "VERB")]]

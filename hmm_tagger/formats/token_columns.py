@@ -63,7 +63,7 @@ def _headed(delimiter: str, rows: list[Row], reading: Reading) -> Layout | None:
         if delimiter == " " and not _has_width(below, len(names)):
             continue  # a sentence that happens to hold these words
         if _are_words([cells[word] for cells in below if len(cells) > word]):
-            sample = below[0] if below else names
+            sample = [*below[0], *[""] * (len(names) - len(below[0]))] if below else names
             return Layout(
                 delimiter, line, tables.distinct_names(names), word, tags, sentence, sample
             )

@@ -1,6 +1,7 @@
 """A token on each row: CoNLL-2000, or a spreadsheet saved as CSV or TSV."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -28,6 +29,7 @@ from hmm_tagger.formats.writing import (
 PLACE_COLUMNS = ("file", "line", "start", "end")
 REWRITTEN_COLUMNS = ("sentence", "confidence")
 JSON_COLUMN = "fields"
+COUNT = re.compile(r"[\d.,]+")
 SEPARATOR = "\0"  # between the cells of a row that is kept; a file that holds one is refused
 
 
@@ -148,9 +150,16 @@ class _SentenceParser:
             return found
         return [tables.from_literal(x) if "'" in x else x for x in found]
 
+    def _is_totals(self, cells: list[str]) -> bool:
+        """A first cell of `total` may be a word or its lemma, so a count must stand beside it."""
+        columns = [self.layout.word]
+        if self.tag is not None and not COUNT.fullmatch(self.layout.sample[self.tag]):
+            columns.append(self.tag)
+        has_count = any(COUNT.fullmatch(cells[column]) for column in columns)
+        return has_count and bool(tables.TOTAL.fullmatch(cells[0]))
+
     def _check(self, line: int, cells: list[str], word: str, tag: str) -> None:
-        is_sum = self.layout.word > 0 or (self.tag is not None and not tag.strip("0123456789.,"))
-        if is_sum and tag and tables.TOTAL.fullmatch(cells[0]):
+        if self._is_totals(cells):
             problem = "this looks like a row of totals. Delete it."
         elif not word:
             problem = "the word is missing. Fill in the cell, or delete the row."
