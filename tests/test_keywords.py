@@ -73,10 +73,34 @@ def test_textrank_solves_the_pagerank_equations():
     words = np.random.default_rng(0).integers(8, size=40).tolist()
     links = np.zeros((8, 8))
     for at, word in enumerate(words):
-        for other in words[at + 1 : at + 1 + textrank.WINDOW]:
+        for other in words[at + 1 : at + 4]:
             links[word, other] = links[other, word] = links[word, other] + (word != other)
     exact = np.linalg.solve(np.eye(8) - 0.85 * links / links.sum(0), np.full(8, 0.15))
     assert textrank.ranks(words) == pytest.approx(dict(enumerate(exact)), abs=1e-3)
+
+
+@pytest.mark.parametrize("method", ["tfidf", "textrank"])
+def test_a_text_in_pieces_has_the_keywords_of_the_whole(en, zh, monkeypatch, method):
+    texts = {en: ENGLISH.replace(". ", ".\n") + "\nBarns, farms.\n", zh: CHINESE + "\n医生\n"}
+
+    def results():
+        return [
+            x.keywords(text * 3, 99, method=method, stop_words=["farms"])
+            for x, text in texts.items()
+        ]
+
+    expected = results()
+    monkeypatch.setattr("hmm_tagger.pieces.BATCH_LENGTH", 10)
+    assert results() == expected
+
+
+def test_a_recurring_phrase_outlasts_forgetting(en, monkeypatch):
+    monkeypatch.setattr("hmm_tagger.pieces.BATCH_LENGTH", 100)
+    monkeypatch.setattr("hmm_tagger.vocabulary.keywords.MAX_TERMS", 50)
+    text = "".join(f"We sell solar panels to a zorp{number}.\n" for number in range(500))
+    found = terms(en, text, 1000)
+    assert found[0] == "solar panels"
+    assert len(found) < 60
 
 
 def test_filters(en):

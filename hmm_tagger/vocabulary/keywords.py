@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.document import as_count, as_list, as_text
 from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.pieces import piece_end, pieces_of
 from hmm_tagger.runtime import steps
 from hmm_tagger.vocabulary.frequencies import Frequencies
-from hmm_tagger.vocabulary.phrases import Phrases
+from hmm_tagger.vocabulary.phrases import Phrases, Term
 from hmm_tagger.vocabulary.ranking import best_terms
 from hmm_tagger.vocabulary.roles import NOUN, Role, roles_of
 from hmm_tagger.vocabulary.textrank import ranks
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from hmm_tagger import Model
 
 METHODS = ("tfidf", "textrank")
+MAX_TERMS = 1_000_000  # past this, the rarer half is forgotten
 FUNCTION_WORD_IDF = 1.5  # without familiar tags, a word this common is not a content word
 
 
@@ -59,15 +61,21 @@ class KeywordFinder:
             roles = dict.fromkeys(["", *self.model.labels], NOUN)
             stopped |= self.function_words
         workspace = self.model.pool.take()
-        workspace.load(text)
-        workspace.run(self.steps)
         found = Phrases(text, workspace)
-        found.add_words(roles, stopped)
-        found.look_up(*(frequencies or self.frequencies).table)
-        if phrases:
-            found.add_phrases()
-        if method == "textrank":
-            for word, rank in ranks([place.word for place in found.places]).items():
+        words: list[Term] = []  # for TextRank, in the order of the text
+        for offset, piece in pieces_of(text, piece_end):
+            if len(found.terms) > MAX_TERMS:
+                found.forget_rarer_half()
+            workspace.load(piece)
+            workspace.run(self.steps)
+            found.add_words(offset, roles, stopped)
+            found.look_up(*(frequencies or self.frequencies).table)
+            if phrases:
+                found.add_phrases()
+            if method == "textrank":
+                words += [place.word for place in found.places]
+        if words:
+            for word, rank in ranks(words).items():
                 word.value = rank / word.count
         best = best_terms(found, count, stopped, bool(phrases))
         self.model.pool.give_back(workspace)

@@ -16,13 +16,13 @@ cdef double COMMON_IDF, CUT_OFF, CUT_AT_SPACE
 @cython.final
 cdef class Term:
     cdef readonly Offset start, end, word_count, count, nested
-    cdef bint is_chosen, is_covered, is_lowered
+    cdef bint is_known, is_listed, is_chosen, is_covered, is_lowered
     cdef uint64_t key
     cdef int64_t slot, number
     cdef public double support, value, weight
     cdef Term head, tail, last
 
-    cdef void begin(self, Offset start, Offset end, Offset word_count) noexcept
+    cdef void clear(self) noexcept
 
 @cython.final
 cdef class Place:
@@ -40,25 +40,29 @@ cdef class Phrases:
     cdef Workspace workspace
     cdef Text text
     cdef Words words
-    cdef dict terms
+    cdef readonly dict terms
     cdef readonly list places
+    cdef list new_words
+    cdef Offset offset, place_count
 
     @cython.locals(
         first=Offset, last=Offset, following=Offset, start=Offset, end=Offset, previous_end=Offset,
         place=Place, role=tuple, has_stop_words=bint,
     )
-    cpdef add_words(self, dict roles, stop_words)
+    cpdef add_words(self, Offset offset, dict roles, stop_words)
     @cython.locals(
         first=Place, last=Place, before=Place, after=Place, term=Term, first_index=Offset,
         last_index=Offset, fit=double,
     )
     cpdef add_phrases(self)
-    @cython.locals(term=Term, place=Place, words=list)
+    @cython.locals(term=Term, place=Place, words=list, start=Offset, end=Offset)
     cpdef look_up(self, Index idf, const double[::1] values)
+    @cython.locals(term=Term)
+    cdef Term _word(self, Offset start, Offset end)
     @cython.locals(first=Place, last=Place, inner=Place, term=Term)
     cdef Term _phrase(self, Offset first_index, Offset last_index, Term tail)
     @cython.locals(term=Term, key=object)
-    cdef Term _counted(self, Offset start, Offset end, Offset word_count)
+    cdef Term _counted(self, Offset start, Offset end)
     @cython.locals(key=uint64_t, at=Offset, code=uint32_t)
     cdef uint64_t _key(self, Offset start, Offset end) noexcept
     @cython.locals(tag=Offset)
@@ -67,4 +71,4 @@ cdef class Phrases:
     cdef bint _hyphenates(self, Offset word) noexcept
     cdef bint _is_alphanumeric(self, Offset position) noexcept
     cdef bint _has_letter(self, Offset start, Offset end) noexcept
-    cdef bint _is_space_in_phrase(self, Offset first_index, Offset last_index) noexcept
+    cdef bint _is_space_in_phrase(self, Offset start, Offset end) noexcept

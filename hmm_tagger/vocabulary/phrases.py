@@ -2,6 +2,8 @@
 
 from collections.abc import Set
 
+import cython
+
 from hmm_tagger.buffers import Buffer
 from hmm_tagger.index import Index, extend
 from hmm_tagger.runtime.workspace import Workspace
@@ -16,15 +18,19 @@ CUT_OFF = 0.85  # what an occurrence counts for if it leaves out a word before i
 CUT_AT_SPACE = 0.5  # the same at either end in spaced text, whose runs are more often one phrase
 
 
+@cython.no_gc
+@cython.cclass
 class Term:
     """A word or a phrase, which first occurs from `start` to `end`.
 
     support    its occurrences, each by how much it looks like a whole term
-    value      a word's IDF, or its rank for each occurrence; for a phrase, its words' sum
+    value      a word's IDF, or its rank for each occurrence
     nested     the count of the commonest phrase that has one word more
     head       for a phrase, all but its `last` word
     tail       for a phrase, all but its first word
     number     of a word among the IDF values, as found by its `key` at `slot` of their index
+    is_known   for a word of two characters, whether the model knows it
+    is_listed  for a longer word, whether it is a listed term or a user word
 
     `ranking` sets `weight`, and whether the term is chosen, is covered by one that is, or has been
     lowered for such an overlap.
@@ -36,16 +42,18 @@ class Term:
     key: int
     slot: int
     number: int
+    start: int
+    end: int
 
-    def begin(self, start: int, end: int, word_count: int) -> None:
-        self.start = start
-        self.end = end
-        self.word_count = word_count
-        self.count = self.nested = 0
+    def clear(self) -> None:
+        self.word_count = self.count = self.nested = 0
+        self.is_known = self.is_listed = False
         self.is_chosen = self.is_covered = self.is_lowered = False
         self.support = self.value = self.weight = 0.0
 
 
+@cython.no_gc
+@cython.cclass
 class Place:
     """One occurrence of a content word. It is `joined` if it goes on from the one before.
 
@@ -70,7 +78,11 @@ class Place:
 
 
 class Phrases:
-    """The terms of a `string` that `workspace` has just split. A phrase follows its parts."""
+    """The terms of a `string`, which `workspace` splits a piece at a time.
+
+    For each piece, call `add_words`, `look_up` and perhaps `add_phrases`. The piece starts at
+    `offset` in the string. `places` and `new_words` are its own; `place_count` covers all pieces.
+    """
 
     def __init__(self, string: str, workspace: Workspace) -> None:
         self.string = string
@@ -79,9 +91,17 @@ class Phrases:
         self.words = workspace.words
         self.terms: dict[int, Term] = {}
         self.places: list[Place] = []
+        self.new_words: list[Term] = []
+        self.offset = self.place_count = 0
 
-    def add_words(self, roles: dict[str, Role], stop_words: Set[str]) -> None:
+    def forget_rarer_half(self) -> None:
+        """Keep the terms that are commoner than the median. Call it only between pieces."""
+        median = sorted([term.count for term in self.terms.values()])[len(self.terms) // 2]
+        self.terms = {key: term for key, term in self.terms.items() if term.count > median}
+
+    def add_words(self, offset: int, roles: dict[str, Role], stop_words: Set[str]) -> None:
         """Words that hyphens join count as one, which is a modifier unless it ends in a noun."""
+        self.offset, self.places, self.new_words = offset, [], []
         following = 0
         previous_end = -2  # too far back for the first word to join it
         has_stop_words = bool(stop_words)
@@ -98,30 +118,35 @@ class Phrases:
                     role = MODIFIER
             if role is None or not self._has_letter(start, end):
                 continue
-            if has_stop_words and self.string[start:end].lower() in stop_words:
+            if has_stop_words and self.string[offset + start : offset + end].lower() in stop_words:
                 continue
             place = Place.__new__(Place)
-            place.word = self._counted(start, end, 1)
+            place.word = self._word(start, end)
             place.start, place.end = start, end
             place.joined = start == previous_end or self._is_space_in_phrase(previous_end, start)
             place.opens, place.closes, place.inside = role
             self.places.append(place)
             previous_end = end
+        self.place_count += len(self.places)
 
     def look_up(self, idf: Index, values: Buffer) -> None:
         """`idf` gives a word's number in `values`, whose last is for all other words.
 
         Each step has a short loop of its own, in which many cache misses overlap.
         """
-        words = list(self.terms.values())
+        words = self.new_words
         for term in words:
-            term.key = key_of(self.text, term.start, term.end, True)
+            term.key = key_of(self.text, term.start - self.offset, term.end - self.offset, True)
         for term in words:
             term.slot = idf.locate(term.key)
         for term in words:
             term.number = idf.value_at(term.slot, term.key)
         for term in words:
             term.value = values[term.number if term.number >= 0 else len(values) - 1]
+        for term in words:
+            start, end = term.start - self.offset, term.end - self.offset
+            term.is_known = end - start == 2 and self.workspace.knows(start, end)
+            term.is_listed = end - start > 2 and self.workspace.is_term(start, end)
         for place in self.places:
             place.discount_if_common()
 
@@ -150,12 +175,22 @@ class Phrases:
                 if first_index < last_index:
                     fit *= first.inside
 
+    def _word(self, start: int, end: int) -> Term:
+        """Count a word. What was a phrase in an earlier piece is a word from now on."""
+        term = self._counted(start, end)
+        if term.word_count != 1:
+            term.start, term.end, term.word_count = self.offset + start, self.offset + end, 1
+            self.new_words.append(term)
+        return term
+
     def _phrase(self, first_index: int, last_index: int, tail: Term) -> Term:
         """Count the phrase that these two places begin and end."""
         first, last = self.places[first_index], self.places[last_index]
         inner = self.places[last_index - 1]
-        term = self._counted(first.start, last.end, last_index - first_index + 1)
+        term = self._counted(first.start, last.end)
         if term.count == 1:
+            term.start, term.end = self.offset + first.start, self.offset + last.end
+            term.word_count = last_index - first_index + 1
             term.head = self.terms[self._key(first.start, inner.end)]
             term.tail = tail
             term.last = last.word
@@ -164,12 +199,12 @@ class Phrases:
             tail.nested = max(tail.nested, term.count)
         return term
 
-    def _counted(self, start: int, end: int, word_count: int) -> Term:
+    def _counted(self, start: int, end: int) -> Term:
         key = self._key(start, end)
         term = self.terms.get(key)
         if term is None:
             term = Term.__new__(Term)
-            term.begin(start, end, word_count)
+            term.clear()
             self.terms[key] = term
         term.count += 1
         return term

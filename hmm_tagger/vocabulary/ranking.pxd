@@ -10,9 +10,9 @@ cdef double FRAGMENT
 cpdef list best_terms(Phrases found, Py_ssize_t count, stop_words, bint phrases)
 @cython.locals(term=Term, weight=double)
 cdef list _weighed(Phrases found, bint phrases)
-@cython.locals(own=double, weight=double, is_listed=bint)
-cdef double _phrase_weight(Phrases found, Term term) noexcept
-cdef bint _is_ordinary(Phrases found, Term term) noexcept
+@cython.locals(own=double, weight=double, is_ordinary=bint)
+cdef double _phrase_weight(Term term) noexcept
+cdef double _value(Term term) noexcept
 cdef bint _is_fragment(Term term) noexcept
 cdef bint _holds_chosen(Term term) noexcept
 cdef void _cover(Term term) noexcept

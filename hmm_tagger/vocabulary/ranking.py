@@ -59,33 +59,31 @@ def best_terms(
 def _weighed(found: Phrases, phrases: bool) -> list[Term]:
     weighed = []
     for term in found.terms.values():
-        if term.word_count > 1:
-            term.value = term.head.value + term.last.value
         if term.end - term.start > 1 and (term.support or not phrases):
-            weight = _phrase_weight(found, term) if phrases else term.count * term.value
-            term.weight = weight / len(found.places)
+            weight = _phrase_weight(term) if phrases else term.count * term.value
+            term.weight = weight / found.place_count
             weighed.append(term)
     return weighed
 
 
-def _phrase_weight(found: Phrases, term: Term) -> float:
+def _phrase_weight(term: Term) -> float:
     """Favours terms that recur, stand whole, are rare, are listed or come early."""
     own = term.support * (1 - NESTED * min(term.nested, term.count) / term.count)
-    weight = own * sqrt(own * term.value) / (1 + own / PLENTY)
+    weight = own * sqrt(own * _value(term)) / (1 + own / PLENTY)
     weight *= LATE + (1 - LATE) * OPENING / (OPENING + term.start)
     if term.word_count == 1:
         weight *= SINGLE
     for _ in range(2, term.word_count):
         weight *= FURTHER_WORD
     if term.end - term.start == 2:
-        return weight * TWO_CHARACTERS if _is_ordinary(found, term) else weight
-    is_listed = term.word_count == 1 and found.workspace.is_term(term.start, term.end)
-    return weight * LISTED if is_listed else weight
+        is_ordinary = term.word_count > 1 or term.is_known  # or else a name or a new term
+        return weight * TWO_CHARACTERS if is_ordinary else weight
+    return weight * LISTED if term.is_listed else weight
 
 
-def _is_ordinary(found: Phrases, term: Term) -> bool:
-    """Anything but a single word that the model lacks, which is a name or a new term."""
-    return term.word_count > 1 or found.workspace.knows(term.start, term.end)
+def _value(term: Term) -> float:
+    """A phrase's is the sum of its words'."""
+    return term.value if term.word_count == 1 else _value(term.head) + term.last.value
 
 
 def _is_fragment(term: Term) -> bool:

@@ -1,8 +1,10 @@
 """TextRank (Mihalcea and Tarau, 2004): a word matters if it is near words that matter."""
 
-from collections import Counter, defaultdict
+from array import array
 from collections.abc import Hashable, Sequence
 from typing import TypeVar
+
+from hmm_tagger.buffers import Buffer, zeros
 
 Word = TypeVar("Word", bound=Hashable)
 
@@ -13,16 +15,30 @@ ROUNDS = 20
 
 def ranks(words: Sequence[Word]) -> dict[Word, float]:
     """The PageRank of each distinct word, about 1 on average."""
-    links: defaultdict[Word, Counter[Word]] = defaultdict(Counter)
-    for distance in range(1, WINDOW + 1):
-        for word, other in zip(words, words[distance:], strict=False):
-            if word != other:
-                links[word][other] += 1
-                links[other][word] += 1
-    degrees = {word: near.total() for word, near in links.items()}
-    rank = dict.fromkeys(words, 1.0)
+    numbers: dict[Word, int] = {}
+    sequence = array("i", [numbers.setdefault(word, len(numbers)) for word in words])
+    return dict(zip(numbers, _ranks(sequence, len(numbers)), strict=True))
+
+
+def _ranks(sequence: Buffer, count: int) -> list[float]:
+    """For words numbered below `count`. The sequence itself is the graph, so none is built."""
+    rank, shares, degrees = array("d", [1.0]) * count, zeros("d", count), zeros("d", count)
+    _pass_on(sequence, rank, degrees)  # every rank is still 1, so this counts each word's links
     for _ in range(ROUNDS):
-        shares = {word: DAMPING * rank[word] / degree for word, degree in degrees.items()}
-        for word, near in links.items():
-            rank[word] = 1 - DAMPING + sum([shares[other] * n for other, n in near.items()])
-    return rank
+        for word in range(count):
+            if degrees[word]:
+                shares[word] = DAMPING * rank[word] / degrees[word]
+                rank[word] = 1 - DAMPING
+        _pass_on(sequence, shares, rank)
+    return [rank[word] for word in range(count)]
+
+
+def _pass_on(sequence: Buffer, shares: Buffer, totals: Buffer) -> None:
+    """Add each word's share to the total of each other word near it."""
+    for place in range(len(sequence)):
+        word = sequence[place]
+        for later in range(place + 1, min(place + 1 + WINDOW, len(sequence))):
+            other = sequence[later]
+            if other != word:
+                totals[word] += shares[other]
+                totals[other] += shares[word]
