@@ -7,6 +7,9 @@ BATCH_LENGTH = 16_384  # characters
 LONGEST_PIECE = 16 * BATCH_LENGTH
 LINE_END = r"\n\s*"
 PARAGRAPH_END = r"\n[^\S\n]*\n\s*"
+WORD_GAP = r"[^\S\xa0](?=\S)"
+# A full stop or the like that stands as a word, perhaps with a tag.
+SPLIT_SENTENCE_END = r"[^\S\xa0][.!?。！？](?:[/_][\w.]+)?[^\S\xa0]*" + WORD_GAP
 # Within a line, from the best down: after a sentence, after a space, or before a Han character.
 LAST_RESORTS = (r"[。！？](?=\w)|[.!?]\s+(?=[A-Z])", r"\s(?=\w)", r"\w(?=[一-鿿])")
 
@@ -31,8 +34,12 @@ def gap_between(before: str, after: str) -> str:
 
 
 def words_end(line: str, start: int) -> int:
-    """Where to part a line of words that are already split."""
-    gap = re.compile(r"[^\S\xa0](?=\S)").search(line, start + LONGEST_PIECE)
+    """Where to part a line of words that are already split: after a sentence, if one ends near."""
+    least = start + LONGEST_PIECE
+    if len(line) <= least + BATCH_LENGTH:
+        return len(line)
+    gap = re.compile(SPLIT_SENTENCE_END).search(line, least, least + BATCH_LENGTH)
+    gap = gap or re.compile(WORD_GAP).search(line, least)
     return gap.end() if gap else len(line)
 
 

@@ -8,6 +8,7 @@ import random
 import pytest
 from typer.testing import CliRunner
 
+from hmm_tagger import read_corpus
 from hmm_tagger.cli.app import make_app
 
 AWKWARD = [
@@ -110,6 +111,19 @@ def test_given_words_keep_their_places(run, monkeypatch, format, unit):
     expected = words_and_places()
     shorten_pieces(monkeypatch)
     assert words_and_places() == expected
+
+
+def test_a_corpus_on_one_line_is_parted_between_its_sentences(monkeypatch, tmp_path):
+    """So the brackets of a compound are never parted."""
+    (tmp_path / "a.txt").write_text(
+        "[中央/n  人民/n  电台/n]nt  说/v  。/w  " * 40, encoding="utf-8"
+    )
+    (whole,) = read_corpus(tmp_path / "a.txt")
+    shorten_pieces(monkeypatch)
+    parts = list(read_corpus(tmp_path / "a.txt"))
+    assert len(parts) > 5
+    assert [pair for part in parts for pair in part] == whole
+    assert {part[-1] for part in parts} == {("。", "w")}
 
 
 def saved(folder, name):

@@ -142,9 +142,9 @@ def line_of(item: Annotated, writer: Writer) -> str:
 
 
 def _lines(stream: Stream, reading: Reading) -> Iterator[list[tuple[int, str, Piece | None]]]:
-    """Numbered lines. Unless it is from a corpus, a very long one is parted before it is split."""
+    """Numbered lines. A very long one is parted before it is split."""
     for batch in prose.read(stream, reading._replace(paragraphs=False)):
-        for lines in [batch] if reading.is_corpus else in_pieces(batch, words_end):
+        for lines in in_pieces(batch, words_end):
             yield [(x.line, x.text or "", x.source) for x in lines]
 
 
