@@ -42,6 +42,16 @@ def test_what_is_written_reads_back(cli, tmp_path, en, name):
         assert "'=SUM" in (tmp_path / name).read_text(encoding="utf-8")
 
 
+def test_search_terms_are_the_same_in_each_format(cli, zh):
+    lines = ["王小明在中国科学院用iPhone 15", "", "研究深度学习"]
+    expected = [zh.cut_for_search(line) for line in lines]
+    assert {"科学", "科学院", "王小明"} <= set(expected[0])
+    text = "\n".join(lines)
+    assert cli("segment", "--search", stdin=text).splitlines() == list(map(" ".join, expected))
+    objects = map(json.loads, cli("segment", "--search", "-t", "jsonl", stdin=text).splitlines())
+    assert [[x["text"][t["start"] : t["end"]] for t in x["tokens"]] for x in objects] == expected
+
+
 def test_slashes_in_prose_are_not_tags(cli):
     assert cli("segment", "-m", "en", "--text", "km/h m/s kg/l") == "km / h m / s kg / l\n"
     assert cli("tag", "--text", "km/h m/s kg/l").count(" ") == 8

@@ -41,6 +41,7 @@ def segment(
     from hmm_tagger.cli.streaming import Job, Streaming
     from hmm_tagger.formats import writing
     from hmm_tagger.formats.reading import Reading
+    from hmm_tagger.formats.word_lines import join_words
 
     inputs = Inputs(files, text, encoding)
     words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
@@ -62,10 +63,13 @@ def segment(
     def format_lines(loaded: Model, block: str) -> str:
         return loaded.format_lines(block, tags=False, whole_names=whole_names, terms=terms)
 
+    def search_lines(loaded: Model, block: str) -> str:
+        return "\n".join(map(join_words, loaded.cut_for_search_batch(block.split("\n"))))
+
     job = Job(annotate, format_lines)
     if search:
         refusal = "CoNLL-U cannot hold the overlapping words of --search."
-        job = Job(annotate, formats=("jsonl", "lines", "tsv", "csv"), refusal=refusal)
+        job = Job(annotate, search_lines, formats=("jsonl", "lines", "tsv", "csv"), refusal=refusal)
     reading = Reading(
         input_format, paragraphs=paragraphs, tags=models.tags(), text_column=text_column
     )
