@@ -209,3 +209,31 @@ def test_help_and_completion(cli, monkeypatch):
     monkeypatch.setenv("COMP_WORDS", "hmm-tagger seg")
     monkeypatch.setenv("COMP_CWORD", "1")
     assert cli().split() == ["segment"]
+
+
+@pytest.mark.parametrize("command", ["tag", "segment"])
+def test_options_for_chinese_words_reach_the_model(cli, tmp_path, command):
+    def words(*options):
+        return [x.split("/")[0] for x in cli(command, "--text", "王小明研究生命", *options).split()]
+
+    (tmp_path / "words").write_text("究生\n", encoding="utf-8")
+    assert words("-u", "words") == ["王", "小明", "研究", "生命"]
+    assert words("-u", "words", "--force-words") == ["王", "小明", "研", "究生", "命"]
+    assert words("--whole-names") == ["王小明", "研究", "生命"]
+
+
+@pytest.mark.parametrize(
+    ("options", "settings"),
+    [
+        (["--method", "textrank"], {"method": "textrank"}),
+        (["--tags", "VERB,ADJ"], {"tags": ["VERB", "ADJ"]}),
+        (["--stop-words", "stop"], {"stop_words": ["solar"]}),
+        (["--no-phrases"], {"phrases": False}),
+    ],
+)
+def test_options_for_keywords_reach_the_model(cli, tmp_path, en, options, settings):
+    text = "Zebras graze. Farms put solar panels on old barns, and sell the power of solar panels."
+    (tmp_path / "stop").write_text("solar\n")
+    expected = [term for term, _ in en.keywords(text, 10, **settings)]
+    assert expected != [term for term, _ in en.keywords(text, 10)]
+    assert cli("keywords", "--text", text, *options) == "\t".join(expected) + "\n"
