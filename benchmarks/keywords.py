@@ -1,5 +1,6 @@
 """Keywords against their authors' own, and what discovered words add to segmentation."""
 
+from functools import partial
 from typing import NamedTuple
 
 import jieba.analyse
@@ -83,3 +84,6 @@ def _speed(zh, texts):
     for kind, items in (("40 characters", sentences), ("abstract", texts), ("100 abstracts", long)):
         times = race(each(zh.keywords, items), each(jieba.analyse.extract_tags, items), rounds=5)
         yield speed(f"`keywords`, each {kind}", "jieba", *times, 5, sum(map(len, items)))
+    textrank = partial(zh.keywords, method="textrank")
+    times = race(each(textrank, texts), each(jieba.analyse.textrank, texts), rounds=3)
+    yield speed("TextRank, each abstract", "jieba's TextRank", *times, None, sum(map(len, texts)))
