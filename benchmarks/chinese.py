@@ -1,13 +1,12 @@
 """Cutting and tagging Chinese, in characters a second."""
 
 import random
-import re
 
 import jieba
 import jieba.posseg
 import rjieba
 import rustling.wordseg
-from data import words_of
+from data import clauses_of, words_of
 from timing import each, one_core, race, speed
 
 import hmm_tagger
@@ -31,7 +30,7 @@ def _decoding(data):
         return speed(job, peer, *times, target, sum(map(len, items)))
 
     for kind, paragraphs in texts.items():
-        clauses = [x for line in paragraphs for x in re.findall("[^，。；！？]+.?", line)]
+        clauses = clauses_of(paragraphs)
         whole = ["\n".join(paragraphs)[:MEGABYTE]]
         for call, items in (("clause", clauses), ("paragraph", paragraphs), ("long string", whole)):
             yield row(f"`cut`, {kind}, each {call}", "rjieba", zh.cut, rjieba.cut, items, 2)

@@ -13,6 +13,10 @@ def words_of(sentences):
     return [[word for word, _ in sentence] for sentence in sentences]
 
 
+def clauses_of(paragraphs):
+    return [clause for line in paragraphs for clause in re.findall("[^，。；！？]+.?", line)]
+
+
 def tags_of(sentences):
     return [[tag for _, tag in sentence] for sentence in sentences]
 

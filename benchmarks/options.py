@@ -1,7 +1,6 @@
 """What each optional result costs, beside the plain call, in characters a second."""
 
-import re
-
+from data import clauses_of
 from timing import each, lemma_job, one_core, race, speed
 
 import hmm_tagger
@@ -14,7 +13,7 @@ def rows(data):
     zh, en = hmm_tagger.load("zh"), hmm_tagger.load("en")
     by_rules = hmm_tagger.Model(en.parts._replace(boundaries=None))
     chinese, english = data.chinese()["Wikipedia"], data.english_paragraphs()[:PARAGRAPHS]
-    clauses = [x for line in chinese for x in re.findall("[^，。；！？]+.?", line)]
+    clauses = clauses_of(chinese)
 
     def with_terms(text):
         return zh.cut(text, terms=True)

@@ -33,6 +33,11 @@ class ThreadError(Error, RuntimeError):
     """A thread that the system will not start."""
 
 
+def batches_of(items: Iterable[Shard], count: int) -> Iterator[list[Shard]]:
+    """Lists of `count` items, and then one of the rest."""
+    return shards_of(items, count, lambda _: 1)
+
+
 def shards_of(
     items: Iterable[Shard], size: int, length: Callable[[Any], int] = len
 ) -> Iterator[list[Shard]]:

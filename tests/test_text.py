@@ -95,6 +95,9 @@ def test_a_long_text_gives_the_results_of_its_lines(model):
         "Really|?!| |Yes|...| |:-)| |--| |@sam| |#news",
         "l'|homme| |qu'|il| |voit",
         "C++| |writes| |to| |sys.stdout| |(|in| |v1| |(|beta|)|)",
+        "&ldquo;|Yes|&rdquo;|&mdash;|the| |cat|&#39;s| |toy",
+        "We| |ca|n´t| |and| |he|´s| |out",
+        "AT&T|;| |B.| |subtilis",
     ],
 )
 def test_english_words(en, expected):
@@ -178,18 +181,6 @@ def test_sentences_of_chinese_documents(zh, marked):
 def assert_sentences(model, marked):
     found = ["".join(words) for words in model.sentences(marked.replace("|", ""))]
     assert found == marked.replace(" ", "").split("|")
-
-
-@pytest.mark.parametrize(
-    "expected",
-    [
-        "&ldquo;|Yes|&rdquo;|&mdash;|the| |cat|&#39;s| |toy",
-        "We| |ca|n´t| |and| |he|´s| |out",
-        "AT&T|;| |B.| |subtilis",
-    ],
-)
-def test_words_of_web_pages(en, expected):
-    assert "|".join(en.cut(expected.replace("|", ""))) == expected
 
 
 def test_a_users_unit_parts_from_its_number(zh):

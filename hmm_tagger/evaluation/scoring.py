@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import groupby, islice
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.document import Passage, Token, as_corpus
@@ -13,7 +11,9 @@ from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.segmentation import SegmentationScores
 from hmm_tagger.evaluation.states import StateScores, score_states
 from hmm_tagger.evaluation.tagging import TaggingScores
+from hmm_tagger.formats.printer import sentences_of
 from hmm_tagger.formats.tags import usual_spellings
+from hmm_tagger.parallel import batches_of
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
@@ -38,7 +38,7 @@ def evaluate(
     tagging, segmentation = TaggingScores(), SegmentationScores(with_sentences=raw)
     induced: list[tuple[Passage, list[str]]] = []
     sentences = as_corpus(gold_sentences, GOLD)
-    while batch := list(islice(sentences, BATCH_SENTENCES)):
+    for batch in batches_of(sentences, BATCH_SENTENCES):
         has_tags = bool(batch[0].tags and model.tags)
         if has_tags:
             names = usual_spellings({tag for gold in batch for tag in gold.tags or ()}, model.tags)
@@ -134,8 +134,7 @@ def _found_in_text(model: "Model", batch: list[Passage], raw: bool, decoding: st
         starts = range(0, len(texts), SENTENCES_PER_LINE)
         texts = [" ".join(texts[start : start + SENTENCES_PER_LINE]) for start in starts]
     lines = model.annotate(texts, tags=bool(model.tags), decoding=decoding)
-    sentences = (x for tokens in lines for _, x in groupby(tokens, attrgetter("sentence")))
-    return list(map(_as_passage, sentences))
+    return [_as_passage(sentence) for tokens in lines for sentence in sentences_of(tokens)]
 
 
 def _raw_text(gold: Passage, separator: str) -> str:

@@ -4,7 +4,7 @@ ctypedef Py_ssize_t Size
 
 cpdef list column_of(list rows, column)
 @cython.locals(row=str, start=Size, end=Size)
-cpdef list cells_in(list rows, Size column, Py_UCS4 separator)
+cpdef list cells_in(list rows, Size column)
 @cython.locals(row=str, start=Size, end=Size)
 cpdef list are_blank(list rows, Size column)
 @cython.locals(fields=dict)
@@ -26,5 +26,5 @@ cdef class WordRows:
     cdef bint _is_word(self, str line, Size number) except -1
 
 @cython.locals(start=Size, end=Size, character=Py_UCS4)
-cdef (Size, Size) _cell_at(str row, Size column, Py_UCS4 separator) noexcept
+cdef (Size, Size) _cell_at(str row, Size column) noexcept
 cdef bint _is_numeral(str text, Size start, Size end, Size number) except -1

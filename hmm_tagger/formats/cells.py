@@ -11,11 +11,11 @@ def column_of(rows: list[list[str]], column: int) -> list[str]:
     return [cells[column] for cells in rows]
 
 
-def cells_in(rows: list[str], column: int, separator: str) -> list[str]:
-    """One column of rows that are strings."""
+def cells_in(rows: list[str], column: int) -> list[str]:
+    """One column of lines of CoNLL-U."""
     cells = []
     for row in rows:
-        start, end = _cell_at(row, column, separator)
+        start, end = _cell_at(row, column)
         cells.append(row[start:end])
     return cells
 
@@ -24,7 +24,7 @@ def are_blank(rows: list[str], column: int) -> list[bool]:
     """For each line of CoNLL-U, whether a column has only the underscore that means nothing."""
     found = []
     for row in rows:
-        start, end = _cell_at(row, column, "\t")
+        start, end = _cell_at(row, column)
         found.append(end == start + 1 and row[start] == "_")
     return found
 
@@ -88,20 +88,20 @@ class WordRows:
         if width != self.width:
             return False
         if self.number >= 0:
-            start, end = _cell_at(line, self.number, "\t")
+            start, end = _cell_at(line, self.number)
             if not _is_numeral(line, start, end, number):
                 return False
-        start, end = _cell_at(line, self.form, "\t")
+        start, end = _cell_at(line, self.form)
         while start < end and line[start].isspace():
             start += 1
         return start < end
 
 
-def _cell_at(row: str, column: int, separator: str) -> tuple[int, int]:
-    """Where a cell starts and ends."""
+def _cell_at(row: str, column: int) -> tuple[int, int]:
+    """Where a cell of a tab-separated row starts and ends."""
     start = end = 0
     for character in row:
-        if character == separator:
+        if character == "\t":
             if not column:
                 break
             column, start = column - 1, end + 1

@@ -44,7 +44,7 @@ class Original(NamedTuple):
     places: list[int]  # of the rows in `lines`
 
     def column(self, place: int) -> list[str]:
-        return cells_in(self.rows, place, "\t")
+        return cells_in(self.rows, place)
 
     def cells(self) -> list[list[str]]:
         return [row.split("\t") for row in self.rows]
@@ -229,10 +229,8 @@ class ConlluWriter(Writer):
                 "file before it. Choose one with --tagset, or write to a folder or as JSON Lines."
             )
         if (origin.tagset, origin.tags) != (self._origin.tagset, self._origin.tags):
-            self._new_rows, self._old_rows = (
-                Printer(self._new_template),
-                Printer(self._old_template),
-            )
+            self._new_rows = Printer(self._new_template)
+            self._old_rows = Printer(self._old_template)
             self._usual_tags = UNIVERSAL_TAGS.union(origin.tags)
         self._origin, self._columns = origin, columns
 

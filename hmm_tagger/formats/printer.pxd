@@ -28,7 +28,7 @@ cdef class Printer:
     cdef bytes row
     cdef unsigned char separator
     cdef int[::1] cell_starts
-    cdef Size template_count, length, capacity, word_count, cell_count
+    cdef Size template_count, length, word_count, cell_count
 
     @cython.locals(place=Size, token=Token, template=Template, position=Size, slot=Size)
     cpdef str text_of(

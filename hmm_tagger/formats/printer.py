@@ -65,7 +65,7 @@ class Printer:
         self.slot_tuples: dict[tuple[int, ...], tuple[int, ...]] = {}  # one copy of each
         self.buffer = bytearray()
         self.row, self.cell_starts = b"", zeros("i", 0)
-        self.length = self.capacity = self.word_count = self.cell_count = 0
+        self.length = self.word_count = self.cell_count = 0
 
     def text_of(
         self,
@@ -201,12 +201,11 @@ class Printer:
         return position
 
     def _reserve(self, size: int) -> None:
-        if self.length + size > self.capacity:
+        if self.length + size > len(self.buffer):
             self._grow(2 * (self.length + size))
 
     def _grow(self, capacity: int) -> None:
-        self.buffer += bytes(capacity - self.capacity)
-        self.capacity = capacity
+        self.buffer += bytes(capacity - len(self.buffer))
 
 
 def sentences_of(tokens: Sequence[Token]) -> list[list[Token]]:

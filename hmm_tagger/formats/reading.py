@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from hmm_tagger.document import Passage
 from hmm_tagger.formats.files import TextFile, split_lines
 from hmm_tagger.formats.writing import Piece
-from hmm_tagger.parallel import shards_of
+from hmm_tagger.parallel import batches_of, shards_of
 from hmm_tagger.pieces import BATCH_LENGTH, pieces_of, prose_end
 
 Batches = Iterator[list[Passage]]
@@ -135,5 +135,4 @@ def to_blank_lines(blocks: Iterable[str], longest: int) -> Iterator[str]:
 
 
 def in_batches(passages: Iterator[Passage]) -> Batches:
-    while batch := list(islice(passages, TABLE_BATCH)):
-        yield batch
+    return batches_of(passages, TABLE_BATCH)

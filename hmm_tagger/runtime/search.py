@@ -112,6 +112,7 @@ class TermFinder:
         return (end - start == 1) | ((end - start == 2) & are_han & self._lists_pair(start))
 
     def _lists_pair(self, start: int) -> bool:
+        """As `listing.has` for two characters. Every word asks, and that call is not inlined."""
         return bool(self.listing.lengths[start] >> 2 & 1)
 
     def _element_end(self, start: int, end: int) -> int:

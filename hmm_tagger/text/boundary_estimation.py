@@ -8,7 +8,7 @@ import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import Any, NamedTuple
 from unicodedata import category
 from zlib import crc32
@@ -17,6 +17,7 @@ import numpy as np
 
 from hmm_tagger.buffers import Arrays
 from hmm_tagger.index import build_index
+from hmm_tagger.parallel import batches_of
 from hmm_tagger.tallies import Tally
 from hmm_tagger.text import weights as layout
 from hmm_tagger.text.boundaries import ROWS, Boundaries
@@ -178,14 +179,9 @@ def _sentence_lines(rows: RowsByKind) -> Iterator[Line]:
         yield line(left, right, True, count / PAIRINGS)
 
 
-def _batches(lines: Iterator[Line]) -> Iterator[list[Line]]:
-    while batch := list(islice(lines, BATCH_LINES)):
-        yield batch
-
-
 def _word_decisions(untrained: Boundaries, lines: Iterator[Line]) -> Iterator[Decisions]:
     """The rules' habits are the tagger's, and unknown here. So both extremes are learnt."""
-    for batch in _batches(lines):
+    for batch in batches_of(lines, BATCH_LINES):
         text, units, words = Text("\n".join(line.text for line in batch)), Units(), Words()
         units.read(text)
         reviser = Reviser(untrained, text, units)
@@ -202,7 +198,7 @@ def _word_decisions(untrained: Boundaries, lines: Iterator[Line]) -> Iterator[De
 
 
 def _sentence_decisions(untrained: Boundaries, lines: Iterator[Line]) -> Iterator[Decisions]:
-    for batch in _batches(lines):
+    for batch in batches_of(lines, BATCH_LINES):
         # Without its tabs, so that words touch as they did.
         shortened = [
             Line(x.text.replace("\t", ""), _without_tabs(x.answers, x.text), x.weight)
