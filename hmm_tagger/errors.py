@@ -27,3 +27,17 @@ class FileError(Error, OSError):
 
 class ModelError(Error, ValueError):
     """A model file that is damaged, too new, or not a model."""
+
+
+def option(keyword: str, value: str = "", flag: str = "") -> str:
+    """A setting as a message names it: for Python, and then for the command line."""
+    flag = flag or "--" + keyword.replace("_", "-")
+    in_python = f'{keyword}="{value}"' if value else f"{keyword}="
+    return f"{in_python} (or {f'{flag} {value}'.strip()})"
+
+
+def for_command_line(message: str) -> str:
+    """A message with each `option` as the command line alone spells it."""
+    import re
+
+    return re.sub(r'\b\w+=(?:"[^"]*"|\w*) \((?:or )?(--[^()]+)\)', r"\1", message)

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from typer.testing import CliRunner
 
 import hmm_tagger
+from hmm_tagger.cli.app import make_app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -74,3 +76,16 @@ def cli(tmp_path):
         return done.stdout.decode()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Runs a command in this process, which is quick enough for a property. Errors are raised."""
+    app, runner = make_app(), CliRunner()
+
+    def invoke(*arguments, stdin=None):
+        result = runner.invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout_bytes.decode()
+
+    return invoke
