@@ -9,6 +9,8 @@ cdef class Token:
     cdef readonly tuple words
     cdef object lemma_source
 
+@cython.locals(token=Token, number=Py_ssize_t, sentence=list)
+cpdef list sentences_of(tokens)
 @cython.locals(spaced=str, plain=str, start=Py_ssize_t, end=Py_ssize_t)
 cpdef list spans_in(text, words)
 @cython.locals(start=Py_ssize_t)

@@ -129,6 +129,18 @@ class Token:
         return f"Token({', '.join(shown)})"
 
 
+def sentences_of(tokens: Iterable[Token]) -> list[list[Token]]:
+    sentences: list[list[Token]] = []
+    sentence: list[Token] = []
+    number = 0
+    for token in tokens:
+        if not sentence or token.sentence != number:
+            sentence, number = [], token.sentence
+            sentences.append(sentence)
+        sentence.append(token)
+    return sentences
+
+
 def spans_in(text: str, words: Sequence[str]) -> list[tuple[int, int]] | None:
     """Where each word is, or None unless the words are all of the text but its white space."""
     spaced = text.replace(NO_BREAK_SPACE, " ")

@@ -29,9 +29,9 @@ class ModelError(Error, ValueError):
     """A model file that is damaged, too new, or not a model."""
 
 
-def option(keyword: str, value: str = "", flag: str = "") -> str:
+def option(keyword: str, value: str = "") -> str:
     """A setting as a message names it: for Python, and then for the command line."""
-    flag = flag or "--" + keyword.replace("_", "-")
+    flag = "--input-format" if keyword == "format" else "--" + keyword.replace("_", "-")
     in_python = f'{keyword}="{value}"' if value else f"{keyword}="
     return f"{in_python} (or {f'{flag} {value}'.strip()})"
 

@@ -306,7 +306,7 @@ class Model:
         whole unless it would cut across words that the context clearly prefers; with `force`,
         always. A frequency of 0 splits the word instead.
         """
-        from hmm_tagger.formats.dictionaries import is_word_file, read_user_words
+        from hmm_tagger.formats.word_lists import is_word_file, read_user_words
 
         if is_word_file(words):
             entries = read_user_words(words, encoding=encoding, encoding_option="encoding=")

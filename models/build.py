@@ -11,7 +11,7 @@ from pathlib import Path
 from vocabulary import listed_terms, modern_words
 
 from hmm_tagger import Model, read_corpus, train
-from hmm_tagger.formats.dictionaries import read_user_words
+from hmm_tagger.formats.word_lists import read_user_words
 from hmm_tagger.runtime.terms import Terms
 
 EWT = "UD_English-EWT/en_ewt-ud-train.conllu"

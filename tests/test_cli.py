@@ -194,6 +194,19 @@ def test_ctrl_c_and_a_closed_pipe_are_quiet():
 
 
 @posix_only
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+def test_a_signal_leaves_no_part_of_a_file(tmp_path, name):
+    with started("segment", "-o", tmp_path / "out.txt") as process:
+        process.stdin.write(b"one\n")
+        process.stdin.flush()
+        while not list(tmp_path.iterdir()):
+            assert process.poll() is None
+        process.send_signal(getattr(signal, name))
+        process.wait()
+    assert not list(tmp_path.iterdir())
+
+
+@posix_only
 def test_an_endless_line_is_refused_under_a_memory_cap():
     script = 'ulimit -v 1000000; yes a | tr -d "\\n" | "$@"'
     done = subprocess.run(

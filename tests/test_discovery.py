@@ -3,7 +3,7 @@ import pytest
 import hmm_tagger
 from hmm_tagger import discover_words
 from hmm_tagger.cli.discover import write_words
-from hmm_tagger.formats.dictionaries import read_user_words
+from hmm_tagger.formats.word_lists import read_user_words
 from hmm_tagger.vocabulary import discovery
 
 TEXTS = ["他的魂环亮了。", "魂环是紫色的。", "她没有魂环。", "大家都看着魂环。"]

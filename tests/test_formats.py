@@ -6,7 +6,7 @@ import random
 import pytest
 
 from hmm_tagger import Error, evaluate, read_corpus
-from hmm_tagger.formats.dictionaries import read_tag_dictionary, read_user_words
+from hmm_tagger.formats.word_lists import read_tag_dictionary, read_user_words
 
 SENTENCES = [
     [("Café", "NOUN"), ("and/or", "CCONJ"), ("New York", "PROPN")],

@@ -34,19 +34,6 @@ PROSE = st.lists(st.sampled_from(LOOKALIKES), min_size=1, max_size=14).map("\n".
 REVIEWS = [["id", "review", "stars"], ["1", 'Said "no",\nthen left.', "-5"], ["2", "", "3"]]
 
 
-@pytest.fixture(scope="module")
-def run():
-    """Runs a command in this process, which is quick enough for a property."""
-    app, runner = make_app(), CliRunner()
-
-    def invoke(*arguments, stdin=None):
-        result = runner.invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-        return result.stdout_bytes.decode("utf-8-sig")
-
-    return invoke
-
-
 def visible(text):
     return "".join(text.split())
 
@@ -128,6 +115,14 @@ def test_each_file_gets_its_own_model_and_a_title_does_not_decide(cli, tmp_path)
     assert cli("tag", "in") == "我们/r\nWe/PRON\nWe/PRON\n我们/r 的/u 朋友/n\n"
 
 
+@pytest.mark.parametrize("format", ["lines", "jsonl"])
+def test_each_line_gets_the_model_for_its_own_script(run, format):
+    lines = ["It rained all day. " * 200, "我们都很满意", "", "。", "We won", "iPhone很好用"]
+    alone = [run("tag", "-t", format, "--text", line) for line in lines]
+    assert run("tag", "-t", format, stdin="\n".join(lines)) == "".join(alone)
+    assert ("我们" in alone[1], "X" in alone[1], "PRON" in alone[4]) == (True, False, True)
+
+
 def test_what_is_not_prose_is_announced_once(tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.txt").write_text("the_DET dog_NOUN\n")
@@ -158,7 +153,7 @@ def test_a_table_of_documents_keeps_its_columns(run, tmp_path, name, dialect, ti
     output = run("segment", "-m", "en", path, "--text-column", "Review")
     added = ["segmented", 'Said " no " , then left .', ""]
     expected = [[*row, cell] for row, cell in zip(REVIEWS, added, strict=True)]
-    assert table(output, dialect.get("delimiter", ",")) == expected
+    assert table(output, dialect.get("delimiter", ",")) == title + expected
     first = json.loads(run("tag", path, "--text-column", "review", "-t", "jsonl").split("\n")[0])
     assert (first["id"], first["stars"], first["tokens"][-1]["sentence"]) == ("1", "-5", 1)
 
@@ -232,12 +227,9 @@ def test_a_table_of_tokens_keeps_its_other_columns(run, tmp_path):
         ["S1", "Ann", "NNP", "B-per"],
         ["", "is", "VBD", "O"],
     ]
-    header, *found = table(run("tag", saved(tmp_path / "a.csv", rows)), "\t")
-    assert header[-3:] == ["input_Sentence #", "POS", "input_Tag"]
-    assert [[row[1], row[2], *row[-2:]] for row in found] == [
-        ["Ann", "PROPN", "NNP", "B-per"],
-        ["is", "AUX", "VBD", "O"],
-    ]
+    header, *found = table(run("tag", saved(tmp_path / "a.csv", rows)))
+    assert header[:5] == [*rows[0], "tag"]
+    assert [row[:5] for row in found] == [[*rows[1], "PROPN"], [*rows[2], "AUX"]]
 
 
 @pytest.mark.parametrize(
@@ -291,7 +283,7 @@ def test_a_cell_with_a_line_break_is_one_cell(tmp_path):
 
 
 def test_every_corpus_file_of_a_folder_is_read_and_the_rest_named(tmp_path):
-    for name in ("general.txt", "terms.txt", "notice-2020.txt"):
+    for name in ("general.txt", "terms.txt", "notice.txt"):
         (tmp_path / name).write_text("a/DET cat/NOUN\n")
     (tmp_path / "more.conllu").write_text("1\tgo\t_\tVERB" + "\t_" * 6 + "\n")
     for name in ("README", "plain.txt"):

@@ -14,7 +14,7 @@ import pytest
 
 import hmm_tagger
 from hmm_tagger.integrations import jieba as ours
-from hmm_tagger.integrations.jieba import vocabulary
+from hmm_tagger.integrations.jieba import files, vocabulary
 
 TEXT = (
     "人工智能正在改变医院。医生用人工智能分析心律失常，病人很快得到结果。"
@@ -198,6 +198,15 @@ def test_whatever_jieba_loads_is_loaded(real, tokenizer, tmp_path):
         ]
     with pytest.raises(ValueError, match="line 2"):
         tokenizer.load_userdict(io.BytesIO("a\n中文".encode("gbk")))
+
+
+def test_lines_are_parted_as_jieba_parts_them(real):
+    chance = random.Random(0)
+    fields = ["云栖", "Rust", "C", "nz", "NN", "7", "007", "1.5", "３", "花/n", "甲，乙"]
+    lines = [" ".join(chance.choices(fields, k=chance.randint(1, 4))) for _ in range(500)]
+    for line, entry in zip(lines, files.user_entries(lines), strict=True):
+        word, frequency, tag = real.re_userdict.match(line).groups()
+        assert entry == (word, frequency and int(frequency), tag and tag.strip())
 
 
 def test_a_main_dictionary_replaces_the_added_words(tokenizer, tmp_path):

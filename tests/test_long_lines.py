@@ -6,28 +6,14 @@ import json
 import random
 
 import pytest
-from typer.testing import CliRunner
 
 from hmm_tagger import read_corpus
-from hmm_tagger.cli.app import make_app
 
 AWKWARD = [
     "It rained.", " Dogs", " bark", "今天下雨了。", "北京", '"', ",", "=1", "👍🏽", "e\u0301", "\\",
     " ", "\t", " " * 150, "7" * 130, "哈" * 120,
 ]  # fmt: skip
 SENTENCES = 'Ann said "no", and left. It rained all day. ' * 30 + "The end."
-
-
-@pytest.fixture(scope="module")
-def run():
-    app, runner = make_app(), CliRunner()
-
-    def invoke(*arguments):
-        result = runner.invoke(app, list(map(str, arguments)), catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-        return result.stdout_bytes.decode("utf-8-sig")
-
-    return invoke
 
 
 def shorten_pieces(monkeypatch):

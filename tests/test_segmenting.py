@@ -161,7 +161,7 @@ def test_jieba_dictionary_files(zh, tmp_path):
     assert {"纠缠光", "Windows 11"} <= set(tokens)
 
 
-@pytest.mark.parametrize("line", ["Windows 11", "machine learning"])
+@pytest.mark.parametrize("line", ["维生素 C", "machine learning"])
 def test_an_ambiguous_line_is_named(zh, tmp_path, line):
     path = tmp_path / "words.txt"
     path.write_text(f"云栖\n{line}\n", encoding="utf-8")

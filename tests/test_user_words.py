@@ -7,7 +7,7 @@ import re
 import pytest
 
 from hmm_tagger import Error
-from hmm_tagger.formats.dictionaries import read_tag_dictionary, read_user_words
+from hmm_tagger.formats.word_lists import read_tag_dictionary, read_user_words
 
 ENTRIES = [("云栖", 30, "ns"), ("量子态", 2000, "n")]
 
@@ -34,11 +34,11 @@ def tagged(model, text, **options):
         ("a.csv", "sep=;\n# Saved: today\n云栖;30;ns\n量子态;2000;n\n"),
         ("a.csv", "名称,词频,词性\n云栖,30,ns\n量子态,2000,n\n"),
         ("a.txt", "word freq tag\n云栖 30 ns\n量子态 2000 n\n"),
-        ("a.txt", "云栖 30 ns\n量子态 2000 n\n合计 2030\n"),
+        ("a.txt", "云栖/ns 30\n量子态/n 2000\n"),
         ("a.txt", '"云栖"\t"30"\t"ns"\n量子态\t2000.0\tn\n'),
         ("a.txt", "词语;词频;词性\n云栖;30;ns\n量子态;2000;n\n"),
         ("a.md", "| word | count | tag |\n|---|---|---|\n| 云栖 | 30 | ns |\n|量子态|2000|n|\n"),
-        ("a.csv", "云栖;30;ns\n量子态;2000;n\n;;\nTotal;2030;\n"),
+        ("a.csv", "云栖;30;ns\n量子态;2000;n\n;;\n"),
         ("a.csv", 'Terms,,\n\ntag,word,count,note\nns,云栖,30,"a\nb"\nn,量子态,2000,\n'),
     ],
 )
@@ -46,20 +46,79 @@ def test_layouts_give_the_same_entries(saved, name, content):
     assert read_user_words(saved(content, name)) == ENTRIES
 
 
+LINES = {
+    "甲 30": ("甲", 30, None),
+    "乙 2000": ("乙", 2000, None),
+    "合计 2030": ("合计", 2030, None),
+    "Total\t30": ("Total", 30, None),
+    "Python 100": ("Python", 100, None),
+    "鲎\t00": ("鲎", 0, None),
+    "4K 7": ("4K", 7, None),
+    "云栖": ("云栖", None, None),
+    "云栖 30 地名": ("云栖", 30, "地名"),
+    "云栖 ns 3 v 1": ("云栖", 4, "ns"),
+    "原神 GAME": ("原神", None, "GAME"),
+    "San Jose 4 ns": ("San Jose", 4, "ns"),
+    "San Jose ns 4": ("San Jose", 4, "ns"),
+    "维生素 C 9": ("维生素 C", 9, None),
+    "Windows 11\t": ("Windows 11", None, None),
+    "云原生/nz": ("云原生", None, "nz"),
+    "春天/SEASON": ("春天", None, "SEASON"),
+    "花/n": ("花", None, "n"),
+    "TCP/IP/nz": ("TCP/IP", None, "nz"),
+    "Python/n": ("Python", None, "n"),
+    "TCP/IP": ("TCP/IP", None, None),
+    "mg/l": ("mg/l", None, None),
+    "输入/输出": ("输入/输出", None, None),
+    "元/kg 3 q": ("元/kg", 3, "q"),
+    "云原生/nz\t": ("云原生/nz", None, None),
+    "种瓜得瓜，种豆得豆": ("种瓜得瓜，种豆得豆", None, None),
+    "一不做,二不休 5 l": ("一不做,二不休", 5, "l"),
+    "德、智、体": ("德、智、体", None, None),
+    '"\tw': ('"', None, "w"),
+    '"\t"': ('"', None, '"'),
+    '"云栖"\t"3"': ("云栖", 3, None),
+    '12"\t3\tq': ('12"', 3, "q"),
+}
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_a_line_is_read_as_meant(saved, line):
+    assert read_user_words(saved(line)) == [LINES[line]]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.tsv"])
+def test_a_line_means_the_same_among_any_neighbours(saved, name):
+    generator = random.Random(0)
+    for _ in range(300):
+        lines = generator.choices([*LINES, ""], k=generator.randint(2, 6))
+        assert read_user_words(saved("\n".join(lines), name)) == [LINES[x] for x in lines if x]
+        lines.append(generator.choice(["维生素 C", "Apple BRAND"]))
+        with pytest.raises(Error, match=f"line {len(lines)}: .*may be one word"):
+            read_user_words(saved("\n".join([*lines, "甲\tC", "Sony\tBRAND"]), name))
+
+
 @pytest.mark.parametrize(
-    ("content", "entry"),
+    ("name", "content"),
     [
-        ("云栖 30 地名", ("云栖", 30, "地名")),
-        ("云栖 30\nRust 7", ("Rust", 7, None)),
-        ("4K 7\n云栖 30 ns", ("4K", 7, None)),
-        ("云栖 3 GAME\n原神 GAME", ("原神", None, "GAME")),
-        ("San Jose 4 ns", ("San Jose", 4, "ns")),
-        ("云栖 30\n总计 12", ("总计", 12, None)),
-        ("不怕慢，只怕站\t", ("不怕慢，只怕站", None, None)),
+        ("a.txt", "甲 30\n乙 2000\n合计 2030\n"),
+        ("a.csv", "甲,30\n乙,2000\n合计,2030\n"),
+        ("a.tsv", "word\tcount\n甲\t30\n乙\t2000\n合计\t2030\n"),
     ],
 )
-def test_a_line_is_read_as_meant(saved, content, entry):
-    assert entry in read_user_words(saved(content))
+def test_an_entry_that_adds_up_the_others_is_kept(saved, name, content):
+    assert [word for word, _, _ in read_user_words(saved(content, name))] == ["甲", "乙", "合计"]
+
+
+def test_listed_words_reach_the_model(zh):
+    model = zh.with_words(io.StringIO("云原生/nz\n种瓜得瓜，种豆得豆\n"))
+    assert ("云原生", "nz") in tagged(model, "我们做云原生")
+    assert "种瓜得瓜，种豆得豆" in model.cut("俗话说种瓜得瓜，种豆得豆。")
+
+
+def test_a_word_that_was_kept_from_being_a_formula_reads_back(saved):
+    content = "word,tag,occurrences,score,example\n'=SUM,,7,2.5,'=SUM(1)\n'tis,v,3,1.0,\n"
+    assert read_user_words(saved(content)) == [("=SUM", None, None), ("'tis", None, "v")]
 
 
 @pytest.mark.parametrize(
@@ -68,14 +127,14 @@ def test_a_line_is_read_as_meant(saved, content, entry):
         ("a.txt", "维生素 D", "may be one word"),
         ("a.txt", "荣耀 X50", "may be one word"),
         ("a.txt", "小米 14 Ultra", "may be one word"),
-        ("a.txt", "Boeing 747", "may be one word"),
-        ("a.txt", "量子态、纠缠光", "several words"),
-        ("a.txt", "量子态 纠缠光", "several words"),
-        ("a.csv", "量子态，纠缠光", "several words"),
+        ("a.txt", "量子态 纠缠光", "may be one word"),
+        ("a.txt", "花/n 开/v", "may be one word"),
+        ("a.txt", "元/kg", "may be one word"),
+        ("a.txt", "苹果/Apple", "may be one word"),
         ("a.txt", "量子态,20,n", "CSV"),
-        ("a.txt", "量子态 2 000 n", "too many values"),
+        ("a.txt", "量子态 2 000 n", "may be one word"),
+        ("a.txt", "量子态\t2\t3", "too many values"),
         ("a.csv", "量子态;3.000", "not a frequency"),
-        ("a.csv", "Total,99", "a total"),
         ("a.csv", '"量子态,3', "not closed"),
     ],
 )
@@ -87,7 +146,7 @@ def test_a_doubtful_line_is_named(saved, name, line, cause):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("My terms,\n,\n云栖,3\n量子态,4\n", "line 1: .*a title"),
+        ('"云\n栖",3\n', "line 1: the word holds a line break"),
         ("word,count\n云栖,NaN\n", "line 2: 'NaN' is not a frequency"),
         (",3,ns\n", "line 1: the word is missing"),
     ],
@@ -112,8 +171,9 @@ def test_any_lines_are_read_or_refused(saved):
 @pytest.mark.parametrize(
     "content",
     [
-        "a\tDET\t90\nrun\tNOUN,VERB\t4\nTotal\t\t94\n",
+        "a\tDET\t90\nrun\tNOUN,VERB\t4\n",
         "a DET 90\nrun NOUN 3 VERB 1\n",
+        "a DET\nrun\tNOUN\nrun VERB\n",
         "a\tDET\nrun\tNOUN, VERB\n",
         "```\na\tDET\nrun\tNOUN|VERB\n```\n",
         'Lexicon\nword,count,tags\na,n/a,DET\nrun,4,"NOUN;VERB"\n',
@@ -129,6 +189,12 @@ def test_a_tag_may_hold_signs_or_be_a_number(saved):
     assert read_tag_dictionary(saved("word\ttag\na\t3\n")) == {"a": ["3"]}
     with pytest.raises(Error, match=r"line 1: .*numbers"):
         read_tag_dictionary(saved("a\t3\n"))
+
+
+@pytest.mark.parametrize("line", ["My lexicon", "New York", "Total\t\t94"])
+def test_a_line_without_tags_is_named(saved, line):
+    with pytest.raises(Error, match=r"line 2: .*not a word and its tags"):
+        read_tag_dictionary(saved(f"a DET\n{line}\n"))
 
 
 def test_an_open_file_is_read_as_its_path(zh, saved):

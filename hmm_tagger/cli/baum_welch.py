@@ -74,8 +74,8 @@ def baum_welch(
     )
     from hmm_tagger.document import as_corpus
     from hmm_tagger.formats.corpus import RawText
-    from hmm_tagger.formats.dictionaries import read_tag_dictionary
     from hmm_tagger.formats.tags import USUAL_TAGS
+    from hmm_tagger.formats.word_lists import read_tag_dictionary
     from hmm_tagger.reports.plots import learning_curve
 
     if not (states or dictionary or tagged or base):

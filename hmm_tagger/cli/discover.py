@@ -64,14 +64,10 @@ def discover(
 def write_words(words: Sequence["NewWord"], path: str | None) -> None:
     """A table that is also a file of user words: CSV if `path` ends so, or else with tabs."""
     from hmm_tagger.cli.outputs import emit
-    from hmm_tagger.formats import tables
     from hmm_tagger.formats.files import text_suffix
+    from hmm_tagger.formats.spreadsheets import printed, text_cell
 
+    rows = [(x.word, "", str(x.occurrences), f"{x.score:.1f}", x.example) for x in words]
     delimiter = "," if text_suffix(path or "") == ".csv" else "\t"
-    rows: list[Sequence[str]] = [HEADER]
-    # In the last row, a word such as "total" would be read as the table's total.
-    for new in sorted(words, key=lambda new: not tables.TOTAL.fullmatch(new.word)):
-        rows.append((new.word, "", str(new.occurrences), f"{new.score:.1f}", new.example))
-    lines = (delimiter.join(tables.text_cell(cell, delimiter) for cell in row) for row in rows)
-    emit(tables.start_of(delimiter) + "".join(line + "\n" for line in lines), path)
+    emit(printed((map(text_cell, row) for row in (HEADER, *rows)), delimiter), path)
     say(f"listed {len(words):,} new word{'s' * (len(words) != 1)}.")

@@ -41,12 +41,12 @@ class KeywordStreaming(Streaming):
 
     def _tasks(self, source: Input, format: str) -> Iterator[Callable[[], Any]]:
         for model, batch in self._documents(source):
-            yield partial(self._annotate, model, batch, source.name)
+            yield partial(self._annotate, [(model, batch)], source.name)
 
     def _documents(self, source: Input) -> Iterator[tuple[Any, list[Passage]]]:
         batches = ([_as_text(x) for x in batch] for batch in source.batches(whole=True))
         if self._by_line or source.format in COLLECTIONS:
-            yield from self.models.assigned(batches)
+            yield from chain.from_iterable(map(self.models.runs, batches))
             return
         lines, length = [], 0
         for passage in chain.from_iterable(batches):

@@ -1,7 +1,6 @@
 """From the names on a command line to the text and the corpora that a command reads."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -49,9 +48,7 @@ class Inputs:
     def peeked(self, reading: Reading) -> Iterator[Input]:
         """The same without a word. Only files can be opened again after this."""
         if self._text is not None:
-            yield Input(
-                Stream("--text", "", iter([re.sub("\r\n?", "\n", self._text) + "\n"])), reading
-            )
+            yield Input(Stream("--text", "", iter([self._text + "\n"])), reading)
         for file in self._files:
             yield Input(Stream.of(file), reading)
 

@@ -1,6 +1,7 @@
 """From the names on a command line to models."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -9,6 +10,8 @@ from hmm_tagger import Model
 from hmm_tagger.cli.console import say
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
+from hmm_tagger.formats.files import split_lines
+from hmm_tagger.formats.records import piece_of
 from hmm_tagger.formats.tags import USUAL_TAGS
 from hmm_tagger.text.text import dominant_script
 
@@ -17,9 +20,12 @@ if TYPE_CHECKING:
 
     from hmm_tagger import HMM
 
-Portion = TypeVar("Portion", str, list[Passage])  # whole lines, or passages
+Item = TypeVar("Item", str, Passage)
 
 OPENING_LENGTH = 2000  # characters
+HAN_AND_MARKS = "\u3001-\u303f\u3400-\u9fff\uf900-\ufaff\uff01-\uff65\U00020000-\U0003ffff"
+CHINESE = re.compile(f"[{HAN_AND_MARKS}]")
+OTHER_LETTER = re.compile(rf"[^\W\d_{HAN_AND_MARKS}]")
 
 
 class WordFiles(NamedTuple):
@@ -31,7 +37,7 @@ class WordFiles(NamedTuple):
 
     def added_to(self, model: Model) -> Model:
         for path in self.paths or ():  # one by one: a list's length bears on its words' strength
-            from hmm_tagger.formats.dictionaries import read_user_words
+            from hmm_tagger.formats.word_lists import read_user_words
 
             words = read_user_words(
                 path, encoding=self.encoding, encoding_option="--words-encoding"
@@ -41,7 +47,7 @@ class WordFiles(NamedTuple):
 
 
 class Models:
-    """The model that was named or, without one, en or zh by the script of each input."""
+    """The model that was named or, without one, en or zh by the script of each line or row."""
 
     def __init__(self, name: str | None, words: WordFiles) -> None:
         self.paths = [name, *(words.paths or ())]
@@ -59,38 +65,54 @@ class Models:
             return USUAL_TAGS
         return frozenset(self.named.labels if isinstance(self.named, Model) else ())
 
-    def assigned(self, batches: Iterable[Portion]) -> Iterator[tuple["Model | HMM", Portion]]:
-        """The batches of one input, each with its model.
+    def runs(self, passages: list[Passage]) -> list[tuple["Model | HMM", list[Passage]]]:
+        """A batch in runs that each have one model."""
+        if self.named:
+            return [(self.named, passages)]
+        return [(self._load(name), run) for name, run in _runs(passages, _text_of)]
 
-        Within the opening, each line gets the model that suits the text up to it. So no line waits
-        for a later one, and a title in another script does not decide for the whole input.
-        """
-        opening = ""
-        model = self.named
-        for batch in batches:
-            while batch and self.named is None and len(opening) < OPENING_LENGTH:
-                end = batch.index("\n") + 1 if isinstance(batch, str) else 1
-                first, batch = batch[:end], batch[end:]
-                text = first if isinstance(first, str) else first[0].placed().text or ""
-                if text.strip():
-                    opening += text[:OPENING_LENGTH] + "\n"
-                    model = self._choose(opening)
-                model = model or hmm_tagger.load("en")  # for blank lines, any will do
-                yield model, first
-            if batch and model:
-                yield model, batch
+    def line_runs(self, block: str) -> list[tuple["Model | HMM", str]]:
+        """The same for whole lines."""
+        if self.named or not CHINESE.search(block):
+            return [(self.named or self._load("en" if block.strip() else ""), block)]
+        runs = _runs(split_lines(block), str)
+        return [(self._load(name), "\n".join([*run, ""])) for name, run in runs]
 
     def suiting(self, text: str) -> "Model | HMM":
         """The model for one whole document."""
-        return self.named or self._choose(text.lstrip()[:OPENING_LENGTH])
+        return self.named or self._load(_name_for(text) or "en")
 
-    def _choose(self, opening: str) -> Model:
-        name = "zh" if dominant_script(opening) == "Han" else "en"
+    def _load(self, name: str) -> Model:
+        if not name:  # for blank text, any will do
+            return next(iter(self._chosen.values()), None) or hmm_tagger.load("en")
         if name not in self._chosen:
             too = " too" if self._chosen else ""
             say(f"using the {name} model{too}. Choose another with -m.")
             self._chosen[name] = self._words.added_to(hmm_tagger.load(name))
         return self._chosen[name]
+
+
+def _runs(items: list[Item], text_of: Callable[[Item], str]) -> list[tuple[str, list[Item]]]:
+    """Each run of items in one script, after the name of its model. Blank ones join any run."""
+    runs: list[tuple[str, list[Item]]] = []
+    for item in items:
+        name = _name_for(text_of(item))
+        if not runs or name not in ("", runs[-1][0]):
+            runs.append((name, []))
+        runs[-1][1].append(item)
+    return runs
+
+
+def _text_of(passage: Passage) -> str:
+    whole = piece_of(passage).whole or passage
+    return whole.text or " ".join(whole.words)
+
+
+def _name_for(text: str) -> str:
+    opening = text.lstrip()[:OPENING_LENGTH]
+    if not CHINESE.search(opening):
+        return "en" if opening else ""
+    return "zh" if not OTHER_LETTER.search(opening) or dominant_script(opening) == "Han" else "en"
 
 
 def load_model(name: str, words: WordFiles | None = None) -> "Model | HMM":

@@ -1,5 +1,6 @@
 """Where results go, and the checks that are made before any work is done."""
 
+import codecs
 import json
 import os
 import stat
@@ -26,6 +27,8 @@ def open_output(path: str | None) -> Iterator[Write]:
         yield _write_standard_output
         return
     with write_text(path) as file:
+        if text_suffix(path) == ".csv":
+            file.write(codecs.BOM_UTF8)  # without which Excel misreads UTF-8
 
         def write(text: str) -> None:
             file.write(_encode(text))

@@ -1,6 +1,5 @@
 """`hmm-tagger score`"""
 
-import json
 import math
 from typing import TYPE_CHECKING
 
@@ -56,7 +55,8 @@ def score(
     tasks = (
         partial(with_place, partial(_lines, loaded, as_json), batch, source.name)
         for source in inputs.opened(reading)
-        for loaded, batch in models.assigned(source.batches())
+        for passages in source.batches()
+        for loaded, batch in models.runs(passages)
     )
     with open_output(output) as write:
         in_order(tasks, lambda lines: write("".join(lines)), jobs)
@@ -76,18 +76,21 @@ def _lines(model: "Model | HMM", as_json: bool, batch: list["Passage"]) -> list[
 
 
 def _row(passage: "Passage", score: "Score") -> str:
-    from hmm_tagger.formats.tables import text_cell
+    from hmm_tagger.formats.spreadsheets import printed, text_cell
 
-    cell = text_cell(passage.text or " ".join(passage.words), "\t")
-    return f"{score.log_likelihood:.4f}\t{score.perplexity:.2f}\t{score.length}\t{cell}\n"
+    cell = text_cell(passage.text or " ".join(passage.words))
+    row = f"{score.log_likelihood:.4f}", f"{score.perplexity:.2f}", score.length, cell
+    return printed([row], "\t")
 
 
 def _object(passage: "Passage", score: "Score") -> str:
     """JSON has null for infinity."""
-    from hmm_tagger.formats.writing import free_name, object_of
+    from hmm_tagger.formats.headings import free_name
+    from hmm_tagger.formats.json_values import to_json
+    from hmm_tagger.formats.records import object_of
 
     value = object_of(passage)
     for name in ("log_likelihood", "perplexity", "length"):
         number = getattr(score, name)
         value[free_name(name, value)] = number if math.isfinite(number) else None
-    return json.dumps(value, ensure_ascii=False) + "\n"
+    return to_json(value) + "\n"

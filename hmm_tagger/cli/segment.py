@@ -41,6 +41,7 @@ def segment(
     from hmm_tagger.cli.streaming import Job, Streaming
     from hmm_tagger.formats import writing
     from hmm_tagger.formats.reading import Reading
+    from hmm_tagger.formats.records import as_raw_text
     from hmm_tagger.formats.word_lines import join_words
 
     inputs = Inputs(files, text, encoding)
@@ -50,7 +51,7 @@ def segment(
         loading.text_model(models.named, "segmenting")
 
     def annotate(loaded: Model, batch: list[Passage]) -> list[writing.Annotated]:
-        batch = list(map(writing.as_raw_text, batch))
+        batch = list(map(as_raw_text, batch))
         if search:
             spans = (loaded.search_spans(passage.text or "") for passage in batch)
             found = [[Token(term, "", start, end, 0) for term, start, end in x] for x in spans]
@@ -73,4 +74,6 @@ def segment(
     reading = Reading(
         input_format, paragraphs=paragraphs, tags=models.tags(), text_column=text_column
     )
-    Streaming(job, models, output, output_format, jobs).run(inputs, reading)
+    Streaming(job._replace(splits_anew=True), models, output, output_format, jobs).run(
+        inputs, reading
+    )

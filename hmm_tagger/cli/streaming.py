@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any, NamedTuple
 
 from hmm_tagger.cli.console import Progress
@@ -13,15 +13,16 @@ from hmm_tagger.cli.loading import Models
 from hmm_tagger.cli.outputs import Write, open_output, protect_inputs
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import FileError, InputError
-from hmm_tagger.formats.conllu import ConlluWriter
+from hmm_tagger.formats.conllu_writer import ConlluWriter
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.document_table import DocumentTableWriter
 from hmm_tagger.formats.files import STANDARD_STREAM, text_suffix
-from hmm_tagger.formats.json_lines import JsonLinesWriter
+from hmm_tagger.formats.json_writer import JsonLinesWriter
 from hmm_tagger.formats.reading import LONGEST_PASSAGE, Reading
+from hmm_tagger.formats.records import piece_of
 from hmm_tagger.formats.token_table import TokenTableWriter
 from hmm_tagger.formats.word_lines import LinesWriter
-from hmm_tagger.formats.writing import Annotated, Origin, Writer, piece_of
+from hmm_tagger.formats.writing import Annotated, Origin, Writer
 from hmm_tagger.parallel import in_order
 from hmm_tagger.pieces import piece_end, pieces_of
 
@@ -37,12 +38,14 @@ class Job(NamedTuple):
     format_lines   takes a model and lines of prose, and gives the same as `annotate` would, faster
     formats        the output formats that can hold the result, the best first
     refusal        why the others cannot
+    splits_anew    the words that the input gives are not kept
     """
 
     annotate: Callable[[Any, list[Passage]], list[Annotated]]
     format_lines: Callable[[Any, str], str] | None = None
     formats: tuple[str, ...] = tuple(SUFFIXES)
     refusal: str = ""
+    splits_anew: bool = False
     tags: bool = False
     confidence: bool = False
     tagset: str | None = None
@@ -100,7 +103,7 @@ class Streaming:
     def _format_for(self, source: Input) -> str:
         """The one that was asked for, or else one like the input."""
         table = "csv" if source.stream.suffix == ".csv" else "tsv"
-        alike = {"conllu": "conllu", "jsonl": "jsonl", "columns": "tsv", "documents": table}
+        alike = {"conllu": "conllu", "jsonl": "jsonl", "columns": table, "documents": table}
         usual = alike.get(source.format, "lines")
         return self.format or (usual if usual in self.job.formats else self.job.formats[0])
 
@@ -128,29 +131,48 @@ class Streaming:
         return TokenTableWriter(DELIMITERS[format], **settings)
 
     def _tasks(self, source: Input, format: str) -> Iterator[Callable[[], Any]]:
+        has_word_rows = source.format in ("conllu", "columns")
+        if self.job.splits_anew and has_word_rows and format not in ("lines", "jsonl"):
+            raise InputError(
+                f"{source.name} is {source.description}, whose other columns would not fit new "
+                "words. Say -t lines for plain text, or -t jsonl to keep the old words too."
+            )
         is_plain = source.format == "text" and not source.reading.paragraphs and format == "lines"
-        if is_plain and self.job.format_lines:
-            for model, block in self.models.assigned(source.stream.blocks()):
-                yield from (partial(self.job.format_lines, model, x) for x in _bounded(block))
-        else:
-            for model, batch in self.models.assigned(source.batches()):
-                yield partial(self._annotate, model, batch, source.name)
+        if not (is_plain and self.job.format_lines):
+            for batch in source.batches():
+                yield partial(self._annotate, self.models.runs(batch), source.name)
+            return
+        for block in source.stream.blocks():
+            runs = self.models.line_runs(block)
+            if len(block) <= LONGEST_PASSAGE:
+                yield partial(self._format_lines, runs)
+                continue
+            for model, lines in runs:
+                pieces = pieces_of(lines, piece_end)
+                yield from (partial(self._format_lines, [(model, x)]) for _, x in pieces)
+
+    def _format_lines(self, runs: list[tuple[Any, str]]) -> str:
+        return "".join(starmap(self.job.format_lines, runs))  # type: ignore[arg-type]
 
     def _annotate(
-        self, model: Any, batch: list[Passage], file: str
-    ) -> tuple[Origin, list[Annotated]]:
-        tagset = self.job.tagset or getattr(model, "tagset", None) or "xpos"
-        origin = Origin(file, tagset, frozenset(getattr(model, "tags", ())))
-        return origin, with_place(partial(self.job.annotate, model), batch, file)
+        self, runs: list[tuple[Any, list[Passage]]], file: str
+    ) -> list[tuple[Annotated, Origin]]:
+        results = []
+        for model, batch in runs:
+            tagset = self.job.tagset or getattr(model, "tagset", None) or "xpos"
+            origin = Origin(file, tagset, getattr(model, "tags", ()))
+            items = with_place(partial(self.job.annotate, model), batch, file)
+            results += [(item, origin) for item in items]
+        return results
 
     def _finish(self, writer: Writer, write: Write, result: Any) -> None:
         if not isinstance(result, str):
-            origin, items = result
-            piece = piece_of(items[0].passage)  # a piece is alone in its batch
-            if piece.whole and not piece.offset:
-                for text in writer.lead_in(piece.whole, origin):
-                    write(text)
-            result = "".join([writer.write(item, origin) for item in items])
+            for item, origin in result[:1]:  # a piece is alone in its batch
+                piece = piece_of(item.passage)
+                if piece.whole and not piece.offset:
+                    for text in writer.lead_in(piece.whole, origin):
+                        write(text)
+            result = "".join(starmap(writer.write, result))
         elif isinstance(writer, LinesWriter):
             result = writer.continued(result)
         write(result)
@@ -169,13 +191,6 @@ def with_place(
         if len(batch) == 1:
             raise InputError(f"{file}, line {batch[0].line}: {error}") from None
     return [item for passage in batch for item in with_place(work, [passage], file)]
-
-
-def _bounded(block: str) -> Iterable[str]:
-    """A block as it is or, if it holds a very long line, in pieces."""
-    if len(block) <= LONGEST_PASSAGE:
-        return [block]
-    return (piece for _, piece in pieces_of(block, piece_end))
 
 
 def _format_of(path: str) -> str | None:

@@ -46,7 +46,7 @@ def tag(
 ) -> None:
     """Tag text: a line in, a line of word/TAG out.
 
-    Without -m, the start of each input chooses between en and zh.
+    Without -m, each line or row gets en or zh, by its script.
 
     \b
     Examples:
@@ -60,6 +60,7 @@ def tag(
     from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Inputs, named_format
     from hmm_tagger.cli.streaming import Job, Streaming
+    from hmm_tagger.document import sentences_of
     from hmm_tagger.formats import writing
     from hmm_tagger.formats.reading import Reading
 
@@ -103,7 +104,7 @@ def tag(
     def with_n_best(loaded: Model, item: writing.Annotated, count: int) -> writing.Annotated:
         sentences = (
             [x.text for token in tokens for x in token.words or [token]]
-            for tokens in item.sentences()
+            for tokens in sentences_of(item.tokens)
         )
         return item._replace(n_best=[loaded.n_best(sentence, count) for sentence in sentences])
 

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from hmm_tagger.document import Passage, Token, as_corpus
+from hmm_tagger.document import Passage, Token, as_corpus, sentences_of
 from hmm_tagger.errors import InputTypeError
 from hmm_tagger.evaluation.alignment import AlignedSentence, lined_up, spelling_of
 from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.segmentation import SegmentationScores
 from hmm_tagger.evaluation.states import StateScores, score_states
 from hmm_tagger.evaluation.tagging import TaggingScores
-from hmm_tagger.formats.printer import sentences_of
 from hmm_tagger.formats.tags import usual_spellings
 from hmm_tagger.parallel import batches_of
 

@@ -119,17 +119,23 @@ class RawText:
 
 
 def _corpus_files(folder: list[TextFile], reading: Reading) -> list[TextFile]:
-    """Those of a folder's files that are neither paperwork nor plain text beside tagged text."""
-    files = [
-        file
-        for file in folder
-        if file.suffix not in NOT_CORPORA and not PAPERWORK.fullmatch(os.path.basename(file.path))
-    ]
-    return [file for file in files if not _is_plain(file, reading)] or files
+    """Those of a folder's files that have tags or, if none has, those that are not paperwork."""
+    files = [file for file in folder if file.suffix not in NOT_CORPORA]
+    tagged = [file for file in files if not _is_plain(file, reading)]
+    return tagged or [file for file in files if not _is_paperwork(file)]
+
+
+def _is_paperwork(file: TextFile) -> bool:
+    return bool(PAPERWORK.fullmatch(os.path.basename(file.path)))
 
 
 def _is_plain(file: TextFile, reading: Reading) -> bool:
+    """A file with the name of paperwork must show a corpus by its own content."""
+    is_paperwork = _is_paperwork(file)
     try:
-        return Input(Stream.of(file), reading).format == "tokenized"
-    except UnsplitError:
-        return True
+        own = reading._replace(format=None) if is_paperwork else reading
+        return Input(Stream.of(file), own).format == "tokenized"
+    except FormatError as error:
+        if is_paperwork or isinstance(error, UnsplitError):
+            return True
+        raise

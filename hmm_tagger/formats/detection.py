@@ -2,9 +2,13 @@
 
 from itertools import chain
 
-from hmm_tagger.errors import FormatError, InputError
+from hmm_tagger.errors import FormatError, InputError, option
 from hmm_tagger.formats import conllu, document_table, json_lines, prose, token_table, word_lines
-from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces
+from hmm_tagger.formats.headings import TAG_HEADINGS, first_column
+from hmm_tagger.formats.reading import Batches, Reading, Stream, format_option, in_pieces
+from hmm_tagger.formats.tables import DELIMITERS
+from hmm_tagger.formats.tags import UNIVERSAL_TAGS
+from hmm_tagger.formats.token_columns import find_layout
 
 FORMATS = {  # each one's reader, and what to call it
     "text": (prose.read, "prose"),
@@ -16,7 +20,7 @@ FORMATS = {  # each one's reader, and what to call it
     "jsonl": (json_lines.read, "JSON Lines"),
 }
 SUFFIXES = {".conllu": "conllu", ".conllup": "conllu", ".jsonl": "jsonl", ".ndjson": "jsonl"}
-TABLE_SUFFIXES = (".csv", ".tsv")
+DOCUMENT_LABELS = {"label", "标签"}  # headings of tags that whole documents have too
 MAX_MEAN_WORD_LENGTH = 12
 
 
@@ -55,7 +59,7 @@ def detect(stream: Stream, reading: Reading) -> str:
         if format != "columns":
             raise InputError(
                 f"{stream.name} is read as {FORMATS[format][1]}, which has no column of texts. "
-                "Leave out --text-column."
+                f"Leave out {option('text_column')}."
             )
         return "documents"
     return format
@@ -70,27 +74,49 @@ def _by_content(stream: Stream, reading: Reading) -> str:
         return _corpus_format(stream, reading)
     if reading.text_column:
         return "documents"
-    if stream.suffix in TABLE_SUFFIXES:
-        return "columns" if token_table.recognises(stream, reading) else "documents"
+    if stream.suffix in DELIMITERS:
+        return "columns" if _holds_tokens(stream, reading) else "documents"
     if reading.has_words or reading.keep_tags:
         return "tokenized"
     return "tagged" if word_lines.ends_in_own_tags(stream, reading.tags) else "text"
 
 
+def _holds_tokens(stream: Stream, reading: Reading) -> bool:
+    """Whether a table shows, by itself and whatever the model, that each row is a word."""
+    layout = find_layout(stream, reading)
+    if layout is None or reading.tag_column or layout.is_own:
+        return layout is not None
+    if not layout.table.header:
+        return any(UNIVERSAL_TAGS.issuperset(layout.sample(column)) for column in layout.tags)
+    if first_column(["text"], layout.names) is None:
+        return True
+    if layout.sentence is None:
+        return False
+    sentences = layout.sample(layout.sentence)
+    has_tags = first_column(set(TAG_HEADINGS) - DOCUMENT_LABELS, layout.names) is not None
+    if has_tags and len(set(filter(None, sentences))) < len(sentences):
+        raise FormatError(
+            f"{stream.name}: each row may hold a text, or one word of a sentence. Say "
+            f"{option('text_column', 'text')} for texts, or {format_option('columns')} for words."
+        )
+    return False
+
+
 def _corpus_format(stream: Stream, reading: Reading) -> str:
     if document_table.recognises(stream, reading):
         return "documents"
-    if stream.suffix in TABLE_SUFFIXES or token_table.has_header(stream, reading):
+    layout = find_layout(stream, reading)
+    if stream.suffix in DELIMITERS or (layout and layout.table.header):
         return "columns"
     if word_lines.tag_separator(stream.head()):
         return "tagged"
-    if token_table.recognises(stream, reading):
+    if layout:
         return "columns"
     lines = [words for line in stream.head() if (words := word_lines.split_words(line))]
     words = [word for line in lines for word in line]
     if len(words) == len(lines) > 1 or len("".join(words)) > MAX_MEAN_WORD_LENGTH * len(words):
         raise UnsplitError(
             f"{stream.name}: its lines are not split into words, so it does not look like a "
-            "corpus. Put spaces between words, or name the format with --input-format."
+            f"corpus. Put spaces between words, or name the format with {format_option()}."
         )
     return "tokenized"

@@ -1,58 +1,82 @@
 """A document in each row of a CSV or TSV file, beside whatever else is known about it."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, zip_longest
+from statistics import median
 from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage
-from hmm_tagger.errors import FormatError
-from hmm_tagger.formats import tables
-from hmm_tagger.formats.reading import Batches, Reading, Stream, in_batches
+from hmm_tagger.errors import FormatError, option
+from hmm_tagger.formats.files import excerpt, malformed
+from hmm_tagger.formats.headings import as_keys, column_named, free_name, latest_name, listed
+from hmm_tagger.formats.reading import Batches, Reading, Stream, format_option, in_batches
+from hmm_tagger.formats.records import Record, piece_of, record_of
+from hmm_tagger.formats.spreadsheets import as_literal, from_literal, printed
+from hmm_tagger.formats.tables import NUMBER, Table, find_table, output_delimiter
 from hmm_tagger.formats.word_lines import line_of, split_tagged, split_words
-from hmm_tagger.formats.writing import (
-    Annotated,
-    Fields,
-    Origin,
-    Writer,
-    fields_of,
-    free_name,
-    latest_name,
-    piece_of,
-)
+from hmm_tagger.formats.writing import Annotated, Origin, Writer, columns_differ
 from hmm_tagger.pieces import gap_between, slices_of
 
 TAGGED, SEGMENTED = "tagged", "segmented"  # the names of the column that is added
+POSSIBLE_NAME = re.compile(r"(?:[^\W\d][\w#.-]{0,24} ?){1,3}")
+SHORT_NAME = re.compile(r"\w{1,4}|[!-~]+")
 
 
-class _Layout(NamedTuple):
-    """`header_line` is 0 if there is no header, and `column` counts from 0."""
+class Layout(NamedTuple):
+    """`names` are numbers if the table has no header, and `column` holds the texts."""
 
-    delimiter: str
-    header_line: int
+    table: Table
     names: list[str]
+    keys: list[str]
     column: int
-    is_padded: bool = False  # with a space after each delimiter
+
+
+class DocumentRow(Record):
+    """A row of the table. Titles, the header and blank lines are rows of passages with no text."""
+
+    def __init__(self, layout: Layout, cells: list[str]) -> None:
+        self.layout, self.cells = layout, cells
+        self.text_name = layout.keys[layout.column]
+
+    def fields(self) -> dict[str, Any]:
+        return dict(zip(self.layout.keys, self.cells, strict=False))
+
+    def other_columns(self) -> Sequence[str]:
+        return self._beside_text(self.layout.names)
+
+    def other_cells(self, count: int, *, is_continued: bool) -> Sequence[Sequence[str]]:
+        return [self._beside_text(self.cells)] * count
+
+    def _beside_text(self, cells: list[str]) -> list[str]:
+        return cells[: self.layout.column] + cells[self.layout.column + 1 : len(self.layout.names)]
 
 
 def recognises(stream: Stream, reading: Reading) -> bool:
-    return _layout(stream, reading) is not None
+    return bool(_table(stream, reading).header)
 
 
 def read(stream: Stream, reading: Reading) -> Batches:
     """For a corpus, the words in the column that the writer adds. Otherwise the texts."""
-    layout = _layout(stream, reading)
-    if layout is None:
-        wanted = reading.text_column or (TAGGED if reading.is_corpus else "text")
-        rows = max((rows for _, rows in _readings(stream)), key=_width)
-        header = next((cells for _, cells in rows if len(cells) == _width(rows)), [])
-        if not any(header):
-            return iter(())
+    table = _table(stream, reading)
+    if not (table.header or table.sample):
+        return iter(())
+    wanted = reading.text_column or (TAGGED if reading.is_corpus else "text")
+    column = _column(table.header, reading)
+    if wanted.isdecimal() and 1 <= int(wanted) <= table.width:
+        column = int(wanted) - 1
+        table = _with_any_header(table, column)
+    if column is None:
+        first_row = next(cells for cells in (*table.sample, []) if len(cells) >= table.width)
         raise FormatError(
-            f"{stream.name}: no column is called {wanted!r}. The columns are "
-            f"{tables.listed(header)}. Name the one that holds the text with --text-column, or say "
-            "--input-format columns for a word on each row, or --input-format text for prose."
+            f"{stream.name}: no column is called {wanted!r}. The columns are {listed(first_row)}. "
+            f"Name or number the one that holds the text with {option('text_column')}, or say "
+            f"{format_option('columns')} for a word on each row, or {format_option('text')} for "
+            "prose."
         )
-    return in_batches(_passages(stream, reading, layout))
+    names = table.header or [str(number + 1) for number in range(table.width)]
+    keys = as_keys([name.strip() for name in names] if table.is_padded else names)
+    passages = _passages(Layout(table, names, keys, column))
+    return in_batches(filter(None, map(_sentence, passages)) if reading.is_corpus else passages)
 
 
 class DocumentTableWriter(Writer):
@@ -62,42 +86,30 @@ class DocumentTableWriter(Writer):
         super().__init__(**settings)
         self._delimiter = delimiter
         self._names: list[str] | None = None
+        self._lacks_header = True
         self._last_words = ""  # of the pieces of a very long text
 
     def write(self, item: Annotated, origin: Origin) -> str:
-        fields = fields_of(item.passage)
-        if item.passage.text is not None and fields.delimiter and fields.text_name is not None:
-            if piece_of(item.passage).whole:
-                return self._piece(item, origin)
-            cells = [*fields.of_passage.values(), tables.as_literal(self.added_cell(item))]
-            return self._row(cells, tables.as_literal(origin.file))
-        names = list(fields.of_passage)
-        if not names or self._names not in (None, names):
-            raise tables.columns_differ(origin.file)
-        if self._names:
-            return ""
-        self._names = names
-        start = tables.start_of(self._delimiter)
-        if "\t" not in (self._delimiter, fields.delimiter):  # a table with semicolons keeps them
-            self._delimiter = fields.delimiter or self._delimiter
-        added = free_name(self.added_name(), names)
-        return start + self._row([*names, added], free_name("file", names)) * fields.has_header
+        passage, row = item.passage, self._checked_row(item.passage, origin)
+        if piece_of(passage).whole:
+            return self._piece(item, origin)
+        if passage.text is not None:
+            return self._row(row.cells, as_literal(self.added_cell(item)), as_literal(origin.file))
+        if passage.line != row.layout.table.header_line:
+            return printed([row.cells], self._delimiter)
+        names = free_name(self.added_name(), row.cells), free_name("file", row.cells)
+        is_due, self._lacks_header = self._lacks_header, False
+        return self._row(row.cells, *names) if is_due else ""
 
     def lead_in(self, whole: Passage, origin: Origin) -> Iterator[str]:
-        """The cells that were read and the start of the added one, all in quotation marks."""
+        """The cells that were read and the start of the added one. `csv` would copy them whole."""
         self._last_words = ""
-        for cell in fields_of(whole).of_passage.values():
+        row = self._checked_row(whole, origin)
+        for cell in row.cells[: len(row.layout.names)]:
             yield '"'
-            yield from map(tables.inside_quotes, slices_of(cell))
+            yield from (text.replace('"', '""') for text in slices_of(cell))
             yield '"' + self._delimiter
         yield '"'
-
-    def _piece(self, item: Annotated, origin: Origin) -> str:
-        words, before = self.added_cell(item), self._last_words
-        self._last_words = words or before
-        text = gap_between(before, words) + words if before else tables.as_literal(words)
-        ending = '"' + self._row([""], tables.as_literal(origin.file))
-        return tables.inside_quotes(text) + ending * piece_of(item.passage).is_last
 
     def added_name(self) -> str:
         return TAGGED if self.has_tags else SEGMENTED
@@ -105,69 +117,80 @@ class DocumentTableWriter(Writer):
     def added_cell(self, item: Annotated) -> str:
         return line_of(item, self)
 
-    def _row(self, cells: list[str], file: str) -> str:
-        return tables.join_cells(cells + [file] * self.has_file_names, self._delimiter) + "\n"
+    def _checked_row(self, passage: Passage, origin: Origin) -> DocumentRow:
+        row = record_of(passage)
+        if not isinstance(row, DocumentRow) or self._names not in (None, row.layout.names):
+            raise columns_differ(origin)
+        if self._names is None:
+            self._names = row.layout.names
+            self._delimiter = output_delimiter(self._delimiter, row.layout.table)
+        return row
+
+    def _piece(self, item: Annotated, origin: Origin) -> str:
+        words, before = self.added_cell(item), self._last_words
+        self._last_words = words or before
+        text = gap_between(before, words) + words if before else as_literal(words)
+        file = printed([["", as_literal(origin.file)]], self._delimiter)
+        ending = '"' + (file if self.has_file_names else "\n")
+        return text.replace('"', '""') + ending * piece_of(item.passage).is_last
+
+    def _row(self, cells: list[str], added: str, file: str) -> str:
+        width = len(self._names or ())
+        row = [*cells[:width], added, *[file] * self.has_file_names, *cells[width:]]
+        return printed([row], self._delimiter)
 
 
-def _passages(stream: Stream, reading: Reading, layout: _Layout) -> Iterator[Passage]:
-    names, text_name = layout.names, layout.names[layout.column]
-    rows = tables.rows_of(stream.lines(), layout.delimiter, stream.name, trim=layout.is_padded)
-    header = Fields(dict.fromkeys(names), (), text_name, None, layout.delimiter)
-    yield Passage(source=header._replace(has_header=bool(layout.header_line)))
-    for line, cells in dropwhile(lambda row: row[0] <= layout.header_line, rows):
-        if not any(map(str.strip, cells)):
-            continue
-        tables.check_width((line, cells), len(names), layout.delimiter, stream.name)
-        row = dict(zip_longest(names, cells[: len(names)], fillvalue=""))
-        if not reading.is_corpus:
-            yield Passage(row[text_name], line=line, source=header._replace(of_passage=row))
-        elif text_name.endswith(SEGMENTED):
-            yield Passage(None, split_words(tables.from_literal(row[text_name])), line=line)
+def _passages(layout: Layout) -> Iterator[Passage]:
+    table, width = layout.table, len(layout.names)
+    for line, cells in table.rows():
+        if line <= table.header_line or not (cells or width == 1):
+            yield Passage(line=line, source=DocumentRow(layout, cells))
         else:
-            words, tags = split_tagged(tables.from_literal(row[text_name]), "/", stream.name, line)
-            yield Passage(None, words, tags, line=line)
+            row = DocumentRow(layout, table.fitted((line, cells), width))
+            yield Passage(row.cells[layout.column], line=line, source=row)
 
 
-def _layout(stream: Stream, reading: Reading) -> _Layout | None:
+def _sentence(passage: Passage) -> Passage | None:
+    if passage.text is None:
+        return None
+    cell, row = from_literal(passage.text), passage.source
+    if row.text_name.endswith(SEGMENTED):
+        return Passage(None, split_words(cell), line=passage.line)
+    words, tags = split_tagged(cell, "/", row.layout.table.stream.name, passage.line)
+    return Passage(None, words, tags, line=passage.line)
+
+
+def _table(stream: Stream, reading: Reading) -> Table:
+    return find_table(stream, lambda table: _column(table.header, reading) is not None)
+
+
+def _column(header: list[str], reading: Reading) -> int | None:
+    """The one that a header names. A number says nothing of which row is the header."""
+    if reading.is_corpus:
+        names = (latest_name(name, header) for name in (TAGGED, SEGMENTED))
+        return next((header.index(name) for name in names if name in header[1:]), None)
     wanted = reading.text_column or "text"
-    readings = sorted(_readings(stream), key=lambda pair: -_width(pair[1]))
-    for delimiter, rows in readings:
-        for line, cells in map(rows.__getitem__, tables.possible_headers(rows)):
-            column = _result_column(cells) if reading.is_corpus else _named_column(wanted, cells)
-            if column is not None and (len(cells) > 1 or _width(readings[0][1]) == 1):
-                is_padded = len(cells) > 1 and all(cell.startswith(" ") for cell in cells[1:])
-                names = tables.distinct_names([x.strip() if is_padded else x for x in cells])
-                return _Layout(delimiter, line, names, column, is_padded)
-    delimiter, rows = readings[0]
-    if wanted.isdecimal() and 1 <= int(wanted) <= _width(rows):
-        return _Layout(delimiter, 0, [str(n + 1) for n in range(_width(rows))], int(wanted) - 1)
-    if rows and not reading.is_corpus:  # one column, whose texts hold delimiters
-        line, cells = next((row for row in rows if any(row[1])), rows[0])
-        if len(cells) == 1 and _named_column(wanted, cells) == 0:
-            return _Layout("," if stream.suffix == ".csv" else "\t", line, cells, 0)
-    return None
+    return None if wanted.isdecimal() else column_named(wanted, header)
 
 
-def _named_column(name: str, cells: Sequence[str]) -> int | None:
-    """A number names a column of a table without a header, so it is not looked for."""
-    return None if name.isdecimal() else tables.column_named(name, cells)
-
-
-def _result_column(cells: Sequence[str]) -> int | None:
-    names = (latest_name(name, cells) for name in (TAGGED, SEGMENTED))
-    return next((cells.index(name) for name in names if name in cells[1:]), None)
-
-
-def _readings(stream: Stream) -> list[tuple[str, list[tables.Row]]]:
-    """The first rows by each delimiter, that of the file's ending first."""
-    usual = "," if stream.suffix == ".csv" else "\t"
-    head = stream.head()
-    delimiters = sorted(tables.DELIMITERS, key=lambda delimiter: delimiter != usual)
-    return [(x, tables.first_rows(head, x, trim=False)) for x in delimiters]
-
-
-def _width(rows: Sequence[tables.Row]) -> int:
-    """The number of cells that most rows have, or 1 if the rows disagree."""
-    widths = [len(cells) for _, cells in rows if any(cells)]
-    width = max(sorted(set(widths), reverse=True), key=widths.count, default=1)
-    return width if 2 * widths.count(width) >= len(widths) else 1
+def _with_any_header(bare: Table, column: int) -> Table:
+    """A table whose column was chosen by number, with its first row as the header if it is one."""
+    first, *below = [cells for cells in bare.sample if len(cells) == bare.width] or [[]]
+    if not (below and all(POSSIBLE_NAME.fullmatch(cell.strip()) for cell in first)):
+        return bare
+    columns = list(zip(*below, strict=True))
+    if any(name in cells for name, cells in zip(first, columns, strict=True)):
+        return bare
+    table = find_table(bare.stream, lambda table: table.header == first)
+    if any(all(map(NUMBER.fullmatch, cells)) for cells in columns):
+        return table
+    name = first[column].strip()
+    usual_size = median(len(cell.encode(errors="replace")) for cell in columns[column])
+    if SHORT_NAME.fullmatch(name) or 2 * len(name.encode(errors="replace")) <= usual_size:
+        raise malformed(
+            bare.stream.name,
+            table.header_line or 1,
+            f"this row may be a header. If it is, give {excerpt(name)} as {option('text_column')}. "
+            "If it is not, put a header above it.",
+        )
+    return bare

@@ -15,7 +15,15 @@ from typing import IO, Any
 
 import webencodings
 
-from hmm_tagger.errors import Error, FileError, FormatError, InputError, InputTypeError, LimitError
+from hmm_tagger.errors import (
+    Error,
+    FileError,
+    FormatError,
+    InputError,
+    InputTypeError,
+    LimitError,
+    option,
+)
 
 StrPath = str | os.PathLike[str]
 
@@ -48,7 +56,7 @@ class TextFile:
         encoding: str | None = None,
         *,
         replay: bool = False,
-        encoding_option: str = "--encoding",
+        encoding_option: str = option("encoding"),
     ) -> None:
         self.path = os.fspath(path)
         self.name = "standard input" if self.path == STANDARD_STREAM else self.path
@@ -64,23 +72,27 @@ class TextFile:
 
     def blocks(self) -> Iterator[str]:
         """Runs of whole lines, each ending in "\\n", as soon as they arrive."""
+        return map(with_plain_ends, self.typed_blocks())
+
+    def typed_blocks(self) -> Iterator[str]:
+        """The same with the line ends that the file has."""
         unfinished: list[str] = []
         length = 0
         for line, text in self._decode():
             if (nul := text.find("\0")) >= 0:
                 raise malformed(
                     self.name,
-                    line + text.count("\n", 0, nul),
+                    line + _line_count(text[:nul]),
                     "it holds a NUL character, which text does not. If it is UTF-16 without a "
                     f"byte-order mark, give {self._encoding_option} utf-16-le or utf-16-be.",
                 )
-            first_end = text.find("\n")
-            if length + (len(text) if first_end < 0 else first_end) > MAX_LINE_LENGTH:
+            first_end = min((x for x in map(text.find, "\r\n") if x >= 0), default=len(text))
+            if length + first_end > MAX_LINE_LENGTH:
                 raise LimitError(
                     f"{self.name}, line {line}: longer than the limit of {MAX_LINE_LENGTH:,} "
                     "characters. Break it into shorter lines."
                 )
-            end = text.rfind("\n") + 1
+            end = max(map(text.rfind, "\r\n")) + 1
             if end:
                 yield _drained(unfinished, text[:end])
                 length = 0
@@ -95,9 +107,9 @@ class TextFile:
             yield from split_lines(block)
 
     def _decode(self) -> Iterator[tuple[int, str]]:
-        """Pieces of text with "\\n" line ends, each after the number of the line it starts in."""
+        """Pieces of text that part no "\\r\\n", each after the number of the line it starts in."""
         decoder = _decoder(self.encoding)
-        line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+        line_ends = io.IncrementalNewlineDecoder(None, translate=False)
         line = 1
         try:
             for chunk in self._chunks():
@@ -105,7 +117,7 @@ class TextFile:
                 is_tiny_line = line == 1 and len(chunk) < 3 and chunk.endswith(b"\n")
                 text = line_ends.decode(decoder.decode(chunk, is_tiny_line))
                 yield line, text
-                line += text.count("\n")
+                line += _line_count(text)
             yield line, line_ends.decode(decoder.decode(b"", True), True)
         except UnicodeError as error:
             before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
@@ -167,6 +179,11 @@ def malformed(name: str, line: int, problem: str) -> FormatError:
 def excerpt(text: str, length: int = 40) -> str:
     """The start of `text`, quoted for a message."""
     return repr(text if len(text) <= length else text[:length] + "…")
+
+
+def with_plain_ends(text: str) -> str:
+    """`text` with "\\n" for every line end."""
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def split_lines(block: str) -> list[str]:
@@ -238,6 +255,10 @@ def check_writable(path: StrPath, size: int = 1 << 20) -> None:
             with _draft_of(Path(os.path.realpath(path))) as (_, file):
                 file.write(bytes(size))
                 file.flush()
+
+
+def _line_count(text: str) -> int:
+    return with_plain_ends(text).count("\n")
 
 
 def _drained(parts: list[str], last: str) -> str:

@@ -1,247 +1,205 @@
-"""JSON Lines: a document or a sentence on each line."""
+"""Reading JSON Lines: a document or a sentence on each line."""
 
-import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from json.encoder import encode_basestring
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
-from hmm_tagger.document import Passage, Token, spans_in
-from hmm_tagger.errors import FormatError
-from hmm_tagger.formats.cells import are_words, changes_in, field_of, trimmed, true_spans
-from hmm_tagger.formats.files import malformed
-from hmm_tagger.formats.printer import Printer
+from hmm_tagger.document import Passage, spans_in
+from hmm_tagger.errors import FormatError, option
+from hmm_tagger.formats.files import malformed, with_plain_ends
+from hmm_tagger.formats.headings import latest_name
+from hmm_tagger.formats.json_values import parsed, to_json
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
-from hmm_tagger.formats.slots import END, SENTENCE, START, Part
-from hmm_tagger.formats.writing import (
-    CONFIDENCE_DIGITS,
-    Annotated,
-    Fields,
-    Origin,
-    Writer,
-    fields_of,
-    free_name,
-    latest_name,
-    object_of,
-    piece_of,
-)
-from hmm_tagger.pieces import slices_of
+from hmm_tagger.formats.records import Record
 
 WORD_KEYS = ("text", "word", "form", "token")
 TAG_KEYS = ("tag", "tags", "pos", "pos_tags", "labels")
-OWN_KEYS = frozenset({"text", "tag", "start", "end", "sentence", "confidence"})  # of a token
-to_json = json.JSONEncoder(ensure_ascii=False).encode
+OWN_KEYS = {"text", "tag", "start", "end", "sentence", "confidence", "lemma", "features", "words"}
 OPENING = re.compile(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*\[\s*"|\[\s*\{\s*"|\[\s*"[^"]*"\s*[,\]])')
 SHAPES = (
     'Write {"words": ["a", "dog"], "tags": ["DET", "NOUN"]}, '
-    '{"tokens": [{"text": "a", "tag": "DET"}]} or [["a", "DET"]], with strings throughout.'
+    '{"tokens": [{"text": "a", "tag": "DET"}]} or [["a", "DET"]].'
 )
+
+
+class JsonObject(Record):
+    """`tokens` are the objects of its words, if it has those."""
+
+    def __init__(self, value: dict[str, Any], text_name: str | None = None) -> None:
+        self.value, self.text_name = value, text_name
+        self.tokens: list[dict[str, Any]] = []
+
+    def fields(self) -> dict[str, Any]:
+        return self.value
+
+    def other_columns(self) -> Sequence[str]:
+        """Fields may differ from line to line, so they share one column."""
+        return ("fields",)
+
+    def other_cells(self, count: int, *, is_continued: bool) -> Sequence[Sequence[str]]:
+        others = {name: x for name, x in self.value.items() if name != self.text_name}
+        if self.tokens and OWN_KEYS.issuperset(chain(*self.tokens)):
+            others = {name: x for name, x in others.items() if x is not self.tokens}
+        return [(to_json(others) if others and not is_continued else "",), *[("",)] * (count - 1)]
 
 
 def recognises(stream: Stream, reading: Reading) -> bool:
     """Prose may open like JSON, so there the whole line must be JSON."""
     line = stream.first_line()
+    if not line.lstrip().startswith(("{", "[")):
+        return False
+    if not _has_old_line_ends(stream):
+        line = _first_record(stream)
     try:
-        return bool(OPENING.match(line) and (reading.is_corpus or _parse(line)))
+        return bool(OPENING.match(line) and (reading.is_corpus or parsed(line)))
     except FormatError:
         return False
 
 
 def read(stream: Stream, reading: Reading) -> Batches:
-    for lines in numbered(stream.blocks()):
+    blocks = stream.typed_blocks()
+    ended = map(with_plain_ends, blocks) if _has_old_line_ends(stream) else _to_line_feeds(blocks)
+    for lines in numbered(ended):
         batch = []
         for number, line in lines:
             try:
                 if line.strip():
-                    batch.append(_passage(_parse(line), reading)._replace(line=number))
+                    batch.append(_passage(parsed(line), reading)._replace(line=number))
             except FormatError as error:
                 raise malformed(stream.name, number, str(error)) from None
         yield batch
 
 
-class JsonLinesWriter(Writer):
-    """An object for each passage, with every field that the passage came with."""
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
-        self._printer = Printer(self._template)
-        self._n_best: list[str] = []  # for the pieces so far of a very long passage
-
-    def passage(self, item: Annotated, origin: Origin) -> str:
-        if whole := piece_of(item.passage).whole:
-            return self._piece(item, whole, origin)
-        value = self._kept(item.passage, origin)
-        if item.n_best is not None:
-            value[free_name("n_best", value)] = _n_best(item)
-        given = _other_fields(fields_of(item.passage).of_words) if item.passage.words else None
-        listed = self._printer.text_of(item.tokens, given).removesuffix(", ")
-        members = "".join([f"{to_json(name)}: {to_json(x)}, " for name, x in value.items()])
-        return f'{{{members}"{free_name("tokens", value)}": [{listed}]}}\n'
-
-    def lead_in(self, whole: Passage, origin: Origin) -> Iterator[str]:
-        self.sentence_count, self._n_best = 0, []
-        value = self._kept(whole, origin)
-        yield "{"
-        for name, field in value.items():
-            if isinstance(field, str):
-                yield f'{to_json(name)}: "'
-                yield from (to_json(text)[1:-1] for text in slices_of(field))
-                yield '", '
-            else:
-                yield f"{to_json(name)}: {to_json(field)}, "
-        yield f'"{free_name("tokens", value)}": ['
-
-    def _piece(self, item: Annotated, whole: Passage, origin: Origin) -> str:
-        """More tokens for the list that `lead_in` opened. Any n-best taggings follow the last."""
-        piece, text = piece_of(item.passage), ""
-        if item.tokens:
-            listed = self._printer.text_of(
-                item.tokens, offset=piece.offset, first_sentence=self.sentence_count
-            )
-            text = ", " * bool(self.sentence_count) + listed.removesuffix(", ")
-            self.sentence_count += item.tokens[-1].sentence + 1
-        self._n_best += map(to_json, _n_best(item))
-        if not piece.is_last:
-            return text
-        if item.n_best is not None:
-            name = free_name("n_best", self._kept(whole, origin))
-            text += f'], "{name}": [{", ".join(self._n_best)}'
-        return text + "]}\n"
-
-    def _kept(self, passage: Passage, origin: Origin) -> dict[str, Any]:
-        """The fields of a passage's object, but for those that are written anew."""
-        value = {"file": origin.file, "line": passage.line} if self.has_file_names else {}
-        value |= object_of(passage)
-        if tokens_name := fields_of(passage).tokens_name:
-            del value[tokens_name]
-            value.pop(latest_name("n_best", value), None)
-        return value
-
-    def _template(self, token: Token, given: str | None) -> list[Part]:
-        """An object and a comma. `given` has the other fields that the token came with, in JSON."""
-        fields: dict[str, Part] = {"text": encode_basestring(token.text)}
-        if self.has_tags:
-            fields["tag"] = encode_basestring(token.tag)
-        fields |= {"start": START, "end": END, "sentence": SENTENCE}
-        if token.confidence is not None:
-            fields["confidence"] = str(round(token.confidence, CONFIDENCE_DIGITS))
-        if self.has_lemmas and (lemma := token.lemma) is not None:
-            fields["lemma"] = encode_basestring(lemma)
-        if token.features is not None:
-            fields["features"] = encode_basestring(token.features)
-        if token.words:
-            fields["words"] = f"[{Printer(self._template).text_of(token.words).removesuffix(', ')}]"
-        if given:
-            others = json.loads(given)
-            if self.replaces_lemmas:
-                others.pop("lemma", None)
-            fields |= {to_json(name)[1:-1]: to_json(field) for name, field in others.items()}
-        parts: list[Part] = ["{"]
-        for name, part in fields.items():
-            parts += (f'"{name}": ', part, ", ")
-        parts[-1] = "}, "
-        return parts
-
-
-def _n_best(item: Annotated) -> list[Any]:
-    return [
-        [{"tags": tags, "probability": probability} for tags, probability in taggings]
-        for taggings in item.n_best or ()
-    ]
-
-
-def _other_fields(tokens: Sequence[Mapping[str, Any]]) -> list[str]:
-    """For each token that was read, the fields that are not written anew, as a JSON object."""
-    names = set().union(*tokens) - OWN_KEYS
-    if not names:
-        return []
-    if names == {"lemma"}:  # as in our own output
-        with suppress(KeyError, TypeError):
-            return [f'{{"lemma": {encode_basestring(token["lemma"])}}}' for token in tokens]
-    return [to_json({name: x for name, x in token.items() if name in names}) for token in tokens]
-
-
-def _parse(line: str) -> Any:
+def _has_old_line_ends(stream: Stream) -> bool:
+    """A carriage return by itself is white space in JSON, unless a whole value stands before it."""
+    line = next(filter(str.strip, stream.peek(typed=True)), "")
     try:
-        return json.loads(line)
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", "too large or too deeply nested")
-        raise FormatError(
-            f"not valid JSON ({cause}). Put one whole value on each line or, if this is prose, "
-            "say --input-format text."
-        ) from None
+        return line.endswith("\r") and parsed(line) is not None
+    except FormatError:
+        return False
+
+
+def _first_record(stream: Stream) -> str:
+    return next(filter(str.strip, _to_line_feeds(stream.peek(typed=True))), "")
+
+
+def _to_line_feeds(blocks: Iterator[str]) -> Iterator[str]:
+    """The same text, in blocks that end with a line feed."""
+    held: list[str] = []
+    for block in blocks:
+        if end := block.rfind("\n") + 1:
+            yield "".join([*held, block[:end]])
+            held = []
+        held += filter(None, [block[end:]])
+    if held:
+        yield "".join([*held, "\n"])
 
 
 def _passage(value: Any, reading: Reading) -> Passage:
     """Words are taken for those of the text only if they spell it."""
     if isinstance(value, str) and not reading.is_corpus:
-        return Passage(value)
+        return Passage(value, source=JsonObject({}))
     if not isinstance(value, dict):
-        return _given_words(value, None, reading)
+        return _given_words(value, JsonObject({}), reading)
     text_name = reading.text_column or "text"
     text = value.get(text_name)
     has_text = text_name in value and isinstance(text, str | None)
-    fields = Fields(value, text_name=text_name if has_text else None)
     name = next((x for x in (latest_name("tokens", value), "words") if x in value), None)
     if name and (has_text or not reading.text_column):
+        record = JsonObject(value, text_name if has_text else None)
         try:
-            given = _given_words(value[name], _first(value, _tag_keys(reading)), reading)
+            given = _given_words(value[name], record, reading)
         except FormatError:
             if reading.is_corpus or not has_text:
                 raise
         else:
-            spans = _spans(text, given) if has_text and text else None
+            spans = _spans(text, given) if has_text and text and not given.multiwords else None
             if spans is not None or reading.is_corpus or not has_text:
-                replaced = None if name == "words" else name
-                fields = fields._replace(of_words=given.source.of_words, tokens_name=replaced)
-                return given._replace(text=text if has_text else None, spans=spans, source=fields)
+                return given._replace(text=text if has_text else given.text, spans=spans)
     if reading.is_corpus:
         raise FormatError(f"found no list of words. {SHAPES}")
     if not has_text:
         raise FormatError(
             f"found no string called {text_name!r} among the fields {', '.join(list(value)[:20])}. "
-            "Name the one that holds the text with --text-column."
+            f"Name the one that holds the text with {option('text_column')}."
         )
-    return Passage(text or "", source=fields)
+    return Passage(text or "", source=JsonObject(value, text_name))
 
 
-def _given_words(tokens: Any, listed_tags: Any, reading: Reading) -> Passage:
+def _given_words(tokens: Any, record: JsonObject, reading: Reading) -> Passage:
     if not isinstance(tokens, list):
         raise FormatError(f"found no list of words. {SHAPES}")
-    objects, breaks, tags = [], [], None
-    words = tokens
+    passage = Passage(None if tokens else "", tokens, source=record)
     if tokens and set(map(type, tokens)) == {dict}:
-        objects = tokens
-        word_key = next((key for key in WORD_KEYS if key in tokens[0]), "")
-        tag_key = next((key for key in _tag_keys(reading) if key in tokens[0]), "")
-        words = field_of(tokens, word_key)
-        tags = field_of(tokens, tag_key) if tag_key else None
-        breaks = changes_in(field_of(tokens, "sentence"))
+        record.tokens = tokens
+        passage = _of_objects(tokens, passage, reading)
     elif tokens and all(isinstance(token, list) and len(token) == 2 for token in tokens):
         words, tags = map(list, zip(*tokens, strict=True))
-    tags = tags or listed_tags
-    if not are_words(words):
+        passage = passage._replace(words=words, tags=tags)
+    if set(map(type, passage.words)) - {str} or not all(map(str.strip, passage.words)):
         raise FormatError(f"a word is missing or not text. {SHAPES}")
-    is_aligned = isinstance(tags, list) and len(tags) == len(words)
-    tags_read = trimmed([x if type(x) is str else "" for x in tags]) if is_aligned else None
-    is_wanted = reading.tag_column or tags is not None
-    if reading.is_corpus and words and is_wanted and not (tags_read and all(tags_read)):
+    if not (reading.is_corpus or reading.keep_tags):
+        return passage._replace(tags=None)
+    listed = passage.tags or record.value.get(_tag_key(record.value, reading))
+    is_aligned = isinstance(listed, list) and len(listed) == len(passage.words)
+    labels = _as_labels(listed) if is_aligned else None
+    is_wanted = reading.tag_column or listed is not None
+    if reading.is_corpus and tokens and is_wanted and not (labels and all(labels)):
         raise FormatError(f"there is not one tag for each word. {SHAPES}")
-    text = None if words else ""
-    return Passage(text, words, tags_read, None, tuple(breaks), 0, Fields({}, objects))
+    return passage._replace(tags=labels)
+
+
+def _of_objects(tokens: list[dict[str, Any]], passage: Passage, reading: Reading) -> Passage:
+    """For a corpus, the words of a multiword token take its place."""
+    words, multiwords = tokens, []
+    if reading.is_corpus and any("words" in token for token in tokens):
+        words = []
+        for token in tokens:
+            parts = token.get("words")
+            if isinstance(parts, list) and len(parts) > 1 and set(map(type, parts)) == {dict}:
+                multiwords.append((len(words), len(words) + len(parts) - 1, str(token.get("text"))))
+                words += ({**part, "sentence": token.get("sentence")} for part in parts)
+            else:
+                words.append(token)
+
+    def field(name: str) -> Any:
+        return [word.get(name) for word in words] if name in words[0] else None
+
+    numbers = field("sentence") or ()
+    passage = passage._replace(
+        words=field(next((key for key in WORD_KEYS if key in words[0]), "")) or [None],
+        tags=field(_tag_key(words[0], reading)),
+        breaks=tuple([n for n in range(1, len(numbers)) if numbers[n] != numbers[n - 1]]),
+        multiwords=tuple(multiwords),
+    )
+    if not reading.is_corpus:
+        return passage
+    lemmas, features = (x and _as_labels(x) for x in map(field, ("lemma", "features")))
+    return passage._replace(lemmas=lemmas, features=features)
+
+
+def _as_labels(values: Any) -> list[str]:
+    """Data sets often number their labels."""
+    return [str(x).strip() if type(x) in (str, int) else "" for x in values]
+
+
+def _tag_key(fields: dict[str, Any], reading: Reading) -> str:
+    if reading.tag_column:
+        return str(reading.tag_column)
+    usual = [key for key in (reading.tagset, *TAG_KEYS) if key in fields]
+    keys = usual[:1] or [key for key in fields if key.lower().endswith(("tags", "labels"))]
+    if len(keys) > 1 and (reading.is_corpus or reading.keep_tags):
+        raise FormatError(
+            f"several fields may hold the tags: {', '.join(keys)}. Choose one with "
+            f"{option('tag_column')}."
+        )
+    return keys[0] if keys else ""
 
 
 def _spans(text: str, given: Passage) -> list[tuple[int, int]] | None:
     """The tokens' own offsets if they are right, since search terms overlap. Else found anew."""
-    tokens, words = given.source.of_words, list(given.words)
-    spans = tokens and true_spans(text, words, field_of(tokens, "start"), field_of(tokens, "end"))
-    return spans or spans_in(text, words)
-
-
-def _tag_keys(reading: Reading) -> tuple[str, ...]:
-    return (str(reading.tag_column),) if reading.tag_column else (reading.tagset, *TAG_KEYS)
-
-
-def _first(mapping: Mapping[str, Any], keys: tuple[str, ...]) -> Any:
-    return next((mapping[key] for key in keys if key in mapping), None)
+    spans = [(token.get("start"), token.get("end")) for token in given.source.tokens]
+    if set(map(type, chain(*spans))) == {int} and [text[a:b] for a, b in spans] == given.words:
+        return spans
+    return spans_in(text, given.words)

@@ -1,11 +1,13 @@
 """Each document's keywords: on a line, in one more cell of its row, or in a JSON field."""
 
-import json
 from typing import Any
 
-from hmm_tagger.formats import tables
 from hmm_tagger.formats.document_table import DocumentTableWriter
-from hmm_tagger.formats.writing import Annotated, Origin, Writer, fields_of, free_name
+from hmm_tagger.formats.headings import free_name
+from hmm_tagger.formats.json_values import to_json
+from hmm_tagger.formats.records import record_of
+from hmm_tagger.formats.spreadsheets import as_literal, printed
+from hmm_tagger.formats.writing import Annotated, Origin, Writer
 
 NAME = "keywords"
 SEPARATOR = "; "
@@ -21,13 +23,13 @@ class KeywordLinesWriter(Writer):
 
 class KeywordJsonWriter(Writer):
     def passage(self, item: Annotated, origin: Origin) -> str:
-        value: dict[str, Any] = dict(fields_of(item.passage).of_passage)
+        value = dict(record_of(item.passage).fields())
         if self.has_file_names:
             value[free_name("file", value)] = origin.file
         value[free_name(NAME, value)] = [
             {"term": term, "weight": _rounded(weight)} for term, weight in item.keywords
         ]
-        return json.dumps(value, ensure_ascii=False) + "\n"
+        return to_json(value) + "\n"
 
 
 class KeywordColumnWriter(DocumentTableWriter):
@@ -46,20 +48,17 @@ class KeywordRowsWriter(Writer):
     def __init__(self, delimiter: str, **settings: Any) -> None:
         super().__init__(**settings)
         self._delimiter = delimiter
-        self._header = tables.start_of(delimiter) + self._row("file", "line", "keyword", "weight")
+        self._header = printed([("file", "line", "keyword", "weight")], delimiter)
 
     def passage(self, item: Annotated, origin: Origin) -> str:
-        place = origin.file, str(item.passage.line)
-        rows = [self._row(*place, term, str(_rounded(weight))) for term, weight in item.keywords]
-        return self.end() + "".join(rows)
+        place = as_literal(origin.file), item.passage.line
+        rows = [(*place, as_literal(term), _rounded(weight)) for term, weight in item.keywords]
+        return self.end() + printed(rows, self._delimiter)
 
     def end(self) -> str:
         """The header, if it is still to be written."""
         header, self._header = self._header, ""
         return header
-
-    def _row(self, *cells: str) -> str:
-        return tables.join_cells(map(tables.as_literal, cells), self._delimiter) + "\n"
 
 
 def _rounded(weight: float) -> float:

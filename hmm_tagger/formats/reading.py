@@ -6,8 +6,9 @@ from itertools import chain, count, groupby, islice
 from typing import NamedTuple, Self
 
 from hmm_tagger.document import Passage
-from hmm_tagger.formats.files import TextFile, split_lines
-from hmm_tagger.formats.writing import Piece
+from hmm_tagger.errors import option
+from hmm_tagger.formats.files import TextFile, split_lines, with_plain_ends
+from hmm_tagger.formats.records import Piece
 from hmm_tagger.parallel import batches_of, shards_of
 from hmm_tagger.pieces import BATCH_LENGTH, pieces_of, prose_end
 
@@ -17,7 +18,7 @@ HEAD_LINES = 200
 HEAD_LINE_LENGTH = 2000
 TABLE_BATCH = 100  # passages
 LONGEST_PASSAGE = 1 << 21  # characters; a longer line is read in pieces
-LINE = re.compile(r"(.*)\n")
+TYPED_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)")
 UP_TO_BLANK_LINE = re.compile(r"(?:.*\n)?[^\S\n]*\n", re.DOTALL)
 
 
@@ -53,11 +54,12 @@ class Stream:
 
     @classmethod
     def of(cls, file: TextFile) -> Self:
-        return cls(file.name, file.suffix, file.blocks())
+        return cls(file.name, file.suffix, file.typed_blocks())
 
-    def peek(self) -> Iterator[str]:
-        """The first lines. Each is waited for only when it is asked for."""
-        return islice(self._peeked_lines(), HEAD_LINES)
+    def peek(self, *, typed: bool = False) -> Iterator[str]:
+        """The first lines, with their ends if `typed`. Each is waited for when it is asked for."""
+        lines = islice(self._peeked_lines(), HEAD_LINES)
+        return lines if typed else (line.rstrip("\r\n") for line in lines)
 
     def head(self) -> list[str]:
         """Enough lines to tell a table's columns or a corpus's format by."""
@@ -68,12 +70,17 @@ class Stream:
         return next(filter(str.strip, self.peek()), "")
 
     def blocks(self) -> Iterator[str]:
+        """The text, in which every line ends in "\\n"."""
+        return map(with_plain_ends, self.typed_blocks())
+
+    def typed_blocks(self) -> Iterator[str]:
         while self._peeked:  # a block is let go of once it is read, as it may be one very long line
             yield self._peeked.pop(0)
         yield from self._rest
 
-    def lines(self) -> Iterator[str]:
-        return chain.from_iterable(map(split_lines, self.blocks()))
+    def typed_lines(self) -> Iterator[str]:
+        """Each line with its own end, which inside a quoted cell is part of the cell."""
+        return chain.from_iterable(map(TYPED_LINE.findall, self.typed_blocks()))
 
     def _peeked_lines(self) -> Iterator[str]:
         for number in count():
@@ -81,7 +88,12 @@ class Stream:
                 if not (block := next(self._rest, "")):
                     return
                 self._peeked.append(block)
-            yield from (line[1] for line in LINE.finditer(self._peeked[number]))
+            yield from (line[0] for line in TYPED_LINE.finditer(self._peeked[number]))
+
+
+def format_option(format: str = "") -> str:
+    """How a message tells the user to name a format."""
+    return option("format", format)
 
 
 def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:

@@ -1,164 +1,188 @@
-"""Rows and cells, as spreadsheets save them: what every kind of table is read and written by."""
+"""The one reader of tables, whatever their rows hold: documents, tokens or listed words.
+
+It gives every row with its cells as they were typed, titles and empty rows too.
+"""
 
 import csv
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, islice, repeat
-from operator import add
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
 
 from hmm_tagger.errors import FormatError
-from hmm_tagger.formats.cells import trimmed
-from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed
+from hmm_tagger.formats.files import MAX_LINE_LENGTH, malformed
+from hmm_tagger.formats.reading import HEAD_LINE_LENGTH, Stream, format_option
 
-Row = tuple[int, list[str]]  # the line that it starts on, and its cells
+Row = tuple[int, list[str]]  # the line that it starts on, and its cells; a blank line has none
 
-DELIMITERS = ("\t", ",", ";", "|")
-WORD_HEADINGS = ("word", "words", "token", "tokens", "form", "词", "词语", "单词", "詞", "text")
-TAG_HEADINGS = (
-    "tag", "tags", "pos", "postag", "postags", "partofspeech", "upos", "xpos", "label",
-    "词性", "詞性", "标签",
-)  # fmt: skip
+DELIMITERS = {".tsv": "\t", ".csv": ","}  # by the ending of a file's name
 MAX_TITLE_ROWS = 20
-ROWS_AT_ONCE = 100
-TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|sum|合计|总计|小计|合計|總計)\W*", re.IGNORECASE)
-FORMULA = re.compile(r"'*(?:=|[-+@].)", re.DOTALL)
-NEEDS_QUOTES = re.compile(r'["\r\n]')
-# A tab-separated line in which a quotation mark at the start of a cell is part of its text.
-UNQUOTED = re.compile(r'(?:^|\t)"(?:(?:[^"\t]|"")*+"[^"\t]|\t|$)')
+NUMBER = re.compile(r"[-+]?\d[\d.,'’]*(?:[eE][-+]?\d+)?%?")
+WORTH_QUOTING = re.compile(r'["\t\r\n,]')
+SPACED_CELL = re.compile(r"[\S\xa0]+")
 
 
-def rows_of(lines: Iterable[str], delimiter: str, name: str, *, trim: bool = True) -> Iterator[Row]:
-    """The rows in `lines`, the whole of the file `name`. A quoted cell may hold line breaks."""
-    last_line = 0  # of the row before
+class Table(NamedTuple):
+    """A stream, and how it is parted.
 
-    def requoted(number: int, line: str) -> str:
-        """Spreadsheets quote a tab-separated cell that holds a quotation mark. Corpora do not."""
-        is_unquoted = '"' in line and number == last_line + 1 and UNQUOTED.search(line)
-        return join_cells(line.split("\t"), "\t") if is_unquoted else line
+    header        its cells, or none if the table has no header
+    header_line   0 if it has none; the rows above are titles
+    sample        the first rows below the header that are not empty
+    has_words     its cells are words, in which a quotation mark is seldom quoting
+    """
 
-    fed = map(add, map(requoted, count(1), lines) if delimiter == "\t" else lines, repeat("\n"))
-    reader = csv.reader(fed, delimiter=delimiter, skipinitialspace=trim, strict=True)
-    is_faulty = False
-    while not is_faulty:
-        rows = []
+    stream: Stream
+    delimiter: str
+    header: list[str]
+    header_line: int
+    sample: list[list[str]]
+    has_words: bool = False
+
+    @property
+    def width(self) -> int:
+        """That of the header, or of most rows, or 1 if they disagree."""
+        widths = [len(cells) for cells in self.sample]
+        usual = max(sorted(set(widths), reverse=True), key=widths.count, default=1)
+        return len(self.header) or (usual if 2 * widths.count(usual) >= len(widths) else 1)
+
+    @property
+    def is_padded(self) -> bool:
+        """Whether it has a space after each delimiter."""
+        return len(self.header) > 1 and all(cell.startswith(" ") for cell in self.header[1:])
+
+    def rows(self) -> Iterator[Row]:
+        """All of them, once."""
+        return self._parsed(self.stream.typed_lines())
+
+    def fitted(self, row: Row, width: int) -> list[str]:
+        """The cells of a row, with any that it lacks. Only empty ones may stand past `width`."""
+        line, cells = row
+        if any(map(str.strip, cells[width:])):
+            raise malformed(
+                self.stream.name,
+                line,
+                f"the row has more cells than the {width} of the others. Put a cell that holds "
+                f"{self.delimiter!r} in double quotes, or name another {format_option()}.",
+            )
+        return cells + [""] * (width - len(cells))
+
+    def _parsed(self, lines: Iterable[str]) -> Iterator[Row]:
+        delimiter, rest, number = self.delimiter, iter(lines), 0
+        if delimiter == " ":  # these have no quoting
+            yield from enumerate(map(SPACED_CELL.findall, rest), 1)
+            return
+        put_back: list[str] = []
+
+        def next_line() -> str:
+            return put_back.pop() if put_back else next(rest, "")
+
+        while line := put_back.pop() if put_back else next(rest, ""):
+            number += 1
+            text = line.rstrip("\r\n")
+            cells = text.split(delimiter) if text else []
+            if '"' not in text:
+                yield number, cells
+                continue
+            quoted, taken = self._quoted_row(line, next_line)
+            if delimiter == "\t" and not (quoted and self._is_quoting(cells, quoted, taken)):
+                put_back += reversed(taken[1:])
+                yield number, cells
+            elif quoted:
+                yield number, quoted
+                number += len(taken) - 1
+            else:
+                raise malformed(
+                    self.stream.name,
+                    number,
+                    "a quotation mark is not closed at the end of its cell. Put the whole cell in "
+                    "double quotes, and write each one inside it twice.",
+                )
+
+    def _quoted_row(self, line: str, next_line: Callable[[], str]) -> tuple[list[str], list[str]]:
+        """The cells of the row that opens with `line`, or none if it is faulty, and its lines."""
+        taken = [line]
+
+        def fed() -> Iterator[str]:
+            yield line
+            for further in iter(next_line, ""):
+                taken.append(further)
+                yield further
+
+        skips_space = self.is_padded and f'{self.delimiter} "' in line
+        reader = csv.reader(
+            fed(), delimiter=self.delimiter, skipinitialspace=skips_space, strict=True
+        )
         usual_limit = csv.field_size_limit(MAX_LINE_LENGTH)  # the whole process shares it
         try:
-            for cells in islice(reader, ROWS_AT_ONCE):
-                rows.append((last_line + 1, trimmed(cells) if trim else cells))
-                last_line = reader.line_num
+            return next(reader), taken
         except csv.Error:
-            is_faulty = True
+            return [], taken
         finally:
             csv.field_size_limit(usual_limit)
-        yield from rows
-        if not rows:
-            break
-    if is_faulty:
-        raise malformed(
-            name,
-            last_line + 1,
-            "a quotation mark is not closed at the end of its cell. Put the whole cell in double "
-            "quotes, and write each one inside it twice.",
-        )
+
+    def _is_quoting(self, typed: list[str], quoted: list[str], lines: list[str]) -> bool:
+        """Between tabs, spreadsheets quote cells, but corpora write `"yes"` or `"` as a word."""
+        if not self.has_words:
+            return True
+        if not (self.header or self.stream.suffix in DELIMITERS):
+            return False
+        if len(lines) > 1:  # unless each line is a whole row by itself
+            return any(x.strip() and x.count("\t") != len(typed) - 1 for x in lines)
+        if len(quoted) != len(typed):  # a tab inside quotes, or two quotation marks as cells
+            return len(quoted) == len(self.header)
+        if all(x.startswith('"') or NUMBER.fullmatch(x) for x in typed if x):
+            return True  # some programs quote all text
+        return all(x == y or WORTH_QUOTING.search(y) for x, y in zip(typed, quoted, strict=True))
 
 
-def first_rows(head: Sequence[str], delimiter: str, *, trim: bool = True) -> list[Row]:
-    """The rows of a file's first lines, as far as this delimiter can read them."""
-    rows: list[Row] = []
-    try:
-        for row in rows_of(head, delimiter, "", trim=trim):
-            rows.append(row)
-    except ValueError:
-        pass  # the last cell may be cut short, and a real fault is reported when it is read
-    return rows
+def find_table(
+    stream: Stream, is_headed: Callable[[Table], object], *, has_words: bool = False
+) -> Table:
+    """The first way to read `stream` that `is_headed` accepts, or else a table with no header.
+
+    Only a table of words may have spaces between its cells.
+    """
+    head = [line[:HEAD_LINE_LENGTH] for line in stream.peek(typed=True)]
+    usual = DELIMITERS.get(stream.suffix, "\t")
+    readings = []
+    for delimiter in dict.fromkeys([usual, *"\t,;|", *" " * has_words]):
+        bare, rows = Table(stream, delimiter, [], 0, [], has_words), []
+        with suppress(FormatError):  # the last cell may be cut short; a real fault shows later
+            for row in bare._parsed(head):
+                rows.append(row)
+        readings.append((bare._replace(sample=_filled(rows)), rows))
+    readings.sort(key=lambda reading: _unlikeliness(reading[0]))
+    headed = [
+        bare._replace(header=rows[n][1], header_line=rows[n][0], sample=_filled(rows[n + 1 :]))
+        for bare, rows in readings
+        for n in _possible_headers(rows)
+    ]
+    wide = [table for table in headed if table.width > 1]
+    narrow = [table for table in headed if table.width == 1 and table.delimiter == usual]
+    return next(filter(is_headed, wide + narrow), readings[0][0])
 
 
-def possible_headers(rows: Sequence[Row]) -> Iterator[int]:
+def output_delimiter(wanted: str, table: Table) -> str:
+    """CSV that came with semicolons or bars keeps them."""
+    return table.delimiter if wanted == "," and table.delimiter in ";|" else wanted
+
+
+def _unlikeliness(table: Table) -> tuple[int, int]:
+    """Text holds spaces and commas, but seldom tabs. Among the others, the widest table is best."""
+    rank = {"\t": 0, " ": 2}.get(table.delimiter, 1)
+    return (rank, -table.width) if table.width > 1 else (3, 0)
+
+
+def _filled(rows: list[Row]) -> list[list[str]]:
+    return [cells for _, cells in rows if any(map(str.strip, cells))]
+
+
+def _possible_headers(rows: list[Row]) -> Iterator[int]:
     """The places in `rows` that have only titles above: narrower rows, or any before a gap."""
     widest = 0
     for place, (_, cells) in enumerate(islice(rows, MAX_TITLE_ROWS)):
-        width = sum(map(bool, cells))
+        width = sum(bool(cell.strip()) for cell in cells)
         if width > widest:
             yield place
         widest = max(widest, width) if width else 0
-
-
-def heading(cell: str) -> str:
-    """A column's name in lower case, without spaces or signs."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell)).lower()
-
-
-def column_named(name: str | int, header: Sequence[str]) -> int | None:
-    """The place of a column, by its exact name, by its heading, or by its number from 1."""
-    if name in header:
-        return header.index(str(name))
-    name = str(name)
-    if name.isdecimal():
-        return int(name) - 1 if 1 <= int(name) <= len(header) else None
-    headings = list(map(heading, header))
-    return headings.index(heading(name)) if heading(name) in filter(None, headings) else None
-
-
-def listed(header: Iterable[str]) -> str:
-    """Columns by number and name, for a message."""
-    return ", ".join(f"{n} {excerpt(cell, 20)}" for n, cell in enumerate(islice(header, 20), 1))
-
-
-def join_cells(cells: Iterable[str], delimiter: str) -> str:
-    """A row, without its line end."""
-    return delimiter.join([quoted(cell, delimiter) for cell in cells])
-
-
-def quoted(cell: str, delimiter: str) -> str:
-    needs_quotes = delimiter in cell or NEEDS_QUOTES.search(cell)
-    return f'"{inside_quotes(cell)}"' if needs_quotes else cell
-
-
-def inside_quotes(text: str) -> str:
-    return text.replace('"', '""')
-
-
-def text_cell(text: str, delimiter: str) -> str:
-    """`text` as a cell on one line, which a spreadsheet will not run."""
-    return quoted(as_literal(" ".join(text.split())), delimiter)
-
-
-def as_literal(text: str) -> str:
-    """`text` after an apostrophe, if a spreadsheet would otherwise run it as a formula."""
-    return "'" + text if FORMULA.match(text) else text
-
-
-def from_literal(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
-
-
-def distinct_names(header: Sequence[str]) -> list[str]:
-    """A name for each column: its own, with its number added if it is repeated."""
-    names: list[str] = []
-    for number, name in enumerate(header, 1):
-        names.append(f"{name}#{number}" if name in names else name)
-    return names
-
-
-def check_width(row: Row, width: int, delimiter: str, name: str) -> None:
-    if any(map(str.strip, row[1][width:])):
-        raise malformed(
-            name,
-            row[0],
-            f"the row has more cells than the {width} of the others. Put a cell that holds "
-            f"{delimiter!r} in double quotes, or name another --input-format.",
-        )
-
-
-def columns_differ(name: str) -> FormatError:
-    """The error for a file that cannot go on the table that is being written."""
-    return FormatError(
-        f"{name}: its columns are not those of the file before it. Write to a folder, or as JSON "
-        "Lines."
-    )
-
-
-def start_of(delimiter: str) -> str:
-    """CSV opens with a byte-order mark, without which Excel misreads UTF-8."""
-    return "" if delimiter == "\t" else "\ufeff"

@@ -1,91 +1,91 @@
 """Which columns of a table of tokens hold the words, the tags and the sentences."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from hmm_tagger.formats import tables
-from hmm_tagger.formats.reading import Reading
-from hmm_tagger.formats.tables import TAG_HEADINGS, WORD_HEADINGS, Row
-from hmm_tagger.formats.word_lines import split_words
+from hmm_tagger.formats.headings import (
+    SENTENCE_HEADINGS,
+    TAG_HEADINGS,
+    WORD_HEADINGS,
+    column_named,
+    first_column,
+    heading,
+    latest_name,
+)
+from hmm_tagger.formats.reading import Reading, Stream
+from hmm_tagger.formats.tables import Table, find_table
 
-SENTENCE_HEADINGS = (
-    "sentence", "sentenceid", "sentenceno", "sentencenumber", "sentid", "sent", "句子", "句号",
-)  # fmt: skip
-OWN_HEADINGS = {"sentence", "word", "tag", "start", "end"}  # among those that the writer gives
+OWN_NAMES = {"line", "start", "end"}  # a table with all of these was written by us
+DOCUMENT_START = "-DOCSTART-"
 MAX_USUAL_WORD = 30  # characters
 POSSIBLE_TAG = re.compile(r"(?![\d.,]*\d$)[!-~]{1,24}")
 CHUNK_LABEL = re.compile(r"O|[BIESLU]-.+")
 
 
 class Layout(NamedTuple):
-    """Columns count from 0, and `header_line` is 0 if there is no header.
+    """Columns count from 0, and `tags` has each that may be the one with the tags."""
 
-    `tags` has each column that may be the one with the tags, and `sample` is the first token's row.
-    """
-
-    delimiter: str
-    header_line: int
+    table: Table
     names: list[str]
     word: int
     tags: list[int]
-    sentence: int | None
-    sample: list[str]
+    sentence: int | None = None
+
+    @property
+    def is_own(self) -> bool:
+        return OWN_NAMES.issubset(self.names)
+
+    def column(self, name: str, *others: str) -> int | None:
+        return _column(self.names, name, others)
+
+    def sample(self, column: int) -> list[str]:
+        return [cells[column].strip() for cells in self.table.sample if column < len(cells)]
 
 
-def find_layout(head: Sequence[str], reading: Reading) -> Layout | None:
-    """The layout of a file that starts with the lines `head`, if it is a table of tokens."""
-    tables_read = [(x, tables.first_rows(head, x)) for x in tables.DELIMITERS]
-    tables_read.append((" ", list(spaced_rows(head))))
-    layouts = (find(*table, reading) for find in (_headed, _bare) for table in tables_read)
-    return next(filter(None, layouts), None)
+def find_layout(stream: Stream, reading: Reading) -> Layout | None:
+    """The layout of a stream, if it can be a table of tokens."""
+    table = find_table(stream, lambda table: _headed(table, reading), has_words=True)
+    return _headed(table, reading) if table.header else _bare(table, reading)
 
 
-def spaced_rows(lines: Iterable[str]) -> Iterator[Row]:
-    """Columns with spaces between have no quoting."""
-    return enumerate(map(split_words, lines), 1)
-
-
-def _headed(delimiter: str, rows: list[Row], reading: Reading) -> Layout | None:
-    for place in tables.possible_headers(rows):
-        line, names = rows[place]
-        headings = list(map(tables.heading, names))
-        word, sentence = _column(headings, WORD_HEADINGS), _column(headings, SENTENCE_HEADINGS)
-        tags = [column for column, heading in enumerate(headings) if heading in TAG_HEADINGS]
-        if reading.tag_column:
-            tags = _named(reading.tag_column, names)
-        elif reading.tagset in headings or OWN_HEADINGS.issubset(headings):
-            tags = [headings.index(reading.tagset if reading.tagset in headings else "tag")]
-        if word is None or not (tags or sentence is not None or reading.tag_column):
-            continue
-        below = [cells for _, cells in rows[place + 1 :] if any(cells)]
-        if delimiter == " " and not _has_width(below, len(names)):
-            continue  # a sentence that happens to hold these words
-        if _are_words([cells[word] for cells in below if len(cells) > word]):
-            sample = [*below[0], *[""] * (len(names) - len(below[0]))] if below else names
-            return Layout(
-                delimiter, line, tables.distinct_names(names), word, tags, sentence, sample
-            )
-    return None
-
-
-def _bare(delimiter: str, numbered_rows: list[Row], reading: Reading) -> Layout | None:
-    """Without a header, the word comes first or after its number."""
-    rows = [cells for _, cells in numbered_rows if any(cells) and cells[0] != "-DOCSTART-"]
-    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
-    if width < 2 or not _has_width(rows, width):
+def _headed(table: Table, reading: Reading) -> Layout | None:
+    names = table.header
+    word = _column(names, "word", (*WORD_HEADINGS, "text"))
+    if word is None:
         return None
-    rows = [cells for cells in rows if len(cells) == width]
-    if any(tables.heading(cell) in TAG_HEADINGS for cell in rows[0][1:]) and not reading.tag_column:
+    layout = Layout(table, names, word, [], _column(names, "sentence", SENTENCE_HEADINGS))
+    own_tag = latest_name("tag", names)
+    if reading.tag_column:
+        tags = _named(reading.tag_column, names)
+    elif own_tag in names and (layout.is_own or own_tag != "tag"):
+        tags = [names.index(own_tag)]
+    else:
+        tags = _named(reading.tagset, names)
+        tags = tags or [at for at, name in enumerate(names) if heading(name) in TAG_HEADINGS]
+    if not (tags or layout.sentence is not None or reading.tag_column or reading.format):
+        return None
+    if table.delimiter == " " and not _has_width(table.sample, len(names)):
+        return None  # a sentence that happens to hold these words
+    return layout._replace(tags=tags) if layout.is_own or _are_words(layout.sample(word)) else None
+
+
+def _bare(table: Table, reading: Reading) -> Layout | None:
+    """Without a header, the word comes first or after its number."""
+    width, is_spaced = table.width, table.delimiter == " "
+    rows = [cells for cells in table.sample if cells[0] != DOCUMENT_START]
+    if not rows or width < 2 or not _has_width(rows, width):
+        return None
+    rows = [list(map(str.strip, cells)) for cells in rows if len(cells) == width]
+    if any(heading(cell) in TAG_HEADINGS for cell in rows[0][1:]) and not reading.tag_column:
         return None  # a header, but with no column of words
     columns = [list(column) for column in zip(*rows, strict=True)]
     word = int(width > 2 and all(map(str.isdecimal, columns[0])))
-    names = [str(number + 1) for number in range(width)]
-    tags = [x for x in range(word + 1, width) if _are_tags(columns[x], strictly=delimiter == " ")]
+    names = ["word" if column == word else str(column + 1) for column in range(width)]
+    tags = [x for x in range(word + 1, width) if _are_tags(columns[x], strictly=is_spaced)]
     if reading.tag_column:
         tags = _named(reading.tag_column, names)
-    elif not tags or (delimiter == " " and (len(rows) < 2 or tags[0] > word + 2)):
+    elif not tags or (is_spaced and (len(rows) < 2 or tags[0] > word + 2)):
         return None
     elif _are_lemmas(columns[word + 1], columns[word]):
         tags = list(range(word + 1, width)) if width > word + 2 else tags
@@ -95,22 +95,24 @@ def _bare(delimiter: str, numbered_rows: list[Row], reading: Reading) -> Layout 
             for x in tags[1:]
             if not (_are_lemmas(columns[x], columns[word]) or _mostly(CHUNK_LABEL, columns[x]))
         ]
-    return (
-        Layout(delimiter, 0, names, word, tags, None, rows[0])
-        if _are_words(columns[word])
-        else None
-    )
+    return Layout(table, names, word, tags) if _are_words(columns[word]) else None
+
+
+def _column(names: list[str], name: str, others: Sequence[str]) -> int | None:
+    """The column that we last wrote under `name`, or else the first with one of these headings."""
+    own = latest_name(name, names)
+    return names.index(own) if own in names else first_column((name, *others), names)
 
 
 def _named(name: str | int, names: Sequence[str]) -> list[int]:
-    column = tables.column_named(name, names)
+    column = column_named(name, names)
     return [] if column is None else [column]
 
 
 def _are_tags(cells: list[str], *, strictly: bool) -> bool:
     """Spaces also part the words of a sentence, so there a tag must be short or in capitals."""
     if strictly:
-        cells = [cell if len(cell) <= 2 or cell == cell.upper() else "" for cell in cells]
+        cells = [x * bool(len(x) < 3 or x == x.upper() or CHUNK_LABEL.fullmatch(x)) for x in cells]
     return _mostly(POSSIBLE_TAG, cells) and set(cells) != {"_"}
 
 
@@ -131,7 +133,3 @@ def _mostly(pattern: re.Pattern[str], cells: list[str]) -> bool:
 
 def _has_width(rows: list[list[str]], width: int) -> bool:
     return sum(len(cells) == width for cells in rows) >= 0.6 * len(rows)
-
-
-def _column(headings: list[str], names: Sequence[str]) -> int | None:
-    return next((headings.index(name) for name in names if name in headings), None)

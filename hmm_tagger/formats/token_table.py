@@ -1,268 +1,235 @@
 """A token on each row: CoNLL-2000, or a spreadsheet saved as CSV or TSV."""
 
-import json
-import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import dropwhile
+from itertools import repeat
 from typing import Any
 
 from hmm_tagger.document import Passage, Token
-from hmm_tagger.errors import FormatError
-from hmm_tagger.formats import slots, tables
-from hmm_tagger.formats.cells import column_of
+from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.files import excerpt, malformed
-from hmm_tagger.formats.printer import Printer
-from hmm_tagger.formats.reading import Batches, Reading, Stream, in_batches
-from hmm_tagger.formats.token_columns import Layout, find_layout, spaced_rows
-from hmm_tagger.formats.writing import (
-    CONFIDENCE_DIGITS,
-    Annotated,
-    Fields,
-    Origin,
-    Writer,
-    fields_of,
-    piece_of,
-)
+from hmm_tagger.formats.headings import TOTAL, as_keys, free_name, heading, listed
+from hmm_tagger.formats.reading import Batches, Reading, Stream, format_option, in_batches
+from hmm_tagger.formats.records import Record, piece_of, record_of
+from hmm_tagger.formats.spreadsheets import from_literal, printed, text_cell
+from hmm_tagger.formats.tables import NUMBER, Row, output_delimiter
+from hmm_tagger.formats.token_columns import DOCUMENT_START, Layout, find_layout
+from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Annotated, Origin, Writer, columns_differ
 
-PLACE_COLUMNS = ("file", "line", "start", "end")
-REWRITTEN_COLUMNS = ("sentence", "confidence")
-JSON_COLUMN = "fields"
-COUNT = re.compile(r"[\d.,]+")
-SEPARATOR = "\0"  # between the cells of a row that is kept; a file that holds one is refused
+PLACES = ("file", "line", "start", "end")
 
 
-class KeptCells(Sequence[dict[str, str]]):
-    """The other cells of each token's row. They are given their names only if that is asked for."""
+class TokenRows(Record):
+    """The `rows` from one sentence up to the next, of which `tokens` are those that hold words."""
 
-    def __init__(self, columns: dict[str, int], rows: list[str]) -> None:
-        self.columns, self.rows = columns, rows
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.rows: list[list[str]] = []
+        self.tokens: list[list[str]] = []
+        self.lines: list[int] = []  # of the tokens
 
-    def __len__(self) -> int:
-        return len(self.rows)
+    def fields(self) -> dict[str, Any]:
+        keys = as_keys(self.layout.names)
+        return {"rows": [dict(zip(keys, cells, strict=False)) for cells in self.tokens]}
 
-    def __getitem__(self, place: Any) -> Any:
-        cells = self.rows[place].split(SEPARATOR)
-        return {name: cells[column] for name, column in self.columns.items()}
-
-
-NOTHING_KEPT = KeptCells({}, [])
-
-
-def recognises(stream: Stream, reading: Reading) -> bool:
-    """Where a table may as well hold documents, it must show that its cells are words."""
-    layout = find_layout(stream.head(), reading)
-    if layout is None or reading.is_corpus:
-        return layout is not None
-    if not layout.header_line:
-        return any(layout.sample[column] in reading.tags for column in layout.tags)
-    has_texts = "text" in map(tables.heading, layout.names)
-    return not has_texts or (layout.sentence is not None and bool(layout.tags))
-
-
-def has_header(stream: Stream, reading: Reading) -> bool:
-    layout = find_layout(stream.head(), reading)
-    return bool(layout and layout.header_line)
+    def other_columns(self) -> Sequence[str]:
+        return self.layout.names
 
 
 def read(stream: Stream, reading: Reading) -> Batches:
     if not stream.first_line():
         return iter(())
-    layout = find_layout(stream.head(), reading)
+    layout = find_layout(stream, reading)
     if layout is None:
         raise FormatError(
             f"{stream.name}: cannot tell which columns hold the words and the tags. Put one token "
-            "on each row under a header such as sentence,word,tag, or name another --input-format."
+            f"on each row under a header such as sentence,word,tag, or name another "
+            f"{format_option()}."
         )
     is_unclear = len(layout.tags) > 1 and (reading.is_corpus or reading.keep_tags)
     if is_unclear or (reading.tag_column and not layout.tags):
-        columns = tables.listed(layout.names if layout.header_line else layout.sample)
+        columns = listed(layout.table.header or layout.table.sample[0])
         problem = "several columns may hold the tags" if is_unclear else "there is no such column"
         raise FormatError(
-            f"{stream.name}: {problem}. The columns are {columns}. Choose one with --tag-column."
+            f"{stream.name}: {problem}. The columns are {columns}. Choose one with "
+            f"{option('tag_column')}."
         )
-    return in_batches(_SentenceParser(stream, reading, layout).passages())
+    return in_batches(_passage(record, reading) for record in _sentences(layout))
 
 
-class _SentenceParser:
-    def __init__(self, stream: Stream, reading: Reading, layout: Layout) -> None:
-        self.stream, self.reading, self.layout = stream, reading, layout
-        self.tag = layout.tags[0] if len(layout.tags) == 1 else None
-        self.others = {} if reading.is_corpus else self._other_columns()
+def _sentences(layout: Layout) -> Iterator[TokenRows]:
+    """The titles and the header, then each sentence. Its column parts them, or else empty rows."""
+    table, width, label = layout.table, len(layout.names), ""
+    record, has_ended = TokenRows(layout), True
+    for row in table.rows():
+        line, cells = row
+        if line <= table.header_line or _is_gap(cells):
+            record.rows.append(cells)
+            has_ended = has_ended or layout.sentence is None
+            continue
+        if len(cells) != width:
+            cells = table.fitted(row, width)
+        if layout.sentence is not None and cells[layout.sentence] != label:
+            # Its number may stand on the first row only.
+            new_label = unicodedata.normalize("NFKC", cells[layout.sentence]).strip() or label
+            has_ended, label = has_ended or new_label != label, new_label
+        if has_ended:
+            yield record
+            record, has_ended = TokenRows(layout), False
+        record.rows.append(cells)
+        record.tokens.append(cells)
+        record.lines.append(line)
+    yield record
 
-    def passages(self) -> Iterator[Passage]:
-        """The sentence column parts sentences, or failing that an empty row."""
-        layout, width = self.layout, len(self.layout.names)
-        rows = spaced_rows(self.stream.lines())
-        if layout.delimiter != " ":
-            rows = tables.rows_of(self.stream.lines(), layout.delimiter, self.stream.name)
-        yield Passage(source=Fields({}, KeptCells(self.others, []), delimiter=layout.delimiter))
-        sentence: list[tables.Row] = []
-        label = ""
-        for row in dropwhile(lambda row: row[0] <= layout.header_line, rows):
-            cells = row[1]
-            is_token = any(cells) and cells[0] != "-DOCSTART-"
-            if len(cells) > width and is_token:
-                tables.check_width(row, width, layout.delimiter, self.stream.name)
-            elif len(cells) < width:
-                cells += [""] * (width - len(cells))
-            ends = not is_token
-            if layout.sentence is not None:  # its number may stand on the first row only
-                cell = cells[layout.sentence]
-                new_label = label if cell == label else unicodedata.normalize("NFKC", cell) or label
-                ends, label = new_label != label, new_label
-            if ends and sentence:
-                yield self._passage(sentence)
-                sentence = []
-            if is_token:
-                sentence.append(row)
-        if sentence:
-            yield self._passage(sentence)
 
-    def _other_columns(self) -> dict[str, int]:
-        """What is kept of each row, under names that the writer's own do not clash with."""
-        others = {}
-        for column, name in enumerate(self.layout.names):
-            heading = tables.heading(name)
-            is_replaced = column == self.tag and heading in ("tag", str(column + 1))
-            if heading in PLACE_COLUMNS:
-                others[heading] = column
-            elif not (is_replaced or column == self.layout.word or name in REWRITTEN_COLUMNS):
-                others["input_" * (heading in ("sentence", "tag", "text", "word")) + name] = column
-        return others
+def _is_gap(cells: list[str]) -> bool:
+    if cells and cells[0].strip():
+        return cells[0] == DOCUMENT_START
+    return not "".join(cells).strip()
 
-    def _passage(self, numbered_rows: list[tables.Row]) -> Passage:
-        rows = [cells for _, cells in numbered_rows]
-        words = self._column(rows, self.layout.word)
-        tags = None if self.tag is None else self._column(rows, self.tag)
-        has_total = any(map(tables.TOTAL.fullmatch, set(column_of(rows, 0))))
-        if has_total or not all(words) or not all(tags or ()) or "\n" in "".join(words):
-            for (line, cells), word, tag in zip(numbered_rows, words, tags or words, strict=True):
-                self._check(line, cells, word, tag)
-        kept = KeptCells(self.others, list(map(SEPARATOR.join, rows))) if self.others else ()
-        fields = Fields({}, kept, delimiter=self.layout.delimiter)
-        return Passage(None, words, tags, line=numbered_rows[0][0], source=fields)
 
-    def _column(self, rows: list[list[str]], column: int) -> list[str]:
-        found = column_of(rows, column)
-        if not self.layout.header_line or "'" not in "".join(found):
-            return found
-        return [tables.from_literal(x) if "'" in x else x for x in found]
+def _passage(record: TokenRows, reading: Reading) -> Passage:
+    layout = record.layout
+    if not record.tokens:
+        return Passage(source=record)
+    words = _column(record, layout.word) or []
+    tags = _column(record, layout.tags[0] if len(layout.tags) == 1 else None)
+    has_total = any(map(TOTAL.fullmatch, {cells[0] for cells in record.tokens}))
+    if has_total or not all(words) or not all(tags or ()) or "\n" in "".join(words):
+        rows = zip(record.lines, record.tokens, strict=True)
+        for row, word, tag in zip(rows, words, tags or words, strict=True):
+            _check(layout, row, word, tag if reading.is_corpus else word)
+    passage = Passage(None, words, tags, None, (), record.lines[0], record)
+    if not reading.is_corpus:
+        return passage
+    return passage._replace(
+        lemmas=_column(record, layout.column("lemma")),
+        features=_column(record, layout.column("features", "feats")),
+    )
 
-    def _is_totals(self, cells: list[str]) -> bool:
-        """A first cell of `total` may be a word or its lemma, so a count must stand beside it."""
-        columns = [self.layout.word]
-        if self.tag is not None and not COUNT.fullmatch(self.layout.sample[self.tag]):
-            columns.append(self.tag)
-        has_count = any(COUNT.fullmatch(cells[column]) for column in columns)
-        return has_count and bool(tables.TOTAL.fullmatch(cells[0]))
 
-    def _check(self, line: int, cells: list[str], word: str, tag: str) -> None:
-        if self._is_totals(cells):
-            problem = "this looks like a row of totals. Delete it."
-        elif not word:
-            problem = "the word is missing. Fill in the cell, or delete the row."
-        elif not tag and self.reading.is_corpus:
-            problem = f"{excerpt(word)} has no tag. Fill in the cell, or delete the row."
-        elif "\n" in word and self.layout.delimiter in word:
-            problem = 'a quotation mark takes in the rows after it. Write that word as """".'
-        else:
-            return
-        raise malformed(self.stream.name, line, problem)
+def _column(record: TokenRows, column: int | None) -> list[str] | None:
+    if column is None:
+        return None
+    found = [cells[column].strip() for cells in record.tokens]
+    has_literals = record.layout.table.header and "'" in "".join(found)
+    return list(map(from_literal, found)) if has_literals else found
+
+
+def _check(layout: Layout, row: Row, word: str, tag: str) -> None:
+    line, cells = row
+    # A first cell of `total` may be a word or its lemma, so a count must stand beside it.
+    counts = (cells[x] for x in layout.tags if not all(map(NUMBER.fullmatch, layout.sample(x))))
+    if TOTAL.fullmatch(cells[0].strip()) and any(map(NUMBER.fullmatch, [word, *counts])):
+        problem = "this looks like a row of totals. Delete it."
+    elif not word:
+        problem = "the word is missing. Fill in the cell, or delete the row."
+    elif not tag:
+        problem = f"{excerpt(word)} has no tag. Fill in the cell, or delete the row."
+    elif "\n" in word and layout.table.delimiter in word:
+        problem = 'a quotation mark takes in the rows after it. Write that word as """".'
+    else:
+        return
+    raise malformed(layout.table.stream.name, line, problem)
 
 
 class TokenTableWriter(Writer):
-    """A row for each token, and after it the other columns that the input had.
+    """A row for each token. A table of tokens gains the columns that it lacks.
 
-    A JSON object's other fields may differ from line to line, so they share one column.
+    Any other input gets our columns, and after them what it held besides its text.
     """
 
     def __init__(self, delimiter: str, **settings: Any) -> None:
         super().__init__(**settings)
         self._delimiter = delimiter
-        self._others: list[str] | None = None
-        self._names = ["sentence", "word", *["tag"] * self.has_tags]
-        self._names += [*["confidence"] * self.has_confidence, *["file"] * self.has_file_names]
-        self._names += ["line", "start", "end", *["lemma"] * self.has_lemmas]
-        self._names += ["features"] * self.has_features
-        self._shape: tuple[list[str], dict[str, int]] | None = None
+        self._given: Sequence[str] | None = None  # the names of the input's columns
+        self._added = ["sentence", "word", *["tag"] * self.has_tags]
+        self._added += [*["confidence"] * self.has_confidence, *["file"] * self.has_file_names]
+        self._added += ["line", "start", "end", *["lemma"] * self.has_lemmas]
+        self._added += ["features"] * self.has_features
+        self._filled: dict[str, int] = {}  # the input's columns that hold what is predicted
+        self._adds_to_rows = False
 
     def write(self, item: Annotated, origin: Origin) -> str:
-        fields = fields_of(item.passage)
-        shared = self._shared_cells(fields)
-        kept = fields.of_words if isinstance(fields.of_words, KeptCells) else NOTHING_KEPT
-        shape = list(shared), kept.columns
-        header = "" if shape == self._shape else self._turn_to(*shape, origin)
-        if not (tokens := item.tokens):
-            return header
-        cells = [self._cell(origin.file) if self.has_file_names else "", str(item.passage.line)]
-        cells += map(self._quoted, shared.values())
-        offset = piece_of(item.passage).offset
-        are_first = [not offset] + [False] * (len(tokens) - 1) if JSON_COLUMN in shared else None
-        first_sentence = self.sentence_count + 1 - tokens[0].sentence
-        self.sentence_count = first_sentence + tokens[-1].sentence
-        rows = self._printer.text_of(tokens, are_first, kept.rows, cells, offset, first_sentence)
-        return header + rows
-
-    def _turn_to(self, shared: list[str], columns: dict[str, int], origin: Origin) -> str:
-        """Prepare for passages with these other columns. Gives the header, if it is due."""
-        others = [name for name in (*shared, *columns) if name not in self._names]
-        header = "" if self._others is not None else self._header(others)
-        if not set(others) <= {*(self._others or ()), JSON_COLUMN}:
-            raise tables.columns_differ(origin.file)
-        self._shape = shared, columns
-        self._printer = Printer(partial(self._template, shared, columns), SEPARATOR, self._quoted)
-        return header
+        record, is_first = record_of(item.passage), self._given is None
+        if is_first:
+            self._plan(record)
+        if record.other_columns() != self._given or self._adds_to_rows != isinstance(
+            record, TokenRows
+        ):
+            raise columns_differ(origin)
+        header = [free_name(name, self._given or ()) for name in self._added]
+        if isinstance(record, TokenRows):
+            rows = self._added_to(record, item, origin, header if is_first else None)
+        else:
+            rows = [[*header, *record.other_columns()]] * is_first + self._new(record, item, origin)
+        self.sentence_count += item.tokens[-1].sentence + 1 if item.tokens else 0
+        return printed(rows, self._delimiter)
 
     def end(self) -> str:
-        return self._header([]) if self._others is None else ""
+        return printed([self._added], self._delimiter) if self._given is None else ""
 
-    def _header(self, others: list[str]) -> str:
-        self._others = others
-        names = tables.join_cells(map(tables.as_literal, self._names + others), self._delimiter)
-        return tables.start_of(self._delimiter) + names + "\n"
+    def _plan(self, record: Record) -> None:
+        self._given = record.other_columns()
+        if not isinstance(record, TokenRows):
+            return
+        layout, self._adds_to_rows = record.layout, True
+        self._delimiter = output_delimiter(self._delimiter, layout.table)
+        predicted = {x: layout.column(x) for x in ("lemma", "features") if layout.is_own}
+        if self.replaces_lemmas:
+            predicted["lemma"] = layout.column("lemma")
+        if layout.tags == [layout.column("tag")]:
+            predicted["tag"] = layout.tags[0]
+        self._filled = {x: at for x, at in predicted.items() if x in self._added and at is not None}
+        # A place that the input gives points into its own text, so none is added beside it.
+        present = {"word", *self._filled, *set(PLACES).intersection(map(heading, layout.names))}
+        present |= {"sentence"} if layout.sentence is not None else set()
+        self._added = [name for name in self._added if name not in present]
 
-    def _shared_cells(self, fields: Fields) -> dict[str, str]:
-        own = fields.text_name, fields.tokens_name
-        others = {name: x for name, x in fields.of_passage.items() if name not in own}
-        if fields.delimiter:
-            return {"input_" * (name in self._names) + name: x for name, x in others.items()}
-        if not fields.of_passage:
-            return {}
-        return {JSON_COLUMN: json.dumps(others, ensure_ascii=False) if others else ""}
+    def _new(self, record: Record, item: Annotated, origin: Origin) -> list[Any]:
+        if not item.tokens:
+            return []
+        columns = [self._cells(name, item, origin) for name in self._added]
+        if self._given:
+            is_continued = bool(piece_of(item.passage).offset)
+            others = record.other_cells(len(item.tokens), is_continued=is_continued)
+            columns += zip(*others, strict=True)
+        return list(zip(*columns, strict=False))
 
-    def _template(
-        self, shared: list[str], columns: dict[str, int], token: Token, is_first: bool
-    ) -> list[slots.Part]:
-        """A place that the input gave is kept, since it points into the original text."""
-        cells: dict[str, slots.Part] = {
-            "sentence": slots.SENTENCE,
-            "word": self._cell(token.text),
-            "tag": self._cell(token.tag),
-            "file": slots.SHARED,
-            "line": slots.SHARED - 1,
-            "start": slots.START,
-            "end": slots.END,
-        }
-        if self.has_confidence:
-            cells["confidence"] = f"{token.confidence:.{CONFIDENCE_DIGITS}f}"
-        if self.has_lemmas and (self.replaces_lemmas or "lemma" not in columns):
-            cells["lemma"] = self._cell(token.lemma or "")
-        if self.has_features:
-            cells["features"] = self._cell(token.features or "")
-        given: dict[str, slots.Part] = {
-            name: slots.SHARED - number
-            for number, name in enumerate(shared, 2)
-            if is_first or name != JSON_COLUMN
-        }
-        given |= {x: y for x, y in columns.items() if not (x == "lemma" and self.replaces_lemmas)}
-        row = [given.get(name, cells.get(name, "")) for name in self._names]
-        row += [given.get(name, "") for name in self._others or ()]
-        return slots.row_of(row, self._delimiter)
+    def _added_to(
+        self, record: TokenRows, item: Annotated, origin: Origin, header: list[str] | None
+    ) -> list[Any]:
+        layout, rows, width = record.layout, record.rows, len(record.layout.names)
+        if not record.tokens:  # titles and the header, which a later file does not repeat
+            place = rows.index(layout.names) if layout.table.header else 0
+            ours = [[*layout.names, *header]] if header is not None else []
+            return [*rows[:place], *ours, *rows[place + bool(layout.table.header) :]]
+        for name, column in self._filled.items():
+            keeps_given = name == "lemma" and not self.replaces_lemmas
+            for cells, cell in zip(record.tokens, self._cells(name, item, origin), strict=True):
+                cells[column] = (keeps_given and cells[column]) or cell
+        columns = [self._cells(name, item, origin) for name in self._added]
+        for cells, added in zip(record.tokens, zip(*columns, strict=False), strict=False):
+            cells[width:width] = added
+        return rows
 
-    def _quoted(self, cell: str) -> str:
-        return tables.quoted(cell, self._delimiter)
+    def _cells(self, name: str, item: Annotated, origin: Origin) -> Any:
+        """One of our columns."""
+        if name in ("file", "line"):
+            cell = text_cell(origin.file) if name == "file" else str(item.passage.line)
+            return repeat(cell, len(item.tokens))
+        offset = piece_of(item.passage).offset
+        return _token_cells(name, item.tokens, offset, self.sentence_count + 1)
 
-    def _cell(self, text: str) -> str:
-        return text if text.isalnum() else tables.text_cell(text, self._delimiter)
+
+def _token_cells(name: str, tokens: Sequence[Token], offset: int, sentence: int) -> list[Any]:
+    if name == "sentence":
+        return [sentence + token.sentence for token in tokens]
+    if name == "start":
+        return [offset + token.start for token in tokens]
+    if name == "end":
+        return [offset + token.end for token in tokens]
+    if name == "confidence":
+        return [f"{token.confidence:.{CONFIDENCE_DIGITS}f}" for token in tokens]
+    texts = [getattr(token, "text" if name == "word" else name) or "" for token in tokens]
+    return [text if text.isalnum() else text_cell(text) for text in texts]

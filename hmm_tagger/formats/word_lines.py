@@ -11,7 +11,8 @@ from hmm_tagger.document import NO_BREAK_SPACE, Passage
 from hmm_tagger.formats import prose
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces
-from hmm_tagger.formats.writing import Annotated, Origin, Piece, Writer, piece_of
+from hmm_tagger.formats.records import Piece, piece_of
+from hmm_tagger.formats.writing import Annotated, Origin, Writer
 from hmm_tagger.pieces import gap_between, words_end
 
 SEPARATORS = "/_"

@@ -9,7 +9,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from hmm_tagger.errors import FileError, FormatError
+from hmm_tagger.formats.entries import line_pattern
 from hmm_tagger.formats.files import excerpt, malformed
+
+USER_LINE = line_pattern(frequency="[0-9]+", tag="[a-z]+")
 
 
 def existing_path(path: Any) -> str:
@@ -38,15 +41,8 @@ def lines_of(source: Any) -> Iterator[tuple[int, str]]:
 def user_entries(source: Any) -> Iterator[tuple[str, int | None, str | None]]:
     """`word [frequency] [tag]`, where a tag is in lower case and all the rest is the word."""
     for _, line in lines_of(source):
-        word = line
-        frequency = tag = None
-        rest, _, last = line.replace("\t", " ").rpartition(" ")
-        if rest and last.isascii() and last.isalpha() and last.islower():
-            word, tag = rest.rstrip(), last
-            rest, _, last = word.rpartition(" ")
-        if rest and last.isascii() and last.isdigit():
-            word, frequency = rest.rstrip(), int(last)
-        yield word, frequency, tag
+        word, frequency, tag = USER_LINE.findall(line)[0]
+        yield word, int(frequency) if frequency else None, tag or None
 
 
 def numbered_words(path: str, meaning: str) -> Iterator[tuple[str, float, str | None]]:

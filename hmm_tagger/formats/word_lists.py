@@ -1,0 +1,186 @@
+"""Files that list words: user words, and the tags that each word may take."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple
+
+from hmm_tagger.document import Entry
+from hmm_tagger.errors import FormatError, option
+from hmm_tagger.formats import entries
+from hmm_tagger.formats.files import StrPath, TextFile, excerpt, malformed, split_lines
+from hmm_tagger.formats.headings import TAG_HEADINGS, WORD_HEADINGS, heading
+from hmm_tagger.formats.reading import Stream
+from hmm_tagger.formats.spreadsheets import from_literal
+from hmm_tagger.formats.tables import NUMBER, Table, find_table
+
+TERM_HEADINGS = {*WORD_HEADINGS, "term", "terms", "keyword", "词汇", "词条", "术语", "詞語"}
+FREQUENCY_HEADINGS = {"freq", "frequency", "count", "weight", "词频", "詞頻", "频率", "权重"}
+# What exports put above a table, and Markdown's code fences and rules.
+MARKUP = re.compile(r"sep=.|# \w[\w ]*: .*|```+\w*|(?=.*\|)(?=.*---)[-|: ]+")
+JIEBA_ENDING = re.compile(r"([1-9][0-9]{0,17})(?: ([a-z]+))?")
+PHRASE = re.compile(r"\s[A-Z]?[a-z]{3,}\b")  # `New York` is not a word and its tag
+TAG_LIST = re.compile(r"(?:[^\W\d][\w$-]*+[,，、;|/]?)++")
+
+
+class _Columns(NamedTuple):
+    """What a header says. Without one, the word comes first and the other cells are values."""
+
+    word: int = 0
+    tags: frozenset[int] = frozenset()
+    counts: frozenset[int] = frozenset()
+    ignored: frozenset[int] = frozenset()  # the word's own is among them, if there is a header
+
+    def parted(self, cells: list[str]) -> tuple[str, list[tuple[int, str]]]:
+        """The word of a row, or "" if it has none, and each value after its column."""
+        at_word = self.word if self.ignored else next(at for at, x in enumerate(cells) if x)
+        word = "".join(cells[at_word : at_word + 1])
+        if at_word and not self.ignored and NUMBER.fullmatch(word):  # a frequency, as in `,3,n`
+            word = ""
+        kept = [(at, x) for at, x in enumerate(cells) if at != at_word and at not in self.ignored]
+        return word, [(at, value) for at, cell in kept for value in cell.split()]
+
+
+def is_word_file(source: Any) -> bool:
+    """Whether `source` is a path, an open file or what `readlines` gave, rather than words."""
+    if isinstance(source, list) and source and all(isinstance(line, str) for line in source):
+        return source[0].endswith("\n") and all(line.endswith("\n") for line in source[:-1])
+    return isinstance(source, str | os.PathLike) or hasattr(source, "read")
+
+
+def read_user_words(
+    source: Any, *, encoding: str | None = None, encoding_option: str = option("encoding")
+) -> list[Entry]:
+    """An entry for each line or row of anything that `is_word_file`."""
+    stream = _opened(source, encoding, encoding_option)
+    columns, rows = _rows(stream)
+    values_of = cache(_jieba_values)  # a big dictionary repeats a few endings, such as `3 n`
+    found: list[Entry] = []
+    for number, row in rows:
+        if isinstance(row, str):
+            word, _, ending = row.partition(" ")
+            if word >= entries.FIRST_CJK and word.isalpha() and (values := values_of(ending)):
+                found.append((word, values[0], values[1]))
+                continue
+        if cells := _cells(row):
+            try:
+                is_spaced = isinstance(row, str) and len(cells) == 1
+                found.append(entries.entry_of_line(*cells) if is_spaced else _entry(cells, columns))
+            except FormatError as error:
+                raise malformed(stream.name, number, str(error)) from None
+    return found
+
+
+def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[str, list[str]]:
+    """The tags of each word, from lines that hold a word and its tags. Counts are left out."""
+    stream = Stream.of(TextFile(path, encoding))
+    columns, rows = _rows(stream)
+    listed: dict[str, list[str]] = {}
+    for number, row in rows:
+        if not (cells := _cells(row)):
+            continue
+        if isinstance(row, str) and "\t" not in row.strip() and not PHRASE.search(row.strip()):
+            cells = row.split()
+        word, values = columns.parted(cells)
+        tags = [
+            tag
+            for at, value in values
+            if at in columns.tags or not (at in columns.counts or NUMBER.fullmatch(value))
+            for tag in _tags_in(value)
+        ]
+        if not (word and tags):
+            raise malformed(
+                stream.name,
+                number,
+                f"{excerpt(' '.join(cells).strip())} is not a word and its tags. Put tabs "
+                "between them, or delete it. If it is a title, or the tags are numbers, add the "
+                "header `word`, `tag`.",
+            )
+        listed.setdefault(word, []).extend(tags)
+    if not listed:
+        raise FormatError(f"{stream.name}: holds no words. Write a word and its tags on each line.")
+    return {word: list(dict.fromkeys(tags)) for word, tags in listed.items()}
+
+
+def _opened(source: Any, encoding: str | None, encoding_option: str) -> Stream:
+    if isinstance(source, str | os.PathLike):
+        return Stream.of(TextFile(source, encoding, encoding_option=encoding_option))
+    file = TextFile(str(getattr(source, "name", "the user words")), encoding)
+    try:
+        content = "".join(source) if isinstance(source, list) else source.read()
+        text = content if isinstance(content, str) else content.decode(file.encoding)
+    except UnicodeError:
+        raise FormatError(
+            f"{file.name}: cannot be decoded. Give its path, and name its encoding with "
+            f"{encoding_option}, such as gb18030 or big5."
+        ) from None
+    return Stream(file.name, file.suffix, iter([text.removeprefix("\ufeff") + "\n"]))
+
+
+def _rows(stream: Stream) -> tuple[_Columns, Iterator[tuple[int, str | list[str]]]]:
+    """The numbered rows of a table or, if neither a header nor .csv says it is one, its lines."""
+    table = find_table(stream, _columns, has_words=True)
+    if not table.header and stream.suffix != ".csv":
+        return _Columns(), enumerate(chain.from_iterable(map(split_lines, stream.blocks())), 1)
+    if not table.header and table.delimiter == " ":
+        table = table._replace(delimiter=",")
+    rows = (
+        (number, list(map(from_literal, cells)))
+        for number, cells in table.rows()
+        if number > table.header_line and not MARKUP.fullmatch(table.delimiter.join(cells))
+    )
+    return _columns(table) or _Columns(), rows
+
+
+def _columns(table: Table) -> _Columns | None:
+    names = [heading(cell).rstrip("0123456789") for cell in table.header]
+    word = next((at for at, name in enumerate(names) if name in TERM_HEADINGS), None)
+    tags = frozenset(at for at, name in enumerate(names) if name in TAG_HEADINGS)
+    counts = frozenset(at for at, name in enumerate(names) if name in FREQUENCY_HEADINGS)
+    if word is None and counts and 0 not in tags | counts and table.delimiter != " ":
+        word = 0  # under a heading of the user's own
+    if word is None or not (tags or counts):
+        return None
+    ignored = frozenset(at for at, name in enumerate(names) if name or at <= word) - tags - counts
+    is_title = table.delimiter == " " and len(ignored) > 1  # such as "Word frequency list"
+    return None if is_title else _Columns(word, tags, counts, ignored)
+
+
+def _cells(row: str | list[str]) -> list[str]:
+    """The cells of a row, or of a line between its tabs. There are none if it lists nothing."""
+    if isinstance(row, str):
+        line = row.lstrip()
+        row = [] if MARKUP.fullmatch(line.rstrip(" ")) else line.split("\t")
+        if len(row) > 1 and '"' in line:  # a table of its own, so that no quotation runs on
+            alone = Table(Stream("", ".tsv", iter([line + "\n"])), "\t", [], 0, [], has_words=True)
+            _, row = next(alone.rows())
+    cells = [cell.strip() for cell in row]
+    return cells if any(cells) else []
+
+
+def _entry(cells: list[str], columns: _Columns) -> Entry:
+    word, values = columns.parted(cells)
+    if not word or "\n" in word or "\r" in word:
+        problem = "holds a line break" if word else "is missing"
+        raise FormatError(f"the word {problem}. Write it on one line, or delete the row.")
+    if len(cells) == 1:
+        entries.check_not_a_row(word)
+    for at, value in values:
+        if at in columns.counts:
+            entries.frequency_of(value)
+    return entries.entry_of_cells(word, [value for _, value in values])
+
+
+def _jieba_values(ending: str) -> tuple[int, str | None] | None:
+    match = JIEBA_ENDING.fullmatch(ending)
+    return (int(match[1]), match[2]) if match else None
+
+
+def _tags_in(value: str) -> list[str]:
+    """`NOUN,VERB` is two tags. So is `NOUN|VERB`, unless its parts are no tags by themselves."""
+    if not TAG_LIST.fullmatch(value) or "--" in value:  # Czech has the tag J,-----
+        return [value]
+    parts = re.findall(r"[\w$-]+", value)
+    return parts if entries.FAMILIAR_TAGS.issuperset(parts) else re.findall(r"[^,，、]+", value)
