@@ -7,6 +7,7 @@ import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 
 import pytest
 
@@ -291,3 +292,36 @@ def test_the_command_keeps_a_treebanks_lemmas_too(cli, tmp_path):
     (raw := tmp_path / "raw.txt").write_text("Mice ran\n")
     cli("baum-welch", raw, "--tagged", treebank, "-o", model := tmp_path / "out.hmm")
     assert cli("tag", raw, "-m", model, "--lemmas") == "mouse/NOUN run/VERB\n"
+
+
+TREEBANK = Path(__file__).with_name("data") / "treebank.conllu"
+
+
+def test_features_are_learnt_from_the_treebank():
+    model = baum_welch("il voit le rat .", tagged=read_corpus(TREEBANK), features=True).model
+    assert model.analyze("il voit les prix .")[3].features == "Number=Plur"
+    assert baum_welch("il voit le rat .", base=model, features=True).model.has_features
+    with pytest.raises(Error, match="raw text has none"):
+        baum_welch(RAW, states=2, features=True)
+
+
+@pytest.mark.parametrize("loses_words", [False, True])
+def test_better_tags_do_not_make_up_for_worse_words(monkeypatch, loses_words):
+    treebank = list(read_corpus(TREEBANK).passages())
+    new = [Passage(None, ["il", "voit", "le", "zorp"], ["PRON", "VERB", "DET", "PRON"])] * 10
+    start, update = train(treebank), train(treebank + new)
+    if loses_words:
+        update = Model(update.parts._replace(multiwords=None))
+    monkeypatch.setattr(semi_supervised, "_maximise", lambda *_: update)
+    learning = baum_welch("il voit le rat .", base=start, dev=treebank + new, iterations=1)
+    assert learning.history[1].accuracy > learning.history[0].accuracy
+    assert learning.model is (start if loses_words else update)
+
+
+def test_a_treebank_finds_words_no_worse_after_raw_text(treebank):
+    sentences = list(treebank("French-Sequoia", "train").passages())
+    few, dev = sentences[::10], treebank("French-Sequoia", "dev")
+    learning = baum_welch([sentence.text for sentence in sentences], tagged=few)
+    before, after = (evaluate(model, dev, raw=True) for model in (train(few), learning.model))
+    assert after.accuracy > before.accuracy
+    assert after.f1 >= before.f1

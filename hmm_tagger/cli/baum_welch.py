@@ -33,6 +33,7 @@ def baum_welch(
         list[str] | None, Option(metavar="CORPUS", help="Choose the iteration on this tagged text.")
     ] = None,
     segment: Annotated[bool, flag("--segment", "Learn to split text into words.")] = False,
+    features: Annotated[bool, flag("--features", "Also learn the FEATS of --tagged.")] = False,
     iterations: Annotated[
         int | None, Option(min=1, metavar="N", help="Stop after N iterations at the latest.")
     ] = None,
@@ -82,7 +83,7 @@ def baum_welch(
         raise InputError("Say where to start: --states, --dictionary, --tagged or --base.")
     start: Any = loading.load_model(base) if base else None
     is_textbook = isinstance(start, hmm_tagger.HMM)
-    if is_textbook and (states or dictionary or tagged or dev or segment):
+    if is_textbook and (states or dictionary or tagged or dev or segment or features):
         raise InputError(
             f"{base} is a textbook HMM, which learns from RAW alone. Give only --base."
         )
@@ -133,6 +134,7 @@ def baum_welch(
                 base=start,
                 dev=held_out if dev else None,
                 segment=segment,
+                features=features,
                 tagset=labelled.column,
                 iterations=iterations,
                 seed=seed,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
-from itertools import chain
+from itertools import accumulate, chain
 from typing import TypeVar
 
 from hmm_tagger.document import Passage
@@ -53,12 +53,27 @@ def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, ModelCount
     log_likelihood, tags, cuts = 0.0, None, None
     sentences = sentences_of(model, shard)
     if model.tags and sentences:
+        if model.parts.multiwords:
+            sentences = [_expanded(model, words) for words in sentences]
         log_likelihood, tags = _expect_tags(model, workspace, sentences)
     if model.segments:
         texts = (passage.text or "".join(passage.items()) for passage in shard)
         log_likelihood, cuts = _expect_cuts(workspace, "\n".join(texts))
     model.pool.give_back(workspace)
     return log_likelihood, ModelCounts(tags, cuts, len(sentences), sum(map(len, sentences)))
+
+
+def _expanded(model: Model, tokens: list[str]) -> list[str]:
+    """The words that the model reads in these tokens.
+
+    Counted as it is written, French `au` would become a known word, and stop being `à le`.
+    """
+    readings = {(x.start, x.text): x.words for x in model.analyze(" ".join(tokens)) if x.words}
+    starts = accumulate((len(token) + 1 for token in tokens), initial=0)
+    words = []
+    for start, token in zip(starts, tokens, strict=False):
+        words += [word.text for word in readings.get((start, token), ())] or [token]
+    return words
 
 
 def _expect_tags(

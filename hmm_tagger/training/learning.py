@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 from hmm_tagger.document import Passage, as_corpus, as_count, as_list, as_text
-from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.errors import InputError, InputTypeError, option
 from hmm_tagger.hmm.dense.parameters import MAX_STATES
 from hmm_tagger.model import Model
 from hmm_tagger.tagging.counts import TagCounts
@@ -32,6 +32,7 @@ def baum_welch(
     base: Model | None = None,
     dev: Iterable[Sequence[Any]] | None = None,
     segment: bool = False,
+    features: bool = False,
     tagset: str | None = None,
     iterations: int | None = None,
     seed: int = 0,
@@ -42,7 +43,7 @@ def baum_welch(
 
     states       start from nothing, and induce this many states
     dictionary   start from the tags that each word may take; words it lacks may take any
-    tagged       start from these sentences, as `train` does with `segment` and `tagset`
+    tagged       start from these sentences, as `train` does with `segment`, `features`, `tagset`
     base         go on from this model, keeping all that it has learnt
     dev          choose the iteration on these tagged sentences; by default, on part of `tagged`
     executor     where to run the E-step; by default, on a thread for each core
@@ -60,6 +61,11 @@ def baum_welch(
         raise InputError(
             "A segmenter starts from segmented text or from a model that segments. Give one."
         )
+    if features and tagged is None and not (base is not None and parts_of(base).features):
+        raise InputError(
+            "Features are learnt from a treebank, and raw text has none. Give one as "
+            f"{option('tagged')}, or leave out {option('features')}."
+        )
     run = Run(
         Shards(raw),
         None if dev is None else list(as_corpus(dev, "the held-out text")),
@@ -75,7 +81,14 @@ def baum_welch(
     def trained(sentences: list[Passage] | None) -> Model:
         model: Any = base
         if sentences is not None:
-            model = train(sentences, segment=segment, base=base, tagset=tagset, executor=executor)
+            model = train(
+                sentences,
+                segment=segment,
+                features=features,
+                base=base,
+                tagset=tagset,
+                executor=executor,
+            )
         return _with_dictionary(model, listed)
 
     sentences = None if tagged is None else list(as_corpus(tagged))

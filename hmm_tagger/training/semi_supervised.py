@@ -46,10 +46,12 @@ def learn_unchecked(run: Run, start: Model) -> Learning[Model]:
 def learn_checked(run: Run, start: Model, trial: Model, held_out: list[Passage]) -> Learning[Model]:
     """Choose the iteration with `trial`, which has not seen `held_out`. Take `start` that far."""
     first = _evaluate(trial, held_out)
+    # Only a segmenter sets out to find words better. Any other model must just find them no worse.
+    aims = [measure for measure in first.measures if measure != "f1" or trial.segments]
 
     def judge(model: Model) -> Verdict:
         scores = first if model is trial else _evaluate(model, held_out)
-        return Verdict(_score(scores), _is_better(scores, first))
+        return Verdict(_score(scores, aims), _is_better(scores, first, aims))
 
     def finish(best: Checkpoint[Model, ModelCounts], hurry: bool) -> Model:
         if trial is start:
@@ -71,7 +73,7 @@ def learn_checked(run: Run, start: Model, trial: Model, held_out: list[Passage])
         patience=PATIENCE,
         finish=finish,
     )
-    summary = _summary(learning, _score(first))
+    summary = _summary(learning, _score(first, aims))
     return learning._replace(helped=learning.best_iteration > 0, summary=summary)
 
 
@@ -109,25 +111,26 @@ def _with_trusted(own: Any, new: Any, trust: Trust, factor: float) -> Any:
 
 
 def _evaluate(model: Model, held_out: Any) -> Evaluation:
-    scores = evaluate(model, held_out)
+    """Words are always scored as they are found in raw text, which gold words would not show."""
+    scores = evaluate(model, held_out, raw=not model.segments)
     if scores.warnings:
         raise InputError(f"The held-out text cannot check this model. {scores.warnings[0]}")
     return scores
 
 
-def _score(scores: Evaluation) -> float:
-    """The mean of the measures."""
-    return sum(scores.tallies(measure).score for measure in scores.measures) / len(scores.measures)
+def _score(scores: Evaluation, aims: list[str]) -> float:
+    """The mean of these measures."""
+    return sum(scores.tallies(measure).score for measure in aims) / len(aims)
 
 
-def _is_better(new: Evaluation, old: Evaluation) -> bool:
-    """Whether no measure fell, and one rose by more than chance would often give."""
-    gains = []
+def _is_better(new: Evaluation, old: Evaluation, aims: list[str]) -> bool:
+    """Whether no measure fell, and one of the `aims` rose by more than chance would often give."""
+    gains = {}
     for measure in new.measures:
         after, before = new.tallies(measure), old.tallies(measure)
         standard_error = math.dist(after.parts, before.parts) / sum(after.wholes)
-        gains.append((after.score - before.score) / (standard_error or 1.0))
-    return min(gains) >= 0 and max(gains) > MIN_GAIN
+        gains[measure] = (after.score - before.score) / (standard_error or 1.0)
+    return min(gains.values()) >= 0 and max(gains[aim] for aim in aims) > MIN_GAIN
 
 
 def _summary(learning: Learning[Model], before: float) -> str:
