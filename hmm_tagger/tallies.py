@@ -9,9 +9,13 @@ from hmm_tagger.document import Passage
 
 Tally = Counter[tuple[str, ...]]
 
+MAX_COUNT = 1e18  # no corpus gives more, and sums of such counts are far from overflowing
+
 
 class Tallied:
     """A part of a model. Its `arrays` hold its tally, so that adapting can add to it."""
+
+    COUNTS = ("tally",)
 
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
@@ -31,8 +35,11 @@ class Tallied:
 
     def validate(self) -> None:
         """Raise ValueError or TypeError unless the arrays, which came from a file, are sound."""
+
+    def validate_counts(self) -> None:
+        """The same for the tally, which is checked only when it is read."""
         for key, count in self.tally().items():
-            if not (count > 0 and all(isinstance(item, str) for item in key)):
+            if not (0 < count < MAX_COUNT and all(type(x) is str for x in key)):
                 raise ValueError("its counts are not valid")
 
 

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hmm_tagger.buffers import Arrays, json_array
-from hmm_tagger.errors import FileError, ModelError
+from hmm_tagger.errors import FileError
 from hmm_tagger.morphology.lemmas import Lemmas
 from hmm_tagger.morphology.multiwords import Multiwords
 from hmm_tagger.runtime.terms import Terms
@@ -14,6 +15,7 @@ from hmm_tagger.runtime.user_words import UserWords, WordList, as_entries
 from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.storage import container, model_file
+from hmm_tagger.storage.deferred import DeferredArrays
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.tallies import Tallied
 from hmm_tagger.text.boundaries import Boundaries
@@ -94,17 +96,28 @@ def shipped_parts(name: str, *word_lists: WordList) -> Parts:
 
 
 def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
-    """The parts in a user's file, which must pass every check that the decoders leave out."""
-    try:
+    """The parts in a user's file, which must pass every check that the decoders leave out.
+
+    The counts, which a part names in COUNTS, are checked when something first reads them.
+    """
+    from copy import copy  # a shipped model starts sooner without it
+
+    with container.refusing_damage(name):
         parts = _assemble(description, arrays, name)
         for part in parts.tables().values():
             part.validate()
         Workspace(parts)  # binding the arrays checks their types
-    except ModelError:
-        raise
-    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
-        raise container.damaged(name, error) from None
+    for part in parts.tables().values():
+        if hasattr(part, "COUNTS"):
+            check = partial(_check_counts, copy(part))  # the copy reads its arrays unhindered
+            part.arrays = DeferredArrays(part.arrays, part.COUNTS, check, name)
     return parts
+
+
+def _check_counts(part: Any) -> None:
+    part.validate_counts()
+    if isinstance(part, Lemmas) and any(len(row) != 3 for row in part.tally()):
+        raise ValueError("a count of lemmas is not of a tag, a word and a lemma")
 
 
 def parts_from_bytes(content: bytes) -> Parts:

@@ -4,6 +4,8 @@ import json
 import mmap
 import os
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from hmm_tagger.buffers import Arrays, Buffer
@@ -47,15 +49,13 @@ def unpack(content: Buffer, name: str, *, verify: bool = True) -> tuple[Descript
     header_end = HEADER_START + int.from_bytes(view[:HEADER_START], "little")
     if bytes(view[HEADER_START : HEADER_START + 1]) != b"{" or header_end > MAX_HEADER_BYTES:
         raise ModelError(f"{name}: not a model file. Make one with `hmm-tagger train`.")
-    try:
+    with refusing_damage(name):
         header = json.loads(bytes(view[HEADER_START:header_end]))
         metadata = json.loads(header.pop("__metadata__")[METADATA_KEY])
         description = dict(metadata["description"])
         arrays = {key: _array(view[header_end:], entry) for key, entry in header.items()}
         if verify and metadata["crc32"] != _checksum(description, arrays):
             raise ValueError("its checksum does not match")
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-        raise damaged(name, error) from None
     return description, arrays
 
 
@@ -90,6 +90,24 @@ def check_format(description: Description, kind: str, newest: int, name: str) ->
 def damaged(name: str, cause: object) -> ModelError:
     """The error for a file that fails a check."""
     return ModelError(f"{name}: the model file is damaged ({cause}). Copy or train it again.")
+
+
+@contextmanager
+def refusing_damage(name: str) -> Iterator[None]:
+    """Around code that reads a file's content: whatever it trips over is damage."""
+    try:
+        yield
+    except ModelError:
+        raise
+    except (
+        ValueError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
+        raise damaged(name, error) from None
 
 
 def _array(body: memoryview, entry: dict[str, Any]) -> Buffer:

@@ -65,11 +65,9 @@ def _from_container(name: str, make: Callable[..., Made]) -> Made:
 
     description, arrays = container.read(name)
     container.check_format(description, KIND, FORMAT, name)
-    try:
+    with container.refusing_damage(name):
         start, *matrices = (np.asarray(arrays[key]) for key in TABLES)
         tables = [start, *(matrix.reshape(len(start), -1) for matrix in matrices)]
-    except (KeyError, ValueError) as error:
-        raise container.damaged(name, error) from None
     return _made(description | dict(zip(TABLES, tables, strict=True)), name, make)
 
 

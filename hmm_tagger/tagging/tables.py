@@ -25,6 +25,11 @@ DEFAULT_TEMPERATURE = 1.2  # of a tagger whose description gives none
 class TagTables:
     """`arrays` holds λ and the counts that it was estimated from; docs/model-file.md lists them."""
 
+    COUNTS = (
+        "tagged_words", "observed", "expected", "listed", "totals", "openings", "name_starts",
+        "after_states", "after_mixed", "pairs", "arrivals", "corrections",
+    )  # fmt: skip
+
     def __init__(self, description: dict[str, Any], arrays: Arrays) -> None:
         self.description = description
         self.arrays = arrays
@@ -88,6 +93,11 @@ class TagTables:
         for table, is_sound in checks.items():
             if not is_sound:
                 raise ValueError(f"its {table} do not fit its other tables")
+
+    def validate_counts(self) -> None:
+        from hmm_tagger.tagging.count_checks import check_counts  # it needs NumPy
+
+        check_counts(self.arrays, self.tags)
 
 
 def tagged_words_in(arrays: Arrays) -> list[tuple[str, str]]:

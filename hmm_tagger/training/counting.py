@@ -13,7 +13,7 @@ from hmm_tagger.parallel import map_shards, shards_of
 from hmm_tagger.runtime.parts import TALLIED, Parts
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.estimation import estimate_segmenter
-from hmm_tagger.storage.container import damaged
+from hmm_tagger.storage.container import refusing_damage
 from hmm_tagger.tagging.counts import TagCounts, TaggedSentence
 from hmm_tagger.tagging.estimation import estimate_tagger
 from hmm_tagger.tagging.summary import is_too_large_to_hold, summarised
@@ -40,7 +40,7 @@ class ModelCounts(NamedTuple):
 
     @classmethod
     def of_model(cls, parts: Parts) -> Self:
-        try:
+        with refusing_damage("the base model"):
             return cls(
                 TagCounts.from_arrays(parts.tagger.arrays) if parts.tagger else None,
                 CutCounts.from_arrays(parts.segmenter.arrays) if parts.segmenter else None,
@@ -49,8 +49,6 @@ class ModelCounts(NamedTuple):
                 TagCounts.from_arrays(parts.features.arrays) if parts.features else None,
                 {name: x.tally() for name, x in parts.tables().items() if name in TALLIED},
             )
-        except (ValueError, TypeError, KeyError) as error:
-            raise damaged("the base model", error) from None
 
     @classmethod
     def total(cls, addends: Sequence[Self]) -> Self:
