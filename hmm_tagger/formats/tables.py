@@ -128,7 +128,8 @@ class Table(NamedTuple):
         if not (self.header or self.stream.suffix in DELIMITERS):
             return False
         if len(lines) > 1:  # unless each line is a whole row by itself
-            return any(x.strip() and x.count("\t") != len(typed) - 1 for x in lines)
+            width = len(self.header or typed)
+            return any(line.strip() and line.count("\t") != width - 1 for line in lines)
         if len(quoted) != len(typed):  # a tab inside quotes, or two quotation marks as cells
             return len(quoted) == len(self.header)
         if all(x.startswith('"') or NUMBER.fullmatch(x) for x in typed if x):

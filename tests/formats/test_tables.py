@@ -33,10 +33,10 @@ def test_a_column_of_texts_makes_documents_whatever_the_model(run, file, header)
 
 
 def test_a_table_that_reads_in_two_ways_names_both_options(run, file):
-    path = file("a.csv", "sentence,text,pos\n1,Dogs,X\n1,bark,X\n")
+    path = file("a.csv", "sentence,text,pos\n1,We,X\n1,won,X\n")
     with pytest.raises(Error, match=r"--text-column text.*--input-format columns"):
         run("tag", path)
-    assert [row[3] for row in table(run("tag", path, "-f", "columns"))] == ["tag", "NOUN", "VERB"]
+    assert [row[3] for row in table(run("tag", path, "-f", "columns"))] == ["tag", "PRON", "VERB"]
     with pytest.raises(Error, match=r"--text-column.*--input-format columns"):
         run("tag", "-m", "zh", file("b.csv", "满意,y\n很差,n\n"))
 
@@ -66,12 +66,12 @@ def test_a_numbered_column_leaves_a_header_a_header(run, file):
 
 
 def test_a_table_of_tokens_keeps_its_ids_and_its_own_columns(run, file):
-    path = file("a.csv", "sentence,word,tag,confidence\n7,Dogs,,high\n7,bark,,low\n")
+    path = file("a.csv", "sentence,word,tag,confidence\n7,We,,high\n7,won,,low\n")
     header, *rows = table(run("tag", path, "--confidence"))
     assert header[:5] == ["sentence", "word", "tag", "confidence", "hmm_confidence"]
     assert [row[:4] for row in rows] == [
-        ["7", "Dogs", "NOUN", "high"],
-        ["7", "bark", "VERB", "low"],
+        ["7", "We", "PRON", "high"],
+        ["7", "won", "VERB", "low"],
     ]
 
 
@@ -80,7 +80,7 @@ def test_a_table_without_a_header_gains_one_and_keeps_its_labels(run, file, tmp_
     run("tag", path, "-f", "columns", "-o", tmp_path / "b.tsv")
     rows = table((tmp_path / "b.tsv").read_text(), "\t")
     assert [row[:3] for row in rows[1:]] == [x.split() for x in path.read_text().splitlines()]
-    assert list(read_corpus(tmp_path / "b.tsv"))[0] == [("Ann", "PROPN"), ("sang", "VERB")]
+    assert next(iter(read_corpus(tmp_path / "b.tsv"))) == [("Ann", "PROPN"), ("sang", "VERB")]
 
 
 @pytest.mark.parametrize("name", ["a.conll", "a.tsv"])
