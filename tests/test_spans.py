@@ -12,6 +12,8 @@ from hmm_tagger import Error, Model, evaluate, read_corpus, spans_of_tags, spans
 from hmm_tagger.buffers import json_array
 from hmm_tagger.evaluation import confidence_interval, evaluate_output
 from hmm_tagger.tagging.migration import from_format_1
+from hmm_tagger.tagging.span_rules import span_rules
+from hmm_tagger.tagging.spans import NO_SPAN, Scheme, label_of
 from hmm_tagger.tagging.tables import TagTables, tagged_words_in
 
 # Each scheme as a pattern over labels written without their hyphens, such as "BxIxO".
@@ -138,3 +140,29 @@ def test_chunking_conll_2000_from_words_alone(corpora):
     folder = corpora / "nltk_data/corpora/conll2000"
     training, test = (read_corpus(folder / x, tag_column=3) for x in ("train.txt", "test.txt"))
     assert evaluate(train(training), test).span_f1 >= 0.91
+
+
+@pytest.mark.parametrize("marks", list(product([False, True], repeat=2)))
+def test_the_rules_are_those_of_every_pair_of_labels(marks):
+    generator, scheme = random.Random(0), Scheme(*marks)
+    possible = ["O", *(place + kind for place in "BIESM" for kind in ("", "-x", "-y"))]
+    for size in [*range(1, len(possible) + 1)] * 3:
+        tags = generator.sample(possible, size)
+        labels = [NO_SPAN, *map(label_of, tags)]
+        pairs = list(product(labels, repeat=2))
+        assert span_rules(tags, scheme) == (
+            bytes(scheme.allows(x, z) for x, z in pairs),
+            bytes(
+                any(scheme.allows(x, y) and scheme.allows(y, z) for y in labels[1:])
+                for x, z in pairs
+            ),
+            bytes(x.adjoins(z) for x, z in pairs),
+        )
+
+
+def test_a_large_tagset_is_not_asked_about_pair_by_pair(monkeypatch):
+    tags = ["O", *(f"{place}-{kind}" for kind in range(1000) for place in "BI")]
+    asked, allows = [], Scheme.allows
+    monkeypatch.setattr(Scheme, "allows", lambda *pair: asked.append(pair) or allows(*pair))
+    assert len(span_rules(tags, Scheme(True, False)).follows) == 2002**2
+    assert len(asked) < 10 * len(tags)

@@ -1,33 +1,10 @@
 """Keeps a lattice of span labels to the sequences that their scheme allows."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from hmm_tagger.buffers import zeros
 from hmm_tagger.hmm.sparse.costs import FORBIDDEN
 from hmm_tagger.hmm.sparse.lattice import Lattice
 from hmm_tagger.tagging.layout import OPEN
-from hmm_tagger.tagging.spans import NO_SPAN, Scheme, label_of
-
-
-class SpanRules(NamedTuple):
-    """Tables by [tag, later tag], where tag 0 is the boundary. Empty for any other tagset."""
-
-    follows: bytes = b""
-    follows_after_one: bytes = b""  # with one word between the two
-    is_same_type: bytes = b""
-
-
-def span_rules(tags: Sequence[str], scheme: Scheme) -> SpanRules:
-    labels = [NO_SPAN, *(label_of(tag) or NO_SPAN for tag in tags)]
-    after = [{n for n, label in enumerate(labels) if scheme.allows(x, label)} for x in labels]
-    after_one = [set().union(*(after[tag] for tag in row if tag)) for row in after]
-    numbers = range(len(labels))
-    return SpanRules(
-        bytes([tag in row for row in after for tag in numbers]),
-        bytes([tag in row for row in after_one for tag in numbers]),
-        bytes([one.adjoins(other) for one in labels for other in labels]),
-    )
+from hmm_tagger.tagging.span_rules import SpanRules
 
 
 class SpanGuard:

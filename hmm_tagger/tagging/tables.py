@@ -15,7 +15,7 @@ from hmm_tagger.tagging.layout import (
     SURPRISE_BITS,
     WORD_BITS,
 )
-from hmm_tagger.tagging.span_guard import SpanRules, span_rules
+from hmm_tagger.tagging.span_rules import SpanRules, span_rules
 from hmm_tagger.tagging.spans import Scheme
 from hmm_tagger.text.traits import SCRIPTS
 
