@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterator
+from unicodedata import category
 
 BATCH_LENGTH = 16_384  # characters
 LONGEST_PIECE = 16 * BATCH_LENGTH
 LINE_END = r"\n\s*"
 PARAGRAPH_END = r"\n[^\S\n]*\n\s*"
+STANDS_ALONE = ("L", "N", "P", "Sc", "Sm", "So")  # general categories
 WORD_GAP = r"[^\S\xa0](?=\S)"
 # A full stop or the like that stands as a word, perhaps with a tag.
 SPLIT_SENTENCE_END = r"[^\S\xa0][.!?。！？](?:[/_][\w.]+)?[^\S\xa0]*" + WORD_GAP
-# Within a line, from the best down: after a sentence, after a space, or before a Han character.
-LAST_RESORTS = (r"[。！？](?=\w)|[.!?]\s+(?=[A-Z])", r"\s(?=\w)", r"\w(?=[一-鿿])")
+# Guesses for want of a model, from the surest down: after a sentence, a clause or a space.
+GUESSES = (
+    r"。(?=[一-鿿])| [a-z]{3,}[.!?] +(?=[A-Z][a-z])",
+    r"[。！？](?=\w)|[.!?]\s+(?=[A-Z])",
+    r"[，；、](?=\w)|[,;]\s+(?=\w)",
+    r"\s(?=\w)",
+)
+BETWEEN_CLUSTERS = r"[ -~ぁ-ゖァ-ヺ一-鿿](?=[ -~ぁ-ゖァ-ヺ一-鿿])"  # these never join each other
 
 
 def pieces_of(text: str, end_of: Callable[[str, int], int]) -> Iterator[tuple[int, str]]:
@@ -48,17 +56,31 @@ def prose_end(text: str, start: int) -> int:
     return piece_end(text, start, True)
 
 
-def piece_end(text: str, start: int, paragraphs: bool = False) -> int:
-    """The first line's end, a batch's length on: parting the text there changes no result."""
+def guessed_border(text: str, start: int, limit: int) -> int:
+    """A place near `limit` that seems safe, or else the next that parts no grapheme cluster."""
+    near = max(limit - BATCH_LENGTH, start)
+    places = (re.compile(guess).search(text, near, limit) for guess in GUESSES)
+    place = next(filter(None, places), None) or re.compile(BETWEEN_CLUSTERS).search(text, limit - 1)
+    return place.end() if place else len(text)
+
+
+def piece_end(
+    text: str,
+    start: int,
+    paragraphs: bool = False,
+    within_line: Callable[[str, int, int], int] = guessed_border,
+) -> int:
+    """The first line's end, a batch's length on: parting the text there changes no result.
+
+    If that is too far, `within_line` is given the text, the start and the limit.
+    """
     if len(text) - start <= BATCH_LENGTH:
         return len(text)
     limit = start + LONGEST_PIECE
     pattern = re.compile(PARAGRAPH_END if paragraphs else LINE_END)
     for gap in pattern.finditer(text, start + BATCH_LENGTH, limit):
-        end = gap.end()
-        if text[end - 1] == "\n" or text[end : end + 1].isalnum():  # not a space's accent
-            return end
-    if len(text) <= limit:
-        return len(text)
-    places = (re.compile(x).search(text, limit - BATCH_LENGTH, limit) for x in LAST_RESORTS)
-    return next((place.end() for place in places if place), limit)
+        # An accent or an invisible character would belong to the white space before it.
+        after = text[gap.end() : gap.end() + 1]
+        if not after or category(after).startswith(STANDS_ALONE):
+            return gap.end()
+    return len(text) if len(text) <= limit else within_line(text, start, limit)

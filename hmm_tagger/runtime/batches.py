@@ -2,6 +2,7 @@
 to stay in cache and to answer Ctrl-C."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import cython
@@ -10,6 +11,7 @@ from hmm_tagger.document import Passage, Token, as_list, as_text, as_words
 from hmm_tagger.hmm.signals import check_signals
 from hmm_tagger.parallel import shards_of
 from hmm_tagger.pieces import BATCH_LENGTH, piece_end
+from hmm_tagger.runtime.borders import border_in
 from hmm_tagger.runtime.results import Reader, TokenReader
 from hmm_tagger.runtime.steps import PARAGRAPHS, TAG
 from hmm_tagger.runtime.workspace import Pool, Workspace
@@ -50,11 +52,11 @@ def process_all(
         all_results.append([])
         offset = 0
         while offset < len(string):
-            piece = (
-                string
-                if len(string) <= BATCH_LENGTH
-                else string[offset : piece_end(string, offset, steps & PARAGRAPHS != 0)]
-            )
+            piece = string
+            if len(string) > BATCH_LENGTH:
+                within_line = partial(border_in, pool, steps)
+                end = piece_end(string, offset, steps & PARAGRAPHS != 0, within_line)
+                piece = string[offset:end]
             pending.append((piece, workspace.text.length, offset, len(all_results) - 1))
             workspace.text.append(piece)
             workspace.text.append(SEPARATOR)

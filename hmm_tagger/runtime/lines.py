@@ -6,7 +6,8 @@ from itertools import accumulate
 import cython
 
 from hmm_tagger.buffers import zeros
-from hmm_tagger.pieces import gap_between, piece_end, pieces_of
+from hmm_tagger.pieces import gap_between, pieces_of
+from hmm_tagger.runtime.borders import piece_ends
 from hmm_tagger.runtime.steps import TAG
 from hmm_tagger.runtime.workspace import Pool, Workspace
 from hmm_tagger.text.traits import SPACE
@@ -20,7 +21,7 @@ def format_lines(pool: Pool, block: str, steps: int) -> str:
     workspace = pool.take()
     writer = LineWriter(workspace, steps)
     parts: list[str] = []
-    for _, piece in pieces_of(block, piece_end):
+    for _, piece in pieces_of(block, piece_ends(pool, steps)):
         workspace.load(piece)
         workspace.run(steps)
         if written := writer.write(piece):

@@ -10,8 +10,9 @@ from hmm_tagger.text.traits import ATTACHED, DIGIT, NEWLINE, PADDING, SPACE, SPA
 from hmm_tagger.text.units import Units, may_cut
 from hmm_tagger.text.words import Words
 
-FORCED_GAIN = 1e6  # more than all the entries that one forced entry can overlap
-REGRET_WEIGHT = 0.1  # in the choice among overlapping entries, where length counts most
+# Gains are whole numbers of eighths, which add exactly: later text cannot tip a tie by rounding.
+FORCED_GAIN = 1e7  # more than all the entries that one forced entry can overlap
+LENGTH_WEIGHT = 10.0  # against a nat of regret, in the choice among overlapping entries
 MAX_REGRET = 20.0  # nats; more counts no further in that choice
 
 
@@ -196,7 +197,7 @@ class Overlay:
         self._take_if_better(start, end, min(regret, MAX_REGRET))
 
     def _take_if_better(self, start: int, end: int, regret: float) -> None:
-        gain = self._gain_from(end) + (end - start) * (end - start) - REGRET_WEIGHT * regret
+        gain = self._gain_from(end) + LENGTH_WEIGHT * (end - start) * (end - start) - regret
         if gain > self.gains[self.place] and not self.is_forced:
             self.stops[self.place], self.gains[self.place] = end, gain
 

@@ -58,7 +58,7 @@ cdef class Workspace:
     @cython.locals(uses_tagger=bint)
     cdef int _run(self, int steps) except -1 nogil
     cdef int _tag(self, int steps) except -1 nogil
-    cdef int _split(self, Words words) except -1 nogil
+    cdef int _split(self, Words words, bint is_wrapped) except -1 nogil
     @cython.locals(word=Py_ssize_t)
     cdef int _find_names(self, int steps) except -1 nogil
     @cython.locals(word=Py_ssize_t)

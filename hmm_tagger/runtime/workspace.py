@@ -164,10 +164,10 @@ class Workspace:
         if steps & SPLIT:
             self.units.scan(self.text, 0, self.text.length)
             if self.has_overlay:
-                self._split(self.overlay.draft)
+                self._split(self.overlay.draft, steps & PARAGRAPHS != 0)
                 self.overlay.apply(self.words, steps & PARAGRAPHS != 0)
             else:
-                self._split(self.words)
+                self._split(self.words, steps & PARAGRAPHS != 0)
         if steps & SENTENCES:
             self.marker.mark(steps & PARAGRAPHS != 0)
         uses_tagger = self.has_tagger and steps & (TAG | NAMES) != 0
@@ -200,10 +200,12 @@ class Workspace:
             self.features.decode()
         return 0
 
-    def _split(self, words: Words) -> int:
+    def _split(self, words: Words, is_wrapped: bool) -> int:
         if self.has_segmenter:
             return self.segmenter.split(words)
+        self.tokenizer.is_wrapped = is_wrapped
         if self.has_reviser:
+            self.reviser.is_wrapped = is_wrapped
             self.tokenizer.split(self.reviser.draft)
             self.reviser.revise(words)
         else:

@@ -21,6 +21,7 @@ cdef class Reviser:
     cdef int shown
     cdef Offset unit
     cdef Text text
+    cdef bint is_wrapped
     cdef Units units
 
     @cython.locals(

@@ -45,6 +45,7 @@ class Reviser:
         self.text = text
         self.units = units
         self.draft = Words()
+        self.is_wrapped = False  # as for `Tokenizer`
         self.unit = 0  # the latest that `_in_address` reached
 
     def revise(self, words: Words) -> None:
@@ -168,7 +169,12 @@ class Reviser:
         kind_before = kind_of(self.text, outer_start, start)
         kind_after = kind_of(self.text, end, outer_end)
         case_after = case_of(self.text, end, outer_end)
-        if end == outer_end and situation == AT_SIGN and end + 1 < self.text.length:
+        if (
+            end == outer_end
+            and situation == AT_SIGN
+            and end + 1 < self.text.length
+            and (self.is_wrapped or not self.text.traits[end] & NEWLINE)
+        ):
             case_after = self.text.traits[end + 1] & (LOWER | DIGIT)  # of the word past the space
 
         self.evidence.add(kinds, 0, 0)

@@ -246,7 +246,7 @@ class SentenceMarker:
 
         self.evidence.add(kind_of(self.text, left_start, left_end), 0, 0)
         self.evidence.add(right_case, next_case, next_start == end)
-        self.evidence.add(far_case, left_case, far_end == left_start)
+        self.evidence.add(far_case, left_case, far_start < far_end == left_start)
         self.evidence.add(far_case, left_case, right_case)
         self.evidence.add(left_case, right_case, next_case)
         self.evidence.add(

@@ -11,7 +11,7 @@ from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
 
 cdef Index RULES
-cdef uint32_t ATTACHED, DIGIT, LETTER, LOWER, SPACE, SPACED, UPPER
+cdef uint32_t ATTACHED, DIGIT, LETTER, LOWER, NEWLINE, SPACE, SPACED, UPPER
 cdef int ALONE, LATIN, LETTERS, NUMBER, OTHER, LONGEST_RULE, SPLITS_CLITICS, SPLITS_FUSED, SPLITS_HYPHENS
 cdef int ABBREVIATION, CLITIC, ELIDED, ENTITY, FUSED_MASK, MEASURE, NUMBERED, PREFIX, SLASHED, TITLE
 
@@ -22,6 +22,7 @@ cdef class Tokenizer:
     cdef Text text
     cdef Units units
     cdef int habits
+    cdef bint is_wrapped
 
     @cython.locals(done=Offset, unit=Offset, start=Offset, end=Offset)
     cpdef void split(self, Words words) noexcept nogil
@@ -39,7 +40,7 @@ cdef class Tokenizer:
     cdef Offset _add_word(self, Words words, Offset start, Offset end, bint may_grow) noexcept nogil
     @cython.locals(position=Offset, is_negation=bint)
     cdef Offset _clitic_start(self, Offset start, Offset end) noexcept nogil
-    @cython.locals(is_name=bint)
+    @cython.locals(following=Offset, is_name=bint)
     cdef bint _keeps_stop(self, Offset start, Offset end, int rule) noexcept nogil
     @cython.locals(part=Offset, position=Offset)
     cdef bint _is_dotted(self, Offset start, Offset end) noexcept nogil

@@ -12,6 +12,7 @@ from hmm_tagger.text.traits import (
     LETTER,
     LETTERS,
     LOWER,
+    NEWLINE,
     NUMBER,
     OTHER,
     SPACE,
@@ -66,6 +67,7 @@ class Tokenizer:
         self.text = text
         self.units = units
         self.habits = habits
+        self.is_wrapped = False  # whether a line break is only a space, which a rule may look past
 
     def split(self, words: Words) -> None:
         """Add the words of the text."""
@@ -189,7 +191,9 @@ class Tokenizer:
     def _keeps_stop(self, start: int, end: int, rule: int) -> bool:
         if self._code(end + 1) == ord(".") and self._code(end + 2) == ord("."):
             return False
-        following = run_end(self.text, end + 1, min(end + 2, self.text.length), SPACE)
+        following = end + 1
+        if self.is_wrapped or not self._has(following, NEWLINE):
+            following = run_end(self.text, following, min(end + 2, self.text.length), SPACE)
         if rule & (TITLE | ABBREVIATION) or (rule & NUMBERED and self._has(following, DIGIT)):
             return True
         if end - start == 1:  # an initial
