@@ -54,11 +54,11 @@ def piece_ends(pool: Pool, steps: int = SPLIT) -> Callable[[str, int], int]:
 def border_in(pool: Pool, steps: int, text: str, start: int, limit: int) -> int:
     """A late start of a sentence up to `limit`, or else of a word, or else of a cluster."""
     split = partial(_split, pool, steps & ~(TAGGING | INNER_WORDS) | SENTENCES, text)
-    for left in (limit - NEAR, start):
-        if left < start:
-            continue
+    middle = (start + limit) // 2  # no piece ends before it, which keeps the time linear
+    near = max(limit - NEAR, middle)
+    # A word's start is sure only when reading from `start`, but that of a sentence soon is.
+    for left, least in ((max(near - MARGIN, start), near), (start, middle)):
         found = split(left, limit + MARGIN)
-        least = start if left == start else left + MARGIN  # only `start` is known to be a border
         words = range(max(found.count_to(least), 1), found.count_to(limit))[::-1]
         if openers := list(islice(filter(found.opens.__getitem__, words), MOST_TRIALS)):
             return _harmless(split, found, openers)
@@ -66,7 +66,7 @@ def border_in(pool: Pool, steps: int, text: str, start: int, limit: int) -> int:
         after_signs = [x for x in words[:MARGIN] if not text[found.start_of(x) - 1].isalnum()]
         return _harmless(split, found, [*after_signs[:MOST_TRIALS], *words[:MOST_TRIALS]])
     traits = Text(text[start : limit + 1]).traits
-    places = (x for x in range(limit, start, -1) if not traits[x - start] & ATTACHED)
+    places = (x for x in range(limit, middle, -1) if not traits[x - start] & ATTACHED)
     return next(places, limit)
 
 
@@ -76,6 +76,7 @@ def _harmless(split: Callable[[int, int], Split], found: Split, words: list[int]
         left = found.start_of(max(word - TRIAL_WORDS, 0))
         right = found.offset + found.ends[min(word + TRIAL_WORDS, len(found.ends) - 1)]
         border = found.start_of(word)
+        left, right = max(left, border - NEAR), min(right, border + NEAR)
         parted = split(left, border).words(border) + split(border, right).words(border)
         if parted == split(left, right).words(border):
             return border
