@@ -1,6 +1,7 @@
 """What goes into a model and what comes out: `Passage`, `Token`, and the one check of input."""
 
 import os
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 from numbers import Integral
@@ -42,10 +43,20 @@ class Passage(NamedTuple):
         """A passage for each sentence of the given words."""
         if not self.words or not self.breaks:
             return [self] if self.words else []
-        return [
-            Passage(None, self.words[a:b], self.tags and self.tags[a:b], line=self.line)
-            for a, b in pairwise((0, *self.breaks, len(self.words)))
+        return [self._part(*ends) for ends in pairwise((0, *self.breaks, len(self.words)))]
+
+    def _part(self, start: int, end: int) -> "Passage":
+        multiwords = self.multiwords[
+            bisect_left(self.multiwords, (start,)) : bisect_left(self.multiwords, (end,))
         ]
+        return Passage(
+            words=self.words[start:end],
+            tags=self.tags and self.tags[start:end],
+            line=self.line,
+            lemmas=self.lemmas and self.lemmas[start:end],
+            features=self.features and self.features[start:end],
+            multiwords=tuple([(first - start, last - start, x) for first, last, x in multiwords]),
+        )
 
     def items(self) -> list[Any]:
         """The (word, tag) pairs, or the words if there are no tags."""

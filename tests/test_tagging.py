@@ -53,11 +53,11 @@ def test_passages_train_as_their_pairs_do(tagged):
     assert train(passages, segment=True).to_bytes() == train(tagged, segment=True).to_bytes()
 
 
-def test_a_base_gains_a_segmenter_only_from_a_corpus_of_its_own_size(tagged_chinese):
-    base = train(tagged_chinese[:15])
-    assert train(tagged_chinese[15:], base=base, segment=True).segments
+def test_a_base_gains_a_segmenter_only_from_a_corpus_of_its_own_size(tagged):
+    base = train(tagged[:15])
+    assert train(tagged[15:], base=base, segment=True).segments
     with pytest.raises(Error, match="Leave out segment=True"):
-        train(tagged_chinese[15:17], base=base, segment=True)
+        train(tagged[15:17], base=base, segment=True)
 
 
 def test_a_tag_typed_in_another_case_is_the_same_tag(tagged):

@@ -13,6 +13,7 @@ from unicodedata import category, normalize
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
 from hmm_tagger.formats.files import excerpt
+from hmm_tagger.morphology.joined import JOINER, shares_of
 
 
 class Word(NamedTuple):
@@ -138,7 +139,26 @@ class _OutputCursor:
             start = sentence.found[-1].end
             if token.closes:
                 sentence.found_ends.append(start)
-        return sentence
+        gold_words, found = sentence.gold, sentence.found
+        return sentence._replace(gold=_parted(gold_words, found), found=_parted(found, gold_words))
+
+
+def _parted(words: list[Word], others: list[Word]) -> list[Word]:
+    """With a token such as `au/ADP+DET` as its words, where the other side tells them."""
+    parts: dict[tuple[int, int], list[str]] = {}
+    for other in others:
+        if other.is_part:
+            parts.setdefault(_place(other), []).append(other.text)
+    parted: list[Word] = []
+    for word in words:
+        texts = parts.get(_place(word), ())
+        if not word.is_part and len(texts) == word.tag.count(JOINER) + 1:
+            cells = (shares_of(x, len(texts)) for x in (word.tag, word.lemma, word.features))
+            rows = zip(texts, *cells, strict=True)
+            parted += [Word._make((*row, *_place(word), True)) for row in rows]
+        else:
+            parted.append(word)
+    return parted
 
 
 def _tokens(sentence: Passage) -> list[_WrittenToken]:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from hmm_tagger.document import Passage, Token, as_corpus, sentences_of
+from hmm_tagger.document import Passage, Token, sentences_of
 from hmm_tagger.errors import InputTypeError
 from hmm_tagger.evaluation.alignment import AlignedSentence, lined_up, spelling_of
+from hmm_tagger.evaluation.gold import read_gold, read_words
 from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.segmentation import SegmentationScores
 from hmm_tagger.evaluation.states import StateScores, score_states
@@ -36,7 +37,7 @@ def evaluate(
         raise InputTypeError(f"Expected a model, not {type(model).__name__}. Get one from load().")
     tagging, segmentation = TaggingScores(), SegmentationScores(with_sentences=raw)
     induced: list[tuple[Passage, list[str]]] = []
-    sentences = as_corpus(gold_sentences, GOLD)
+    sentences = read_gold(gold_sentences, GOLD, model.parts).sentences
     for batch in batches_of(sentences, BATCH_SENTENCES):
         has_tags = bool(batch[0].tags and model.tags)
         if has_tags:
@@ -87,8 +88,9 @@ def evaluate_output(
                     tagging.features.add(expected.features, word.features)
             yield sentence
 
-    output = as_corpus(predicted_sentences, "the output")
-    segmentation.add(with_tags_scored(lined_up(as_corpus(gold_sentences, GOLD), output)), knows)
+    output = read_words(predicted_sentences, "the output").sentences
+    aligned = lined_up(read_words(gold_sentences, GOLD).sentences, output)
+    segmentation.add(with_tags_scored(aligned), knows)
     warnings = _tagset_warnings(tagging, {predicted for _, predicted in tagging.matrix})
     if len(tagging.tallies) < len(segmentation.tallies) or segmentation.f1 < 1:
         tagging = TaggingScores()  # the words differ, so tags count only together with them

@@ -11,6 +11,11 @@ class Lemmas(Tallied):
     """The tally is of (tag, word, lemma)."""
 
     @staticmethod
+    def question(row: tuple[str, ...]) -> tuple[str, str]:
+        """The tag and the word that a row gives a lemma for, as they are looked up."""
+        return row[0], row[1].replace("’", "'")
+
+    @staticmethod
     def count(sentences: Sequence[Passage]) -> Tally:
         tally: Tally = Counter()
         for sentence in sentences:

@@ -63,8 +63,9 @@ class Lemmatizer:
     def _table(self, tag: str) -> TagLemmas:
         if not self.by_tag:
             known: dict[str, dict[str, str]] = defaultdict(dict)
-            for (own_tag, word, lemma), _ in reversed(self.counts.tally().most_common()):
-                known[own_tag][word.replace("’", "'")] = lemma  # so the commonest comes last
+            for row, _ in reversed(self.counts.tally().most_common()):
+                own_tag, word = Lemmas.question(row)
+                known[own_tag][word] = row[2]  # so the commonest comes last
             self.by_tag = {own_tag: TagLemmas(lemmas) for own_tag, lemmas in known.items()}
         return self.by_tag.setdefault(tag, TagLemmas({}))
 

@@ -169,7 +169,9 @@ class TagCounts:
         return self.total([self, new])
 
     def with_tags_renamed(self, names: Mapping[str, str]) -> Self:
-        return self._renamed((word, names[tag]) for word, tag in self.tagged_words)
+        renamed = self._renamed((word, names[tag]) for word, tag in self.tagged_words)
+        corrections = [[(word, names[tag]) for word, tag in x] for x in self.corrections]
+        return replace(renamed, corrections=corrections)
 
     def with_plain_spellings(self) -> Self:
         """With `-LRB-` counted as `(`, and so on."""

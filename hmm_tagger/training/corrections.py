@@ -1,42 +1,80 @@
 """Makes the sentences that a tagger was adapted to come out as they were corrected."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, MAX_COST
+from hmm_tagger.model import Model
 from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.runtime.steps import TAG
 from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.tagging.counts import TaggedSentence
 from hmm_tagger.tagging.layout import places_of
 from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.text.keys import keys_of
 
 ROUNDS = 40
 STEP = COST_SCALE // 2  # half a nat, added to the cost of each rival tag in a round
+
+Mistakes = tuple[int, list[int]]  # how many, and the places of the candidates to blame
 
 
 def insisting_on(sentences: Sequence[TaggedSentence], tagger: TagTables) -> TagTables:
     """`tagger` with the emissions of mistagged words shifted, step by step, towards their tags.
 
     Counts cannot do this alone: a few sentences do not outweigh what millions of words say of a
-    context. The round with the fewest mistakes is kept.
+    context.
     """
-    candidates = memoryview(bytearray(tagger.arrays["candidates"])).cast("I")
-    trial = TagTables(tagger.description, {**tagger.arrays, "candidates": candidates})
-    workspace = Workspace(Parts(trial, None, {}))
     words = [[word for word, _ in sentence] for sentence in sentences]
     wanted = [tagger.tag_ids[tag] for _, tag in chain.from_iterable(sentences)]
-    fewest, best = len(wanted) + 1, b""
-    for _ in range(ROUNDS):
+
+    def mistakes_of(trial: TagTables) -> Mistakes:
+        workspace = Workspace(Parts(trial, None, {}))
         workspace.load_sentences(words)
         workspace.run(TAG)
         found, shortlists = workspace.tagger.tags, workspace.tagger.shortlists
         mistakes = [(shortlists[n], tag) for n, tag in enumerate(wanted) if found[n] != tag]
-        if len(mistakes) < fewest:
-            fewest, best = len(mistakes), bytes(candidates)
-        if not mistakes:
+        return len(mistakes), [x for mistake in set(mistakes) for x in _rivals(trial, *mistake)]
+
+    return _shifted(tagger, mistakes_of)
+
+
+def insisting_on_readings(parts: Parts) -> Parts:
+    """Likewise for tokens such as French `des`, which may be one word or several.
+
+    All the tags of the wrong reading's words grow dearer alike, so none gains on another.
+    """
+    tagger, multiwords = parts.tagger, parts.multiwords
+    if tagger is None or multiwords is None or not multiwords.examples:
+        return parts
+
+    def mistakes_of(trial: TagTables) -> Mistakes:
+        found = Model(parts._replace(tagger=trial)).analyze_batch(x[0] for x in multiwords.examples)
+        mistakes = [
+            token
+            for (_, start, words), tokens in zip(multiwords.examples, found, strict=True)
+            for token in tokens
+            if token.start == start and bool(token.words) != (words > 1)
+        ]
+        blamed = {word.text.lower() for token in mistakes for word in token.words or [token]}
+        shortlists = set(map(trial.words.get, keys_of(list(blamed))))
+        return len(mistakes), [place for x in shortlists if x >= 0 for place in places_of(x)]
+
+    return parts._replace(tagger=_shifted(tagger, mistakes_of))
+
+
+def _shifted(tagger: TagTables, mistakes_of: Callable[[TagTables], Mistakes]) -> TagTables:
+    """Makes the candidates to blame dearer, round by round. The best round is kept."""
+    candidates = memoryview(bytearray(tagger.arrays["candidates"])).cast("I")
+    trial = TagTables(tagger.description, {**tagger.arrays, "candidates": candidates})
+    fewest, best = None, b""
+    for _ in range(ROUNDS):
+        count, places = mistakes_of(trial)
+        if fewest is None or count < fewest:
+            fewest, best = count, bytes(candidates)
+        if not places:
             break
-        for place in chain.from_iterable(_rivals(trial, *mistake) for mistake in set(mistakes)):
+        for place in places:
             candidates[place] += min(STEP, MAX_COST - (candidates[place] & MAX_COST))
     return TagTables(
         tagger.description, {**tagger.arrays, "candidates": memoryview(best).cast("I")}

@@ -1,24 +1,25 @@
 """A model's counts: made from a corpus, read from a model, added up, and estimated from."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from hmm_tagger.document import Passage, as_corpus
+from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
-from hmm_tagger.morphology.features import feature_tags, tag_of
+from hmm_tagger.morphology.features import SEPARATOR, feature_tags, tag_of
 from hmm_tagger.parallel import map_shards, shards_of
 from hmm_tagger.runtime.parts import TALLIED, Parts
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.estimation import estimate_segmenter
 from hmm_tagger.storage.container import refusing_damage
-from hmm_tagger.tagging.counts import TagCounts, TaggedSentence
+from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.estimation import estimate_tagger
 from hmm_tagger.tagging.summary import is_too_large_to_hold, summarised
+from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.tallies import Tally
-from hmm_tagger.training.corrections import insisting_on
+from hmm_tagger.training.corrections import insisting_on, insisting_on_readings
 from hmm_tagger.training.swapped_columns import check_columns
 
 SHARD_WORDS = 300_000
@@ -67,38 +68,44 @@ class ModelCounts(NamedTuple):
             tallies,
         )
 
-    def adapted_to(self, new: Self, sentences: list[TaggedSentence]) -> Self:
-        """The sum, in which the `new` corpus, with these last `sentences`, is not drowned."""
-        tags = self.tags if new.tags is None else new.tags
-        cuts = self.cuts if new.cuts is None else new.cuts
-        if self.tags is not None and new.tags is not None:
-            tags = self.tags.adapted_to(new.tags, sentences)
-        if self.cuts is not None and new.cuts is not None:
-            cuts = self.cuts.adapted_to(new.cuts)
-        rest = self.total([x._replace(tags=None, cuts=None) for x in (self, new)])
-        return rest._replace(tags=tags, cuts=cuts)
+    def with_tags_renamed(self, names: Mapping[str, str]) -> Self:
+        """In the tagger's counts, and in those of the features and the lemmas that go with them."""
+        tags, features, tallies = self.tags, self.features, dict(self.tallies)
+        if features is not None:
+            pairs = {x: x.rpartition(SEPARATOR) for _, x in features.tagged_words}
+            features = features.with_tags_renamed(
+                {x: names.get(tag, tag) + SEPARATOR + rest for x, (tag, _, rest) in pairs.items()}
+            )
+        if "lemmas" in tallies:
+            tallies["lemmas"] = Counter()
+            for (tag, *rest), count in self.tallies["lemmas"].items():
+                tallies["lemmas"][names.get(tag, tag), *rest] += count
+        tags = None if tags is None else tags.with_tags_renamed(names)
+        return self._replace(tags=tags, features=features, tallies=tallies)
 
     def size(self) -> int:
         return len(self.tags or ()) + len(self.cuts or ())
 
     def estimate(self, like: Parts) -> Parts:
         """`like` with the tables that these counts give."""
-        tagger = None if self.tags is None else estimate_tagger(self.tags)
-        if tagger and self.tags is not None and self.tags.corrections:
-            tagger = insisting_on(self.tags.corrections, tagger)
         tallied: dict[str, Any] = {
             x: TALLIED[x].estimate(tally) for x, tally in self.tallies.items()
         }
         parts = like._replace(
             **tallied,
-            features=None if self.features is None else estimate_tagger(_commonest(self.features)),
-            tagger=tagger,
+            features=None if self.features is None else _tagger(_commonest(self.features)),
+            tagger=None if self.tags is None else _tagger(self.tags),
             segmenter=None if self.cuts is None else estimate_segmenter(self.cuts),
             about={**like.about, "sentences": self.sentences, "words": self.words},
             user_words=None,
             shipped_name=None,
         )
-        return parts.with_word_lists(*like.word_lists())
+        return insisting_on_readings(parts).with_word_lists(*like.word_lists())
+
+
+def _tagger(counts: TagCounts) -> TagTables:
+    tagger = estimate_tagger(counts)
+    return insisting_on(counts.corrections, tagger) if counts.corrections else tagger
 
 
 def add_up(
@@ -115,18 +122,20 @@ def add_up(
 
 
 def count_corpora(
-    corpora: Sequence[Any],
+    corpora: Sequence[Iterable[Passage]],
     weights: Sequence[float],
     segment: bool,
-    features: bool,
     executor: Executor | None,
     watch: Callable[[Passage], object],
 ) -> ModelCounts:
-    """The counts for a tagger if the sentences have tags, and for a segmenter if `segment`."""
+    """The counts for a tagger if the sentences have tags, and for a segmenter if `segment`.
+
+    Features are counted in the sentences that have them.
+    """
 
     def shards() -> Iterator[tuple[float, list[Passage]]]:
         for corpus, weight in zip(corpora, weights, strict=True):
-            sentences = map(checked, as_corpus(corpus))
+            sentences = map(checked, corpus)
             yield from ((weight, shard) for shard in shards_of(sentences, SHARD_WORDS, _length))
 
     def checked(passage: Passage) -> Passage:
@@ -136,15 +145,10 @@ def count_corpora(
                 "sentences of (word, tag) pairs, or train a segmenter (segment=True, --segment)."
             )
         watch(passage)
-        if features and not (passage.tags and passage.features):
-            raise InputError(
-                f"The sentence that starts {passage.items()[:3]!r:.80} has no FEATS column to "
-                "learn from. Give a CoNLL-U corpus, or leave out features=True (--features)."
-            )
         # Counting needs no source lines, so they are not sent to the workers.
         return passage if passage.source is None else passage._replace(source=None)
 
-    counted = map_shards(_count_shard, shards(), executor, shared=(segment, features))
+    counted = map_shards(_count_shard, shards(), executor, shared=segment)
     return add_up(counted, _within_memory)
 
 
@@ -159,8 +163,7 @@ def _length(sentence: Passage) -> int:
     return len(sentence.words)
 
 
-def _count_shard(wanted: tuple[bool, bool], weighted: tuple[float, list[Passage]]) -> ModelCounts:
-    segment, has_features = wanted
+def _count_shard(segment: bool, weighted: tuple[float, list[Passage]]) -> ModelCounts:
     weight, shard = weighted
     words = [sentence.words for sentence in shard]
     tags = cuts = features = None
@@ -170,8 +173,9 @@ def _count_shard(wanted: tuple[bool, bool], weighted: tuple[float, list[Passage]
         check_columns(tags.tagged_words)
     if segment:
         cuts = CutCounts.of(words).scaled(weight)
-    if has_features:
-        features = TagCounts.of(words, map(feature_tags, shard)).scaled(weight)
+    if featured := [sentence for sentence in shard if sentence.tags and sentence.features]:
+        features = TagCounts.of([x.words for x in featured], map(feature_tags, featured))
+        features = features.scaled(weight)
     tallies = {name: tally for name, kind in TALLIED.items() if (tally := kind.count(shard))}
     return ModelCounts(tags, cuts, len(shard), sum(map(len, words)), features, tallies)
 
@@ -183,6 +187,7 @@ def _commonest(features: TagCounts) -> TagCounts:
         return features
     kept = [name for name, _ in words_with.most_common(MAX_FEATURE_TAGS)]
     usual = {tag_of(name): name for name in reversed(kept)}
+    kept += [name for sentence in features.corrections for _, name in sentence]
     names = {name: usual.get(tag_of(name), name) for name in words_with}
     return features.with_tags_renamed(names | {name: name for name in kept})
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import count
 from numbers import Real
@@ -10,10 +10,13 @@ from typing import Any
 
 from hmm_tagger.document import Passage, as_list
 from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.evaluation.gold import read_gold
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS, usual_spellings
 from hmm_tagger.model import Model
+from hmm_tagger.morphology.joined import JoinedTokens
 from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.segmentation.counts import CutCounts
+from hmm_tagger.training.adapting import adapted
 from hmm_tagger.training.counting import ModelCounts, count_corpora
 
 Sentences = Iterable[Sequence[tuple[str, str]]] | Iterable[Sequence[str] | Passage]
@@ -21,7 +24,6 @@ Sentences = Iterable[Sequence[tuple[str, str]]] | Iterable[Sequence[str] | Passa
 MAX_WEIGHT = 1000
 MAX_CORRECTIONS = 5000  # sentences
 MIN_SHARED_TAGS = 0.5  # of a corpus's tags, for it to be in its base model's tagset
-MIN_SEGMENTED_SHARE = 0.5  # of a base model's words, for a corpus to give it a segmenter
 
 
 def train(
@@ -41,8 +43,9 @@ def train(
 
     more         further corpora
     weights      one for each corpus: how much its sentences count against the others'
-    segment      also learn to cut text into these words, which then need no tags
-    features     also learn the FEATS of a CoNLL-U corpus; lemmas are learnt wherever it has them
+    segment      also learn to cut text into these words, which then need no tags; a tagged
+                 corpus in a script without spaces implies it
+    features     also learn the corpus's features, as a base that has some does; lemmas always are
     base         a model to adapt: it learns these sentences too, however large its own corpus
     tagset       the CoNLL-U column for the tags, "upos" or "xpos"; by default, the one they suit
     vocabulary   more words for the segmenter, each with the number of contexts that it is worth
@@ -54,10 +57,13 @@ def train(
     if tagset not in (None, "upos", "xpos"):
         raise InputError(f'tagset is {tagset!r}. Give "upos" or "xpos".')
     about = {**like.about, **_as_json(about or {})}
-    segment = segment or like.segmenter is not None
+    weights = _as_weights(weights, 1 + len(more))
+    corpora = [read_gold(x, "the corpus", like, segment=segment) for x in (sentences, *more)]
+    if base is None:
+        segment = segment or all(corpus.is_unspaced for corpus in corpora)
+    segment = bool(segment or like.segmenter)
     if vocabulary and not segment:
         raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
-    corpora = [sentences, *more]
     latest: deque[Passage] = deque(maxlen=MAX_CORRECTIONS if base is not None else 0)
     numbers = count(1)
 
@@ -66,19 +72,17 @@ def train(
         if on_progress and (number := next(numbers)) % 1000 == 0:
             on_progress(number)
 
-    counts = count_corpora(
-        corpora, _as_weights(weights, len(corpora)), segment, bool(features), executor, watch
-    )
+    streams = [_with_wanted_features(x.sentences, bool(features), like) for x in corpora]
+    counts = count_corpora(streams, weights, segment, executor, watch)
     names = _usual_names(counts, base)
     if counts.tags is not None and any(old != new for old, new in names.items()):
-        counts = counts._replace(tags=counts.tags.with_tags_renamed(names))
+        counts = counts.with_tags_renamed(names)
     tags = set(names.values())
     if base is not None:
+        _check_no_joined_tag(counts, base)
         check_same_tagset(tags, base)
-        own = ModelCounts.of_model(like)
-        _check_new_segmenter(counts, own)
-        corrections = [[(word, names[tag]) for word, tag in x.items()] for x in latest if x.tags]
-        counts = own.adapted_to(counts, corrections)
+        renamed = [x._replace(tags=x.tags and [names.get(t, t) for t in x.tags]) for x in latest]
+        counts = adapted(base, counts, renamed)
     if vocabulary:
         counts = ModelCounts.total([counts, ModelCounts(None, CutCounts.of_vocabulary(vocabulary))])
     tagset = like.tagset or tagset or (suited_column(tags) if tags else None)
@@ -106,15 +110,31 @@ def check_same_tagset(tags: set[str], model: Model) -> None:
         )
 
 
-def _check_new_segmenter(corpus: ModelCounts, base: ModelCounts) -> None:
-    """A base that does not segment has no counts of cuts, so the corpus's would stand alone."""
-    is_new = corpus.cuts is not None and base.cuts is None
-    if is_new and corpus.words < MIN_SEGMENTED_SHARE * base.words:
-        raise InputError(
-            f"The base model does not segment, so a segmenter would learn from the corpus's "
-            f"{corpus.words:,} words alone, not from the base's {base.words:,}, and would split "
-            "text badly. Leave out segment=True (--segment), or use a base that segments."
-        )
+def _with_wanted_features(
+    sentences: Iterable[Passage], is_asked: bool, base: Parts
+) -> Iterator[Passage]:
+    """Unasked, only a base that has features learns more, and not from a column left empty."""
+    for sentence in sentences:
+        if is_asked and not (sentence.tags and sentence.features):
+            raise InputError(
+                f"The sentence that starts {sentence.items()[:3]!r:.80} has no FEATS column to "
+                "learn from. Give a CoNLL-U corpus, or leave out features=True (--features)."
+            )
+        is_kept = is_asked or not sentence.features or (base.features and any(sentence.features))
+        yield sentence if is_kept else sentence._replace(features=None)
+
+
+def _check_no_joined_tag(counts: ModelCounts, base: Model) -> None:
+    """One that is left belongs to a token whose words nothing tells."""
+    if counts.tags is None or not (base.parts.multiwords or base.tagset == "upos"):
+        return
+    joined = JoinedTokens(base.tags, None)
+    for word, tag in counts.tags.tagged_words:
+        if joined.tags_in(tag):
+            raise InputError(
+                f"The corpus has {word!r:.60} with the tags {tag}, but the model does not know its "
+                "words. Give it one tag, or give its words in a lemma column (à+le) or in CoNLL-U."
+            )
 
 
 def _usual_names(counts: ModelCounts, base: Model | None) -> dict[str, str]:

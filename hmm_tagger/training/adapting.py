@@ -1,0 +1,103 @@
+"""Adds a corpus's counts to a model's, so that what the corpus corrects is not outvoted."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any
+
+from hmm_tagger.document import Passage
+from hmm_tagger.errors import InputError
+from hmm_tagger.model import Model
+from hmm_tagger.morphology.features import feature_tags
+from hmm_tagger.morphology.lemmas import Lemmas
+from hmm_tagger.morphology.multiwords import Multiwords, with_examples
+from hmm_tagger.tagging.counts import BASE_WORDS_PER_EMPHASIS, MAX_CORRECTED_WORDS, TaggedSentence
+from hmm_tagger.tallies import Tally
+from hmm_tagger.training.counting import ModelCounts
+
+MIN_SEGMENTED_SHARE = 0.5  # of a base model's words, for a corpus to give it a segmenter
+
+
+def adapted(base: Model, new: ModelCounts, latest: Sequence[Passage]) -> ModelCounts:
+    """`latest` are the last of the sentences that `new` counts, with the tags named as there."""
+    own = ModelCounts.of_model(base.parts)
+    _check_new_segmenter(new, own)
+    tagged = [sentence for sentence in latest if sentence.tags]
+    meant = list(_without_stale_cells(tagged, base)) if base.tags else []
+    total = ModelCounts.total([x._replace(tags=None, cuts=None, features=None) for x in (own, new)])
+    tags = _sum(own.tags, new.tags, [sentence.items() for sentence in tagged])
+    tallies = dict(total.tallies)
+    if new.words <= max(MAX_CORRECTED_WORDS, own.words / BASE_WORDS_PER_EMPHASIS):
+        if "lemmas" in tallies:
+            tallies["lemmas"] = _overruled(tallies["lemmas"], Lemmas.count(meant), Lemmas.question)
+            tallies["lemmas"] += _guessed_lemmas(base, tagged, tallies["lemmas"])
+        if "multiwords" in tallies and tags is not None:
+            tally = _overruled(tallies["multiwords"], Multiwords.count(tagged), Multiwords.question)
+            tallies["multiwords"] = with_examples(tally, tagged, tags.tagged_words)
+    return total._replace(
+        tags=tags,
+        cuts=_sum(own.cuts, new.cuts),
+        features=_sum(own.features, new.features, _with_features(meant)),
+        tallies=tallies,
+    )
+
+
+def _sum(own: Any, new: Any, *corrections: list[TaggedSentence]) -> Any:
+    """Of a tagger's or a segmenter's counts, which either side may lack."""
+    if own is None or new is None:
+        return new if own is None else own
+    return own.adapted_to(new, *corrections)
+
+
+def _overruled(total: Tally, new: Tally, question: Callable[[tuple[str, ...]], Hashable]) -> Tally:
+    """`total`, which includes `new`, with the commonest answer in `new` to each question on top.
+
+    Of two answers that are as common, the one that the base gave less is the correction.
+    """
+    ranked = sorted(new, key=lambda row: (new[row], -total[row], row))
+    winners = {question(row): row for row in ranked}
+    overruled = Counter(total)
+    for row, count in total.items():
+        if (winner := winners.get(question(row), row)) != row:
+            overruled[winner] = max(overruled[winner], count + 1)
+    return overruled
+
+
+def _guessed_lemmas(base: Model, sentences: list[Passage], known: Tally) -> Tally:
+    """The base's, for words that come without one. Once known, they would pass for their own."""
+    if (lemma_of := base.parts.lemmatizer()) is None:
+        return Counter()
+    uses = {(tag, word) for sentence in sentences for word, tag in sentence.items()}
+    answered = set(map(Lemmas.question, known))
+    new = [use for use in uses if Lemmas.question(use) not in answered]
+    return Counter((tag, word, lemma_of(word, tag)) for tag, word in new)
+
+
+def _without_stale_cells(sentences: list[Passage], base: Model) -> Iterator[Passage]:
+    """Who corrects a tag often leaves the lemma and the features that went with the wrong one."""
+    filled = [sentence for sentence in sentences if sentence.lemmas or sentence.features]
+    found = base.annotate([Passage(None, sentence.words) for sentence in filled])
+    for sentence, tokens in zip(filled, found, strict=True):
+        lemmas, features = list(sentence.lemmas or ()), sentence.features
+        for place, (token, tag) in enumerate(zip(tokens, sentence.tags or (), strict=True)):
+            if token.tag == tag:
+                continue
+            if lemmas and lemmas[place] == token.lemma:
+                lemmas[place] = ""
+            if features and token.features and features[place] == token.features:
+                features = None
+        yield sentence._replace(lemmas=lemmas, features=features)
+
+
+def _with_features(sentences: list[Passage]) -> list[TaggedSentence]:
+    return [list(zip(x.words, feature_tags(x), strict=True)) for x in sentences if x.features]
+
+
+def _check_new_segmenter(corpus: ModelCounts, base: ModelCounts) -> None:
+    """A base that does not segment has no counts of cuts, so the corpus's would stand alone."""
+    is_new = corpus.cuts is not None and base.cuts is None
+    if is_new and corpus.words < MIN_SEGMENTED_SHARE * base.words:
+        raise InputError(
+            f"The base model does not segment, so a segmenter would learn from the corpus's "
+            f"{corpus.words:,} words alone, not from the base's {base.words:,}, and would split "
+            "text badly. Leave out segment=True (--segment), or use a base that segments."
+        )
