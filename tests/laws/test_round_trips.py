@@ -1,0 +1,98 @@
+"""What we write, we read: every output trains and scores, and a correction in it is learnt."""
+
+import random
+
+import pytest
+
+import hmm_tagger
+from hmm_tagger.cli.options import OutputFormat
+from hmm_tagger.runtime.parts import SHIPPED
+
+SENTENCES = 12
+FORMATS = [x.value for x in OutputFormat]
+
+
+def answers(model, texts):
+    return [
+        [(x.text, x.tag, x.lemma, x.features) for x in tokens]
+        for tokens in model.annotate(texts, tags=bool(model.tags))
+    ]
+
+
+@pytest.fixture(scope="module")
+def outputs(subject, run, tmp_path_factory):
+    """For each format, some of the subject's sentences and the file that the command makes."""
+    folder, written = tmp_path_factory.mktemp("outputs"), {}
+    for name in FORMATS:
+        chance = random.Random(f"{subject.kind} {name}")
+        texts = chance.sample(subject.sentences, min(SENTENCES, len(subject.sentences)))
+        source, path = folder / "source.txt", folder / f"own.{'txt' if name == 'lines' else name}"
+        source.write_text("\n".join(texts) + "\n", encoding="utf-8")
+        command = "tag" if subject.model.tags else "segment"
+        run(command, source, "-m", subject.name, "-t", name, "-o", path)
+        written[name] = texts, hmm_tagger.read_corpus(path, tagset=subject.model.tagset or "upos")
+    return written
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_own_output_scores_full_marks(subject, outputs, name):
+    corpus = outputs[name][1]
+    for scores in (
+        hmm_tagger.evaluate(subject.model, corpus),
+        hmm_tagger.evaluation.evaluate_output(corpus, corpus),
+    ):
+        assert not scores.warnings
+        assert {scores.tallies(measure).score for measure in scores.measures} == {1}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_own_output_trains_a_new_model(subject, outputs, name):
+    texts, corpus = outputs[name]
+    model = hmm_tagger.train(corpus, segment=subject.model.segments)
+    given = {tag for tokens in answers(subject.model, texts) for _, tag, _, _ in tokens if tag}
+    assert {x for tag in model.tags for x in tag.split("+")} == {
+        x for tag in given for x in tag.split("+")
+    }
+
+
+def test_own_output_changes_no_answer(subject, outputs):
+    """A shipped model takes seconds to adapt, so it gets all the formats at once."""
+    for names in [FORMATS] if subject.kind in SHIPPED else [[name] for name in FORMATS]:
+        texts = [text for name in names for text in outputs[name][0]]
+        adapted = hmm_tagger.train(*(outputs[name][1] for name in names), base=subject.model)
+        assert adapted.tags == subject.model.tags, names
+        assert answers(adapted, texts) == answers(subject.model, texts), names
+
+
+@pytest.fixture(scope="module")
+def french(samples, tmp_path_factory):
+    """A model whose counts are large, so that they would outvote a correction."""
+    treebank = hmm_tagger.read_corpus(samples.parent / "tests/data/treebank.conllu")
+    path = tmp_path_factory.mktemp("french") / "fr.hmm"
+    hmm_tagger.train(list(treebank.passages()) * 200, features=True).save(path)
+    return path
+
+
+@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize(
+    ("text", "column", "old", "new"),
+    [
+        ("il voit le rat au chat .", 1, "VERB", "NOUN"),
+        ("il voit le rat au chat .", 1, "ADP", "PRON"),
+        ("il voit le rat au chat .", 2, "voir", "vivre"),
+        ("il voit les prix .", 3, "Plur", "Dual"),
+    ],
+)
+def test_a_correction_in_any_column_is_learnt(french, run, tmp_path, name, text, column, old, new):
+    written = run("tag", "-m", french, "--text", text, "-t", name)
+    path = tmp_path / f"corrected.{'txt' if name == 'lines' else name}"
+    path.write_text(written.replace(old, new), encoding="utf-8")
+    run("train", path, "--base", french, "-o", tmp_path / "adapted.hmm")
+    (before,), (after,) = (
+        answers(hmm_tagger.load(x), [text]) for x in (french, tmp_path / "adapted.hmm")
+    )
+    is_held = column == 1 or name != "lines"
+    assert old in "".join(token[column] for token in before)
+    assert [token[column] for token in after] == [
+        token[column].replace(old, new if is_held else old) for token in before
+    ]
