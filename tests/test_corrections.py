@@ -61,6 +61,12 @@ def test_a_corrected_row_is_learnt_and_stays_learnt(base, text, place, cells):
     assert rows(train([rows(base, text)], base=adapted), text) == rows(base, text)
 
 
+def test_a_correction_is_learnt_from_a_corpus_half_as_large_as_the_base(base):
+    corrected = rows(base, "il voit le rat .", 3, features="Number=Plur")
+    adapted = train([*[rows(base, "il voit les prix .")] * 1800, corrected], base=base)
+    assert rows(adapted, "il voit le rat .") == corrected
+
+
 def test_a_lemma_left_beside_a_corrected_tag_overrules_nothing():
     seen = Passage(None, ["we", "saw"], ["PRON", "VERB"], lemmas=["we", "see"])
     tool = Passage(None, ["the", "saw"], ["DET", "NOUN"], lemmas=["the", "saw"])

@@ -160,12 +160,12 @@ class TagCounts:
     def adapted_to(self, new: Self, sentences: list[TaggedSentence]) -> Self:
         """The sum, in which `new` counts for more if these counts would drown it.
 
-        Its `sentences`, or the last of them, then become corrections.
+        Its `sentences`, or the last of them, become corrections then, or if all of them can.
         """
-        own = self.observed_mass()
-        emphasis = round(min(own / BASE_WORDS_PER_EMPHASIS / new.observed_mass(), MAX_EMPHASIS))
-        if emphasis > 1 and own > MIN_EMPHASISED_BASE:
-            new = replace(new.scaled(emphasis), corrections=sentences)
+        own, added = self.observed_mass(), new.observed_mass()
+        emphasis = round(min(own / BASE_WORDS_PER_EMPHASIS / added, MAX_EMPHASIS))
+        if own > MIN_EMPHASISED_BASE and (emphasis > 1 or added <= min(own, MAX_CORRECTED_WORDS)):
+            new = replace(new.scaled(max(emphasis, 1)), corrections=sentences)
         return self.total([self, new])
 
     def with_tags_renamed(self, names: Mapping[str, str]) -> Self:
