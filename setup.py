@@ -31,6 +31,7 @@ FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
 SHARED = "hmm_tagger._cython"  # Cython's code for buffers, which each module would otherwise repeat
 DECLARATIONS = sorted(Path("hmm_tagger").rglob("*.pxd"))
 DECLARED = re.compile(r"^static (\w+) (__pyx_v_\w+?_([A-Z][A-Z0-9_]*));$", re.MULTILINE)
+CIMPORTED = re.compile(r"^from (hmm_tagger\S+) cimport", re.MULTILINE)
 KEPT = Path("build/kept")  # pip builds in a new folder each time, so compiled modules are kept here
 
 
@@ -65,6 +66,13 @@ def with_constants(code, constants):
     return code
 
 
+@cache
+def declarations_of(name):
+    """A module's .pxd file, and those that it cimports, however indirectly."""
+    path = source_of(name).with_suffix(".pxd")
+    return {path}.union(*map(declarations_of, CIMPORTED.findall(path.read_text("utf-8"))))
+
+
 def kept_path(module):
     """Where a module is kept, under a digest of all that it is made from."""
     tools = (Cython.__version__, sys.version, sysconfig.get_platform(), os.environ.get("CFLAGS"))
@@ -72,7 +80,7 @@ def kept_path(module):
     digest.update(Path(__file__).read_bytes())
     if module.name != SHARED:
         digest.update(repr(constants_of(module.name)).encode())
-        for path in [source_of(module.name), *DECLARATIONS]:
+        for path in [source_of(module.name), *sorted(declarations_of(module.name))]:
             digest.update(path.read_bytes())
     return KEPT / module.name / (digest.hexdigest()[:16] + sysconfig.get_config_var("EXT_SUFFIX"))
 

@@ -4,13 +4,15 @@ import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from hmm_tagger import index
+from hmm_tagger.base import index
 from hmm_tagger.errors import Error
 from hmm_tagger.version import __version__
 
 if TYPE_CHECKING:
     from hmm_tagger.document import Passage, Token
     from hmm_tagger.evaluation import evaluate
+    from hmm_tagger.extraction.discovery import discover_words
+    from hmm_tagger.extraction.frequencies import Frequencies
     from hmm_tagger.formats.corpus import RawText, read_corpus
     from hmm_tagger.loading import load
     from hmm_tagger.model import Model
@@ -18,8 +20,6 @@ if TYPE_CHECKING:
     from hmm_tagger.textbook import HMM
     from hmm_tagger.training.learning import baum_welch
     from hmm_tagger.training.supervised import train
-    from hmm_tagger.vocabulary.discovery import discover_words
-    from hmm_tagger.vocabulary.frequencies import Frequencies
 
 __all__ = [
     "COMPILED", "HMM", "Error", "Frequencies", "Model", "Passage", "RawText", "Span", "Token",
@@ -38,7 +38,7 @@ if not COMPILED:
 
 # Each name is imported when first used, so that tagging starts without NumPy.
 _HOMES = {
-    "Frequencies": "vocabulary.frequencies",
+    "Frequencies": "extraction.frequencies",
     "HMM": "textbook",
     "Model": "model",
     "Passage": "document",
@@ -46,7 +46,7 @@ _HOMES = {
     "Span": "tagging.spans",
     "Token": "document",
     "baum_welch": "training.learning",
-    "discover_words": "vocabulary.discovery",
+    "discover_words": "extraction.discovery",
     "evaluate": "evaluation",
     "load": "loading",
     "read_corpus": "formats.corpus",

@@ -4,9 +4,9 @@ import os
 from typing import cast
 
 from hmm_tagger.errors import FileError, InputTypeError
-from hmm_tagger.model import Model
-from hmm_tagger.runtime.parts import SHIPPED, checked_parts, shipped_parts
+from hmm_tagger.model import Model, checked_model
 from hmm_tagger.storage import container
+from hmm_tagger.storage.parts import SHIPPED, checked_parts, shipped_parts
 
 
 def load(name: str | os.PathLike[str] = "en") -> Model:
@@ -29,7 +29,7 @@ def load(name: str | os.PathLike[str] = "en") -> Model:
     if not hmm_file.is_json(path):
         description, arrays = container.read(path)
         if description.get("kind") != hmm_file.KIND:
-            return Model(checked_parts(description, arrays, path))
+            return checked_model(checked_parts(description, arrays, path), path)
     from hmm_tagger.textbook import HMM
 
     return cast(Model, HMM.load(path))

@@ -17,36 +17,37 @@ from hmm_tagger.document import (
     as_text,
     as_words,
 )
-from hmm_tagger.errors import InputError
-from hmm_tagger.runtime import batches, lines, probabilities, steps
-from hmm_tagger.runtime.fixed_tags import tag_numbers
-from hmm_tagger.runtime.options import (
+from hmm_tagger.engine import batches, lines, probabilities, steps
+from hmm_tagger.engine.fixed_tags import tag_numbers
+from hmm_tagger.engine.options import (
     analysis_steps,
     cannot_tag,
     cutting_steps,
     sentence_steps,
     tagging_steps,
 )
-from hmm_tagger.runtime.parts import Parts, parts_from_bytes
-from hmm_tagger.runtime.passages import annotate
-from hmm_tagger.runtime.probabilities import Score, Tagging
-from hmm_tagger.runtime.results import CutReader, SentenceReader, TokenReader
-from hmm_tagger.runtime.search import (
+from hmm_tagger.engine.passages import annotate
+from hmm_tagger.engine.probabilities import Score, Tagging
+from hmm_tagger.engine.results import CutReader, SentenceReader, TokenReader
+from hmm_tagger.engine.workspace import Pool, Workspace
+from hmm_tagger.errors import InputError
+from hmm_tagger.extraction.search import (
     KnownSpanReader,
     QueryReader,
     SearchReader,
     SpanReader,
     worth_asking,
 )
-from hmm_tagger.runtime.user_words import WordList, as_entries, check_lengths
-from hmm_tagger.runtime.workspace import Pool, Workspace
+from hmm_tagger.lexicon.user_words import WordList, as_entries, check_lengths
+from hmm_tagger.storage.container import refusing_damage
+from hmm_tagger.storage.parts import Parts, parts_from_bytes
 from hmm_tagger.tagging.character_model import CharacterModel
 from hmm_tagger.tagging.tables import TagTables, tagged_words_in
 
 if TYPE_CHECKING:
+    from hmm_tagger.extraction.frequencies import Frequencies
+    from hmm_tagger.extraction.keywords import KeywordFinder
     from hmm_tagger.tagging.inspection import Inspector, Overview, WordFacts
-    from hmm_tagger.vocabulary.frequencies import Frequencies
-    from hmm_tagger.vocabulary.keywords import KeywordFinder
 
 MAX_TAGGINGS = 100_000
 MAX_SAMPLES = 10_000_000
@@ -356,7 +357,7 @@ class Model:
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Model:
-        return cls(parts_from_bytes(content))
+        return checked_model(parts_from_bytes(content), "bytes")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Model, (self.parts,)
@@ -383,7 +384,7 @@ class Model:
 
     @cached_property
     def _keyword_finder(self) -> KeywordFinder:
-        from hmm_tagger.vocabulary.keywords import KeywordFinder
+        from hmm_tagger.extraction.keywords import KeywordFinder
 
         return KeywordFinder(self)
 
@@ -406,3 +407,10 @@ class Model:
         result = function(workspace, *arguments)
         self.pool.give_back(workspace)
         return result
+
+
+def checked_model(parts: Parts, name: str) -> Model:
+    """For parts from a user's file: binding their arrays checks the types of those."""
+    with refusing_damage(name):
+        Workspace(parts)
+    return Model(parts)

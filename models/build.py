@@ -12,7 +12,7 @@ from vocabulary import listed_terms, modern_words
 
 from hmm_tagger import Model, read_corpus, train
 from hmm_tagger.formats.word_lists import read_user_words
-from hmm_tagger.runtime.terms import Terms
+from hmm_tagger.lexicon.terms import Terms
 
 EWT = "UD_English-EWT/en_ewt-ud-train.conllu"
 GSD_SIMP = "UD_Chinese-GSDSimp/zh_gsdsimp-ud-train.conllu"

@@ -13,8 +13,8 @@ from teach_encoder import Encoder, Schedule
 from teach_text import Sentence
 from torch import Tensor
 
+from hmm_tagger.base.parallel import shards_of
 from hmm_tagger.errors import InputError, ModelError
-from hmm_tagger.parallel import shards_of
 
 DESCRIPTION_FILE = "teacher.json"
 SHARD_CHARACTERS = 100_000

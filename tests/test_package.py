@@ -15,28 +15,19 @@ import hmm_tagger
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    {
-        "errors",
-        "version",
-        "buffers",
-        "hashes",
-        "hints",
-        "index",
-        "parallel",
-        "pieces",
-        "dask_executor",
-    },
-    {"hmm", "document"},
-    {"formats", "tallies"},
-    {"storage"},
-    {"text"},
+    {"errors", "version"},
+    {"document"},
+    {"base"},
+    {"hmm", "formats", "text"},
+    {"tokens"},
     {"tagging", "segmentation"},
-    {"morphology"},
-    {"runtime"},
-    {"vocabulary"},
+    {"lexicon", "morphology"},
+    {"storage"},
+    {"engine"},
+    {"extraction"},
     {"model"},
     {"evaluation"},
-    {"training", "reports"},
+    {"training"},
     {"textbook"},
     {"loading"},
     {"integrations"},
@@ -97,9 +88,7 @@ def test_imports_point_down():
                 and node.module.startswith("hmm_tagger.")
             ):
                 other = node.module.split(".")[1]
-                assert (
-                    other == own or level[other] < level[own] or level[own] == 0 == level[other]
-                ), (path, other)
+                assert other == own or level[other] < level[own], (path, other)
 
 
 def test_cutting_imports_nothing_heavy():

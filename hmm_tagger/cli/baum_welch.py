@@ -11,7 +11,7 @@ from hmm_tagger.cli.options import flag
 from hmm_tagger.errors import InputError
 
 if TYPE_CHECKING:
-    from hmm_tagger.reports.plots import Step
+    from hmm_tagger.evaluation.reports.plots import Step
 
 
 def baum_welch(
@@ -74,10 +74,10 @@ def baum_welch(
         emit_plot,
     )
     from hmm_tagger.document import as_corpus
+    from hmm_tagger.evaluation.reports.plots import learning_curve
     from hmm_tagger.formats.corpus import RawText
     from hmm_tagger.formats.tags import USUAL_TAGS
     from hmm_tagger.formats.word_lists import read_tag_dictionary
-    from hmm_tagger.reports.plots import learning_curve
 
     if not (states or dictionary or tagged or base):
         raise InputError("Say where to start: --states, --dictionary, --tagged or --base.")
@@ -149,7 +149,7 @@ def baum_welch(
         raise Exit(INTERRUPTED)
     if new_words:
         from hmm_tagger.cli.discover import write_words
-        from hmm_tagger.vocabulary.discovery import learnt_words
+        from hmm_tagger.extraction.discovery import learnt_words
 
         if sentences:
             start = hmm_tagger.train(sentences, segment=segment, base=start)

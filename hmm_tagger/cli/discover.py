@@ -9,7 +9,7 @@ from hmm_tagger.cli import options
 from hmm_tagger.cli.console import say
 
 if TYPE_CHECKING:
-    from hmm_tagger.vocabulary.discovery import NewWord
+    from hmm_tagger.extraction.discovery import NewWord
 
 # A reader of user words takes `word` and `tag`, and passes over columns with these other names.
 HEADER = ("word", "tag", "occurrences", "score", "example")
@@ -46,8 +46,8 @@ def discover(
     from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Inputs
     from hmm_tagger.cli.outputs import check_output
+    from hmm_tagger.extraction.discovery import new_words
     from hmm_tagger.formats.reading import Reading
-    from hmm_tagger.vocabulary.discovery import new_words
 
     inputs = Inputs(files, text, encoding)
     models = loading.Models(model, loading.WordFiles(user_words, False, words_encoding or encoding))

@@ -10,12 +10,12 @@ from hmm_tagger.cli.inputs import Inputs
 from hmm_tagger.cli.streaming import DELIMITERS, Streaming
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import LimitError
+from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.formats import keyword_lists
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.files import TextFile
 from hmm_tagger.formats.reading import Reading
 from hmm_tagger.formats.writing import Writer
-from hmm_tagger.vocabulary.frequencies import Frequencies
 
 MAX_DOCUMENT_LENGTH = 10_000_000  # characters
 CJK = "[\u2e80-\u9fff\uff00-\uffef]"

@@ -34,8 +34,8 @@ def inspect(
     from hmm_tagger.cli import symbols
     from hmm_tagger.cli.loading import load_model
     from hmm_tagger.cli.outputs import check_plot_output, emit, emit_json, emit_plot
-    from hmm_tagger.reports.inspection import overview_text, word_text
-    from hmm_tagger.reports.plots import transition_matrix
+    from hmm_tagger.evaluation.reports.inspection import overview_text, word_text
+    from hmm_tagger.evaluation.reports.plots import transition_matrix
 
     if name and model:
         raise InputError(f"Two models were named, {name} and {model}. Give a word with --word.")

@@ -132,6 +132,6 @@ def text_model(model: "Model | HMM", wanted: str) -> Model:
 def executor_for(scheduler: str | None) -> AbstractContextManager["Executor | None"]:
     if scheduler is None:
         return nullcontext()
-    from hmm_tagger.parallel import cluster
+    from hmm_tagger.base.parallel import cluster
 
     return cluster(scheduler)

@@ -13,7 +13,7 @@ from hmm_tagger.errors import FileError, InputError
 from hmm_tagger.formats.files import STANDARD_STREAM, check_writable, text_suffix, write_text
 
 if TYPE_CHECKING:
-    from hmm_tagger.reports.plots import Plot
+    from hmm_tagger.evaluation.reports.plots import Plot
 
 Write = Callable[[str], None]
 

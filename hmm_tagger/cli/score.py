@@ -7,7 +7,7 @@ from hmm_tagger.cli import options
 
 if TYPE_CHECKING:
     from hmm_tagger import HMM, Model, Passage
-    from hmm_tagger.runtime.probabilities import Score
+    from hmm_tagger.engine.probabilities import Score
 
 
 def score(
@@ -35,12 +35,12 @@ def score(
     """
     from functools import partial
 
+    from hmm_tagger.base.parallel import in_order
     from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Inputs, named_format
     from hmm_tagger.cli.outputs import open_output, protect_inputs
     from hmm_tagger.cli.streaming import with_place
     from hmm_tagger.formats.reading import Reading
-    from hmm_tagger.parallel import in_order
 
     inputs = Inputs(files, text, encoding)
     protect_inputs([output or "-"], [*inputs.read_paths, model])

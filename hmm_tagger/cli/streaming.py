@@ -7,6 +7,8 @@ from functools import partial
 from itertools import chain, starmap
 from typing import Any, NamedTuple
 
+from hmm_tagger.base.parallel import in_order
+from hmm_tagger.base.pieces import piece_end, pieces_of
 from hmm_tagger.cli.console import Progress
 from hmm_tagger.cli.inputs import Inputs
 from hmm_tagger.cli.loading import Models
@@ -23,8 +25,6 @@ from hmm_tagger.formats.records import piece_of
 from hmm_tagger.formats.token_table import TokenTableWriter
 from hmm_tagger.formats.word_lines import LinesWriter
 from hmm_tagger.formats.writing import Annotated, Origin, Writer
-from hmm_tagger.parallel import in_order
-from hmm_tagger.pieces import piece_end, pieces_of
 
 SUFFIXES = {"lines": ".txt", "conllu": ".conllu", "tsv": ".tsv", "csv": ".csv", "jsonl": ".jsonl"}
 DELIMITERS = {"csv": ",", "tsv": "\t"}

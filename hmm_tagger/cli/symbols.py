@@ -8,9 +8,9 @@ from itertools import chain, repeat
 from typing import Any
 
 from hmm_tagger.document import Passage, Token, as_corpus
+from hmm_tagger.engine.probabilities import Score
 from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation import Evaluation, evaluate_output
-from hmm_tagger.runtime.probabilities import Score
 from hmm_tagger.tagging.inspection import WORDS_PER_TAG, Overview, WordFacts
 from hmm_tagger.textbook import HMM
 from hmm_tagger.training.history import Iteration, Learning, likelihood_summary

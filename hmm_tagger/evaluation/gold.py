@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hmm_tagger.document import Passage, as_corpus
 from hmm_tagger.evaluation.characters import is_unspaced, joined_up, spells_words
 from hmm_tagger.morphology.joined import JoinedTokens
-from hmm_tagger.runtime.parts import Parts
+from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.spans import marks_spans
 
 SAMPLE = 200  # sentences, from which the kind of a corpus is told

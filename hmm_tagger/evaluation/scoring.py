@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from hmm_tagger.base.parallel import batches_of
 from hmm_tagger.document import Passage, Token, sentences_of
 from hmm_tagger.errors import InputTypeError
 from hmm_tagger.evaluation.alignment import AlignedSentence, lined_up, spelling_of
@@ -13,7 +14,6 @@ from hmm_tagger.evaluation.segmentation import SegmentationScores
 from hmm_tagger.evaluation.states import StateScores, score_states
 from hmm_tagger.evaluation.tagging import TaggingScores
 from hmm_tagger.formats.tags import usual_spellings
-from hmm_tagger.parallel import batches_of
 
 if TYPE_CHECKING:
     from hmm_tagger import Model

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
+from hmm_tagger.base.pieces import gap_between, slices_of
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.files import excerpt, malformed
@@ -15,7 +16,6 @@ from hmm_tagger.formats.spreadsheets import as_literal, from_literal, printed
 from hmm_tagger.formats.tables import NUMBER, Table, find_table, output_delimiter
 from hmm_tagger.formats.word_lines import line_of, split_tagged, split_words
 from hmm_tagger.formats.writing import Annotated, Origin, Writer, columns_differ
-from hmm_tagger.pieces import gap_between, slices_of
 
 TAGGED, SEGMENTED = "tagged", "segmented"  # the names of the column that is added
 POSSIBLE_NAME = re.compile(r"(?:[^\W\d][\w#.-]{0,24} ?){1,3}")

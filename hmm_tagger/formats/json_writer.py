@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from hmm_tagger.base.pieces import slices_of
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.formats.headings import free_name, latest_name
 from hmm_tagger.formats.json_lines import WORD_KEYS
 from hmm_tagger.formats.json_values import to_json
 from hmm_tagger.formats.records import object_of, piece_of
 from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Annotated, Origin, Writer
-from hmm_tagger.pieces import slices_of
 
 
 class JsonLinesWriter(Writer):

@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, count, groupby, islice
 from typing import NamedTuple, Self
 
+from hmm_tagger.base.parallel import batches_of, shards_of
+from hmm_tagger.base.pieces import BATCH_LENGTH, pieces_of, prose_end
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import option
 from hmm_tagger.formats.files import TextFile, split_lines, with_plain_ends
 from hmm_tagger.formats.records import Piece
-from hmm_tagger.parallel import batches_of, shards_of
-from hmm_tagger.pieces import BATCH_LENGTH, pieces_of, prose_end
 
 Batches = Iterator[list[Passage]]
 

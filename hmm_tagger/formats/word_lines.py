@@ -7,13 +7,13 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
+from hmm_tagger.base.pieces import gap_between, words_end
 from hmm_tagger.document import NO_BREAK_SPACE, Passage
 from hmm_tagger.formats import prose
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces
 from hmm_tagger.formats.records import Piece, piece_of
 from hmm_tagger.formats.writing import Annotated, Origin, Writer
-from hmm_tagger.pieces import gap_between, words_end
 
 SEPARATORS = "/_"
 WHITESPACE = re.compile(r"\s")

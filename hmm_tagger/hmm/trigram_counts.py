@@ -7,7 +7,7 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, inflated
+from hmm_tagger.base.buffers import Arrays, inflated
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hmm_tagger.buffers import zeros
+from hmm_tagger.base.buffers import zeros
 from hmm_tagger.document import Passage
 from hmm_tagger.tagging.decoder import TagDecoder
 from hmm_tagger.tagging.layout import LONGEST_LATTICE

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from hmm_tagger.base.tallies import Tallied, Tally
 from hmm_tagger.document import Passage
-from hmm_tagger.tallies import Tallied, Tally
 
 
 class Lemmas(Tallied):

@@ -1,6 +1,6 @@
 cimport cython
 
-from hmm_tagger.index cimport Index
+from hmm_tagger.base.index cimport Index
 from hmm_tagger.morphology.edits cimport Endings
 from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from threading import Lock
 
-from hmm_tagger.index import Index
+from hmm_tagger.base.index import Index
 from hmm_tagger.morphology.edits import Endings
 from hmm_tagger.morphology.lemmas import Lemmas
 from hmm_tagger.text.keys import key_of

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, chain
 
-from hmm_tagger.buffers import Arrays
+from hmm_tagger.base.buffers import Arrays
+from hmm_tagger.base.index import Index, build_index
+from hmm_tagger.base.tallies import Tallied, Tally
 from hmm_tagger.document import Passage
-from hmm_tagger.index import Index, build_index
-from hmm_tagger.tallies import Tallied, Tally
 from hmm_tagger.text.keys import keys_of
 
 MOST_PARTS = 5

@@ -1,8 +1,8 @@
 """Refuses a segmenter's counts, which came from a file, if no corpus could have given them."""
 
-from hmm_tagger.buffers import Arrays
+from hmm_tagger.base.buffers import Arrays
+from hmm_tagger.base.tallies import MAX_COUNT
 from hmm_tagger.segmentation.counts import CutCounts
-from hmm_tagger.tallies import MAX_COUNT
 
 
 def check_counts(arrays: Arrays) -> None:

@@ -1,7 +1,7 @@
 """Cuts text into words: Viterbi over the cuts between units. `layout` explains rows and cases."""
 
-from hmm_tagger.buffers import zeros
-from hmm_tagger.hashes import GOLDEN_RATIO, MASK
+from hmm_tagger.base.buffers import zeros
+from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK
 from hmm_tagger.segmentation.layout import BASE_ZERO, ROW_SCALE, UNKNOWN_KEY
 from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.text.text import Text

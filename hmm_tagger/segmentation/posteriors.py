@@ -2,7 +2,7 @@
 
 import cython
 
-from hmm_tagger.buffers import zeros
+from hmm_tagger.base.buffers import zeros
 from hmm_tagger.segmentation.decoder import CutDecoder
 
 if not cython.compiled:

@@ -8,10 +8,10 @@ so the boundary that ends a text settles for the unit that began it.
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, flat
-from hmm_tagger.hashes import GOLDEN_RATIO
+from hmm_tagger.base.buffers import Arrays, flat
+from hmm_tagger.base.hashes import GOLDEN_RATIO
+from hmm_tagger.base.index import build_index
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts
-from hmm_tagger.index import build_index
 from hmm_tagger.segmentation.layout import (
     BASE_BITS,
     BASE_ZERO,

@@ -1,7 +1,7 @@
 """A trained segmenter: read-only tables, which any number of decoders can share."""
 
-from hmm_tagger.buffers import Arrays
-from hmm_tagger.index import Index
+from hmm_tagger.base.buffers import Arrays
+from hmm_tagger.base.index import Index
 from hmm_tagger.segmentation.layout import BASE_BITS, ORDERS, WORD_KEY_BITS
 
 

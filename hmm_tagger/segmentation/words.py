@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.base.buffers import Arrays, flat
+from hmm_tagger.base.index import build_index
 from hmm_tagger.hmm.trigram_counts import Array
-from hmm_tagger.index import build_index
 from hmm_tagger.segmentation.layout import WORD_KEY_BITS
 from hmm_tagger.text.keys import keys_of
 

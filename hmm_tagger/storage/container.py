@@ -1,22 +1,17 @@
 """The array container: a safetensors file with a JSON description and a checksum."""
 
 import json
-import mmap
 import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
-from hmm_tagger.buffers import Arrays, Buffer
+from hmm_tagger.base.buffers import Arrays, Buffer
+from hmm_tagger.base.tensors import HEADER_START, METADATA_KEY, header_end, mapped, tensors_in
 from hmm_tagger.errors import FileError, ModelError
 
-METADATA_KEY = "hmm-tagger"
-TYPECODES = {
-    "U8": "B", "U16": "H", "U32": "I", "U64": "Q",
-    "I8": "b", "I16": "h", "I32": "i", "I64": "q", "F32": "f", "F64": "d",
-}  # fmt: skip
-HEADER_START = 8  # after the header's length, a little-endian 64-bit integer
 ALIGNMENT = 16  # so that no slot of an index straddles two cache lines
 MAX_HEADER_BYTES = 100_000_000  # safetensors' own limit
 
@@ -32,44 +27,28 @@ def pack(description: Description, arrays: Arrays) -> bytes:
     views = {name: tensor.data for name, tensor in tensors.items()}
     metadata = {"description": description, "crc32": _checksum(description, views)}
     content = safetensors.numpy.save(tensors, {METADATA_KEY: json.dumps(metadata, sort_keys=True)})
-    length = int.from_bytes(content[:HEADER_START], "little")
-    padding = -(HEADER_START + length) % ALIGNMENT
-    header = content[HEADER_START : HEADER_START + length] + b" " * padding
-    body = memoryview(content)[HEADER_START + length :]
+    end = header_end(content)
+    header = content[HEADER_START:end] + b" " * (-end % ALIGNMENT)
+    body = memoryview(content)[end:]
     return b"".join([len(header).to_bytes(HEADER_START, "little"), header, body])
 
 
 def unpack(content: Buffer, name: str, *, verify: bool = True) -> tuple[Description, Arrays]:
-    """The description in `content`, and views of its arrays. `name` is for messages.
-
-    The safetensors library would copy each array and import NumPy, which takes longer than all
-    the rest of loading a model.
-    """
-    view = memoryview(content)
-    header_end = HEADER_START + int.from_bytes(view[:HEADER_START], "little")
-    if bytes(view[HEADER_START : HEADER_START + 1]) != b"{" or header_end > MAX_HEADER_BYTES:
+    """The description in `content`, and views of its arrays. `name` is for messages."""
+    if content[HEADER_START : HEADER_START + 1] != b"{" or header_end(content) > MAX_HEADER_BYTES:
         raise ModelError(f"{name}: not a model file. Make one with `hmm-tagger train`.")
     with refusing_damage(name):
-        header = json.loads(bytes(view[HEADER_START:header_end]))
-        metadata = json.loads(header.pop("__metadata__")[METADATA_KEY])
+        metadata, arrays = tensors_in(content)
         description = dict(metadata["description"])
-        arrays = {key: _array(view[header_end:], entry) for key, entry in header.items()}
         if verify and metadata["crc32"] != _checksum(description, arrays):
             raise ValueError("its checksum does not match")
     return description, arrays
 
 
 def read(path: str | os.PathLike[str], *, shipped: bool = False) -> tuple[Description, Arrays]:
-    """Open a container.
-
-    Only files that ship with the package are mapped. A user's is read into memory, because
-    copying over a mapped file kills the process that maps it.
-    """
+    """Open a container. A shipped one is mapped and trusted, and a user's is read and checked."""
     try:
-        with open(path, "rb") as file:
-            content = (
-                mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if shipped else file.read()
-            )
+        content = mapped(path) if shipped else Path(path).read_bytes()
     except OSError as error:
         raise FileError(f"{path}: cannot be read: {error.strerror}. Check the path.") from None
     return unpack(content, str(path), verify=not shipped)
@@ -108,16 +87,6 @@ def refusing_damage(name: str) -> Iterator[None]:
         RecursionError,
     ) as error:
         raise damaged(name, error) from None
-
-
-def _array(body: memoryview, entry: dict[str, Any]) -> Buffer:
-    start, end = entry["data_offsets"]
-    if not 0 <= start <= end <= len(body):
-        raise ValueError("it is cut short")
-    array = body[start:end].cast(TYPECODES[entry["dtype"]])  # type: ignore[call-overload]
-    if entry["shape"] != [len(array)] or start % array.itemsize:
-        raise ValueError("an array has the wrong size")
-    return array
 
 
 def _checksum(description: Description, arrays: Arrays) -> int:

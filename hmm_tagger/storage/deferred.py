@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from hmm_tagger.buffers import Arrays, Buffer
+from hmm_tagger.base.buffers import Arrays, Buffer
 from hmm_tagger.storage.container import refusing_damage
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hmm_tagger.buffers import Arrays
+from hmm_tagger.base.buffers import Arrays
 from hmm_tagger.storage import container
 
 KIND = "text"
@@ -26,7 +26,7 @@ def unpack(
         part, _, array_name = key.partition("/")
         parts.setdefault(part, {})[array_name] = array
     if description["format"] == 1:
-        from hmm_tagger.storage.migration import with_deflated_counts
+        from hmm_tagger.storage.migrations.counts_format_1 import with_deflated_counts
 
         parts = {part: with_deflated_counts(table) for part, table in parts.items()}
     return description, parts

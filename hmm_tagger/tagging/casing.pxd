@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from hmm_tagger.index cimport Index, extend
+from hmm_tagger.base.index cimport Index, extend
 from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words

@@ -1,7 +1,7 @@
 """Looks words up again where capitals say nothing: at the start of a sentence, or all over it."""
 
-from hmm_tagger.buffers import Buffer, zeros
-from hmm_tagger.index import extend
+from hmm_tagger.base.buffers import Buffer, zeros
+from hmm_tagger.base.index import extend
 from hmm_tagger.tagging.layout import OPENING_MARK, SURPRISE_BITS, SURPRISE_SCALE
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.keys import key_of

@@ -2,9 +2,9 @@
 
 from itertools import chain, pairwise
 
-from hmm_tagger.buffers import Arrays
+from hmm_tagger.base.buffers import Arrays
+from hmm_tagger.base.tallies import MAX_COUNT
 from hmm_tagger.tagging.counts import TagCounts
-from hmm_tagger.tallies import MAX_COUNT
 
 
 def check_counts(arrays: Arrays, tags: tuple[str, ...]) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, deflated_json, inflated_json
+from hmm_tagger.base.buffers import Arrays, deflated_json, inflated_json
 from hmm_tagger.errors import LimitError
 from hmm_tagger.hmm.histories import with_histories
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack

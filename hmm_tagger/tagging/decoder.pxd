@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hmm_tagger.hmm.sparse.lattice cimport Lattice
 from hmm_tagger.hmm.sparse.posteriors cimport Posteriors
-from hmm_tagger.index cimport Index, prefetch
+from hmm_tagger.base.index cimport Index, prefetch
 from hmm_tagger.tagging.casing cimport Casing
 from hmm_tagger.tagging.guesses cimport Guesses
 from hmm_tagger.tagging.marks cimport Marks

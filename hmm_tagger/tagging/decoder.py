@@ -2,7 +2,7 @@
 
 import cython
 
-from hmm_tagger.buffers import Buffer, zeros
+from hmm_tagger.base.buffers import Buffer, zeros
 from hmm_tagger.hmm.sparse.costs import COST_BITS
 from hmm_tagger.hmm.sparse.lattice import Lattice
 from hmm_tagger.hmm.sparse.posteriors import Posteriors
@@ -17,7 +17,7 @@ from hmm_tagger.text.text import Text
 from hmm_tagger.text.words import Words
 
 if not cython.compiled:
-    from hmm_tagger.hints import prefetch
+    from hmm_tagger.base.hints import prefetch
 
 SHARED_LATTICE = 128  # words; short sentences are decoded together, so their cache misses overlap
 STEPS_BETWEEN = 2  # of the boundary state, between two sentences in one lattice

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.base.buffers import Arrays, flat
+from hmm_tagger.base.index import build_index, extend_all
 from hmm_tagger.hmm.sparse.costs import COST_BITS, costs_of
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, as_types, find
-from hmm_tagger.index import build_index, extend_all
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import (
     COUNT_BITS,

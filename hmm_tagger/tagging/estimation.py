@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.base.buffers import Arrays, flat
+from hmm_tagger.base.index import build_index
 from hmm_tagger.hmm.sparse.estimation import estimate_transitions
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts
-from hmm_tagger.index import build_index
 from hmm_tagger.tagging.calibration import estimate_temperature
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.emissions import estimate_emissions
@@ -20,7 +20,7 @@ from hmm_tagger.tagging.states import States
 from hmm_tagger.tagging.summary import is_too_large_to_keep, summarised
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.traits import SCRIPTS
-from hmm_tagger.text.word_rules import habits_of
+from hmm_tagger.tokens.word_rules import habits_of
 
 MIN_SURNAME_SHARE = 0.01  # of a word's occurrences
 MIN_SCRIPT_SHARE = 0.005  # of the training words, for spelling to say anything about a script

@@ -2,7 +2,7 @@
 
 import cython
 
-from hmm_tagger.buffers import Buffer, zeros
+from hmm_tagger.base.buffers import Buffer, zeros
 from hmm_tagger.tagging.decoder import TagDecoder
 from hmm_tagger.tagging.layout import TAG_BITS
 

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from hmm_tagger.index cimport Index, extend, fingerprint_pairs
+from hmm_tagger.base.index cimport Index, extend, fingerprint_pairs
 from hmm_tagger.text.text cimport Text
 
 cdef int STEM_KEYS, TAG_BITS, WORD_BITS, MAX_LETTERS, MAX_SHAPE, KIND_BITS

@@ -4,8 +4,8 @@ Besides affixes and shape, a word is described by its *relatives* among the trai
 other casings, its stem, the words derived from it, its siblings and the head of a compound.
 """
 
-from hmm_tagger.buffers import Arrays, zeros
-from hmm_tagger.index import Index, extend, fingerprint_pairs
+from hmm_tagger.base.buffers import Arrays, zeros
+from hmm_tagger.base.index import Index, extend, fingerprint_pairs
 from hmm_tagger.tagging.layout import (
     EMOJI_SIGN,
     MAX_FEATURES,

@@ -3,7 +3,7 @@ from libc.math cimport log
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from hmm_tagger.hmm.sparse.lattice cimport Lattice
-from hmm_tagger.index cimport Index, extend
+from hmm_tagger.base.index cimport Index, extend
 from hmm_tagger.tagging.features cimport Form
 from hmm_tagger.tagging.spelling cimport Guesser
 from hmm_tagger.text.text cimport Text

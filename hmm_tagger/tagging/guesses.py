@@ -2,10 +2,10 @@
 
 import cython
 
-from hmm_tagger.buffers import Buffer, zeros
+from hmm_tagger.base.buffers import Buffer, zeros
+from hmm_tagger.base.index import extend
 from hmm_tagger.hmm.sparse.costs import COST_SCALE
 from hmm_tagger.hmm.sparse.lattice import Lattice
-from hmm_tagger.index import extend
 from hmm_tagger.tagging.features import Form
 from hmm_tagger.tagging.layout import EMOJI_SIGN, MAX_FORMS
 from hmm_tagger.tagging.spelling import Guesser

@@ -2,7 +2,7 @@
 
 from array import array
 
-from hmm_tagger.index import Index
+from hmm_tagger.base.index import Index
 from hmm_tagger.text.keys import keys_of
 from hmm_tagger.text.text import Text
 

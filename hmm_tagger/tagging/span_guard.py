@@ -1,6 +1,6 @@
 """Keeps a lattice of span labels to the sequences that their scheme allows."""
 
-from hmm_tagger.buffers import zeros
+from hmm_tagger.base.buffers import zeros
 from hmm_tagger.hmm.sparse.costs import FORBIDDEN
 from hmm_tagger.hmm.sparse.lattice import Lattice
 from hmm_tagger.tagging.layout import OPEN

@@ -2,7 +2,7 @@ cimport cython
 from libc.math cimport exp, sqrt
 from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t
 
-from hmm_tagger.index cimport Index, prefetch
+from hmm_tagger.base.index cimport Index, prefetch
 from hmm_tagger.tagging.features cimport Describer, Form
 
 cdef int FEATURE_BITS, WEIGHT_SCALE, MAX_FEATURES, MAX_TAGS_PER_WORD, NEGLIGIBLE, EPOCHS

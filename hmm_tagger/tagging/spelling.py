@@ -4,8 +4,8 @@ from array import array
 
 import cython
 
-from hmm_tagger.buffers import Arrays, Buffer, zeros
-from hmm_tagger.index import Index
+from hmm_tagger.base.buffers import Arrays, Buffer, zeros
+from hmm_tagger.base.index import Index
 from hmm_tagger.tagging.features import Describer, Form
 from hmm_tagger.tagging.layout import (
     FEATURE_BITS,
@@ -19,7 +19,7 @@ from hmm_tagger.tagging.layout import (
 if not cython.compiled:
     from math import exp, sqrt
 
-    from hmm_tagger.hints import prefetch
+    from hmm_tagger.base.hints import prefetch
 
 NEGLIGIBLE = 8  # nats below the best score
 ODDS = array(

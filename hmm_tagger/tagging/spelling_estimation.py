@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.base.buffers import Arrays, flat
+from hmm_tagger.base.index import build_index
 from hmm_tagger.hmm.trigram_counts import Array, largest
-from hmm_tagger.index import build_index
 from hmm_tagger.tagging.features import Describer, Form
 from hmm_tagger.tagging.layout import FEATURE_BITS, TAG_BITS, WEIGHT_SCALE, WORD_BITS
 from hmm_tagger.tagging.lexicon import Lexicon

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.base.buffers import Arrays, flat
+from hmm_tagger.base.index import build_index, extend_all
 from hmm_tagger.hmm.sparse.costs import STATE_BITS
 from hmm_tagger.hmm.sparse.counts import TransitionCounts
 from hmm_tagger.hmm.sparse.estimation import added
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, find
-from hmm_tagger.index import build_index, extend_all
 from hmm_tagger.tagging.lexicon import Lexicon
 
 MIN_REFINED_COUNT = 5

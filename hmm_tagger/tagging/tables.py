@@ -3,10 +3,10 @@
 from functools import cached_property
 from typing import Any
 
-from hmm_tagger.buffers import Arrays, deflated_json, inflated_json
+from hmm_tagger.base.buffers import Arrays, deflated_json, inflated_json
+from hmm_tagger.base.index import Index
 from hmm_tagger.hmm.sparse.costs import COST_BITS, STATE_BITS
 from hmm_tagger.hmm.sparse.transitions import Transitions
-from hmm_tagger.index import Index
 from hmm_tagger.tagging.layout import (
     COUNT_BITS,
     FEATURE_BITS,

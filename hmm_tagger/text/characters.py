@@ -8,13 +8,13 @@ so that most characters of a script share one record and most blocks share one r
 from pathlib import Path
 from unicodedata import normalize
 
-from hmm_tagger.storage import container
+from hmm_tagger.base.tensors import mapped, tensors_in
 
-_description, _arrays = container.read(Path(__file__).with_suffix(".safetensors"), shipped=True)
+_metadata, _arrays = tensors_in(mapped(Path(__file__).with_suffix(".safetensors")))
 BLOCKS = _arrays["blocks"]
 ROWS = _arrays["entries"]
 RECORDS = _arrays["records"]
-EXCLUDED_COMPOSITIONS: dict[str, str] = _description["compositions"]
+EXCLUDED_COMPOSITIONS: dict[str, str] = _metadata["description"]["compositions"]
 
 
 def compose(cluster: str) -> str:

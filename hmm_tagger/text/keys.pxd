@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from hmm_tagger.index cimport extend
+from hmm_tagger.base.index cimport extend
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 

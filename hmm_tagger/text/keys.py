@@ -2,9 +2,9 @@
 
 from array import array
 
-from hmm_tagger.buffers import Buffer, zeros
-from hmm_tagger.hashes import GOLDEN_RATIO, MASK
-from hmm_tagger.index import extend
+from hmm_tagger.base.buffers import Buffer, zeros
+from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK
+from hmm_tagger.base.index import extend
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import HAN, PADDING
 from hmm_tagger.text.words import Words

@@ -2,9 +2,9 @@
 
 import cython
 
-from hmm_tagger.buffers import enlarged, zeros
+from hmm_tagger.base.buffers import enlarged, zeros
+from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK
 from hmm_tagger.errors import LimitError
-from hmm_tagger.hashes import GOLDEN_RATIO, MASK
 from hmm_tagger.text.characters import BLOCKS, RECORDS, ROWS, compose
 from hmm_tagger.text.traits import (
     ATTACHED,

@@ -1,6 +1,6 @@
 """The words of a `Text`, as offsets."""
 
-from hmm_tagger.buffers import enlarged, zeros
+from hmm_tagger.base.buffers import enlarged, zeros
 
 FIRST_CAPACITY = 64
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
+from hmm_tagger.base.tallies import Tally
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
 from hmm_tagger.model import Model
@@ -11,7 +12,6 @@ from hmm_tagger.morphology.features import feature_tags
 from hmm_tagger.morphology.lemmas import Lemmas
 from hmm_tagger.morphology.multiwords import Multiwords, with_examples
 from hmm_tagger.tagging.counts import BASE_WORDS_PER_EMPHASIS, MAX_CORRECTED_WORDS, TaggedSentence
-from hmm_tagger.tallies import Tally
 from hmm_tagger.training.counting import ModelCounts
 
 MIN_SEGMENTED_SHARE = 0.5  # of a base model's words, for a corpus to give it a segmenter

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
+from hmm_tagger.engine.steps import TAG
+from hmm_tagger.engine.workspace import Workspace
 from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, MAX_COST
 from hmm_tagger.model import Model
-from hmm_tagger.runtime.parts import Parts
-from hmm_tagger.runtime.steps import TAG
-from hmm_tagger.runtime.workspace import Workspace
+from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.counts import TaggedSentence
 from hmm_tagger.tagging.layout import places_of
 from hmm_tagger.tagging.tables import TagTables

@@ -6,19 +6,19 @@ from concurrent.futures import Executor
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
+from hmm_tagger.base.parallel import map_shards, shards_of
+from hmm_tagger.base.tallies import Tally
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
 from hmm_tagger.morphology.features import SEPARATOR, feature_tags, tag_of
-from hmm_tagger.parallel import map_shards, shards_of
-from hmm_tagger.runtime.parts import TALLIED, Parts
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.estimation import estimate_segmenter
 from hmm_tagger.storage.container import refusing_damage
+from hmm_tagger.storage.parts import TALLIED, Parts
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.estimation import estimate_tagger
 from hmm_tagger.tagging.summary import is_too_large_to_hold, summarised
 from hmm_tagger.tagging.tables import TagTables
-from hmm_tagger.tallies import Tally
 from hmm_tagger.training.corrections import insisting_on, insisting_on_readings
 from hmm_tagger.training.swapped_columns import check_columns
 

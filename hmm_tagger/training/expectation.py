@@ -6,10 +6,10 @@ from concurrent.futures import Executor
 from itertools import accumulate, chain
 from typing import TypeVar
 
+from hmm_tagger.base.parallel import map_shards
 from hmm_tagger.document import Passage
+from hmm_tagger.engine.workspace import Workspace
 from hmm_tagger.model import Model
-from hmm_tagger.parallel import map_shards
-from hmm_tagger.runtime.workspace import Workspace
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.posteriors import CutPosteriors
 from hmm_tagger.tagging.counts import TagCounts

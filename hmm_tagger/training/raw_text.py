@@ -6,11 +6,11 @@ from concurrent.futures import Executor
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from hmm_tagger.base.parallel import shards_of
+from hmm_tagger.base.pieces import pieces_of, prose_end
 from hmm_tagger.document import Passage, as_list, as_words
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.model import Model
-from hmm_tagger.parallel import shards_of
-from hmm_tagger.pieces import pieces_of, prose_end
 from hmm_tagger.text.text import fold
 from hmm_tagger.training.history import Iteration
 

@@ -14,8 +14,8 @@ from hmm_tagger.evaluation.gold import read_gold
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS, usual_spellings
 from hmm_tagger.model import Model
 from hmm_tagger.morphology.joined import JoinedTokens
-from hmm_tagger.runtime.parts import Parts
 from hmm_tagger.segmentation.counts import CutCounts
+from hmm_tagger.storage.parts import Parts
 from hmm_tagger.training.adapting import adapted
 from hmm_tagger.training.counting import ModelCounts, count_corpora
 

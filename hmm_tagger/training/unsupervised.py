@@ -15,7 +15,7 @@ from hmm_tagger.hmm.dense.baum_welch import expect
 from hmm_tagger.hmm.dense.inference import best_paths
 from hmm_tagger.hmm.dense.parameters import Parameters
 from hmm_tagger.model import Model
-from hmm_tagger.runtime.parts import Parts
+from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.text.text import dominant_script
 from hmm_tagger.text.traits import UNSPACED_SCRIPTS

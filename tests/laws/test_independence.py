@@ -12,7 +12,8 @@ from itertools import chain
 import pytest
 from typer.main import get_command
 
-from hmm_tagger import Error, Model, Token, pieces
+from hmm_tagger import Error, Model, Token
+from hmm_tagger.base import pieces
 from hmm_tagger.cli.app import make_app
 
 FAMILY = "👨\u200d👩\u200d👧"

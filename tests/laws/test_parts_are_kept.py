@@ -9,8 +9,8 @@ import pytest
 
 import hmm_tagger
 from hmm_tagger import baum_welch, read_corpus, train
-from hmm_tagger.runtime.parts import SHIPPED, Parts
-from hmm_tagger.tallies import Tallied
+from hmm_tagger.base.tallies import Tallied
+from hmm_tagger.storage.parts import SHIPPED, Parts
 
 TREEBANK = Path(__file__).parents[1] / "data" / "treebank.conllu"
 MAY_CHANGE = ("about", "shipped_name")

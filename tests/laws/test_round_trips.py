@@ -6,7 +6,7 @@ import pytest
 
 import hmm_tagger
 from hmm_tagger.cli.options import OutputFormat
-from hmm_tagger.runtime.parts import SHIPPED
+from hmm_tagger.storage.parts import SHIPPED
 
 SENTENCES = 12
 FORMATS = [x.value for x in OutputFormat]

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from hmm_tagger.base.parallel import map_shards
 from hmm_tagger.hmm.dense.batch import Batch
 from hmm_tagger.hmm.dense.inference import expected_counts, log_likelihoods
 from hmm_tagger.hmm.dense.parameters import Parameters, normalised
-from hmm_tagger.parallel import map_shards
 
 SHARD_STEPS = 1 << 16
 SHARD_WORK = 1 << 29  # steps × pairs of states: Ctrl-C waits for the shards that are running

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import cython
 import numpy as np
 
-from hmm_tagger.buffers import Buffer
+from hmm_tagger.base.buffers import Buffer
 from hmm_tagger.hmm.dense.batch import Batch
 from hmm_tagger.hmm.dense.parameters import GROUP, Floats, Ids, Tables
 from hmm_tagger.hmm.dense.trellis import Trellis, view

@@ -6,7 +6,7 @@ no state is ever lost. They give the α and β tables, and take the sequences th
 
 import cython
 
-from hmm_tagger.buffers import Buffer
+from hmm_tagger.base.buffers import Buffer
 from hmm_tagger.hmm.dense.trellis import Trellis
 
 if not cython.compiled:

@@ -2,7 +2,7 @@
 
 import cython
 
-from hmm_tagger.buffers import Buffer
+from hmm_tagger.base.buffers import Buffer
 from hmm_tagger.hmm.dense.batch import Batch
 from hmm_tagger.hmm.dense.parameters import Tables
 from hmm_tagger.hmm.signals import WORK_BETWEEN_CHECKS, check_signals

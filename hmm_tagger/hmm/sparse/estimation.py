@@ -10,7 +10,8 @@ The refinement of that tag backs off from the previous state, to its tag, to not
 
 import numpy as np
 
-from hmm_tagger.buffers import Arrays, flat
+from hmm_tagger.base.buffers import Arrays, flat
+from hmm_tagger.base.index import build_index
 from hmm_tagger.hmm.sparse.costs import (
     COST_BITS,
     LINK_BITS,
@@ -31,7 +32,6 @@ from hmm_tagger.hmm.trigram_counts import (
     pack,
     sum_by_key,
 )
-from hmm_tagger.index import build_index
 
 SHORT_HISTORY_WEIGHT = 6.0  # the D above
 LONG_HISTORY_WEIGHT = 12.0

@@ -10,7 +10,7 @@ So loops over a step's candidates always run MAX_CANDIDATES times, and the next 
 surplus.
 """
 
-from hmm_tagger.buffers import Buffer, zeros
+from hmm_tagger.base.buffers import Buffer, zeros
 from hmm_tagger.hmm.sparse.costs import (
     BOUNDARY_STATE,
     COST_BITS,

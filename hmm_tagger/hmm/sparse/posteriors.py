@@ -2,7 +2,7 @@
 
 import cython
 
-from hmm_tagger.buffers import zeros
+from hmm_tagger.base.buffers import zeros
 from hmm_tagger.hmm.sparse.costs import COST_SCALE, FORBIDDEN
 from hmm_tagger.hmm.sparse.lattice import Lattice
 

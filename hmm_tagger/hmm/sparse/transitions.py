@@ -9,12 +9,12 @@ gives both what the pair costs and the row for whatever follows it.
 
 import cython
 
-from hmm_tagger.buffers import Arrays, Buffer
+from hmm_tagger.base.buffers import Arrays, Buffer
+from hmm_tagger.base.index import Index
 from hmm_tagger.hmm.sparse.costs import COST_BITS, LINK_BITS, MAX_COST, ROW_STEP, STATE_BITS
-from hmm_tagger.index import Index
 
 if not cython.compiled:
-    from hmm_tagger.hints import prefetch
+    from hmm_tagger.base.hints import prefetch
 
 
 class Transitions:

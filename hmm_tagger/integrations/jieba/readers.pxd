@@ -1,9 +1,9 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from hmm_tagger.runtime.batches cimport process
-from hmm_tagger.runtime.results cimport Reader
-from hmm_tagger.runtime.workspace cimport Pool
+from hmm_tagger.engine.batches cimport process
+from hmm_tagger.engine.results cimport Reader
+from hmm_tagger.engine.workspace cimport Pool
 
 ctypedef Py_ssize_t Offset
 

@@ -6,11 +6,11 @@ itself, and parts numbers and Latin words from whatever they touch, as in dates 
 
 from typing import Any
 
+from hmm_tagger.engine.batches import process
+from hmm_tagger.engine.results import Reader
+from hmm_tagger.engine.steps import JOIN_TERMS, TAG
+from hmm_tagger.engine.workspace import Pool
 from hmm_tagger.integrations.jieba.pairs import PARTICLE_FLAGS, Flags, pair
-from hmm_tagger.runtime.batches import process
-from hmm_tagger.runtime.results import Reader
-from hmm_tagger.runtime.steps import JOIN_TERMS, TAG
-from hmm_tagger.runtime.workspace import Pool
 from hmm_tagger.text.traits import ATTACHED, DIGIT, HAN, LETTER
 
 FLAGS = Flags()

@@ -10,8 +10,8 @@ from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.integrations.jieba import files
 from hmm_tagger.integrations.jieba.readers import read_words
 from hmm_tagger.integrations.jieba.vocabulary import Vocabulary, model_with, shipped_model
+from hmm_tagger.lexicon.user_words import TYPICAL_FREQUENCY
 from hmm_tagger.model import Model
-from hmm_tagger.runtime.user_words import TYPICAL_FREQUENCY
 
 CHINESE = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
 # In full mode: stretches that may hold words, the white space outside them, and single items.

@@ -4,9 +4,9 @@ from functools import cache
 from threading import RLock
 
 from hmm_tagger.document import Entry
+from hmm_tagger.lexicon.user_words import MAX_ENTRY_LENGTH, TERM_LIST_SIZE, WordList
 from hmm_tagger.loading import load
 from hmm_tagger.model import Model
-from hmm_tagger.runtime.user_words import MAX_ENTRY_LENGTH, TERM_LIST_SIZE, WordList
 from hmm_tagger.text.text import fold_all
 
 # Rough costs, in units of what one entry costs when a model is built.

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
+from hmm_tagger.extraction.frequencies import Frequencies
+from hmm_tagger.extraction.textrank import ranks
 from hmm_tagger.integrations.jieba import files, posseg
 from hmm_tagger.integrations.jieba.analyse.stop_words import FOR_KEYWORDS
 from hmm_tagger.integrations.jieba.tokenizer import dt
 from hmm_tagger.integrations.jieba.vocabulary import shipped_model
-from hmm_tagger.vocabulary.frequencies import Frequencies
-from hmm_tagger.vocabulary.textrank import ranks
 
 
 @cache

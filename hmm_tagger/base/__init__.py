@@ -1,0 +1,1 @@
+"""What every layer uses: tables, buffers, hashes, pieces and workers."""

@@ -1,0 +1,1 @@
+"""Scratch space, and the stages that take strings to results."""

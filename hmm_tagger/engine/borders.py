@@ -1,0 +1,94 @@
+"""Where to part a line that is too long for one piece, as the model itself reads it.
+
+Only the model knows that `Mr.` ends no sentence, or that a user word spans a comma.
+"""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from hmm_tagger.base.pieces import piece_end
+from hmm_tagger.engine.steps import INNER_WORDS, PARAGRAPHS, SENTENCES, SPLIT, TAGGING
+from hmm_tagger.engine.workspace import Pool
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import ATTACHED
+
+MARGIN = 512  # characters of context, which is more than any rule or user word spans
+NEAR = 4 * MARGIN  # where a sentence's start is looked for first
+TRIAL_WORDS = 40  # on each side of a border that is tried
+MOST_TRIALS = 16
+
+
+class Split(NamedTuple):
+    """The words of a stretch that starts at `offset` in the text, laid out as in `Words`."""
+
+    offset: int
+    starts: "array[int]"
+    ends: "array[int]"
+    opens: bytes
+
+    def start_of(self, word: int) -> int:
+        return self.offset + self.starts[word]
+
+    def count_to(self, position: int) -> int:
+        """How many words start at `position` or before it."""
+        return bisect_right(self.starts, position - self.offset)
+
+    def words(self, border: int) -> list[tuple[int, int, bool]]:
+        """Each word's place in the text, and whether it opens a sentence or follows `border`."""
+        return [
+            (self.offset + start, self.offset + end, bool(opens) or self.offset + start == border)
+            for start, end, opens in zip(self.starts, self.ends, self.opens, strict=True)
+        ]
+
+
+def piece_ends(pool: Pool, steps: int = SPLIT) -> Callable[[str, int], int]:
+    """An `end_of` for `pieces_of`, for pieces that will go through these steps of this model."""
+    within_line = partial(border_in, pool, steps)
+    return partial(piece_end, paragraphs=steps & PARAGRAPHS != 0, within_line=within_line)
+
+
+def border_in(pool: Pool, steps: int, text: str, start: int, limit: int) -> int:
+    """A late start of a sentence up to `limit`, or else of a word, or else of a cluster."""
+    split = partial(_split, pool, steps & ~(TAGGING | INNER_WORDS) | SENTENCES, text)
+    middle = (start + limit) // 2  # no piece ends before it, which keeps the time linear
+    near = max(limit - NEAR, middle)
+    # A word's start is sure only when reading from `start`, but that of a sentence soon is.
+    for left, least in ((max(near - MARGIN, start), near), (start, middle)):
+        found = split(left, limit + MARGIN)
+        words = range(max(found.count_to(least), 1), found.count_to(limit))[::-1]
+        if openers := list(islice(filter(found.opens.__getitem__, words), MOST_TRIALS)):
+            return _harmless(split, found, openers)
+    if words:
+        after_signs = [x for x in words[:MARGIN] if not text[found.start_of(x) - 1].isalnum()]
+        return _harmless(split, found, [*after_signs[:MOST_TRIALS], *words[:MOST_TRIALS]])
+    traits = Text(text[start : limit + 1]).traits
+    places = (x for x in range(limit, middle, -1) if not traits[x - start] & ATTACHED)
+    return next(places, limit)
+
+
+def _harmless(split: Callable[[int, int], Split], found: Split, words: list[int]) -> int:
+    """The start of the first of `words` that is read alike with a border there and without."""
+    for word in words:
+        left = found.start_of(max(word - TRIAL_WORDS, 0))
+        right = found.offset + found.ends[min(word + TRIAL_WORDS, len(found.ends) - 1)]
+        border = found.start_of(word)
+        left, right = max(left, border - NEAR), min(right, border + NEAR)
+        parted = split(left, border).words(border) + split(border, right).words(border)
+        if parted == split(left, right).words(border):
+            return border
+    return found.start_of(words[0])
+
+
+def _split(pool: Pool, steps: int, text: str, start: int, end: int) -> Split:
+    workspace = pool.take()
+    workspace.load(text[start:end])
+    workspace.run(steps)
+    words, count = workspace.words, workspace.words.count
+    starts, ends = array("i", bytes(words.starts[:count])), array("i", bytes(words.ends[:count]))
+    found = Split(start, starts, ends, bytes(words.opens[:count]))
+    pool.give_back(workspace)
+    return found

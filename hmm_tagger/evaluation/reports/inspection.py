@@ -1,0 +1,62 @@
+"""A model's contents for a terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from hmm_tagger.evaluation.reports.plots import START
+from hmm_tagger.evaluation.reports.tables import Table, percent
+from hmm_tagger.evaluation.reports.text import tables_text
+
+if TYPE_CHECKING:
+    from hmm_tagger.tagging.inspection import Overview, WordFacts
+
+NEXT_TAGS_SHOWN = 3
+WORDS_SHOWN = 6
+SMALLEST_SHOWN = 0.0005
+
+
+def overview_text(overview: "Overview") -> str:
+    """What the model was made from and, for each tag, its likeliest followers and words."""
+    about = Table(["Model", ""], list(_facts(overview.about)), text_columns=2)
+    if not overview.tags:
+        return tables_text([about])
+    followers = zip([START, *overview.tags], [overview.starts, *overview.transitions], strict=True)
+    rows = [
+        [
+            tag,
+            _likeliest(zip(overview.tags, row, strict=True), NEXT_TAGS_SHOWN),
+            _likeliest(overview.words.get(tag, []), WORDS_SHOWN),
+        ]
+        for tag, row in followers
+    ]
+    return tables_text([about, Table(["Tag", "next tags (%)", "words (%)"], rows, text_columns=3)])
+
+
+def word_text(facts: "WordFacts") -> str:
+    """How often a word had each tag in training, and each tag's probability out of context."""
+    chances = facts.probabilities
+    tags = [
+        x
+        for x in {**chances, **facts.counts}
+        if chances.get(x, 0) >= SMALLEST_SHOWN or facts.counts.get(x)
+    ]
+    rows = [
+        [tag, f"{round(facts.counts.get(tag, 0), 1):,.12g}", percent(chances.get(tag, 0))]
+        for tag in sorted(tags, key=lambda tag: -chances.get(tag, 0))
+    ]
+    return tables_text([Table([facts.word, "count", "%"], rows or [["no tags", "", ""]])])
+
+
+def _facts(about: Mapping[str, Any], prefix: str = "") -> Iterator[list[str]]:
+    for key, value in about.items():
+        if isinstance(value, Mapping):
+            yield from _facts(value, f"{prefix}{key} ")
+        elif isinstance(value, list | tuple):
+            yield [prefix + key, ", ".join(map(str, value))]
+        else:
+            yield [prefix + key, f"{value:,}" if type(value) is int else str(value)]
+
+
+def _likeliest(choices: Iterable[tuple[str, float]], count: int) -> str:
+    best = sorted(choices, key=lambda choice: -choice[1])[:count]
+    return "  ".join(f"{name} {100 * chance:.1f}" for name, chance in best if chance)

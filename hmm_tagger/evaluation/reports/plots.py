@@ -1,0 +1,61 @@
+"""The plots of a model and of its training."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from hmm_tagger.evaluation.reports.charts import heat_map, line_charts
+from hmm_tagger.evaluation.reports.pages import MAX_HEAT_MAP_TAGS, chart_page
+
+START = "(start)"
+
+
+class Step(Protocol):
+    """An iteration of Baum-Welch."""
+
+    @property
+    def number(self) -> int: ...
+    @property
+    def log_likelihood(self) -> float: ...
+    @property
+    def accuracy(self) -> float | None: ...
+
+
+class Plot(NamedTuple):
+    title: str
+    caption: str
+    svg: str
+
+    def page(self) -> str:
+        return chart_page(self.title, self.caption, self.svg)
+
+
+def learning_curve(history: Sequence[Step], kept: int | None = None, caption: str = "") -> Plot:
+    """The likelihood at each iteration, and the held-out score where there was one."""
+    series: dict[str, Sequence[float | None]] = {
+        "Log-likelihood of the raw text": [step.log_likelihood for step in history]
+    }
+    if any(step.accuracy is not None for step in history):
+        series["Score on held-out text (%)"] = [
+            None if step.accuracy is None else 100 * step.accuracy for step in history
+        ]
+    svg = line_charts([step.number for step in history], series, kept)
+    return Plot("Baum-Welch learning curve", caption, svg)
+
+
+def transition_matrix(
+    tags: Sequence[str], transitions: Sequence[Sequence[float]], starts: Sequence[float]
+) -> Plot:
+    """P(next tag | tag). Of a large tagset, the tags that are most often entered."""
+    inflow = [sum(column) for column in zip(*transitions, strict=True)]
+    shown = sorted(sorted(range(len(tags)), key=lambda tag: -inflow[tag])[:MAX_HEAT_MAP_TAGS])
+    names = [tags[tag] for tag in shown]
+    values = [[row[tag] for tag in shown] for row in [starts, *(transitions[x] for x in shown)]]
+    caption = "The probability, in percent, that the tag of the column follows that of the row."
+    if len(shown) < len(tags):
+        caption += f" Only the {len(shown)} likeliest of {len(tags)} tags are drawn."
+    svg = heat_map([START, *names], names, values, axes=("from", "to"), label=_percent_label)
+    return Plot("Transitions", caption, svg)
+
+
+def _percent_label(probability: float) -> str:
+    return f"{100 * probability:.0f}" if probability > 0.005 else ""

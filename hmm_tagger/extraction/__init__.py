@@ -1,0 +1,1 @@
+"""What is drawn from a text's words: search terms, keywords and new words."""

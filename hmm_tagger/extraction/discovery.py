@@ -1,0 +1,135 @@
+"""Finding the words of a text that a model lacks.
+
+A model cuts a new word whole in some places and into pieces in others. So a string is taken for a
+word if it recurs, and either often comes out whole or has pieces that seldom occur apart.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from hmm_tagger.base.pieces import piece_end, pieces_of
+from hmm_tagger.document import as_count, as_list, as_text
+from hmm_tagger.errors import InputTypeError
+from hmm_tagger.extraction.roles import roles_of
+from hmm_tagger.extraction.stretches import Stretch, Stretches, is_wordlike
+
+if TYPE_CHECKING:
+    from hmm_tagger import Model
+
+MIN_COUNT = 3
+LEARNT_MIN_COUNT = 2
+MAX_PIECES = 3
+MAX_STRETCHES = 400_000
+MIN_WHOLE_SHARE = 0.5
+MIN_COHESION = 0.6
+MAX_NESTED_SHARE = 0.7  # of a string's occurrences that may be inside a longer new word
+
+
+class NewWord(NamedTuple):
+    """`score` is `occurrences`, less the doubt that the string is a word."""
+
+    word: str
+    score: float
+    occurrences: int
+    example: str
+
+
+def discover_words(
+    texts: Iterable[str], model: Model, *, min_count: int = MIN_COUNT
+) -> list[tuple[str, float]]:
+    """The words in `texts` that `model` lacks, with their scores, best first.
+
+    `texts` is read once, in bounded memory. A word must occur `min_count` times.
+    """
+    return [(new.word, new.score) for new in new_words(texts, model, min_count)]
+
+
+def new_words(texts: Iterable[str], model: Model, min_count: int = MIN_COUNT) -> list[NewWord]:
+    """As `discover_words`, with a count and an example of each."""
+    min_count = as_count(min_count, "min_count", 1, 10**9)
+    if not hasattr(model, "analyze"):
+        raise InputTypeError(f"The model is {model!r:.40}. Give one from `load` or `train`.")
+    split = model.analyze if model.tags else model.tokenize
+    content_tags = set(roles_of(model.tags, model.labels, model.segments) or ["", *model.labels])
+    counted = Stretches(min_count, MAX_STRETCHES)
+    for text in _in_parts(texts):
+        counted.add(text, split(text), content_tags, MAX_PIECES if model.segments else 1)
+    stretches = counted.by_string
+    beliefs = {
+        word: belief
+        for word, stretch in stretches.items()
+        if stretch.count >= min_count
+        and _is_new(word, model)
+        and (belief := _belief(word, stretches, model))
+    }
+    counts = {word: stretches[word].count for word in beliefs}
+    nested = _nested_counts(counts) if model.segments else Counter()
+    return _ranked(
+        NewWord(word, beliefs[word] * count, count, stretches[word].example)
+        for word, count in counts.items()
+        if nested[word] <= MAX_NESTED_SHARE * count
+    )
+
+
+def learnt_words(texts: Iterable[str], before: Model, after: Model) -> list[NewWord]:
+    """The words that `after` cuts whole where `before` did not, scored by how often that is."""
+    counted = Stretches(LEARNT_MIN_COUNT, MAX_STRETCHES)
+    for text in _in_parts(texts):
+        old = {(token.start, token.end) for token in before.tokenize(text)}
+        for token in after.tokenize(text):
+            if is_wordlike(token.text):
+                stretch = counted.note(token.text, text, token.start)
+                stretch.whole += (token.start, token.end) in old  # as `before` cut it
+    return _ranked(
+        NewWord(word, float(gain), stretch.count, stretch.example)
+        for word, stretch in counted.by_string.items()
+        if stretch.count >= LEARNT_MIN_COUNT
+        and (gain := stretch.count - stretch.whole) > 0
+        and _is_new(word, before)
+    )
+
+
+def _in_parts(texts: Iterable[str]) -> Iterator[str]:
+    """A long text goes in parts, so that its tokens are never all in memory."""
+    for number, item in enumerate(as_list(texts, "texts", "strings")):
+        for _, piece in pieces_of(as_text(item, number), piece_end):
+            yield piece
+
+
+def _belief(string: str, stretches: dict[str, Stretch], model: Model) -> float:
+    """From 0 to 1, how sure it is that a recurring string is a word."""
+    stretch = stretches[string]
+    whole_share = stretch.whole / stretch.count
+    cohesion = 0.0
+    # Known words of several characters make a phrase, however often they meet. A name is left
+    # in two by a model that always cuts it so, since that is its corpus's convention.
+    pieces = stretch.pieces(string)
+    has_fragment = any(len(piece) == 1 or not model.knows(piece) for piece in pieces)
+    if has_fragment and (stretch.whole or not stretch.is_name):
+        apart = [stretches[x].whole if x in stretches else stretch.count for x in pieces]
+        cohesion = min((stretch.count - stretch.whole) / max(*apart, 1), 1.0)
+    if whole_share < MIN_WHOLE_SHARE and cohesion < MIN_COHESION:
+        return 0.0
+    return max(whole_share, cohesion)
+
+
+def _nested_counts(counts: dict[str, int]) -> Counter[str]:
+    """For each word, the count of the commonest other one that holds it."""
+    nested: Counter[str] = Counter()
+    for word, count in counts.items():
+        for length in range(2, len(word)):
+            for start in range(len(word) - length + 1):
+                if (inner := word[start : start + length]) in counts and not inner.isascii():
+                    nested[inner] = max(nested[inner], count)
+    return nested
+
+
+def _is_new(word: str, model: Model) -> bool:
+    return len(word) > 1 and not any(map(model.knows, {word, word.lower(), word.title()}))
+
+
+def _ranked(words: Iterable[NewWord]) -> list[NewWord]:
+    return sorted(words, key=lambda new: (-new.score, new.word))

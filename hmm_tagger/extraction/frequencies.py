@@ -1,0 +1,129 @@
+"""How rare each word is: in a collection of documents, or in the text that a model learnt from."""
+
+from __future__ import annotations
+
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from math import inf, log
+from numbers import Real
+from statistics import median
+from typing import TYPE_CHECKING, Any, Self
+
+from hmm_tagger.base.buffers import Arrays, Buffer
+from hmm_tagger.base.index import Index, build_index
+from hmm_tagger.document import as_list, as_text
+from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.tagging.tables import tagged_words_in
+from hmm_tagger.text.keys import keys_of
+from hmm_tagger.text.text import fold, fold_all
+
+if TYPE_CHECKING:
+    from hmm_tagger import Model
+
+NUMBER_BITS = 28
+DOCUMENT_WORDS = 100  # a model's text is taken for documents of this length
+MAX_MODEL_IDF = 7.0  # rarer words, among them those that a model pruned, are all alike
+
+
+class Frequencies:
+    """The inverse document frequency (IDF) of each word, whatever its case, width or script.
+
+    A word that `idf` lacks gets `default`, or else the median.
+    """
+
+    def __init__(self, idf: Mapping[str, float], default: float | None = None) -> None:
+        if not isinstance(idf, Mapping):
+            raise InputTypeError(
+                f"Got a {type(idf).__name__} as IDF values. Give a dict of words and numbers, or "
+                "count documents with Frequencies.of(texts, model)."
+            )
+        for word, value in [*idf.items(), ("default", 0 if default is None else default)]:
+            is_number = type(value) is float or isinstance(value, Real)
+            if not (isinstance(word, str) and is_number and 0 <= value < inf):
+                raise InputError(
+                    f"The IDF of {word!r:.40} is {value!r:.40}. Give each word a number from 0 up."
+                )
+        self.values = dict(zip(_keys(idf), map(float, idf.values()), strict=True))
+        self.default = float(median(self.values.values() or [1]) if default is None else default)
+
+    @classmethod
+    def of(cls, texts: Iterable[str], model: Model) -> Self:
+        """Count in how many of `texts`, which are read once, each word occurs."""
+        listed = enumerate(as_list(texts, "texts", "strings"))
+        return cls.of_words(model.cut(as_text(text, number), terms=True) for number, text in listed)
+
+    @classmethod
+    def of_words(cls, documents: Iterable[Iterable[str]]) -> Self:
+        """The same for documents that are already split into words."""
+        counts: Counter[str] = Counter()
+        total = 0
+        for words in documents:
+            counts.update(set(_keys(set(words))))
+            total += 1
+        if not total:
+            raise InputError("There are no documents to count words in. Give at least one.")
+        return cls({word: _idf(count, total) for word, count in counts.items()}, _idf(1, total))
+
+    @classmethod
+    def of_model(cls, model: Model) -> Self:
+        """From the counts of its tagger. Without one, all words are alike."""
+        if model.parts.tagger is None:
+            return cls({})
+        counts = _word_counts(model.parts.tagger.arrays)
+        documents = max(sum(counts.values()) / DOCUMENT_WORDS, 1)
+        frequencies = cls({}, min(_idf(1, documents), MAX_MODEL_IDF))
+        frequencies.values = {
+            word: min(_idf(max(n, 1), documents), MAX_MODEL_IDF) for word, n in counts.items()
+        }
+        return frequencies
+
+    @cached_property
+    def table(self) -> tuple[Index, Buffer]:
+        """Each word's number in an array of the values, which ends with the default."""
+        numbers = array("Q", range(len(self.values)))
+        arrays = build_index("idf", keys_of(list(self.values)), numbers, NUMBER_BITS)
+        return Index(arrays, "idf", NUMBER_BITS), array("d", [*self.values.values(), self.default])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Frequencies, (self.values, self.default)
+
+    def __getitem__(self, word: str) -> float:
+        return self.values.get(_key(word), self.default)
+
+    def __contains__(self, word: str) -> bool:
+        return _key(word) in self.values
+
+    def __repr__(self) -> str:
+        return f"<Frequencies of {len(self.values):,} words>"
+
+
+def _word_counts(arrays: Arrays) -> dict[str, float]:
+    """How often a tagger saw each word, in any case and with any tag."""
+    import numpy as np
+
+    from hmm_tagger.hmm.trigram_counts import TrigramCounts
+
+    words = [word.lower() for word, _ in tagged_words_in(arrays)]
+    seen = np.zeros(len(words) + 1)  # by id, where 0 is the boundary between sentences
+    for name in filter(arrays.__contains__, ("observed", "expected", "totals")):
+        table = TrigramCounts.from_arrays(arrays, name)
+        seen += np.bincount(table.columns()[2], table.values, len(seen))[: len(seen)]
+    counts = dict.fromkeys(words, 0.0)
+    for word, count in zip(words, seen[1:].tolist(), strict=True):
+        counts[word] += count
+    return counts
+
+
+def _key(word: str) -> str:
+    return fold(as_text(word)).lower()
+
+
+def _keys(words: Iterable[str]) -> Iterable[str]:
+    return map(str.lower, fold_all(list(map(str.__str__, words))))
+
+
+def _idf(count: float, documents: float) -> float:
+    """Never 0, so that a collection of one document still has keywords."""
+    return log(1 + documents / count)

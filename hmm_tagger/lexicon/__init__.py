@@ -1,0 +1,1 @@
+"""Listed words that are laid over the model's: user words, terms and names."""

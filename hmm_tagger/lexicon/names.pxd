@@ -1,0 +1,35 @@
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from hmm_tagger.base.index cimport Index
+from hmm_tagger.tagging.decoder cimport TagDecoder
+from hmm_tagger.text.keys cimport read_keys
+from hmm_tagger.text.text cimport Text
+from hmm_tagger.text.words cimport Words
+
+cdef int CONTEXT, LONGEST_PART
+cdef uint32_t HAN
+
+@cython.final
+cdef class NameFinder:
+    cdef TagDecoder tagger
+    cdef Text text
+    cdef Words words
+    cdef int tag
+    cdef Index known_surnames
+    cdef uint8_t[::1] ends_name
+    cdef int[::1] hopefuls
+    cdef uint64_t[::1] hopeful_keys
+    cdef int64_t[::1] as_surnames, hopeful_shortlists
+
+    @cython.locals(word=Py_ssize_t, hopeful=Py_ssize_t)
+    cdef int find(self, bint in_context) except -1 nogil
+    @cython.locals(kept=Py_ssize_t, word=Py_ssize_t, is_name=int)
+    cdef void join(self) noexcept nogil
+    @cython.locals(count=Py_ssize_t, word=Py_ssize_t)
+    cdef Py_ssize_t _find_hopefuls(self) noexcept nogil
+    @cython.locals(is_unknown=bint)
+    cdef bint _is_likely(self, Py_ssize_t given_name) noexcept nogil
+    @cython.locals(word=Py_ssize_t)
+    cdef int _is_name(self, Py_ssize_t given_name) except -1 nogil
+    cdef int _grow(self, Py_ssize_t count) except -1 with gil

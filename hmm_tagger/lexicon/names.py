@@ -1,0 +1,96 @@
+"""Whole personal names, for models that cut off the surname as People's Daily does."""
+
+from hmm_tagger.base.buffers import zeros
+from hmm_tagger.tagging.decoder import TagDecoder
+from hmm_tagger.tagging.layout import NAME_TAG
+from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.text.keys import read_keys
+from hmm_tagger.text.traits import HAN
+
+LONGEST_PART = 2
+CONTEXT = 2  # words on either side: all that a second-order model sees directly
+
+
+class NameFinder:
+    """Scratch space.
+
+    ends_name[word]   whether it makes a name with the word before it
+    hopefuls          the words that follow a known surname and have the shape of a given name
+    """
+
+    def __init__(self, tagger: TagDecoder, model: TagTables) -> None:
+        self.tagger = tagger
+        self.text = tagger.text
+        self.words = tagger.words
+        self.tag = model.tag_ids.get(NAME_TAG, 0)
+        self.known_surnames = model.surnames
+        self._grow(64)
+
+    def find(self, in_context: bool) -> int:
+        """Only the words around a known surname are tagged, and without `in_context` none is."""
+        if self.words.count >= len(self.ends_name):
+            self._grow(2 * self.words.count)
+        for word in range(self.words.count + 1):
+            self.ends_name[word] = False
+        if not self.tag:
+            return 0
+        count = self._find_hopefuls()
+        self.tagger.known.get_all(self.hopeful_keys, self.hopeful_shortlists, count)
+        for hopeful in range(count):
+            word = self.hopefuls[hopeful]
+            self.tagger.shortlists[word] = self.hopeful_shortlists[hopeful]
+            if not self.ends_name[word - 1] and self.tagger.may_take(word, self.tag):
+                self.ends_name[word] = self._is_name(word) if in_context else self._is_likely(word)
+        return 0
+
+    def join(self) -> None:
+        """Make one word of each name that was found, and fix its tag."""
+        word = kept = 0
+        while word < self.words.count:
+            is_name = self.ends_name[word + 1]
+            self.words.starts[kept] = self.words.starts[word]
+            self.words.ends[kept] = self.words.ends[word + is_name]
+            self.words.opens[kept] = self.words.opens[word]
+            self.tagger.tags[kept] = self.tag if is_name else self.tagger.tags[word]
+            word += 1 + is_name
+            kept += 1
+        self.words.count = kept
+
+    def _find_hopefuls(self) -> int:
+        read_keys(self.text, self.words, False, self.tagger.keys)
+        self.known_surnames.get_all(self.tagger.keys, self.as_surnames, self.words.count)
+        count = 0
+        for word in range(1, self.words.count):
+            start = self.words.starts[word]
+            self.hopefuls[count], self.hopeful_keys[count] = word, self.tagger.keys[word]
+            count += (  # with no branch, which could not be predicted
+                (self.as_surnames[word - 1] >= 0)
+                & (start == self.words.ends[word - 1])
+                & (self.words.ends[word] - start <= LONGEST_PART)
+                & (self.text.traits[start] & HAN != 0)
+                & (not self.words.opens[word])
+            )
+        return count
+
+    def _is_likely(self, given_name: int) -> bool:
+        """Out of context."""
+        is_unknown = self.tagger.shortlists[given_name] < 0
+        return bool(is_unknown or self.tagger.likeliest_tag(given_name) == self.tag)
+
+    def _is_name(self, given_name: int) -> int:
+        """Tag a word and the surname before it in their context."""
+        first = self.words.sentence_start(given_name - 1, CONTEXT)
+        end = self.words.sentence_end(given_name, CONTEXT)
+        for word in range(first, end):
+            self.tagger.shortlists[word] = self.tagger.known.get(self.tagger.keys[word])
+        self.tagger.fill_lattice(first, end)
+        self.tagger.lattice.viterbi()
+        step = given_name - first + 1
+        before, own = self.tagger.lattice.best_tag(step - 1), self.tagger.lattice.best_tag(step)
+        return before == self.tag and own == self.tag
+
+    def _grow(self, count: int) -> int:
+        self.as_surnames, self.hopefuls = zeros("q", count), zeros("i", count)
+        self.hopeful_keys, self.hopeful_shortlists = zeros("Q", count), zeros("q", count)
+        self.ends_name = zeros("B", count)
+        return 0

@@ -1,0 +1,1 @@
+"""Brings the files of earlier releases to today's format."""

@@ -1,0 +1,153 @@
+"""What a model is made of, and how that goes to and from bytes."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hmm_tagger.base.buffers import Arrays, json_array
+from hmm_tagger.base.tallies import Tallied
+from hmm_tagger.errors import FileError
+from hmm_tagger.lexicon.terms import Terms
+from hmm_tagger.lexicon.user_words import UserWords, WordList, as_entries
+from hmm_tagger.morphology.lemmas import Lemmas
+from hmm_tagger.morphology.multiwords import Multiwords
+from hmm_tagger.segmentation.tables import CutTables
+from hmm_tagger.storage import container, model_file
+from hmm_tagger.storage.deferred import DeferredArrays
+from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.tokens.boundaries import Boundaries
+
+SHIPPED = ("en", "en-ptb", "zh", "zh-ud")
+# Each kind of part, by its name in `Parts` and in a file.
+TAGGERS = ("tagger", "features")
+TALLIED: dict[str, type[Tallied]] = {
+    "lemmas": Lemmas,
+    "multiwords": Multiwords,
+    "boundaries": Boundaries,
+}
+UNDESCRIBED: dict[str, Any] = {"segmenter": CutTables, "terms": Terms, **TALLIED}
+
+
+class Parts(NamedTuple):
+    tagger: TagTables | None
+    segmenter: CutTables | None
+    about: dict[str, Any]
+    tagset: str | None = None
+    induced: bool = False
+    user_words: UserWords | None = None
+    shipped_name: str | None = None
+    terms: Terms | None = None
+    features: TagTables | None = None
+    lemmas: Lemmas | None = None
+    multiwords: Multiwords | None = None
+    boundaries: Boundaries | None = None
+
+    def tables(self) -> dict[str, Any]:
+        """The parts that it has, by name."""
+        parts = {name: getattr(self, name) for name in (*TAGGERS, *UNDESCRIBED)}
+        return {name: part for name, part in parts.items() if part is not None}
+
+    def lemmatizer(self) -> Callable[[str, str], str] | None:
+        """What finds the lemma of a word with a tag."""
+        if self.lemmas is None or self.tagger is None:
+            return None
+        from hmm_tagger.morphology.lemmatizer import Lemmatizer
+
+        return Lemmatizer(self.lemmas, self.tagger.words).lemma_of
+
+    def word_lists(self) -> tuple[WordList, ...]:
+        return self.user_words.lists if self.user_words else ()
+
+    def with_word_lists(self, *added: WordList) -> "Parts":
+        if not added:
+            return self
+        tags = self.tagger.tags if self.tagger else ()
+        return self._replace(user_words=UserWords([*self.word_lists(), *added], tags))
+
+    def to_bytes(self) -> bytes:
+        tables = self.tables()
+        description = {"about": self.about, "tagset": self.tagset, "induced": self.induced}
+        description |= {name: tables[name].description for name in TAGGERS if name in tables}
+        arrays = {name: part.arrays for name, part in tables.items()}
+        if self.user_words:
+            arrays["user"] = {"lists": json_array(self.user_words.lists)}
+        return model_file.pack(description, arrays)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A shipped model travels as its name, since every installation has it."""
+        if self.shipped_name:
+            return shipped_parts, (self.shipped_name, *self.word_lists())
+        return parts_from_bytes, (self.to_bytes(),)
+
+
+def shipped_parts(name: str, *word_lists: WordList) -> Parts:
+    package = Path(__file__).parents[1]
+    folder = package / "models"
+    if not folder.is_dir():
+        folder = package.parent / "models"  # in a checkout
+    path = folder / f"{name}.hmm"
+    if not path.is_file():
+        raise FileError(f"{path}: the shipped model is missing. Install hmm-tagger again.")
+    parts = _assemble(*container.read(path, shipped=True), name)
+    return parts._replace(shipped_name=name).with_word_lists(*word_lists)
+
+
+def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
+    """The parts in a user's file, which must pass every check that the decoders leave out.
+
+    The counts, which a part names in COUNTS, are checked when something first reads them.
+    """
+    from copy import copy  # a shipped model starts sooner without it
+
+    with container.refusing_damage(name):
+        parts = _assemble(description, arrays, name)
+        for part in parts.tables().values():
+            part.validate()
+    for part in parts.tables().values():
+        if hasattr(part, "COUNTS"):
+            check = partial(_check_counts, copy(part))  # the copy reads its arrays unhindered
+            part.arrays = DeferredArrays(part.arrays, part.COUNTS, check, name)
+    return parts
+
+
+def _check_counts(part: Any) -> None:
+    part.validate_counts()
+    if isinstance(part, Lemmas) and any(len(row) != 3 for row in part.tally()):
+        raise ValueError("a count of lemmas is not of a tag, a word and a lemma")
+
+
+def parts_from_bytes(content: bytes) -> Parts:
+    return checked_parts(*container.unpack(bytes(content), "bytes"), "bytes")
+
+
+def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
+    description, tables = model_file.unpack(description, arrays, name)
+    if description["format"] == 1:
+        description, tables = _from_format_1(dict(description), tables)
+    found: dict[str, Any] = {
+        x: TagTables(description[x], tables[x]) for x in TAGGERS if x in tables
+    }
+    found |= {x: kind(tables[x]) for x, kind in UNDESCRIBED.items() if x in tables}
+    if not found.keys() & {"tagger", "segmenter"}:
+        raise ValueError("it holds neither a tagger nor a segmenter")
+    lists = json.loads(bytes(tables["user"]["lists"])) if "user" in tables else ()
+    word_lists = [WordList(as_entries(items), bool(force)) for items, force in lists]
+    bare = Parts(
+        None, None, dict(description["about"]), description["tagset"], bool(description["induced"])
+    )
+    return bare._replace(**found).with_word_lists(*word_lists)
+
+
+def _from_format_1(
+    description: dict[str, Any], tables: model_file.ArraysByPart
+) -> tuple[dict[str, Any], model_file.ArraysByPart]:
+    from hmm_tagger.storage.migrations import segmenter_format_1, tagger_format_1
+
+    if "tagger" in tables:
+        migrated = tagger_format_1.from_format_1(description["tagger"], tables["tagger"])
+        description["tagger"], tables["tagger"] = migrated
+    if "segmenter" in tables:
+        tables["segmenter"] = segmenter_format_1.from_format_1(tables["segmenter"])
+    return description, tables

@@ -1,0 +1,25 @@
+cimport cython
+from libc.stdint cimport uint32_t
+
+from hmm_tagger.text.patterns cimport Offset
+from hmm_tagger.text.text cimport Text
+from hmm_tagger.tokens.tokenizer cimport rule_of
+from hmm_tagger.text.words cimport Words
+
+cdef uint32_t CLOSING, DIGIT, HAN, LETTER, LOWER, OPENING, SPACE, UPPER
+cdef int LONGEST_ASIDE, LONGEST_FOOTNOTE, LONGEST_LIST_NUMBER, LONGEST_NAME, LONGEST_REPORT, SPEAKING
+
+cdef bint is_dash(Text text, Offset start) noexcept nogil
+@cython.locals(last=Offset)
+cdef Offset footnote_end(Text text, Words words, Offset word, bint is_glued) noexcept nogil
+cdef bint _is_cited(Text text, Offset position) noexcept nogil
+@cython.locals(last=Offset, depth=int, is_title=bint)
+cdef Offset aside_end(Text text, Words words, Offset word, bint opens) noexcept nogil
+@cython.locals(word=Offset, start=Offset, end=Offset, digits=int, position=Offset)
+cdef bint is_list_number(Text text, Words words, Offset stop, Offset first) noexcept nogil
+@cython.locals(is_one=bint, is_glued=bint)
+cdef bint _starts_item(Text text, Words words, Offset word, Offset stop) noexcept nogil
+@cython.locals(position=Offset)
+cdef bint _is_roman(Text text, Offset start, Offset end) noexcept nogil
+@cython.locals(verb=Offset, reach=Offset, last=Offset, is_first_person=bint, ends=bint)
+cdef bint names_speaker(Text text, Words words, Offset stop, Offset word, bint is_name) noexcept nogil

@@ -1,0 +1,127 @@
+"""What stands beside a full stop or the like, and moves or cancels the end of the sentence.
+
+Positions here are numbers of words. Each look ahead is short, which keeps the time linear.
+It also stays within its line: ahead of the word at hand, only lines have been marked as sentences.
+"""
+
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import CLOSING, DIGIT, HAN, LETTER, LOWER, OPENING, SPACE, UPPER
+from hmm_tagger.text.words import Words
+from hmm_tagger.tokens.tokenizer import rule_of
+from hmm_tagger.tokens.word_rules import SPEAKING
+
+LONGEST_FOOTNOTE = 9
+LONGEST_ASIDE = 30
+LONGEST_NAME = 3
+LONGEST_REPORT = 2  # "asked quietly"
+LONGEST_LIST_NUMBER = 12  # characters
+
+
+def is_dash(text: Text, start: int) -> bool:
+    """Of the character at `start`."""
+    return text.folded[start] in (ord("-"), ord("–"), ord("—"), ord("―"))
+
+
+def footnote_end(text: Text, words: Words, word: int, is_glued: bool) -> int:
+    """The word after a mark such as [2], [a] or ² that starts at `word`, or `word`."""
+    start = words.starts[word]
+    if not is_glued and not (text.typed[start] == ord("[") and _is_cited(text, start + 1)):
+        return word
+    if text.typed[start] in (ord("¹"), ord("²"), ord("³"), ord("†"), ord("‡")):
+        return word + 1
+    if ord("⁰") <= text.typed[start] <= ord("⁹"):
+        return word + 1
+    if text.typed[start] == ord("["):
+        for last in range(word + 1, words.sentence_end(word, LONGEST_FOOTNOTE - 1)):
+            if text.folded[words.starts[last]] == ord("]"):
+                return last + 1
+    return word
+
+
+def _is_cited(text: Text, position: int) -> bool:
+    return position < text.length and text.traits[position] & DIGIT != 0
+
+
+def aside_end(text: Text, words: Words, word: int, opens: bool) -> int:
+    """The word that closes a title, a bracket or a quoted phrase in Chinese text, or `word`.
+
+    With no lower case to show that the sentence goes on, it is the opening mark that tells.
+    Reported speech is no aside: it `opens` its sentence, or follows punctuation.
+    """
+    start = words.starts[word]
+    is_title = text.typed[start] in (ord("《"), ord("〈"))
+    if not is_title and (opens or not text.traits[start - 1] & HAN):
+        return word
+    depth = 0
+    for last in range(word, words.sentence_end(word, LONGEST_ASIDE - 1)):
+        position = words.starts[last]
+        depth += (text.traits[position] & OPENING != 0) - (text.traits[position] & CLOSING != 0)
+        if depth == 0:
+            return last
+        if text.typed[position] == ord("。") and not is_title:
+            break
+    return word
+
+
+def is_list_number(text: Text, words: Words, stop: int, first: int) -> bool:
+    """Whether the full stop that ends the word `stop` is that of 1., 2.1., b. or IV."""
+    word = stop
+    if text.folded[words.starts[stop]] == ord("."):
+        if stop == first or words.ends[stop - 1] != words.starts[stop]:
+            return False
+        word -= 1
+    start, end = words.starts[word], words.ends[stop] - 1
+    if word == first and end - start == 1 and text.traits[start] & LETTER:
+        return not text.traits[start] & HAN
+    if word == first and _is_roman(text, start, end):
+        return True
+    if word > first and text.folded[words.starts[word - 1]] not in (ord(":"), ord(";")):
+        return False
+    if word > first and not _starts_item(text, words, word, stop):
+        return False
+    digits = 0
+    for position in range(start, min(end, start + LONGEST_LIST_NUMBER)):
+        digits = digits + 1 if text.traits[position] & DIGIT else 0
+        if digits > 3 or not (digits or text.folded[position] == ord(".")):
+            return False
+    return digits > 0
+
+
+def _starts_item(text: Text, words: Words, word: int, stop: int) -> bool:
+    """After a colon, a list starts at 1 and any other number is an answer, as in a total."""
+    start = words.starts[word]
+    if text.folded[words.starts[word - 1]] == ord(";"):
+        return True
+    is_one = words.ends[stop] - start == 2 and text.folded[start] == ord("1")
+    is_glued = start > 1 and not text.traits[start - 1] & SPACE
+    return bool(is_one and not (is_glued and text.traits[start - 2] & DIGIT != 0))  # a score, 2:1
+
+
+def _is_roman(text: Text, start: int, end: int) -> bool:
+    for position in range(start, end):
+        if text.lowered[position] not in (ord("i"), ord("v"), ord("x")):
+            return False
+    return end > start
+
+
+def names_speaker(text: Text, words: Words, stop: int, word: int, is_name: bool) -> bool:
+    """Whether `word` starts the "Tom said" after a quoted question or cry that ends at `stop`."""
+    if word == stop + 1 or text.folded[words.ends[stop] - 1] == ord("."):
+        return False
+    if text.folded[words.starts[word - 1]] in (ord(")"), ord("]")):
+        return False
+    is_first_person = words.ends[word] - words.starts[word] == 1
+    if not (is_name or is_first_person):
+        return False
+    verb, reach = word, words.sentence_end(word, LONGEST_NAME + LONGEST_REPORT)
+    while verb < min(word + LONGEST_NAME, reach) and text.traits[words.starts[verb]] & UPPER:
+        verb += 1
+    if verb == word:
+        return False
+    for last in range(verb, min(verb + LONGEST_REPORT + 1, reach)):
+        if not text.traits[words.starts[last]] & LOWER:
+            ends = text.folded[words.starts[last]] in (ord("."), ord(","), ord(";"))
+            return is_name and last > verb and ends
+        if rule_of(text, words.starts[last], words.ends[last]) & SPEAKING:
+            return True
+    return False

@@ -1,0 +1,271 @@
+"""Fits the weights of boundaries to their counts: logistic regression, with the rules as its prior.
+
+The counted contexts are laid out as lines of text and put through the very code that reads a
+user's text, which records the cues of each decision.
+"""
+
+import re
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import Any, NamedTuple
+from unicodedata import category
+from zlib import crc32
+
+import numpy as np
+
+from hmm_tagger.base.buffers import Arrays
+from hmm_tagger.base.index import build_index
+from hmm_tagger.base.parallel import batches_of
+from hmm_tagger.base.tallies import Tally
+from hmm_tagger.text.keys import keys_of
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.units import Units
+from hmm_tagger.text.words import Words
+from hmm_tagger.tokens import weights as layout
+from hmm_tagger.tokens.boundaries import ROWS, Boundaries
+from hmm_tagger.tokens.evidence import Evidence
+from hmm_tagger.tokens.revising import Reviser
+from hmm_tagger.tokens.sentences import SentenceMarker
+from hmm_tagger.tokens.tokenizer import Tokenizer
+from hmm_tagger.tokens.word_rules import (
+    FUSED_MASK,
+    RULES,
+    SPLITS_CLITICS,
+    SPLITS_FUSED,
+    SPLITS_HYPHENS,
+)
+
+EVERY_HABIT = SPLITS_HYPHENS | SPLITS_CLITICS | SPLITS_FUSED
+# Looking for clitics slows every word, so slips of typing must not pass for them.
+MIN_CLITIC_HOSTS = 5  # different words
+MIN_CLITIC_RATE = 1e-3  # of all words, for one with fewer hosts
+MIN_CLITIC_SHARE = 0.05  # of the words that start or end with its letters
+MIN_SENTENCES = 100  # fewer say too little of what does not end one
+PAIRINGS = 3  # each end of a sentence is tried before this many starts
+WORD_PENALTY = 0.5  # the precision of the Gaussian prior on each weight
+SENTENCE_PENALTY = 0.25
+SWEEPS = 10
+MOST_OVERTURNED = 0.005  # of the decisions with a first cue, for it to count as settled
+LEAST_WEIGHT = 5  # in steps; smaller ones are left out
+BATCH_LINES = 5000
+
+RowsByKind = dict[str, dict[tuple[str, ...], int]]  # the tally, by the first item of each row
+
+
+class Line(NamedTuple):
+    """Some text, whether there is a boundary at each of some offsets, and how much that counts."""
+
+    text: str
+    answers: dict[int, bool]
+    weight: float
+
+
+class Decisions(NamedTuple):
+    cues: Any  # [decision, cue]; 0 where it has fewer
+    priors: Any
+    answers: Any
+    weights: Any
+
+
+def estimate_boundaries(tally: Tally) -> Arrays:
+    rows: RowsByKind = {name: {} for name in ("chunk", *ROWS)}
+    for row, count in sorted(tally.items()):
+        rows[row[0]][row[1:]] = count
+    clitics = _clitics(rows["chunk"])
+    shown = _shown(rows, clitics)
+    arrays = {"shown": memoryview(bytes([shown]))}
+    flags = array("Q", clitics.values())
+    arrays |= build_index("clitics", keys_of(list(clitics)), flags, layout.CLITIC_BITS)
+    untrained = Boundaries(arrays | _weight_table({}))
+    weights = _fit(_word_decisions(untrained, _word_lines(rows)), WORD_PENALTY)
+    if shown & layout.HAS_SENTENCES:
+        weights |= _fit(_sentence_decisions(untrained, _sentence_lines(rows)), SENTENCE_PENALTY)
+    return arrays | _weight_table(weights)
+
+
+def _weight_table(weights: dict[int, int]) -> Arrays:
+    values = array("Q", (weight + layout.NEUTRAL for weight in weights.values()))
+    return build_index("weights", array("Q", weights), values, layout.WEIGHT_BITS)
+
+
+def _shown(rows: RowsByKind, clitics: dict[str, int]) -> int:
+    in_number = {left[-1].isdigit() and right[0].isdigit() for left, right in rows["joined"]}
+    return (
+        layout.HAS_PROCLITICS * any(flags & layout.PROCLITIC for flags in clitics.values())
+        | layout.HAS_ENCLITICS * any(flags & layout.ENCLITIC for flags in clitics.values())
+        | layout.HAS_SPACED_NUMBERS * (True in in_number)
+        | layout.HAS_SPACED_WORDS * (False in in_number)
+        | layout.HAS_SENTENCES * (sum(rows["end"].values()) >= MIN_SENTENCES)
+        | layout.HAS_WORDS * bool(rows["chunk"])
+    )
+
+
+def _clitics(chunks: dict[tuple[str, ...], int]) -> dict[str, int]:
+    """The letters that are often cut from the start or the end of a run of letters."""
+    cut: Counter[tuple[str, int]] = Counter()
+    hosts: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
+    seen: Counter[tuple[str, int]] = Counter()
+    runs: Counter[str] = Counter()
+    for (_, *words), count in chunks.items():
+        runs["".join(filter(_is_letters, words)).lower()] += count
+        for place in range(1, len(words)):
+            if _is_new_cut(words[place - 1], words[place]):
+                head, tail = (
+                    "".join(filter(_is_letters, x)) for x in (words[:place], words[place:])
+                )
+                for clitic, flag, host in (
+                    (head, layout.PROCLITIC, tail),
+                    (tail, layout.ENCLITIC, head),
+                ):
+                    cut[clitic.lower(), flag] += count
+                    hosts[clitic.lower(), flag].add(host.lower())
+    if not cut:
+        return {}
+    for run, count in runs.items():
+        for length in range(1, min(len(run), layout.LONGEST_CLITIC + 1)):
+            seen[run[:length], layout.PROCLITIC] += count
+            seen[run[-length:], layout.ENCLITIC] += count
+    clitics: Counter[str] = Counter()
+    least = max(MIN_CLITIC_HOSTS, MIN_CLITIC_RATE * runs.total())
+    for (letters, flag), count in cut.items():
+        is_common = count >= least or len(hosts[letters, flag]) >= MIN_CLITIC_HOSTS
+        is_usual = is_common and count >= MIN_CLITIC_SHARE * seen[letters, flag]
+        if is_usual and len(letters) <= layout.LONGEST_CLITIC:
+            clitics[letters] += flag
+    return clitics
+
+
+def _is_new_cut(left: str, right: str) -> bool:
+    """Whether a cut is among letters, and not one that the rules make anyway, as in can|not."""
+    if not (_is_letters(left) and _is_letters(right)):
+        return False
+    return max(RULES.get(keys_of([(left + right).lower()])[0]), 0) & FUSED_MASK != len(left)
+
+
+def _is_letters(word: str) -> bool:
+    """Marks count, since many scripts write their vowels so."""
+    return word.isalpha() or all(category(character)[0] in "LM" for character in word)
+
+
+def _word_lines(rows: RowsByKind) -> Iterator[Line]:
+    """Counts are damped, since it is the rarer words that the unseen ones resemble."""
+    for (following, *words), count in rows["chunk"].items():
+        chunk = "".join(words)
+        answers = dict.fromkeys(range(1, len(chunk)), False)
+        answers.update(dict.fromkeys(accumulate(map(len, words[:-1])), True))
+        yield Line(f"{chunk} {following}", answers, count**0.5)
+    for name in ("joined", "apart"):
+        for (left, right), count in rows[name].items():
+            yield Line(f"{left} {right}", {len(left): name == "apart"}, count**0.5)
+
+
+def _sentence_lines(rows: RowsByKind) -> Iterator[Line]:
+    """The counts do not say which sentence followed which, so ends meet starts as if by chance."""
+
+    def line(left: str, right: str, answer: bool, weight: float) -> Line:
+        return Line(f"{left} {right}", {len(left) + 1: answer}, weight)
+
+    for (left, right), count in rows["inside"].items():
+        yield line(left, right, False, count)
+    ends, starts = (
+        [words for (words,), count in rows[name].items() for _ in range(count)] * PAIRINGS
+        for name in ("end", "start")
+    )
+    order = sorted(range(len(starts)), key=lambda number: crc32(b"%d" % number))
+    pairs = Counter(zip(ends, (starts[number] for number in order), strict=False))
+    for (left, right), count in pairs.items():
+        yield line(left, right, True, count / PAIRINGS)
+
+
+def _word_decisions(untrained: Boundaries, lines: Iterator[Line]) -> Iterator[Decisions]:
+    """The rules' habits are the tagger's, and unknown here. So both extremes are learnt."""
+    for batch in batches_of(lines, BATCH_LINES):
+        text, units, words = Text("\n".join(line.text for line in batch)), Units(), Words()
+        units.read(text)
+        reviser = Reviser(untrained, text, units)
+        answers = _answers(batch)
+        found = []
+        for habits in (0, EVERY_HABIT):
+            reviser.draft.reserve(text.length)
+            words.reserve(text.length)
+            reviser.evidence.record(text.length)
+            Tokenizer(text, units, habits).split(reviser.draft)
+            reviser.revise(words)
+            found.append(_recorded(reviser.evidence, *answers))
+        yield from (x._replace(weights=x.weights / len(found)) for x in found)
+
+
+def _sentence_decisions(untrained: Boundaries, lines: Iterator[Line]) -> Iterator[Decisions]:
+    for batch in batches_of(lines, BATCH_LINES):
+        # Without its tabs, so that words touch as they did.
+        shortened = [
+            Line(x.text.replace("\t", ""), _without_tabs(x.answers, x.text), x.weight)
+            for x in batch
+        ]
+        text, words = Text("\n".join(line.text for line in shortened)), Words()
+        words.reserve(text.length)
+        start = 0
+        for word, gap in re.findall(r"([^ \t\n]+)([ \t\n]*)", "\n".join(x.text for x in batch)):
+            words.add(start, start + len(word))
+            start += len(word) + len(gap) - gap.count("\t")
+        marker = SentenceMarker(text, words, untrained)
+        marker.evidence.record(words.count)
+        marker.mark(False)
+        yield _recorded(marker.evidence, *_answers(shortened))
+
+
+def _without_tabs(answers: dict[int, bool], text: str) -> dict[int, bool]:
+    return {place - text.count("\t", 0, place): answer for place, answer in answers.items()}
+
+
+def _answers(lines: list[Line]) -> tuple[Any, Any]:
+    """For each offset in the joined lines, its answer and its weight, which is 0 if it has none."""
+    size = sum(len(line.text) + 1 for line in lines)
+    answers, weights = bytearray(size), array("d", bytes(8 * size))
+    start = 0
+    for text, given, weight in lines:
+        for place, answer in given.items():
+            answers[start + place], weights[start + place] = answer, weight
+        start += len(text) + 1
+    return np.asarray(answers), np.asarray(weights)
+
+
+def _recorded(evidence: Evidence, answers: Any, weights: Any) -> Decisions:
+    places = np.asarray(evidence.places)[: evidence.row_count]
+    kept = np.flatnonzero(weights[places])
+    cues = np.asarray(evidence.rows).reshape(-1, layout.CUES)[kept]
+    priors = np.asarray(evidence.priors)[kept]
+    return Decisions(cues, priors, answers[places[kept]], weights[places[kept]])
+
+
+def _fit(batches: Iterable[Decisions], penalty: float) -> dict[int, int]:
+    """Newton's method, on one column of cues at a time: within one, no two weights interact."""
+    listed = list(batches)
+    if not listed:
+        return {}
+    cues, priors, answers, counts = map(np.concatenate, zip(*listed, strict=True))
+    columns = [np.unique(column, return_inverse=True) for column in cues.T if column.any()]
+    if not columns:  # the corpus has no doubtful place
+        return {}
+    weights = [np.zeros(len(keys)) for keys, _ in columns]
+    log_odds = priors.astype(float)
+    for _ in range(SWEEPS):
+        for (_, owners), weight in zip(columns, weights, strict=True):
+            chances = 1 / (1 + np.exp(-log_odds))
+            slope = np.bincount(owners, counts * (answers - chances)) - penalty * weight
+            curvature = np.bincount(owners, counts * chances * (1 - chances)) + penalty
+            step = (slope / curvature).clip(-1, 1)  # a longer one can overshoot
+            weight += step
+            log_odds += step[owners]
+    table: dict[int, int] = {}
+    first_keys, firsts = columns[0]
+    overturned = np.bincount(firsts, counts * ((log_odds > 0) != (priors > 0)))
+    is_settled = overturned <= MOST_OVERTURNED * np.bincount(firsts, counts)
+    is_open = ~is_settled[firsts]
+    for (keys, owners), weight in zip(columns, weights, strict=True):
+        steps = np.rint(weight * layout.STEPS_PER_NAT).astype(int)
+        kept = (np.abs(steps) >= LEAST_WEIGHT) & (np.bincount(owners, is_open) > 0)
+        table.update(zip(keys[kept].tolist(), steps[kept].tolist(), strict=True))
+    return table | dict.fromkeys(first_keys[is_settled].tolist(), layout.SETTLED - layout.NEUTRAL)

@@ -1,0 +1,57 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t
+
+from hmm_tagger.base.index cimport Index
+from hmm_tagger.tokens.asides cimport aside_end, footnote_end, is_dash, is_list_number, names_speaker
+from hmm_tagger.tokens.evidence cimport Evidence, case_of, kind_of, shape_of
+from hmm_tagger.text.keys cimport key_of
+from hmm_tagger.text.patterns cimport Offset, cluster_start, is_clipped
+from hmm_tagger.text.text cimport Text
+from hmm_tagger.tokens.tokenizer cimport rule_of
+from hmm_tagger.text.words cimport Words
+
+cdef uint32_t ATTACHED, CLOSING, DIGIT, LETTER, LOWER, NEWLINE, OPENING, TERMINAL, UPPER, WIDE
+cdef uint32_t ASCII_END
+cdef int NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING
+cdef int NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY, UNMARKED_MARGIN, SITUATIONS
+cdef int LONGEST_HEADING, NAME_MARGIN
+cdef int LONGEST_ABBREVIATION, STARTER, SURPRISING, TITLE, VERY_SURPRISING
+
+@cython.final
+cdef class SentenceMarker:
+    cdef Text text
+    cdef Words words
+    cdef readonly Evidence evidence
+    cdef Index known, caseless
+    cdef Offset first
+    cdef int most_surprise
+    cdef bint has_evidence, has_lexicon
+
+    @cython.locals(
+        need=int, previous_end=Offset, footnote=Offset, aside=Offset, stop=Offset, word=Offset,
+        last=Offset, is_glued=bint, opens=bint,
+    )
+    cpdef void mark(self, bint paragraphs) noexcept nogil
+    @cython.locals(previous_end=Offset, word=Offset)
+    cdef void _mark_lines(self, bint paragraphs) noexcept nogil
+    cdef Offset _last_visible(self, Offset end) noexcept nogil
+    @cython.locals(is_label=bint, is_title=bint)
+    cdef int _need_after(self, Offset word, Offset last) noexcept nogil
+    @cython.locals(is_name=bint)
+    cdef int _odds(self, Offset word, Offset stop, int need, bint is_glued) noexcept nogil
+    @cython.locals(has_capital=bint, is_title=bint)
+    cdef bint _is_abbreviation(self, Offset stop, Offset word) noexcept nogil
+    cdef bint _is_starter(self, Offset word) noexcept nogil
+    @cython.locals(found=int64_t)
+    cdef int _surprise(self, Offset word) noexcept nogil
+    cdef bint _may_open(self, Offset word) noexcept nogil
+    @cython.locals(runs_on=bint)
+    cdef bint _is_name_in_passing(self, Offset word) noexcept nogil
+    @cython.locals(
+        far_start=Offset, far_end=Offset, next_start=Offset, next_end=Offset, is_name=bint
+    )
+    cdef bint _decide(self, Offset word, int need, int odds) noexcept nogil
+
+@cython.locals(count=Offset, position=Offset)
+cdef Offset _line_breaks(Text text, Offset start, Offset end) noexcept nogil
+cdef bint _closes(Text text, Offset start, bint is_glued) noexcept nogil

@@ -1,0 +1,277 @@
+"""Where sentences start, among words that are already split."""
+
+from typing import TYPE_CHECKING
+
+import cython
+
+from hmm_tagger.base.index import Index
+from hmm_tagger.text.keys import key_of
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import (
+    ATTACHED,
+    CLOSING,
+    DIGIT,
+    LETTER,
+    LOWER,
+    NEWLINE,
+    OPENING,
+    TERMINAL,
+    UPPER,
+    WIDE,
+)
+from hmm_tagger.text.words import Words
+from hmm_tagger.tokens.evidence import Evidence
+from hmm_tagger.tokens.tokenizer import rule_of
+from hmm_tagger.tokens.weights import HAS_SENTENCES
+from hmm_tagger.tokens.word_rules import STARTER, TITLE
+
+if not cython.compiled:
+    from hmm_tagger.text.patterns import cluster_start, is_clipped
+    from hmm_tagger.tokens.asides import (
+        aside_end,
+        footnote_end,
+        is_dash,
+        is_list_number,
+        names_speaker,
+    )
+    from hmm_tagger.tokens.evidence import case_of, kind_of, shape_of
+
+if TYPE_CHECKING:
+    from hmm_tagger.tokens.boundaries import Boundaries
+
+# What the words so far need of the next one, for it to start a sentence.
+NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING = range(7)
+# The log-odds that a sentence starts. Counts can overturn all but the first.
+NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY = -99, -4, -2, 2, 5
+UNMARKED_MARGIN = 1  # nats; a sentence that is torn apart is worse than two that are run together
+NAME_MARGIN = 4  # before what may be a name, where only a short heading can end
+LONGEST_HEADING = 3
+SITUATIONS = 8  # those below are the reviser's
+ASCII_END = 128
+LONGEST_ABBREVIATION = 6
+# How surprising a capital is, in the tagger's steps, on a word that is usually in lower case.
+SURPRISING, VERY_SURPRISING = 3, 5
+
+
+class SentenceMarker:
+    """Scratch space. `first` is the first word of the current sentence."""
+
+    def __init__(self, text: Text, words: Words, boundaries: "Boundaries | None") -> None:
+        self.text = text
+        self.words = words
+        self.first = 0
+        self.has_lexicon = False
+        self.has_evidence = boundaries is not None and boundaries.shown & HAS_SENTENCES != 0
+        if boundaries is not None:
+            self.evidence = Evidence(boundaries.weights)
+
+    def consult(self, known: Index, caseless: Index, most_surprise: int) -> None:
+        """Use a tagger's words. The low bits of `caseless` say how surprising a capital is."""
+        self.known = known
+        self.caseless = caseless
+        self.most_surprise = most_surprise
+        self.has_lexicon = True
+
+    def mark(self, paragraphs: bool) -> None:
+        """Fill `words.opens`. A line break ends a sentence; with `paragraphs`, only a blank one."""
+        self._mark_lines(paragraphs)
+        need = NO_END
+        previous_end = footnote = aside = stop = self.first = 0
+        for word in range(self.words.count):
+            start, end = self.words.starts[word], self.words.ends[word]
+            is_glued = start == previous_end
+            opens = self.words.opens[word] != 0
+            previous_end = end
+            if need and not opens:
+                if word >= footnote:
+                    footnote = footnote_end(self.text, self.words, word, is_glued)
+                if word < footnote or _closes(self.text, start, is_glued):
+                    need = NO_LOWER_CASE if need == A_SPACE else need  # "Why?" he asked
+                    continue
+                if (
+                    is_glued
+                    and need >= A_CAPITAL
+                    and need != ANYTHING
+                    and is_dash(self.text, start)
+                ):
+                    need = A_CAPITAL
+                    continue
+                opens = self._decide(word, need, self._odds(word, stop, need, is_glued))
+            elif self.has_evidence and not (opens or is_glued) and self._may_open(word):
+                opens = self._decide(word, need, UNMARKED)
+            self.words.opens[word] = opens
+            if opens:
+                self.first = word
+            need = NO_END
+            if self.text.traits[start] & OPENING and word >= aside:
+                aside = aside_end(self.text, self.words, word, opens)
+            last = self._last_visible(end)
+            if self.text.traits[last] & TERMINAL:
+                need = NOTHING_WILL_DO if word < aside else self._need_after(word, last)
+                stop = word
+
+    def _mark_lines(self, paragraphs: bool) -> None:
+        """These come first, so that no look ahead passes into another line or text."""
+        previous_end = 0
+        for word in range(self.words.count):
+            breaks = _line_breaks(self.text, previous_end, self.words.starts[word])
+            self.words.opens[word] = word == 0 or breaks > paragraphs
+            previous_end = self.words.ends[word]
+
+    def _last_visible(self, end: int) -> int:
+        return cluster_start(self.text, end) if self.text.traits[end - 1] & ATTACHED else end - 1
+
+    def _need_after(self, word: int, last: int) -> int:
+        """For a word whose `last` visible character is a full stop or the like."""
+        start = self.words.starts[word]
+        code = self.text.folded[last]
+        if code == ord("…") or (
+            code == ord(".") and last > start and self.text.folded[last - 1] == code
+        ):
+            return A_CAPITAL
+        if code == ord("."):
+            if is_list_number(self.text, self.words, word, self.first):
+                return NOTHING_WILL_DO
+            if last > start and self.text.traits[start] & (LETTER | DIGIT):
+                is_label = start > 0 and self.text.traits[start - 1] & OPENING != 0  # "B.2. Land"
+                is_title = rule_of(self.text, start, last) & TITLE != 0
+                return NOTHING_WILL_DO if is_title or is_label else A_STARTER
+        return ANYTHING if code >= ASCII_END or self.text.traits[last] & WIDE else A_SPACE
+
+    def _odds(self, word: int, stop: int, need: int, is_glued: bool) -> int:
+        """That a sentence starts at `word`, after the word `stop` that may have ended one."""
+        start = self.words.starts[word]
+        traits, code = self.text.traits[start], self.text.folded[start]
+        if need == NOTHING_WILL_DO or code in (ord(","), ord(";"), ord(":"), ord("、")):
+            return NEVER
+        if traits & TERMINAL and not self.text.traits[self.words.ends[word] - 1] & LETTER:
+            return NEVER
+        if need == ANYTHING:
+            return LIKELY
+        if traits & LOWER and (need == A_STARTER or word > stop + 1):
+            return NEVER
+        if need == A_STARTER:
+            return VERY_LIKELY if self._surprise(word) >= SURPRISING else UNLIKELY
+        if need == A_CAPITAL:
+            return LIKELY if traits & UPPER else UNLIKELY
+        if need == A_SPACE and not is_glued:
+            return NEVER if self._is_abbreviation(stop, word) else LIKELY
+        if traits & LOWER or (is_glued and not traits & LETTER):
+            return UNLIKELY
+        is_name = traits & UPPER != 0 and self._surprise(word) < VERY_SURPRISING
+        if names_speaker(self.text, self.words, stop, word, is_name):
+            return NEVER
+        return LIKELY
+
+    def _is_abbreviation(self, stop: int, word: int) -> bool:
+        """Whether a full stop shortens the word before it, though no list has that word."""
+        if stop == self.first or self.words.starts[stop] != self.words.ends[stop - 1]:
+            return False
+        start, end = self.words.starts[stop - 1], self.words.ends[stop - 1]
+        if self.text.folded[end] != ord(".") or end - start > LONGEST_ABBREVIATION:
+            return False
+        traits = self.text.traits[self.words.starts[word]]
+        if traits & LOWER:  # a writer who began this sentence with a capital would do so again
+            has_capital = self.text.traits[self.words.starts[self.first]] & UPPER != 0
+            return (
+                has_capital and self.text.traits[start] & LETTER != 0 and not self._is_starter(word)
+            )
+        is_title = self.text.traits[start] & UPPER != 0 and is_clipped(self.text, start, end)
+        return is_title and traits & (UPPER | DIGIT) != 0 and self._surprise(word) < VERY_SURPRISING
+
+    def _is_starter(self, word: int) -> bool:
+        return rule_of(self.text, self.words.starts[word], self.words.ends[word]) & STARTER != 0
+
+    def _surprise(self, word: int) -> int:
+        """How surprising this word's capital would be inside a sentence; 0 if it has none."""
+        start, end = self.words.starts[word], self.words.ends[word]
+        if not self.text.traits[start] & UPPER:
+            return 0
+        if self._is_starter(word):
+            return VERY_SURPRISING
+        if not self.has_lexicon or end - start == 1 or self.text.folded[end - 1] == ord("."):
+            return 0
+        key = key_of(self.text, start, end, True)
+        found: int = self.caseless.get(key)
+        if found >= 0:
+            return found & self.most_surprise
+        return VERY_SURPRISING if self.known.get(key) >= 0 else 0
+
+    def _may_open(self, word: int) -> bool:
+        """Most places are between a word and another without a capital, and need no thought."""
+        if self.text.traits[self.words.starts[word]] & (LETTER | UPPER) != LETTER:
+            return True
+        last = self._last_visible(self.words.ends[word - 1])
+        return not self.text.traits[last] & (LETTER | DIGIT)
+
+    def _is_name_in_passing(self, word: int) -> bool:
+        """Whether a capital proves nothing, and follows lower case, a comma or a dash."""
+        start, end = self.words.starts[word], self.words.ends[word]
+        if not self.text.traits[start] & UPPER:
+            return False
+        last = self.words.ends[word - 1] - 1
+        runs_on = self.text.traits[last] & LOWER != 0 or self.text.folded[last] == ord(",")
+        if not (runs_on or is_dash(self.text, last)):
+            return False
+        return end - start == 1 or self._surprise(word) < SURPRISING
+
+    def _decide(self, word: int, need: int, odds: int) -> bool:
+        start, end = self.words.starts[word], self.words.ends[word]
+        left_start, left_end = self.words.starts[word - 1], self.words.ends[word - 1]
+        if not self.has_evidence or odds == NEVER or left_end == start:
+            return odds > 0
+        left_case = case_of(self.text, left_start, left_end)
+        right_case = case_of(self.text, start, end)
+        self.evidence.begin(SITUATIONS + need)
+        self.evidence.add(left_case, right_case, odds > 0)
+        if self.evidence.is_settled():
+            return odds > 0
+        if need == NO_END and not self.evidence.is_recording:
+            is_name = self._is_name_in_passing(word)
+            if is_name and word - self.first > LONGEST_HEADING:
+                return False
+            odds -= NAME_MARGIN if is_name else UNMARKED_MARGIN
+
+        far_start = far_end = next_start = next_end = 0
+        if word - 1 > self.first:
+            far_start, far_end = self.words.starts[word - 2], self.words.ends[word - 2]
+        if word + 1 < self.words.count and not self.words.opens[word + 1]:
+            next_start = self.words.starts[word + 1]
+            next_end = next_start + 1
+        left = key_of(self.text, left_start, left_end, True)
+        right = key_of(self.text, start, end, False)
+        far_case = case_of(self.text, far_start, far_end)
+        next_case = case_of(self.text, next_start, next_end)
+        opening = self.words.starts[self.first]
+
+        self.evidence.add(kind_of(self.text, left_start, left_end), 0, 0)
+        self.evidence.add(right_case, next_case, next_start == end)
+        self.evidence.add(far_case, left_case, far_start < far_end == left_start)
+        self.evidence.add(far_case, left_case, right_case)
+        self.evidence.add(left_case, right_case, next_case)
+        self.evidence.add(
+            case_of(self.text, opening, opening + 1), min(word - self.first, 3), left_case
+        )
+        self.evidence.add(
+            shape_of(self.text, far_start, far_end), shape_of(self.text, left_start, left_end), 0
+        )
+        self.evidence.add(left, 0, 0)
+        self.evidence.add(right, 0, 0)
+        self.evidence.add(left, right_case, 0)
+        self.evidence.add(right, next_case, 0)
+        self.evidence.add(key_of(self.text, far_start, far_end, True), left, 0)
+        return self.evidence.decide(start, odds)
+
+
+def _line_breaks(text: Text, start: int, end: int) -> int:
+    count = 0
+    for position in range(start, end):
+        count += text.traits[position] & (NEWLINE | ATTACHED) == NEWLINE
+    return count
+
+
+def _closes(text: Text, start: int, is_glued: bool) -> bool:
+    traits = text.traits[start]
+    if traits & (CLOSING | OPENING):
+        return traits & CLOSING != 0
+    return is_glued and text.folded[start] in (ord('"'), ord("'"))

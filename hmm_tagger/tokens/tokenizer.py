@@ -1,0 +1,285 @@
+"""Words of a spaced script, as in Universal Dependencies. Only white space is left out."""
+
+import cython
+
+from hmm_tagger.text.keys import key_of
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import (
+    ALONE,
+    ATTACHED,
+    DIGIT,
+    LATIN,
+    LETTER,
+    LETTERS,
+    LOWER,
+    NEWLINE,
+    NUMBER,
+    OTHER,
+    SPACE,
+    SPACED,
+    UPPER,
+)
+from hmm_tagger.text.units import Units
+from hmm_tagger.text.words import Words
+from hmm_tagger.tokens.word_rules import (
+    ABBREVIATION,
+    CLITIC,
+    ELIDED,
+    ENTITY,
+    FUSED_MASK,
+    MEASURE,
+    NUMBERED,
+    PREFIX,
+    RULES,
+    SLASHED,
+    SPLITS_CLITICS,
+    SPLITS_FUSED,
+    SPLITS_HYPHENS,
+    TITLE,
+)
+
+if not cython.compiled:
+    from hmm_tagger.text.patterns import (
+        cluster_end,
+        cluster_start,
+        code_at,
+        has,
+        is_clipped,
+        number_end,
+        repeat_end,
+        run_end,
+    )
+
+LONGEST_RULE = 8
+
+
+def rule_of(text: Text, start: int, end: int) -> int:
+    """What `word_rules` says of a stretch of the text, or 0."""
+    if end - start > LONGEST_RULE:
+        return 0
+    return max(RULES.get(key_of(text, start, end, True)), 0)
+
+
+class Tokenizer:
+    """Scratch space that splits and joins `units`. Each `_add_*` returns where it ended."""
+
+    def __init__(self, text: Text, units: Units, habits: int) -> None:
+        self.text = text
+        self.units = units
+        self.habits = habits
+        self.is_wrapped = False  # whether a line break is only a space, which a rule may look past
+
+    def split(self, words: Words) -> None:
+        """Add the words of the text."""
+        done = 0
+        for unit in range(self.units.count):
+            start, end = max(self.units.starts[unit], done), self.units.starts[unit + 1]
+            kind = self.units.kinds[unit]
+            if start >= end:
+                continue
+            if kind in (LATIN, LETTERS):
+                done = self._add_run(words, start, end)
+            elif kind == NUMBER:
+                done = self._add_number(words, start, end)
+            elif kind == OTHER:
+                done = self._add(words, start, max(self._sign_end(unit), end))
+            elif kind == ALONE:
+                done = self._add(words, start, end)
+
+    def _add(self, words: Words, start: int, end: int) -> int:
+        """A rule may stop at a letter that carries marks. They stay with it."""
+        end = run_end(self.text, end, self.text.length, 0)
+        words.add(start, end)
+        return end
+
+    def _code(self, position: int) -> int:
+        """An acute accent is often typed for an apostrophe."""
+        code = code_at(self.text, position, self.text.length)
+        return ord("'") if code == ord("´") else code
+
+    def _has(self, position: int, traits: int) -> bool:
+        return position >= 0 and has(self.text, position, self.text.length, traits)
+
+    def _add_run(self, words: Words, start: int, end: int) -> int:
+        """Letters and digits, with single joiners between them."""
+        part = start
+        position = run_end(self.text, start, end, SPACED | DIGIT)
+        while position < end:
+            if self._entity_end(position) > position:
+                if start < position:
+                    self._add_word(words, start, position, False)
+                return self._add(words, position, self._entity_end(position))
+            if self._parts_at(start, part, position):
+                start = self._add_word(words, start, position, False)
+                start = self._add(words, start, position + 1)
+            elif self._code(position) == ord("'") and self._is_elided(start, position, end):
+                start = self._add(words, start, position + 1)
+            part = position + 1
+            position = run_end(self.text, part, end, SPACED | DIGIT)
+        return self._add_word(words, start, end, True) if start < end else start
+
+    def _entity_end(self, start: int) -> int:
+        """The end of a sign in HTML such as &quot; or &#39;, with any clitic, or `start`."""
+        if self._code(start) != ord("&"):
+            return start
+        is_numeric = self._code(start + 1) == ord("#")
+        name = start + 1 + is_numeric
+        end = run_end(self.text, name, min(name + LONGEST_RULE, self.text.length), SPACED | DIGIT)
+        if end == name or self._code(end) != ord(";"):
+            return start
+        if not (is_numeric or rule_of(self.text, name, end) & ENTITY):
+            return start
+        after = run_end(self.text, end + 1, min(end + 4, self.text.length), SPACED | DIGIT)
+        is_clitic = (
+            self._has(start - 1, SPACED) and rule_of(self.text, end + 1, after) & CLITIC != 0
+        )
+        return after if is_clitic else end + 1
+
+    def _parts_at(self, start: int, part: int, joiner: int) -> bool:
+        """Whether a joiner is a word. The word so far is from `start`, its end from `part`."""
+        if start == joiner:
+            return False
+        if self._code(joiner) == ord("-") and self.habits & SPLITS_HYPHENS:
+            return not rule_of(self.text, part, joiner) & PREFIX
+        if self._code(joiner) == ord(".") and joiner - part > 2:  # a space was left out
+            is_capital = self._has(joiner + 1, UPPER) and self._has(joiner + 2, LOWER)
+            return is_capital and self._has(joiner - 1, LOWER)
+        return False
+
+    def _is_elided(self, start: int, apostrophe: int, end: int) -> bool:
+        if not rule_of(self.text, start, apostrophe) & ELIDED:
+            return False
+        return not rule_of(self.text, apostrophe + 1, end) & CLITIC
+
+    def _add_word(self, words: Words, start: int, end: int, may_grow: bool) -> int:
+        """A word with its clitics. If it `may_grow`, an abbreviation takes the sign after it."""
+        if self._has(start, DIGIT):
+            digits = number_end(self.text, start, end)
+            if digits < end and rule_of(self.text, digits, end) & MEASURE:
+                start = self._add(words, start, digits)
+        clitic = self._clitic_start(start, end)
+        if clitic < end:
+            earlier = self._clitic_start(start, clitic)  # should|n't|'ve
+            self._add(words, start, earlier)
+            if earlier < clitic:
+                self._add(words, earlier, clitic)
+            return self._add(words, clitic, end)
+        rule = rule_of(self.text, start, end)
+        fused = start + (rule & FUSED_MASK)
+        if fused > start and self.habits & SPLITS_FUSED and not self._has(fused, ATTACHED):
+            start = self._add(words, start, fused)
+        elif may_grow and self._code(end) == ord("."):
+            end += self._keeps_stop(start, end, rule)
+        elif may_grow and self._code(end) == ord("/"):
+            after = run_end(self.text, end + 1, min(end + 3, self.text.length), SPACED | DIGIT)
+            end = after if rule_of(self.text, start, after) & SLASHED else end
+        return self._add(words, start, end)
+
+    def _clitic_start(self, start: int, end: int) -> int:
+        """Where a word's last clitic starts, or `end`."""
+        if self.habits & SPLITS_CLITICS:
+            for position in range(max(end - 3, start + 1), end - 1):
+                if self._code(position) != ord("'") or self._has(position, ATTACHED):
+                    continue
+                if self._code(position - 1) == ord("n") and self._code(position + 1) == ord("t"):
+                    is_negation = position + 2 == end and position - 1 > start
+                    return cluster_start(self.text, position) if is_negation else end
+                if rule_of(self.text, position + 1, end) & CLITIC:
+                    return position
+        return end
+
+    def _keeps_stop(self, start: int, end: int, rule: int) -> bool:
+        if self._code(end + 1) == ord(".") and self._code(end + 2) == ord("."):
+            return False
+        following = end + 1
+        if self.is_wrapped or not self._has(following, NEWLINE):
+            following = run_end(self.text, following, min(end + 2, self.text.length), SPACE)
+        if rule & (TITLE | ABBREVIATION) or (rule & NUMBERED and self._has(following, DIGIT)):
+            return True
+        if end - start == 1:  # an initial
+            is_name = self._has(following, UPPER | LOWER) and self._code(start) != ord("i")
+            return is_name and self._has(start, UPPER)
+        if self._has(following, LOWER) and is_clipped(self.text, start, end):
+            return True
+        return self._is_dotted(start, end)
+
+    def _is_dotted(self, start: int, end: int) -> bool:
+        """U.S, p.m or Ph.D"""
+        part = start
+        for position in range(start, end):
+            if self._code(position) == ord("."):
+                part = position + 1
+            elif position - part >= 2 or not self._has(position, SPACED):
+                return False
+        return part > start
+
+    def _add_number(self, words: Words, start: int, end: int) -> int:
+        if self._code(end) == ord("-") and end - start == 3:
+            after = run_end(self.text, end + 1, min(end + 6, self.text.length), DIGIT)
+            end = after if after == end + 5 else end  # a telephone number
+        elif self._code(end) == ord("'") and self._code(end + 1) == ord("s"):
+            end += 0 if self._has(end + 2, SPACED | DIGIT) else 2  # the 1980's
+        return self._add(words, start, end)
+
+    def _sign_end(self, unit: int) -> int:
+        """The end of the word that starts with a unit that is neither a run nor a number."""
+        start, end = self.units.starts[unit], self.units.starts[unit + 1]
+        code = self._code(start)
+        if self._has(start, LETTER):  # of a script without spaces, which this cannot cut
+            while self._has(end, LETTER) and not self._has(end, SPACED):
+                end = cluster_end(self.text, end, self.text.length)
+        elif _is_stop(code):
+            if code == ord(".") and self._starts_word(start):
+                return self._next_end(unit)
+            while _is_stop(self._code(end)):
+                end = cluster_end(self.text, end, self.text.length)
+        elif code == ord("'"):
+            after = run_end(self.text, end, min(end + 3, self.text.length), SPACED | DIGIT)
+            is_whole = after < end + 3 and self._code(after) != ord("'")
+            if is_whole and rule_of(self.text, end, after) & CLITIC:
+                return after
+            return repeat_end(self.text, start, self.text.length)
+        elif code in (ord("@"), ord("#")) and self._has(end, SPACED) and self._follows_space(start):
+            return self._next_end(unit)
+        elif code == ord("&"):
+            return self._entity_end(start)
+        elif (face := self._face_end(start)) > start:
+            return face
+        elif _repeats(code):
+            return repeat_end(self.text, start, self.text.length)
+        return end
+
+    def _starts_word(self, dot: int) -> bool:
+        """.5, .NET or .profile; but before a word like Then, it is a misplaced full stop."""
+        if not (self._follows_space(dot) and self._has(dot + 1, DIGIT | SPACED)):
+            return False
+        return not self._has(dot + 1, UPPER) or self._has(dot + 2, UPPER)
+
+    def _next_end(self, unit: int) -> int:
+        end: int = self.units.starts[min(unit + 2, self.units.count)]
+        return end
+
+    def _follows_space(self, position: int) -> bool:
+        return position == 0 or self._has(position - 1, SPACE)
+
+    def _face_end(self, start: int) -> int:
+        """The end of an emoticon such as :-) or ;D, or `start`."""
+        if self._code(start) not in (ord(":"), ord(";"), ord("=")):
+            return start
+        mouth = start + 1 + (self._code(start + 1) == ord("-"))
+        if self._has(mouth + 1, LETTER | DIGIT):
+            return start
+        if self._code(mouth) in (ord(")"), ord("("), ord("d"), ord("p")):
+            return mouth + 1
+        return start
+
+
+def _is_stop(code: int) -> bool:
+    return code in (ord("."), ord("!"), ord("?"))
+
+
+def _repeats(code: int) -> bool:
+    """Whether a run of this sign is one word, as in a rule drawn with dashes."""
+    if code in (ord("-"), ord("*"), ord("="), ord("_"), ord("~"), ord("+"), ord("/")):
+        return True
+    return code in (ord("<"), ord(">"), ord("#"), ord("$"), ord("`"), ord(","))

@@ -1,1 +1,0 @@
-"""What stands out in a user's text: its keywords, and the words that a model lacks."""

@@ -1,0 +1,174 @@
+import csv
+import io
+import json
+import math
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hmm_tagger
+from hmm_tagger import Frequencies
+from hmm_tagger.extraction import textrank
+
+ENGLISH = "Solar panels are getting cheaper. Many farms now put solar panels on their barns."
+CHINESE = "本文研究深度学习在医学影像中的应用。借助深度学习，医生能更快地读懂医学影像。"
+PIECES = [
+    "solar",
+    "Panels",
+    " ",
+    " ",
+    "-",
+    "\n",
+    "的",
+    "医学",
+    "影像",
+    "學習",
+    "2",
+    "İ",
+    "e\u0301",
+    "👍",
+]
+
+
+def terms(model, text, count=20, **settings):
+    return [term for term, _ in model.keywords(text, count, **settings)]
+
+
+@pytest.mark.parametrize("method", ["tfidf", "textrank"])
+@pytest.mark.parametrize("name", ["en", "en-ptb", "zh", "zh-ud"])
+def test_a_repeated_phrase_is_among_the_best(name, method):
+    text, phrase = (ENGLISH, "Solar panels") if name.startswith("en") else (CHINESE, "医学影像")
+    assert phrase in terms(hmm_tagger.load(name), text, 2, method=method)
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join), st.booleans())
+def test_terms_are_distinct_slices_best_first(en, zh, text, phrases):
+    for model in (en, zh):
+        found = model.keywords(text, 1000, phrases=phrases)
+        weights = [weight for _, weight in found]
+        assert weights == sorted(weights, reverse=True)
+        assert len(dict(found)) == len(found)
+        assert all(term in text and term == term.strip() and "\n" not in term for term, _ in found)
+        assert model.keywords(text, 2, phrases=phrases) == found[:2]
+
+
+def test_single_words_get_plain_tf_idf(en):
+    idf = Frequencies({"Dog": 2, "cat": 3, "unused": 7})
+    found = en.keywords("The dog saw a cat. The dog ate a bone.", frequencies=idf, phrases=False)
+    assert found == [("dog", 2 * 2 / 4), ("cat", 3 / 4), ("bone", 3 / 4)]
+
+
+def test_frequencies_count_documents(zh):
+    frequencies = Frequencies.of(iter(["学习，学习", "學習和工作", "休息"]), zh)
+    assert frequencies["学习"] == math.log(1 + 3 / 2)
+    assert frequencies["工作"] == frequencies["没见过"] == math.log(1 + 3)
+    zh.keywords(CHINESE, frequencies=frequencies)
+    assert pickle.loads(pickle.dumps(frequencies))["学习"] == frequencies["学习"]
+
+
+def test_textrank_solves_the_pagerank_equations():
+    words = np.random.default_rng(0).integers(8, size=40).tolist()
+    links = np.zeros((8, 8))
+    for at, word in enumerate(words):
+        for other in words[at + 1 : at + 4]:
+            links[word, other] = links[other, word] = links[word, other] + (word != other)
+    exact = np.linalg.solve(np.eye(8) - 0.85 * links / links.sum(0), np.full(8, 0.15))
+    assert textrank.ranks(words) == pytest.approx(dict(enumerate(exact)), abs=1e-3)
+
+
+@pytest.mark.parametrize("method", ["tfidf", "textrank"])
+def test_a_text_in_pieces_has_the_keywords_of_the_whole(en, zh, monkeypatch, method):
+    texts = {en: ENGLISH.replace(". ", ".\n") + "\nBarns, farms.\n", zh: CHINESE + "\n医生\n"}
+
+    def results():
+        return [
+            x.keywords(text * 3, 99, method=method, stop_words=["farms"])
+            for x, text in texts.items()
+        ]
+
+    expected = results()
+    monkeypatch.setattr("hmm_tagger.base.pieces.BATCH_LENGTH", 10)
+    assert results() == expected
+
+
+def test_a_recurring_phrase_outlasts_forgetting(en, monkeypatch):
+    monkeypatch.setattr("hmm_tagger.base.pieces.BATCH_LENGTH", 100)
+    monkeypatch.setattr("hmm_tagger.extraction.keywords.MAX_TERMS", 50)
+    text = "".join(f"We sell solar panels to a zorp{number}.\n" for number in range(500))
+    found = terms(en, text, 1000)
+    assert found[0] == "solar panels"
+    assert len(found) < 60
+
+
+def test_filters(en):
+    assert "put" in terms(en, ENGLISH, tags=["VERB"])
+    assert "farms" not in terms(en, ENGLISH, tags=["VERB"])
+    assert not any("olar" in term for term in terms(en, ENGLISH, stop_words={"SOLAR"}))
+    assert terms(en, ENGLISH, 1, stop_words=["solar panels"]) == ["panels"]
+
+
+def test_names_and_numbered_terms_stay_whole(en):
+    found = terms(en, "We left San Francisco. San Francisco had COVID-19, and Oslo had COVID-20.")
+    assert {"San Francisco", "COVID-19", "COVID-20"} <= set(found)
+    assert not {"San", "Francisco", "COVID"} & set(found)
+
+
+def test_models_without_familiar_tags(tagged, tagged_chinese):
+    renamed = hmm_tagger.train([[(word, "x" + tag) for word, tag in row] for row in tagged])
+    assert terms(renamed, "The zebra, the zebra, the end.", 1) == ["zebra"]
+    segmenter = hmm_tagger.train(
+        [[word for word, _ in row] for row in tagged_chinese], segment=True
+    )
+    assert terms(segmenter, "北京，学生，北京。", 1) == ["北京"]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"count": -1}, {"method": "x"}, {"tags": ["n"]}, {"stop_words": "the"}, {"frequencies": {}}],
+)
+def test_bad_settings(en, settings):
+    with pytest.raises(hmm_tagger.Error):
+        en.keywords(ENGLISH, **settings)
+
+
+def test_a_file_is_a_document(cli, tmp_path):
+    (tmp_path / "a.txt").write_text(ENGLISH.replace("put solar ", "put solar\n"))
+    (tmp_path / "b.txt").write_text(CHINESE, encoding="utf-8")
+    first, second = cli("keywords", "a.txt", "b.txt", "-n", 1, "--paragraphs").splitlines()
+    assert first == "a.txt\tSolar panels"
+    assert second in ("b.txt\t医学影像", "b.txt\t深度学习")
+    assert cli("keywords", "a.txt", "--lines").count("\n") == 2
+    rows = cli("keywords", "a.txt", "-n", 1, "-t", "tsv", "--paragraphs")
+    assert rows.startswith("file\tline\tkeyword\tweight\na.txt\t1\tSolar panels\t")
+    cli("keywords", "a.txt", "-o", "a.txt", fails="also an input")
+
+
+def test_a_row_is_a_document(cli, tmp_path):
+    (tmp_path / "in.csv").write_text(f"id,body\n1,{ENGLISH}\n2,\n")
+    output = cli("keywords", "in.csv", "--text-column", "body", "-n", 1, "-j", 2)
+    rows = list(csv.reader(io.StringIO(output.lstrip("\ufeff"))))
+    assert rows == [["id", "body", "keywords"], ["1", ENGLISH, "Solar panels"], ["2", "", ""]]
+
+
+def test_own_frequencies_from_a_pipe(cli):
+    things = ["dog", "house", "car", "table"]
+    lines = "".join(json.dumps({"text": f"The zebra has a {x}."}) + "\n" for x in things)
+    output = cli("keywords", "-n", 1, "--own-frequencies", stdin=lines)
+    assert [json.loads(line)["keywords"][0]["term"] for line in output.splitlines()] == things
+
+
+def test_agreement_with_authors(zh, corpora):
+    right = total = 0
+    for line in (corpora / "CSL/keywords-dev.tsv").read_text(encoding="utf-8").splitlines():
+        _, text, listed = line.split("\t")
+        found, gold = set(terms(zh, text, 5)), set(listed.split("_"))
+        right, total = right + len(found & gold), total + len(found) + len(gold)
+    assert 2 * right / total > 0.26
+
+
+def test_a_phrase_stays_on_its_line(en):
+    found = {term for term, _ in en.keywords("apples\nbananas\ncherries")}
+    assert found == {"apples", "bananas", "cherries"}
