@@ -1,13 +1,12 @@
 """Compiles each module that has a .pxd file beside it. Without a compiler they stay Python."""
 
-import ast
 import hashlib
 import os
 import re
+import runpy
 import shutil
 import sys
 import sysconfig
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -30,40 +29,15 @@ DIRECTIVES = {
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
 SHARED = "hmm_tagger._cython"  # Cython's code for buffers, which each module would otherwise repeat
 DECLARATIONS = sorted(Path("hmm_tagger").rglob("*.pxd"))
-DECLARED = re.compile(r"^static (\w+) (__pyx_v_\w+?_([A-Z][A-Z0-9_]*));$", re.MULTILINE)
 CIMPORTED = re.compile(r"^from (hmm_tagger\S+) cimport", re.MULTILINE)
+EXTERNAL = re.compile(r"^    const \w+ ([A-Z0-9_, ]+)$", re.MULTILINE)  # in a `cdef extern` block
+SHARED_CONSTANTS = ("base/hashes", "hmm/sparse/costs", "segmentation/layout", "text/traits")
 KEPT = Path("build/kept")  # pip builds in a new folder each time, so compiled modules are kept here
 
 
 def source_of(name):
     path = Path(*name.split("."))
     return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
-
-
-@cache
-def constants_of(name):
-    """The whole numbers that a module assigns or imports at its top level, by name."""
-    found = {}
-    for statement in ast.parse(source_of(name).read_bytes()).body:
-        if isinstance(statement, ast.ImportFrom) and statement.module.startswith("hmm_tagger."):
-            offered = constants_of(statement.module)
-            found |= {x.name: offered[x.name] for x in statement.names if x.name in offered}
-        elif isinstance(statement, ast.Assign):
-            with suppress(NameError):  # it needs more than numbers
-                exec(ast.unparse(statement), found)
-    return {key: value for key, value in found.items() if key.isupper() and type(value) is int}
-
-
-def with_constants(code, constants):
-    """Cython makes a variable of each constant. As a `const`, the C compiler can build it in."""
-    for kind, variable, name in set(DECLARED.findall(code)):
-        assignment = re.compile(rf"^ *{variable} = (.*);$", re.MULTILINE)
-        if name in constants and len(assignment.findall(code)) == 1:
-            code = assignment.sub(r"(void) (\1);", code).replace(
-                f"static {kind} {variable};",
-                f"static const {kind} {variable} = ({kind}) {constants[name] % 2**64}ULL;",
-            )
-    return code
 
 
 @cache
@@ -76,10 +50,9 @@ def declarations_of(name):
 def kept_path(module):
     """Where a module is kept, under a digest of all that it is made from."""
     tools = (Cython.__version__, sys.version, sysconfig.get_platform(), os.environ.get("CFLAGS"))
-    digest = hashlib.sha256(repr(tools).encode())
+    digest = hashlib.sha256(repr((tools, module.define_macros)).encode())
     digest.update(Path(__file__).read_bytes())
     if module.name != SHARED:
-        digest.update(repr(constants_of(module.name)).encode())
         for path in [source_of(module.name), *sorted(declarations_of(module.name))]:
             digest.update(path.read_bytes())
     return KEPT / module.name / (digest.hexdigest()[:16] + sysconfig.get_config_var("EXT_SUFFIX"))
@@ -97,14 +70,9 @@ class BuildOnce(build_ext):
             shared_utility_qualified_name=SHARED,
             nthreads=os.cpu_count() if sys.platform == "linux" else 0,  # which needs fork
         )
-        sources = {module.name: Path(module.sources[0]) for module in translated}
+        sources = {module.name: module.sources for module in translated}
         for module in stale:
-            path = sources[module.name]
-            if module.name != SHARED:
-                code = with_constants(path.read_text("utf-8"), constants_of(module.name))
-                path = path.with_suffix(".final.c")
-                path.write_text(code, "utf-8")
-            module.sources = [path.as_posix()]
+            module.sources = sources[module.name]
         super().build_extensions()
 
     def build_extension(self, module):
@@ -119,9 +87,21 @@ class BuildOnce(build_ext):
         shutil.copy(built, kept)
 
 
+def macros_for(declarations):
+    """An imported constant is a C variable, so the hottest loops declare theirs as external."""
+    values = {}
+    for module in SHARED_CONSTANTS:
+        values |= runpy.run_path(f"hmm_tagger/{module}.py")
+    names = " ".join(EXTERNAL.findall(declarations.read_text("utf-8"))).replace(",", "").split()
+    return [(name, hex(values[name])) for name in names]
+
+
 def extension(source):
     name = ".".join(source.with_suffix("").parts)
-    return Extension(name, [source.as_posix()], extra_compile_args=FLAGS, optional=True)
+    macros = macros_for(source.with_suffix(".pxd")) if name != SHARED else []
+    return Extension(
+        name, [source.as_posix()], define_macros=macros, extra_compile_args=FLAGS, optional=True
+    )
 
 
 if __name__ == "__main__":

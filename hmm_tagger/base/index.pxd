@@ -15,9 +15,10 @@ cdef extern from *:
     void prefetch(...) nogil
     void prefetch_string(list items, Py_ssize_t position)
 
-cdef int64_t MISSING
-cdef int BLOCK, KEYS_PER_BUCKET, PILOTS
-cdef uint64_t MASK, GOLDEN_RATIO, SCRAMBLER
+cdef const int64_t MISSING
+cdef const int BLOCK, KEYS_PER_BUCKET, PILOTS
+cdef uint64_t SCRAMBLER
+cdef uint64_t MASK_64, GOLDEN_RATIO
 
 cpdef uint64_t extend(uint64_t fingerprint, uint64_t item) noexcept nogil
 

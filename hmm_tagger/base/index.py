@@ -8,7 +8,7 @@ of its key above its value, so that other keys miss.
 import cython
 
 from hmm_tagger.base.buffers import Arrays, Buffer, zeros
-from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK
+from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
 
 if not cython.compiled:
     from hmm_tagger.base.hints import prefetch
@@ -22,7 +22,7 @@ SCRAMBLER = 0xBF58476D1CE4E5B9
 
 def extend(fingerprint: int, item: int) -> int:
     """The fingerprint of a sequence after one more item. The empty sequence's is 0."""
-    return (fingerprint + item + 1) * GOLDEN_RATIO & MASK
+    return (fingerprint + item + 1) * GOLDEN_RATIO & MASK_64
 
 
 def fingerprint_pairs(firsts: Buffer, seconds: Buffer, fingerprints: Buffer, count: int) -> None:
@@ -38,7 +38,7 @@ def extend_all(fingerprints: Buffer, items: Buffer) -> None:
 
 
 def _mix(key: int) -> int:
-    return (key ^ key >> 29) * SCRAMBLER & MASK
+    return (key ^ key >> 29) * SCRAMBLER & MASK_64
 
 
 def _bucket(mixed: int, bucket_count: int) -> int:
@@ -63,7 +63,7 @@ class Index:
         self.slots = arrays[f"{name}.slots"]
         self.value_bits = value_bits
         self.width = width
-        self.key_mask = MASK >> 64 - key_bits
+        self.key_mask = MASK_64 >> 64 - key_bits
         self.bucket_count = len(self.pilots)
         self.slot_count = len(self.slots) // width
         if not (self.bucket_count and self.slot_count):
@@ -77,8 +77,8 @@ class Index:
 
     def value_at(self, place: int, key: int) -> int:
         """The value at `place` if that slot is `key`'s, else MISSING."""
-        rest = self.slots[place] ^ (key << self.value_bits & MASK)
-        value: int = rest & MASK >> 1
+        rest = self.slots[place] ^ (key << self.value_bits & MASK_64)
+        value: int = rest & MASK_64 >> 1
         return value | MISSING * (rest >> self.value_bits != 0)  # a branch could not be predicted
 
     def get(self, key: int) -> int:
@@ -114,7 +114,7 @@ class Index:
     def largest(self, shift: int, bits: int) -> int:
         """The largest value of one bit field over all slots, to check a table from a file."""
         largest = 0
-        mask = MASK >> 64 - bits
+        mask = MASK_64 >> 64 - bits
         for slot in range(self.slot_count):
             largest = max(largest, self.slots[slot * self.width] >> shift & mask)
         return largest
@@ -132,9 +132,10 @@ def build_index(
     slots = table
     for slot in range(builder.slot_count):
         item = builder.owners[slot] - 1
-        slots[slot * width] = MASK << value_bits & MASK  # no small key is taken for an empty slot
+        # Filled thus, an empty slot is taken for no small key.
+        slots[slot * width] = MASK_64 << value_bits & MASK_64
         if item >= 0:
-            slots[slot * width] = (keys[item] << value_bits | values[item]) & MASK
+            slots[slot * width] = (keys[item] << value_bits | values[item]) & MASK_64
             if payloads is not None:
                 slots[slot * width + 1] = payloads[item]
     return {f"{name}.pilots": builder.pilot_buffer, f"{name}.slots": table}

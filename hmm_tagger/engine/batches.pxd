@@ -8,7 +8,8 @@ cdef extern from "Python.h":
     void untrack "PyObject_GC_UnTrack"(object container)
 
 cdef int PARAGRAPHS, TAG
-cdef Py_ssize_t BATCH_LENGTH, BATCH_WORDS
+cdef const Py_ssize_t BATCH_WORDS
+cdef Py_ssize_t BATCH_LENGTH
 
 @cython.locals(string=str, results=list, reader=Reader)
 cpdef list process(Pool pool, text, int steps, kind)

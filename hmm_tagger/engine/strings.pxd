@@ -6,9 +6,9 @@ from hmm_tagger.text.words cimport Words
 
 ctypedef Py_ssize_t Offset
 
-cdef int CODE_BITS, SLOT_BITS
-cdef Offset BLOCK, LONGEST_KEPT
-cdef uint64_t GOLDEN_RATIO, MASK
+cdef const int CODE_BITS, SLOT_BITS
+cdef const Offset BLOCK, LONGEST_KEPT
+cdef uint64_t GOLDEN_RATIO, MASK_64
 
 @cython.final
 cdef class Strings:

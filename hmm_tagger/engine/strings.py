@@ -3,7 +3,7 @@
 import cython
 
 from hmm_tagger.base.buffers import zeros
-from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK
+from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
 from hmm_tagger.text.words import Words
 
 if not cython.compiled:
@@ -19,7 +19,7 @@ class Strings:
     """Scratch space in which each short string has one slot, and the latest to come holds it.
 
     keys[slot]       the characters of `strings[slot]`, packed
-    block_keys[n]    the same for the nth string of a block, or MASK if it is too long to keep
+    block_keys[n]    the same for the nth string of a block, or MASK_64 if it is too long to keep
     """
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ class Strings:
                     continue
                 string = source[spans.starts[span] - base : spans.ends[span] - base]
                 strings[done + item] = string
-                if key != MASK:
+                if key != MASK_64:
                     self.keys[slot] = key
                     self.strings[slot] = string
             done += count
@@ -56,10 +56,10 @@ class Strings:
             key = ord(source[start]) + 1
             key = key << CODE_BITS | (ord(source[(start + last) >> 1]) + 1) * (last - start > 1)
             key = key << CODE_BITS | (ord(source[last]) + 1) * (last > start)
-            self.block_keys[item] = key = key | MASK * (last - start >= LONGEST_KEPT)
+            self.block_keys[item] = key = key | MASK_64 * (last - start >= LONGEST_KEPT)
             prefetch(self.keys[_slot(key)])
             prefetch_string(self.strings, _slot(key))
 
 
 def _slot(key: int) -> int:
-    return ((key ^ key >> 32) * GOLDEN_RATIO & MASK) >> 64 - SLOT_BITS
+    return ((key ^ key >> 32) * GOLDEN_RATIO & MASK_64) >> 64 - SLOT_BITS

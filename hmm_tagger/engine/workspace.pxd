@@ -20,7 +20,7 @@ from hmm_tagger.text.words cimport Words
 
 cdef int CONFIDENCE, NAMES, PARAGRAPHS, POSTERIOR, SENTENCES, SPLIT, TAG, WHOLE_NAMES
 cdef int FEATURES, INNER_WORDS, MOST_PARTS, TERMS, WHOLE_TERMS
-cdef Py_ssize_t MAX_IDLE_LENGTH, MIN_THREADED_LENGTH
+cdef const Py_ssize_t MAX_IDLE_LENGTH, MIN_THREADED_LENGTH
 
 @cython.final
 cdef class Workspace:

@@ -6,7 +6,8 @@ from hmm_tagger.text.keys cimport read_keys
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
-cdef Py_ssize_t BLOCK, LONGEST_INNER_WORD
+cdef const Py_ssize_t BLOCK
+cdef Py_ssize_t LONGEST_INNER_WORD
 cdef uint32_t DIGIT, HAN, SPACED
 
 @cython.final

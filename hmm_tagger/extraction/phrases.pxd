@@ -9,9 +9,9 @@ from hmm_tagger.text.words cimport Words
 
 ctypedef Py_ssize_t Offset
 
-cdef Offset MAX_WORDS
+cdef const Offset MAX_WORDS
 cdef uint32_t BLANK, DIGIT, HAN, HYPHEN, LETTER, NEWLINE, PADDING
-cdef double COMMON_IDF, CUT_OFF, CUT_AT_SPACE
+cdef const double COMMON_IDF, CUT_OFF, CUT_AT_SPACE
 
 @cython.final
 cdef class Term:

@@ -3,8 +3,8 @@ from libc.math cimport sqrt
 
 from hmm_tagger.extraction.phrases cimport Phrases, Term
 
-cdef double NESTED, PLENTY, SINGLE, FURTHER_WORD, LISTED, TWO_CHARACTERS, LATE, OPENING, OVERLAP
-cdef double FRAGMENT
+cdef const double NESTED, PLENTY, SINGLE, FURTHER_WORD, LISTED, TWO_CHARACTERS, LATE, OPENING, OVERLAP
+cdef const double FRAGMENT
 
 @cython.locals(term=Term, queue=list, node=Py_ssize_t, text=str)
 cpdef list best_terms(Phrases found, Py_ssize_t count, stop_words, bint phrases)

@@ -8,7 +8,8 @@ from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.units cimport may_cut
 from hmm_tagger.text.words cimport Words
 
-cdef int LONGEST_INNER_WORD, LONGEST_KNOWN_SPAN
+cdef const int LONGEST_KNOWN_SPAN
+cdef int LONGEST_INNER_WORD
 cdef uint32_t DIGIT, HAN, LETTER, SPACED
 
 @cython.final

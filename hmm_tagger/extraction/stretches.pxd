@@ -4,7 +4,7 @@ from hmm_tagger.document cimport Token
 
 ctypedef Py_ssize_t Offset
 
-cdef Offset CONTEXT, MAX_JOINED_LENGTH, MAX_WORD_LENGTH
+cdef const Offset CONTEXT, MAX_JOINED_LENGTH, MAX_WORD_LENGTH
 
 @cython.final
 cdef class Stretch:

@@ -1,7 +1,7 @@
 cimport cython
 
-cdef Py_ssize_t ROUNDS, WINDOW
-cdef double DAMPING
+cdef const Py_ssize_t ROUNDS, WINDOW
+cdef const double DAMPING
 
 @cython.locals(word=Py_ssize_t, rank=cython.double[::1], shares=cython.double[::1],
                degrees=cython.double[::1])

@@ -7,7 +7,7 @@ from hmm_tagger.text.keys cimport read_keys
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
-cdef int CONTEXT, LONGEST_PART
+cdef const int CONTEXT, LONGEST_PART
 cdef uint32_t HAN
 
 @cython.final

@@ -6,9 +6,9 @@ from hmm_tagger.text.text cimport Text
 
 ctypedef Py_ssize_t Offset
 
-cdef Offset BLOCK, OPENING_LENGTH
+cdef const Offset BLOCK, OPENING_LENGTH
 cdef uint32_t ATTACHED, PADDING
-cdef uint64_t GOLDEN_RATIO, MASK
+cdef uint64_t GOLDEN_RATIO, MASK_64
 
 @cython.final
 cdef class OpeningFinder:

@@ -1,7 +1,7 @@
 """Rules out most of the places in a text where a user word might start."""
 
 from hmm_tagger.base.buffers import Buffer, zeros
-from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK
+from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
 from hmm_tagger.base.sieve import Sieve, sieve_bits
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import ATTACHED, PADDING
@@ -65,4 +65,4 @@ def openings_of(folded_words: list[str]) -> Sieve:
 
 def _extend(key: int, code: int) -> int:
     """A call to `index.extend`, in another module, would take longer than all the rest."""
-    return (key + code + 1) * GOLDEN_RATIO & MASK
+    return (key + code + 1) * GOLDEN_RATIO & MASK_64

@@ -11,7 +11,7 @@ from hmm_tagger.text.words cimport Words
 
 ctypedef Py_ssize_t Offset
 
-cdef double FORCED_GAIN, LENGTH_WEIGHT, MAX_REGRET
+cdef const double FORCED_GAIN, LENGTH_WEIGHT, MAX_REGRET
 cdef uint8_t FORCED, SPLITTING
 cdef uint32_t ATTACHED, DIGIT, NEWLINE, PADDING, SPACE, SPACED
 

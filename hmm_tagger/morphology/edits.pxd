@@ -1,7 +1,7 @@
 cimport cython
 
-cdef Py_ssize_t LONGEST_ENDING
-cdef double SHORTER_ENDING_WEIGHT
+cdef const Py_ssize_t LONGEST_ENDING
+cdef const double SHORTER_ENDING_WEIGHT
 
 cpdef tuple edit_between(str word, str lemma)
 @cython.locals(lowered=bint, prefix=str, old_ending=str, new_ending=str, stem_end=Py_ssize_t)

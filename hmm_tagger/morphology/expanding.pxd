@@ -6,7 +6,7 @@ from hmm_tagger.tagging.decoder cimport TagDecoder
 from hmm_tagger.text.keys cimport read_keys
 from hmm_tagger.text.words cimport Words
 
-cdef int CONTEXT, WHOLE
+cdef const int CONTEXT, WHOLE
 
 @cython.final
 cdef class Expander:

@@ -5,8 +5,8 @@ from hmm_tagger.morphology.edits cimport Endings
 from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text
 
-cdef double KNOWN_LEMMA_ODDS, KNOWN_WORD_ODDS
-cdef Py_ssize_t LONGEST_REMEMBERED, MAX_REMEMBERED
+cdef const double KNOWN_LEMMA_ODDS, KNOWN_WORD_ODDS
+cdef const Py_ssize_t LONGEST_REMEMBERED, MAX_REMEMBERED
 
 @cython.final
 cdef class TagLemmas:

@@ -6,10 +6,13 @@ from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
 
-cdef int LATIN, BASE_ZERO, BLOCK, BYTE, ROW_SCALE, WHITESPACE
-cdef int64_t FORBIDDEN
-cdef uint32_t BOUNDARY, LETTER
-cdef uint64_t GOLDEN_RATIO, MASK, UNKNOWN_KEY
+cdef const int BLOCK, BYTE
+cdef const int64_t FORBIDDEN
+
+cdef extern from *:  # macros from setup.py
+    const int LATIN, BASE_ZERO, ROW_SCALE, WHITESPACE
+    const uint32_t BOUNDARY, LETTER
+    const uint64_t GOLDEN_RATIO, MASK_64, UNKNOWN_KEY
 
 @cython.final
 cdef class CutDecoder:

@@ -1,13 +1,17 @@
 """Cuts text into words: Viterbi over the cuts between units. `layout` explains rows and cases."""
 
+import cython
+
 from hmm_tagger.base.buffers import zeros
-from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK
-from hmm_tagger.segmentation.layout import BASE_ZERO, ROW_SCALE, UNKNOWN_KEY
 from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import BOUNDARY, LATIN, LETTER, WHITESPACE
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.words import Words
+
+if not cython.compiled:
+    from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
+    from hmm_tagger.segmentation.layout import BASE_ZERO, ROW_SCALE, UNKNOWN_KEY
+    from hmm_tagger.text.traits import BOUNDARY, LATIN, LETTER, WHITESPACE
 
 FORBIDDEN = 1 << 24
 BYTE = 255
@@ -174,7 +178,7 @@ class CutDecoder:
 
 def _longer_key(key: int, earlier: int) -> int:
     """As `layout` defines it. Calling `index.extend`, in another module, would take longer."""
-    return (key + 1) * GOLDEN_RATIO + earlier & MASK
+    return (key + 1) * GOLDEN_RATIO + earlier & MASK_64
 
 
 def _byte(row: int, case: int) -> int:

@@ -6,7 +6,8 @@ from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
-cdef int HEADLINE_SURPRISE, LONGEST_MINOR_WORD, MOST_SURPRISE, NEVER_CAPITALISED
+cdef const int LONGEST_MINOR_WORD
+cdef int HEADLINE_SURPRISE, MOST_SURPRISE, NEVER_CAPITALISED
 cdef int OPENING_MARK, SURPRISE_BITS
 cdef uint32_t LOWER, UPPER
 

@@ -13,7 +13,8 @@ from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
 cdef int COST_BITS, COUNT_BITS, OPEN
-cdef Py_ssize_t LONGEST_LATTICE, SHARED_LATTICE, STEPS_BETWEEN
+cdef const Py_ssize_t SHARED_LATTICE, STEPS_BETWEEN
+cdef Py_ssize_t LONGEST_LATTICE
 
 @cython.final
 cdef class TagDecoder:

@@ -5,8 +5,9 @@ from hmm_tagger.hmm.sparse.lattice cimport Lattice
 from hmm_tagger.hmm.sparse.posteriors cimport Posteriors
 from hmm_tagger.tagging.decoder cimport TagDecoder
 
-cdef double PHASE_STEP
-cdef int SHARES, TAG_BITS
+cdef const double PHASE_STEP
+cdef const int SHARES
+cdef int TAG_BITS
 
 @cython.final
 cdef class Expectation:

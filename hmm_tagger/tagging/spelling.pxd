@@ -5,9 +5,11 @@ from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t
 from hmm_tagger.base.index cimport Index, prefetch
 from hmm_tagger.tagging.features cimport Describer, Form
 
-cdef int FEATURE_BITS, WEIGHT_SCALE, MAX_FEATURES, MAX_TAGS_PER_WORD, NEGLIGIBLE, EPOCHS
+cdef const int NEGLIGIBLE, EPOCHS
+cdef int FEATURE_BITS, WEIGHT_SCALE, MAX_FEATURES, MAX_TAGS_PER_WORD
 cdef const double[::1] ODDS
-cdef double MIN_SHARE, LEARNING_RATE, INITIAL_ACCUMULATOR, WEIGHT_DECAY
+cdef const double LEARNING_RATE, INITIAL_ACCUMULATOR, WEIGHT_DECAY
+cdef double MIN_SHARE
 
 @cython.final
 cdef class Guesser:

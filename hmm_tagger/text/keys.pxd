@@ -6,7 +6,7 @@ from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
 cdef uint32_t HAN, PADDING
-cdef uint64_t MASK
+cdef uint64_t MASK_64
 cdef const uint64_t[::1] POWERS
 
 @cython.locals(key=uint64_t, position=Py_ssize_t, code=uint32_t)

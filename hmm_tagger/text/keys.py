@@ -3,7 +3,7 @@
 from array import array
 
 from hmm_tagger.base.buffers import Buffer, zeros
-from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK
+from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
 from hmm_tagger.base.index import extend
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import HAN, PADDING
@@ -16,7 +16,7 @@ POWERS = array("Q", [pow(GOLDEN_RATIO, length, 2**64) for length in range(64)])
 def key_of(text: Text, start: int, end: int, lowered: bool) -> int:
     """Most keys come from two of the text's `prefixes`, without a loop."""
     if not (lowered or text.may_have_padding or end - start >= len(POWERS)):
-        key: int = text.prefixes[end] - text.prefixes[start] * POWERS[end - start] & MASK
+        key: int = text.prefixes[end] - text.prefixes[start] * POWERS[end - start] & MASK_64
         return key
     key = 0
     for position in range(start, end):

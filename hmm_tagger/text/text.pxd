@@ -6,11 +6,14 @@ from hmm_tagger.text.words cimport Words
 
 cdef const uint16_t[::1] BLOCKS, ROWS
 cdef const uint32_t[::1] RECORDS
-cdef uint32_t ATTACHED, COMPOSING, DIGIT, EMOJI, HAN, JOINING, LETTER, NEWLINE, PADDING
-cdef uint32_t SCRIPT_MASK, SPACE, SPACED
-cdef uint64_t GOLDEN_RATIO, MASK
-cdef int BLOCK_BITS, BREAK_SHIFT, CONTROL, LETTERS_PER_WORD, SCRIPT_SHIFT
-cdef Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, FIRST_CAPACITY
+cdef const int LETTERS_PER_WORD
+cdef const Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, FIRST_CAPACITY
+
+cdef extern from *:  # macros from setup.py
+    const uint32_t ATTACHED, COMPOSING, DIGIT, EMOJI, HAN, JOINING, LETTER, NEWLINE, PADDING
+    const uint32_t SCRIPT_MASK, SPACE, SPACED
+    const uint64_t GOLDEN_RATIO, MASK_64
+    const int BLOCK_BITS, BREAK_SHIFT, CONTROL, SCRIPT_SHIFT
 
 @cython.final
 cdef class Text:

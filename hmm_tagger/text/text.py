@@ -3,32 +3,32 @@
 import cython
 
 from hmm_tagger.base.buffers import enlarged, zeros
-from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK
 from hmm_tagger.errors import LimitError
 from hmm_tagger.text.characters import BLOCKS, RECORDS, ROWS, compose
-from hmm_tagger.text.traits import (
-    ATTACHED,
-    BLOCK_BITS,
-    BREAK_SHIFT,
-    COMPOSING,
-    CONTROL,
-    DIGIT,
-    EMOJI,
-    HAN,
-    JOINING,
-    LETTER,
-    NEWLINE,
-    PADDING,
-    SCRIPT_MASK,
-    SCRIPT_SHIFT,
-    SCRIPTS,
-    SPACE,
-    SPACED,
-)  # fmt: skip
+from hmm_tagger.text.traits import SCRIPTS
 from hmm_tagger.text.words import Words
 
 if not cython.compiled:
+    from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
     from hmm_tagger.text.graphemes import advance, joins
+    from hmm_tagger.text.traits import (
+        ATTACHED,
+        BLOCK_BITS,
+        BREAK_SHIFT,
+        COMPOSING,
+        CONTROL,
+        DIGIT,
+        EMOJI,
+        HAN,
+        JOINING,
+        LETTER,
+        NEWLINE,
+        PADDING,
+        SCRIPT_MASK,
+        SCRIPT_SHIFT,
+        SPACE,
+        SPACED,
+    )
 
 LONGEST_TEXT = 2_000_000_000  # offsets are 32-bit
 LONGEST_COMPOSED = 32  # sorting marks takes quadratic time, and no language stacks so many
@@ -69,7 +69,7 @@ class Text:
             seen |= self.put(position, ord(character))
             codes |= self.folded[position]
             # This is `index.extend`. A call to another module would take as long as all the rest.
-            prefix = (prefix + self.folded[position] + 1) * GOLDEN_RATIO & MASK
+            prefix = (prefix + self.folded[position] + 1) * GOLDEN_RATIO & MASK_64
             position += 1
             self.prefixes[position] = prefix
         self.length = position

@@ -4,32 +4,6 @@ import cython
 
 from hmm_tagger.base.buffers import zeros
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import (
-    ADDRESS_SYMBOL,
-    ALONE,
-    ATTACHED,
-    BOUNDARY,
-    DATE_SYMBOL,
-    DECIMAL_SYMBOL,
-    DIGIT,
-    DIGITS_SYMBOL,
-    EMOJI,
-    EMOJI_SYMBOL,
-    HAN,
-    LATIN,
-    LATIN_SYMBOL,
-    LETTERS,
-    LETTERS_SYMBOL,
-    LONGEST_DIGITS,
-    MOST_LETTERS,
-    NUMBER,
-    OTHER,
-    SIMPLIFIED_ZHE,
-    SPACE,
-    SPACED,
-    TRADITIONAL_ZHE,
-    WHITESPACE,
-)  # fmt: skip
 
 if not cython.compiled:
     from hmm_tagger.text.patterns import (
@@ -47,6 +21,32 @@ if not cython.compiled:
         run_end,
         url_end,
     )  # fmt: skip
+    from hmm_tagger.text.traits import (
+        ADDRESS_SYMBOL,
+        ALONE,
+        ATTACHED,
+        BOUNDARY,
+        DATE_SYMBOL,
+        DECIMAL_SYMBOL,
+        DIGIT,
+        DIGITS_SYMBOL,
+        EMOJI,
+        EMOJI_SYMBOL,
+        HAN,
+        LATIN,
+        LATIN_SYMBOL,
+        LETTERS,
+        LETTERS_SYMBOL,
+        LONGEST_DIGITS,
+        MOST_LETTERS,
+        NUMBER,
+        OTHER,
+        SIMPLIFIED_ZHE,
+        SPACE,
+        SPACED,
+        TRADITIONAL_ZHE,
+        WHITESPACE,
+    )
 
 
 class Units:

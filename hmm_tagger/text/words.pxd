@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t
 
-cdef Py_ssize_t FIRST_CAPACITY
+cdef const Py_ssize_t FIRST_CAPACITY
 
 @cython.final
 cdef class Words:

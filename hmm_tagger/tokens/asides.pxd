@@ -7,7 +7,8 @@ from hmm_tagger.tokens.tokenizer cimport rule_of
 from hmm_tagger.text.words cimport Words
 
 cdef uint32_t CLOSING, DIGIT, HAN, LETTER, LOWER, OPENING, SPACE, UPPER
-cdef int LONGEST_ASIDE, LONGEST_FOOTNOTE, LONGEST_LIST_NUMBER, LONGEST_NAME, LONGEST_REPORT, SPEAKING
+cdef const int LONGEST_ASIDE, LONGEST_FOOTNOTE, LONGEST_LIST_NUMBER, LONGEST_NAME, LONGEST_REPORT
+cdef int SPEAKING
 
 cdef bint is_dash(Text text, Offset start) noexcept nogil
 @cython.locals(last=Offset)

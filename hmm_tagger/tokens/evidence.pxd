@@ -6,8 +6,10 @@ from hmm_tagger.text.patterns cimport Offset
 from hmm_tagger.text.text cimport Text
 
 cdef uint32_t A_DIGIT, A_LETTER, DIGIT, LETTER, LOWER, UPPER
-cdef uint64_t MASK, MIXER
-cdef int CUES, LONGEST_SHAPE, NEUTRAL, SETTLED, STEPS_PER_NAT
+cdef uint64_t MIXER
+cdef uint64_t MASK_64
+cdef const int LONGEST_SHAPE
+cdef int CUES, NEUTRAL, SETTLED, STEPS_PER_NAT
 
 @cython.final
 cdef class Evidence:

@@ -1,7 +1,7 @@
 """Weighs a doubtful boundary: the rules' log-odds, plus a learnt weight for each of its cues."""
 
 from hmm_tagger.base.buffers import zeros
-from hmm_tagger.base.hashes import MASK
+from hmm_tagger.base.hashes import MASK_64
 from hmm_tagger.base.index import Index
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import DIGIT, LETTER, LOWER, UPPER
@@ -61,7 +61,7 @@ class Evidence:
 
 def _mixed(key: int, item: int) -> int:
     """The items are fingerprints themselves, which the linear `extend` would let cancel out."""
-    product = (key * MIXER + item) * MIXER & MASK
+    product = (key * MIXER + item) * MIXER & MASK_64
     return product ^ product >> 32
 
 

@@ -6,8 +6,9 @@ from hmm_tagger.hmm.dense.trellis cimport Trellis
 
 ctypedef Py_ssize_t Size
 
-cdef Size GROUP, MIN_MATRIX_PRODUCT, MOST_LANES, ROWS_IN_CACHE, STEPS_PER_TICK
-cdef double RESCALE_BELOW, SMALLEST_SUM, LARGEST_BETA
+cdef const Size MIN_MATRIX_PRODUCT, MOST_LANES, ROWS_IN_CACHE
+cdef Size GROUP, STEPS_PER_TICK
+cdef const double RESCALE_BELOW, SMALLEST_SUM, LARGEST_BETA
 
 @cython.final
 cdef class Rows:

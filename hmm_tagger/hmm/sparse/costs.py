@@ -10,6 +10,7 @@ LINK_BITS = 32
 STATE_BITS = 16  # a pair of states and its link fill one slot of an `Index`
 MAX_CANDIDATES = 8  # states at one step of a lattice
 NODE_BITS = 24  # enough to number the nodes of the longest lattice
+NODE_MASK = (1 << NODE_BITS) - 1
 FORBIDDEN = 1 << 21  # the cost of a node that no path may take
 BOUNDARY_STATE = 0  # with tag 0: what comes before a sequence, and what ends it
 

@@ -3,9 +3,11 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hmm_tagger.hmm.sparse.transitions cimport Transitions
 
-cdef int BOUNDARY_STATE, COST_BITS, MAX_CANDIDATES, MAX_COST, NODE_BITS, ROW_STEP
-cdef uint64_t STATE_BITS
-cdef int64_t NODE_MASK, UNREACHED
+cdef extern from *:  # macros from setup.py
+    const int BOUNDARY_STATE, COST_BITS, MAX_CANDIDATES, MAX_COST, NODE_BITS, ROW_STEP, STATE_BITS
+    const int64_t NODE_MASK
+
+cdef const int64_t UNREACHED
 
 @cython.final
 cdef class Lattice:

@@ -10,19 +10,23 @@ So loops over a step's candidates always run MAX_CANDIDATES times, and the next 
 surplus.
 """
 
+import cython
+
 from hmm_tagger.base.buffers import Buffer, zeros
-from hmm_tagger.hmm.sparse.costs import (
-    BOUNDARY_STATE,
-    COST_BITS,
-    MAX_CANDIDATES,
-    MAX_COST,
-    NODE_BITS,
-    ROW_STEP,
-    STATE_BITS,
-)
 from hmm_tagger.hmm.sparse.transitions import Transitions
 
-NODE_MASK = (1 << NODE_BITS) - 1
+if not cython.compiled:
+    from hmm_tagger.hmm.sparse.costs import (
+        BOUNDARY_STATE,
+        COST_BITS,
+        MAX_CANDIDATES,
+        MAX_COST,
+        NODE_BITS,
+        NODE_MASK,
+        ROW_STEP,
+        STATE_BITS,
+    )
+
 UNREACHED = 1 << 62
 
 

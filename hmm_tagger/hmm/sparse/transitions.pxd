@@ -3,8 +3,9 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from hmm_tagger.base.index cimport Index, prefetch
 
-cdef uint64_t COST_BITS, LINK_BITS, MAX_COST, ROW_STEP
-cdef uint64_t STATE_BITS
+cdef extern from *:  # macros from setup.py
+    const uint64_t COST_BITS, LINK_BITS, MAX_COST, ROW_STEP
+    const uint64_t STATE_BITS
 
 @cython.final
 cdef class Transitions:

@@ -11,10 +11,10 @@ import cython
 
 from hmm_tagger.base.buffers import Arrays, Buffer
 from hmm_tagger.base.index import Index
-from hmm_tagger.hmm.sparse.costs import COST_BITS, LINK_BITS, MAX_COST, ROW_STEP, STATE_BITS
 
 if not cython.compiled:
     from hmm_tagger.base.hints import prefetch
+    from hmm_tagger.hmm.sparse.costs import COST_BITS, LINK_BITS, MAX_COST, ROW_STEP, STATE_BITS
 
 
 class Transitions:

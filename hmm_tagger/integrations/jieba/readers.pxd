@@ -8,7 +8,7 @@ from hmm_tagger.engine.workspace cimport Pool
 ctypedef Py_ssize_t Offset
 
 cdef uint32_t ATTACHED, DIGIT, HAN, LETTER
-cdef int CHINESE, NUMBER, LATIN, MARK, COUNTER, USER_WORD
+cdef const int CHINESE, NUMBER, LATIN, MARK, COUNTER, USER_WORD
 cdef int JOIN_TERMS, TAG
 cdef str RUNNING_MARKS
 cdef dict PARTICLE_FLAGS
