@@ -4,6 +4,7 @@ from data import clauses_of
 from timing import each, lemma_job, one_core, race, speed
 
 import hmm_tagger
+from hmm_tagger.engine import parts_of
 
 PARAGRAPHS = 1500
 ROUNDS = 5
@@ -11,7 +12,7 @@ ROUNDS = 5
 
 def rows(data):
     zh, en = hmm_tagger.load("zh"), hmm_tagger.load("en")
-    by_rules = hmm_tagger.Model(en.parts._replace(boundaries=None))
+    by_rules = hmm_tagger.Model(parts_of(en)._replace(boundaries=None))
     chinese, english = data.chinese()["Wikipedia"], data.english_paragraphs()[:PARAGRAPHS]
     clauses = clauses_of(chinese)
 

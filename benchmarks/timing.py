@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from statistics import median
 from typing import NamedTuple
 
+from hmm_tagger.engine import parts_of
+
 ROUNDS = 9
 
 
@@ -51,7 +53,7 @@ def each(function, items):
 def lemma_job(model, practice, texts, rounds):
     """A job that finds the lemmas of `texts`. A model remembers lemmas, so each round has a new
     one, which has met only the `practice` text."""
-    copies = [type(model)(model.parts) for _ in range(rounds)]
+    copies = [type(model)(parts_of(model)) for _ in range(rounds)]
     for copy in copies:
         _lemmas(copy, [practice])
     unused = iter(copies)

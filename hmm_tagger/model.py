@@ -57,48 +57,48 @@ class Model:
     """Made by `load`, `train` or `baum_welch`. It never changes, and threads can share it."""
 
     def __init__(self, parts: Parts) -> None:
-        self.parts = parts
+        self._parts = parts
         self.pool = Pool(parts)
 
     @property
     def tags(self) -> tuple[str, ...]:
         """The tagset, which is empty if the model only segments."""
-        return self.parts.tagger.tags if self.parts.tagger else ()
+        return self._parts.tagger.tags if self._parts.tagger else ()
 
     @property
     def labels(self) -> tuple[str, ...]:
         """The tagset, and any other tags that user words have."""
-        return self.parts.user_words.label_names if self.parts.user_words else self.tags
+        return self._parts.user_words.label_names if self._parts.user_words else self.tags
 
     @property
     def segments(self) -> bool:
         """Whether words come from a trained segmenter, and not from the rule-based tokenizer."""
-        return self.parts.segmenter is not None
+        return self._parts.segmenter is not None
 
     @property
     def has_lemmas(self) -> bool:
-        return self.parts.lemmas is not None
+        return self._parts.lemmas is not None
 
     @property
     def has_features(self) -> bool:
-        return self.parts.features is not None
+        return self._parts.features is not None
 
     @property
     def induced(self) -> bool:
         """Whether the tags are states found in raw text, which have no names."""
-        return self.parts.induced
+        return self._parts.induced
 
     @property
     def tagset(self) -> str | None:
         """The CoNLL-U column that the tags belong in, "upos" or "xpos", if that is known."""
-        return self.parts.tagset
+        return self._parts.tagset
 
     @property
     def about(self) -> dict[str, Any]:
         """What the model was trained on."""
         from copy import deepcopy
 
-        return deepcopy(self.parts.about)
+        return deepcopy(self._parts.about)
 
     def knows(self, word: str) -> bool:
         """Whether a word is one of the training words or user words."""
@@ -110,7 +110,7 @@ class Model:
 
     def tag(self, words: Iterable[str]) -> list[tuple[str, str]]:
         """Each word of one sentence with its tag."""
-        if self.parts.tagger is None:
+        if self._parts.tagger is None:
             raise cannot_tag()
         return batches.tag_one(self.pool, words)
 
@@ -126,7 +126,7 @@ class Model:
         "viterbi" finds the likeliest sequence, and "posterior" each word's likeliest tag.
         `fixed` has, for each sentence, a tag or None for each word; the other tags suit those.
         """
-        wanted = tagging_steps(self.parts, decoding)
+        wanted = tagging_steps(self._parts, decoding)
         if fixed is None:
             return batches.tag_all(self.pool, sentences, wanted, None)
         checked = as_sentences(sentences)
@@ -166,7 +166,7 @@ class Model:
 
     def n_best(self, words: Iterable[str], n: int) -> list[Tagging]:
         """The `n` likeliest taggings of one sentence, or all if there are fewer plausible ones."""
-        if self.parts.tagger is None:
+        if self._parts.tagger is None:
             raise cannot_tag()
         count = as_count(n, "n", 1, MAX_TAGGINGS)
         return self._with_workspace(probabilities.best_taggings, as_words(words), count)
@@ -227,7 +227,7 @@ class Model:
         decoding: str = "viterbi",
     ) -> list[Token]:
         """The tagged words of raw text, with their offsets and sentence numbers."""
-        wanted = analysis_steps(self.parts, paragraphs, whole_names, terms, confidence, decoding)
+        wanted = analysis_steps(self._parts, paragraphs, whole_names, terms, confidence, decoding)
         return batches.process(self.pool, text, wanted, TokenReader)
 
     def analyze_batch(
@@ -240,7 +240,7 @@ class Model:
         confidence: bool = False,
         decoding: str = "viterbi",
     ) -> list[list[Token]]:
-        wanted = analysis_steps(self.parts, paragraphs, whole_names, terms, confidence, decoding)
+        wanted = analysis_steps(self._parts, paragraphs, whole_names, terms, confidence, decoding)
         return batches.process_all(self.pool, texts, wanted, TokenReader)
 
     def annotate(
@@ -262,9 +262,9 @@ class Model:
         listed = as_passages(passages)
         if not tags:
             wanted = sentence_steps(paragraphs, whole_names, terms)
-            return annotate(self.pool, self.parts, listed, wanted, keep_tags=False)
-        wanted = analysis_steps(self.parts, paragraphs, whole_names, terms, confidence, decoding)
-        return annotate(self.pool, self.parts, listed, wanted, keep_tags)
+            return annotate(self.pool, self._parts, listed, wanted, keep_tags=False)
+        wanted = analysis_steps(self._parts, paragraphs, whole_names, terms, confidence, decoding)
+        return annotate(self.pool, self._parts, listed, wanted, keep_tags)
 
     def format_lines(
         self, block: str, *, tags: bool, whole_names: bool = False, terms: bool = False
@@ -272,7 +272,7 @@ class Model:
         """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""
         wanted = cutting_steps(whole_names, terms)
         if tags:
-            wanted |= tagging_steps(self.parts, "viterbi") | steps.SENTENCES
+            wanted |= tagging_steps(self._parts, "viterbi") | steps.SENTENCES
         return lines.format_lines(self.pool, as_text(block), wanted)
 
     def keywords(
@@ -314,7 +314,7 @@ class Model:
         else:
             entries = as_entries(words)
         check_lengths(entries)
-        return Model(self.parts.with_word_lists(WordList(entries, bool(force))))
+        return Model(self._parts.with_word_lists(WordList(entries, bool(force))))
 
     def score(self, text: str | Iterable[str]) -> Score:
         """The log-likelihood and perplexity of raw text, or of one sentence's words."""
@@ -353,14 +353,14 @@ class Model:
 
     def to_bytes(self) -> bytes:
         """What `save` writes."""
-        return self.parts.to_bytes()
+        return self._parts.to_bytes()
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Model:
         return checked_model(parts_from_bytes(content), "bytes")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Model, (self.parts,)
+        return Model, (self._parts,)
 
     def __deepcopy__(self, memo: object) -> Model:
         return self
@@ -369,12 +369,12 @@ class Model:
         jobs = ["segments"] if self.segments else []
         if self.tags:
             jobs.append(f"{len(self.tags)} tags")
-        return f"<Model {self.parts.shipped_name or 'trained'}: {', '.join(jobs)}>"
+        return f"<Model {self._parts.shipped_name or 'trained'}: {', '.join(jobs)}>"
 
     def _tagger(self) -> TagTables:
-        if self.parts.tagger is None:
+        if self._parts.tagger is None:
             raise cannot_tag()
-        return self.parts.tagger
+        return self._parts.tagger
 
     @cached_property
     def _inspector(self) -> Inspector:

@@ -11,6 +11,7 @@ from pathlib import Path
 from vocabulary import listed_terms, modern_words
 
 from hmm_tagger import Model, read_corpus, train
+from hmm_tagger.engine import parts_of
 from hmm_tagger.formats.word_lists import read_user_words
 from hmm_tagger.lexicon.terms import Terms
 
@@ -28,7 +29,7 @@ def english(corpora, tagset):
         for sentence in model_labelled(corpora, "en")
     )
     about = {"data": f"UD English EWT, train split, {LABELLED}", "terms": "CC BY-SA 4.0"}
-    parts = train(gold, labelled, weights=[8, 1], tagset=tagset, about=about).parts
+    parts = parts_of(train(gold, labelled, weights=[8, 1], tagset=tagset, about=about))
     # The rules were written for English. EWT's own words would overrule them on C++ and sys.stdout.
     return Model(parts._replace(boundaries=parts.boundaries.of_sentences_only()))
 
@@ -45,7 +46,7 @@ def chinese(corpora):
     vocabulary = modern_words(dictionary, [sentence.words for sentence in gold])
     model = train(gold, labelled, weights=[4, 1], segment=True, vocabulary=vocabulary, about=about)
     terms = listed_terms(dictionary, corpora / "THUOCL", model)
-    return Model(model.parts._replace(terms=Terms.of(terms)))
+    return Model(parts_of(model)._replace(terms=Terms.of(terms)))
 
 
 def chinese_ud(corpora):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.base.parallel import batches_of
 from hmm_tagger.document import Passage, Token, sentences_of
+from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputTypeError
 from hmm_tagger.evaluation.alignment import AlignedSentence, lined_up, spelling_of
 from hmm_tagger.evaluation.gold import read_gold, read_words
@@ -37,7 +38,7 @@ def evaluate(
         raise InputTypeError(f"Expected a model, not {type(model).__name__}. Get one from load().")
     tagging, segmentation = TaggingScores(), SegmentationScores(with_sentences=raw)
     induced: list[tuple[Passage, list[str]]] = []
-    sentences = read_gold(gold_sentences, GOLD, model.parts).sentences
+    sentences = read_gold(gold_sentences, GOLD, parts_of(model)).sentences
     for batch in batches_of(sentences, BATCH_SENTENCES):
         has_tags = bool(batch[0].tags and model.tags)
         if has_tags:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Self
 from hmm_tagger.base.buffers import Arrays, Buffer
 from hmm_tagger.base.index import Index, build_index
 from hmm_tagger.document import as_list, as_text
+from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.tagging.tables import tagged_words_in
 from hmm_tagger.text.keys import keys_of
@@ -69,9 +70,9 @@ class Frequencies:
     @classmethod
     def of_model(cls, model: Model) -> Self:
         """From the counts of its tagger. Without one, all words are alike."""
-        if model.parts.tagger is None:
+        if (tagger := parts_of(model).tagger) is None:
             return cls({})
-        counts = _word_counts(model.parts.tagger.arrays)
+        counts = _word_counts(tagger.arrays)
         documents = max(sum(counts.values()) / DOCUMENT_WORDS, 1)
         frequencies = cls({}, min(_idf(1, documents), MAX_MODEL_IDF))
         frequencies.values = {

@@ -6,6 +6,7 @@ from typing import Any
 
 from hmm_tagger.base.tallies import Tally
 from hmm_tagger.document import Passage
+from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError
 from hmm_tagger.model import Model
 from hmm_tagger.morphology.features import feature_tags
@@ -19,7 +20,7 @@ MIN_SEGMENTED_SHARE = 0.5  # of a base model's words, for a corpus to give it a 
 
 def adapted(base: Model, new: ModelCounts, latest: Sequence[Passage]) -> ModelCounts:
     """`latest` are the last of the sentences that `new` counts, with the tags named as there."""
-    own = ModelCounts.of_model(base.parts)
+    own = ModelCounts.of_model(parts_of(base))
     _check_new_segmenter(new, own)
     tagged = [sentence for sentence in latest if sentence.tags]
     meant = list(_without_stale_cells(tagged, base)) if base.tags else []
@@ -64,7 +65,7 @@ def _overruled(total: Tally, new: Tally, question: Callable[[tuple[str, ...]], H
 
 def _guessed_lemmas(base: Model, sentences: list[Passage], known: Tally) -> Tally:
     """The base's, for words that come without one. Once known, they would pass for their own."""
-    if (lemma_of := base.parts.lemmatizer()) is None:
+    if (lemma_of := parts_of(base).lemmatizer()) is None:
         return Counter()
     uses = {(tag, word) for sentence in sentences for word, tag in sentence.items()}
     answered = set(map(Lemmas.question, known))

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from hmm_tagger.base.parallel import map_shards
 from hmm_tagger.document import Passage
+from hmm_tagger.engine import parts_of
 from hmm_tagger.engine.workspace import Workspace
 from hmm_tagger.model import Model
 from hmm_tagger.segmentation.counts import CutCounts
@@ -53,7 +54,7 @@ def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, ModelCount
     log_likelihood, tags, cuts = 0.0, None, None
     sentences = sentences_of(model, shard)
     if model.tags and sentences:
-        if model.parts.multiwords:
+        if parts_of(model).multiwords:
             sentences = [_expanded(model, words) for words in sentences]
         log_likelihood, tags = _expect_tags(model, workspace, sentences)
     if model.segments:

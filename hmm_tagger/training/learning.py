@@ -14,7 +14,7 @@ from hmm_tagger.training.counting import ModelCounts
 from hmm_tagger.training.history import Iteration, Learning
 from hmm_tagger.training.raw_text import Run, Shards
 from hmm_tagger.training.semi_supervised import learn_checked, learn_unchecked
-from hmm_tagger.training.supervised import check_same_tagset, parts_of, train
+from hmm_tagger.training.supervised import check_same_tagset, parts_of_base, train
 from hmm_tagger.training.swapped_columns import check_columns
 from hmm_tagger.training.unsupervised import induce
 
@@ -57,11 +57,11 @@ def baum_welch(
         )
     if not is_supervised and states is None and dictionary is None:
         raise InputError("Say where to start: states, dictionary, tagged or base.")
-    if segment and tagged is None and not (base is not None and parts_of(base).segmenter):
+    if segment and tagged is None and not (base is not None and parts_of_base(base).segmenter):
         raise InputError(
             "A segmenter starts from segmented text or from a model that segments. Give one."
         )
-    if features and tagged is None and not (base is not None and parts_of(base).features):
+    if features and tagged is None and not (base is not None and parts_of_base(base).features):
         raise InputError(
             "Features are learnt from a treebank, and raw text has none. Give one as "
             f"{option('tagged')}, or leave out {option('features')}."
@@ -124,7 +124,7 @@ def _checked_dictionary(dictionary: Any) -> dict[str, list[str]]:
 
 
 def _with_dictionary(model: Model, dictionary: dict[str, list[str]]) -> Model:
-    parts = parts_of(model)
+    parts = parts_of_base(model)
     if not dictionary:
         return model
     if not model.tags:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage
+from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation import Evaluation, evaluate
 from hmm_tagger.model import Model
@@ -13,7 +14,6 @@ from hmm_tagger.training.em import Checkpoint, Verdict, iterate
 from hmm_tagger.training.expectation import expect, pruned
 from hmm_tagger.training.history import Learning
 from hmm_tagger.training.raw_text import Run
-from hmm_tagger.training.supervised import parts_of
 
 
 class Trust(NamedTuple):

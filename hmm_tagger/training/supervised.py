@@ -9,6 +9,7 @@ from numbers import Real
 from typing import Any
 
 from hmm_tagger.document import Passage, as_list
+from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.evaluation.gold import read_gold
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS, usual_spellings
@@ -53,7 +54,7 @@ def train(
     executor     where to count the shards of a large corpus
     on_progress  is called now and then with the number of sentences read
     """
-    like = parts_of(base) if base is not None else Parts(None, None, {})
+    like = parts_of_base(base) if base is not None else Parts(None, None, {})
     if tagset not in (None, "upos", "xpos"):
         raise InputError(f'tagset is {tagset!r}. Give "upos" or "xpos".')
     about = {**like.about, **_as_json(about or {})}
@@ -89,10 +90,10 @@ def train(
     return Model(counts.estimate(like._replace(about=about, tagset=tagset)))
 
 
-def parts_of(model: Any) -> Parts:
+def parts_of_base(model: Any) -> Parts:
     if not isinstance(model, Model):
         raise InputTypeError(f"base is {model!r:.40}. Give a Model, as from `hmm_tagger.load`.")
-    return model.parts
+    return parts_of(model)
 
 
 def suited_column(tags: set[str]) -> str:
@@ -126,7 +127,7 @@ def _with_wanted_features(
 
 def _check_no_joined_tag(counts: ModelCounts, base: Model) -> None:
     """One that is left belongs to a token whose words nothing tells."""
-    if counts.tags is None or not (base.parts.multiwords or base.tagset == "upos"):
+    if counts.tags is None or not (parts_of(base).multiwords or base.tagset == "upos"):
         return
     joined = JoinedTokens(base.tags, None)
     for word, tag in counts.tags.tagged_words:

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hmm_tagger import Model, load, train
+from hmm_tagger.engine import parts_of
 from hmm_tagger.lexicon.terms import Terms
 
 TEXTS = st.lists(st.sampled_from([*"甲乙丙丁 ，", "\u200b"]), max_size=14).map("".join)
@@ -21,7 +22,7 @@ def toy():
         [("甲乙", "N"), ("丙", "V"), ("丁", "N"), ("，", "w")],
         [("丁", "N"), ("丙", "V")],
     ] * 5
-    parts = train(corpus, segment=True).parts._replace(terms=Terms.of(LISTED))
+    parts = parts_of(train(corpus, segment=True))._replace(terms=Terms.of(LISTED))
     return Model.from_bytes(Model(parts).to_bytes())
 
 

@@ -15,6 +15,7 @@ from typer.main import get_command
 from hmm_tagger import Error, Model, Token
 from hmm_tagger.base import pieces
 from hmm_tagger.cli.app import make_app
+from hmm_tagger.engine import parts_of
 
 FAMILY = "👨\u200d👩\u200d👧"
 AWKWARD = [
@@ -122,7 +123,7 @@ def test_earlier_texts_and_other_threads_change_nothing(subject):
     texts += [" ".join(texts), "\n".join(texts)]  # long enough to release the GIL
     for name, options in calls_of(subject.model, TEXT_METHODS):
         forwards = list(map(partial(getattr(subject.model, name), **options), texts))
-        unused = Model(subject.model.parts) if not options else subject.model
+        unused = Model(parts_of(subject.model)) if not options else subject.model
         with ThreadPoolExecutor(3) as threads:
             backwards = list(threads.map(partial(getattr(unused, name), **options), texts[::-1]))
         assert_same(texts, backwards[::-1], forwards, (name, options))

@@ -10,6 +10,7 @@ import pytest
 import hmm_tagger
 from hmm_tagger import baum_welch, read_corpus, train
 from hmm_tagger.base.tallies import Tallied
+from hmm_tagger.engine import parts_of
 from hmm_tagger.storage.parts import SHIPPED, Parts
 
 TREEBANK = Path(__file__).parents[1] / "data" / "treebank.conllu"
@@ -34,7 +35,7 @@ def learn_from_words(model, texts, _folder):
 
 
 def add_word(model, _texts, _folder):
-    return model.with_words([f"Qux {len(model.parts.word_lists())} Zed"], force=True)
+    return model.with_words([f"Qux {len(parts_of(model).word_lists())} Zed"], force=True)
 
 
 def save(model, _texts, folder):
@@ -67,15 +68,15 @@ def effects(model, texts):
     """For each part that a model can do without, the answers that it has to thank that part for."""
     given = answers(model, texts)
     found = {}
-    for name in model.parts.tables().keys() & Parts._field_defaults.keys():
-        without = answers(hmm_tagger.Model(model.parts._replace(**{name: None})), texts)
+    for name in parts_of(model).tables().keys() & Parts._field_defaults.keys():
+        without = answers(hmm_tagger.Model(parts_of(model)._replace(**{name: None})), texts)
         found[name] = {place: x for place, x in given.items() if without.get(place) != x}
     return found
 
 
 def assert_parts_are_there(before, after):
-    for name, old in before.parts._asdict().items():
-        new = getattr(after.parts, name)
+    for name, old in parts_of(before)._asdict().items():
+        new = getattr(parts_of(after), name)
         if old is None or name in MAY_CHANGE:
             continue
         assert new is not None, name
@@ -85,8 +86,8 @@ def assert_parts_are_there(before, after):
             assert new == old, name
     assert set(before.labels) <= set(after.labels)
     assert before.about.keys() <= after.about.keys()
-    lists = before.parts.word_lists()
-    assert after.parts.word_lists()[: len(lists)] == lists
+    lists = parts_of(before).word_lists()
+    assert parts_of(after).word_lists()[: len(lists)] == lists
     for word, *_ in (entry for entries, _ in lists for entry in entries):
         assert after.cut(word) == [word]
 

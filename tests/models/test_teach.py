@@ -46,7 +46,7 @@ def folder(teach, tmp_path_factory):
     from transformers import BertConfig, BertModel, BertTokenizer
 
     folder = tmp_path_factory.mktemp("teach")
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "dog", "cats", "1"]
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK_64]", "dog", "cats", "1"]
     pieces += [*string.ascii_lowercase, *(f"##{x}" for x in string.ascii_lowercase)]
     pieces += "我喜欢图书馆的"
     BertTokenizer(vocab={x: n for n, x in enumerate(pieces)}).save_pretrained(folder / "encoder")

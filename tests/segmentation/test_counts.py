@@ -9,6 +9,7 @@ import pytest
 
 from hmm_tagger import Model
 from hmm_tagger.base.buffers import json_array
+from hmm_tagger.engine import parts_of
 from hmm_tagger.hmm.trigram_counts import TrigramCounts
 from hmm_tagger.segmentation import counts as counting
 from hmm_tagger.segmentation import estimation
@@ -36,7 +37,7 @@ def model_of(counts):
 
 
 def kept_by(model):
-    return CutCounts.from_arrays(model.parts.segmenter.arrays)
+    return CutCounts.from_arrays(parts_of(model).segmenter.arrays)
 
 
 def share_right(model, sentences):

@@ -15,6 +15,7 @@ import pytest
 import hmm_tagger
 from hmm_tagger import Error, Model, baum_welch, read_corpus, train
 from hmm_tagger.base.buffers import deflated_json
+from hmm_tagger.engine import parts_of
 from hmm_tagger.hmm.trigram_counts import MAX_ID, TrigramCounts, pack
 from hmm_tagger.lexicon.terms import Terms
 from hmm_tagger.storage import container
@@ -46,7 +47,9 @@ def models(tagged_chinese):
     chinese = baum_welch(
         TEXT, tagged=tagged_chinese[:3], segment=True, dictionary={"猫": "n"}
     ).model
-    chinese = Model(chinese.parts._replace(terms=Terms.of({"北京工作": "n"}))).with_words(["京工"])
+    chinese = Model(parts_of(chinese)._replace(terms=Terms.of({"北京工作": "n"}))).with_words(
+        ["京工"]
+    )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(summary, "MAX_KEPT_TRIPLES", 0)
         patch.setattr(counts, "MIN_EMPHASISED_BASE", 0)

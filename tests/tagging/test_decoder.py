@@ -9,6 +9,7 @@ import pytest
 import hmm_tagger
 from hmm_tagger import Error, train
 from hmm_tagger.document import Passage
+from hmm_tagger.engine import parts_of
 from hmm_tagger.storage import container
 
 
@@ -131,7 +132,7 @@ def test_a_file_with_an_impossible_temperature_is_refused(tagged, temperature):
 def test_a_richer_tagset_gets_a_higher_temperature(tagged):
     def temperature(tag_of):
         corpus = [[(word, tag_of(word, tag)) for word, tag in sentence] for sentence in tagged]
-        return train(corpus * 2).parts.tagger.temperature
+        return parts_of(train(corpus * 2)).tagger.temperature
 
     assert temperature(lambda word, tag: tag + word[-1]) > temperature(lambda _, tag: tag) > 1.2
 

@@ -12,6 +12,7 @@ from math import exp, log, sqrt
 import pytest
 
 from hmm_tagger import train
+from hmm_tagger.engine import parts_of
 from hmm_tagger.hmm.sparse import estimation as witten_bell_settings
 from hmm_tagger.hmm.sparse.costs import COST_SCALE, ROW_STEP
 from hmm_tagger.segmentation import smoothing as kneser_ney_settings
@@ -225,7 +226,7 @@ def test_transitions_are_witten_bell(corpus):
     for word in corpus.words:
         numbers.update({state: number for state, (number, _) in corpus.candidates(word).items()})
     assert len(set(numbers.values())) == len(numbers) > 20
-    oracle, transitions = Transitions(corpus), corpus.model.parts.tagger.transitions
+    oracle, transitions = Transitions(corpus), parts_of(corpus.model).tagger.transitions
     tag, refinement = cache(oracle.tag), cache(oracle.refinement)
     rounding = (ROW_STEP / 2 + 1.5) / COST_SCALE
     for first, second, third in product(numbers, repeat=3):
@@ -262,7 +263,7 @@ class Spelling:
     def features(self, word, opens=False):
         form = Form()
         form.read(Text(word), 0, len(word), False)
-        describer = Describer(self.corpus.model.parts.tagger.arrays, form)
+        describer = Describer(parts_of(self.corpus.model).tagger.arrays, form)
         mostly_opens = 2 * self.openings[word] > self.corpus.words[word]
         describer.describe(opens or mostly_opens, self.numbers.get(word, 0))
         describer.finish()
@@ -320,7 +321,7 @@ def test_an_unknown_word_is_scored_by_its_characters(corpus):
         for first, second, third in triples_of(word, EDGE):
             for history in ("", second, first + second):
                 seen[history][third] += 1
-    transitions = corpus.model.parts.tagger.transitions
+    transitions = parts_of(corpus.model).tagger.transitions
     for word in UNKNOWN_WORDS:
         expected = log(
             sum(

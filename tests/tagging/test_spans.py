@@ -10,6 +10,7 @@ from seqeval import metrics
 
 from hmm_tagger import Error, Model, evaluate, read_corpus, spans_of_tags, spans_of_tokens, train
 from hmm_tagger.base.buffers import json_array
+from hmm_tagger.engine import parts_of
 from hmm_tagger.evaluation import confidence_interval, evaluate_output
 from hmm_tagger.storage.migrations.tagger_format_1 import from_format_1
 from hmm_tagger.tagging.span_rules import span_rules
@@ -91,10 +92,10 @@ def test_the_corpus_comes_back_in_its_own_scheme(chunker):
 
 def test_a_model_that_did_not_record_its_scheme_keeps_to_it(chunker):
     scheme, model, vocabulary, _ = chunker
-    tagger = model.parts.tagger
+    tagger = parts_of(model).tagger
     description = {x: value for x, value in tagger.description.items() if x != "span_scheme"}
     arrays = tagger.arrays | {"entries": json_array(tagged_words_in(tagger.arrays))}
-    older = Model(model.parts._replace(tagger=TagTables(*from_format_1(description, arrays))))
+    older = Model(parts_of(model)._replace(tagger=TagTables(*from_format_1(description, arrays))))
     assert all(is_legal(tags, scheme) for tags in older.predict(product(vocabulary, repeat=2)))
 
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import hmm_tagger
 from hmm_tagger.document import Passage
+from hmm_tagger.engine import parts_of
 from hmm_tagger.storage.parts import parts_from_bytes
 
 # A bar parts words that touch, and an underscore is a space inside a word.
@@ -71,11 +72,11 @@ def test_no_word_crosses_a_line_or_a_tab(learnt):
 def test_order_and_adapting_give_the_same_boundaries(corpus, learnt):
     adapted = hmm_tagger.train(corpus[:150], base=hmm_tagger.train(corpus[150:]))
     for model in (adapted, hmm_tagger.train(corpus[::-1])):
-        assert model.parts.boundaries.arrays == learnt.parts.boundaries.arrays
+        assert parts_of(model).boundaries.arrays == parts_of(learnt).boundaries.arrays
 
 
 def test_a_corpus_without_raw_text_keeps_the_rules(corpus):
-    assert hmm_tagger.train([x.items() for x in corpus]).parts.boundaries is None
+    assert parts_of(hmm_tagger.train([x.items() for x in corpus])).boundaries is None
 
 
 def test_a_few_sentences_do_not_spoil_the_rules():
@@ -108,7 +109,7 @@ def test_nothing_is_joined_to_an_address():
 
 
 def test_words_can_be_left_to_the_rules(corpus):
-    parts = hmm_tagger.train(corpus).parts
+    parts = parts_of(hmm_tagger.train(corpus))
     learnt, sentences_only, rules = (
         hmm_tagger.Model(parts._replace(boundaries=boundaries))
         for boundaries in (parts.boundaries, parts.boundaries.of_sentences_only(), None)

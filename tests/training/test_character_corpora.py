@@ -3,6 +3,7 @@
 import pytest
 
 from hmm_tagger import Error, Passage, baum_welch, evaluate, read_corpus, spans_of_tokens, train
+from hmm_tagger.engine import parts_of
 from hmm_tagger.evaluation import evaluate_output
 
 SCHEMES = {"BMES": "BMES", "BI": "BIIB", "bmes": "bmes", "BIES": "BIES"}
@@ -25,14 +26,17 @@ def test_labels_spell_words(tagged_chinese, scheme, with_tags):
     characters = [by_character(x, scheme, with_tags) for x in tagged_chinese]
     words = tagged_chinese if with_tags else [[word for word, _ in x] for x in tagged_chinese]
     model = train(characters, segment=True)
-    assert model.parts.to_bytes() == train(words, segment=True).parts.to_bytes()
+    assert parts_of(model).to_bytes() == parts_of(train(words, segment=True)).to_bytes()
     spaced = [[word for word, _ in sentence] for sentence in tagged_chinese]
     assert evaluate_output([["".join(x)] for x in spaced], characters).to_dict() == (
         evaluate_output([["".join(x)] for x in spaced], words).to_dict()
     )
     half = train(words[::2], segment=True)
     assert evaluate(half, characters).to_dict() == evaluate(half, words).to_dict()
-    assert train(characters, base=half).parts.to_bytes() == train(words, base=half).parts.to_bytes()
+    assert (
+        parts_of(train(characters, base=half)).to_bytes()
+        == parts_of(train(words, base=half)).to_bytes()
+    )
 
 
 @pytest.mark.parametrize("row", ["{} {}\n", "{}\t{}\n", "{}/{} "])

@@ -9,6 +9,7 @@ import pytest
 
 from hmm_tagger import train
 from hmm_tagger.document import Passage
+from hmm_tagger.engine import parts_of
 from hmm_tagger.segmentation import counts as cut_counts
 from hmm_tagger.segmentation.ids import symbols_of
 from hmm_tagger.text.traits import BOUNDARY
@@ -71,11 +72,11 @@ def test_expected_cuts_match_every_cutting(seed, monkeypatch):
 def test_expected_tags_match_every_tagging(words, tagged):
     model, copies = train(tagged), 1000
     taggings = model.n_best(words, 10_000)
-    total = sum(tagging.probability**model.parts.tagger.temperature for tagging in taggings)
+    total = sum(tagging.probability ** parts_of(model).tagger.temperature for tagging in taggings)
     wanted = Counter()
     for tagging in taggings:
         for triple in triples_of(zip(words, tagging.tags, strict=True), None):
-            wanted[triple] += tagging.probability**model.parts.tagger.temperature / total
+            wanted[triple] += tagging.probability ** parts_of(model).tagger.temperature / total
 
     score, counts = expect(model, [[Passage(None, words)] * (copies // 2)] * 2, None)
     found = triples_in(counts.tags.expected, [None, *counts.tags.tagged_words].__getitem__)

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hmm_tagger import Error, Model, baum_welch, evaluate, train
+from hmm_tagger.engine import parts_of
 from hmm_tagger.hmm.sparse import estimation
 from hmm_tagger.hmm.sparse.counts import TransitionCounts
 from hmm_tagger.hmm.trigram_counts import MAX_ID, TrigramCounts, pack
@@ -51,7 +52,7 @@ def counted(sentences):
 
 
 def counts_of(model):
-    return TagCounts.from_arrays(model.parts.tagger.arrays)
+    return TagCounts.from_arrays(parts_of(model).tagger.arrays)
 
 
 @given(st.sets(st.tuples(*[st.sampled_from([0, 1, 2, 300, MAX_ID])] * 3)))
@@ -118,7 +119,7 @@ def test_corrections_hold_through_saving_and_further_learning(small_budgets):
 
 def test_a_weight_counts_a_corpus_so_many_times(tagged, cli, samples, tmp_path):
     def arrays(model):
-        return {name: bytes(array) for name, array in model.parts.tagger.arrays.items()}
+        return {name: bytes(array) for name, array in parts_of(model).tagger.arrays.items()}
 
     repeated = arrays(train(tagged[:9] * 3 + tagged[9:]))
     assert arrays(train(tagged[:9], tagged[9:], weights=[3, 1])) == repeated

@@ -14,10 +14,10 @@ import pytest
 from hmm_tagger import Error, Model, RawText, baum_welch, evaluate, read_corpus, train
 from hmm_tagger.base.parallel import cluster
 from hmm_tagger.document import Passage
+from hmm_tagger.engine import parts_of
 from hmm_tagger.training import raw_text, semi_supervised, unsupervised
 from hmm_tagger.training.counting import ModelCounts
 from hmm_tagger.training.em import Verdict, iterate
-from hmm_tagger.training.supervised import parts_of
 
 CLASSES = {
     "D": ["the", "a", "this"],
@@ -311,7 +311,7 @@ def test_better_tags_do_not_make_up_for_worse_words(monkeypatch, loses_words):
     new = [Passage(None, ["il", "voit", "le", "zorp"], ["PRON", "VERB", "DET", "PRON"])] * 10
     start, update = train(treebank), train(treebank + new)
     if loses_words:
-        update = Model(update.parts._replace(multiwords=None))
+        update = Model(parts_of(update)._replace(multiwords=None))
     monkeypatch.setattr(semi_supervised, "_maximise", lambda *_: update)
     learning = baum_welch("il voit le rat .", base=start, dev=treebank + new, iterations=1)
     assert learning.history[1].accuracy > learning.history[0].accuracy

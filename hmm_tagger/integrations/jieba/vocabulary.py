@@ -4,6 +4,7 @@ from functools import cache
 from threading import RLock
 
 from hmm_tagger.document import Entry
+from hmm_tagger.engine import parts_of
 from hmm_tagger.lexicon.user_words import MAX_ENTRY_LENGTH, TERM_LIST_SIZE, WordList
 from hmm_tagger.loading import load
 from hmm_tagger.model import Model
@@ -23,7 +24,7 @@ def model_with(entries: list[Entry]) -> Model:
     """The lists are kept short, since a long one would be weakened as a general lexicon."""
     starts = range(0, len(entries), TERM_LIST_SIZE)
     lists = [WordList(entries[start : start + TERM_LIST_SIZE], False) for start in starts]
-    return Model(shipped_model().parts.with_word_lists(*lists)) if lists else shipped_model()
+    return Model(parts_of(shipped_model()).with_word_lists(*lists)) if lists else shipped_model()
 
 
 class Vocabulary:
