@@ -65,7 +65,7 @@ def baum_welch(
       hmm-tagger baum-welch novel.txt --base zh -o novel.hmm --new-words words.tsv
     """
     import hmm_tagger
-    from hmm_tagger.cli import loading, symbols
+    from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Corpora, announced, named_format
     from hmm_tagger.cli.outputs import (
         check_model_output,
@@ -82,11 +82,6 @@ def baum_welch(
     if not (states or dictionary or tagged or base):
         raise InputError("Say where to start: --states, --dictionary, --tagged or --base.")
     start: Any = loading.load_model(base) if base else None
-    is_textbook = isinstance(start, hmm_tagger.HMM)
-    if is_textbook and (states or dictionary or tagged or dev or segment or features):
-        raise InputError(
-            f"{base} is a textbook HMM, which learns from RAW alone. Give only --base."
-        )
     column = tagset or getattr(start, "tagset", None)
     labelled = Corpora(tagged or [], tagset=column, tag_column=tag_column, encoding=encoding)
     held_out = Corpora(dev or [], tagset=column, tag_column=tag_column, encoding=encoding)
@@ -123,24 +118,21 @@ def baum_welch(
             score = "" if step.accuracy is None else f", held-out {step.accuracy:.2%}"
             progress.reach(step.number, f"log-likelihood {step.log_likelihood:,.0f}{score}")
 
-        if is_textbook:
-            learning: Any = symbols.learn(start, text, iterations, executor, show)
-        else:
-            learning = hmm_tagger.baum_welch(
-                text,
-                states=states,
-                dictionary=listed,
-                tagged=sentences,
-                base=start,
-                dev=held_out if dev else None,
-                segment=segment,
-                features=features,
-                tagset=labelled.column,
-                iterations=iterations,
-                seed=seed,
-                executor=executor,
-                on_iteration=show,
-            )
+        learning = loading.learner_for(start)(
+            text,
+            states=states,
+            dictionary=listed,
+            tagged=sentences,
+            base=start,
+            dev=held_out if dev else None,
+            segment=segment,
+            features=features,
+            tagset=labelled.column,
+            iterations=iterations,
+            seed=seed,
+            executor=executor,
+            on_iteration=show,
+        )
     learning.model.save(output)
     say(f"{learning.summary} Saved {output}.")
     if plot and learning.history:

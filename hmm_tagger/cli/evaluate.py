@@ -1,6 +1,6 @@
 """`hmm-tagger evaluate`"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -62,8 +62,8 @@ def evaluate(
     if not folds and not 1 <= len(models + predicted) <= 2:
         raise InputError("Name one or two things to score with -m or --predicted, or use --folds.")
     words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
-    loaded = [loading.load_model(name, words) for name in models]
-    column = tagset or (getattr(loaded[0], "tagset", None) if loaded else None)
+    loaded: list[Any] = [loading.load_model(name, words) for name in models]
+    column = tagset or (loaded[0].tagset if loaded else None)
     corpus = Corpora(
         gold, format=input_format, tagset=column, tag_column=tag_column, encoding=encoding
     )
@@ -76,15 +76,8 @@ def evaluate(
             )
         scoreboard.show_folds(result, as_json=as_json)
         return
-    results = []
-    for model in loaded:
-        if isinstance(model, hmm_tagger.Model):
-            results.append(evaluation.evaluate(model, corpus, raw=raw, decoding=decoding.value))
-        else:
-            from hmm_tagger.cli import symbols
-
-            results.append(symbols.evaluate(model, corpus, decoding.value))
-    knows = getattr(loaded[0], "knows", None) if loaded else None
+    results = [evaluation.evaluate(x, corpus, raw=raw, decoding=decoding.value) for x in loaded]
+    knows = loaded[0].knows if loaded else None
     for path in predicted:
         output = Corpora([path], tagset=column, tag_column=None, encoding=encoding)
         results.append(evaluation.evaluate_output(output, corpus, knows=knows))

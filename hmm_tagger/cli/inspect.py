@@ -30,8 +30,6 @@ def inspect(
       hmm-tagger inspect en --word flies
       hmm-tagger inspect my.hmm --plot transitions.html
     """
-    from hmm_tagger import Model
-    from hmm_tagger.cli import symbols
     from hmm_tagger.cli.loading import load_model
     from hmm_tagger.cli.outputs import check_plot_output, emit, emit_json, emit_plot
     from hmm_tagger.evaluation.reports.inspection import overview_text, word_text
@@ -41,14 +39,10 @@ def inspect(
         raise InputError(f"Two models were named, {name} and {model}. Give a word with --word.")
     check_plot_output(plot, [name, model])
     loaded = load_model(name or model or "en")
-    if isinstance(loaded, Model):
-        if plot and not loaded.tags:
-            raise InputError("This model only segments, so it has no tag transitions to plot.")
-        facts = list(map(loaded.inspect_word, words or ()))
-        overview = loaded.inspect() if plot or not words else None
-    else:
-        facts = [symbols.word_facts(loaded, word) for word in words or ()]
-        overview = symbols.overview(loaded)
+    if plot and not loaded.tags:
+        raise InputError("This model only segments, so it has no tag transitions to plot.")
+    facts = list(map(loaded.inspect_word, words or ()))
+    overview = loaded.inspect() if plot or not words else None
     if facts and as_json:
         emit_json([found._asdict() for found in facts])
     elif facts:
@@ -58,4 +52,4 @@ def inspect(
     elif overview:
         emit(overview_text(overview))
     if plot and overview:
-        emit_plot(transition_matrix(overview.tags, overview.transitions, overview.starts), plot)
+        emit_plot(transition_matrix(overview), plot)

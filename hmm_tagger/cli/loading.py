@@ -1,9 +1,12 @@
-"""From the names on a command line to models."""
+"""From the names on a command line to models.
+
+Only here does a command meet a textbook HMM, which it then uses as it would a `Model`.
+"""
 
 import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 import hmm_tagger
 from hmm_tagger import Model
@@ -18,8 +21,9 @@ from hmm_tagger.text.text import dominant_script
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from hmm_tagger import HMM
+    from hmm_tagger.cli.symbols import SymbolModel
 
+Loaded: TypeAlias = "Model | SymbolModel"
 Item = TypeVar("Item", str, Passage)
 
 OPENING_LENGTH = 2000  # characters
@@ -57,28 +61,27 @@ class Models:
 
     @property
     def is_textbook(self) -> bool:
+        """If so, plain lines are words with spaces between, and not prose."""
         return not isinstance(self.named, Model | None)
 
     def tags(self) -> Collection[str]:
         """Those that mark a line as word/TAG."""
-        if self.named is None:
-            return USUAL_TAGS
-        return frozenset(self.named.labels if isinstance(self.named, Model) else ())
+        return frozenset(self.named.labels) if self.named else USUAL_TAGS
 
-    def runs(self, passages: list[Passage]) -> list[tuple["Model | HMM", list[Passage]]]:
+    def runs(self, passages: list[Passage]) -> list[tuple[Loaded, list[Passage]]]:
         """A batch in runs that each have one model."""
         if self.named:
             return [(self.named, passages)]
         return [(self._load(name), run) for name, run in _runs(passages, _text_of)]
 
-    def line_runs(self, block: str) -> list[tuple["Model | HMM", str]]:
+    def line_runs(self, block: str) -> list[tuple[Loaded, str]]:
         """The same for whole lines."""
         if self.named or not CHINESE.search(block):
             return [(self.named or self._load("en" if block.strip() else ""), block)]
         runs = _runs(split_lines(block), str)
         return [(self._load(name), "\n".join([*run, ""])) for name, run in runs]
 
-    def suiting(self, text: str) -> "Model | HMM":
+    def suiting(self, text: str) -> Loaded:
         """The model for one whole document."""
         return self.named or self._load(_name_for(text) or "en")
 
@@ -88,7 +91,7 @@ class Models:
         if name not in self._chosen:
             too = " too" if self._chosen else ""
             say(f"using the {name} model{too}. Choose another with -m.")
-            self._chosen[name] = self._words.added_to(hmm_tagger.load(name))
+            self._chosen[name] = self._words.added_to(hmm_tagger.load(name, Model))
         return self._chosen[name]
 
 
@@ -115,18 +118,31 @@ def _name_for(text: str) -> str:
     return "zh" if not OTHER_LETTER.search(opening) or dominant_script(opening) == "Han" else "en"
 
 
-def load_model(name: str, words: WordFiles | None = None) -> "Model | HMM":
-    model: Model | HMM = hmm_tagger.load(name)
+def load_model(name: str, words: WordFiles | None = None, *, length: int | None = None) -> Loaded:
+    """`length` is that of a sample, for a model that ends no sentence by itself."""
+    model: Loaded
+    if isinstance(found := hmm_tagger.load(name), Model):
+        if length:
+            raise InputError("This model ends its own sentences. Leave out --length.")
+        model = found
+    else:
+        from hmm_tagger.cli.symbols import SymbolModel
+
+        model = SymbolModel(found, length)
     return words.added_to(text_model(model, "user words")) if words and words.paths else model
 
 
-def text_model(model: "Model | HMM", wanted: str) -> Model:
+def text_model(model: Loaded, wanted: str) -> Model:
     if not isinstance(model, Model):
-        raise InputError(
-            f"A textbook HMM only tags, scores and learns from lines of its symbols, so it is not "
-            f"for {wanted}. Use a trained model."
-        )
+        from hmm_tagger.cli.symbols import refusal
+
+        raise refusal(wanted)
     return model
+
+
+def learner_for(base: "Loaded | None") -> Callable[..., Any]:
+    """The Baum-Welch that goes on from `base`."""
+    return hmm_tagger.baum_welch if isinstance(base, Model | None) else base.baum_welch
 
 
 def executor_for(scheduler: str | None) -> AbstractContextManager["Executor | None"]:

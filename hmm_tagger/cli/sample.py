@@ -6,7 +6,6 @@ from typer import Option
 
 from hmm_tagger.cli import options
 from hmm_tagger.cli.options import flag
-from hmm_tagger.errors import InputError
 
 MAX_COUNT = 1_000_000
 
@@ -31,19 +30,12 @@ def sample(
       hmm-tagger sample -m en -n 3 --seed 1
       hmm-tagger sample -m weather.json --length 20 --no-tags
     """
-    from hmm_tagger import Model
-    from hmm_tagger.cli import loading, symbols
+    from hmm_tagger.cli.loading import load_model
     from hmm_tagger.cli.outputs import check_output, open_output
     from hmm_tagger.formats.word_lines import join_words
 
     check_output(output, [model])
-    loaded = loading.load_model(model)
-    if not isinstance(loaded, Model):
-        sentences = symbols.sample(loaded, count, seed, length)
-    elif length:
-        raise InputError("This model ends its own sentences. Leave out --length.")
-    else:
-        sentences = loaded.sample(count, seed=seed)
+    sentences = load_model(model, length=length).sample(count, seed=seed)
     with open_output(output) as write:
         for sentence in sentences:
             tags = [tag for _, tag in sentence]

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from hmm_tagger.cli import options
 
 if TYPE_CHECKING:
-    from hmm_tagger import HMM, Model, Passage
+    from hmm_tagger import Passage
+    from hmm_tagger.cli.loading import Loaded
     from hmm_tagger.engine.probabilities import Score
 
 
@@ -62,16 +63,9 @@ def score(
         in_order(tasks, lambda lines: write("".join(lines)), jobs)
 
 
-def _lines(model: "Model | HMM", as_json: bool, batch: list["Passage"]) -> list[str]:
-    from hmm_tagger import Model
-
+def _lines(model: "Loaded", as_json: bool, batch: list["Passage"]) -> list[str]:
     passages = [passage for passage in batch if passage.words or passage.text is not None]
-    if isinstance(model, Model):
-        scores = [model.score(passage.words or passage.text or "") for passage in passages]
-    else:
-        from hmm_tagger.cli import symbols
-
-        scores = symbols.scores(model, passages)
+    scores = [model.score(passage.words or passage.text or "") for passage in passages]
     return list(map(_object if as_json else _row, passages, scores))
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hmm_tagger.hmm.dense.parameters import normalised
 from hmm_tagger.hmm.sparse.costs import BOUNDARY_STATE, COST_BITS, COST_SCALE, MAX_COST
 from hmm_tagger.tagging.counts import STAND_INS, TagCounts
 from hmm_tagger.tagging.decoder import TagDecoder
@@ -18,18 +19,20 @@ from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.text import Text, fold
 from hmm_tagger.text.words import Words
 
+END = "(end)"
 WORDS_PER_TAG = 20
 LONGEST_SAMPLE = 1000  # words; a model of unsplit text might hardly ever end a sentence
 
 
 class Overview(NamedTuple):
-    """Relative frequencies in the model's counts. What a row lacks of 1 ends the sentence."""
+    """Relative frequencies in the model's counts. Each row of `transitions` sums to one."""
 
     about: dict[str, Any]
     tags: tuple[str, ...]
-    transitions: list[list[float]]  # P(tag | the tag before), as [before][tag]
+    transitions: list[list[float]]  # P(follower | tag), as [tag][follower]
     starts: list[float]  # P(tag | the start of a sentence)
     words: dict[str, list[tuple[str, float]]]  # the commonest, with P(word | tag)
+    followers: tuple[str, ...] = ()  # the tags, and then END if the model ends its own sentences
 
 
 class WordFacts(NamedTuple):
@@ -58,7 +61,8 @@ class Inspector:
         _, previous_tags, arrived = arrivals.columns()
         pairs = np.zeros((lexicon.tag_count, lexicon.tag_count))
         np.add.at(pairs, (previous_tags, states.tags[arrived]), arrivals.values)
-        starts, *rows = (pairs / pairs.sum(axis=1, keepdims=True).clip(1e-30))[:, 1:].tolist()
+        starts = normalised(pairs[0, 1:]).tolist()
+        rows = normalised(np.roll(pairs[1:], -1, axis=1)).tolist()  # the boundary, tag 0, goes last
         by_tag: dict[str, list[tuple[str, float]]] = {tag: [] for tag in self.tagger.tags}
         for (word, tag), count in sorted(self.use_counts.items(), key=lambda item: -item[1]):
             by_tag[tag].append((word, count))
@@ -66,7 +70,7 @@ class Inspector:
         for tag, counted in by_tag.items():
             total = sum(count for _, count in counted) or 1.0
             words[tag] = [(word, count / total) for word, count in counted[:WORDS_PER_TAG]]
-        return Overview(about, self.tagger.tags, rows, starts, words)
+        return Overview(about, self.tagger.tags, rows, starts, words, (*self.tagger.tags, END))
 
     def word_facts(self, word: str) -> WordFacts:
         folded = fold(word)

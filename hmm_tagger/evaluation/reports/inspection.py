@@ -1,9 +1,9 @@
 """A model's contents for a terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from hmm_tagger.evaluation.reports.plots import START
+from hmm_tagger.evaluation.reports.plots import OTHERS, START
 from hmm_tagger.evaluation.reports.tables import Table, percent
 from hmm_tagger.evaluation.reports.text import tables_text
 
@@ -20,15 +20,11 @@ def overview_text(overview: "Overview") -> str:
     about = Table(["Model", ""], list(_facts(overview.about)), text_columns=2)
     if not overview.tags:
         return tables_text([about])
-    followers = zip([START, *overview.tags], [overview.starts, *overview.transitions], strict=True)
-    rows = [
-        [
-            tag,
-            _likeliest(zip(overview.tags, row, strict=True), NEXT_TAGS_SHOWN),
-            _likeliest(overview.words.get(tag, []), WORDS_SHOWN),
-        ]
-        for tag, row in followers
-    ]
+    count = len(overview.tags)
+    rows = [[START, _next_tags(overview.tags, overview.starts, count), ""]]
+    for tag, row in zip(overview.tags, overview.transitions, strict=True):
+        words = _listed(_likeliest(overview.words.get(tag, []), WORDS_SHOWN))
+        rows.append([tag, _next_tags(overview.followers, row, count), words])
     return tables_text([about, Table(["Tag", "next tags (%)", "words (%)"], rows, text_columns=3)])
 
 
@@ -57,6 +53,17 @@ def _facts(about: Mapping[str, Any], prefix: str = "") -> Iterator[list[str]]:
             yield [prefix + key, f"{value:,}" if type(value) is int else str(value)]
 
 
-def _likeliest(choices: Iterable[tuple[str, float]], count: int) -> str:
-    best = sorted(choices, key=lambda choice: -choice[1])[:count]
-    return "  ".join(f"{name} {100 * chance:.1f}" for name, chance in best if chance)
+def _next_tags(names: Sequence[str], row: Sequence[float], tag_count: int) -> str:
+    """The likeliest tags, then the others together, and then the sentence's end."""
+    choices = list(zip(names, row, strict=True))
+    shown, end = _likeliest(choices[:tag_count], NEXT_TAGS_SHOWN), choices[tag_count:]
+    others = sum(row[:tag_count]) - sum(chance for _, chance in shown)
+    return _listed(x for x in [*shown, (OTHERS, others), *end] if x[1] >= SMALLEST_SHOWN)
+
+
+def _likeliest(choices: Iterable[tuple[str, float]], count: int) -> list[tuple[str, float]]:
+    return sorted(choices, key=lambda choice: -choice[1])[:count]
+
+
+def _listed(choices: Iterable[tuple[str, float]]) -> str:
+    return "  ".join(f"{name} {100 * chance:.1f}" for name, chance in choices if chance)

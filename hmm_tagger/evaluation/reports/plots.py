@@ -1,12 +1,15 @@
 """The plots of a model and of its training."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from hmm_tagger.evaluation.reports.charts import heat_map, line_charts
 from hmm_tagger.evaluation.reports.pages import MAX_HEAT_MAP_TAGS, chart_page
 
-START = "(start)"
+if TYPE_CHECKING:
+    from hmm_tagger.tagging.inspection import Overview
+
+START, OTHERS = "(start)", "(others)"
 
 
 class Step(Protocol):
@@ -42,18 +45,22 @@ def learning_curve(history: Sequence[Step], kept: int | None = None, caption: st
     return Plot("Baum-Welch learning curve", caption, svg)
 
 
-def transition_matrix(
-    tags: Sequence[str], transitions: Sequence[Sequence[float]], starts: Sequence[float]
-) -> Plot:
+def transition_matrix(overview: "Overview") -> Plot:
     """P(next tag | tag). Of a large tagset, the tags that are most often entered."""
+    tags, transitions = overview.tags, overview.transitions
     inflow = [sum(column) for column in zip(*transitions, strict=True)]
     shown = sorted(sorted(range(len(tags)), key=lambda tag: -inflow[tag])[:MAX_HEAT_MAP_TAGS])
-    names = [tags[tag] for tag in shown]
-    values = [[row[tag] for tag in shown] for row in [starts, *(transitions[x] for x in shown)]]
+    columns = [*shown, *range(len(tags), len(overview.followers))]
+    rows = [[*overview.starts, 0.0], *(transitions[tag] for tag in shown)]
+    values = [[row[column] for column in columns] for row in rows]
+    names = [overview.followers[column] for column in columns]
     caption = "The probability, in percent, that the tag of the column follows that of the row."
     if len(shown) < len(tags):
         caption += f" Only the {len(shown)} likeliest of {len(tags)} tags are drawn."
-    svg = heat_map([START, *names], names, values, axes=("from", "to"), label=_percent_label)
+        names.append(OTHERS)
+        values = [[*row, max(1 - sum(row), 0.0)] for row in values]
+    sources = [START, *names[: len(shown)]]
+    svg = heat_map(sources, names, values, axes=("from", "to"), label=_percent_label)
     return Plot("Transitions", caption, svg)
 
 
