@@ -6,11 +6,14 @@
 from __future__ import annotations
 
 import os
+import sys
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
+from operator import call
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hmm_tagger.errors import Error, InputError, InputTypeError
@@ -23,14 +26,17 @@ Result = TypeVar("Result")
 
 TASKS_PER_WORKER = 2  # one running and one waiting, so that no worker idles
 CONNECT_SECONDS = 10.0
+SECONDS_ALONE = 0.05  # of work, which is about what it costs to start workers
+MOST_JOBS_UNASKED = 16  # one reader and one writer keep no more than these busy
+CAN_FORK = sys.platform == "linux"  # macOS's own libraries do not survive it
 
 
 class ClusterError(Error, ConnectionError):
     """A Dask cluster that cannot be used."""
 
 
-class ThreadError(Error, RuntimeError):
-    """A thread that the system will not start."""
+class WorkerError(Error, RuntimeError):
+    """A thread or a process that the system will not start, or has ended."""
 
 
 def batches_of(items: Iterable[Shard], count: int) -> Iterator[list[Shard]]:
@@ -71,48 +77,68 @@ def map_shards(
     Shards are read only a few ahead of the results. Without an `executor` they run on a thread
     for each core, or in the caller's thread if there is only one shard or one core.
     """
-    if executor is not None:
-        if not callable(getattr(executor, "submit", None)):
-            raise InputTypeError(
-                f"executor is {type(executor).__name__}. Give a concurrent.futures.Executor."
-            )
-        yield from _map_in_order(function, shards, executor, shared)
+    if executor is None:
+        rest = iter(shards)
+        head = list(islice(rest, 2))
+        if len(head) < 2 or core_count() == 1:
+            yield from map(partial(function, shared), chain(head, rest))
+            return
+        with _threads(core_count()) as threads:
+            yield from map_shards(function, chain(head, rest), threads, shared=shared)
         return
-    rest = iter(shards)
-    head = list(islice(rest, 2))
-    if len(head) < 2 or core_count() == 1:
-        yield from map(partial(function, shared), chain(head, rest))
-        return
-    with _threads(core_count()) as threads:
-        yield from _map_in_order(function, chain(head, rest), threads, shared)
+    from hmm_tagger.base.dask_executor import DaskExecutor
+
+    if not callable(getattr(executor, "submit", None)):
+        raise InputTypeError(
+            f"executor is {type(executor).__name__}. Give a concurrent.futures.Executor."
+        )
+    workers = core_count()
+    if isinstance(executor, DaskExecutor):
+        workers, shared = executor.worker_count(), executor.share(shared)
+    # Inside a partial, a shard is opaque to Dask, which would search it for tasks.
+    futures = (_submit(executor, partial(_call, function, shard), shared) for shard in shards)
+    yield from _results(futures, workers)
 
 
 def in_order(
-    tasks: Iterable[Callable[[], Result]], finish: Callable[[Result], None], jobs: int
+    shards: Iterable[Shard],
+    finish: Callable[[Result], None],
+    jobs: int | None = None,
+    *,
+    work: Callable[[Any], Result] = call,
+    forks: bool = False,
 ) -> None:
-    """Run `tasks` on `jobs` threads, and `finish` each result in turn, up to the first failure.
+    """`finish(work(shard))` for each shard in turn, up to the first failure.
 
+    The caller works alone until the input proves large. The rest goes to `jobs` threads or, for
+    work that holds the GIL, to `forks` of this process as it is by then.
     Finishing has a thread of its own, so a result never waits for the next line of a slow pipe.
     """
-    if jobs == 1:
-        for task in tasks:
-            finish(task())
+    jobs = jobs or min(core_count(), MOST_JOBS_UNASKED)
+    rest, spent = iter(shards), 0.0
+    for shard in rest:
+        if jobs > 1 and spent > SECONDS_ALONE:
+            break
+        started = time.perf_counter()
+        finish(work(shard))
+        spent += time.perf_counter() - started
+    else:
         return
 
-    def finish_after(previous: Future[None] | None, work: Future[Result]) -> None:
+    def finish_after(previous: Future[None] | None, result: Future[Result]) -> None:
         if previous is not None:
             previous.result()
-        finish(work.result())
+        finish(result.result())
 
-    def submitted(workers: Executor, finisher: Executor) -> Iterator[Future[None]]:
+    def finished(workers: Executor, finisher: Executor) -> Iterator[Future[None]]:
         previous = None
-        for task in tasks:
-            previous = _submit(finisher, finish_after, previous, _submit(workers, task))
+        for item in chain([shard], rest):
+            previous = _submit(finisher, finish_after, previous, _submit(workers, work, item))
             yield previous
 
-    with _threads(jobs) as workers, _threads(1) as finisher:
-        for _ in _results(submitted(workers, finisher), deque(), jobs):
-            pass
+    pool = _forks(work, jobs) if forks and CAN_FORK else _threads(jobs)
+    with pool as workers, _threads(1) as finisher:
+        deque(_results(finished(workers, finisher), jobs), maxlen=0)
 
 
 @contextmanager
@@ -145,37 +171,43 @@ def cluster(address: str, *, timeout: float = CONNECT_SECONDS) -> Iterator[Execu
         yield DaskExecutor(client)
 
 
-def _map_in_order(
-    function: Callable[[Any, Shard], Result],
-    shards: Iterable[Shard],
-    executor: Executor,
-    shared: Any,
-) -> Iterator[Result]:
-    from hmm_tagger.base.dask_executor import DaskExecutor
-
-    workers = core_count()
-    if isinstance(executor, DaskExecutor):
-        workers, shared = executor.worker_count(), executor.share(shared)
-    # Inside a partial, a shard is opaque to Dask, which would search it for tasks.
-    futures = (_submit(executor, partial(_call, function, shard), shared) for shard in shards)
+def _results(futures: Iterator[Future[Result]], workers: int) -> Iterator[Result]:
+    """The results, with only a few `futures` drawn ahead. A failure to draw one waits its turn."""
     pending: deque[Future[Result]] = deque()
     try:
-        yield from _results(futures, pending, workers)
+        while True:
+            try:
+                pending.append(next(futures))
+            except Exception as ending:
+                while pending:
+                    yield pending.popleft().result()
+                if isinstance(ending, StopIteration):
+                    return
+                raise
+            while pending and (len(pending) > TASKS_PER_WORKER * workers or pending[0].done()):
+                yield pending.popleft().result()
     finally:
         for future in pending:
             future.cancel()
 
 
-def _results(
-    futures: Iterable[Future[Result]], pending: deque[Future[Result]], workers: int
-) -> Iterator[Result]:
-    """The results in order. Only a few `futures` are drawn ahead, and they wait in `pending`."""
-    for future in futures:
-        pending.append(future)
-        while pending and (len(pending) > TASKS_PER_WORKER * workers or pending[0].done()):
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
+@contextmanager
+def _forks(work: Callable[[Shard], Result], count: int) -> Iterator[Executor]:
+    from concurrent.futures import BrokenExecutor
+
+    from hmm_tagger.base.fork_executor import ForkExecutor
+
+    try:
+        executor: Executor = ForkExecutor(work, count)
+    except (OSError, NotImplementedError):  # no more processes, or no semaphores
+        executor = _threads(count)
+    try:
+        with executor:
+            yield executor
+    except BrokenExecutor:
+        raise WorkerError(
+            "A worker process was ended, perhaps for lack of memory. Use fewer jobs."
+        ) from None
 
 
 def _threads(count: int) -> Executor:
@@ -190,7 +222,7 @@ def _submit(executor: Executor, task: Callable[..., Result], *arguments: Any) ->
     except RuntimeError as error:
         if "can't start new thread" not in str(error):
             raise
-        raise ThreadError(
+        raise WorkerError(
             "The system will not start another thread. Raise its limit on processes or memory "
             "(ulimit -u, ulimit -v), or use fewer jobs or cores."
         ) from None

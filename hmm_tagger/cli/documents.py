@@ -1,24 +1,22 @@
 """Streaming whole documents, and not lines or sentences, through a model for their keywords."""
 
-import re
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
 from hmm_tagger.cli.inputs import Inputs
-from hmm_tagger.cli.streaming import DELIMITERS, Streaming
+from hmm_tagger.cli.streaming import DELIMITERS, Streaming, Task
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import LimitError
 from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.formats import keyword_lists
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.files import TextFile
+from hmm_tagger.formats.prose import unwrapped
 from hmm_tagger.formats.reading import Reading
 from hmm_tagger.formats.writing import Writer
 
 MAX_DOCUMENT_LENGTH = 10_000_000  # characters
-CJK = "[\u2e80-\u9fff\uff00-\uffef]"
 COLLECTIONS = ("documents", "jsonl")  # the formats in which each passage is a document
 
 
@@ -32,21 +30,21 @@ class KeywordStreaming(Streaming):
         documents = (
             model.cut(passage.text, terms=True)
             for source in inputs.peeked(reading)
-            for model, batch in self._documents(source)
+            for model, batch in chain.from_iterable(self._documents(source))
             for passage in batch
             if passage.text is not None
         )
         first = next(documents, None)
         return None if first is None else Frequencies.of_words(chain([first], documents))
 
-    def _tasks(self, source: Input, format: str) -> Iterator[Callable[[], Any]]:
-        for model, batch in self._documents(source):
-            yield partial(self._annotate, [(model, batch)], source.name)
+    def _tasks(self, source: Input, format: str) -> Iterator[Task]:
+        return (self._task(source, runs) for runs in self._documents(source))
 
-    def _documents(self, source: Input) -> Iterator[tuple[Any, list[Passage]]]:
+    def _documents(self, source: Input) -> Iterator[list[tuple[Any, list[Passage]]]]:
+        """Batches, each in runs that have one model."""
         batches = ([_as_text(x) for x in batch] for batch in source.batches(whole=True))
         if self._by_line or source.format in COLLECTIONS:
-            yield from chain.from_iterable(map(self.models.runs, batches))
+            yield from map(self.models.runs, batches)
             return
         lines, length = [], 0
         for passage in chain.from_iterable(batches):
@@ -57,7 +55,7 @@ class KeywordStreaming(Streaming):
                     "document. Split it into files, or say --lines if each line is a document."
                 )
         text = "\n".join(lines)
-        yield self.models.suiting(text), [Passage(text, line=1)]
+        yield [(self.models.suiting(text), [Passage(text, line=1)])]
 
     def _format_for(self, source: Input) -> str:
         return self.format or (
@@ -83,6 +81,5 @@ def _as_text(passage: Passage) -> Passage:
     """With a text even if it came as words. A hard-wrapped paragraph is joined into one line."""
     passage = passage.placed()
     if passage.source is None and passage.text and "\n" in passage.text:
-        text = re.sub(rf"(?<={CJK})[^\S\n]*+\n\s*+(?={CJK})", "", passage.text)
-        return passage._replace(text=" ".join(text.split()))
+        return passage._replace(text=" ".join(unwrapped(passage.text).split()))
     return passage

@@ -46,7 +46,7 @@ def keywords(
     output_format: options.To = None,
     encoding: options.Encoding = None,
     words_encoding: options.WordsEncoding = None,
-    jobs: options.Jobs = 1,
+    jobs: options.Jobs = None,
 ) -> None:
     """Find the key words and phrases of each document, best first.
 
@@ -89,7 +89,7 @@ def keywords(
             for x in batch
         ]
 
-    refusal = "CoNLL-U cannot hold keywords."
+    refusal = "CoNLL-U and sentences cannot hold keywords."
     job = Job(annotate, formats=("lines", "tsv", "csv", "jsonl"), refusal=refusal)
     streaming = KeywordStreaming(job, models, output, output_format, jobs, by_line=lines)
     if own_frequencies:

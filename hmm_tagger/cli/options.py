@@ -23,6 +23,7 @@ class InputFormat(StrEnum):
 
 class OutputFormat(StrEnum):
     lines = "lines"
+    sentences = "sentences"
     conllu = "conllu"
     tsv = "tsv"
     csv = "csv"
@@ -118,7 +119,8 @@ DecodingChoice = Annotated[
     Decoding, Option("--decoding", help="The best whole tagging, or each word's best tag.")
 ]
 Jobs = Annotated[
-    int, Option("--jobs", "-j", min=1, max=MAX_JOBS, metavar="N", help="Threads. Order is kept.")
+    int | None,
+    Option("--jobs", "-j", min=1, max=MAX_JOBS, metavar="N", help="Cores to use. By default, all."),
 ]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Share the work out on this Dask cluster.")

@@ -24,14 +24,15 @@ def segment(
     output_format: options.To = None,
     encoding: options.Encoding = None,
     words_encoding: options.WordsEncoding = None,
-    jobs: options.Jobs = 1,
+    jobs: options.Jobs = None,
 ) -> None:
     """Split text into words: a line in, a line of words out.
 
     \b
     Examples:
       hmm-tagger segment --text "我来到北京清华大学"
-      hmm-tagger segment news.txt.gz -u words.txt -o cut.txt.gz --jobs 4
+      hmm-tagger segment news.txt.gz -u words.txt -o cut.txt.gz
+      hmm-tagger segment -m en --paragraphs book.txt -t sentences
       hmm-tagger segment reviews.csv --text-column review -o cut.csv
       hmm-tagger segment --search articles.jsonl -o index.jsonl
     """
@@ -69,7 +70,7 @@ def segment(
 
     job = Job(annotate, format_lines)
     if search:
-        refusal = "CoNLL-U cannot hold the overlapping words of --search."
+        refusal = "CoNLL-U and sentences cannot hold the overlapping words of --search."
         job = Job(annotate, search_lines, formats=("jsonl", "lines", "tsv", "csv"), refusal=refusal)
     reading = Reading(
         input_format, paragraphs=paragraphs, tags=models.tags(), text_column=text_column

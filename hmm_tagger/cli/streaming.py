@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, starmap
+from itertools import chain, groupby, starmap
 from typing import Any, NamedTuple
 
 from hmm_tagger.base.parallel import in_order
@@ -20,15 +20,29 @@ from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.document_table import DocumentTableWriter
 from hmm_tagger.formats.files import STANDARD_STREAM, text_suffix
 from hmm_tagger.formats.json_writer import JsonLinesWriter
+from hmm_tagger.formats.prose import SentencesWriter
 from hmm_tagger.formats.reading import LONGEST_PASSAGE, Reading
-from hmm_tagger.formats.records import piece_of
+from hmm_tagger.formats.records import Piece, piece_of
 from hmm_tagger.formats.token_table import TokenTableWriter
 from hmm_tagger.formats.word_lines import LinesWriter
 from hmm_tagger.formats.writing import Annotated, Origin, Writer
 
-SUFFIXES = {"lines": ".txt", "conllu": ".conllu", "tsv": ".tsv", "csv": ".csv", "jsonl": ".jsonl"}
+SUFFIXES = {
+    "lines": ".txt",
+    "sentences": ".txt",
+    "conllu": ".conllu",
+    "tsv": ".tsv",
+    "csv": ".csv",
+    "jsonl": ".jsonl",
+}
 DELIMITERS = {"csv": ",", "tsv": "\t"}
-WRITERS = {"lines": LinesWriter, "conllu": ConlluWriter, "jsonl": JsonLinesWriter}
+WRITERS = {
+    "lines": LinesWriter,
+    "sentences": SentencesWriter,
+    "conllu": ConlluWriter,
+    "jsonl": JsonLinesWriter,
+}
+WORD_ROWS = ("conllu", "columns")  # the input formats that have a row for each word
 
 
 class Job(NamedTuple):
@@ -53,11 +67,26 @@ class Job(NamedTuple):
     features: bool = False
 
 
+class Task(NamedTuple):
+    """A worker's share of a file: runs of passages or of plain lines, each after its model's id.
+
+    `is_portable` says that it is cheap to send to another process, and can be written by itself.
+    """
+
+    file: str
+    runs: list[tuple[int, Any]]
+    is_portable: bool
+
+
 class Streaming:
-    """Runs a job over inputs, to standard output, a file or a folder."""
+    """Runs a job over inputs, to standard output, a file or a folder, by default on every core.
+
+    Plain lines are made without the GIL, so threads share them. Any other result is made of Python
+    objects, and is left to forked processes wherever its writer allows.
+    """
 
     def __init__(
-        self, job: Job, models: Models, output: str | None, format: str | None, threads: int
+        self, job: Job, models: Models, output: str | None, format: str | None, jobs: int | None
     ) -> None:
         self.job = job
         self.models = models
@@ -65,7 +94,8 @@ class Streaming:
         self.format = format or _format_of(self.output)
         if self.format not in (None, *job.formats):
             raise InputError(f"{job.refusal} Use -t {' or '.join(job.formats)}.")
-        self.threads = threads
+        self.jobs = jobs
+        self._used: dict[int, Any] = {}  # models by their ids
         self._lines = 0
         to_terminal = self.output == STANDARD_STREAM and sys.stdout and sys.stdout.isatty()
         self._progress = Progress("Writing", "lines", shown=not to_terminal)
@@ -120,7 +150,13 @@ class Streaming:
         )
         with open_output(target) as write:
             tasks = (x for source in chain([first], rest) for x in self._tasks(source, format))
-            in_order(tasks, partial(self._finish, writer, write), self.threads)
+            finish = partial(self._finish, writer, write)
+            # Workers start anew for another model, since a fork has only those that it inherited.
+            for (forks, _), alike in groupby(
+                tasks, lambda task: (task.is_portable and writer.is_independent, len(self._used))
+            ):
+                work = partial(self._written, writer) if forks else self._results
+                in_order(alike, finish, self.jobs, work=work, forks=forks)
             write(writer.end())
 
     def _writer(self, first: Input, format: str, **settings: Any) -> Writer:
@@ -130,9 +166,12 @@ class Streaming:
             return DocumentTableWriter(DELIMITERS[format], **settings)
         return TokenTableWriter(DELIMITERS[format], **settings)
 
-    def _tasks(self, source: Input, format: str) -> Iterator[Callable[[], Any]]:
-        has_word_rows = source.format in ("conllu", "columns")
-        if self.job.splits_anew and has_word_rows and format not in ("lines", "jsonl"):
+    def _tasks(self, source: Input, format: str) -> Iterator[Task]:
+        if (
+            self.job.splits_anew
+            and source.format in WORD_ROWS
+            and format in ("conllu", *DELIMITERS)
+        ):
             raise InputError(
                 f"{source.name} is {source.description}, whose other columns would not fit new "
                 "words. Say -t lines for plain text, or -t jsonl to keep the old words too."
@@ -140,30 +179,39 @@ class Streaming:
         is_plain = source.format == "text" and not source.reading.paragraphs and format == "lines"
         if not (is_plain and self.job.format_lines):
             for batch in source.batches():
-                yield partial(self._annotate, self.models.runs(batch), source.name)
+                yield self._task(source, self.models.runs(batch))
             return
         for block in source.stream.blocks():
             runs = self.models.line_runs(block)
             if len(block) <= LONGEST_PASSAGE:
-                yield partial(self._format_lines, runs)
+                yield self._task(source, runs)
                 continue
             for model, lines in runs:
                 pieces = pieces_of(lines, piece_end)
-                yield from (partial(self._format_lines, [(model, x)]) for _, x in pieces)
+                yield from (self._task(source, [(model, piece)]) for _, piece in pieces)
 
-    def _format_lines(self, runs: list[tuple[Any, str]]) -> str:
-        return "".join(starmap(self.job.format_lines, runs))  # type: ignore[arg-type]
+    def _task(self, source: Input, runs: list[tuple[Any, Any]]) -> Task:
+        self._used |= {id(model): model for model, _ in runs}
+        is_portable = source.format not in WORD_ROWS and not any(
+            isinstance(run, str) or (run and isinstance(run[0].source, Piece)) for _, run in runs
+        )
+        return Task(source.name, [(id(model), run) for model, run in runs], is_portable)
 
-    def _annotate(
-        self, runs: list[tuple[Any, list[Passage]]], file: str
-    ) -> list[tuple[Annotated, Origin]]:
+    def _results(self, task: Task) -> Any:
+        """The text for plain lines. For passages, each one's result with its origin."""
+        runs = [(self._used[number], run) for number, run in task.runs]
+        if self.job.format_lines and any(isinstance(run, str) for _, run in runs):
+            return "".join(starmap(self.job.format_lines, runs))
         results = []
         for model, batch in runs:
             tagset = self.job.tagset or getattr(model, "tagset", None) or "xpos"
-            origin = Origin(file, tagset, getattr(model, "tags", ()))
-            items = with_place(partial(self.job.annotate, model), batch, file)
+            origin = Origin(task.file, tagset, getattr(model, "tags", ()))
+            items = with_place(partial(self.job.annotate, model), batch, task.file)
             results += [(item, origin) for item in items]
         return results
+
+    def _written(self, writer: Writer, task: Task) -> str:
+        return "".join(starmap(writer.write, self._results(task)))
 
     def _finish(self, writer: Writer, write: Write, result: Any) -> None:
         if not isinstance(result, str):
@@ -195,7 +243,7 @@ def with_place(
 
 def _format_of(path: str) -> str | None:
     suffix = text_suffix(path)
-    return next((name for name, x in SUFFIXES.items() if x == suffix and name != "lines"), None)
+    return next((name for name, x in SUFFIXES.items() if x == suffix != ".txt"), None)
 
 
 def _make_folder(folder: str) -> None:

@@ -42,7 +42,7 @@ def tag(
     ] = False,
     encoding: options.Encoding = None,
     words_encoding: options.WordsEncoding = None,
-    jobs: options.Jobs = 1,
+    jobs: options.Jobs = None,
 ) -> None:
     """Tag text: a line in, a line of word/TAG out.
 
@@ -124,6 +124,6 @@ def tag(
     if n_best:
         job = job._replace(formats=("jsonl",), refusal="Only JSON Lines can hold --n-best.")
     elif confidence:
-        refusal = "word/TAG lines cannot hold --confidence."
+        refusal = "Plain lines cannot hold --confidence."
         job = job._replace(formats=("tsv", "csv", "conllu", "jsonl"), refusal=refusal)
     Streaming(job, models, output, output_format, jobs).run(inputs, reading)

@@ -75,7 +75,9 @@ def read(stream: Stream, reading: Reading) -> Batches:
         )
     names = table.header or [str(number + 1) for number in range(table.width)]
     keys = as_keys([name.strip() for name in names] if table.is_padded else names)
-    passages = _passages(Layout(table, names, keys, column))
+    # Rows may be sent to other processes, so they keep no hold on the file.
+    closed = table._replace(stream=Stream(stream.name, stream.suffix, iter(())), sample=[])
+    passages = _passages(table, Layout(closed, names, keys, column))
     return in_batches(filter(None, map(_sentence, passages)) if reading.is_corpus else passages)
 
 
@@ -94,6 +96,7 @@ class DocumentTableWriter(Writer):
         if piece_of(passage).whole:
             return self._piece(item, origin)
         if passage.text is not None:
+            self.is_independent = True  # any header is behind us
             return self._row(row.cells, as_literal(self.added_cell(item)), as_literal(origin.file))
         if passage.line != row.layout.table.header_line:
             return printed([row.cells], self._delimiter)
@@ -140,8 +143,8 @@ class DocumentTableWriter(Writer):
         return printed([row], self._delimiter)
 
 
-def _passages(layout: Layout) -> Iterator[Passage]:
-    table, width = layout.table, len(layout.names)
+def _passages(table: Table, layout: Layout) -> Iterator[Passage]:
+    width = len(layout.names)
     for line, cells in table.rows():
         if line <= table.header_line or not (cells or width == 1):
             yield Passage(line=line, source=DocumentRow(layout, cells))

@@ -13,6 +13,8 @@ from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Annotated, Origin, Wri
 
 
 class JsonLinesWriter(Writer):
+    is_independent = True
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self._n_best: list[Any] = []  # for the pieces so far of a very long passage

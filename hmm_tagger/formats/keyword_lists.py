@@ -17,11 +17,15 @@ WEIGHT_DIGITS = 4
 class KeywordLinesWriter(Writer):
     """The keywords between tabs, after the file's name if there are several files."""
 
+    is_independent = True
+
     def passage(self, item: Annotated, origin: Origin) -> str:
         return "\t".join([origin.file] * self.has_file_names + [x for x, _ in item.keywords]) + "\n"
 
 
 class KeywordJsonWriter(Writer):
+    is_independent = True
+
     def passage(self, item: Annotated, origin: Origin) -> str:
         value = dict(record_of(item.passage).fields())
         if self.has_file_names:
@@ -51,6 +55,7 @@ class KeywordRowsWriter(Writer):
         self._header = printed([("file", "line", "keyword", "weight")], delimiter)
 
     def passage(self, item: Annotated, origin: Origin) -> str:
+        self.is_independent = True
         place = as_literal(origin.file), item.passage.line
         rows = [(*place, as_literal(term), _rounded(weight)) for term, weight in item.keywords]
         return self.end() + printed(rows, self._delimiter)

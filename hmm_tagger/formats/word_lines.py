@@ -120,6 +120,8 @@ def split_tagged(line: str, separator: str, name: str, number: int) -> tuple[lis
 class LinesWriter(Writer):
     """word/TAG, or words alone, with a line for each passage."""
 
+    is_independent = True
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self._last = ""  # character

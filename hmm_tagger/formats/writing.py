@@ -27,7 +27,12 @@ class Origin(NamedTuple):
 
 
 class Writer:
-    """Turns the passages of one output into text, in order."""
+    """Turns the passages of one output into text, in order.
+
+    Once it `is_independent`, copies of it can write whole passages in any order.
+    """
+
+    is_independent = False
 
     def __init__(
         self,

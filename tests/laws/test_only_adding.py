@@ -121,6 +121,18 @@ def test_an_object_only_gains_fields(run, subject, tmp_path, seed):
             assert holds(as_typed(new), as_typed(line)), new
 
 
+def test_sentences_hold_all_of_a_text_as_it_was_typed(run, subject):
+    chance = random.Random(subject.kind)
+    cells = [cell for cell in CELLS if len(f"{cell}.".splitlines()) == 1]
+    text = "".join(x + chance.choice(cells) + " " for x in chance.choices(subject.sentences, k=20))
+    options = "--text", text, "-f", "text", "-t", "sentences"
+    for output in outputs(run, subject, *options, commands=["tag", "segment"]):
+        lines = output.split("\n")[:-1]
+        assert len(lines) == len(subject.model.sentences(text))
+        assert all(line in text for line in lines)
+        assert "".join(output.split()) == "".join(text.split())
+
+
 def test_a_treebank_changes_only_where_it_is_predicted(run, subject, tmp_path):
     chance, lines = random.Random(subject.kind), []
     for text in chance.choices(subject.sentences, k=6):

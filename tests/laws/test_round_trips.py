@@ -9,7 +9,7 @@ from hmm_tagger.cli.options import OutputFormat
 from hmm_tagger.storage.parts import SHIPPED
 
 SENTENCES = 12
-FORMATS = [x.value for x in OutputFormat]
+FORMATS = [x.value for x in OutputFormat if x != "sentences"]  # which holds no words
 
 
 def answers(model, texts):
