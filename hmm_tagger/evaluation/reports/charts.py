@@ -1,22 +1,23 @@
 """Charts as SVG, drawn without a plotting library."""
 
 import math
-import re
 from collections.abc import Callable, Sequence
-from html import escape as escape_markup
 
-INK, GRID, ACCENT = "#1f2933", "#e1e5ea", "#1d5fa8"
+from hmm_tagger.display.pages import escape
+from hmm_tagger.display.svg import (
+    ACCENT,
+    CHARACTER_WIDTH,
+    GRID,
+    INK,
+    MAX_LABEL,
+    drawing,
+    shortened,
+    text_at,
+)
+
 CELL_WIDTH, CELL_HEIGHT = 38, 24
-CHARACTER_WIDTH = 8  # generous, at the charts' font size
-MAX_LABEL = 14
 PLOT_WIDTH, PLOT_HEIGHT = 620, 220
 PLOT_LEFT, PLOT_TOP, PLOT_BOTTOM, PLOT_RIGHT = 96, 36, 52, 24
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def escape(text: object) -> str:
-    """`text` as markup that shows it and does nothing else."""
-    return escape_markup(NOT_IN_XML.sub("\ufffd", str(text)))
 
 
 def heat_map(
@@ -32,20 +33,20 @@ def heat_map(
     top = 36 + CHARACTER_WIDTH * min(MAX_LABEL, max(map(len, columns)))
     width, height = CELL_WIDTH * len(columns), CELL_HEIGHT * len(rows)
     parts = [
-        _text(14, top + height / 2, axes[0], 'font-weight="600"', turned=True),
-        _text(left + width / 2, 14, axes[1], 'font-weight="600"'),
+        text_at(14, top + height / 2, axes[0], 'font-weight="600"', turned=True),
+        text_at(left + width / 2, 14, axes[1], 'font-weight="600"'),
     ]
     for place, column in enumerate(columns):
         x = left + CELL_WIDTH * (place + 0.5)
-        parts.append(_text(x, top - 6, _short(column), anchor="start", turned=True))
+        parts.append(text_at(x, top - 6, shortened(column), anchor="start", turned=True))
     for place, (row, cells) in enumerate(zip(rows, values, strict=True)):
         y = top + CELL_HEIGHT * place
-        parts.append(_text(left - 6, y + CELL_HEIGHT / 2, _short(row), anchor="end"))
+        parts.append(text_at(left - 6, y + CELL_HEIGHT / 2, shortened(row), anchor="end"))
         total = sum(cells) or 1
         for offset, (column, value) in enumerate(zip(columns, cells, strict=True)):
             tip = f"{row} → {column}: {value / total:.2%} of the row"
             parts.append(_cell(left + CELL_WIDTH * offset, y, value / total, label(value), tip))
-    return _svg(left + width + 8, top + height + 8, f"{axes[0]} against {axes[1]}", parts)
+    return drawing(left + width + 8, top + height + 8, f"{axes[0]} against {axes[1]}", parts)
 
 
 def line_charts(
@@ -57,7 +58,9 @@ def line_charts(
         f'<g transform="translate(0 {height * place})">{_line_chart(steps, *item, kept)}</g>'
         for place, item in enumerate(series.items())
     ]
-    return _svg(PLOT_LEFT + PLOT_WIDTH + PLOT_RIGHT, height * len(series), "Learning curve", parts)
+    return drawing(
+        PLOT_LEFT + PLOT_WIDTH + PLOT_RIGHT, height * len(series), "Learning curve", parts
+    )
 
 
 def _line_chart(
@@ -77,13 +80,13 @@ def _line_chart(
 
     bottom = PLOT_TOP + PLOT_HEIGHT
     parts = [
-        _text(PLOT_LEFT, 16, title, 'font-weight="600" font-size="14"', anchor="start"),
-        _text(PLOT_LEFT + PLOT_WIDTH / 2, bottom + 36, "iteration"),
-        *(_text(x(tick), bottom + 16, f"{tick:.0f}") for tick in x_ticks),
+        text_at(PLOT_LEFT, 16, title, 'font-weight="600" font-size="14"', anchor="start"),
+        text_at(PLOT_LEFT + PLOT_WIDTH / 2, bottom + 36, "iteration"),
+        *(text_at(x(tick), bottom + 16, f"{tick:.0f}") for tick in x_ticks),
     ]
     for tick in y_ticks:
         parts.append(f'<path d="M{PLOT_LEFT} {y(tick):.1f}h{PLOT_WIDTH}" stroke="{GRID}"/>')
-        parts.append(_text(PLOT_LEFT - 10, y(tick), f"{round(tick, 2):,.12g}", anchor="end"))
+        parts.append(text_at(PLOT_LEFT - 10, y(tick), f"{round(tick, 2):,.12g}", anchor="end"))
     path = " ".join(f"{x(step):.1f},{y(value):.1f}" for step, value in points)
     parts.append(f'<polyline points="{path}" fill="none" stroke="{ACCENT}" stroke-width="2"/>')
     for step, value in points:
@@ -92,7 +95,7 @@ def _line_chart(
         parts.append(f'<circle {centre} r="2.5" fill="{ACCENT}">{tip}</circle>')
         if step == kept:
             parts.append(f'<circle {centre} r="7" fill="none" stroke="{INK}"/>')
-            parts.append(_text(x(step), y(value) - 16, "kept"))
+            parts.append(text_at(x(step), y(value) - 16, "kept"))
     return "".join(parts)
 
 
@@ -109,27 +112,6 @@ def _cell(x: float, y: float, share: float, label: str, tip: str) -> str:
     shade = math.sqrt(share)  # so that rare events still show
     box = f'x="{x}" y="{y}" width="{CELL_WIDTH}" height="{CELL_HEIGHT}"'
     style = f'font-size="10" fill="{"#fff" if shade > 0.7 else INK}"'
-    text = _text(x + CELL_WIDTH / 2, y + CELL_HEIGHT / 2, label, style) if label else ""
+    text = text_at(x + CELL_WIDTH / 2, y + CELL_HEIGHT / 2, label, style) if label else ""
     fill = f'fill="{ACCENT}" fill-opacity="{shade:.2f}" stroke="{GRID}"'
     return f"<g><title>{escape(tip)}</title><rect {box} {fill}/>{text}</g>"
-
-
-def _text(
-    x: float, y: float, text: str, style: str = "", *, anchor: str = "middle", turned: bool = False
-) -> str:
-    turn = " rotate(-90)" if turned else ""
-    position = f'transform="translate({x:.1f} {y:.1f}){turn}" dy=".35em" text-anchor="{anchor}"'
-    return f"<text {position} {style}>{escape(text)}</text>"
-
-
-def _short(label: str) -> str:
-    return label if len(label) <= MAX_LABEL else label[: MAX_LABEL - 1] + "…"
-
-
-def _svg(width: float, height: float, description: str, parts: list[str]) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" aria-label="{escape(description)}" '
-        f'font-family="system-ui, sans-serif" font-size="12" fill="{INK}">'
-        f'<rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>'
-    )

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from hmm_tagger.display.tables import Table, tables_text
 from hmm_tagger.evaluation.reports.plots import OTHERS, START
-from hmm_tagger.evaluation.reports.tables import Table, percent
-from hmm_tagger.evaluation.reports.text import tables_text
+from hmm_tagger.evaluation.reports.tables import percent
 
 if TYPE_CHECKING:
     from hmm_tagger.tagging.inspection import Overview, WordFacts

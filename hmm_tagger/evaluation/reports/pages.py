@@ -1,12 +1,13 @@
-"""Self-contained HTML pages: no script, and nothing fetched."""
+"""An evaluation as a web page."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
+from hmm_tagger.display.pages import escape, figure, page, tables_html
+from hmm_tagger.display.tables import Table
 from hmm_tagger.evaluation import Evaluation
 from hmm_tagger.evaluation.measures import Example, Mistake
-from hmm_tagger.evaluation.reports.charts import escape, heat_map
-from hmm_tagger.evaluation.reports.tables import Table, per_tag_table, summary_tables
+from hmm_tagger.evaluation.reports.charts import heat_map
+from hmm_tagger.evaluation.reports.tables import per_tag_table, summary_tables
 from hmm_tagger.evaluation.tagging import TaggingScores
 
 MAX_HEAT_MAP_TAGS = 50
@@ -20,7 +21,7 @@ def evaluation_page(
     parts = [
         f"<p>{evaluation.words:,} gold words in {evaluation.sentences:,} sentences</p>",
         *(f'<p class="warning">{escape(warning)}</p>' for warning in evaluation.warnings),
-        _tables(summary or summary_tables(evaluation)),
+        tables_html(summary or summary_tables(evaluation)),
     ]
     if evaluation.states:
         parts.append("<p>Below, each state counts as the gold tag it falls on most often.</p>")
@@ -28,36 +29,13 @@ def evaluation_page(
         parts += [
             _confusions(tagging),
             "<h2>Scores by tag</h2>",
-            _tables([per_tag_table(tagging)]),
+            tables_html([per_tag_table(tagging)]),
             _mistakes("Commonest tagging errors", "tagged", tagging.mistakes(MISTAKES_SHOWN)),
         ]
     if segmentation := evaluation.segmentation:
         mistakes = segmentation.mistakes(MISTAKES_SHOWN)
         parts.append(_mistakes("Commonest word errors", "cut as", mistakes))
-    return _page(title, parts)
-
-
-def chart_page(title: str, caption: str, svg: str) -> str:
-    """A page that holds one chart."""
-    return _page(title, [_figure(caption, svg)])
-
-
-def _page(title: str, parts: Iterable[str]) -> str:
-    style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-    return "\n".join(
-        [
-            '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>{escape(title)}</title>\n<style>\n{style}</style>\n</head>\n<body>",
-            f"<h1>{escape(title)}</h1>",
-            *parts,
-            "</body>\n</html>\n",
-        ]
-    )
-
-
-def _figure(caption: str, svg: str) -> str:
-    return f'<p>{escape(caption)}</p><div class="chart">{svg}</div>'
+    return page(title, parts)
 
 
 def _confusions(scores: TaggingScores) -> str:
@@ -73,7 +51,7 @@ def _confusions(scores: TaggingScores) -> str:
     if len(matches) > MAX_HEAT_MAP_TAGS:
         caption += f" Only the {MAX_HEAT_MAP_TAGS} commonest tags are drawn."
     svg = heat_map(rows, columns, counts, axes=("gold", "predicted"), label=_count_label)
-    return f"<h2>Confusions</h2>{_figure(caption, svg)}"
+    return f"<h2>Confusions</h2>{figure(caption, svg)}"
 
 
 def _count_label(count: float) -> str:
@@ -92,16 +70,3 @@ def _mistakes(title: str, verb: str, mistakes: Sequence[Mistake]) -> str:
 def _example(example: Example) -> str:
     before, after = escape(" ".join(example.before)), escape(" ".join(example.after))
     return f'<li dir="auto">{before} <mark>{escape(example.word)}</mark> {after}</li>'
-
-
-def _tables(tables: Iterable[Table]) -> str:
-    return f'<div class="tables">{"".join(map(_table, tables))}</div>'
-
-
-def _table(table: Table) -> str:
-    def row(cells: list[str], element: str) -> str:
-        kinds = [' class="label"'] * table.text_columns + [""] * (len(cells) - table.text_columns)
-        marked = zip(kinds, map(escape, cells), strict=True)
-        return f"<tr>{''.join(f'<{element}{kind}>{x}</{element}>' for kind, x in marked)}</tr>\n"
-
-    return f"<table>{row(table.headings, 'th')}{''.join(row(x, 'td') for x in table.rows)}</table>"

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from hmm_tagger.display.pages import figure, page
 from hmm_tagger.evaluation.reports.charts import heat_map, line_charts
-from hmm_tagger.evaluation.reports.pages import MAX_HEAT_MAP_TAGS, chart_page
+from hmm_tagger.evaluation.reports.pages import MAX_HEAT_MAP_TAGS
 
 if TYPE_CHECKING:
     from hmm_tagger.tagging.inspection import Overview
@@ -29,7 +30,7 @@ class Plot(NamedTuple):
     svg: str
 
     def page(self) -> str:
-        return chart_page(self.title, self.caption, self.svg)
+        return page(self.title, [figure(self.caption, self.svg)])
 
 
 def learning_curve(history: Sequence[Step], kept: int | None = None, caption: str = "") -> Plot:

@@ -1,8 +1,8 @@
 """The tables of a report, apart from how they are drawn."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
+from hmm_tagger.display.tables import Table as Table
 from hmm_tagger.evaluation import Comparison, CrossValidation, Evaluation, Interval
 from hmm_tagger.evaluation.measures import Matches, Mistake
 from hmm_tagger.evaluation.segmentation import SegmentationScores
@@ -11,14 +11,6 @@ from hmm_tagger.evaluation.states import StateScores
 from hmm_tagger.evaluation.tagging import TaggingScores
 
 MEASURE_NAMES = {"accuracy": "Accuracy", "f1": "Word F1", "span_f1": "Span F1"}
-
-
-class Table(NamedTuple):
-    """The first `text_columns` hold text, and the others numbers."""
-
-    headings: list[str]
-    rows: list[list[str]]
-    text_columns: int = 1
 
 
 def percent(score: float | None) -> str:

@@ -1,0 +1,1 @@
+"""Tables, drawings and pages, in which whatever a user wrote stays text."""

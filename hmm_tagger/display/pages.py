@@ -1,0 +1,57 @@
+"""Self-contained HTML: no script, and nothing fetched."""
+
+import html
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from hmm_tagger.display.tables import Table
+
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Styles apply only inside the first. The others keep a notebook from reading $…$ as a formula.
+CLASSES = "hmm-tagger tex2jax_ignore mathjax_ignore"
+
+
+def escape(text: object) -> str:
+    """`text` as markup that shows it and does nothing else."""
+    return html.escape(NOT_IN_XML.sub("\ufffd", str(text)))
+
+
+def page(title: str, parts: Iterable[str]) -> str:
+    return "\n".join(
+        [
+            '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f'<title>{escape(title)}</title>\n{_style()}\n</head>\n<body class="{CLASSES}">',
+            f'<h1 dir="auto">{escape(title)}</h1>',
+            *parts,
+            "</body>\n</html>\n",
+        ]
+    )
+
+
+def fragment(parts: Iterable[str]) -> str:
+    """For a notebook, whose own look it leaves alone."""
+    return "\n".join([f'<div class="{CLASSES}">', _style(), *parts, "</div>"])
+
+
+def figure(caption: str, svg: str) -> str:
+    return f'<p>{escape(caption)}</p><div class="chart">{svg}</div>'
+
+
+def tables_html(tables: Iterable[Table]) -> str:
+    return f'<div class="tables">{"".join(map(_table, tables))}</div>'
+
+
+def _table(table: Table) -> str:
+    def row(cells: list[str], element: str) -> str:
+        kinds = [' class="label"'] * table.text_columns + [""] * (len(cells) - table.text_columns)
+        marked = zip(kinds, map(escape, cells), strict=True)
+        return f"<tr>{''.join(f'<{element}{kind}>{x}</{element}>' for kind, x in marked)}</tr>\n"
+
+    return f"<table>{row(table.headings, 'th')}{''.join(row(x, 'td') for x in table.rows)}</table>"
+
+
+def _style() -> str:
+    rules = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+    return f"<style>\n{rules}</style>"
