@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -17,32 +17,19 @@ from hmm_tagger.document import (
     as_text,
     as_words,
 )
-from hmm_tagger.engine import batches, lines, probabilities, steps
+from hmm_tagger.engine import Engine, plans, probabilities
 from hmm_tagger.engine.fixed_tags import tag_numbers
-from hmm_tagger.engine.options import (
-    analysis_steps,
-    cannot_tag,
-    cutting_steps,
-    sentence_steps,
-    tagging_steps,
-)
-from hmm_tagger.engine.passages import annotate
+from hmm_tagger.engine.lines import joined_lines
+from hmm_tagger.engine.passages import read_mixed
+from hmm_tagger.engine.plans import CUT, TAG
 from hmm_tagger.engine.probabilities import Score, Tagging
-from hmm_tagger.engine.results import CutReader, SentenceReader, TokenReader
-from hmm_tagger.engine.workspace import Pool, Workspace
+from hmm_tagger.engine.results import SentenceReader, SentenceTextReader, TokenReader
+from hmm_tagger.engine.stage import Plan
 from hmm_tagger.errors import InputError
-from hmm_tagger.extraction.search import (
-    KnownSpanReader,
-    QueryReader,
-    SearchReader,
-    SpanReader,
-    worth_asking,
-)
+from hmm_tagger.extraction import search
 from hmm_tagger.lexicon.user_words import WordList, as_entries, check_lengths
 from hmm_tagger.storage.container import refusing_damage
 from hmm_tagger.storage.parts import Parts, parts_from_bytes
-from hmm_tagger.tagging.character_model import CharacterModel
-from hmm_tagger.tagging.tables import TagTables, tagged_words_in
 
 if TYPE_CHECKING:
     from hmm_tagger.extraction.frequencies import Frequencies
@@ -58,7 +45,7 @@ class Model:
 
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self.pool = Pool(parts)
+        self._engine = Engine(parts)
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -68,7 +55,7 @@ class Model:
     @property
     def labels(self) -> tuple[str, ...]:
         """The tagset, and any other tags that user words have."""
-        return self._parts.user_words.label_names if self._parts.user_words else self.tags
+        return self._parts.labels()
 
     @property
     def segments(self) -> bool:
@@ -102,17 +89,17 @@ class Model:
 
     def knows(self, word: str) -> bool:
         """Whether a word is one of the training words or user words."""
-        return self._about_word(Workspace.knows, word)
+        with self._engine.on_text(plans.NOTHING, as_text(word)) as reader:
+            return reader.lexicon.knows(0, len(word))
 
     def is_term(self, word: str) -> bool:
         """Whether a string is one of the listed terms or user words."""
-        return self._about_word(Workspace.is_term, word)
+        with self._engine.on_text(plans.NOTHING, as_text(word)) as reader:
+            return reader.lexicon.is_term(0, len(word))
 
     def tag(self, words: Iterable[str]) -> list[tuple[str, str]]:
         """Each word of one sentence with its tag."""
-        if self._parts.tagger is None:
-            raise cannot_tag()
-        return batches.tag_one(self.pool, words)
+        return self._engine.read_sentence(TAG, words)
 
     def predict(
         self,
@@ -126,12 +113,12 @@ class Model:
         "viterbi" finds the likeliest sequence, and "posterior" each word's likeliest tag.
         `fixed` has, for each sentence, a tag or None for each word; the other tags suit those.
         """
-        wanted = tagging_steps(self._parts, decoding)
+        plan = plans.prediction_plan(self._by_posterior(decoding))
         if fixed is None:
-            return batches.tag_all(self.pool, sentences, wanted, None)
+            return self._engine.read_sentences(plan, sentences)
         checked = as_sentences(sentences)
-        numbers = tag_numbers(self._tagger(), checked, fixed)
-        return batches.tag_all(self.pool, checked, wanted, numbers)
+        numbers = tag_numbers(self._parts.require_tagger(), checked, fixed)
+        return self._engine.read_sentences(plan, checked, numbers)
 
     def probabilities(
         self, words: Iterable[str], *, fixed: Sequence[str | None] | None = None
@@ -141,9 +128,8 @@ class Model:
         `fixed` has a tag or None for each word; the probabilities are then given those tags.
         """
         checked = as_words(words)
-        (numbers,) = tag_numbers(self._tagger(), [checked], [fixed])
-        given = {word: tag for word, tag in enumerate(numbers) if tag}
-        return self._with_workspace(probabilities.tag_probabilities, checked, given)
+        (numbers,) = tag_numbers(self._parts.require_tagger(), [checked], [fixed])
+        return probabilities.tag_probabilities(self._engine, checked, numbers)
 
     def confidences(
         self,
@@ -166,55 +152,55 @@ class Model:
 
     def n_best(self, words: Iterable[str], n: int) -> list[Tagging]:
         """The `n` likeliest taggings of one sentence, or all if there are fewer plausible ones."""
-        if self._parts.tagger is None:
-            raise cannot_tag()
         count = as_count(n, "n", 1, MAX_TAGGINGS)
-        return self._with_workspace(probabilities.best_taggings, as_words(words), count)
+        return probabilities.best_taggings(self._engine, as_words(words), count)
 
     def cut(self, text: str, *, whole_names: bool = False, terms: bool = False) -> list[str]:
         """The words and the white space between them, which join back to `text`.
 
         With `terms`, names are whole, and neighbours that make a listed term are joined.
         """
-        wanted = cutting_steps(whole_names, terms) if whole_names or terms else steps.SPLIT
-        return batches.process(self.pool, text, wanted, CutReader)
+        plan = plans.cut_plan(whole_names, terms) if whole_names or terms else CUT
+        return self._engine.read(plan, text)
 
     def cut_batch(
         self, texts: Iterable[str], *, whole_names: bool = False, terms: bool = False
     ) -> list[list[str]]:
-        wanted = cutting_steps(whole_names, terms)
-        return batches.process_all(self.pool, texts, wanted, CutReader)
+        return self._engine.read_all(plans.cut_plan(whole_names, terms), texts)
 
     def cut_for_search(self, text: str) -> list[str]:
         """Terms to index: the words, their parts, and the terms and names that they make."""
-        return batches.process(self.pool, text, steps.SEARCH, SearchReader)
+        return self._engine.read(search.INDEX_TERMS, text)
 
     def cut_for_search_batch(self, texts: Iterable[str]) -> list[list[str]]:
-        return batches.process_all(self.pool, texts, steps.SEARCH, SearchReader)
+        return self._engine.read_all(search.INDEX_TERMS, texts)
 
     def search_spans(self, text: str) -> list[tuple[str, int, int]]:
         """The terms of `cut_for_search`, each with its start and end in `text`."""
-        return batches.process(self.pool, text, steps.SEARCH, SpanReader)
+        return self._engine.read(search.INDEX_SPANS, text)
 
     def cut_query(self, text: str) -> list[str]:
         """The terms to search for, in an index made with `cut_for_search`."""
-        return worth_asking(batches.process(self.pool, text, steps.QUERY, QueryReader))
+        return search.worth_asking(self._engine.read(search.QUERY_TERMS, text))
 
     def known_spans(self, text: str) -> list[tuple[str, int, int]]:
         """Every known word and term of several characters, wherever it falls, with its place."""
-        return batches.process(self.pool, text, steps.SPLIT, KnownSpanReader)
+        return self._engine.read(search.KNOWN_SPANS, text)
 
     def sentences(self, text: str, *, paragraphs: bool = False) -> list[list[str]]:
         """The words of each sentence. With `paragraphs`, only a blank line is sure to end one."""
-        wanted = sentence_steps(paragraphs, whole_names=False, terms=False)
-        return batches.process(self.pool, text, wanted, SentenceReader)
+        return self._engine.read(plans.sentence_plan(SentenceReader, paragraphs), text)
+
+    def split_sentences(self, text: str, *, paragraphs: bool = False) -> list[str]:
+        """The same sentences, each as it was typed, without the white space around it."""
+        return self._engine.read(plans.sentence_plan(SentenceTextReader, paragraphs), text)
 
     def tokenize(
         self, text: str, *, paragraphs: bool = False, whole_names: bool = False, terms: bool = False
     ) -> list[Token]:
         """The words of raw text with their offsets and sentence numbers, and with empty tags."""
-        wanted = sentence_steps(paragraphs, whole_names, terms)
-        return batches.process(self.pool, text, wanted, TokenReader)
+        plan = plans.sentence_plan(TokenReader, paragraphs, whole_names, terms)
+        return self._engine.read(plan, text)
 
     def analyze(
         self,
@@ -227,8 +213,8 @@ class Model:
         decoding: str = "viterbi",
     ) -> list[Token]:
         """The tagged words of raw text, with their offsets and sentence numbers."""
-        wanted = analysis_steps(self._parts, paragraphs, whole_names, terms, confidence, decoding)
-        return batches.process(self.pool, text, wanted, TokenReader)
+        plan = self._analysis_plan(paragraphs, whole_names, terms, confidence, decoding)
+        return self._engine.read(plan, text)
 
     def analyze_batch(
         self,
@@ -240,8 +226,8 @@ class Model:
         confidence: bool = False,
         decoding: str = "viterbi",
     ) -> list[list[Token]]:
-        wanted = analysis_steps(self._parts, paragraphs, whole_names, terms, confidence, decoding)
-        return batches.process_all(self.pool, texts, wanted, TokenReader)
+        plan = self._analysis_plan(paragraphs, whole_names, terms, confidence, decoding)
+        return self._engine.read_all(plan, texts)
 
     def annotate(
         self,
@@ -260,20 +246,18 @@ class Model:
         With `keep_tags`, the tags that a passage has stay, and the others suit them.
         """
         listed = as_passages(passages)
-        if not tags:
-            wanted = sentence_steps(paragraphs, whole_names, terms)
-            return annotate(self.pool, self._parts, listed, wanted, keep_tags=False)
-        wanted = analysis_steps(self._parts, paragraphs, whole_names, terms, confidence, decoding)
-        return annotate(self.pool, self._parts, listed, wanted, keep_tags)
+        if tags:
+            raw = self._analysis_plan(paragraphs, whole_names, terms, confidence, decoding)
+        else:
+            raw = plans.sentence_plan(TokenReader, paragraphs, whole_names, terms)
+        given = plans.given_analysis_plan(tags, raw.by_posterior, raw.confidence)
+        return read_mixed(self._engine, listed, raw, given, tags and keep_tags)
 
     def format_lines(
         self, block: str, *, tags: bool, whole_names: bool = False, terms: bool = False
     ) -> str:
         """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""
-        wanted = cutting_steps(whole_names, terms)
-        if tags:
-            wanted |= tagging_steps(self._parts, "viterbi") | steps.SENTENCES
-        return lines.format_lines(self.pool, as_text(block), wanted)
+        return joined_lines(self._engine.read(plans.line_plan(tags, whole_names, terms), block))
 
     def keywords(
         self,
@@ -320,9 +304,9 @@ class Model:
         """The log-likelihood and perplexity of raw text, or of one sentence's words."""
         if self.segments and (isinstance(text, str) or not self.tags):
             joined = as_text(text) if isinstance(text, str) else "".join(as_words(text))
-            return self._with_workspace(probabilities.score_characters, joined)
+            return probabilities.score_characters(self._engine, joined)
         sentences = self.sentences(text) if isinstance(text, str) else [as_words(text)]
-        return self._with_workspace(probabilities.score_words, sentences, self.character_model)
+        return probabilities.score_words(self._engine, sentences)
 
     def sample(self, count: int = 1, *, seed: int | None = None) -> list[list[tuple[str, str]]]:
         """Tagged sentences drawn from the model."""
@@ -371,16 +355,24 @@ class Model:
             jobs.append(f"{len(self.tags)} tags")
         return f"<Model {self._parts.shipped_name or 'trained'}: {', '.join(jobs)}>"
 
-    def _tagger(self) -> TagTables:
-        if self._parts.tagger is None:
-            raise cannot_tag()
-        return self._parts.tagger
+    def _by_posterior(self, decoding: str) -> bool:
+        """Check that the model can tag in this way."""
+        self._parts.require_tagger()
+        if decoding not in ("viterbi", "posterior"):
+            raise InputError(f'decoding is {decoding!r}. Give "viterbi" or "posterior".')
+        return decoding == "posterior"
+
+    def _analysis_plan(
+        self, paragraphs: bool, whole_names: bool, terms: bool, confidence: bool, decoding: str
+    ) -> Plan:
+        by_posterior = self._by_posterior(decoding)
+        return plans.analysis_plan(paragraphs, whole_names, terms, by_posterior, confidence)
 
     @cached_property
     def _inspector(self) -> Inspector:
         from hmm_tagger.tagging.inspection import Inspector
 
-        return Inspector(self._tagger())
+        return Inspector(self._parts.require_tagger())
 
     @cached_property
     def _keyword_finder(self) -> KeywordFinder:
@@ -388,29 +380,10 @@ class Model:
 
         return KeywordFinder(self)
 
-    @cached_property
-    def character_model(self) -> CharacterModel:
-        """The probability of a spelling, for scoring the words that the tagger lacks."""
-        return CharacterModel(
-            dict.fromkeys(word for word, _ in tagged_words_in(self._tagger().arrays))
-        )
-
-    def _about_word(self, question: Callable[[Workspace, int, int], bool], word: str) -> bool:
-        workspace = self.pool.take()
-        workspace.load(as_text(word))
-        answer = question(workspace, 0, len(word))
-        self.pool.give_back(workspace)
-        return answer
-
-    def _with_workspace(self, function: Any, *arguments: Any) -> Any:
-        workspace = self.pool.take()
-        result = function(workspace, *arguments)
-        self.pool.give_back(workspace)
-        return result
-
 
 def checked_model(parts: Parts, name: str) -> Model:
     """For parts from a user's file: binding their arrays checks the types of those."""
+    model = Model(parts)
     with refusing_damage(name):
-        Workspace(parts)
-    return Model(parts)
+        model._engine.read(plans.analysis_plan(terms=True), "")
+    return model

@@ -9,6 +9,9 @@ from typer.testing import CliRunner
 
 import hmm_tagger
 from hmm_tagger.cli.app import make_app
+from hmm_tagger.engine import engine_of
+from hmm_tagger.engine.plans import CUTS
+from hmm_tagger.engine.splitting import Segment
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -89,3 +92,16 @@ def run():
         return result.stdout_bytes.decode()
 
     return invoke
+
+
+@pytest.fixture(scope="session")
+def case_costs():
+    """For a segmenter and a text, the cost of each of the eight cases of each unit."""
+
+    def costs(model, text):
+        with engine_of(model).on_text(CUTS, text) as reader:
+            decoder = reader.stage(Segment).decoder
+            units = range(decoder.units.count + 1)
+            return [[decoder.cost(unit, case) for case in range(8)] for unit in units]
+
+    return costs

@@ -10,11 +10,9 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from hmm_tagger.base.pieces import piece_end
-from hmm_tagger.engine.steps import INNER_WORDS, PARAGRAPHS, SENTENCES, SPLIT, TAGGING
-from hmm_tagger.engine.workspace import Pool
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import ATTACHED
+from hmm_tagger.text.words import Words
 
 MARGIN = 512  # characters of context, which is more than any rule or user word spans
 NEAR = 4 * MARGIN  # where a sentence's start is looked for first
@@ -29,6 +27,11 @@ class Split(NamedTuple):
     starts: "array[int]"
     ends: "array[int]"
     opens: bytes
+
+    @classmethod
+    def of(cls, words: Words, offset: int) -> "Split":
+        starts, ends = (array("i", bytes(x[: words.count])) for x in (words.starts, words.ends))
+        return cls(offset, starts, ends, bytes(words.opens[: words.count]))
 
     def start_of(self, word: int) -> int:
         return self.offset + self.starts[word]
@@ -45,15 +48,12 @@ class Split(NamedTuple):
         ]
 
 
-def piece_ends(pool: Pool, steps: int = SPLIT) -> Callable[[str, int], int]:
-    """An `end_of` for `pieces_of`, for pieces that will go through these steps of this model."""
-    within_line = partial(border_in, pool, steps)
-    return partial(piece_end, paragraphs=steps & PARAGRAPHS != 0, within_line=within_line)
+def border_in(read: Callable[[str, int, int], Split], text: str, start: int, limit: int) -> int:
+    """A late start of a sentence up to `limit`, or else of a word, or else of a cluster.
 
-
-def border_in(pool: Pool, steps: int, text: str, start: int, limit: int) -> int:
-    """A late start of a sentence up to `limit`, or else of a word, or else of a cluster."""
-    split = partial(_split, pool, steps & ~(TAGGING | INNER_WORDS) | SENTENCES, text)
+    `read` gives the model's words for a stretch of the text.
+    """
+    split = partial(read, text)
     middle = (start + limit) // 2  # no piece ends before it, which keeps the time linear
     near = max(limit - NEAR, middle)
     # A word's start is sure only when reading from `start`, but that of a sentence soon is.
@@ -81,14 +81,3 @@ def _harmless(split: Callable[[int, int], Split], found: Split, words: list[int]
         if parted == split(left, right).words(border):
             return border
     return found.start_of(words[0])
-
-
-def _split(pool: Pool, steps: int, text: str, start: int, end: int) -> Split:
-    workspace = pool.take()
-    workspace.load(text[start:end])
-    workspace.run(steps)
-    words, count = workspace.words, workspace.words.count
-    starts, ends = array("i", bytes(words.starts[:count])), array("i", bytes(words.ends[:count]))
-    found = Split(start, starts, ends, bytes(words.opens[:count]))
-    pool.give_back(workspace)
-    return found

@@ -2,15 +2,16 @@
 
 import math
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hmm_tagger.engine.steps import TAG
-from hmm_tagger.engine.workspace import Workspace
+from hmm_tagger.engine.engine import Engine, Loan
+from hmm_tagger.engine.plans import CUTS, GIVEN_TAGS, LOOKED_UP
+from hmm_tagger.engine.splitting import Segment
+from hmm_tagger.engine.tagging import Decode, LookUp
 from hmm_tagger.errors import LimitError
 from hmm_tagger.hmm.sparse.costs import COST_SCALE
 from hmm_tagger.hmm.sparse.nbest import cheapest_paths
 from hmm_tagger.segmentation.posteriors import CutPosteriors
-from hmm_tagger.tagging.character_model import CharacterModel
 from hmm_tagger.tagging.layout import LONGEST_LATTICE
 
 MAX_EXPONENT = 700  # of e, near the most that a float holds
@@ -34,88 +35,84 @@ class Tagging(NamedTuple):
     probability: float  # given the words
 
 
-def score_characters(workspace: Workspace, text: str) -> Score:
+def score_characters(engine: Engine, text: str) -> Score:
     """The segmenter's likelihood of a text, summed over every way to cut it."""
     if not text.strip():
         return Score(0.0, 0)
-    workspace.load(text.strip())
-    workspace.units.read(workspace.text)
-    workspace.segmenter.load_rows()
-    return Score(CutPosteriors(workspace.segmenter).log_likelihood, workspace.units.count + 1)
+    with engine.on_text(CUTS, text.strip()) as reader:
+        decoder = reader.stage(Segment).decoder
+        return Score(CutPosteriors(decoder).log_likelihood, decoder.units.count + 1)
 
 
-def score_words(
-    workspace: Workspace, sentences: list[list[str]], spelling: CharacterModel
-) -> Score:
+def score_words(engine: Engine, sentences: list[list[str]]) -> Score:
     """The tagger's likelihood of sentences, summed over every tagging."""
-    decoder = workspace.tagger
-    total, length = 0.0, 0
+    spelling, total, length = engine.character_model(), 0.0, 0
     for words in filter(None, sentences):
-        workspace.load_sentences([words])
-        decoder.look_up()
-        decoder.fill_lattice(0, len(words))
-        total += decoder.posteriors.compute(1.0)
-        unknown = (word for n, word in enumerate(words) if decoder.shortlists[n] < 0)
-        total += sum(map(spelling.log_probability, unknown))
+        with engine.on_words(LOOKED_UP, [words]) as reader:
+            decoder = reader.stage(LookUp).decoder
+            decoder.fill_lattice(0, len(words))
+            total += decoder.posteriors.compute(1.0)
+            unknown = (word for n, word in enumerate(words) if decoder.shortlists[n] < 0)
+            total += sum(map(spelling.log_probability, unknown))
         length += len(words) + 1
     return Score(total, length)
 
 
-def tag_probabilities(
-    workspace: Workspace, words: list[str], fixed: dict[int, int]
-) -> list[dict[str, float]]:
+def tag_probabilities(engine: Engine, words: list[str], fixed: list[int]) -> list[dict[str, float]]:
     """For each word, the posterior of each of its plausible tags, given the `fixed` ones."""
-    overruled = _fill_lattice(workspace, words, fixed)
-    lattice, posteriors = workspace.tagger.lattice, workspace.tagger.posteriors
-    posteriors.compute(workspace.tagger.temperature)
-    marginals = memoryview(posteriors.marginals)
-    steps = pairwise(memoryview(lattice.first_candidates)[1 : len(words) + 2])
-    return [
-        {overruled[word]: 1.0}
-        if word in overruled
-        else {
-            workspace.tag_names[lattice.tags[c]]: min(marginals[c], 1.0) for c in range(first, end)
-        }
-        for word, (first, end) in enumerate(steps)
-    ]
-
-
-def best_taggings(workspace: Workspace, words: list[str], count: int) -> list[Tagging]:
-    """The `count` likeliest taggings, best first."""
-    overruled = _fill_lattice(workspace, words, {})
-    lattice = workspace.tagger.lattice
-    if overruled:  # paths that differ only under a user's tag would look alike, so keep the best
-        _, best = next(cheapest_paths(lattice))
-        _fill_lattice(workspace, words, {word: lattice.tags[best[word]] for word in overruled})
-    log_total = workspace.tagger.posteriors.compute(workspace.tagger.temperature)
-    taggings = []
-    for cost, path in islice(cheapest_paths(lattice), count):
-        tags = [
-            overruled.get(n) or workspace.tag_names[lattice.tags[c]] for n, c in enumerate(path)
+    with _on_sentence(engine, words, fixed) as reader:
+        decoder, overruled = _lattice_in(reader)
+        lattice, names = decoder.lattice, reader.tag_names
+        decoder.posteriors.compute(decoder.temperature)
+        marginals = memoryview(decoder.posteriors.marginals)
+        steps = pairwise(memoryview(lattice.first_candidates)[1 : len(words) + 2])
+        return [
+            {overruled[word]: 1.0}
+            if word in overruled
+            else {names[lattice.tags[c]]: min(marginals[c], 1.0) for c in range(first, end)}
+            for word, (first, end) in enumerate(steps)
         ]
-        probability = math.exp(-cost / (COST_SCALE * workspace.tagger.temperature) - log_total)
+
+
+def best_taggings(engine: Engine, words: list[str], count: int) -> list[Tagging]:
+    """The `count` likeliest taggings, best first."""
+    with _on_sentence(engine, words, []) as reader:
+        decoder, overruled = _lattice_in(reader)
+        if not overruled:
+            return _taggings(decoder, reader.tag_names, overruled, count)
+        # Paths that differ only under a user's tag would look alike, so keep the best there.
+        _, best = next(cheapest_paths(decoder.lattice))
+        fixed = [decoder.lattice.tags[c] if n in overruled else 0 for n, c in enumerate(best)]
+    with _on_sentence(engine, words, fixed) as reader:
+        return _taggings(_lattice_in(reader)[0], reader.tag_names, overruled, count)
+
+
+def _taggings(
+    decoder: Any, names: tuple[str, ...], overruled: dict[int, str], count: int
+) -> list[Tagging]:
+    log_total = decoder.posteriors.compute(decoder.temperature)
+    taggings = []
+    for cost, path in islice(cheapest_paths(decoder.lattice), count):
+        tags = [overruled.get(n) or names[decoder.lattice.tags[c]] for n, c in enumerate(path)]
+        probability = math.exp(-cost / (COST_SCALE * decoder.temperature) - log_total)
         taggings.append(Tagging(tags, min(probability, 1.0)))
     return taggings
 
 
-def _fill_lattice(workspace: Workspace, words: list[str], fixed: dict[int, int]) -> dict[int, str]:
-    """Build one sentence's lattice, where `fixed` has the numbers of some words' tags.
-
-    Returns the words whose user tag is outside the tagset.
-    """
+def _on_sentence(engine: Engine, words: list[str], fixed: list[int]) -> Loan:
     if len(words) > LONGEST_LATTICE:
         raise LimitError(
             f"The sentence has {len(words):,} words, and the limit for probabilities is "
             f"{LONGEST_LATTICE:,}. Split it into sentences."
         )
-    decoder = workspace.tagger
-    workspace.load_sentences([words])
-    for word, tag in fixed.items():
-        decoder.tags[word] = tag
-    if words:
-        workspace.run(TAG)
-    else:
+    return engine.on_words(GIVEN_TAGS, [words], [fixed])
+
+
+def _lattice_in(reader: Any) -> tuple[Any, dict[int, str]]:
+    """The decoder with one sentence's lattice, and the user tags that are outside the tagset."""
+    decoder = reader.stage(Decode).decoder
+    if not reader.words.count:
         decoder.fill_lattice(0, 0)
     first_label = decoder.lattice.transitions.tag_count
-    tags = enumerate(memoryview(decoder.tags)[: len(words)])
-    return {word: workspace.tag_names[tag] for word, tag in tags if tag >= first_label}
+    tags = enumerate(memoryview(decoder.tags)[: reader.words.count])
+    return decoder, {word: reader.tag_names[tag] for word, tag in tags if tag >= first_label}

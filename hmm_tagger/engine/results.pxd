@@ -1,26 +1,12 @@
 cimport cython
 
 from hmm_tagger.document cimport Token
-from hmm_tagger.engine.workspace cimport Workspace
-from hmm_tagger.text.words cimport Words
+from hmm_tagger.engine.reader cimport Offset, Reader
+from hmm_tagger.engine.stage cimport Stage
+from hmm_tagger.tagging.decoder cimport TagDecoder
 
-ctypedef Py_ssize_t Offset
-
-cdef int CONFIDENCE, TAG
-
-cdef class Reader:
-    cdef Workspace workspace
-    cdef Words words, spans
-    cdef str string
-    cdef int steps
-    cdef Offset base, offset, first, end
-
-    cdef void start(self, Workspace workspace, int steps) noexcept
-    @cython.locals(end=Offset)
-    cdef list read(self, str string, Offset base, Offset offset)
-    cdef list collect(self)
-    cdef list word_strings(self)
-    cdef list span_strings(self)
+cdef extern from "Python.h":
+    void untrack "PyObject_GC_UnTrack"(object container)
 
 cdef class CutReader(Reader):
     @cython.locals(word=Offset, position=Offset, count=Offset, start=Offset, end=Offset)
@@ -30,12 +16,30 @@ cdef class SentenceReader(Reader):
     @cython.locals(first=Offset, texts=list, sentences=list)
     cdef list collect(self)
 
+cdef class SentenceTextReader(Reader):
+    @cython.locals(first=Offset)
+    cdef list collect(self)
+
+cdef class TagReader(Reader):
+    cdef readonly TagDecoder decoder
+
+    cdef str tag_of(self, Offset word)
+    @cython.locals(position=Offset, tags=list)
+    cdef list collect_given(self, given)
+
+cdef class PairReader(TagReader):
+    @cython.locals(position=Offset, sentence=list, pairs=list)
+    cdef list collect_given(self, given)
+
 cdef class TokenReader(Reader):
     cdef Offset sentence
 
-    @cython.locals(word=Offset, sentence=Offset, token=Token, tokens=list, is_expanded=bint)
+    @cython.locals(position=Offset, word=Offset, sentence=Offset, tokens=list)
     cdef list collect(self)
-    @cython.locals(token=Token)
-    cdef Token token(self, Offset word, str text, Offset start, Offset end, Offset sentence)
-    @cython.locals(whole=Token)
-    cdef int _add_part(self, Offset word, Token part, list tokens) except -1
+    @cython.locals(sentence=Offset, tokens=list)
+    cdef list collect_given(self, given)
+    @cython.locals(stage=Stage)
+    cdef list _described(self, list tokens)
+
+@cython.locals(token=Token)
+cdef Token _bare_token(str text, Offset start, Offset end, Offset sentence)

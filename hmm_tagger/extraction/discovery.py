@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from hmm_tagger.base.pieces import piece_end, pieces_of
+from hmm_tagger.base.pieces import pieces_of
 from hmm_tagger.document import as_count, as_list, as_text
+from hmm_tagger.engine import engine_of
 from hmm_tagger.errors import InputTypeError
 from hmm_tagger.extraction.roles import roles_of
 from hmm_tagger.extraction.stretches import Stretch, Stretches, is_wordlike
@@ -55,7 +56,7 @@ def new_words(texts: Iterable[str], model: Model, min_count: int = MIN_COUNT) ->
     split = model.analyze if model.tags else model.tokenize
     content_tags = set(roles_of(model.tags, model.labels, model.segments) or ["", *model.labels])
     counted = Stretches(min_count, MAX_STRETCHES)
-    for text in _in_parts(texts):
+    for text in _in_parts(texts, model):
         counted.add(text, split(text), content_tags, MAX_PIECES if model.segments else 1)
     stretches = counted.by_string
     beliefs = {
@@ -77,7 +78,7 @@ def new_words(texts: Iterable[str], model: Model, min_count: int = MIN_COUNT) ->
 def learnt_words(texts: Iterable[str], before: Model, after: Model) -> list[NewWord]:
     """The words that `after` cuts whole where `before` did not, scored by how often that is."""
     counted = Stretches(LEARNT_MIN_COUNT, MAX_STRETCHES)
-    for text in _in_parts(texts):
+    for text in _in_parts(texts, after):
         old = {(token.start, token.end) for token in before.tokenize(text)}
         for token in after.tokenize(text):
             if is_wordlike(token.text):
@@ -92,8 +93,9 @@ def learnt_words(texts: Iterable[str], before: Model, after: Model) -> list[NewW
     )
 
 
-def _in_parts(texts: Iterable[str]) -> Iterator[str]:
+def _in_parts(texts: Iterable[str], model: Model) -> Iterator[str]:
     """A long text goes in parts, so that its tokens are never all in memory."""
+    piece_end = engine_of(model).piece_ends()
     for number, item in enumerate(as_list(texts, "texts", "strings")):
         for _, piece in pieces_of(as_text(item, number), piece_end):
             yield piece

@@ -7,9 +7,12 @@ from collections.abc import Iterable, Set
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from hmm_tagger.base.pieces import piece_end, pieces_of
+from hmm_tagger.base.pieces import pieces_of
 from hmm_tagger.document import as_count, as_list, as_text
-from hmm_tagger.engine import steps
+from hmm_tagger.engine import engine_of
+from hmm_tagger.engine.plans import TAGGING, TERMS
+from hmm_tagger.engine.results import TagReader
+from hmm_tagger.engine.stage import Plan
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.extraction.phrases import Phrases, Term
@@ -20,6 +23,7 @@ from hmm_tagger.extraction.textrank import ranks
 if TYPE_CHECKING:
     from hmm_tagger import Model
 
+TAGGED_TERMS = Plan((*TERMS, *TAGGING), TagReader)
 METHODS = ("tfidf", "textrank")
 MAX_TERMS = 1_000_000  # past this, the rarer half is forgotten
 FUNCTION_WORD_IDF = 1.5  # without familiar tags, a word this common is not a content word
@@ -31,7 +35,8 @@ class KeywordFinder:
     def __init__(self, model: Model) -> None:
         self.model = model
         self.roles = roles_of(model.tags, model.labels, model.segments)
-        self.steps = steps.JOIN_TERMS | (steps.TAG if model.tags else 0)
+        self.engine = engine_of(model)
+        self.piece_ends = self.engine.piece_ends()
 
     @cached_property
     def frequencies(self) -> Frequencies:
@@ -60,26 +65,22 @@ class KeywordFinder:
         if tags is None and not roles:
             roles = dict.fromkeys(["", *self.model.labels], NOUN)
             stopped |= self.function_words
-        workspace = self.model.pool.take()
-        found = Phrases(text, workspace)
+        found = Phrases(text)
         words: list[Term] = []  # for TextRank, in the order of the text
-        for offset, piece in pieces_of(text, piece_end):
+        for offset, piece in pieces_of(text, self.piece_ends):
             if len(found.terms) > MAX_TERMS:
                 found.forget_rarer_half()
-            workspace.load(piece)
-            workspace.run(self.steps)
-            found.add_words(offset, roles, stopped)
-            found.look_up(*(frequencies or self.frequencies).table)
-            if phrases:
-                found.add_phrases()
+            with self.engine.on_text(TAGGED_TERMS, piece) as reader:
+                found.add_words(reader, offset, roles, stopped)
+                found.look_up(*(frequencies or self.frequencies).table)
+                if phrases:
+                    found.add_phrases()
             if method == "textrank":
                 words += [place.word for place in found.places]
         if words:
             for word, rank in ranks(words).items():
                 word.value = rank / word.count
-        best = best_terms(found, count, stopped, bool(phrases))
-        self.model.pool.give_back(workspace)
-        return best
+        return best_terms(found, count, stopped, bool(phrases))
 
     def _roles_of(self, tags: list[str]) -> dict[str, Role]:
         """A tag that was asked for can make a keyword by itself."""

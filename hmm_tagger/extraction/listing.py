@@ -1,34 +1,35 @@
 """Finds which words, and which short stretches in and between them, are known words or terms."""
 
+from typing import Any
+
 from hmm_tagger.base.buffers import zeros
 from hmm_tagger.base.index import Index
+from hmm_tagger.engine.stage import Plan, Stage
 from hmm_tagger.lexicon.terms import LONGEST_INNER_WORD
 from hmm_tagger.text.keys import read_keys
-from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import DIGIT, HAN, SPACED
 from hmm_tagger.text.words import Words
 
 BLOCK = 256  # stretches looked up together
 
 
-class Listing:
-    """Scratch space. Search asks about most stretches, and in blocks their cache misses overlap.
+class Listing(Stage):
+    """Search asks about most stretches, and in blocks their cache misses overlap.
 
     lengths[position]   has bit n set if the n characters from here are listed
     asked               the stretches of the current block
     """
 
-    def __init__(self, known: Index, terms: Index | None, text: Text, words: Words) -> None:
-        self.known = known
-        self.terms = terms
-        self.text = text
-        self.words = words
+    def __init__(self, workspace: Any) -> None:
+        super().__init__(workspace)
+        self.known = workspace.lexicon.known
+        self.terms = workspace.lexicon.terms
         self.asked = Words()
         self.asked.reserve(BLOCK)
         self.keys, self.found = zeros("Q", BLOCK), zeros("q", BLOCK)
         self._grow(256)
 
-    def find(self) -> int:
+    def run(self, plan: Plan) -> int:
         if self.text.length > len(self.lengths):
             self._grow(2 * self.text.length)
         for position in range(self.text.length):

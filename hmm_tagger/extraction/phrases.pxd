@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from hmm_tagger.base.index cimport Index, extend
-from hmm_tagger.engine.workspace cimport Workspace
+from hmm_tagger.engine.results cimport TagReader
 from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
@@ -37,7 +37,7 @@ cdef class Place:
 @cython.final
 cdef class Phrases:
     cdef str string
-    cdef Workspace workspace
+    cdef TagReader reader
     cdef Text text
     cdef Words words
     cdef readonly dict terms
@@ -49,7 +49,7 @@ cdef class Phrases:
         first=Offset, last=Offset, following=Offset, start=Offset, end=Offset, previous_end=Offset,
         place=Place, role=tuple, has_stop_words=bint,
     )
-    cpdef add_words(self, Offset offset, dict roles, stop_words)
+    cpdef add_words(self, TagReader reader, Offset offset, dict roles, stop_words)
     @cython.locals(
         first=Place, last=Place, before=Place, after=Place, term=Term, first_index=Offset,
         last_index=Offset, fit=double,
@@ -65,8 +65,6 @@ cdef class Phrases:
     cdef Term _counted(self, Offset start, Offset end)
     @cython.locals(key=uint64_t, at=Offset, code=uint32_t)
     cdef uint64_t _key(self, Offset start, Offset end) noexcept
-    @cython.locals(tag=Offset)
-    cdef _tag(self, Offset word)
     @cython.locals(at=Offset)
     cdef bint _hyphenates(self, Offset word) noexcept
     cdef bint _is_alphanumeric(self, Offset position) noexcept

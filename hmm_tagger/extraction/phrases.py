@@ -6,7 +6,7 @@ import cython
 
 from hmm_tagger.base.buffers import Buffer
 from hmm_tagger.base.index import Index, extend
-from hmm_tagger.engine.workspace import Workspace
+from hmm_tagger.engine.results import TagReader
 from hmm_tagger.extraction.roles import MODIFIER, Role
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.traits import DIGIT, HAN, LETTER, NEWLINE, PADDING
@@ -78,17 +78,14 @@ class Place:
 
 
 class Phrases:
-    """The terms of a `string`, which `workspace` splits a piece at a time.
+    """The terms of a `string`, which is split a piece at a time.
 
     For each piece, call `add_words`, `look_up` and perhaps `add_phrases`. The piece starts at
     `offset` in the string. `places` and `new_words` are its own; `place_count` covers all pieces.
     """
 
-    def __init__(self, string: str, workspace: Workspace) -> None:
+    def __init__(self, string: str) -> None:
         self.string = string
-        self.workspace = workspace
-        self.text = workspace.text
-        self.words = workspace.words
         self.terms: dict[int, Term] = {}
         self.places: list[Place] = []
         self.new_words: list[Term] = []
@@ -99,8 +96,11 @@ class Phrases:
         median = sorted([term.count for term in self.terms.values()])[len(self.terms) // 2]
         self.terms = {key: term for key, term in self.terms.items() if term.count > median}
 
-    def add_words(self, offset: int, roles: dict[str, Role], stop_words: Set[str]) -> None:
+    def add_words(
+        self, reader: TagReader, offset: int, roles: dict[str, Role], stop_words: Set[str]
+    ) -> None:
         """Words that hyphens join count as one, which is a modifier unless it ends in a noun."""
+        self.reader, self.text, self.words = reader, reader.text, reader.words
         self.offset, self.places, self.new_words = offset, [], []
         following = 0
         previous_end = -2  # too far back for the first word to join it
@@ -111,9 +111,9 @@ class Phrases:
                 last += 2
             following = last + 1
             start, end = self.words.starts[first], self.words.ends[last]
-            role = roles.get(self._tag(last))
+            role = roles.get(self.reader.tag_of(last))
             if role is None and last > first:
-                role = roles.get(self._tag(first))
+                role = roles.get(self.reader.tag_of(first))
                 if role and not self.text.traits[end - 1] & DIGIT:  # COVID-19 stays a noun
                     role = MODIFIER
             if role is None or not self._has_letter(start, end):
@@ -145,8 +145,8 @@ class Phrases:
             term.value = values[term.number if term.number >= 0 else len(values) - 1]
         for term in words:
             start, end = term.start - self.offset, term.end - self.offset
-            term.is_known = end - start == 2 and self.workspace.knows(start, end)
-            term.is_listed = end - start > 2 and self.workspace.is_term(start, end)
+            term.is_known = end - start == 2 and self.reader.lexicon.knows(start, end)
+            term.is_listed = end - start > 2 and self.reader.lexicon.is_term(start, end)
         for place in self.places:
             place.discount_if_common()
 
@@ -217,10 +217,6 @@ class Phrases:
             if code != PADDING:
                 key = extend(key, code)
         return key
-
-    def _tag(self, word: int) -> str:
-        tag = self.workspace.tagger.tags[word] if self.workspace.has_tagger else 0
-        return self.workspace.tag_names[tag]
 
     def _hyphenates(self, word: int) -> bool:
         """Whether a word is a hyphen that touches a letter or a digit on each side."""

@@ -1,31 +1,30 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
+from hmm_tagger.engine.reader cimport Offset, Reader
 from hmm_tagger.extraction.listing cimport Listing
-from hmm_tagger.engine.results cimport Offset, Reader
-from hmm_tagger.engine.workspace cimport Workspace
-from hmm_tagger.text.text cimport Text
+from hmm_tagger.lexicon.joining cimport Joiner
+from hmm_tagger.lexicon.names cimport NameFinder
 from hmm_tagger.text.units cimport may_cut
-from hmm_tagger.text.words cimport Words
 
 cdef const int LONGEST_KNOWN_SPAN
 cdef int LONGEST_INNER_WORD
 cdef uint32_t DIGIT, HAN, LETTER, SPACED
 
-@cython.final
-cdef class TermFinder:
-    cdef Workspace workspace
-    cdef Text text
-    cdef Words words, spans
+cdef class TermReader(Reader):
+    cdef NameFinder names
+    cdef Joiner joiner
     cdef Listing listing
 
+    @cython.locals(span=Offset, texts=list)
+    cdef list placed_spans(self)
     @cython.locals(word=Offset, start=Offset, end=Offset, has_parts=bint, is_doubtful=bint,
                    is_unknown=bint, was_unknown=bint, is_lone=bint, was_lone=bint)
-    cdef int find_index_terms(self, Offset first, Offset end_word) except -1
+    cdef int find_index_terms(self) except -1
     @cython.locals(word=Offset, start=Offset, end=Offset)
-    cdef int find_query_terms(self, Offset first, Offset end_word) except -1
-    @cython.locals(start=Offset, end=Offset)
-    cdef int find_listed(self, Offset first, Offset limit) except -1
+    cdef int find_query_terms(self) except -1
+    @cython.locals(start=Offset, end=Offset, limit=Offset)
+    cdef int find_listed(self) except -1
     @cython.locals(are_han=bint)
     cdef bint _is_plain(self, Offset start, Offset end) noexcept
     cdef bint _lists_pair(self, Offset start) noexcept
@@ -42,16 +41,14 @@ cdef class TermFinder:
     cdef bint _has_whole_elements(self, Offset start, Offset end) noexcept
     cdef bint _parts_a_word(self, Offset cut) noexcept
 
-cdef class SearchReader(Reader):
+cdef class SearchReader(TermReader):
     cdef list collect(self)
 
-cdef class SpanReader(Reader):
-    @cython.locals(span=Offset, texts=list)
+cdef class SpanReader(TermReader):
     cdef list collect(self)
-    cdef int find(self, TermFinder finder) except -1
 
-cdef class KnownSpanReader(SpanReader):
-    cdef int find(self, TermFinder finder) except -1
+cdef class KnownSpanReader(TermReader):
+    cdef list collect(self)
 
-cdef class QueryReader(Reader):
+cdef class QueryReader(TermReader):
     cdef list collect(self)

@@ -7,8 +7,12 @@ is asked for by its parts alone.
 
 from typing import Any
 
-from hmm_tagger.engine.results import Reader
-from hmm_tagger.engine.workspace import Workspace
+from hmm_tagger.engine.joining import FindNames, FindTerms, JoinTerms
+from hmm_tagger.engine.plans import WORDS
+from hmm_tagger.engine.reader import Reader
+from hmm_tagger.engine.stage import Plan, Stage
+from hmm_tagger.engine.tagging import FixUserTags, OpenTags
+from hmm_tagger.extraction.listing import Listing
 from hmm_tagger.lexicon.terms import LONGEST_INNER_WORD
 from hmm_tagger.text.traits import DIGIT, HAN, LETTER, SPACED
 from hmm_tagger.text.units import may_cut
@@ -23,58 +27,28 @@ QUESTION_WORDS = frozenset(
 )
 
 
-class SearchReader(Reader):
-    """The terms to index."""
+class TermReader(Reader):
+    """Adds terms to `spans`. An *element* is a character, number or Latin word."""
 
-    def collect(self) -> list[Any]:
-        TermFinder(self.workspace).find_index_terms(self.first, self.end)
-        return self.span_strings()
+    def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
+        super().__init__(workspace, stages, plan)
+        names, terms = self.stage(FindNames), self.stage(FindTerms)
+        self.names = None if names is None else names.finder
+        self.joiner = None if terms is None else terms.joiner
+        self.listing = self.stage(Listing)
 
-
-class SpanReader(Reader):
-    """The terms to index, each with its start and end."""
-
-    def collect(self) -> list[Any]:
-        self.find(TermFinder(self.workspace))
+    def placed_spans(self) -> list[Any]:
+        """Each of `spans` as a string with its start and end."""
         texts, shift = self.span_strings(), self.offset - self.base
         return [
             (texts[span], self.spans.starts[span] + shift, self.spans.ends[span] + shift)
             for span in range(self.spans.count)
         ]
 
-    def find(self, finder: "TermFinder") -> None:
-        finder.find_index_terms(self.first, self.end)
-
-
-class KnownSpanReader(SpanReader):
-    """Every known word and term, wherever it falls."""
-
-    def find(self, finder: "TermFinder") -> None:
-        finder.find_listed(self.base, self.base + len(self.string))
-
-
-class QueryReader(Reader):
-    """The terms to ask for."""
-
-    def collect(self) -> list[Any]:
-        TermFinder(self.workspace).find_query_terms(self.first, self.end)
-        return self.span_strings()
-
-
-class TermFinder:
-    """Adds terms to a workspace's `spans`. An *element* is a character, number or Latin word."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self.text = self.workspace.text
-        self.words = self.workspace.words
-        self.spans = self.workspace.spans
-        self.listing = self.workspace.listing
-
-    def find_index_terms(self, first: int, end_word: int) -> None:
+    def find_index_terms(self) -> None:
         """Each word after its parts, and each term and whole name after its words."""
         was_unknown = was_lone = False
-        for word in range(first, end_word):
+        for word in range(self.first, self.end):
             start, end = self.words.starts[word], self.words.ends[word]
             is_lone = end - start == 1
             has_parts = not self._is_plain(start, end) and self._element_end(start, end) < end
@@ -91,17 +65,18 @@ class TermFinder:
             self.spans.append(start, end)
             self._add_runs(word)
 
-    def find_query_terms(self, first: int, end_word: int) -> None:
+    def find_query_terms(self) -> None:
         """Each known word and term, and the parts of any other word."""
-        for word in range(first, end_word):
+        for word in range(self.first, self.end):
             start, end = self.words.starts[word], self.words.ends[word]
-            if self._element_end(start, end) == end or self.workspace.lists(start, end):
+            if self._element_end(start, end) == end or self.lexicon.lists(start, end):
                 self.spans.append(start, end)
             else:
                 self._add_longest_parts(start, end)
 
-    def find_listed(self, first: int, limit: int) -> None:
-        for start in range(first, limit):
+    def find_listed(self) -> None:
+        limit = self.base + len(self.string)
+        for start in range(self.base, limit):
             for end in range(start + 2, min(start + LONGEST_KNOWN_SPAN, limit) + 1):
                 if self._is_listed(start, end):
                     self.spans.append(start, end)
@@ -139,8 +114,8 @@ class TermFinder:
 
     def _add_runs(self, last: int) -> None:
         """The terms that end with a word, the shortest first, and then any name that does."""
-        ends_name = self.workspace.has_tagger and self.workspace.names.ends_name[last] != 0
-        lengths = self.workspace.joiner.lengths_to[last] if self.workspace.has_terms else 0
+        ends_name = self.names is not None and self.names.ends_name[last] != 0
+        lengths = 0 if self.joiner is None else self.joiner.lengths_to[last]
         length = 3 if ends_name else 2
         while lengths >> length:
             if lengths >> length & 1:
@@ -160,14 +135,14 @@ class TermFinder:
             start = stop
 
     def _lists_in_word(self, start: int, end: int) -> bool:
-        """As `workspace.lists`, for a stretch of one word, which `listing` has answered for."""
+        """As `lexicon.lists`, for a stretch of one word, which `listing` has answered for."""
         if end - start > LONGEST_INNER_WORD:
-            return self.workspace.lists(start, end)
-        return self.listing.has(start, end) or self.workspace.is_user_word(start, end)
+            return self.lexicon.lists(start, end)
+        return self.listing.has(start, end) or self.lexicon.is_user_word(start, end)
 
     def _is_listed(self, start: int, end: int) -> bool:
         """Whether a stretch is a known word or a term of several elements."""
-        return self.workspace.lists(start, end) and self._has_whole_elements(start, end)
+        return self.lexicon.lists(start, end) and self._has_whole_elements(start, end)
 
     def _has_whole_elements(self, start: int, end: int) -> bool:
         return (
@@ -182,10 +157,49 @@ class TermFinder:
         if not self.text.traits[start] & self.text.traits[cut] & HAN:
             return False
         return (
-            self.workspace.knows(start, end)
+            self.lexicon.knows(start, end)
             and may_cut(self.text, end)
-            and not self.workspace.is_term(start, end)
+            and not self.lexicon.is_term(start, end)
         )
+
+
+class SearchReader(TermReader):
+    """The terms to index."""
+
+    def collect(self) -> list[Any]:
+        self.find_index_terms()
+        return self.span_strings()
+
+
+class SpanReader(TermReader):
+    """The terms to index, each with its start and end."""
+
+    def collect(self) -> list[Any]:
+        self.find_index_terms()
+        return self.placed_spans()
+
+
+class KnownSpanReader(TermReader):
+    """Every known word and term, wherever it falls."""
+
+    def collect(self) -> list[Any]:
+        self.find_listed()
+        return self.placed_spans()
+
+
+class QueryReader(TermReader):
+    """The terms to ask for."""
+
+    def collect(self) -> list[Any]:
+        self.find_query_terms()
+        return self.span_strings()
+
+
+INDEXING = (*WORDS, OpenTags, FixUserTags, FindNames, FindTerms, Listing)
+INDEX_TERMS = Plan(INDEXING, SearchReader)
+INDEX_SPANS = Plan(INDEXING, SpanReader)
+KNOWN_SPANS = Plan(WORDS, KnownSpanReader)
+QUERY_TERMS = Plan((*WORDS, OpenTags, JoinTerms), QueryReader)
 
 
 def worth_asking(terms: list[str]) -> list[str]:

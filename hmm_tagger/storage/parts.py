@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from hmm_tagger.base.buffers import Arrays, json_array
 from hmm_tagger.base.tallies import Tallied
-from hmm_tagger.errors import FileError
+from hmm_tagger.errors import FileError, InputError
 from hmm_tagger.lexicon.terms import Terms
 from hmm_tagger.lexicon.user_words import UserWords, WordList, as_entries
 from hmm_tagger.morphology.lemmas import Lemmas
@@ -56,6 +56,20 @@ class Parts(NamedTuple):
         from hmm_tagger.morphology.lemmatizer import Lemmatizer
 
         return Lemmatizer(self.lemmas, self.tagger.words).lemma_of
+
+    def require_tagger(self) -> TagTables:
+        if self.tagger is None:
+            raise InputError(
+                "This model only segments, because its corpus had no tags. Cut with it, or train "
+                "on a tagged corpus."
+            )
+        return self.tagger
+
+    def labels(self) -> tuple[str, ...]:
+        """The tagset, and any other tags that user words have."""
+        if self.user_words:
+            return self.user_words.label_names
+        return self.tagger.tags if self.tagger else ()
 
     def word_lists(self) -> tuple[WordList, ...]:
         return self.user_words.lists if self.user_words else ()

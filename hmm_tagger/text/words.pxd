@@ -15,6 +15,8 @@ cdef class Words:
     cdef void clear(self) noexcept nogil
     cpdef void add(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef int append(self, Py_ssize_t start, Py_ssize_t end) except -1
+    @cython.locals(word=Py_ssize_t)
+    cdef void move_to(self, Words draft) noexcept nogil
     cdef Py_ssize_t sentence_start(self, Py_ssize_t word, Py_ssize_t reach) noexcept nogil
     @cython.locals(end=Py_ssize_t, limit=Py_ssize_t)
     cdef Py_ssize_t sentence_end(self, Py_ssize_t word, Py_ssize_t reach) noexcept nogil

@@ -46,6 +46,12 @@ class Words:
         self.add(start, end)
         return 0
 
+    def move_to(self, draft: "Words") -> None:
+        """Make these the words of `draft`, which has room for them, and keep none."""
+        for word in range(self.count):
+            draft.starts[word], draft.ends[word] = self.starts[word], self.ends[word]
+        draft.count, self.count = self.count, 0
+
     def sentence_start(self, word: int, reach: int) -> int:
         """Where the sentence of `word` starts, looking at most `reach` words back."""
         first = word

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
-from hmm_tagger.engine.steps import TAG
-from hmm_tagger.engine.workspace import Workspace
+from hmm_tagger.engine import Engine
+from hmm_tagger.engine.plans import GIVEN_TAGS
+from hmm_tagger.engine.tagging import Decode
 from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, MAX_COST
 from hmm_tagger.model import Model
 from hmm_tagger.storage.parts import Parts
@@ -29,11 +30,10 @@ def insisting_on(sentences: Sequence[TaggedSentence], tagger: TagTables) -> TagT
     wanted = [tagger.tag_ids[tag] for _, tag in chain.from_iterable(sentences)]
 
     def mistakes_of(trial: TagTables) -> Mistakes:
-        workspace = Workspace(Parts(trial, None, {}))
-        workspace.load_sentences(words)
-        workspace.run(TAG)
-        found, shortlists = workspace.tagger.tags, workspace.tagger.shortlists
-        mistakes = [(shortlists[n], tag) for n, tag in enumerate(wanted) if found[n] != tag]
+        with Engine(Parts(trial, None, {})).on_words(GIVEN_TAGS, words) as reader:
+            decoder = reader.stage(Decode).decoder
+            found, shortlists = decoder.tags, decoder.shortlists
+            mistakes = [(shortlists[n], tag) for n, tag in enumerate(wanted) if found[n] != tag]
         return len(mistakes), [x for mistake in set(mistakes) for x in _rivals(trial, *mistake)]
 
     return _shifted(tagger, mistakes_of)

@@ -8,8 +8,10 @@ from typing import TypeVar
 
 from hmm_tagger.base.parallel import map_shards
 from hmm_tagger.document import Passage
-from hmm_tagger.engine import parts_of
-from hmm_tagger.engine.workspace import Workspace
+from hmm_tagger.engine import engine_of, parts_of
+from hmm_tagger.engine.plans import CUTS, LOOKED_UP
+from hmm_tagger.engine.splitting import Segment
+from hmm_tagger.engine.tagging import LookUp
 from hmm_tagger.model import Model
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.posteriors import CutPosteriors
@@ -50,17 +52,15 @@ def _with_fewer(counts: Counts | None) -> Counts | None:
 
 
 def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, ModelCounts]:
-    workspace = model.pool.take()
     log_likelihood, tags, cuts = 0.0, None, None
     sentences = sentences_of(model, shard)
     if model.tags and sentences:
         if parts_of(model).multiwords:
             sentences = [_expanded(model, words) for words in sentences]
-        log_likelihood, tags = _expect_tags(model, workspace, sentences)
+        log_likelihood, tags = _expect_tags(model, sentences)
     if model.segments:
         texts = (passage.text or "".join(passage.items()) for passage in shard)
-        log_likelihood, cuts = _expect_cuts(workspace, "\n".join(texts))
-    model.pool.give_back(workspace)
+        log_likelihood, cuts = _expect_cuts(model, "\n".join(texts))
     return log_likelihood, ModelCounts(tags, cuts, len(sentences), sum(map(len, sentences)))
 
 
@@ -77,24 +77,20 @@ def _expanded(model: Model, tokens: list[str]) -> list[str]:
     return words
 
 
-def _expect_tags(
-    model: Model, workspace: Workspace, sentences: list[list[str]]
-) -> tuple[float, TagCounts]:
-    workspace.load_sentences(sentences)
-    workspace.tagger.look_up()
-    expectation = Expectation(workspace.tagger)
-    looked_up = zip(
-        chain.from_iterable(sentences), memoryview(workspace.tagger.shortlists), strict=False
-    )
-    unknown = Counter(word for word, shortlist in looked_up if shortlist < 0)
-    spelling = sum(n * model.character_model.log_probability(word) for word, n in unknown.items())
-    counts = TagCounts.expected_in(sentences, expectation, model.tags)
+def _expect_tags(model: Model, sentences: list[list[str]]) -> tuple[float, TagCounts]:
+    with engine_of(model).on_words(LOOKED_UP, sentences) as reader:
+        decoder = reader.stage(LookUp).decoder
+        expectation = Expectation(decoder)
+        words = zip(chain.from_iterable(sentences), memoryview(decoder.shortlists), strict=False)
+        unknown = Counter(word for word, shortlist in words if shortlist < 0)
+        counts = TagCounts.expected_in(sentences, expectation, model.tags)
+    log_probability = engine_of(model).character_model().log_probability
+    spelling = sum(n * log_probability(word) for word, n in unknown.items())
     return expectation.log_likelihood + spelling, counts
 
 
-def _expect_cuts(workspace: Workspace, text: str) -> tuple[float, CutCounts]:
-    workspace.load(text)
-    workspace.units.read(workspace.text)
-    workspace.segmenter.load_rows()
-    posteriors = CutPosteriors(workspace.segmenter)
-    return posteriors.log_likelihood, CutCounts.expected_in(workspace.units, posteriors)
+def _expect_cuts(model: Model, text: str) -> tuple[float, CutCounts]:
+    with engine_of(model).on_text(CUTS, text) as reader:
+        decoder = reader.stage(Segment).decoder
+        posteriors = CutPosteriors(decoder)
+        return posteriors.log_likelihood, CutCounts.expected_in(decoder.units, posteriors)

@@ -67,7 +67,7 @@ def baum_welch(
             f"{option('tagged')}, or leave out {option('features')}."
         )
     run = Run(
-        Shards(raw),
+        Shards(raw, base if isinstance(base, Model) else None),
         None if dev is None else list(as_corpus(dev, "the held-out text")),
         None if iterations is None else as_count(iterations, "iterations", 1, MAX_ITERATIONS),
         executor,

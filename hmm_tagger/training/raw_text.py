@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from hmm_tagger.base.parallel import shards_of
 from hmm_tagger.base.pieces import pieces_of, prose_end
 from hmm_tagger.document import Passage, as_list, as_words
+from hmm_tagger.engine import engine_of
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.model import Model
 from hmm_tagger.text.text import fold
@@ -22,7 +23,9 @@ LONGEST_SENTENCE = 10_000  # words; a longer one is learnt from in parts
 class Shards:
     """Lists of passages. An iterator can be read only once, so its text is kept in memory."""
 
-    def __init__(self, raw: Any) -> None:
+    def __init__(self, raw: Any, base: Model | None = None) -> None:
+        """A `base` knows where a very long line can be parted. Without one, that is guessed."""
+        self._piece_end = prose_end if base is None else engine_of(base).piece_ends(True)
         if isinstance(raw, os.PathLike):
             raise InputTypeError(
                 f"Got the path {raw} as raw text. Give RawText(path), or the text."
@@ -49,7 +52,7 @@ class Shards:
             if not isinstance(text, str):
                 yield list(filter(str.strip, as_words(text, number)))
                 continue
-            for _, piece in pieces_of(str.__str__(text), prose_end):
+            for _, piece in pieces_of(str.__str__(text), self._piece_end):
                 yield piece
 
 

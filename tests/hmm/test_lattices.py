@@ -17,7 +17,6 @@ from hmm_tagger.hmm.sparse.nbest import cheapest_paths
 from hmm_tagger.hmm.sparse.posteriors import Posteriors
 from hmm_tagger.hmm.sparse.transitions import Transitions
 from hmm_tagger.hmm.trigram_counts import TrigramCounts, pack
-from hmm_tagger.segmentation.posteriors import CutPosteriors
 
 STATE_TAGS = np.array([0, 1, 2, 3, 1, 1, 2, 3, 3])
 
@@ -89,7 +88,7 @@ def test_tagging_lattice(seed):
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_segmenting_lattice(seed):
+def test_segmenting_lattice(seed, case_costs):
     generator = random.Random(seed)
 
     def word(longest):
@@ -97,22 +96,18 @@ def test_segmenting_lattice(seed):
 
     model = hmm_tagger.train([[word(3) for _ in range(4)] for _ in range(12)], segment=True)
     text = word(7) + "戊" * (seed % 2)
-    workspace = model.pool.take()
-    workspace.load(text)
-    workspace.units.read(workspace.text)
-    decoder = workspace.segmenter
-    decoder.load_rows()
+    rows = case_costs(model, text)
     costs = {}
     for inner in product((0, 1), repeat=len(text) - 1):
         cuts = (1, 1, *inner, 1, 1)
         ends = [0, *(n for n, cut in enumerate(cuts[2:-1], 1) if cut)]
         cases = (4 * cuts[n] + 2 * cuts[n + 1] + cuts[n + 2] for n in range(len(text) + 1))
         costs[tuple(text[a:b] for a, b in pairwise(ends))] = sum(
-            map(decoder.cost, range(len(text) + 1), cases)
+            row[case] for row, case in zip(rows, cases, strict=True)
         )
     assert costs[tuple(model.cut(text))] == pytest.approx(min(costs.values()))
     total = math.log(sum(math.exp(-cost) for cost in costs.values()))
-    assert CutPosteriors(decoder).log_likelihood == pytest.approx(total)
+    assert model.score(text).log_likelihood == pytest.approx(total)
 
 
 @pytest.mark.parametrize("size", [0, 1, 7, 5000])

@@ -164,7 +164,7 @@ def test_borders_between_pieces_change_nothing(subject, gap, monkeypatch):
     if model.segments and gap == " ":
         text = text.replace("。 ", "。")
     monkeypatch.setattr(pieces, "BATCH_LENGTH", 1000)
-    for name, options in calls_of(model, [x for x in TEXT_METHODS if x != "keywords"]):
+    for name, options in calls_of(model, TEXT_METHODS):
         monkeypatch.setattr(pieces, "LONGEST_PIECE", 2000)
         found = getattr(model, name)(text, **options)
         with monkeypatch.context() as whole:

@@ -12,7 +12,9 @@ from math import exp, log, sqrt
 import pytest
 
 from hmm_tagger import train
-from hmm_tagger.engine import parts_of
+from hmm_tagger.engine import engine_of, parts_of
+from hmm_tagger.engine.plans import LOOKED_UP
+from hmm_tagger.engine.tagging import LookUp
 from hmm_tagger.hmm.sparse import estimation as witten_bell_settings
 from hmm_tagger.hmm.sparse.costs import COST_SCALE, ROW_STEP
 from hmm_tagger.segmentation import smoothing as kneser_ney_settings
@@ -92,7 +94,7 @@ class KneserNey:
 
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("kind", ["plain", "with a vocabulary", "without rare trigrams"])
-def test_every_cutting_costs_what_kneser_ney_says(seed, kind, monkeypatch):
+def test_every_cutting_costs_what_kneser_ney_says(seed, kind, monkeypatch, case_costs):
     generator = random.Random(seed)
 
     def word(shortest, longest):
@@ -104,16 +106,14 @@ def test_every_cutting_costs_what_kneser_ney_says(seed, kind, monkeypatch):
     if is_pruned := kind == "without rare trigrams":
         monkeypatch.setattr(kneser_ney_settings, "MAX_RARE_TRIGRAMS", 0)
     oracle = KneserNey(sentences, vocabulary, rare_count=int(is_pruned))
-    workspace = train(sentences, segment=True, vocabulary=vocabulary).pool.take()
+    model = train(sentences, segment=True, vocabulary=vocabulary)
     texts = [word(1, 6) for _ in range(12)]
     for text in [*texts, *vocabulary, "庚", "庚甲乙", "甲庚辛乙", "甲乙庚"]:
-        workspace.load(text)
-        workspace.units.read(workspace.text)
-        workspace.segmenter.load_rows()
+        rows = case_costs(model, text)
         for cuts in product((0, 1), repeat=len(text) - 1):
             triples = triples_of(zip(text, (*cuts, 1), strict=True), (EDGE, 1))
             cases = [4 * first[1] + 2 * second[1] + third[1] for first, second, third in triples]
-            cost = sum(map(workspace.segmenter.cost, range(len(cases)), cases))
+            cost = sum(row[case] for row, case in zip(rows, cases, strict=True))
             expected = -sum(log(oracle.probability(*triple)) for triple in triples)
             assert cost == pytest.approx(expected, abs=len(cases) * 0.501 / ROW_SCALE), (text, cuts)
 
@@ -152,19 +152,17 @@ class Corpus:
 
     def candidates(self, word):
         """The number and the log emission that the decoder gives each state of a word."""
-        workspace = self.model.pool.take()
-        workspace.load_sentences([[word]])
-        workspace.tagger.look_up()
-        workspace.tagger.fill_lattice(0, 1)
-        lattice = workspace.tagger.lattice
-        found = {
-            self.state(word, workspace.tag_names[lattice.tags[candidate]]): (
-                lattice.states[candidate],
-                -lattice.emission_costs[candidate] / COST_SCALE,
-            )
-            for candidate in range(lattice.first_candidates[1], lattice.first_candidates[2])
-        }
-        self.model.pool.give_back(workspace)
+        with engine_of(self.model).on_words(LOOKED_UP, [[word]]) as reader:
+            decoder = reader.stage(LookUp).decoder
+            decoder.fill_lattice(0, 1)
+            lattice = decoder.lattice
+            found = {
+                self.state(word, reader.tag_names[lattice.tags[candidate]]): (
+                    lattice.states[candidate],
+                    -lattice.emission_costs[candidate] / COST_SCALE,
+                )
+                for candidate in range(lattice.first_candidates[1], lattice.first_candidates[2])
+            }
         return found
 
 

@@ -28,17 +28,13 @@ def triples_of(items, boundary):
     return zip(padded, padded[1:], padded[2:], strict=False)
 
 
-def enumerated_cuts(model, text):
+def enumerated_cuts(rows, text):
     """A line's likelihood and expected triples of (symbol, cut), from the cost of each case."""
-    workspace = model.pool.take()
-    workspace.load(text)
-    workspace.units.read(workspace.text)
-    workspace.segmenter.load_rows()
     total, weights = 0.0, Counter()
     for inner in product((0, 1), repeat=len(text) - 1):
         triples = list(triples_of(zip(map(ord, text), (*inner, 1), strict=True), (BOUNDARY, 1)))
         cases = (4 * first[1] + 2 * second[1] + third[1] for first, second, third in triples)
-        probability = math.exp(-sum(workspace.segmenter.cost(*pair) for pair in enumerate(cases)))
+        probability = math.exp(-sum(row[case] for row, case in zip(rows, cases, strict=True)))
         total += probability
         for triple in triples:
             weights[triple] += probability
@@ -46,7 +42,7 @@ def enumerated_cuts(model, text):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_expected_cuts_match_every_cutting(seed, monkeypatch):
+def test_expected_cuts_match_every_cutting(seed, monkeypatch, case_costs):
     monkeypatch.setattr(cut_counts, "MIN_CASE_POSTERIOR", 1e-12)
     generator = random.Random(seed)
 
@@ -57,7 +53,7 @@ def test_expected_cuts_match_every_cutting(seed, monkeypatch):
     lines = [letters(8) for _ in range(4)]
     wanted, wanted_score = Counter(), 0.0
     for line in lines:
-        score, triples = enumerated_cuts(model, line)
+        score, triples = enumerated_cuts(case_costs(model, line), line)
         wanted_score += score
         wanted.update(triples)
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from hmm_tagger.engine import engine_of
 from hmm_tagger.integrations.jieba import tokenizer as cutting
 from hmm_tagger.integrations.jieba.pairs import pair
-from hmm_tagger.integrations.jieba.readers import flag_of, read_pairs
+from hmm_tagger.integrations.jieba.readers import PAIRS, flag_of
 from hmm_tagger.integrations.jieba.tokenizer import Tokenizer, strdecode
 from hmm_tagger.model import Model
 
@@ -33,7 +34,7 @@ class POSTokenizer:
     def lcut(self, sentence: Any, HMM: bool = True) -> list[pair]:
         text = sentence if type(sentence) is str else strdecode(sentence)
         model = self.tokenizer.model_for(text)
-        pairs = read_pairs(model.pool, text)
+        pairs = engine_of(model).read(PAIRS, text)
         if self.tokenizer.splits or not HMM:
             return [part for whole in pairs for part in self._parts_of(whole, model, HMM)]
         return pairs

@@ -1,23 +1,17 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from hmm_tagger.engine.batches cimport process
-from hmm_tagger.engine.results cimport Reader
-from hmm_tagger.engine.workspace cimport Pool
+from hmm_tagger.engine.results cimport TagReader
 
 ctypedef Py_ssize_t Offset
 
 cdef uint32_t ATTACHED, DIGIT, HAN, LETTER
 cdef const int CHINESE, NUMBER, LATIN, MARK, COUNTER, USER_WORD
-cdef int JOIN_TERMS, TAG
 cdef str RUNNING_MARKS
 cdef dict PARTICLE_FLAGS
 cdef object FLAGS, new_object, pair
 
-cpdef list read_words(Pool pool, str text)
-cpdef list read_pairs(Pool pool, str text)
-
-cdef class WordReader(Reader):
+cdef class WordReader(TagReader):
     cdef list collect(self)
     @cython.locals(word=Offset, start=Offset, position=Offset)
     cdef int find_pieces(self) except -1
@@ -32,7 +26,6 @@ cdef class WordReader(Reader):
     cdef bint _is_chinese_word(self, Offset start, Offset end) noexcept
     @cython.locals(cut=Offset, start=Offset, end=Offset)
     cdef bint _runs_on(self, Offset word) noexcept
-    cdef Offset _entry(self, Offset start, Offset end) noexcept
     cdef int _kind(self, Offset position) noexcept
     cdef Py_UCS4 _at(self, Offset position) noexcept
 

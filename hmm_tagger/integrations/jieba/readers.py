@@ -6,10 +6,9 @@ itself, and parts numbers and Latin words from whatever they touch, as in dates 
 
 from typing import Any
 
-from hmm_tagger.engine.batches import process
-from hmm_tagger.engine.results import Reader
-from hmm_tagger.engine.steps import JOIN_TERMS, TAG
-from hmm_tagger.engine.workspace import Pool
+from hmm_tagger.engine.plans import TAGGING, TERMS
+from hmm_tagger.engine.results import TagReader
+from hmm_tagger.engine.stage import Plan
 from hmm_tagger.integrations.jieba.pairs import PARTICLE_FLAGS, Flags, pair
 from hmm_tagger.text.traits import ATTACHED, DIGIT, HAN, LETTER
 
@@ -26,15 +25,7 @@ COUNTER = 4  # the Chinese part of a date or a number
 USER_WORD = 5  # a word that was added, which is never parted
 
 
-def read_words(pool: Pool, text: str) -> list[str]:
-    return process(pool, text, JOIN_TERMS, WordReader)
-
-
-def read_pairs(pool: Pool, text: str) -> list[pair]:
-    return process(pool, text, JOIN_TERMS | TAG, PairReader)
-
-
-class WordReader(Reader):
+class WordReader(TagReader):
     """Words, marks and white space, which join back to the text."""
 
     def collect(self) -> list[Any]:
@@ -51,7 +42,7 @@ class WordReader(Reader):
             while word + 1 < self.end and self._runs_on(word):
                 word += 1
             position = self.words.ends[word]
-            if self._entry(start, position):
+            if self.lexicon.is_user_word(start, position):
                 self.add(start, position, USER_WORD, word)
             elif self._is_chinese_word(start, position):
                 self.add(start, position, CHINESE, word)
@@ -90,7 +81,7 @@ class WordReader(Reader):
 
     def _continues(self, start: int, position: int, end: int, has_point: bool) -> bool:
         """Whether the piece that began at `start` takes in the character at `position`."""
-        if self.workspace.text.traits[position] & ATTACHED:
+        if self.text.traits[position] & ATTACHED:
             return True
         first, kind = self._kind(start), self._kind(position)
         if first == CHINESE or kind == CHINESE:
@@ -135,13 +126,10 @@ class WordReader(Reader):
         start, end = self.words.starts[word], self.words.ends[word + 1]
         if self._kind(start) == CHINESE or self._kind(end - 1) == CHINESE:
             return False
-        return not self._entry(start, cut) and not self._entry(cut, end)
-
-    def _entry(self, start: int, end: int) -> int:
-        return self.workspace.overlay.entry_of(start, end) if self.workspace.has_overlay else 0
+        return not self.lexicon.is_user_word(start, cut) and not self.lexicon.is_user_word(cut, end)
 
     def _kind(self, position: int) -> int:
-        traits = self.workspace.text.traits[position]
+        traits = self.text.traits[position]
         if traits & HAN:
             return CHINESE
         if traits & DIGIT:
@@ -167,15 +155,19 @@ class PairReader(WordReader):
 
     def add(self, start: int, end: int, kind: int, word: int) -> None:
         self.spans.append(start, end)
-        label = self.workspace.overlay.labels[self._entry(start, end)] if kind == USER_WORD else 0
+        label = self.lexicon.user_label(start, end) if kind == USER_WORD else 0
         if label:
-            self.flags.append(self.workspace.tag_names[label])
+            self.flags.append(self.tag_names[label])
         elif kind in (CHINESE, USER_WORD):
-            tag = self.workspace.tag_names[self.workspace.tagger.tags[word]]
+            tag = self.tag_of(word)
             particle = self.string[start - self.base : end - self.base] if end - start == 1 else ""
             self.flags.append(flag_of(particle, tag))
         else:
             self.flags.append("x" if kind == MARK else "eng" if kind == LATIN else "m")
+
+
+WORDS = Plan(TERMS, WordReader)
+PAIRS = Plan((*TERMS, *TAGGING), PairReader)
 
 
 def flag_of(word: str, tag: str) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from threading import RLock
 from typing import Any
 
+from hmm_tagger.engine import engine_of
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.integrations.jieba import files
-from hmm_tagger.integrations.jieba.readers import read_words
+from hmm_tagger.integrations.jieba.readers import WORDS
 from hmm_tagger.integrations.jieba.vocabulary import Vocabulary, model_with, shipped_model
 from hmm_tagger.lexicon.user_words import TYPICAL_FREQUENCY
 from hmm_tagger.model import Model
@@ -136,7 +137,7 @@ class Tokenizer:
         model = self._vocabulary.whole or self.model_for(text)
         if cut_all:
             return list(self._all_words(text, model))
-        words = read_words(model.pool, text)
+        words = engine_of(model).read(WORDS, text)
         if self.splits or not HMM:
             return [part for word in words for part in self.parts_of(word, model, HMM)]
         return words

@@ -1,0 +1,29 @@
+cimport cython
+
+from hmm_tagger.engine.stage cimport Plan
+from hmm_tagger.engine.strings cimport Strings
+from hmm_tagger.lexicon.lookup cimport Lexicon
+from hmm_tagger.text.text cimport Text
+from hmm_tagger.text.words cimport Words
+
+ctypedef Py_ssize_t Offset
+
+cdef class Reader:
+    cdef readonly Text text
+    cdef readonly Words words
+    cdef readonly Lexicon lexicon
+    cdef readonly tuple tag_names
+    cdef Strings strings
+    cdef list stages
+    cdef Plan plan
+    cdef Words spans
+    cdef str string
+    cdef Offset base, offset, first, end
+
+    cdef list collect(self)
+    cdef list collect_given(self, given)
+    cdef list word_strings(self)
+    cdef list span_strings(self)
+    @cython.locals(end=Offset, results=list)
+    cdef list read(self, str string, Offset base, Offset offset)
+    cdef list read_given(self, given, Offset count)

@@ -1,0 +1,126 @@
+"""The stages that find the words and sentences of raw text."""
+
+from typing import Any
+
+from hmm_tagger.engine.stage import Plan, Stage
+from hmm_tagger.segmentation.decoder import CutDecoder
+from hmm_tagger.storage.parts import Parts
+from hmm_tagger.tagging.layout import SURPRISE_BITS
+from hmm_tagger.tokens.revising import Reviser
+from hmm_tagger.tokens.sentences import SentenceMarker
+from hmm_tagger.tokens.tokenizer import Tokenizer
+from hmm_tagger.tokens.weights import HAS_WORDS
+from hmm_tagger.tokens.word_rules import USUAL_HABITS
+
+
+class FindUnits(Stage):
+    """Finds the stretches that are never cut, of which words are made."""
+
+    def __init__(self, workspace: Any) -> None:
+        super().__init__(workspace)
+        self.units = workspace.units
+
+    def reserve(self) -> int:
+        self.units.reserve(self.text.length)
+        self.words.reserve(self.text.length)
+        return 0
+
+    def run(self, plan: Plan) -> int:
+        self.units.scan(self.text, 0, self.text.length)
+        return 0
+
+
+class Segment(Stage):
+    """Finds the words by a trained segmenter."""
+
+    def __init__(self, workspace: Any) -> None:
+        super().__init__(workspace)
+        self.decoder = CutDecoder(workspace.parts.segmenter, self.text, workspace.units)
+
+    @staticmethod
+    def suits(parts: Parts) -> bool:
+        return parts.segmenter is not None
+
+    def run(self, plan: Plan) -> int:
+        return self.decoder.split(self.words)
+
+
+class Tokenize(Stage):
+    """Finds the words by rule."""
+
+    def __init__(self, workspace: Any) -> None:
+        super().__init__(workspace)
+        tagger = workspace.parts.tagger
+        habits = tagger.habits if tagger else USUAL_HABITS
+        self.tokenizer = Tokenizer(self.text, workspace.units, habits)
+
+    @staticmethod
+    def suits(parts: Parts) -> bool:
+        return parts.segmenter is None
+
+    def run(self, plan: Plan) -> int:
+        self.tokenizer.is_wrapped = plan.paragraphs
+        self.tokenizer.split(self.words)
+        return 0
+
+
+class Revise(Stage):
+    """Joins and cuts the rules' words as the model's treebank did."""
+
+    def __init__(self, workspace: Any) -> None:
+        super().__init__(workspace)
+        self.reviser = Reviser(workspace.parts.boundaries, self.text, workspace.units)
+
+    @staticmethod
+    def suits(parts: Parts) -> bool:
+        learnt = parts.boundaries
+        return parts.segmenter is None and learnt is not None and learnt.shown & HAS_WORDS != 0
+
+    def reserve(self) -> int:
+        self.reviser.draft.reserve(self.text.length)
+        return 0
+
+    def run(self, plan: Plan) -> int:
+        self.words.move_to(self.reviser.draft)
+        self.reviser.is_wrapped = plan.paragraphs
+        self.reviser.revise(self.words)
+        return 0
+
+
+class LayUserWords(Stage):
+    """Lays user words over the model's."""
+
+    def __init__(self, workspace: Any) -> None:
+        super().__init__(workspace)
+        self.overlay = workspace.lexicon.overlay
+        if Segment.suits(workspace.parts):
+            self.overlay.consult(workspace.stage(Segment).decoder, workspace.parts.segmenter.words)
+
+    @staticmethod
+    def suits(parts: Parts) -> bool:
+        return parts.user_words is not None
+
+    def reserve(self) -> int:
+        self.overlay.reserve(self.text.length)
+        return 0
+
+    def run(self, plan: Plan) -> int:
+        self.words.move_to(self.overlay.draft)
+        self.overlay.apply(self.words, plan.paragraphs)
+        return 0
+
+
+class MarkSentences(Stage):
+    """Marks the words that open a sentence."""
+
+    def __init__(self, workspace: Any) -> None:
+        super().__init__(workspace)
+        parts = workspace.parts
+        boundaries = parts.boundaries if parts.segmenter is None else None
+        self.marker = SentenceMarker(self.text, self.words, boundaries)
+        if parts.tagger is not None:
+            self.marker.consult(parts.tagger.words, parts.tagger.caseless, (1 << SURPRISE_BITS) - 1)
+
+    def run(self, plan: Plan) -> int:
+        self.marker.mark(plan.paragraphs)
+        return 0
