@@ -42,7 +42,7 @@ class KeywordStreaming(Streaming):
 
     def _documents(self, source: Input) -> Iterator[list[tuple[Any, list[Passage]]]]:
         """Batches, each in runs that have one model."""
-        batches = ([_as_text(x) for x in batch] for batch in source.batches(whole=True))
+        batches = ([_as_text(x) for x in batch] for batch in source.batches(end_of=None))
         if self._by_line or source.format in COLLECTIONS:
             yield from map(self.models.runs, batches)
             return

@@ -8,12 +8,13 @@ from itertools import chain, groupby, starmap
 from typing import Any, NamedTuple
 
 from hmm_tagger.base.parallel import in_order
-from hmm_tagger.base.pieces import piece_end, pieces_of
+from hmm_tagger.base.pieces import pieces_of, prose_end
 from hmm_tagger.cli.console import Progress
 from hmm_tagger.cli.inputs import Inputs
 from hmm_tagger.cli.loading import Models
 from hmm_tagger.cli.outputs import Write, open_output, protect_inputs
 from hmm_tagger.document import Passage
+from hmm_tagger.engine import engine_of
 from hmm_tagger.errors import FileError, InputError
 from hmm_tagger.formats.conllu_writer import ConlluWriter
 from hmm_tagger.formats.detection import Input
@@ -178,7 +179,7 @@ class Streaming:
             )
         is_plain = source.format == "text" and not source.reading.paragraphs and format == "lines"
         if not (is_plain and self.job.format_lines):
-            for batch in source.batches():
+            for batch in source.batches(partial(self._piece_end, source.reading.paragraphs)):
                 yield self._task(source, self.models.runs(batch))
             return
         for block in source.stream.blocks():
@@ -187,8 +188,14 @@ class Streaming:
                 yield self._task(source, runs)
                 continue
             for model, lines in runs:
-                pieces = pieces_of(lines, piece_end)
+                pieces = pieces_of(lines, engine_of(model).piece_ends())
                 yield from (self._task(source, [(model, piece)]) for _, piece in pieces)
+
+    def _piece_end(self, paragraphs: bool, text: str, start: int) -> int:
+        """Only the model that will read a very long text knows where its sentences end."""
+        if self.models.is_textbook:
+            return prose_end(text, start)
+        return engine_of(self.models.suiting(text)).piece_ends(paragraphs)(text, start)
 
     def _task(self, source: Input, runs: list[tuple[Any, Any]]) -> Task:
         self._used |= {id(model): model for model, _ in runs}

@@ -90,7 +90,7 @@ def tag(
 
     def annotate(loaded: Any, batch: list["Passage"]) -> list[writing.Annotated]:
         settings: dict[str, Any] = {"decoding": decoding.value, "confidence": confidence}
-        batch = [passage.placed() if passage.words else passage for passage in batch]
+        batch = [passage.placed() for passage in batch]
         if models.is_textbook:
             from hmm_tagger.cli import symbols
 

@@ -111,7 +111,8 @@ class _SentenceParser:
 
     def _passage(self, sentence: Sentence, text: str | None, line: int) -> Passage:
         words, tags = sentence.column("FORM") or [], None
-        if self.tag is not None and (self.reading.is_corpus or self.reading.keep_tags):
+        sentence.typed_text = text
+        if self.tag is not None and self.reading.reads_tags:
             tags = [cells[self.tag] for cells in sentence.words]
             if EMPTY in tags or "X" in tags:
                 tags = list(map(self._tag_of, sentence.words))

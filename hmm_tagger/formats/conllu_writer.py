@@ -33,10 +33,11 @@ class ConlluWriter(Writer):
             self._is_open = bool("".join(record.lines[-1]).strip())
             return gap + self._retagged(record, item.tokens)
         self._is_open = False
-        comments = (
-            "" if piece_of(item.passage).offset else _comments(record.fields(), record.text_name)
-        )
-        sentences = [self._new(x, item.passage.text or "") for x in sentences_of(item.tokens)]
+        piece, text = piece_of(item.passage), item.passage.text or ""
+        if piece.whole:  # the next character says whether a space follows the last word
+            text = (piece.whole.text or "")[piece.offset : piece.offset + len(text) + 1]
+        comments = "" if piece.offset else _comments(record.fields(), record.text_name)
+        sentences = [self._new(tokens, text) for tokens in sentences_of(item.tokens)]
         return gap + comments * bool(sentences) + "".join(sentences)
 
     def _turn_to(self, origin: Origin, names: Sequence[str]) -> None:

@@ -1,7 +1,8 @@
 """The one detector of formats, and `Input`: a file with the format that it was taken for."""
 
-from itertools import chain
+from collections.abc import Callable
 
+from hmm_tagger.base.pieces import prose_end
 from hmm_tagger.errors import FormatError, InputError, option
 from hmm_tagger.formats import conllu, document_table, json_lines, prose, token_table, word_lines
 from hmm_tagger.formats.headings import TAG_HEADINGS, first_column
@@ -38,12 +39,12 @@ class Input:
         self.format = detect(stream, reading)
         self._read, self.description = FORMATS[self.format]
 
-    def batches(self, *, whole: bool = False) -> Batches:
-        """The passages, as soon as they arrive. Unless `whole`, a very long text is in pieces."""
+    def batches(self, end_of: Callable[[str, int], int] | None = prose_end) -> Batches:
+        """The passages, as soon as they arrive. `end_of`, if any, parts a very long text."""
         batches = self._read(self.stream, self.reading)
-        if whole or self.reading.is_corpus:
+        if end_of is None or self.reading.is_corpus:
             return batches
-        return chain.from_iterable(map(in_pieces, batches))
+        return (shard for batch in batches for shard in in_pieces(batch, end_of))
 
 
 def detect(stream: Stream, reading: Reading) -> str:

@@ -18,7 +18,7 @@ from hmm_tagger.formats.word_lines import line_of, split_tagged, split_words
 from hmm_tagger.formats.writing import Annotated, Origin, Writer, columns_differ
 
 TAGGED, SEGMENTED = "tagged", "segmented"  # the names of the column that is added
-POSSIBLE_NAME = re.compile(r"(?:[^\W\d][\w#.-]{0,24} ?){1,3}")
+POSSIBLE_NAME = re.compile(r"[^\W\d][\w#.%/()（）-]{0,74}(?: [\w#.%/()（）-]{1,25}){0,2}")
 SHORT_NAME = re.compile(r"\w{1,4}|[!-~]+")
 
 
@@ -66,7 +66,7 @@ def read(stream: Stream, reading: Reading) -> Batches:
         column = int(wanted) - 1
         table = _with_any_header(table, column)
     if column is None:
-        first_row = next(cells for cells in (*table.sample, []) if len(cells) >= table.width)
+        first_row = next(iter(_below_titles(table)), [])
         raise FormatError(
             f"{stream.name}: no column is called {wanted!r}. The columns are {listed(first_row)}. "
             f"Name or number the one that holds the text with {option('text_column')}, or say "
@@ -176,16 +176,24 @@ def _column(header: list[str], reading: Reading) -> int | None:
     return None if wanted.isdecimal() else column_named(wanted, header)
 
 
+def _below_titles(table: Table) -> list[list[str]]:
+    """The first rows of its usual width. A spreadsheet pads its titles with empty cells."""
+    width = table.width
+    rows = [cells for cells in table.sample if len(cells) == width]
+    filled = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
+    return rows[next((n for n, x in enumerate(filled) if 2 * x > max(filled)), 0) :]
+
+
 def _with_any_header(bare: Table, column: int) -> Table:
     """A table whose column was chosen by number, with its first row as the header if it is one."""
-    first, *below = [cells for cells in bare.sample if len(cells) == bare.width] or [[]]
+    first, *below = _below_titles(bare) or [[]]
     if not (below and all(POSSIBLE_NAME.fullmatch(cell.strip()) for cell in first)):
         return bare
     columns = list(zip(*below, strict=True))
     if any(name in cells for name, cells in zip(first, columns, strict=True)):
         return bare
     table = find_table(bare.stream, lambda table: table.header == first)
-    if any(all(map(NUMBER.fullmatch, cells)) for cells in columns):
+    if any(any(cells) and all(map(NUMBER.fullmatch, filter(None, cells))) for cells in columns):
         return table
     name = first[column].strip()
     usual_size = median(len(cell.encode(errors="replace")) for cell in columns[column])

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, compress
+from operator import ne
 from typing import Any
 
 from hmm_tagger.document import Passage, spans_in
@@ -12,6 +13,7 @@ from hmm_tagger.formats.headings import latest_name
 from hmm_tagger.formats.json_values import parsed, to_json
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
 from hmm_tagger.formats.records import Record
+from hmm_tagger.formats.token_fields import own_spans, values_in
 
 WORD_KEYS = ("text", "word", "form", "token")
 TAG_KEYS = ("tag", "tags", "pos", "pos_tags", "labels")
@@ -65,7 +67,7 @@ def read(stream: Stream, reading: Reading) -> Batches:
         for number, line in lines:
             try:
                 if line.strip():
-                    batch.append(_passage(parsed(line), reading)._replace(line=number))
+                    batch.append(_passage(parsed(line), reading, number))
             except FormatError as error:
                 raise malformed(stream.name, number, str(error)) from None
         yield batch
@@ -96,12 +98,12 @@ def _to_line_feeds(blocks: Iterator[str]) -> Iterator[str]:
         yield "".join([*held, "\n"])
 
 
-def _passage(value: Any, reading: Reading) -> Passage:
+def _passage(value: Any, reading: Reading, line: int) -> Passage:
     """Words are taken for those of the text only if they spell it."""
     if isinstance(value, str) and not reading.is_corpus:
-        return Passage(value, source=JsonObject({}))
+        return Passage(value, line=line, source=JsonObject({}))
     if not isinstance(value, dict):
-        return _given_words(value, JsonObject({}), reading)
+        return _given_words(value, JsonObject({}), reading, line)
     text_name = reading.text_column or "text"
     text = value.get(text_name)
     has_text = text_name in value and isinstance(text, str | None)
@@ -109,12 +111,14 @@ def _passage(value: Any, reading: Reading) -> Passage:
     if name and (has_text or not reading.text_column):
         record = JsonObject(value, text_name if has_text else None)
         try:
-            given = _given_words(value[name], record, reading)
+            given = _given_words(value[name], record, reading, line)
         except FormatError:
             if reading.is_corpus or not has_text:
                 raise
         else:
-            spans = _spans(text, given) if has_text and text and not given.multiwords else None
+            spans = None
+            if has_text and text and not given.multiwords:  # search terms overlap, so need theirs
+                spans = own_spans(record.tokens, text, given.words) or spans_in(text, given.words)
             if spans is not None or reading.is_corpus or not has_text:
                 return given._replace(text=text if has_text else given.text, spans=spans)
     if reading.is_corpus:
@@ -124,23 +128,23 @@ def _passage(value: Any, reading: Reading) -> Passage:
             f"found no string called {text_name!r} among the fields {', '.join(list(value)[:20])}. "
             f"Name the one that holds the text with {option('text_column')}."
         )
-    return Passage(text or "", source=JsonObject(value, text_name))
+    return Passage(text or "", line=line, source=JsonObject(value, text_name))
 
 
-def _given_words(tokens: Any, record: JsonObject, reading: Reading) -> Passage:
+def _given_words(tokens: Any, record: JsonObject, reading: Reading, line: int) -> Passage:
     if not isinstance(tokens, list):
         raise FormatError(f"found no list of words. {SHAPES}")
-    passage = Passage(None if tokens else "", tokens, source=record)
+    passage = Passage(None if tokens else "", tokens, line=line, source=record)
     if tokens and set(map(type, tokens)) == {dict}:
         record.tokens = tokens
         passage = _of_objects(tokens, passage, reading)
     elif tokens and all(isinstance(token, list) and len(token) == 2 for token in tokens):
         words, tags = map(list, zip(*tokens, strict=True))
-        passage = passage._replace(words=words, tags=tags)
+        passage = passage._replace(words=words, tags=tags if reading.reads_tags else None)
     if set(map(type, passage.words)) - {str} or not all(map(str.strip, passage.words)):
         raise FormatError(f"a word is missing or not text. {SHAPES}")
-    if not (reading.is_corpus or reading.keep_tags):
-        return passage._replace(tags=None)
+    if not reading.reads_tags:
+        return passage
     listed = passage.tags or record.value.get(_tag_key(record.value, reading))
     is_aligned = isinstance(listed, list) and len(listed) == len(passage.words)
     labels = _as_labels(listed) if is_aligned else None
@@ -164,13 +168,13 @@ def _of_objects(tokens: list[dict[str, Any]], passage: Passage, reading: Reading
                 words.append(token)
 
     def field(name: str) -> Any:
-        return [word.get(name) for word in words] if name in words[0] else None
+        return values_in(words, name) if name in words[0] else None
 
     numbers = field("sentence") or ()
     passage = passage._replace(
         words=field(next((key for key in WORD_KEYS if key in words[0]), "")) or [None],
-        tags=field(_tag_key(words[0], reading)),
-        breaks=tuple([n for n in range(1, len(numbers)) if numbers[n] != numbers[n - 1]]),
+        tags=field(_tag_key(words[0], reading)) if reading.reads_tags else None,
+        breaks=tuple(compress(range(1, len(numbers)), map(ne, numbers, numbers[1:]))),
         multiwords=tuple(multiwords),
     )
     if not reading.is_corpus:
@@ -189,17 +193,9 @@ def _tag_key(fields: dict[str, Any], reading: Reading) -> str:
         return str(reading.tag_column)
     usual = [key for key in (reading.tagset, *TAG_KEYS) if key in fields]
     keys = usual[:1] or [key for key in fields if key.lower().endswith(("tags", "labels"))]
-    if len(keys) > 1 and (reading.is_corpus or reading.keep_tags):
+    if len(keys) > 1 and reading.reads_tags:
         raise FormatError(
             f"several fields may hold the tags: {', '.join(keys)}. Choose one with "
             f"{option('tag_column')}."
         )
     return keys[0] if keys else ""
-
-
-def _spans(text: str, given: Passage) -> list[tuple[int, int]] | None:
-    """The tokens' own offsets if they are right, since search terms overlap. Else found anew."""
-    spans = [(token.get("start"), token.get("end")) for token in given.source.tokens]
-    if set(map(type, chain(*spans))) == {int} and [text[a:b] for a, b in spans] == given.words:
-        return spans
-    return spans_in(text, given.words)

@@ -1,15 +1,16 @@
 """Writing JSON Lines: an object for each passage, with every field that it came with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from hmm_tagger.base.pieces import slices_of
-from hmm_tagger.document import Passage, Token
+from hmm_tagger.document import Passage
 from hmm_tagger.formats.headings import free_name, latest_name
 from hmm_tagger.formats.json_lines import WORD_KEYS
 from hmm_tagger.formats.json_values import to_json
 from hmm_tagger.formats.records import object_of, piece_of
-from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Annotated, Origin, Writer
+from hmm_tagger.formats.token_fields import objects_of, values_in
+from hmm_tagger.formats.writing import Annotated, Origin, Writer
 
 
 class JsonLinesWriter(Writer):
@@ -22,12 +23,13 @@ class JsonLinesWriter(Writer):
     def passage(self, item: Annotated, origin: Origin) -> str:
         if whole := piece_of(item.passage).whole:
             return self._piece(item, whole, origin)
-        value, tokens = self._kept(item.passage, origin), self._objects(item.tokens, 0, 0)
+        value = self._kept(item.passage, origin)
+        tokens = objects_of(item.tokens, self.has_tags, self.has_lemmas, 0, 0)
         given = value.get(latest_name("tokens", value))
-        if _are_same_words(given, item.tokens):
-            self._add_to(given, tokens)
-        else:
+        if not _are_same_words(given, tokens):
             value[free_name("tokens", value)] = tokens
+        elif given != tokens:
+            self._add_to(given, tokens)
         if item.n_best is not None:
             value[free_name("n_best", value)] = _n_best(item)
         return to_json(value) + "\n"
@@ -49,7 +51,9 @@ class JsonLinesWriter(Writer):
         """More tokens for the list that `lead_in` opened. Any n-best taggings follow the last."""
         piece, text = piece_of(item.passage), ""
         if item.tokens:
-            tokens = self._objects(item.tokens, piece.offset, self.sentence_count)
+            tokens = objects_of(
+                item.tokens, self.has_tags, self.has_lemmas, piece.offset, self.sentence_count
+            )
             text = "," * bool(self.sentence_count) + to_json(tokens)[1:-1]
             self.sentence_count += item.tokens[-1].sentence + 1
         self._n_best += _n_best(item)
@@ -69,29 +73,8 @@ class JsonLinesWriter(Writer):
             **value,
         }
 
-    def _objects(self, tokens: Sequence[Token], offset: int, sentence: int) -> list[dict[str, Any]]:
-        objects, has_tags, has_lemmas = [], self.has_tags, self.has_lemmas
-        for token in tokens:
-            fields: dict[str, Any] = {"text": token.text}
-            if has_tags:
-                fields["tag"] = token.tag
-            fields["start"], fields["end"] = offset + token.start, offset + token.end
-            fields["sentence"] = sentence + token.sentence
-            if token.confidence is not None:
-                fields["confidence"] = round(token.confidence, CONFIDENCE_DIGITS)
-            if has_lemmas and (lemma := token.lemma) is not None:
-                fields["lemma"] = lemma
-            if token.features is not None:
-                fields["features"] = token.features
-            if token.words:
-                fields["words"] = self._objects(token.words, offset, sentence)
-            objects.append(fields)
-        return objects
-
     def _add_to(self, given: Any, ours: list[dict[str, Any]]) -> None:
         """What is predicted takes its place. Any other field that differs gets a new name."""
-        if given == ours:
-            return
         pairs, taken = list(zip(given, ours, strict=True)), set().union(*given)
         predicted = {"tag", "features", *["lemma"] * self.replaces_lemmas}
         for name in dict.fromkeys(name for fields in ours for name in fields):
@@ -105,12 +88,12 @@ class JsonLinesWriter(Writer):
                 fields[key] = value
 
 
-def _are_same_words(given: Any, tokens: Sequence[Token]) -> bool:
+def _are_same_words(given: Any, ours: list[dict[str, Any]]) -> bool:
     """Whether `given` is a list of objects, one for each token."""
     if not isinstance(given, list) or set(map(type, given)) - {dict}:
         return False
     key = next((key for key in WORD_KEYS if given and key in given[0]), "")
-    return [fields.get(key) for fields in given] == [token.text for token in tokens]
+    return values_in(given, key) == values_in(ours, "text")
 
 
 def _n_best(item: Annotated) -> list[Any]:

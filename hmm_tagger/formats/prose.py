@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 
 from hmm_tagger.document import Passage, sentences_of
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered, to_blank_lines
+from hmm_tagger.formats.records import record_of
 from hmm_tagger.formats.writing import Annotated, Origin, Writer
 
 LONGEST_PARAGRAPH = 1 << 20  # characters; a longer one is cut at a line end
@@ -27,7 +28,7 @@ class SentencesWriter(Writer):
     is_independent = True
 
     def passage(self, item: Annotated, origin: Origin) -> str:
-        text = item.passage.text or ""
+        text = record_of(item.passage).typed_text or item.passage.text or ""
         starts = [sentence[0].start for sentence in sentences_of(item.tokens)[1:]]
         sentences = (unwrapped(text[a:b]) for a, b in pairwise((0, *starts, len(text))))
         return "".join([sentence + "\n" for sentence in sentences if sentence])

@@ -6,7 +6,7 @@ from itertools import chain, count, groupby, islice
 from typing import NamedTuple, Self
 
 from hmm_tagger.base.parallel import batches_of, shards_of
-from hmm_tagger.base.pieces import BATCH_LENGTH, pieces_of, prose_end
+from hmm_tagger.base.pieces import BATCH_LENGTH, pieces_of
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import option
 from hmm_tagger.formats.files import TextFile, split_lines, with_plain_ends
@@ -41,6 +41,10 @@ class Reading(NamedTuple):
     tagset: str = "upos"
     text_column: str | None = None
     tag_column: str | int | None = None
+
+    @property
+    def reads_tags(self) -> bool:
+        return self.is_corpus or self.keep_tags
 
 
 class Stream:
@@ -105,9 +109,7 @@ def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
         yield lines
 
 
-def in_pieces(
-    passages: Iterable[Passage], end_of: Callable[[str, int], int] = prose_end
-) -> Batches:
+def in_pieces(passages: Iterable[Passage], end_of: Callable[[str, int], int]) -> Batches:
     """Batches whose tokens stay in cache.
 
     The tokens of a very long text would not even fit in memory, so it comes a `Piece` at a time.

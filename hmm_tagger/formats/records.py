@@ -14,6 +14,7 @@ class Record:
     """The `source` of a passage. This one stands for a plain line, which has only its text."""
 
     text_name: str | None = None  # the field that holds the text
+    typed_text: str | None = None  # that of one sentence, whose words may not spell it
 
     def fields(self) -> dict[str, Any]:
         """All that it holds, as a JSON object."""

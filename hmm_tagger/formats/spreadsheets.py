@@ -14,6 +14,9 @@ def printed(rows: Iterable[Iterable[Any]], delimiter: str) -> str:
     lines: list[str] = []
     # Some versions of `csv` quote a carriage return only if their own line ends have one.
     csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter).writerows(rows)
+    text = "".join(lines)
+    if text.count("\r") == len(lines):
+        return text.replace("\r", "")
     return "".join([line[:-2] + "\n" for line in lines])
 
 

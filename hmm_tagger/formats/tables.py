@@ -109,7 +109,7 @@ class Table(NamedTuple):
                 taken.append(further)
                 yield further
 
-        skips_space = self.is_padded and f'{self.delimiter} "' in line
+        skips_space = f'{self.delimiter} "' in line and self.is_padded
         reader = csv.reader(
             fed(), delimiter=self.delimiter, skipinitialspace=skips_space, strict=True
         )

@@ -1,11 +1,11 @@
 """A token on each row: CoNLL-2000, or a spreadsheet saved as CSV or TSV."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
-from hmm_tagger.document import Passage, Token
+from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.headings import TOTAL, as_keys, free_name, heading, listed
@@ -14,7 +14,8 @@ from hmm_tagger.formats.records import Record, piece_of, record_of
 from hmm_tagger.formats.spreadsheets import from_literal, printed, text_cell
 from hmm_tagger.formats.tables import NUMBER, Row, output_delimiter
 from hmm_tagger.formats.token_columns import DOCUMENT_START, Layout, find_layout
-from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Annotated, Origin, Writer, columns_differ
+from hmm_tagger.formats.token_fields import CellMaker
+from hmm_tagger.formats.writing import Annotated, Origin, Writer, columns_differ
 
 PLACES = ("file", "line", "start", "end")
 
@@ -46,7 +47,7 @@ def read(stream: Stream, reading: Reading) -> Batches:
             f"on each row under a header such as sentence,word,tag, or name another "
             f"{format_option()}."
         )
-    is_unclear = len(layout.tags) > 1 and (reading.is_corpus or reading.keep_tags)
+    is_unclear = len(layout.tags) > 1 and reading.reads_tags
     if is_unclear or (reading.tag_column and not layout.tags):
         columns = listed(layout.table.header or layout.table.sample[0])
         problem = "several columns may hold the tags" if is_unclear else "there is no such column"
@@ -60,25 +61,27 @@ def read(stream: Stream, reading: Reading) -> Batches:
 def _sentences(layout: Layout) -> Iterator[TokenRows]:
     """The titles and the header, then each sentence. Its column parts them, or else empty rows."""
     table, width, label = layout.table, len(layout.names), ""
+    header_line, at_label = table.header_line, layout.sentence
     record, has_ended = TokenRows(layout), True
-    for row in table.rows():
-        line, cells = row
-        if line <= table.header_line or _is_gap(cells):
-            record.rows.append(cells)
-            has_ended = has_ended or layout.sentence is None
+    rows, tokens, lines = record.rows, record.tokens, record.lines
+    for line, cells in table.rows():
+        if line <= header_line or _is_gap(cells):
+            rows.append(cells)
+            has_ended = has_ended or at_label is None
             continue
         if len(cells) != width:
-            cells = table.fitted(row, width)
-        if layout.sentence is not None and cells[layout.sentence] != label:
+            cells = table.fitted((line, cells), width)
+        if at_label is not None and cells[at_label] != label:
             # Its number may stand on the first row only.
-            new_label = unicodedata.normalize("NFKC", cells[layout.sentence]).strip() or label
+            new_label = unicodedata.normalize("NFKC", cells[at_label]).strip() or label
             has_ended, label = has_ended or new_label != label, new_label
         if has_ended:
             yield record
             record, has_ended = TokenRows(layout), False
-        record.rows.append(cells)
-        record.tokens.append(cells)
-        record.lines.append(line)
+            rows, tokens, lines = record.rows, record.tokens, record.lines
+        rows.append(cells)
+        tokens.append(cells)
+        lines.append(line)
     yield record
 
 
@@ -93,7 +96,7 @@ def _passage(record: TokenRows, reading: Reading) -> Passage:
     if not record.tokens:
         return Passage(source=record)
     words = _column(record, layout.word) or []
-    tags = _column(record, layout.tags[0] if len(layout.tags) == 1 else None)
+    tags = _column(record, layout.tags[0] if reading.reads_tags and layout.tags else None)
     has_total = any(map(TOTAL.fullmatch, {cells[0] for cells in record.tokens}))
     if has_total or not all(words) or not all(tags or ()) or "\n" in "".join(words):
         rows = zip(record.lines, record.tokens, strict=True)
@@ -113,7 +116,7 @@ def _column(record: TokenRows, column: int | None) -> list[str] | None:
         return None
     found = [cells[column].strip() for cells in record.tokens]
     has_literals = record.layout.table.header and "'" in "".join(found)
-    return list(map(from_literal, found)) if has_literals else found
+    return [from_literal(x) if "'" in x else x for x in found] if has_literals else found
 
 
 def _check(layout: Layout, row: Row, word: str, tag: str) -> None:
@@ -149,6 +152,7 @@ class TokenTableWriter(Writer):
         self._added += ["features"] * self.has_features
         self._filled: dict[str, int] = {}  # the input's columns that hold what is predicted
         self._adds_to_rows = False
+        self._maker = CellMaker()
 
     def write(self, item: Annotated, origin: Origin) -> str:
         record, is_first = record_of(item.passage), self._given is None
@@ -158,12 +162,13 @@ class TokenTableWriter(Writer):
             record, TokenRows
         ):
             raise columns_differ(origin)
-        header = [free_name(name, self._given or ()) for name in self._added]
+        header = [free_name(x, self._given or ()) for x in self._added] if is_first else None
         if isinstance(record, TokenRows):
-            rows = self._added_to(record, item, origin, header if is_first else None)
+            rows = self._added_to(record, item, origin, header)
         else:
-            rows = [[*header, *record.other_columns()]] * is_first + self._new(record, item, origin)
-        self.sentence_count += item.tokens[-1].sentence + 1 if item.tokens else 0
+            rows = [[*header, *record.other_columns()]] if header else []
+            rows += self._new(record, item, origin)
+        self.sentence_count += item.tokens[len(item.tokens) - 1].sentence + 1 if item.tokens else 0
         return printed(rows, self._delimiter)
 
     def end(self) -> str:
@@ -189,7 +194,7 @@ class TokenTableWriter(Writer):
     def _new(self, record: Record, item: Annotated, origin: Origin) -> list[Any]:
         if not item.tokens:
             return []
-        columns = [self._cells(name, item, origin) for name in self._added]
+        columns = self._columns(self._added, item, origin)
         if self._given:
             is_continued = bool(piece_of(item.passage).offset)
             others = record.other_cells(len(item.tokens), is_continued=is_continued)
@@ -204,32 +209,28 @@ class TokenTableWriter(Writer):
             place = rows.index(layout.names) if layout.table.header else 0
             ours = [[*layout.names, *header]] if header is not None else []
             return [*rows[:place], *ours, *rows[place + bool(layout.table.header) :]]
-        for name, column in self._filled.items():
+        for name, place in self._filled.items():
             keeps_given = name == "lemma" and not self.replaces_lemmas
-            for cells, cell in zip(record.tokens, self._cells(name, item, origin), strict=True):
-                cells[column] = (keeps_given and cells[column]) or cell
-        columns = [self._cells(name, item, origin) for name in self._added]
-        for cells, added in zip(record.tokens, zip(*columns, strict=False), strict=False):
-            cells[width:width] = added
+            if not (keeps_given and all(map(itemgetter(place), record.tokens))):
+                _fill(record.tokens, place, self._columns([name], item, origin)[0], keeps_given)
+        if self._added:
+            columns = self._columns(self._added, item, origin)
+            for cells, added in zip(record.tokens, zip(*columns, strict=True), strict=True):
+                cells[width:width] = added
         return rows
 
-    def _cells(self, name: str, item: Annotated, origin: Origin) -> Any:
-        """One of our columns."""
-        if name in ("file", "line"):
-            cell = text_cell(origin.file) if name == "file" else str(item.passage.line)
-            return repeat(cell, len(item.tokens))
-        offset = piece_of(item.passage).offset
-        return _token_cells(name, item.tokens, offset, self.sentence_count + 1)
+    def _columns(self, names: Iterable[str], item: Annotated, origin: Origin) -> list[Any]:
+        passage, tokens = item.passage, item.tokens
+        offset, sentence = piece_of(passage).offset, self.sentence_count + 1
+        return [
+            [text_cell(origin.file) if name == "file" else str(passage.line)] * len(tokens)
+            if name in ("file", "line")
+            else self._maker.column(name, tokens, offset, sentence)
+            for name in names
+        ]
 
 
-def _token_cells(name: str, tokens: Sequence[Token], offset: int, sentence: int) -> list[Any]:
-    if name == "sentence":
-        return [sentence + token.sentence for token in tokens]
-    if name == "start":
-        return [offset + token.start for token in tokens]
-    if name == "end":
-        return [offset + token.end for token in tokens]
-    if name == "confidence":
-        return [f"{token.confidence:.{CONFIDENCE_DIGITS}f}" for token in tokens]
-    texts = [getattr(token, "text" if name == "word" else name) or "" for token in tokens]
-    return [text if text.isalnum() else text_cell(text) for text in texts]
+def _fill(rows: list[list[str]], place: int, column: list[str], keeps_given: bool) -> None:
+    for number, cells in enumerate(rows):
+        if not (keeps_given and cells[place]):
+            cells[place] = column[number]

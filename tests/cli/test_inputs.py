@@ -9,6 +9,7 @@ import random
 import subprocess
 import sys
 import time
+from functools import cache
 from itertools import chain
 
 import pytest
@@ -17,6 +18,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 from udtools import Validator
 
+import hmm_tagger
 from hmm_tagger import Error, RawText, read_corpus
 from hmm_tagger.cli.app import make_app
 from hmm_tagger.formats.detection import Input
@@ -55,6 +57,15 @@ def saved(path, rows, **dialect):
     return path
 
 
+@pytest.fixture(scope="module")
+def _models_are_loaded_once():
+    """A model prepares for scoring when it first scores, which takes longer than these runs."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(hmm_tagger, "load", cache(hmm_tagger.load))
+        yield
+
+
+@pytest.mark.usefixtures("_models_are_loaded_once")
 @settings(max_examples=60)
 @given(PROSE, st.sampled_from([[], ["--paragraphs"]]))
 @pytest.mark.parametrize("command", ["tag", "segment", "score"])

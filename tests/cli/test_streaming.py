@@ -68,7 +68,27 @@ def test_wrapped_chinese_sentences_gain_no_space(run):
     assert found == "我们都很满意。\n你呢？\n"
 
 
-def test_a_treebank_gives_its_sentences(run, tmp_path):
-    text = "I can't go. Can you?"
-    run("tag", "--text", text, "-o", tmp_path / "a.conllu")
-    assert run("tag", tmp_path / "a.conllu", "-t", "sentences") == "I can't go.\nCan you?\n"
+def test_a_treebank_gives_its_sentences_as_typed(run, samples):
+    path = samples.parent / "tests/data/treebank.conllu"
+    lines = path.read_text("utf-8").splitlines(keepends=True)
+    texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
+    assert run("tag", path, "-t", "sentences") == "".join(texts)
+
+
+@pytest.mark.parametrize("format", ["lines", "sentences", "jsonl", "conllu", "csv"])
+@pytest.mark.parametrize(
+    ("command", "sentence"),
+    [
+        ("tag", "Then Mr. Lee met Dr. Wu at Yahoo! Mail. "),
+        ("segment", "他读了《你好！世界》这本书！"),
+    ],
+)
+def test_a_border_in_a_very_long_line_changes_nothing(run, monkeypatch, command, sentence, format):
+    options = command, "--text", sentence * 600, "-t", format
+    whole = run(*options)
+    monkeypatch.setattr("hmm_tagger.base.pieces.BATCH_LENGTH", 1000)
+    monkeypatch.setattr("hmm_tagger.base.pieces.LONGEST_PIECE", 2000)
+    monkeypatch.setattr("hmm_tagger.formats.reading.LONGEST_PASSAGE", 2000)
+    monkeypatch.setattr("hmm_tagger.cli.streaming.LONGEST_PASSAGE", 2000)
+    is_same = run(*options) == whole  # too long for pytest to show how they differ
+    assert is_same

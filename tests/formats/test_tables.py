@@ -109,3 +109,11 @@ def test_other_formats_keep_a_rows_cells(run, file):
     assert (header[0], header[-1], row[-1]) == ("hmm_sentence", "sentence", "k9")
     assert run("tag", path, "-t", "conllu").startswith("# meta::sentence = k9\n# sent_id = 1\n")
     assert json.loads(run("tag", path, "-t", "jsonl"))["sentence"] == "k9"
+
+
+def test_a_header_is_found_below_titles_that_a_spreadsheet_padded(run, tmp_path):
+    rows = "May export,,\n,,\nOrder #,Review text,Price (EUR)\n7,It broke.,\n8,It works.,4\n"
+    (path := tmp_path / "a.csv").write_text(rows, encoding="utf-8")
+    assert run("tag", path, "--text-column", 2) == run("tag", path, "--text-column", "review text")
+    with pytest.raises(Error, match="1 'Order #', 2 'Review text'"):
+        run("tag", path)
