@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
+from hmm_tagger.text.paths cimport flag_end, path_end
 from hmm_tagger.text.patterns cimport (
     Offset, cluster_end, cluster_start, code_at, date_end, decimal_end, domain_end, has, latin_end,
     mailbox_end, number_end, repeat_end, run_end, url_end,
@@ -35,6 +36,7 @@ cdef class Units:
     cdef Offset found_run(self, Offset start, Offset end) noexcept nogil
     cdef Offset found(self, int kind, uint32_t symbol, Offset end) noexcept nogil
 
+cdef bint _may_start_path(Text text, Offset sign, Offset end) noexcept nogil
 cdef bint _starts_with_www(Text text, Offset start, Offset stop) noexcept nogil
 cdef bint _starts_url(Text text, Offset start, Offset stop, Offset end) noexcept nogil
 cpdef bint may_cut(Text text, Offset position) noexcept nogil

@@ -6,6 +6,7 @@ from hmm_tagger.base.buffers import zeros
 from hmm_tagger.text.text import Text
 
 if not cython.compiled:
+    from hmm_tagger.text.paths import flag_end, path_end
     from hmm_tagger.text.patterns import (
         cluster_end,
         cluster_start,
@@ -105,6 +106,10 @@ class Units:
         if traits & (SPACED | DIGIT):
             return self.scan_alphanumeric(text, start, end)
         code = text.folded[start]
+        if code == ord("-") and (flag := flag_end(text, start, end)) > start:
+            return self.found(ALONE, ADDRESS_SYMBOL, flag)
+        if _may_start_path(text, start, end) and (path := path_end(text, start, end)) > start:
+            return self.found(ALONE, ADDRESS_SYMBOL, path)
         if code in (ord("…"), ord("—"), ord("─"), ord("―"), ord("~")):
             return self.found(OTHER, code, repeat_end(text, start, end))
         if code == ord(".") and code_at(text, start + 1, end) == code:
@@ -135,7 +140,7 @@ class Units:
         return self.found(ALONE if symbol == DATE_SYMBOL else NUMBER, symbol, stop)
 
     def address_end(self, text: Text, start: int, stop: int, end: int) -> int:
-        """The end of a URL or e-mail address that begins with the run [start, stop), or `start`."""
+        """The end of a URL, e-mail address or path that begins with [start, stop), or `start`."""
         if start >= self.no_mailbox_before:
             at = mailbox_end(text, start, end)
             if code_at(text, at, end) == ord("@"):
@@ -143,7 +148,9 @@ class Units:
                 if domain > at + 1:
                     return domain
             self.no_mailbox_before = at  # or 1+1+1+… would take quadratic time
-        return url_end(text, start, end) if _starts_url(text, start, stop, end) else start
+        if _starts_url(text, start, stop, end):
+            return url_end(text, start, end)
+        return path_end(text, start, end) if _may_start_path(text, stop, end) else start
 
     def found_run(self, start: int, end: int) -> int:
         if end - start <= MOST_LETTERS:
@@ -154,6 +161,14 @@ class Units:
         self.kinds[self.count] = kind
         self.symbols[self.count] = symbol
         return end
+
+
+def _may_start_path(text: Text, sign: int, end: int) -> bool:
+    """A quick test of a path's first sign, which most punctuation fails."""
+    code = text.lowered[sign]
+    if code in (ord("/"), ord("\\"), ord(":"), ord("_"), ord("~"), ord("*")):
+        return True
+    return code in (ord("."), ord("-")) and sign + 1 < end and not text.traits[sign + 1] & SPACE
 
 
 def _starts_with_www(text: Text, start: int, stop: int) -> bool:

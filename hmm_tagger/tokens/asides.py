@@ -4,16 +4,20 @@ Positions here are numbers of words. Each look ahead is short, which keeps the t
 It also stays within its line: ahead of the word at hand, only lines have been marked as sentences.
 """
 
+import cython
+
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import CLOSING, DIGIT, HAN, LETTER, LOWER, OPENING, SPACE, UPPER
 from hmm_tagger.text.words import Words
-from hmm_tagger.tokens.tokenizer import rule_of
-from hmm_tagger.tokens.word_rules import SPEAKING
+
+if not cython.compiled:
+    from hmm_tagger.text.patterns import code_at
 
 LONGEST_FOOTNOTE = 9
 LONGEST_ASIDE = 30
 LONGEST_NAME = 3
 LONGEST_REPORT = 2  # "asked quietly"
+LONGEST_AUXILIARY = 3  # letters: "Tom was" and "Tom had" start a sentence of their own
 LONGEST_LIST_NUMBER = 12  # characters
 
 
@@ -34,7 +38,8 @@ def footnote_end(text: Text, words: Words, word: int, is_glued: bool) -> int:
     if text.typed[start] == ord("["):
         for last in range(word + 1, words.sentence_end(word, LONGEST_FOOTNOTE - 1)):
             if text.folded[words.starts[last]] == ord("]"):
-                return last + 1
+                is_link = code_at(text, words.ends[last], text.length) == ord("(")
+                return word if is_link else last + 1
     return word
 
 
@@ -104,24 +109,38 @@ def _is_roman(text: Text, start: int, end: int) -> bool:
     return end > start
 
 
-def names_speaker(text: Text, words: Words, stop: int, word: int, is_name: bool) -> bool:
-    """Whether `word` starts the "Tom said" after a quoted question or cry that ends at `stop`."""
+def names_speaker(text: Text, words: Words, first: int, stop: int, word: int) -> bool:
+    """Whether the name at `word` starts the "Tom said" after a quoted question or cry.
+
+    That ends at `stop`, in the sentence that starts at `first`. Nearly any verb can report speech,
+    so only the shape of the clause is asked.
+    """
     if word == stop + 1 or text.folded[words.ends[stop] - 1] == ord("."):
         return False
-    if text.folded[words.starts[word - 1]] in (ord(")"), ord("]")):
-        return False
-    is_first_person = words.ends[word] - words.starts[word] == 1
-    if not (is_name or is_first_person):
+    if not _is_quote(text, words.starts[word - 1]):
         return False
     verb, reach = word, words.sentence_end(word, LONGEST_NAME + LONGEST_REPORT)
     while verb < min(word + LONGEST_NAME, reach) and text.traits[words.starts[verb]] & UPPER:
         verb += 1
-    if verb == word:
+    last = verb
+    while last < min(verb + LONGEST_REPORT + 1, reach) and text.traits[words.starts[last]] & LOWER:
+        last += 1
+    if last == verb or _is_introduced(text, words, first, stop):
         return False
-    for last in range(verb, min(verb + LONGEST_REPORT + 1, reach)):
-        if not text.traits[words.starts[last]] & LOWER:
-            ends = text.folded[words.starts[last]] in (ord("."), ord(","), ord(";"))
-            return is_name and last > verb and ends
-        if rule_of(text, words.starts[last], words.ends[last]) & SPEAKING:
-            return True
+    if words.ends[verb] - words.starts[verb] > LONGEST_AUXILIARY:
+        return True
+    is_short = last < min(verb + LONGEST_REPORT + 1, reach)
+    return is_short and text.folded[words.starts[last]] in (ord("."), ord(","), ord(";"))
+
+
+def _is_introduced(text: Text, words: Words, first: int, stop: int) -> bool:
+    """Whether words of its sentence come before a quotation, which then has its speaker."""
+    for word in range(stop - 1, first, -1):
+        start = words.starts[word]
+        if _is_quote(text, start) and text.traits[start - 1] & SPACE:
+            return words.ends[word] == words.starts[word + 1]
     return False
+
+
+def _is_quote(text: Text, position: int) -> bool:
+    return text.folded[position] in (ord('"'), ord("'"), ord("«"), ord("»"))

@@ -4,13 +4,15 @@ from libc.stdint cimport int64_t, uint32_t
 from hmm_tagger.base.index cimport Index
 from hmm_tagger.tokens.asides cimport aside_end, footnote_end, is_dash, is_list_number, names_speaker
 from hmm_tagger.tokens.evidence cimport Evidence, case_of, kind_of, shape_of
+from hmm_tagger.tokens.markdown cimport join_wrapped_lines, marks_end
 from hmm_tagger.text.keys cimport key_of
-from hmm_tagger.text.patterns cimport Offset, cluster_start, is_clipped
+from hmm_tagger.text.patterns cimport Offset, cluster_start, has, is_clipped
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.tokens.tokenizer cimport rule_of
 from hmm_tagger.text.words cimport Words
 
-cdef uint32_t ATTACHED, CLOSING, DIGIT, LETTER, LOWER, NEWLINE, OPENING, TERMINAL, UPPER, WIDE
+cdef uint32_t ATTACHED, CLOSING, DIGIT, LETTER, LOWER, NEWLINE, OPENING, SPACED, TERMINAL
+cdef uint32_t UPPER, WIDE
 cdef const uint32_t ASCII_END
 cdef int NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING
 cdef const int UNMARKED_MARGIN, SITUATIONS
@@ -31,15 +33,15 @@ cdef class SentenceMarker:
 
     @cython.locals(
         need=int, previous_end=Offset, footnote=Offset, aside=Offset, stop=Offset, word=Offset,
-        last=Offset, is_glued=bint, opens=bint,
+        body=Offset, last=Offset, is_glued=bint, is_item=bint, opens=bint,
     )
     cpdef void mark(self, bint paragraphs) noexcept nogil
-    @cython.locals(previous_end=Offset, word=Offset)
+    @cython.locals(previous_end=Offset, word=Offset, is_paragraph=bint)
     cdef void _mark_lines(self, bint paragraphs) noexcept nogil
     cdef Offset _last_visible(self, Offset end) noexcept nogil
     @cython.locals(is_label=bint, is_title=bint)
     cdef int _need_after(self, Offset word, Offset last) noexcept nogil
-    @cython.locals(is_name=bint)
+    @cython.locals(is_name=bint, is_i=bint)
     cdef int _odds(self, Offset word, Offset stop, int need, bint is_glued) noexcept nogil
     @cython.locals(has_capital=bint, is_title=bint)
     cdef bint _is_abbreviation(self, Offset stop, Offset word) noexcept nogil
@@ -56,4 +58,4 @@ cdef class SentenceMarker:
 
 @cython.locals(count=Offset, position=Offset)
 cdef Offset _line_breaks(Text text, Offset start, Offset end) noexcept nogil
-cdef bint _closes(Text text, Offset start, bint is_glued) noexcept nogil
+cdef bint _closes(Text text, Offset start, Offset end, bint is_glued) noexcept nogil

@@ -15,6 +15,7 @@ from hmm_tagger.text.traits import (
     LOWER,
     NEWLINE,
     OPENING,
+    SPACED,
     TERMINAL,
     UPPER,
     WIDE,
@@ -26,7 +27,7 @@ from hmm_tagger.tokens.weights import HAS_SENTENCES
 from hmm_tagger.tokens.word_rules import STARTER, TITLE
 
 if not cython.compiled:
-    from hmm_tagger.text.patterns import cluster_start, is_clipped
+    from hmm_tagger.text.patterns import cluster_start, has, is_clipped
     from hmm_tagger.tokens.asides import (
         aside_end,
         footnote_end,
@@ -35,6 +36,7 @@ if not cython.compiled:
         names_speaker,
     )
     from hmm_tagger.tokens.evidence import case_of, kind_of, shape_of
+    from hmm_tagger.tokens.markdown import join_wrapped_lines, marks_end
 
 if TYPE_CHECKING:
     from hmm_tagger.tokens.boundaries import Boundaries
@@ -73,19 +75,22 @@ class SentenceMarker:
         self.has_lexicon = True
 
     def mark(self, paragraphs: bool) -> None:
-        """Fill `words.opens`. A line break ends a sentence; with `paragraphs`, only a blank one."""
+        """Fill `words.opens`. A line break ends a sentence; with `paragraphs`, few do."""
         self._mark_lines(paragraphs)
         need = NO_END
-        previous_end = footnote = aside = stop = self.first = 0
+        is_item = False  # of a list, or a heading, in which only a full stop or the like ends one
+        previous_end = footnote = aside = stop = body = self.first = 0
         for word in range(self.words.count):
             start, end = self.words.starts[word], self.words.ends[word]
             is_glued = start == previous_end
             opens = self.words.opens[word] != 0
             previous_end = end
-            if need and not opens:
+            if word <= body and not opens:
+                self.first = word
+            elif need and not opens:
                 if word >= footnote:
                     footnote = footnote_end(self.text, self.words, word, is_glued)
-                if word < footnote or _closes(self.text, start, is_glued):
+                if word < footnote or _closes(self.text, start, end, is_glued):
                     need = NO_LOWER_CASE if need == A_SPACE else need  # "Why?" he asked
                     continue
                 if (
@@ -97,11 +102,13 @@ class SentenceMarker:
                     need = A_CAPITAL
                     continue
                 opens = self._decide(word, need, self._odds(word, stop, need, is_glued))
-            elif self.has_evidence and not (opens or is_glued) and self._may_open(word):
+            elif self.has_evidence and not (opens or is_glued or is_item) and self._may_open(word):
                 opens = self._decide(word, need, UNMARKED)
-            self.words.opens[word] = opens
             if opens:
                 self.first = word
+                body = marks_end(self.text, self.words, word)
+                is_item = body > word and self.words.opens[word] != 0
+            self.words.opens[word] = opens
             need = NO_END
             if self.text.traits[start] & OPENING and word >= aside:
                 aside = aside_end(self.text, self.words, word, opens)
@@ -115,8 +122,11 @@ class SentenceMarker:
         previous_end = 0
         for word in range(self.words.count):
             breaks = _line_breaks(self.text, previous_end, self.words.starts[word])
-            self.words.opens[word] = word == 0 or breaks > paragraphs
+            is_paragraph = word == 0 or breaks > 1
+            self.words.opens[word] = (word == 0 or breaks > 0) + (paragraphs and is_paragraph)
             previous_end = self.words.ends[word]
+        if paragraphs:
+            join_wrapped_lines(self.text, self.words)
 
     def _last_visible(self, end: int) -> int:
         return cluster_start(self.text, end) if self.text.traits[end - 1] & ATTACHED else end - 1
@@ -125,6 +135,8 @@ class SentenceMarker:
         """For a word whose `last` visible character is a full stop or the like."""
         start = self.words.starts[word]
         code = self.text.folded[last]
+        if code == ord("!") and start and self.text.folded[start - 1] in (ord("["), ord("<")):
+            return NOTHING_WILL_DO  # [!NOTE] and <!--
         if code == ord("…") or (
             code == ord(".") and last > start and self.text.folded[last - 1] == code
         ):
@@ -159,7 +171,8 @@ class SentenceMarker:
         if traits & LOWER or (is_glued and not traits & LETTER):
             return UNLIKELY
         is_name = traits & UPPER != 0 and self._surprise(word) < VERY_SURPRISING
-        if names_speaker(self.text, self.words, stop, word, is_name):
+        is_i = code == ord("I") and self.words.ends[word] == start + 1
+        if (is_name or is_i) and names_speaker(self.text, self.words, self.first, stop, word):
             return NEVER
         return LIKELY
 
@@ -198,8 +211,8 @@ class SentenceMarker:
         return VERY_SURPRISING if self.known.get(key) >= 0 else 0
 
     def _may_open(self, word: int) -> bool:
-        """Most places are between a word and another without a capital, and need no thought."""
-        if self.text.traits[self.words.starts[word]] & (LETTER | UPPER) != LETTER:
+        """Most spaces only part a word from another without a capital. In Thai, none does."""
+        if self.text.traits[self.words.starts[word]] & (SPACED | UPPER) != SPACED:
             return True
         last = self._last_visible(self.words.ends[word - 1])
         return not self.text.traits[last] & (LETTER | DIGIT)
@@ -270,8 +283,11 @@ def _line_breaks(text: Text, start: int, end: int) -> int:
     return count
 
 
-def _closes(text: Text, start: int, is_glued: bool) -> bool:
+def _closes(text: Text, start: int, end: int, is_glued: bool) -> bool:
     traits = text.traits[start]
     if traits & (CLOSING | OPENING):
         return traits & CLOSING != 0
-    return is_glued and text.folded[start] in (ord('"'), ord("'"))
+    code = text.folded[start]
+    if code in (ord("*"), ord("_"), ord("`")):  # markdown's
+        return is_glued and not has(text, end, text.length, SPACED | DIGIT)
+    return code == ord("|") or (is_glued and code in (ord('"'), ord("'")))

@@ -5,7 +5,7 @@ import cython
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import (
-    ALONE,
+    ADDRESS_SYMBOL,
     ATTACHED,
     DIGIT,
     LATIN,
@@ -18,6 +18,7 @@ from hmm_tagger.text.traits import (
     SPACE,
     SPACED,
     UPPER,
+    WHITESPACE,
 )
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.words import Words
@@ -25,17 +26,19 @@ from hmm_tagger.tokens.word_rules import (
     ABBREVIATION,
     CLITIC,
     ELIDED,
-    ENTITY,
     FUSED_MASK,
     MEASURE,
     NUMBERED,
+    ORDINAL,
     PREFIX,
     RULES,
     SLASHED,
     SPLITS_CLITICS,
     SPLITS_FUSED,
     SPLITS_HYPHENS,
+    STARTER,
     TITLE,
+    html_entities,
 )
 
 if not cython.compiled:
@@ -45,12 +48,15 @@ if not cython.compiled:
         code_at,
         has,
         is_clipped,
+        latin_end,
         number_end,
         repeat_end,
         run_end,
     )
+    from hmm_tagger.tokens.identifiers import code_end, identifier_end
 
 LONGEST_RULE = 8
+LONGEST_ENTITY = 31
 
 
 def rule_of(text: Text, start: int, end: int) -> int:
@@ -68,23 +74,47 @@ class Tokenizer:
         self.units = units
         self.habits = habits
         self.is_wrapped = False  # whether a line break is only a space, which a rule may look past
+        self.has_entities = False
 
-    def split(self, words: Words) -> None:
+    def split(self, words: Words) -> int:
         """Add the words of the text."""
         done = 0
         for unit in range(self.units.count):
             start, end = max(self.units.starts[unit], done), self.units.starts[unit + 1]
             kind = self.units.kinds[unit]
-            if start >= end:
+            if start >= end or kind == WHITESPACE:
                 continue
-            if kind in (LATIN, LETTERS):
-                done = self._add_run(words, start, end)
+            is_run = kind in (LATIN, LETTERS)
+            if is_run and self._is_plain(start, end):
+                done = self._add_word(words, start, end, True)
+            elif self.units.symbols[unit] == ADDRESS_SYMBOL:
+                done = self._add(words, start, end)
+            elif (whole := self._identifier_end(start)) > start:
+                end = latin_end(self.text, whole, self.text.length)
+                done = self._add_run(words, start, whole, end)
+            elif is_run:
+                done = self._add_run(words, start, start, end)
             elif kind == NUMBER:
                 done = self._add_number(words, start, end)
             elif kind == OTHER:
-                done = self._add(words, start, max(self._sign_end(unit), end))
-            elif kind == ALONE:
+                done = self._add_sign(words, unit, start)
+            else:
                 done = self._add(words, start, end)
+        return 0
+
+    def _is_plain(self, start: int, end: int) -> bool:
+        """Most runs are only letters, with nothing after them that could join them to more."""
+        for position in range(start, end):
+            if not self.text.traits[position] & SPACED:
+                return False
+        if end + 1 >= self.text.length or self.text.traits[end + 1] & SPACE:
+            return True
+        return self.text.lowered[end] not in (ord("_"), ord("."), ord(":"))
+
+    def _identifier_end(self, start: int) -> int:
+        if self.text.traits[start] & (SPACED | DIGIT) or self.text.lowered[start] == ord("_"):
+            return identifier_end(self.text, start)
+        return start
 
     def _add(self, words: Words, start: int, end: int) -> int:
         """A rule may stop at a letter that carries marks. They stay with it."""
@@ -100,15 +130,20 @@ class Tokenizer:
     def _has(self, position: int, traits: int) -> bool:
         return position >= 0 and has(self.text, position, self.text.length, traits)
 
-    def _add_run(self, words: Words, start: int, end: int) -> int:
-        """Letters and digits, with single joiners between them."""
+    def _add_run(self, words: Words, start: int, whole: int, end: int) -> int:
+        """Letters and digits, with single joiners between them. None parts it before `whole`."""
         part = start
-        position = run_end(self.text, start, end, SPACED | DIGIT)
+        position = run_end(self.text, whole, end, SPACED | DIGIT)
         while position < end:
-            if self._entity_end(position) > position:
+            entity = self._entity_end(position)
+            if entity > position and self._is_letter_entity(position, entity):  # caf&eacute;
+                end = latin_end(self.text, entity, self.text.length)
+                position = run_end(self.text, entity, end, SPACED | DIGIT)
+                continue
+            if entity > position:
                 if start < position:
                     self._add_word(words, start, position, False)
-                return self._add(words, position, self._entity_end(position))
+                return self._add(words, position, entity)
             if self._parts_at(start, part, position):
                 start = self._add_word(words, start, position, False)
                 start = self._add(words, start, position + 1)
@@ -124,10 +159,10 @@ class Tokenizer:
             return start
         is_numeric = self._code(start + 1) == ord("#")
         name = start + 1 + is_numeric
-        end = run_end(self.text, name, min(name + LONGEST_RULE, self.text.length), SPACED | DIGIT)
+        end = run_end(self.text, name, min(name + LONGEST_ENTITY, self.text.length), SPACED | DIGIT)
         if end == name or self._code(end) != ord(";"):
             return start
-        if not (is_numeric or rule_of(self.text, name, end) & ENTITY):
+        if not (is_numeric or self._entity(name, end) >= 0):
             return start
         after = run_end(self.text, end + 1, min(end + 4, self.text.length), SPACED | DIGIT)
         is_clitic = (
@@ -135,16 +170,31 @@ class Tokenizer:
         )
         return after if is_clitic else end + 1
 
+    def _is_letter_entity(self, start: int, end: int) -> bool:
+        return self._code(start + 1) != ord("#") and self._entity(start + 1, end - 1) > 0
+
+    def _entity(self, start: int, end: int) -> int:
+        """What `html_entities` says of a name, or -1."""
+        if not self.has_entities:
+            with cython.gil:
+                self.entities = html_entities()
+            self.has_entities = True
+        return self.entities.get(key_of(self.text, start, end, False))
+
     def _parts_at(self, start: int, part: int, joiner: int) -> bool:
         """Whether a joiner is a word. The word so far is from `start`, its end from `part`."""
         if start == joiner:
             return False
         if self._code(joiner) == ord("-") and self.habits & SPLITS_HYPHENS:
             return not rule_of(self.text, part, joiner) & PREFIX
-        if self._code(joiner) == ord(".") and joiner - part > 2:  # a space was left out
-            is_capital = self._has(joiner + 1, UPPER) and self._has(joiner + 2, LOWER)
-            return is_capital and self._has(joiner - 1, LOWER)
-        return False
+        return self._code(joiner) == ord(".") and joiner - part > 2 and self._lacks_space(joiner)
+
+    def _lacks_space(self, stop: int) -> bool:
+        """Whether a new sentence touches a full stop, as in late.Then but not in pathlib.Path."""
+        if not (self._has(stop - 1, LOWER) and self._has(stop + 1, UPPER)):
+            return False
+        end = run_end(self.text, stop + 1, self.text.length, SPACED | DIGIT)
+        return rule_of(self.text, stop + 1, end) & STARTER != 0
 
     def _is_elided(self, start: int, apostrophe: int, end: int) -> bool:
         if not rule_of(self.text, start, apostrophe) & ELIDED:
@@ -155,7 +205,7 @@ class Tokenizer:
         """A word with its clitics. If it `may_grow`, an abbreviation takes the sign after it."""
         if self._has(start, DIGIT):
             digits = number_end(self.text, start, end)
-            if digits < end and rule_of(self.text, digits, end) & MEASURE:
+            if digits < end and self._is_measure(digits, end):
                 start = self._add(words, start, digits)
         clitic = self._clitic_start(start, end)
         if clitic < end:
@@ -174,6 +224,13 @@ class Tokenizer:
             after = run_end(self.text, end + 1, min(end + 3, self.text.length), SPACED | DIGIT)
             end = after if rule_of(self.text, start, after) & SLASHED else end
         return self._add(words, start, end)
+
+    def _is_measure(self, start: int, end: int) -> bool:
+        """Whether the letters after a number are a word, as in 5hours but not 5th, 5s or 2FA."""
+        rule = rule_of(self.text, start, end)
+        if rule & (MEASURE | ORDINAL) or not self.habits & SPLITS_FUSED:
+            return rule & MEASURE != 0
+        return end - start > 1 and run_end(self.text, start, end, LOWER) == end
 
     def _clitic_start(self, start: int, end: int) -> int:
         """Where a word's last clitic starts, or `end`."""
@@ -221,6 +278,15 @@ class Tokenizer:
             end += 0 if self._has(end + 2, SPACED | DIGIT) else 2  # the 1980's
         return self._add(words, start, end)
 
+    def _add_sign(self, words: Words, unit: int, start: int) -> int:
+        """An opening backtick is followed by its code, as one word."""
+        if (entity := self._entity_end(start)) > start:
+            return self._add_run(words, start, start, entity)
+        end = self._add(words, start, max(self._sign_end(unit), self.units.starts[unit + 1]))
+        if self._code(start) == ord("`") and (closing := code_end(self.text, start)) > end:
+            return self._add(words, end, closing)
+        return end
+
     def _sign_end(self, unit: int) -> int:
         """The end of the word that starts with a unit that is neither a run nor a number."""
         start, end = self.units.starts[unit], self.units.starts[unit + 1]
@@ -241,8 +307,6 @@ class Tokenizer:
             return repeat_end(self.text, start, self.text.length)
         elif code in (ord("@"), ord("#")) and self._has(end, SPACED) and self._follows_space(start):
             return self._next_end(unit)
-        elif code == ord("&"):
-            return self._entity_end(start)
         elif (face := self._face_end(start)) > start:
             return face
         elif _repeats(code):

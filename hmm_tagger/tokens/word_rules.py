@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Mapping
+from functools import cache
 
 from hmm_tagger.base.index import Index, build_index
 from hmm_tagger.text.keys import keys_of
@@ -14,12 +15,11 @@ NUMBERED = 1 << 5  # keeps its full stop before a number
 PREFIX = 1 << 6  # keeps its hyphen
 CLITIC = 1 << 7  # is a word together with the apostrophe before it
 ELIDED = 1 << 8  # is a word together with the apostrophe after it
-MEASURE = 1 << 9  # parts from a number before it
+MEASURE = 1 << 9  # parts from a number before it, in any language and in capitals too
 STARTER = 1 << 10  # starts a sentence when it is capitalised, even after an abbreviation
 SLASHED = 1 << 11  # keeps its slash
-SPEAKING = 1 << 12  # ties a name to the quotation before it
-ENTITY = 1 << 13  # names a sign in HTML
-RULE_BITS = 14
+ORDINAL = 1 << 12  # stays with a number before it
+RULE_BITS = 13
 
 # Treebanks differ in these, so a tagger notes the habits of its corpus.
 SPLITS_HYPHENS = 1
@@ -44,20 +44,13 @@ _WORDS = {
     """,
     CLITIC: "s m d ll re ve em",
     ELIDED: "c d j l m n s t qu jusqu lorsqu puisqu quoiqu dell dall nell sull all un",
-    MEASURE: """
-        am pm a.m p.m k m mm cm km kg mg ml oz lb lbs ft mph min mins hr hrs yr yrs gb mb kb bn
-        day days week weeks month months year years
-    """,
+    MEASURE: "am pm a.m p.m k m mm cm km kg mg ml min gb mb kb tb",
+    ORDINAL: "st nd rd th",
     STARTER: """
         the a an he she it they we you i this that these those there but however if in when what
         why how my his her our their please then so
     """,
     SLASHED: "b/c w/o w/ n/a c/o",
-    SPEAKING: "said says asked asks cried replied shouted called yelled demanded",
-    ENTITY: """
-        amp quot apos lt gt nbsp ndash mdash hellip lsquo rsquo ldquo rdquo laquo raquo bull middot
-        copy reg trade deg times euro pound
-    """,
 }
 _FUSED = """
     can|not gon|na wan|na got|ta out|ta do|nt does|nt did|nt is|nt are|nt was|nt were|nt has|nt
@@ -90,6 +83,16 @@ def _rules() -> Index:
             rules[word] = rules.get(word, 0) | flag
     arrays = build_index("rules", keys_of(list(rules)), array("Q", rules.values()), RULE_BITS)
     return Index(arrays, "rules", RULE_BITS)
+
+
+@cache
+def html_entities() -> Index:
+    """Whether each of HTML's names is of a letter. Few texts need it, so start-up does not wait."""
+    from html.entities import html5
+
+    names = {name.removesuffix(";"): sign.isalpha() for name, sign in html5.items()}
+    arrays = build_index("names", keys_of(list(names)), array("Q", names.values()), 1)
+    return Index(arrays, "names", 1)
 
 
 RULES = _rules()

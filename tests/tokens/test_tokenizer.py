@@ -1,6 +1,9 @@
 """Words and sentences from raw text, and what must hold for any string."""
 
+import subprocess
+import sys
 from functools import reduce
+from html.entities import html5
 from itertools import accumulate
 
 import pytest
@@ -30,6 +33,8 @@ PIECES = [
         ":-",
         "555-1234",
     ],
+    *"_`\\*>|[]",
+    *["--", "io.py", "&eacute;", "\n- ", "\n1."],
 ]
 TEXTS = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=25).map("".join)
 
@@ -98,10 +103,23 @@ def test_a_long_text_gives_the_results_of_its_lines(model):
         "&ldquo;|Yes|&rdquo;|&mdash;|the| |cat|&#39;s| |toy",
         "We| |ca|n´t| |and| |he|´s| |out",
         "AT&T|;| |B.| |subtilis",
+        "5|hours|,| |8|GB|,| |the| |121st|,| |2FA| |and| |the| |1980s",
+        "It| |was| |late|.|Then| |I| |left|.|I| |ran",
+        "r&eacute;sum&eacute;|'s| |&Eacute;cole|&amp;|&|nosuch|;",
     ],
 )
 def test_english_words(en, expected):
     assert "|".join(en.cut(expected.replace("|", ""))) == expected
+
+
+def test_every_sign_that_html_names_is_a_word(en):
+    signs = [f"&{name}" for name, sign in html5.items() if name[-1] == ";" and not sign.isalpha()]
+    assert en.cut_batch([f"a{x}b" for x in signs]) == [["a", x, "b"] for x in signs]
+
+
+def test_the_names_of_html_wait_until_a_text_needs_them():
+    script = "import sys, hmm_tagger; hmm_tagger.load('en').analyze('AT&T'); print(*sys.modules)"
+    assert "html" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
 
 
 def test_a_model_splits_words_as_its_corpus_does():
@@ -154,6 +172,9 @@ def test_long_runs_finish(model, unit):
         "3. Drain the rice. |4.2. Serve it. |It was 1999. |Then we left.",
         "IV. Results",
         '"Who is there?" Ben whispered. |"Me!" |The door opened.',
+        '"Get down!" Ann Lee bellowed from the top of the stairs. |"Why?" I wondered aloud.',
+        '"Is it far?" |Maria had no map with her.',
+        'The banner read "Who pays?" |Siemens declined to comment.',
         "We chose plan B. |Nobody minded.",
         "It opens at 8 a.m. |Tickets are cheap.",
         "J. Smith found C. elegans there.",

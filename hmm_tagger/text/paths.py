@@ -1,0 +1,140 @@
+"""File paths and command-line flags. Each `*_end` is as in `patterns`.
+
+A slash or a hyphen alone proves nothing, since prose has and/or, km/h and dashes.
+"""
+
+import cython
+
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import (
+    ATTACHED,
+    DIGIT,
+    LETTER,
+    LOWER,
+    NEWLINE,
+    OPENING,
+    SPACE,
+    SPACED,
+    UPPER,
+)
+
+if not cython.compiled:
+    from hmm_tagger.text.patterns import cluster_end, code_at, has, is_clipped, latin_end, run_end
+
+LONGEST_SHORT_FLAG = 2  # letters; a longer one has no vowel, as in -xzf
+
+
+def path_end(text: Text, start: int, end: int) -> int:
+    """src/io.py, /usr/bin, ~/.ssh, docs/api/, C:\\Users, *.txt."""
+    if _is_inside_path(text, start):
+        return start  # it was tried from its start, and to try again would take quadratic time
+    position = result = _drive_end(text, start, end)
+    is_path = position > start or (stands_free(text, start) and _is_rooted(text, start, end))
+    slashes, has_letter = 0, position > start
+    while position < end:
+        code, traits = text.lowered[position], text.traits[position]
+        if traits & (SPACED | DIGIT):
+            has_letter |= traits & SPACED != 0
+            position = result = run_end(text, position, end, traits & (SPACED | DIGIT))
+            continue
+        if not _goes_on(text, position, end):
+            break
+        if _is_slash(code):
+            slashes += 1
+            is_last = not has(text, position + 1, end, LETTER | DIGIT)
+            is_path |= slashes > 1 and (is_last or code == ord("\\"))
+        elif code == ord("."):
+            is_path |= _is_extension(text, position, end, slashes > 0)
+        elif code == ord("_") and position > start:
+            is_path |= has(text, position + 1, end, SPACED | DIGIT)
+        position = cluster_end(text, position, end)
+        if code != ord(".") and code != ord("-"):
+            result = position
+    is_pattern = text.lowered[start] == ord("*") and code_at(text, start + 1, end) == ord(".")
+    return result if is_path and has_letter and (slashes or is_pattern) else start
+
+
+def _is_slash(code: int) -> bool:
+    return code in (ord("/"), ord("\\"))
+
+
+def _is_inside_path(text: Text, start: int) -> bool:
+    """Whether `_goes_on` led here from the character before."""
+    if start == 0:
+        return False
+    if text.traits[start - 1] & (SPACED | DIGIT | ATTACHED):
+        return True
+    return _goes_on(text, start - 1, start + 1)
+
+
+def _drive_end(text: Text, start: int, end: int) -> int:
+    is_drive = text.traits[start] & SPACED != 0 and code_at(text, start + 1, end) == ord(":")
+    if not (is_drive and _is_slash(code_at(text, start + 2, end))):
+        return start
+    return start + 2 if has(text, start + 3, end, SPACED | DIGIT) else start
+
+
+def _is_rooted(text: Text, start: int, end: int) -> bool:
+    """Whether it starts with /, ./, ../ or ~/."""
+    position = start
+    while position < start + 2 and code_at(text, position, end) in (ord("."), ord("~")):
+        position += 1
+    return code_at(text, position, end) == ord("/")
+
+
+def _goes_on(text: Text, position: int, end: int) -> bool:
+    """Whether the sign at `position` may be in a path. Doubled, most are punctuation."""
+    code, following = text.lowered[position], code_at(text, position + 1, end)
+    if code in (ord("_"), ord("\\")):
+        return True
+    if code == ord("/"):
+        return following != code
+    before = text.lowered[position - 1] if position else 0
+    if code in (ord("*"), ord("~")):
+        return before == ord("/") or following in (ord("/"), ord("."))
+    if code == ord(".") and code in (before, following):
+        return ord("/") in (following, code_at(text, position + 2, text.length))
+    return code in (ord("."), ord("-")) and code not in (before, following)
+
+
+def _is_extension(text: Text, dot: int, end: int, is_in_folder: bool) -> bool:
+    """Whether a dot starts .py or .com, and is not that of 2.5mg, p.m. or a sentence."""
+    if not has(text, dot + 1, end, LOWER):
+        return False
+    if has(text, dot + 2, end, LOWER | DIGIT):
+        return True
+    return is_in_folder and dot > 1 and text.traits[dot - 1] & text.traits[dot - 2] & LOWER != 0
+
+
+def flag_end(text: Text, start: int, end: int) -> int:
+    """--dry-run, -f, -rf. A dash or a bullet may also touch its word, as in --Ann and -milk."""
+    is_long = code_at(text, start + 1, end) == ord("-")
+    name = start + 1 + is_long
+    if not (has(text, name, end, LOWER if is_long else LOWER | UPPER) and stands_free(text, start)):
+        return start
+    if is_long:
+        return latin_end(text, name, end)
+    position = run_end(text, name, end, SPACED | DIGIT)
+    following = code_at(text, position, end)
+    if following in (ord("-"), ord("'")) and has(text, position + 1, end, LETTER):
+        return start
+    opens_line = start == 0 or text.traits[start - 1] & NEWLINE != 0
+    is_bullet = opens_line and _is_before_word(text, position, end)
+    is_short = position - name <= LONGEST_SHORT_FLAG and not is_bullet
+    return position if is_short or is_clipped(text, name, position) else start
+
+
+def _is_before_word(text: Text, position: int, end: int) -> bool:
+    if not has(text, position, end, SPACE) or text.traits[position] & NEWLINE:
+        return False
+    return has(text, position + 1, end, LOWER)
+
+
+def stands_free(text: Text, start: int) -> bool:
+    """Whether a word may start with a sign here: after a space, a bracket or the like."""
+    if start == 0 or text.traits[start - 1] & SPACE:
+        return True
+    code = text.lowered[start - 1]
+    if code in (ord('"'), ord("'"), ord("`")):
+        return start == 1 or text.traits[start - 2] & (SPACE | OPENING) != 0
+    return text.traits[start - 1] & OPENING != 0 or code in (ord("="), ord("|"))

@@ -1,0 +1,133 @@
+"""Names that hold signs at which prose would be split: codes, versions and names in programs."""
+
+import cython
+
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import ATTACHED, DIGIT, LOWER, SPACE, SPACED, UPPER
+
+if not cython.compiled:
+    from hmm_tagger.text.paths import stands_free
+    from hmm_tagger.text.patterns import cluster_end, code_at, has, run_end
+
+FEWEST_SERIAL_PARTS = 3  # two are a range, as in 9am-5pm
+
+
+def identifier_end(text: Text, start: int) -> int:
+    """The end of a name such as IL-6, __init__, read-me.txt or 1.0.0-rc1, or else `start`.
+
+    A name is *parts* with hyphens between them. It ends with the last that is no plain word, which
+    leaves the ending of IL-6-induced to the rules for prose.
+    """
+    if _is_inside_name(text, start):
+        return start  # it was tried from its start, and to try again would take quadratic time
+    end = text.length
+    starts_with_digit = text.traits[start] & DIGIT != 0
+    part = result = start
+    numbered = 0
+    is_version = has_letter = False
+    while (after := _part_end(text, part)) > part:
+        traits = _traits_in(text, part, after)
+        numbered += traits & DIGIT != 0
+        has_letter |= traits & SPACED != 0
+        is_code = not starts_with_digit or (has_letter and numbered >= FEWEST_SERIAL_PARTS)
+        if _is_technical(text, part, after) or (is_code and traits & DIGIT):
+            result = after
+        elif is_version and traits & SPACED:
+            return after
+        is_version = part == start and _count(text, part, after, ord(".")) >= 2 and numbered > 0
+        if code_at(text, after, end) != ord("-"):
+            break
+        part = cluster_end(text, after, end)
+    return result
+
+
+def _is_inside_name(text: Text, start: int) -> bool:
+    position = start - 1
+    if position > 0 and text.lowered[position] in (ord("-"), ord(".")):
+        position -= 1
+    if position < 0:
+        return False
+    if text.traits[position] & ATTACHED:
+        return True
+    return text.traits[position] & (SPACED | DIGIT) != 0 or text.lowered[position] == ord("_")
+
+
+def _part_end(text: Text, start: int) -> int:
+    """Letters and digits, joined by underscores, a dot or `::`. Markdown's _emphasis_ is not in."""
+    end = text.length
+    first = _underscores_end(text, start)
+    position = run_end(text, first, end, SPACED | DIGIT)
+    if position == first:
+        return start
+    joints = 0
+    while True:
+        following = position + (code_at(text, position, end) == ord("."))
+        if code_at(text, position, end) == code_at(text, position + 1, end) == ord(":"):
+            following += 2
+        following = _underscores_end(text, following)
+        if following == position or not has(text, following, end, SPACED | DIGIT):
+            break
+        if (
+            joints == 0
+            and text.lowered[following - 1] == ord(".")
+            and text.traits[following] & UPPER
+        ):
+            break  # perhaps a new sentence
+        position = run_end(text, following, end, SPACED | DIGIT)
+        joints += 1
+    closing = _underscores_end(text, position)
+    if first - start == closing - position == 2 and text.traits[first] & LOWER:
+        return closing  # __init__
+    if first == start:
+        return position
+    is_private = closing == position and (joints > 0 or code_at(text, position, end) == ord("("))
+    return position if is_private else start
+
+
+def _underscores_end(text: Text, start: int) -> int:
+    """Past two, they draw a line."""
+    position = start
+    while position < start + 2 and code_at(text, position, text.length) == ord("_"):
+        position += 1
+    return position
+
+
+def _is_technical(text: Text, start: int, end: int) -> bool:
+    """Whether a part has an underscore, `::` or a file's extension."""
+    for position in range(start, end):
+        code = text.lowered[position]
+        if code in (ord("_"), ord(":")):
+            return True
+        if code != ord(".") or not text.traits[position + 1] & LOWER:
+            continue
+        if position + 2 < end or text.lowered[position + 1] == ord("x"):  # 3.x, but not p.m
+            return True
+    return False
+
+
+def _traits_in(text: Text, start: int, end: int) -> int:
+    traits = 0
+    for position in range(start, end):
+        traits |= text.traits[position]
+    return traits
+
+
+def _count(text: Text, start: int, end: int, code: int) -> int:
+    count = 0
+    for position in range(start, end):
+        count += text.lowered[position] == code
+    return count
+
+
+def code_end(text: Text, backtick: int) -> int:
+    """The end of markdown's `code` after an opening backtick, if it has no space, or else 0."""
+    if not stands_free(text, backtick) and text.lowered[backtick - 1] not in (ord("*"), ord("/")):
+        return 0
+    position = backtick
+    while code_at(text, position, text.length) == ord("`"):
+        position += 1
+    while position < text.length and not text.traits[position] & SPACE:
+        if text.lowered[position] == ord("`"):
+            return 0 if text.traits[position] & ATTACHED else position
+        position += 1
+    return 0
