@@ -1,26 +1,29 @@
 """`HMM`: the textbook model λ = (π, A, B), for any sequence of symbols."""
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
-from itertools import chain
 from numbers import Real
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from hmm_tagger.document import as_count, as_list
-from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.errors import InputError
+from hmm_tagger.explanation.matrices import Matrices, lambda_matrices, trellis_matrices
+from hmm_tagger.explanation.result import Explanation
+from hmm_tagger.explanation.states import Shown, explain
 from hmm_tagger.hmm.dense import inference, sampling
 from hmm_tagger.hmm.dense.alphabet import Alphabet
 from hmm_tagger.hmm.dense.batch import Batch
 from hmm_tagger.hmm.dense.baum_welch import expect, shard_steps, untied
+from hmm_tagger.hmm.dense.dictionaries import from_dictionaries
+from hmm_tagger.hmm.dense.labelled import from_pairs
 from hmm_tagger.hmm.dense.parameters import (
     MAX_CELLS,
     Floats,
     Ids,
-    StateCounts,
     checked_parameters,
     estimate,
     random_parameters,
@@ -87,7 +90,8 @@ class HMM:
     transitions[i, j]   P(state j follows state i)
     emissions[i, k]     P(state i emits symbol k)
 
-    States and symbols count from 0, or go by the names in `states` and `symbols`.
+    States and symbols count from 0, or go by the names in `states` and `symbols`. Each table
+    may be a dictionary by those names. The symbol `unknown` stands for any that the model lacks.
     """
 
     def __init__(
@@ -98,40 +102,43 @@ class HMM:
         *,
         states: Names | None = None,
         symbols: Names | None = None,
+        unknown: str | None = None,
     ) -> None:
-        self._parameters = checked_parameters(start, transitions, emissions)
+        tables = start, transitions, emissions
+        if any(isinstance(table, Mapping) for table in tables):
+            self._parameters, states, symbols = from_dictionaries(*tables, states, symbols)
+        else:
+            self._parameters = checked_parameters(*tables)
         state_count, symbol_count = self.emissions.shape
         self._states = Alphabet("state", state_count, states)
-        self._symbols = Alphabet("symbol", symbol_count, symbols)
+        self._symbols = Alphabet("symbol", symbol_count, symbols, unknown)
 
     @classmethod
     def random(cls, states: int | Names, symbols: int | Names, *, seed: int = 0) -> "HMM":
         """A start for Baum-Welch. Give the number of states and of symbols, or their names."""
         rows, columns = Alphabet.of("state", states), Alphabet.of("symbol", symbols)
         model = random_parameters(rows.size, columns.size, as_count(seed, "seed", 0, MAX_SEED))
-        return cls(**model.tables_by_name(), states=rows.names, symbols=columns.names)
+        return cls(**model.tables_by_name(), states=rows.names, symbols=columns.names, unknown=None)
 
     @classmethod
     def from_labelled(
-        cls, sequences: Iterable[Iterable[tuple[Any, Any]]], *, smoothing: float = 0.0
+        cls,
+        sequences: Iterable[Iterable[tuple[Any, Any]]],
+        *,
+        smoothing: float = 0.0,
+        unknown: str | None = None,
     ) -> "HMM":
-        """Relative frequencies in sequences of (symbol, state). `smoothing` adds to each count."""
+        """Relative frequencies in sequences of (symbol, state). `smoothing` adds to each count.
+
+        `unknown` names a further symbol, which stands for all those that were never seen.
+        """
         _check_number(smoothing, "smoothing")
-        pairs = [
-            list(as_list(x, "a sequence", "pairs"))
-            for x in as_list(sequences, "sequences", "lists")
-        ]
-        if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in chain(*pairs)):
-            raise InputTypeError("A labelled step is not a pair. Give lists of (symbol, state).")
-        if not any(pairs):
-            raise InputError("There is nothing to count. Give at least one labelled step.")
-        observed, labels = zip(*chain(*pairs), strict=True)
-        symbols, states = Alphabet.seen("symbol", observed), Alphabet.seen("state", labels)
-        batch = Batch.of(symbols.encode(observed), list(map(len, pairs)))
-        counts = StateCounts.zeros(states.size, symbols.size)
-        counts.add_paths(batch.symbols, states.encode(labels), batch.offsets)
-        model = estimate(StateCounts(*(table + smoothing for table in vars(counts).values())))
-        return cls(**model.tables_by_name(), states=states.names, symbols=symbols.names)
+        given = as_list(sequences, "sequences", "lists")
+        listed = [list(as_list(sequence, "a sequence", "pairs")) for sequence in given]
+        model, states, symbols = from_pairs(listed, smoothing, unknown)
+        return cls(
+            **model.tables_by_name(), states=states.names, symbols=symbols.names, unknown=unknown
+        )
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "HMM":
@@ -161,6 +168,10 @@ class HMM:
     @property
     def symbols(self) -> Sequence[Any]:
         return self._symbols.names or range(self._symbols.size)
+
+    @property
+    def unknown(self) -> str | None:
+        return self._symbols.unknown
 
     def log_likelihood(self, observations: Observations) -> float:
         """The natural log of P(observations), summed over every path."""
@@ -211,6 +222,23 @@ class HMM:
         """δ and ψ, from which `viterbi` backtracks."""
         return ViterbiTables(*inference.viterbi_tables(self._parameters, self._one(observations)))
 
+    def tables(self, observations: Observations | None = None) -> Matrices:
+        """To print, with names: π, A and B, or the α, β, γ, δ and ψ of `observations`."""
+        if observations is None:
+            return lambda_matrices(self._parameters, self.states, self.symbols)
+        sequence = Shown.of(observations, self._symbols)
+        return trellis_matrices(self._parameters, self.states, sequence)
+
+    def explain(
+        self, observations: Observations, *, expected: Iterable[Any] | None = None
+    ) -> Explanation:
+        """Why `viterbi` chose its path, and not the runner-up or the `expected` states.
+
+        `expected` has a state, or None for any, at each step.
+        """
+        sequence = Shown.of(observations, self._symbols)
+        return explain(self._parameters, self.states, sequence, expected)
+
     def baum_welch(
         self,
         sequences: Iterable[Observations],
@@ -259,9 +287,15 @@ class HMM:
     def __repr__(self) -> str:
         return f"<HMM: {self._states.size} states, {self._symbols.size} symbols>"
 
+    def __str__(self) -> str:
+        return str(self.tables())
+
+    def _repr_html_(self) -> str:
+        return self.tables()._repr_html_()
+
     def _fields(self) -> dict[str, Any]:
         names = {"states": self._states.names, "symbols": self._symbols.names}
-        return names | self._parameters.tables_by_name()
+        return {**names, "unknown": self.unknown, **self._parameters.tables_by_name()}
 
     def _one(self, observations: Observations) -> Batch:
         symbols = self._symbols.encode(observations)

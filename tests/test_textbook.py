@@ -246,6 +246,78 @@ def test_names_survive_saving_and_pickling(name, samples, tmp_path):
         model.start[0] = 1
 
 
+HEALTH = {
+    "start": {"Fever": 0.4, "Healthy": 0.6},
+    "transitions": {"Healthy": {"Healthy": 0.7, "Fever": 0.3}, "Fever": {"Fever": 1}},
+    "emissions": {"Fever": {"cold": 0.4, "dizzy": 0.6}, "Healthy": {"normal": 0.5, "cold": 0.5}},
+}
+
+
+def test_dictionaries_stand_for_the_tables(tmp_path):
+    (tmp_path / "health.json").write_text(json.dumps(HEALTH))
+    for model in (HMM(**HEALTH), HMM.load(tmp_path / "health.json")):
+        assert (model.states, model.symbols) == (("Healthy", "Fever"), ("cold", "dizzy", "normal"))
+        assert model.start.tolist() == [0.6, 0.4]
+        assert model.transitions.tolist() == [[0.7, 0.3], [0, 1]]
+        assert model.emissions.tolist() == [[0.5, 0, 0.5], [0.4, 0.6, 0]]
+    assert HMM(**HEALTH, states=["Fever", "Healthy"]).start.tolist() == [0.4, 0.6]
+    rows = HMM({"a": 1}, {"a": [0.5, 0.5], "b": [0, 1]}, {"a": [1, 0], "b": [0.2, 0.8]})
+    assert rows.viterbi([0, 1]).states == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"transitions": {"Healthy": {"Feverr": 1}}}, "transitions has 'Feverr'"),
+        ({"transitions": {"Healthy": {"Fever": 1}}}, "Row 'Fever' of transitions sums to 0"),
+        ({"start": {"Healthy": "a"}}, "a list of numbers"),
+        ({"emissions": {}}, "rows of numbers"),
+        ({"symbols": ["cold", "normal"]}, "emissions has 'dizzy'"),
+        ({"states": ["Fever", "Fever"]}, "Give each its own"),
+        ({"unknown": "?"}, "Give the name of a symbol"),
+    ],
+)
+def test_a_faulty_dictionary_is_named(change, message):
+    with pytest.raises(Error, match=message):
+        HMM(**HEALTH | change)
+
+
+def test_unseen_symbols_go_by_those_seen_once(tmp_path):
+    labelled = [[("the", "D"), (noun, "N")] for noun in ("cat", "dog", "dog", "owl")]
+    model = HMM.from_labelled(labelled, smoothing=0.5, unknown="?")
+    assert model.symbols == ("the", "cat", "dog", "owl", "?")
+    assert_allclose(model.emissions[:, -1], [(1 + 0.5) / 7.5, (3 + 0.5) / 9.5])
+    model.save(tmp_path / "a.json")
+    model.save(tmp_path / "a.hmm")
+    copies = [HMM.load(tmp_path / name) for name in ("a.json", "a.hmm")]
+    for copy in (*copies, pickle.loads(pickle.dumps(model))):
+        assert copy.viterbi_batch([["the", "yak"], []])[0] == model.viterbi(["the", "?"])
+    assert model.baum_welch([["the", "yak"]], 1).model.viterbi(["the", 7]).states == ["D", "N"]
+    with pytest.raises(Error, match="Step 1"):
+        model.viterbi(["the", []])
+    with pytest.raises(Error, match="not one of the model's symbols"):
+        HMM.from_labelled(labelled).viterbi(["yak"])
+
+
+def test_the_tables_print_with_names():
+    model = HMM(**HEALTH)
+    assert str(model).splitlines()[3:6] == [
+        "A        Healthy  Fever",
+        "Healthy      0.7    0.3",
+        "Fever          0      1",
+    ]
+    alpha, beta, gamma, delta, psi = model.tables(["cold", "dizzy"])
+    assert alpha.rows == [["0 cold", "0.3", "0.16"], ["1 dizzy", "0", "0.15"]]
+    assert (beta.rows[0][1:], gamma.rows[0][1:]) == (["0.18", "0.6"], ["0.36", "0.64"])
+    assert (delta.rows[1][2], psi.rows[1][1:]) == ("0.096", ["", "Fever"])
+
+
+def test_large_tables_print_in_part():
+    model = HMM.random(100, 5000)
+    assert len(str(model)) < 30_000
+    assert "e-" in model.tables([0] * 1000)[1].rows[0][1]  # β is far below the least float
+
+
 def test_a_faulty_json_model_names_its_file(tmp_path):
     path = tmp_path / "bad.json"
     path.write_text(json.dumps({"start": [1], "transitions": [[0.5]], "emissions": [[1]]}))

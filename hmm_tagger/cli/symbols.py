@@ -10,6 +10,7 @@ from typing import Any
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.engine.probabilities import Score
 from hmm_tagger.errors import InputError
+from hmm_tagger.explanation.result import Explanation
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.inspection import WORDS_PER_TAG, Overview, WordFacts
 from hmm_tagger.textbook import HMM
@@ -84,6 +85,20 @@ class SymbolModel:
     def n_best(self, words: Sequence[str], n: int) -> Any:
         raise refusal("--n-best")
 
+    def explain(
+        self,
+        sentence: str | Sequence[str],
+        *,
+        expected_tags: Sequence[str | None] | None,
+        expected_words: Sequence[str] | None,
+    ) -> Explanation:
+        sequence = self._observations(sentence)
+        if expected_words and self._observations(expected_words) != sequence:
+            raise InputError("The expected symbols are not those of the text. Give the same ones.")
+        states: dict[Any, Any] = dict(zip(self.tags, self.hmm.states, strict=True))
+        expected = expected_tags and [states.get(tag, tag) for tag in expected_tags]
+        return self.hmm.explain(sequence, expected=expected)
+
     def score(self, text: str | Sequence[str]) -> Score:
         sequence = self._observations(text)
         return Score(self.hmm.log_likelihood(sequence), len(sequence))
@@ -140,8 +155,11 @@ class SymbolModel:
             yield from map(dict.__getitem__, self._probabilities(words), path)
 
     def _observations(self, line: str | Sequence[str]) -> list[Any]:
+        words = line.split() if isinstance(line, str) else line
+        if self.hmm.unknown is not None:
+            return [self._symbols.get(word, word) for word in words]
         try:
-            return [self._symbols[x] for x in (line.split() if isinstance(line, str) else line)]
+            return [self._symbols[word] for word in words]
         except KeyError as error:
             known = " ".join(list(self._symbols)[:SYMBOLS_SHOWN])
             raise InputError(

@@ -20,7 +20,7 @@ Made = TypeVar("Made")
 KIND = "textbook"
 FORMAT = 1
 TABLES = ("start", "transitions", "emissions")
-NAMES = ("states", "symbols")
+NAMES = ("states", "symbols", "unknown")
 
 
 def is_json(path: StrPath) -> bool:
@@ -29,7 +29,8 @@ def is_json(path: StrPath) -> bool:
 
 def write(path: StrPath, fields: dict[str, Any]) -> None:
     """`fields` has the NumPy arrays of TABLES, and the NAMES or None."""
-    description = {"kind": KIND, "format": FORMAT, **{key: fields[key] for key in NAMES}}
+    names = {key: fields[key] for key in NAMES if fields[key] is not None}
+    description = {"kind": KIND, "format": FORMAT, **names}
     if is_json(as_paths([path])[0]):
         description |= {key: fields[key].tolist() for key in TABLES}
         lines = (f'  "{key}": {json.dumps(value)}' for key, value in description.items())

@@ -1,8 +1,8 @@
 """The states or the symbols of a model: their names, and the ids that the recursions read."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, repeat
 from numbers import Integral
 from typing import Any, Self
 
@@ -13,9 +13,12 @@ from hmm_tagger.hmm.dense.parameters import Ids
 
 
 class Alphabet:
-    """`size` things of one `kind`, "state" or "symbol". Without names they count from 0."""
+    """`size` things of one `kind`, "state" or "symbol". Without names they count from 0.
 
-    def __init__(self, kind: str, size: int, names: Any = None) -> None:
+    `unknown` is the one of the names that stands for any other.
+    """
+
+    def __init__(self, kind: str, size: int, names: Any = None, unknown: Any = None) -> None:
         self.kind = kind
         self.size = size
         self.names = None if names is None else self._checked_names(names)
@@ -24,6 +27,9 @@ class Alphabet:
             raise InputError(
                 f"There are {len(self._ids)} different names for {size} {kind}s. Give each its own."
             )
+        self.unknown = unknown
+        if not (unknown is None or (isinstance(unknown, str) and unknown in self._ids)):
+            raise InputError(f"unknown is {unknown!r:.40}. Give the name of a {kind}, as a string.")
 
     @classmethod
     def of(cls, kind: str, wanted: Any) -> Self:
@@ -45,7 +51,7 @@ class Alphabet:
 
     def encode(self, items: Any) -> Ids:
         """The ids of one sequence."""
-        listed = self._listed(items)
+        listed = self.listed(items)
         with suppress(KeyError, TypeError, ValueError):
             return self._ids_of(listed)
         raise self._fault(listed, "the sequence")
@@ -60,11 +66,11 @@ class Alphabet:
                 f"Got one sequence, which starts {sequences[:3]!r:.60}, where several are wanted. "
                 "Put it in a list of sequences."
             )
-        listed = [x if type(x) in (list, np.ndarray) else self._listed(x) for x in sequences]
+        listed = [x if type(x) in (list, np.ndarray) else self.listed(x) for x in sequences]
         with suppress(KeyError, TypeError, ValueError):
             return self._ids_of(_joined(listed)), list(map(len, listed))
         parts = []  # one by one, since they differ in kind or one is at fault
-        for number, sequence in enumerate(map(self._listed, listed)):
+        for number, sequence in enumerate(map(self.listed, listed)):
             try:
                 parts.append(self._ids_of(sequence))
             except (KeyError, TypeError, ValueError):
@@ -79,6 +85,9 @@ class Alphabet:
     def _ids_of(self, items: Any) -> Ids:
         if not len(items):
             return np.zeros(0, np.int32)
+        if self.unknown is not None:
+            found = map(self._ids.get, items, repeat(self._ids[self.unknown]))
+            return np.fromiter(found, np.int32, len(items))
         if self.names and not self._are_ids(items[0]):
             return np.fromiter(map(self._ids.__getitem__, items), np.int32, len(items))
         ids = np.asarray(items)
@@ -91,7 +100,7 @@ class Alphabet:
         """Numbers may stand for names, unless numbers are among the names."""
         return isinstance(first, Integral) and all(isinstance(name, str) for name in self._ids)
 
-    def _listed(self, items: Any) -> Any:
+    def listed(self, items: Any) -> Any:
         is_scalar = not isinstance(items, Iterable) or getattr(items, "ndim", 1) == 0
         if is_scalar or isinstance(items, Mapping | Set):
             raise InputTypeError(
@@ -113,12 +122,14 @@ class Alphabet:
         return InputError(f"There are both names and numbers in {place}. Give {choices}.")
 
     def _has(self, item: Any) -> bool:
+        if self.unknown is not None:
+            return isinstance(item, Hashable)
         if self.names and not self._are_ids(item):
             return isinstance(item, str | int) and item in self._ids
         return isinstance(item, Integral) and 0 <= int(item) < self.size
 
     def _checked_names(self, names: Any) -> tuple[Any, ...]:
-        listed = [x.item() if isinstance(x, np.generic) else x for x in self._listed(names)]
+        listed = [x.item() if isinstance(x, np.generic) else x for x in self.listed(names)]
         if not all(isinstance(name, str | int) for name in listed):
             raise InputTypeError(
                 f"A {self.kind} has a name of the wrong type. Give strings or whole numbers."

@@ -1,5 +1,6 @@
 """λ = (π, A, B), and the counts that it is estimated from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -93,14 +94,16 @@ class StateCounts:
         np.add.at(self.emissions, (states, symbols), 1.0)
 
 
-def checked_parameters(start: Any, transitions: Any, emissions: Any) -> Parameters:
+def checked_parameters(
+    start: Any, transitions: Any, emissions: Any, states: Sequence[Any] | None = None
+) -> Parameters:
     """Read-only copies of a user's tables, or an error that names the row at fault."""
     initial = _distributions(start, "start", 1)
     check_size(len(initial), 1)
     model = Parameters(
         initial,
-        _distributions(transitions, "transitions", 2),
-        _distributions(emissions, "emissions", 2),
+        _distributions(transitions, "transitions", 2, states),
+        _distributions(emissions, "emissions", 2, states),
     )
     count = len(initial)
     if model.transitions.shape != (count, count) or len(model.emissions) != count:
@@ -113,7 +116,9 @@ def checked_parameters(start: Any, transitions: Any, emissions: Any) -> Paramete
     return model
 
 
-def _distributions(values: Any, name: str, dimensions: int) -> Floats:
+def _distributions(
+    values: Any, name: str, dimensions: int, states: Sequence[Any] | None = None
+) -> Floats:
     wanted = "a list of numbers" if dimensions == 1 else "rows of numbers, all of one length"
     try:
         table = np.array(values, np.float64, order="C")
@@ -126,8 +131,9 @@ def _distributions(values: Any, name: str, dimensions: int) -> Floats:
     sums = rows.sum(axis=1, where=are_probabilities[:, None])
     is_faulty = abs(sums - 1) > SUM_TOLERANCE
     if is_faulty.any():
-        row = is_faulty.argmax()
-        place = f"Row {row} of {name}" if dimensions == 2 else name
+        row = int(is_faulty.argmax())
+        shown = states[row] if states and row < len(states) else row
+        place = f"Row {shown!r} of {name}" if dimensions == 2 else name
         if not are_probabilities[row]:
             raise InputError(
                 f"{place} holds a value that is no probability. Give numbers from 0 to 1."

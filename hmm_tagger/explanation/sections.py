@@ -1,0 +1,79 @@
+"""What an explanation holds. A *cost* is minus the natural log of a probability, so costs add."""
+
+from math import inf
+from typing import NamedTuple
+
+from hmm_tagger.errors import LimitError
+
+MAX_LENGTH = 1000  # characters of raw text, given words or steps
+BEST, RUNNER_UP, EXPECTED = "best", "runner-up", "expected"
+
+
+class Candidate(NamedTuple):
+    """A state that one step may have. A segmenter's have only their `posterior`.
+
+    The costs are those of one way to it: the best path's if it lies on that, or else the cheapest.
+
+    posterior    γ: its probability, given the whole sentence
+    delta_cost   δ: the cost of that way from the start, this transition and emission included
+    psi          ψ: the label before it on that way
+    """
+
+    label: str
+    posterior: float
+    transition_cost: float | None = None
+    emission_cost: float | None = None
+    delta_cost: float | None = None
+    psi: str | None = None
+
+
+class Step(NamedTuple):
+    """A word, character or symbol. `source` says where its candidates came from."""
+
+    text: str
+    source: str
+    candidates: list[Candidate]
+
+
+class Path(NamedTuple):
+    """A label for each step. Its `cost` is the sum of the others, or infinite if it is impossible.
+
+    transition_costs   to each step, and then to the sentence's end if the model predicts that
+    emission_costs     of each step; a segmenter has none, as its transitions include them
+    probability        given the sentence
+    """
+
+    name: str
+    labels: list[str]
+    transition_costs: list[float]
+    emission_costs: list[float]
+    cost: float
+    probability: float
+
+    @classmethod
+    def impossible(cls, name: str, labels: list[str]) -> "Path":
+        """One that the trellis does not hold."""
+        return cls(name, labels, [], [], inf, 0.0)
+
+
+class Section(NamedTuple):
+    """What one stage decided. One that works by rule has no steps and no paths.
+
+    paths     the one that was chosen, and then the expected one or the runner-up, if there is any
+    verdict   in a line, where the two differ
+    notes     what else bore on the result, such as user words
+    """
+
+    name: str
+    steps: list[Step]
+    paths: list[Path]
+    verdict: str
+    notes: list[str]
+
+
+def check_length(length: int, unit: str) -> None:
+    if length > MAX_LENGTH:
+        raise LimitError(
+            f"There are {length:,} {unit}, and the limit for an explanation is {MAX_LENGTH:,}. "
+            "Explain one sentence at a time."
+        )

@@ -1,0 +1,182 @@
+"""A tagger's lattice, read out as a section for each sentence."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice, pairwise
+from math import exp, inf
+from typing import NamedTuple
+
+from hmm_tagger.explanation.sections import (
+    BEST,
+    EXPECTED,
+    RUNNER_UP,
+    Candidate,
+    Path,
+    Section,
+    Step,
+)
+from hmm_tagger.explanation.verdicts import AS_EXPECTED, quoted, verdict
+from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, FORBIDDEN, NODE_BITS, NODE_MASK
+from hmm_tagger.hmm.sparse.nbest import cheapest_paths
+from hmm_tagger.tagging.decoder import TagDecoder
+from hmm_tagger.tagging.layout import places_of
+from hmm_tagger.tagging.tables import TagTables
+
+BARRED = 4 * FORBIDDEN  # more than the forbidden nodes on both sides of a candidate
+
+
+class Word(NamedTuple):
+    """`tag` is the one that it got in the end, and `note` says what else there is to know.
+
+    is_unexpected   it is part of a token that was expected to be other words
+    """
+
+    text: str
+    tag: str
+    expected: str | None = None
+    note: str = ""
+    is_unexpected: bool = False
+
+    def is_as_expected(self) -> bool:
+        return self.expected in (None, self.tag) and not self.is_unexpected
+
+
+def tag_sections(tagger: TagTables, decoder: TagDecoder, words: Sequence[Word]) -> list[Section]:
+    """`decoder` must have looked the `words` up, and not yet have decoded them."""
+    starts = [word for word in range(len(words)) if not word or decoder.words.opens[word]]
+    return [
+        SentenceLattice(tagger, decoder, first, words[first:end]).section()
+        for first, end in pairwise([*starts, len(words)])
+    ]
+
+
+class SentenceLattice:
+    """The decoder's lattice for the `words` from number `first` on.
+
+    Here a path is a list of the lattice's candidates, and a word's place counts from 0.
+    """
+
+    def __init__(
+        self, tagger: TagTables, decoder: TagDecoder, first: int, words: Sequence[Word]
+    ) -> None:
+        self.tagger = tagger
+        self.decoder = decoder
+        self.first = first
+        self.words = words
+        self.lattice = decoder.lattice
+        decoder.fill_lattice(first, first + len(words))
+        self.log_total = decoder.posteriors.compute(decoder.temperature)
+        firsts = memoryview(self.lattice.first_candidates)[1 : len(words) + 2]
+        self.candidates = [range(*ends) for ends in pairwise(firsts)]
+
+    def section(self) -> Section:
+        best = self._viterbi()
+        steps = list(map(self._step, range(len(best)), self._nodes(best)))
+        # A user's tag outside the tagset has no state. It replaces whichever tag was chosen.
+        replaced = {
+            at: self._label(best[at])
+            for at, word in enumerate(self.words)
+            if word.tag not in self.tagger.tag_ids
+        }
+        expected = {
+            at: word.expected
+            for at, word in enumerate(self.words)
+            if word.expected and at not in replaced
+        }
+        is_met = all(self.words[at].tag == tag for at, tag in expected.items())
+        rivals = self._runner_up(best, replaced) if is_met else [self._with(replaced | expected)]
+        paths = [self._priced(BEST, best), *rivals]
+        notes = [word.note for word in self.words if word.note] + [
+            f"{quoted(self.words[at].text)} is tagged {tag} as any word would be, and then gets "
+            f"its user word's own tag, {self.words[at].tag}."
+            for at, tag in replaced.items()
+        ]
+        is_right = expected and all(word.is_as_expected() for word in self.words)
+        line = (AS_EXPECTED if is_right else "") + verdict(steps, paths)
+        return Section("tags", steps, paths, line, notes)
+
+    def _viterbi(self) -> list[int]:
+        self.lattice.viterbi()
+        return memoryview(self.lattice.path)[1 : len(self.words) + 1].tolist()
+
+    def _runner_up(self, best: list[int], tags: Mapping[int, str]) -> list[Path]:
+        """The cheapest other path with these tags, if there is one."""
+        with self._keeping(tags):
+            two = list(islice(cheapest_paths(self.lattice), 2))
+        others = [path for cost, path in two if path != best and cost < BARRED]
+        return [self._priced(RUNNER_UP, path) for path in others[:1]]
+
+    def _with(self, tags: Mapping[int, str]) -> Path:
+        """The cheapest path with these tags."""
+        held = {at: x for at, x in tags.items() if x in map(self._label, self.candidates[at])}
+        with self._keeping(held):
+            found = self._viterbi()
+        path = self._priced(EXPECTED, found)
+        if len(held) == len(tags):
+            return path
+        return Path.impossible(EXPECTED, [tags.get(at, x) for at, x in enumerate(path.labels)])
+
+    @contextmanager
+    def _keeping(self, tags: Mapping[int, str]) -> Iterator[None]:
+        """Bar these words' other candidates. Fixing the tags instead would change their costs."""
+        barred = [c for at, x in tags.items() for c in self.candidates[at] if self._label(c) != x]
+        for candidate in barred:
+            self.lattice.emission_costs[candidate] += BARRED
+        yield
+        for candidate in barred:
+            self.lattice.emission_costs[candidate] -= BARRED
+
+    def _priced(self, name: str, path: list[int]) -> Path:
+        moves = pairwise([0, *self._nodes(path)])
+        transitions, emissions = map(list, zip(*(self._move(*x) for x in moves), strict=True))
+        transitions[-1] += emissions.pop()  # the end emits nothing
+        cost = sum(transitions) + sum(emissions)
+        probability = min(exp(-cost / self.decoder.temperature - self.log_total), 1.0)
+        return Path(name, list(map(self._label, path)), transitions, emissions, cost, probability)
+
+    def _nodes(self, path: list[int]) -> list[int]:
+        """Those that a path goes through, up to the sentence's end."""
+        lattice = self.lattice
+        return [
+            lattice.first_nodes[later] + earlier - lattice.first_candidates[step]
+            for step, (earlier, later) in enumerate(pairwise([0, *path, self.candidates[-1].stop]))
+        ]
+
+    def _move(self, source: int, node: int) -> tuple[float, float]:
+        """The cost of the node's tag after two states, and that of its word given the tag.
+
+        A frequent word has states of its own, so the choice of state is part of the second.
+        """
+        lattice = self.lattice
+        emission = lattice.emission_costs[lattice.later[node]]
+        if lattice.node_costs[node] == FORBIDDEN:
+            return inf, emission / COST_SCALE
+        emission += lattice.node_costs[node]
+        return (lattice.move_cost(source, node) - emission) / COST_SCALE, emission / COST_SCALE
+
+    def _step(self, at: int, best_node: int) -> Step:
+        candidates = [self._candidate(number, best_node) for number in self.candidates[at]]
+        candidates.sort(key=lambda candidate: candidate.label)
+        return Step(self.words[at].text, self._source(at), candidates)
+
+    def _candidate(self, number: int, best_node: int) -> Candidate:
+        lattice = self.lattice
+        nodes = range(lattice.first_nodes[number], lattice.first_nodes[number + 1])
+        node = best_node if best_node in nodes else min(nodes, key=lattice.best.__getitem__)
+        delta, source = lattice.best[node] >> NODE_BITS, lattice.best[node] & NODE_MASK
+        posterior = min(self.decoder.posteriors.marginals[number], 1.0)
+        psi = self._label(lattice.earlier[node]) if source else None
+        costs = *self._move(source, node), delta / COST_SCALE
+        return Candidate(self._label(number), posterior, *costs, psi)
+
+    def _source(self, at: int) -> str:
+        """A known word is guessed too, if none of its own tags fits among the spans around it."""
+        word, number = self.first + at, self.candidates[at].start
+        if self.decoder.tags[word]:
+            return "a user word"
+        packed = self.lattice.states[number] << COST_BITS | self.lattice.emission_costs[number]
+        stored, places = self.tagger.arrays["candidates"], places_of(self.decoder.shortlists[word])
+        return "counts" if packed in (stored[place] for place in places) else "spelling"
+
+    def _label(self, candidate: int) -> str:
+        return self.tagger.tags[self.lattice.tags[candidate] - 1]
