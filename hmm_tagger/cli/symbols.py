@@ -8,6 +8,7 @@ from itertools import chain, repeat
 from typing import Any
 
 from hmm_tagger.document import Passage, Token
+from hmm_tagger.engine import Engine
 from hmm_tagger.engine.probabilities import Score
 from hmm_tagger.errors import InputError
 from hmm_tagger.explanation.result import Explanation
@@ -37,7 +38,7 @@ class SymbolModel:
     segments = has_lemmas = has_features = induced = False
     tagset = None
     labels: tuple[str, ...] = ()  # so that no line of symbols is taken for word/TAG
-    _parts = Parts(None, None, {})  # it has none of a text model's
+    _engine = Engine(Parts(None, None, {}))  # it has none of a text model's parts
 
     def __init__(self, hmm: HMM, length: int | None = None) -> None:
         self.hmm = hmm
