@@ -9,21 +9,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from processes import COMMAND, PEAK, run
-from timing import race, speed
+from timing import race
 
 from hmm_tagger.formats.files import MAX_LINE_LENGTH
 
 TEXT_BYTES = 20_000_000
 FORMATS = {"CoNLL-U": "conllu", "CSV": "csv", "JSON Lines": "jsonl"}
-SPEED_TARGET = 0.3
-MEMORY_LIMIT = 1000  # MB
 WIDEST = "👍"  # one such character makes Python keep the whole line in four bytes a character
+
+
+class Cost(NamedTuple):
+    job: str
+    one_core: str
+    against_plain_lines: str
+    every_core: str
 
 
 class Memory(NamedTuple):
     job: str
     peak_memory: str
-    target: str
 
 
 def rows(data):
@@ -45,14 +49,16 @@ def _formats(folder, text):
     def tag(source, target):
         return partial(run, *COMMAND, "tag", "-m", "en", source, "-o", folder / target)
 
-    jobs = {f"to {name}": tag(plain, f"first.{x}") for name, x in FORMATS.items()}
+    jobs = {"to plain lines": tag(plain, "tagged.txt")}
+    jobs |= {f"to {name}": tag(plain, f"first.{x}") for name, x in FORMATS.items()}
     jobs |= {
         f"from and to {name}": tag(folder / f"first.{x}", f"second.{x}")
         for name, x in FORMATS.items()
     }
-    lines, *times = race(tag(plain, "tagged.txt"), *jobs.values(), rounds=3)
-    for job, seconds in zip(jobs, times, strict=True):
-        yield speed(f"`tag` {job}, {size}", "plain lines", seconds, lines, SPEED_TARGET)
+    times = {name: race(partial(job, "--jobs", "1"), job, rounds=3) for name, job in jobs.items()}
+    for name, (one, every) in times.items():
+        ratio = one / times["to plain lines"][0]
+        yield Cost(f"`tag` {name}, {size}", f"{one:.2f} s", f"{ratio:.1f}×", f"{every:.2f} s")
 
 
 def _longest_line(folder, text, job):
@@ -61,5 +67,4 @@ def _longest_line(folder, text, job):
     path.write_text(line + "\n", encoding="utf-8")
     command = [*COMMAND, *job.split(), path, "-o", os.devnull]
     peak = int(subprocess.check_output([sys.executable, "-c", PEAK, *command])) * 1024 / 1e6
-    verdict = f"at most {MEMORY_LIMIT:,} MB" + (" (over)" if peak > MEMORY_LIMIT else "")
-    return Memory(f"`{job}`, one line of {len(line):,} characters", f"{peak:.0f} MB", verdict)
+    return Memory(f"`{job}`, one line of {len(line):,} characters", f"{peak:.0f} MB")

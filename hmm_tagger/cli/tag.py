@@ -1,5 +1,6 @@
 """`hmm-tagger tag`"""
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
@@ -59,6 +60,7 @@ def tag(
     from hmm_tagger import Model
     from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Inputs, named_format
+    from hmm_tagger.cli.multiwords import by_words
     from hmm_tagger.cli.streaming import Job, Streaming
     from hmm_tagger.document import sentences_of
     from hmm_tagger.formats import writing
@@ -97,7 +99,8 @@ def tag(
             found = symbols.annotate(loaded, batch, **settings)
         else:
             settings |= {"keep_tags": keep_tags, "paragraphs": paragraphs}
-            found = loaded.annotate(batch, whole_names=whole_names, terms=terms, **settings)
+            settings |= {"whole_names": whole_names, "terms": terms}
+            found = by_words(loaded, partial(loaded.annotate, **settings), batch)
         items = list(map(writing.Annotated, batch, found))
         return [with_n_best(loaded, item, n_best) for item in items] if n_best else items
 

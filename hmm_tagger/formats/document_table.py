@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from statistics import median
 from typing import Any, NamedTuple
 
 from hmm_tagger.base.pieces import gap_between, slices_of
@@ -196,7 +195,7 @@ def _with_any_header(bare: Table, column: int) -> Table:
     if any(any(cells) and all(map(NUMBER.fullmatch, filter(None, cells))) for cells in columns):
         return table
     name = first[column].strip()
-    usual_size = median(len(cell.encode(errors="replace")) for cell in columns[column])
+    usual_size = sorted(len(x.encode(errors="replace")) for x in columns[column])[len(below) // 2]
     if SHORT_NAME.fullmatch(name) or 2 * len(name.encode(errors="replace")) <= usual_size:
         raise malformed(
             bare.stream.name,

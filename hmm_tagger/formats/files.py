@@ -101,11 +101,6 @@ class TextFile:
         if length:
             yield _drained(unfinished, "\n")
 
-    def lines(self) -> Iterator[str]:
-        """Each line, without its end."""
-        for block in self.blocks():
-            yield from split_lines(block)
-
     def _decode(self) -> Iterator[tuple[int, str]]:
         """Pieces of text that part no "\\r\\n", each after the number of the line it starts in."""
         decoder = _decoder(self.encoding)

@@ -140,11 +140,11 @@ def _given_words(tokens: Any, record: JsonObject, reading: Reading, line: int) -
         passage = _of_objects(tokens, passage, reading)
     elif tokens and all(isinstance(token, list) and len(token) == 2 for token in tokens):
         words, tags = map(list, zip(*tokens, strict=True))
-        passage = passage._replace(words=words, tags=tags if reading.reads_tags else None)
+        passage = passage._replace(words=words, tags=tags)
     if set(map(type, passage.words)) - {str} or not all(map(str.strip, passage.words)):
         raise FormatError(f"a word is missing or not text. {SHAPES}")
     if not reading.reads_tags:
-        return passage
+        return passage._replace(tags=passage.tags and _as_labels(passage.tags))
     listed = passage.tags or record.value.get(_tag_key(record.value, reading))
     is_aligned = isinstance(listed, list) and len(listed) == len(passage.words)
     labels = _as_labels(listed) if is_aligned else None
@@ -173,7 +173,7 @@ def _of_objects(tokens: list[dict[str, Any]], passage: Passage, reading: Reading
     numbers = field("sentence") or ()
     passage = passage._replace(
         words=field(next((key for key in WORD_KEYS if key in words[0]), "")) or [None],
-        tags=field(_tag_key(words[0], reading)) if reading.reads_tags else None,
+        tags=field(_tag_key(words[0], reading)),
         breaks=tuple(compress(range(1, len(numbers)), map(ne, numbers, numbers[1:]))),
         multiwords=tuple(multiwords),
     )

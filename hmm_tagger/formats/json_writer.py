@@ -80,6 +80,10 @@ class JsonLinesWriter(Writer):
         for name in dict.fromkeys(name for fields in ours for name in fields):
             found = [(fields, own[name]) for fields, own in pairs if name in own]
             key = latest_name(name, taken)
+            if name == "words" and all(_are_same_words(fields.get(name), x) for fields, x in found):
+                for fields, words in found:
+                    self._add_to(fields[name], words)
+                continue
             if name == "lemma" and name not in predicted:
                 found = [(fields, x) for fields, x in found if name not in fields]
             elif name not in predicted and any(fields.get(key, x) != x for fields, x in found):

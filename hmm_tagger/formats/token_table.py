@@ -96,7 +96,7 @@ def _passage(record: TokenRows, reading: Reading) -> Passage:
     if not record.tokens:
         return Passage(source=record)
     words = _column(record, layout.word) or []
-    tags = _column(record, layout.tags[0] if reading.reads_tags and layout.tags else None)
+    tags = _column(record, layout.tags[0] if len(layout.tags) == 1 else None)
     has_total = any(map(TOTAL.fullmatch, {cells[0] for cells in record.tokens}))
     if has_total or not all(words) or not all(tags or ()) or "\n" in "".join(words):
         rows = zip(record.lines, record.tokens, strict=True)

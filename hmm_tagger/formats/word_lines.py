@@ -5,7 +5,6 @@ A space inside a word is written as a no-break space.
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any
 
 from hmm_tagger.base.pieces import gap_between, words_end
 from hmm_tagger.document import NO_BREAK_SPACE, Passage
@@ -121,10 +120,7 @@ class LinesWriter(Writer):
     """word/TAG, or words alone, with a line for each passage."""
 
     is_independent = True
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
-        self._last = ""  # character
+    _last = ""  # the character that was written last
 
     def passage(self, item: Annotated, origin: Origin) -> str:
         return self.continued(line_of(item, self) + "\n" * piece_of(item.passage).is_last)

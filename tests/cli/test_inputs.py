@@ -332,7 +332,7 @@ def test_encodings(cli, tmp_path):
     cli("tag", stdin="Hi\n".encode("utf-16-le"), fails="line 1: it holds a NUL")
     assert cli("tag", "--encoding", "utf-16-le", stdin="Hi".encode("utf-16-le")) == "Hi/INTJ\n"
     (tmp_path / "a").write_bytes("瞭喆".encode("gbk"))
-    assert list(TextFile(tmp_path / "a", "gb2312").lines()) == ["瞭喆"]
+    assert list(TextFile(tmp_path / "a", "gb2312").blocks()) == ["瞭喆\n"]
     (tmp_path / "b").write_bytes("云栖".encode("gbk"))
     cli("segment", "-u", "b", "--text", "云", fails="--words-encoding")
 

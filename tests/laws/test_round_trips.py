@@ -46,6 +46,16 @@ def test_own_output_scores_full_marks(subject, outputs, name):
 
 
 @pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("options", [[], ["--keep-tags"]], ids=["anew", "kept"])
+def test_own_output_keeps_its_multiword_tokens_when_tagged_again(french, run, name, options):
+    command = "tag", "-m", french, "-t", name
+    written = run(*command, "--text", "il voit le rat au chat . il voit le chat au rat .")
+    given = {"lines": "tagged", "csv": "columns", "tsv": "columns"}.get(name, name)
+    assert "ADP" in written
+    assert run(*command, *options, "-f", given, stdin=written) == written
+
+
+@pytest.mark.parametrize("name", FORMATS)
 def test_own_output_trains_a_new_model(subject, outputs, name):
     texts, corpus = outputs[name]
     model = hmm_tagger.train(corpus, segment=subject.model.segments)
