@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, groupby, starmap
 from typing import Any, NamedTuple
 
-from hmm_tagger.base.parallel import in_order
+from hmm_tagger.base.parallel import in_order, shards_of
 from hmm_tagger.base.pieces import pieces_of, prose_end
 from hmm_tagger.cli.console import Progress
 from hmm_tagger.cli.inputs import Inputs
@@ -44,6 +44,8 @@ WRITERS = {
     "jsonl": JsonLinesWriter,
 }
 WORD_ROWS = ("conllu", "columns")  # the input formats that have a row for each word
+LOAD_LENGTH = 100_000  # characters for another process at a time, so that sending them costs little
+ROW_LENGTH = 20  # what a passage costs besides its text
 
 
 class Job(NamedTuple):
@@ -78,6 +80,9 @@ class Task(NamedTuple):
     runs: list[tuple[int, Any]]
     is_portable: bool
 
+    def length(self) -> int:
+        return sum(len(passage.text or "") + ROW_LENGTH for _, run in self.runs for passage in run)
+
 
 class Streaming:
     """Runs a job over inputs, to standard output, a file or a folder, by default on every core.
@@ -97,12 +102,15 @@ class Streaming:
             raise InputError(f"{job.refusal} Use -t {' or '.join(job.formats)}.")
         self.jobs = jobs
         self._used: dict[int, Any] = {}  # models by their ids
+        self._load_length = 0  # a pipe's lines must not wait for more
         self._lines = 0
         to_terminal = self.output == STANDARD_STREAM and sys.stdout and sys.stdout.isatty()
         self._progress = Progress("Writing", "lines", shown=not to_terminal)
 
     def run(self, inputs: Inputs, reading: Reading) -> None:
         read = [*inputs.read_paths, *self.models.paths]
+        if all(map(os.path.isfile, inputs.paths)):
+            self._load_length = LOAD_LENGTH
         with self._progress:
             if self.output.endswith(("/", os.sep)) or os.path.isdir(self.output):
                 self._write_each(inputs, reading, read)
@@ -156,8 +164,12 @@ class Streaming:
             for (forks, _), alike in groupby(
                 tasks, lambda task: (task.is_portable and writer.is_independent, len(self._used))
             ):
-                work = partial(self._written, writer) if forks else self._results
-                in_order(alike, finish, self.jobs, work=work, forks=forks)
+                if forks:
+                    loads = shards_of(alike, self._load_length, Task.length)
+                    work = partial(self._written, writer)
+                    in_order(loads, finish, self.jobs, work=work, forks=True)
+                else:
+                    in_order(alike, finish, self.jobs, work=self._results)
             write(writer.end())
 
     def _writer(self, first: Input, format: str, **settings: Any) -> Writer:
@@ -217,8 +229,8 @@ class Streaming:
             results += [(item, origin) for item in items]
         return results
 
-    def _written(self, writer: Writer, task: Task) -> str:
-        return "".join(starmap(writer.write, self._results(task)))
+    def _written(self, writer: Writer, tasks: list[Task]) -> str:
+        return "".join([writer.write(*result) for task in tasks for result in self._results(task)])
 
     def _finish(self, writer: Writer, write: Write, result: Any) -> None:
         if not isinstance(result, str):

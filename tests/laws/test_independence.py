@@ -154,6 +154,7 @@ def test_a_file_gives_what_its_lines_give(subject, command, run, tmp_path, monke
     assert output(chain(*parts[::-1])) == "".join(alone[::-1])
     monkeypatch.setattr("hmm_tagger.formats.files.BLOCK_BYTES", 256)  # for several tasks
     monkeypatch.setattr("hmm_tagger.base.parallel.SECONDS_ALONE", 0)
+    monkeypatch.setattr("hmm_tagger.cli.streaming.LOAD_LENGTH", 256)
     assert output(chain(*parts * 3), "--jobs", 3) == "".join(alone * 3)
 
 
