@@ -144,7 +144,7 @@ def _given_words(tokens: Any, record: JsonObject, reading: Reading, line: int) -
     if set(map(type, passage.words)) - {str} or not all(map(str.strip, passage.words)):
         raise FormatError(f"a word is missing or not text. {SHAPES}")
     if not reading.reads_tags:
-        return passage._replace(tags=passage.tags and _as_labels(passage.tags))
+        return passage._replace(tags=_as_labels(passage.tags)) if passage.tags else passage
     listed = passage.tags or record.value.get(_tag_key(record.value, reading))
     is_aligned = isinstance(listed, list) and len(listed) == len(passage.words)
     labels = _as_labels(listed) if is_aligned else None
@@ -157,7 +157,8 @@ def _given_words(tokens: Any, record: JsonObject, reading: Reading, line: int) -
 def _of_objects(tokens: list[dict[str, Any]], passage: Passage, reading: Reading) -> Passage:
     """For a corpus, the words of a multiword token take its place."""
     words, multiwords = tokens, []
-    if reading.is_corpus and any("words" in token for token in tokens):
+    has_parts = any(values_in(tokens, "words"))
+    if reading.is_corpus and has_parts:
         words = []
         for token in tokens:
             parts = token.get("words")
@@ -173,7 +174,7 @@ def _of_objects(tokens: list[dict[str, Any]], passage: Passage, reading: Reading
     numbers = field("sentence") or ()
     passage = passage._replace(
         words=field(next((key for key in WORD_KEYS if key in words[0]), "")) or [None],
-        tags=field(_tag_key(words[0], reading)),
+        tags=field(_tag_key(words[0], reading)) if reading.reads_tags or has_parts else None,
         breaks=tuple(compress(range(1, len(numbers)), map(ne, numbers, numbers[1:]))),
         multiwords=tuple(multiwords),
     )
