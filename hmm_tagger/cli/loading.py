@@ -134,9 +134,10 @@ def load_model(name: str, words: WordFiles | None = None, *, length: int | None 
 
 def text_model(model: Loaded, wanted: str) -> Model:
     if not isinstance(model, Model):
-        from hmm_tagger.cli.symbols import refusal
-
-        raise refusal(wanted)
+        raise InputError(
+            f"A textbook HMM only tags, scores and learns from lines of its symbols, so it is not "
+            f"for {wanted}. Use a trained model."
+        )
     return model
 
 

@@ -22,13 +22,6 @@ SAMPLE_LENGTH = 10
 SYMBOLS_SHOWN = 8
 
 
-def refusal(wanted: str) -> InputError:
-    return InputError(
-        f"A textbook HMM only tags, scores and learns from lines of its symbols, so it is not "
-        f"for {wanted}. Use a trained model."
-    )
-
-
 class SymbolModel:
     """Answers the calls that commands make of a `Model`, so that they need not tell the two apart.
 
@@ -63,11 +56,8 @@ class SymbolModel:
         *,
         decoding: str,
         confidence: bool = False,
-        keep_tags: bool = False,
         **_of_prose: bool,
     ) -> list[list[Token]]:
-        if keep_tags:
-            raise refusal("--keep-tags")
         listed = [_with_words(Passage(x) if isinstance(x, str) else x) for x in passages]
         sentences = [x.words for passage in listed for x in passage.sentences()]
         paths = self.predict(sentences, decoding=decoding)
@@ -82,9 +72,6 @@ class SymbolModel:
             ]
             for passage in listed
         ]
-
-    def n_best(self, words: Sequence[str], n: int) -> Any:
-        raise refusal("--n-best")
 
     def explain(
         self,
