@@ -15,6 +15,7 @@ cdef const int LONGEST_SHORT_FLAG
 )
 cdef Offset path_end(Text text, Offset start, Offset end) noexcept nogil
 cdef bint _is_slash(uint32_t code) noexcept nogil
+cdef bint _is_between_digits(Text text, Offset slash, Offset end) noexcept nogil
 cdef bint _is_inside_path(Text text, Offset start) noexcept nogil
 @cython.locals(is_drive=bint)
 cdef Offset _drive_end(Text text, Offset start, Offset end) noexcept nogil
@@ -25,7 +26,7 @@ cdef bint _goes_on(Text text, Offset position, Offset end) noexcept nogil
 cdef bint _is_extension(Text text, Offset dot, Offset end, bint is_in_folder) noexcept nogil
 @cython.locals(
     name=Offset, position=Offset, following=uint32_t, is_long=bint, opens_line=bint, is_short=bint,
-    is_bullet=bint,
+    is_bullet=bint, has_digit=bint,
 )
 cdef Offset flag_end(Text text, Offset start, Offset end) noexcept nogil
 cdef bint _is_before_word(Text text, Offset position, Offset end) noexcept nogil

@@ -21,11 +21,11 @@ from hmm_tagger.text.traits import (
 if not cython.compiled:
     from hmm_tagger.text.patterns import cluster_end, code_at, has, is_clipped, latin_end, run_end
 
-LONGEST_SHORT_FLAG = 2  # letters; a longer one has no vowel, as in -xzf
+LONGEST_SHORT_FLAG = 2  # letters; a longer one has a digit or no vowel, as in -xzf
 
 
 def path_end(text: Text, start: int, end: int) -> int:
-    """src/io.py, /usr/bin, ~/.ssh, docs/api/, C:\\Users, *.txt."""
+    """src/io.py, /usr/bin, $HOME/.ssh, docs/api/, C:\\Users, *.txt."""
     if _is_inside_path(text, start):
         return start  # it was tried from its start, and to try again would take quadratic time
     position = result = _drive_end(text, start, end)
@@ -40,7 +40,7 @@ def path_end(text: Text, start: int, end: int) -> int:
         if not _goes_on(text, position, end):
             break
         if _is_slash(code):
-            slashes += 1
+            slashes += not _is_between_digits(text, position, end)
             is_last = not has(text, position + 1, end, LETTER | DIGIT)
             is_path |= slashes > 1 and (is_last or code == ord("\\"))
         elif code == ord("."):
@@ -56,6 +56,11 @@ def path_end(text: Text, start: int, end: int) -> int:
 
 def _is_slash(code: int) -> bool:
     return code in (ord("/"), ord("\\"))
+
+
+def _is_between_digits(text: Text, slash: int, end: int) -> bool:
+    """As in a date, a fraction or the number of a law."""
+    return slash > 0 and has(text, slash - 1, end, DIGIT) and has(text, slash + 1, end, DIGIT)
 
 
 def _is_inside_path(text: Text, start: int) -> bool:
@@ -89,6 +94,8 @@ def _goes_on(text: Text, position: int, end: int) -> bool:
         return True
     if code == ord("/"):
         return following != code
+    if code == ord("$"):
+        return has(text, position + 1, end, UPPER)
     before = text.lowered[position - 1] if position else 0
     if code in (ord("*"), ord("~")):
         return before == ord("/") or following in (ord("/"), ord("."))
@@ -110,7 +117,9 @@ def flag_end(text: Text, start: int, end: int) -> int:
     """--dry-run, -f, -rf. A dash or a bullet may also touch its word, as in --Ann and -milk."""
     is_long = code_at(text, start + 1, end) == ord("-")
     name = start + 1 + is_long
-    if not (has(text, name, end, LOWER if is_long else LOWER | UPPER) and stands_free(text, start)):
+    if not has(text, name, end, LOWER if is_long else LOWER | UPPER):
+        return start
+    if not (stands_free(text, start) or (is_long and text.lowered[start - 1] == ord("/"))):
         return start
     if is_long:
         return latin_end(text, name, end)
@@ -121,7 +130,8 @@ def flag_end(text: Text, start: int, end: int) -> int:
     opens_line = start == 0 or text.traits[start - 1] & NEWLINE != 0
     is_bullet = opens_line and _is_before_word(text, position, end)
     is_short = position - name <= LONGEST_SHORT_FLAG and not is_bullet
-    return position if is_short or is_clipped(text, name, position) else start
+    has_digit = run_end(text, name, position, SPACED) < position
+    return position if is_short or has_digit or is_clipped(text, name, position) else start
 
 
 def _is_before_word(text: Text, position: int, end: int) -> bool:

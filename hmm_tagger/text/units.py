@@ -166,7 +166,7 @@ class Units:
 def _may_start_path(text: Text, sign: int, end: int) -> bool:
     """A quick test of a path's first sign, which most punctuation fails."""
     code = text.lowered[sign]
-    if code in (ord("/"), ord("\\"), ord(":"), ord("_"), ord("~"), ord("*")):
+    if code in (ord("/"), ord("\\"), ord(":"), ord("_"), ord("~"), ord("*"), ord("$")):
         return True
     return code in (ord("."), ord("-")) and sign + 1 < end and not text.traits[sign + 1] & SPACE
 

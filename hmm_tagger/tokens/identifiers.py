@@ -23,14 +23,17 @@ def identifier_end(text: Text, start: int) -> int:
     end = text.length
     starts_with_digit = text.traits[start] & DIGIT != 0
     part = result = start
-    numbered = 0
-    is_version = has_letter = False
+    numbered = before = 0
+    is_version = False
     while (after := _part_end(text, part)) > part:
         traits = _traits_in(text, part, after)
         numbered += traits & DIGIT != 0
-        has_letter |= traits & SPACED != 0
-        is_code = not starts_with_digit or (has_letter and numbered >= FEWEST_SERIAL_PARTS)
-        if _is_technical(text, part, after) or (is_code and traits & DIGIT):
+        has_letter = (before | traits) & SPACED != 0
+        is_serial = has_letter and numbered >= FEWEST_SERIAL_PARTS
+        is_code = traits & DIGIT != 0 and (is_serial or not starts_with_digit)
+        if part - start > 2 and before & (LOWER | UPPER) == UPPER:
+            is_code |= _is_symbol(text, part, after)
+        if is_code or _is_technical(text, part, after):
             result = after
         elif is_version and traits & SPACED:
             return after
@@ -38,6 +41,7 @@ def identifier_end(text: Text, start: int) -> int:
         if code_at(text, after, end) != ord("-"):
             break
         part = cluster_end(text, after, end)
+        before |= traits
     return result
 
 
@@ -57,7 +61,7 @@ def _part_end(text: Text, start: int) -> int:
     end = text.length
     first = _underscores_end(text, start)
     position = run_end(text, first, end, SPACED | DIGIT)
-    if position == first:
+    if position == first or (first > start and _is_glued(text, start)):
         return start
     joints = 0
     while True:
@@ -67,12 +71,9 @@ def _part_end(text: Text, start: int) -> int:
         following = _underscores_end(text, following)
         if following == position or not has(text, following, end, SPACED | DIGIT):
             break
-        if (
-            joints == 0
-            and text.lowered[following - 1] == ord(".")
-            and text.traits[following] & UPPER
-        ):
-            break  # perhaps a new sentence
+        is_stop = text.lowered[following - 1] == ord(".") and has(text, following, end, UPPER)
+        if is_stop and joints == 0:  # perhaps a new sentence, which the tokenizer judges
+            break
         position = run_end(text, following, end, SPACED | DIGIT)
         joints += 1
     closing = _underscores_end(text, position)
@@ -82,6 +83,11 @@ def _part_end(text: Text, start: int) -> int:
         return position
     is_private = closing == position and (joints > 0 or code_at(text, position, end) == ord("("))
     return position if is_private else start
+
+
+def _is_glued(text: Text, start: int) -> bool:
+    """Whether something touches it on the left, other than a bracket, emphasis or a slash."""
+    return not (stands_free(text, start) or text.lowered[start - 1] in (ord("*"), ord("/")))
 
 
 def _underscores_end(text: Text, start: int) -> int:
@@ -105,6 +111,11 @@ def _is_technical(text: Text, start: int, end: int) -> bool:
     return False
 
 
+def _is_symbol(text: Text, start: int, end: int) -> bool:
+    """Whether a part is one letter, or has its capital last, as in TNF-α and NF-kB."""
+    return end - start == 1 or (has(text, start, end, LOWER) and has(text, end - 1, end, UPPER))
+
+
 def _traits_in(text: Text, start: int, end: int) -> int:
     traits = 0
     for position in range(start, end):
@@ -121,7 +132,7 @@ def _count(text: Text, start: int, end: int, code: int) -> int:
 
 def code_end(text: Text, backtick: int) -> int:
     """The end of markdown's `code` after an opening backtick, if it has no space, or else 0."""
-    if not stands_free(text, backtick) and text.lowered[backtick - 1] not in (ord("*"), ord("/")):
+    if _is_glued(text, backtick):
         return 0
     position = backtick
     while code_at(text, position, text.length) == ord("`"):

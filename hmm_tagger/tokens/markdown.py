@@ -108,7 +108,7 @@ def _mark_end(text: Text, words: Words, word: int) -> int:
             return word
         if text.folded[end - 1] not in (ord("."), ord(")"), ord("、")):
             return word
-    elif code not in (ord("-"), ord("*"), ord("+"), ord("•")):
+    elif code not in (ord("-"), ord("*"), ord("+")) and text.typed[start] != ord("•"):
         return word
     if code != ord(">") and end < text.length and not text.traits[end] & (SPACE | HAN):
         return word

@@ -48,6 +48,7 @@ cdef class Tokenizer:
     cdef bint _parts_at(self, Offset start, Offset part, Offset joiner) noexcept nogil
     cdef bint _is_elided(self, Offset start, Offset apostrophe, Offset end) noexcept nogil
     cdef Offset _add_word(self, Words words, Offset start, Offset end, bint may_grow) noexcept nogil
+    cdef Offset _add_bare(self, Words words, Offset start, Offset end, bint may_grow) noexcept nogil
     cdef bint _is_measure(self, Offset start, Offset end) noexcept nogil
     @cython.locals(position=Offset, is_negation=bint)
     cdef Offset _clitic_start(self, Offset start, Offset end) noexcept nogil

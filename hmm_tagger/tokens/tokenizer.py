@@ -86,7 +86,7 @@ class Tokenizer:
                 continue
             is_run = kind in (LATIN, LETTERS)
             if is_run and self._is_plain(start, end):
-                done = self._add_word(words, start, end, True)
+                done = self._add_bare(words, start, end, True)
             elif self.units.symbols[unit] == ADDRESS_SYMBOL:
                 done = self._add(words, start, end)
             elif (whole := self._identifier_end(start)) > start:
@@ -202,7 +202,7 @@ class Tokenizer:
         return not rule_of(self.text, apostrophe + 1, end) & CLITIC
 
     def _add_word(self, words: Words, start: int, end: int, may_grow: bool) -> int:
-        """A word with its clitics. If it `may_grow`, an abbreviation takes the sign after it."""
+        """A word with any number before it, and its clitics."""
         if self._has(start, DIGIT):
             digits = number_end(self.text, start, end)
             if digits < end and self._is_measure(digits, end):
@@ -214,6 +214,10 @@ class Tokenizer:
             if earlier < clitic:
                 self._add(words, earlier, clitic)
             return self._add(words, clitic, end)
+        return self._add_bare(words, start, end, may_grow)
+
+    def _add_bare(self, words: Words, start: int, end: int, may_grow: bool) -> int:
+        """A word without clitics. If it `may_grow`, an abbreviation takes the sign after it."""
         rule = rule_of(self.text, start, end)
         fused = start + (rule & FUSED_MASK)
         if fused > start and self.habits & SPLITS_FUSED and not self._has(fused, ATTACHED):

@@ -4,13 +4,15 @@ import random
 
 import pytest
 
-CODES = "IL-6 SARS-CoV-2 HLA-B27 INV-2031-0007 utf-8 550e8400-e29b-41d4-a716 1.0.0-rc1 v2.1 3.x"
+CODES = """
+    IL-6 SARS-CoV-2 HLA-B27 IFN-γ NF-kB INV-2031-0007 utf-8 550e8400-e29b-41d4-a716 1.0.0-rc1 3.x
+"""
 NAMES = "max_size __init__ _add_run self._x a__b pathlib.Path os.path.join std::vector 01-intro.md"
 PATHS = r"""
     src/io.py lib/main.c /usr/bin ./run ../up/x ~/.ssh docs/api/ *.txt tests/*.py my-dir/a_b
-    .github/workflows/ci.yml C:\Users\bo\a.txt D:/games \\host\share example.org/a/b
+    .github/workflows/ci.yml C:\Users\bo\a.txt D:/games \\host\share example.org/a/b $PWD/a.sh
 """
-FLAGS = "--force --dry-run --max_size -f -rf -xzvf -O2"
+FLAGS = "--force --dry-run --max_size -f -rf -xzvf -O2 -Xss4m"
 FRAMES = ["{}", "Use| |{}| |now", "(|{}|)", "See| |{}|.", "a|,| |{}|,| |b", '"|{}|"', "`|{}|`"]
 
 
@@ -34,6 +36,8 @@ def test_a_segmenter_keeps_paths_and_flags(zh, word):
         "he|/|she|/|it|,| |$|5|/|day|,| |<|/|div|>",
         "so|--|and| |-|5| |--|Ann| |-|maybe",
         "-|no| |parking",
+        "--cache|/|--no-cache",
+        "law_no_500|/|2002_b",
         "_|very|_| |and| |__|Bold|__| |and| |**|bold|**",
         "`|well-known()|`| |or| |`|well|-|known| |words|`",
         "--out|=|a/b.txt|:|12",
