@@ -69,12 +69,12 @@ class Revise(Stage):
 
     def __init__(self, workspace: Any) -> None:
         super().__init__(workspace)
-        self.reviser = Reviser(workspace.parts.boundaries, self.text, workspace.units)
+        self.reviser = Reviser(workspace.parts.boundaries.weights, self.text, workspace.units)
 
     @staticmethod
     def suits(parts: Parts) -> bool:
-        learnt = parts.boundaries
-        return parts.segmenter is None and learnt is not None and learnt.shown & HAS_WORDS != 0
+        shown = parts.boundaries.weights.shown if parts.boundaries else 0
+        return parts.segmenter is None and shown & HAS_WORDS != 0
 
     def reserve(self) -> int:
         self.reviser.draft.reserve(self.text.length)
@@ -116,8 +116,8 @@ class MarkSentences(Stage):
     def __init__(self, workspace: Any) -> None:
         super().__init__(workspace)
         parts = workspace.parts
-        boundaries = parts.boundaries if parts.segmenter is None else None
-        self.marker = SentenceMarker(self.text, self.words, boundaries)
+        weights = parts.boundaries.weights if parts.boundaries else None
+        self.marker = SentenceMarker(self.text, self.words, weights)
         if parts.tagger is not None:
             self.marker.consult(parts.tagger.words, parts.tagger.caseless, (1 << SURPRISE_BITS) - 1)
 

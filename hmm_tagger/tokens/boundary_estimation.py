@@ -20,11 +20,12 @@ from hmm_tagger.base.index import build_index
 from hmm_tagger.base.parallel import batches_of
 from hmm_tagger.base.tallies import Tally
 from hmm_tagger.text.keys import keys_of
-from hmm_tagger.text.text import Text
+from hmm_tagger.text.text import Text, dominant_script
+from hmm_tagger.text.traits import TERMINAL, UNSPACED_SCRIPTS
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.words import Words
 from hmm_tagger.tokens import weights as layout
-from hmm_tagger.tokens.boundaries import ROWS, Boundaries
+from hmm_tagger.tokens.boundary_counts import ROWS
 from hmm_tagger.tokens.evidence import Evidence
 from hmm_tagger.tokens.revising import Reviser
 from hmm_tagger.tokens.sentences import SentenceMarker
@@ -69,7 +70,7 @@ class Decisions(NamedTuple):
     weights: Any
 
 
-def estimate_boundaries(tally: Tally) -> Arrays:
+def estimate_weights(tally: Tally) -> Arrays:
     rows: RowsByKind = {name: {} for name in ("chunk", *ROWS)}
     for row, count in sorted(tally.items()):
         rows[row[0]][row[1:]] = count
@@ -78,7 +79,7 @@ def estimate_boundaries(tally: Tally) -> Arrays:
     arrays = {"shown": memoryview(bytes([shown]))}
     flags = array("Q", clitics.values())
     arrays |= build_index("clitics", keys_of(list(clitics)), flags, layout.CLITIC_BITS)
-    untrained = Boundaries(arrays | _weight_table({}))
+    untrained = layout.Weights(arrays | _weight_table({}))
     weights = _fit(_word_decisions(untrained, _word_lines(rows)), WORD_PENALTY)
     if shown & layout.HAS_SENTENCES:
         weights |= _fit(_sentence_decisions(untrained, _sentence_lines(rows)), SENTENCE_PENALTY)
@@ -170,16 +171,27 @@ def _sentence_lines(rows: RowsByKind) -> Iterator[Line]:
     for (left, right), count in rows["inside"].items():
         yield line(left, right, False, count)
     ends, starts = (
-        [words for (words,), count in rows[name].items() for _ in range(count)] * PAIRINGS
+        [words for (words,), count in rows[name].items() for _ in range(count)]
         for name in ("end", "start")
     )
+    ends, starts = _ends_before_spaces(ends) * PAIRINGS, starts * PAIRINGS
     order = sorted(range(len(starts)), key=lambda number: crc32(b"%d" % number))
     pairs = Counter(zip(ends, (starts[number] for number in order), strict=False))
     for (left, right), count in pairs.items():
         yield line(left, right, True, count / PAIRINGS)
 
 
-def _word_decisions(untrained: Boundaries, lines: Iterator[Line]) -> Iterator[Decisions]:
+def _ends_before_spaces(ends: list[str]) -> list[str]:
+    """Thai parts its sentences by spaces. Chinese and Japanese part theirs by marks, so that an
+    end without one is a heading's, and says nothing of what a space means there.
+    """
+    if dominant_script(" ".join(ends)) not in UNSPACED_SCRIPTS:
+        return ends
+    marked = [end for end in ends if any(x & TERMINAL for x in Text(end).traits[: len(end)])]
+    return marked if 2 * len(marked) > len(ends) else ends
+
+
+def _word_decisions(untrained: layout.Weights, lines: Iterator[Line]) -> Iterator[Decisions]:
     """The rules' habits are the tagger's, and unknown here. So both extremes are learnt."""
     for batch in batches_of(lines, BATCH_LINES):
         text, units, words = Text("\n".join(line.text for line in batch)), Units(), Words()
@@ -197,7 +209,7 @@ def _word_decisions(untrained: Boundaries, lines: Iterator[Line]) -> Iterator[De
         yield from (x._replace(weights=x.weights / len(found)) for x in found)
 
 
-def _sentence_decisions(untrained: Boundaries, lines: Iterator[Line]) -> Iterator[Decisions]:
+def _sentence_decisions(untrained: layout.Weights, lines: Iterator[Line]) -> Iterator[Decisions]:
     for batch in batches_of(lines, BATCH_LINES):
         # Without its tabs, so that words touch as they did.
         shortened = [

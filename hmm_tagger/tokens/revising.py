@@ -1,7 +1,5 @@
 """Revises the rules' words as a treebank would have them, at each place where it might differ."""
 
-from typing import TYPE_CHECKING
-
 import cython
 
 from hmm_tagger.text.keys import key_of
@@ -18,13 +16,11 @@ from hmm_tagger.tokens.weights import (
     HAS_SPACED_WORDS,
     LONGEST_CLITIC,
     PROCLITIC,
+    Weights,
 )
 
 if not cython.compiled:
     from hmm_tagger.tokens.evidence import case_of, kind_of, shape_of
-
-if TYPE_CHECKING:
-    from hmm_tagger.tokens.boundaries import Boundaries
 
 TRUST = 3  # the log-odds that the rules are right, before any counts
 LONGEST_ATOM = 24
@@ -38,10 +34,10 @@ class Reviser:
     atoms on either side of it, as far as the nearest white space.
     """
 
-    def __init__(self, boundaries: "Boundaries", text: Text, units: Units) -> None:
-        self.evidence = Evidence(boundaries.weights)
-        self.clitics = boundaries.clitics
-        self.shown = boundaries.shown
+    def __init__(self, weights: Weights, text: Text, units: Units) -> None:
+        self.evidence = Evidence(weights.cues)
+        self.clitics = weights.clitics
+        self.shown = weights.shown
         self.text = text
         self.units = units
         self.draft = Words()
@@ -69,7 +65,7 @@ class Reviser:
                 self._cut_inside(words, start, end)
 
     def _in_address(self, position: int) -> bool:
-        """A URL or an e-mail address stays as it is. Positions must come in order."""
+        """A URL, a path or the like stays as it is. Positions must come in order."""
         while self.units.starts[self.unit + 1] <= position:
             self.unit += 1
         return bool(self.units.symbols[self.unit] == ADDRESS_SYMBOL)

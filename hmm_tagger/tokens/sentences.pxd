@@ -27,13 +27,13 @@ cdef class SentenceMarker:
     cdef Words words
     cdef readonly Evidence evidence
     cdef Index known, caseless
-    cdef Offset first
+    cdef Offset first, body
     cdef int most_surprise
     cdef bint has_evidence, has_lexicon
 
     @cython.locals(
         need=int, previous_end=Offset, footnote=Offset, aside=Offset, stop=Offset, word=Offset,
-        body=Offset, last=Offset, is_glued=bint, is_item=bint, opens=bint,
+        last=Offset, is_glued=bint, is_item=bint, opens=bint,
     )
     cpdef void mark(self, bint paragraphs) noexcept nogil
     @cython.locals(previous_end=Offset, word=Offset, is_paragraph=bint)

@@ -1,7 +1,5 @@
 """Where sentences start, among words that are already split."""
 
-from typing import TYPE_CHECKING
-
 import cython
 
 from hmm_tagger.base.index import Index
@@ -23,7 +21,7 @@ from hmm_tagger.text.traits import (
 from hmm_tagger.text.words import Words
 from hmm_tagger.tokens.evidence import Evidence
 from hmm_tagger.tokens.tokenizer import rule_of
-from hmm_tagger.tokens.weights import HAS_SENTENCES
+from hmm_tagger.tokens.weights import HAS_SENTENCES, Weights
 from hmm_tagger.tokens.word_rules import STARTER, TITLE
 
 if not cython.compiled:
@@ -37,9 +35,6 @@ if not cython.compiled:
     )
     from hmm_tagger.tokens.evidence import case_of, kind_of, shape_of
     from hmm_tagger.tokens.markdown import join_wrapped_lines, marks_end
-
-if TYPE_CHECKING:
-    from hmm_tagger.tokens.boundaries import Boundaries
 
 # What the words so far need of the next one, for it to start a sentence.
 NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING = range(7)
@@ -56,16 +51,16 @@ SURPRISING, VERY_SURPRISING = 3, 5
 
 
 class SentenceMarker:
-    """Scratch space. `first` is the first word of the current sentence."""
+    """Scratch space. `first` is the current sentence's first word, and `body` follows its marks."""
 
-    def __init__(self, text: Text, words: Words, boundaries: "Boundaries | None") -> None:
+    def __init__(self, text: Text, words: Words, weights: Weights | None) -> None:
         self.text = text
         self.words = words
-        self.first = 0
+        self.first = self.body = 0
         self.has_lexicon = False
-        self.has_evidence = boundaries is not None and boundaries.shown & HAS_SENTENCES != 0
-        if boundaries is not None:
-            self.evidence = Evidence(boundaries.weights)
+        self.has_evidence = weights is not None and weights.shown & HAS_SENTENCES != 0
+        if weights is not None:
+            self.evidence = Evidence(weights.cues)
 
     def consult(self, known: Index, caseless: Index, most_surprise: int) -> None:
         """Use a tagger's words. The low bits of `caseless` say how surprising a capital is."""
@@ -75,18 +70,18 @@ class SentenceMarker:
         self.has_lexicon = True
 
     def mark(self, paragraphs: bool) -> None:
-        """Fill `words.opens`. A line break ends a sentence; with `paragraphs`, few do."""
+        """Fill `words.opens`. A line ends a sentence; with `paragraphs`, only a block's last."""
         self._mark_lines(paragraphs)
         need = NO_END
-        is_item = False  # of a list, or a heading, in which only a full stop or the like ends one
-        previous_end = footnote = aside = stop = body = self.first = 0
+        is_item = False  # of a list, or a heading: only a full stop or the like ends it early
+        previous_end = footnote = aside = stop = self.first = self.body = 0
         for word in range(self.words.count):
             start, end = self.words.starts[word], self.words.ends[word]
             is_glued = start == previous_end
             opens = self.words.opens[word] != 0
             previous_end = end
-            if word <= body and not opens:
-                self.first = word
+            if word <= self.body:
+                pass  # marks are no sentence
             elif need and not opens:
                 if word >= footnote:
                     footnote = footnote_end(self.text, self.words, word, is_glued)
@@ -102,12 +97,12 @@ class SentenceMarker:
                     need = A_CAPITAL
                     continue
                 opens = self._decide(word, need, self._odds(word, stop, need, is_glued))
-            elif self.has_evidence and not (opens or is_glued or is_item) and self._may_open(word):
-                opens = self._decide(word, need, UNMARKED)
+            elif self.has_evidence and not (opens or is_glued) and self._may_open(word):
+                opens = self._decide(word, need, UNMARKED) and not is_item
             if opens:
                 self.first = word
-                body = marks_end(self.text, self.words, word)
-                is_item = body > word and self.words.opens[word] != 0
+                self.body = marks_end(self.text, self.words, word)
+                is_item = self.body > word and self.words.opens[word] != 0
             self.words.opens[word] = opens
             need = NO_END
             if self.text.traits[start] & OPENING and word >= aside:
@@ -142,7 +137,7 @@ class SentenceMarker:
         ):
             return A_CAPITAL
         if code == ord("."):
-            if is_list_number(self.text, self.words, word, self.first):
+            if is_list_number(self.text, self.words, word, self.body):
                 return NOTHING_WILL_DO
             if last > start and self.text.traits[start] & (LETTER | DIGIT):
                 is_label = start > 0 and self.text.traits[start - 1] & OPENING != 0  # "B.2. Land"
@@ -172,20 +167,20 @@ class SentenceMarker:
             return UNLIKELY
         is_name = traits & UPPER != 0 and self._surprise(word) < VERY_SURPRISING
         is_i = code == ord("I") and self.words.ends[word] == start + 1
-        if (is_name or is_i) and names_speaker(self.text, self.words, self.first, stop, word):
+        if (is_name or is_i) and names_speaker(self.text, self.words, self.body, stop, word):
             return NEVER
         return LIKELY
 
     def _is_abbreviation(self, stop: int, word: int) -> bool:
         """Whether a full stop shortens the word before it, though no list has that word."""
-        if stop == self.first or self.words.starts[stop] != self.words.ends[stop - 1]:
+        if stop == self.body or self.words.starts[stop] != self.words.ends[stop - 1]:
             return False
         start, end = self.words.starts[stop - 1], self.words.ends[stop - 1]
         if self.text.folded[end] != ord(".") or end - start > LONGEST_ABBREVIATION:
             return False
         traits = self.text.traits[self.words.starts[word]]
         if traits & LOWER:  # a writer who began this sentence with a capital would do so again
-            has_capital = self.text.traits[self.words.starts[self.first]] & UPPER != 0
+            has_capital = self.text.traits[self.words.starts[self.body]] & UPPER != 0
             return (
                 has_capital and self.text.traits[start] & LETTER != 0 and not self._is_starter(word)
             )
@@ -288,6 +283,6 @@ def _closes(text: Text, start: int, end: int, is_glued: bool) -> bool:
     if traits & (CLOSING | OPENING):
         return traits & CLOSING != 0
     code = text.folded[start]
-    if code in (ord("*"), ord("_"), ord("`")):  # markdown's
+    if code in (ord("*"), ord("_"), ord("`"), ord("~")):  # markdown's
         return is_glued and not has(text, end, text.length, SPACED | DIGIT)
     return code == ord("|") or (is_glued and code in (ord('"'), ord("'")))

@@ -1,4 +1,7 @@
-"""Numbers that the estimator of boundaries and their readers must agree on."""
+"""The tables that the estimator of boundaries writes, and that reading a text consults."""
+
+from hmm_tagger.base.buffers import Arrays
+from hmm_tagger.base.index import Index
 
 CUES = 17  # the most that one decision has
 WEIGHT_BITS = 10
@@ -18,3 +21,14 @@ HAS_SPACED_NUMBERS = 4
 HAS_SPACED_WORDS = 8
 HAS_SENTENCES = 16
 HAS_WORDS = 32
+
+
+class Weights:
+    """The weight of each of the `cues` of a boundary. Any value is safe to read."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.cues = Index(arrays, "weights", WEIGHT_BITS)
+        self.clitics = Index(arrays, "clitics", CLITIC_BITS)
+        if len(arrays["shown"]) != 1:
+            raise ValueError("its word boundaries are not valid")
+        self.shown = int(arrays["shown"][0])

@@ -12,7 +12,7 @@ def assert_sentences(model, marked, paragraphs):
     "marked",
     [
         "## Getting started\n¶first install\nthe package",
-        "it needs\n¶- a compiler that\n  is recent\n¶  * or none\n¶+ some time",
+        "it needs\n¶- a compiler that\n  is recent\n¶  * or none\n¶+ some time\n¶• luck",
         "do this\n¶1. mix it\nwell\n¶2. bake it\n¶10) eat it",
         "the last steps are:\n¶3. mix\n¶4. bake",
         "she wrote\n¶> one long\n> thought\n¶>\n¶> - and a list\n¶> - of two",
@@ -38,7 +38,7 @@ def test_blocks_of_chinese(zh):
         "### 2. Thinc: A new library",
         "> 1. Open it. ¶Close it.",
         "* **Easy to use**: It is short.",
-        "**Be careful.** ¶It bites. ¶_Never_ feed it.",
+        "**Be careful.** ¶It bites. ¶_Never_ feed it. ¶~~Pet it.~~ ¶Run.",
         "> [!NOTE]",
     ],
 )

@@ -1,0 +1,99 @@
+"""Counts how a treebank's raw text was split. A *chunk* is the text between two spaces.
+
+The tally has these rows, none of which depends on the order of the sentences:
+
+"chunk", the kind of what follows, its words…
+"joined" or "apart", a chunk, the next chunk   whether the space between is inside a word
+"start", words   "end", words                  how a sentence starts, and how it ends
+"inside", words, words                         a place that might have ended one, and did not
+
+In the last three, a tab parts words that no space does.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from hmm_tagger.base.tallies import Tally
+from hmm_tagger.document import Passage, spans_in
+from hmm_tagger.text.text import dominant_script
+from hmm_tagger.text.traits import UNSPACED_SCRIPTS
+
+LONGEST_CHUNK = 80
+ROWS = {"joined": 2, "apart": 2, "start": 1, "end": 1, "inside": 2}  # how many texts each holds
+SENTENCE_ROWS = ("start", "end", "inside")
+
+
+def count_boundaries(sentences: Sequence[Passage]) -> Tally:
+    """In a script without spaces, the words are left to a segmenter."""
+    tally: Tally = Counter()
+    for sentence in sentences:
+        if sentence.text and (words := _spaced_words(sentence, sentence.text)):
+            is_spaced = dominant_script(sentence.text) not in UNSPACED_SCRIPTS
+            if is_spaced:
+                tally.update(_word_rows(words))
+            tally.update(_sentence_rows(words, is_spaced))
+    return tally
+
+
+def check_rows(tally: Tally) -> None:
+    for (name, *texts), count in tally.items():
+        is_whole = len(texts) >= 2 if name == "chunk" else len(texts) == ROWS.get(name)
+        if not (is_whole and count > 0 and all(type(x) is str and x for x in texts)):
+            raise ValueError("its counts of word boundaries are not valid")
+
+
+def _spaced_words(sentence: Passage, text: str) -> list[str]:
+    """The words as they were written, each after a space or a tab. Empty if they do not fit."""
+    written = sentence.words
+    if sentence.multiwords:
+        written = [
+            word
+            for token, words in sentence.written()
+            for word in (words if "".join(words) == token else [token])
+        ]
+    spaced, previous_end = [], -1
+    for word, (start, end) in zip(written, spans_in(text, written) or (), strict=False):
+        spaced.append(("\t" if start == previous_end else " ") + "\xa0".join(word.split()))
+        previous_end = end
+    return spaced if all(len(word) > 1 for word in spaced) else []
+
+
+def _word_rows(words: list[str]) -> Iterator[tuple[str, ...]]:
+    line = "".join(words)[1:]
+    chunks = line.replace("\xa0", " ").split(" ")
+    for chunk, following in pairwise([*chunks, "A"]):
+        if len(chunk) <= LONGEST_CHUNK:
+            first = "A" if chunk.isalpha() else following[0]
+            kind = "a" if first.islower() else "0" if first.isdigit() else "A"
+            yield "chunk", kind, *chunk.split("\t")
+    # Every space of every corpus would be too many to keep, and most corpora join at none.
+    spaces = [x for x in line if x in " \xa0"] if "\xa0" in line else " " * (len(chunks) - 1)
+    pairs = [
+        (space == "\xa0", left[-1].isdigit() and right[0].isdigit(), left, right)
+        for space, (left, right) in zip(spaces, pairwise(chunks), strict=True)
+    ]
+    has_spaced_word = any(is_joined and not in_number for is_joined, in_number, _, _ in pairs)
+    for is_joined, in_number, left, right in pairs:
+        if in_number or has_spaced_word:
+            yield (
+                "joined" if is_joined else "apart",
+                left.replace("\t", ""),
+                right.replace("\t", ""),
+            )
+
+
+def _sentence_rows(words: list[str], is_spaced: bool) -> Iterator[tuple[str, ...]]:
+    def before(place: int) -> str:
+        """The two words before, after the sentence's first character if they do not start it."""
+        return (words[0][:2] * (place > 2) + "".join(words[max(place - 2, 0) : place]))[1:]
+
+    def after(place: int) -> str:
+        return words[place][1:] + "".join(words[place + 1 : place + 2])[:2]
+
+    yield "start", after(0)
+    yield "end", before(len(words))
+    for place, (left, right) in enumerate(pairwise(words), 1):
+        is_plain = left[-1].isalnum() and right[1].isalpha() and not right[1].isupper()
+        if right[0] == " " and not (is_plain and is_spaced):
+            yield "inside", before(place), after(place)
