@@ -6,8 +6,7 @@ rest of loading a model.
 
 import json
 import mmap
-import os
-from typing import Any
+from typing import Any, BinaryIO
 
 from hmm_tagger.base.buffers import Arrays, Buffer
 
@@ -19,10 +18,9 @@ TYPECODES = {
 HEADER_START = 8  # after the header's length, a little-endian 64-bit integer
 
 
-def mapped(path: str | os.PathLike[str]) -> Buffer:
+def mapped(file: BinaryIO) -> Buffer:
     """Only for files that ship with the package: copying over one kills a process that maps it."""
-    with open(path, "rb") as file:
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
 def header_end(content: Buffer) -> int:

@@ -35,7 +35,7 @@ TERM_LIST_SIZE = 10_000  # a much longer list is a general lexicon, most of it p
 LEXICON_DISCOUNT = 7.0  # from JOIN_STRENGTH, for each factor of e in the list's length past that
 
 # A tab, or a Chinese word before one of jieba's tags: no text has such a word.
-DICTIONARY_LINE = re.compile(r".*\t.*|\S*[一-鿿](?: \d+ [a-z]{1,2}| n[a-z]?(?: \d+)?)")
+DICTIONARY_LINE = r".*\t.*|\S*[一-鿿](?: \d+ [a-z]{1,2}| n[a-z]?(?: \d+)?)"
 
 
 class WordList(NamedTuple):
@@ -148,7 +148,11 @@ def _as_entry(item: Any, number: int) -> Entry:
         )
     if not word.strip():
         raise InputError(f"User word {number} is blank. Leave it out.")
-    if isinstance(item, str) and DICTIONARY_LINE.fullmatch(word.strip()):
+    if (
+        isinstance(item, str)
+        and len(word.split()) > 1
+        and re.fullmatch(DICTIONARY_LINE, word.strip())
+    ):
         raise InputError(
             f"User word {number}, {word!r:.60}, looks like a line of a dictionary. Give the file "
             "itself, or (word, frequency, tag)."

@@ -5,7 +5,6 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from hmm_tagger.base.buffers import Arrays, Buffer
@@ -48,7 +47,8 @@ def unpack(content: Buffer, name: str, *, verify: bool = True) -> tuple[Descript
 def read(path: str | os.PathLike[str], *, shipped: bool = False) -> tuple[Description, Arrays]:
     """Open a container. A shipped one is mapped and trusted, and a user's is read and checked."""
     try:
-        content = mapped(path) if shipped else Path(path).read_bytes()
+        with open(path, "rb") as file:
+            content = mapped(file) if shipped else file.read()
     except OSError as error:
         raise FileError(f"{path}: cannot be read: {error.strerror}. Check the path.") from None
     return unpack(content, str(path), verify=not shipped)

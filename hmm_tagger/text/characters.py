@@ -5,12 +5,13 @@ folded form, its lowered form and its traits. The two forms are stored XORed wit
 so that most characters of a script share one record and most blocks share one row.
 """
 
-from pathlib import Path
+import os
 from unicodedata import normalize
 
 from hmm_tagger.base.tensors import mapped, tensors_in
 
-_metadata, _arrays = tensors_in(mapped(Path(__file__).with_suffix(".safetensors")))
+with open(os.path.splitext(__file__)[0] + ".safetensors", "rb") as _file:
+    _metadata, _arrays = tensors_in(mapped(_file))
 BLOCKS = _arrays["blocks"]
 ROWS = _arrays["entries"]
 RECORDS = _arrays["records"]
