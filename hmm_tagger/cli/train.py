@@ -27,6 +27,11 @@ def train(
             "--weight", metavar="W", help="How much a corpus counts. Give one for each, in order."
         ),
     ] = None,
+    language: Annotated[str | None, Option(metavar="CODE", help="Record it, such as fr.")] = None,
+    author: Annotated[str | None, Option(metavar="NAME", help="Record who made it.")] = None,
+    licence: Annotated[
+        str | None, Option("--licence", "--license", metavar="TERMS", help="Record its terms.")
+    ] = None,
     tagset: options.TagsetChoice = None,
     input_format: options.From = None,
     tag_column: options.TagColumn = None,
@@ -54,6 +59,7 @@ def train(
         corpora, format=input_format, tagset=column, tag_column=tag_column, encoding=encoding
     )
     check_model_output(output, [*corpus.paths, base])
+    about = {"language": language, "author": author, "licence": licence}
     with (
         saying_if_interrupted(),
         loading.executor_for(scheduler) as executor,
@@ -66,6 +72,7 @@ def train(
             features=features,
             base=start,
             tagset=corpus.column,
+            about={key: value for key, value in about.items() if value},
             executor=executor,
             on_progress=progress.reach,
         )

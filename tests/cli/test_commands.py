@@ -9,7 +9,7 @@ import sys
 import pytest
 from udtools import Validator
 
-from hmm_tagger import read_corpus
+from hmm_tagger import load, read_corpus
 
 COMMAND = [sys.executable, "-m", "hmm_tagger"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")
@@ -250,3 +250,12 @@ def test_options_for_keywords_reach_the_model(cli, tmp_path, en, options, settin
     expected = [term for term, _ in en.keywords(text, 10, **settings)]
     assert expected != [term for term, _ in en.keywords(text, 10)]
     assert cli("keywords", "--text", text, *options) == "\t".join(expected) + "\n"
+
+
+def test_a_model_records_whose_it_is(run, samples, tmp_path):
+    path = tmp_path / "shared.hmm"
+    about = {"language": "en", "author": "A. Zorp", "licence": "CC BY 4.0"}
+    named = [x for key, value in about.items() for x in (f"--{key}", value)]
+    run("train", samples / "english-train.txt", "-o", path, *named)
+    assert load(path).about.items() > about.items()
+    assert "A. Zorp" in run("inspect", "-m", path)
