@@ -12,6 +12,7 @@ os.environ.update(RAYON_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", OMP_NUM_THREA
 import accuracy
 import adapter
 import chinese
+import correcting
 import english
 import formats
 import keywords
@@ -34,6 +35,7 @@ SECTIONS = {
     "options": options.rows,
     "formats": formats.rows,
     "learning": learning.rows,
+    "correcting": correcting.rows,
     "processes": processes.rows,
     "scaling": scaling.rows,
 }

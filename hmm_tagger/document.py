@@ -204,10 +204,10 @@ def as_corpus(sentences: Any, role: str = "the corpus") -> Iterator[Passage]:
         raise InputError(f"{role.capitalize()} is empty. Give at least one sentence.")
 
 
-def as_passages(passages: Any) -> list[Passage]:
+def as_passages(passages: Any) -> Iterator[Passage]:
     """A string stands for a passage of raw text."""
     listed = enumerate(as_list(passages, "passages", "Passage objects or strings"))
-    return [item if type(item) is Passage else Passage(as_text(item, n)) for n, item in listed]
+    return (item if type(item) is Passage else Passage(as_text(item, n)) for n, item in listed)
 
 
 def as_text(value: Any, position: int = -1) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.document import (
@@ -32,6 +32,7 @@ from hmm_tagger.storage.container import refusing_damage
 from hmm_tagger.storage.parts import Parts, parts_from_bytes
 
 if TYPE_CHECKING:
+    from hmm_tagger.extraction.doubts import UnsureSentence
     from hmm_tagger.extraction.frequencies import Frequencies
     from hmm_tagger.extraction.keywords import KeywordFinder
     from hmm_tagger.tagging.inspection import Inspector, Overview, WordFacts
@@ -245,13 +246,25 @@ class Model:
 
         With `keep_tags`, the tags that a passage has stay, and the others suit them.
         """
-        listed = as_passages(passages)
+        listed = list(as_passages(passages))
         if tags:
             raw = self._analysis_plan(paragraphs, whole_names, terms, confidence, decoding)
         else:
             raw = plans.sentence_plan(TokenReader, paragraphs, whole_names, terms)
         given = plans.given_analysis_plan(tags, raw.by_posterior, raw.confidence)
         return read_mixed(self._engine, listed, raw, given, tags and keep_tags)
+
+    def least_sure(
+        self, passages: Iterable[Passage | str], count: int, *, paragraphs: bool = False
+    ) -> list[UnsureSentence]:
+        """The `count` sentences that are most worth correcting, best first, with no near repeats.
+
+        `passages` are as for `annotate`. They are read once, in bounded memory.
+        """
+        from hmm_tagger.extraction.doubts import least_sure
+
+        analyze = partial(self.annotate, paragraphs=paragraphs, confidence=True)
+        return least_sure(passages, count, analyze)
 
     def format_lines(
         self, block: str, *, tags: bool, whole_names: bool = False, terms: bool = False

@@ -38,6 +38,10 @@ def tag(
     n_best: Annotated[
         int | None, Option(min=1, metavar="N", help="Give each sentence's N likeliest taggings.")
     ] = None,
+    least_sure: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Give only the N sentences most worth correcting."),
+    ] = None,
     keep_tags: Annotated[
         bool, flag("--keep-tags", "Keep the tags that tokenized input has, and fill in the rest.")
     ] = False,
@@ -55,6 +59,7 @@ def tag(
       hmm-tagger tag --paragraphs book.txt -o book.conllu
       hmm-tagger tag documents/ -o tagged/ -t jsonl --confidence
       hmm-tagger tag reviews.csv --text-column review -o tagged.csv
+      hmm-tagger tag notes.txt --least-sure 200 -o to-correct.csv
       hmm-tagger tag --keep-tags --text "Time/VERB flies like an arrow"
     """
     from hmm_tagger import Model
@@ -71,8 +76,8 @@ def tag(
     inputs = Inputs(files, text, encoding)
     words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
     models = loading.Models(model, words)
-    if models.named and (n_best or keep_tags):
-        loading.text_model(models.named, "--n-best or --keep-tags")
+    if models.named and (n_best or keep_tags or least_sure):
+        loading.text_model(models.named, "--n-best, --least-sure or --keep-tags")
     if isinstance(models.named, Model) and not models.named.tags:
         raise InputError("This model only segments. Use `segment`, or train one on tagged text.")
     has_lemmas = getattr(models.named, "has_lemmas", model is None)
@@ -90,7 +95,12 @@ def tag(
         tag_column=tag_column,
     )
 
-    def annotate(loaded: Any, batch: list["Passage"]) -> list[writing.Annotated]:
+    def annotate(
+        loaded: Any,
+        batch: list["Passage"],
+        confidence: bool = confidence,
+        n_best: int | None = n_best,
+    ) -> list[writing.Annotated]:
         settings: dict[str, Any] = {"decoding": decoding.value, "confidence": confidence}
         batch = [passage.placed() for passage in batch]
         if models.is_textbook:
@@ -129,4 +139,11 @@ def tag(
     elif confidence:
         refusal = "Plain lines cannot hold --confidence."
         job = job._replace(formats=("tsv", "csv", "conllu", "jsonl"), refusal=refusal)
-    Streaming(job, models, output, output_format, jobs).run(inputs, reading)
+    where = job, models, output, output_format, jobs
+    if least_sure:
+        from hmm_tagger.cli.picking import PickingStreaming
+
+        rate = partial(annotate, confidence=True, n_best=None)
+        PickingStreaming(*where, wanted=least_sure, rate=rate).run(inputs, reading)
+    else:
+        Streaming(*where).run(inputs, reading)
