@@ -25,7 +25,7 @@ from hmm_tagger.document import as_corpus, spans_in
 from hmm_tagger.errors import FileError, InputError
 from hmm_tagger.evaluation import evaluate_output
 from hmm_tagger.formats.tags import USUAL_TAGS
-from hmm_tagger.formats.word_lines import join_words
+from hmm_tagger.formats.word_printer import join_words
 
 if TYPE_CHECKING:
     from teach_teacher import Teacher

@@ -1,4 +1,4 @@
-"""Hints that change no result. Compiled modules take them from C, as their .pxd files declare."""
+"""What compiled modules take from C, as their .pxd files declare. Most are mere hints."""
 
 
 def prefetch(item: object) -> None:
@@ -11,3 +11,7 @@ def prefetch_string(items: list[str], position: int) -> None:
 
 def untrack(container: tuple[str, ...]) -> None:
     """Tell the cycle collector now what it would find later: that a tuple holds only strings."""
+
+
+def is_space(code: int) -> bool:
+    return chr(code).isspace()

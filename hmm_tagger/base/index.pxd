@@ -17,8 +17,9 @@ cdef extern from *:
 
 cdef const int64_t MISSING
 cdef const int BLOCK, KEYS_PER_BUCKET, PILOTS
-cdef uint64_t SCRAMBLER
-cdef uint64_t MASK_64, GOLDEN_RATIO
+
+cdef extern from *:  # macros from setup.py
+    const uint64_t GOLDEN_RATIO, MASK_64, SCRAMBLER
 
 cpdef uint64_t extend(uint64_t fingerprint, uint64_t item) noexcept nogil
 

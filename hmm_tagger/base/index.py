@@ -8,16 +8,15 @@ of its key above its value, so that other keys miss.
 import cython
 
 from hmm_tagger.base.buffers import Arrays, Buffer, zeros
-from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
 
 if not cython.compiled:
+    from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64, SCRAMBLER
     from hmm_tagger.base.hints import prefetch
 
 MISSING = -1
 KEYS_PER_BUCKET = 3
 BLOCK = 512  # keys whose slots are fetched together; `get_all` must spell out the same number
 PILOTS = 1 << 16
-SCRAMBLER = 0xBF58476D1CE4E5B9
 
 
 def extend(fingerprint: int, item: int) -> int:

@@ -32,7 +32,7 @@ def sample(
     """
     from hmm_tagger.cli.loading import load_model
     from hmm_tagger.cli.outputs import check_output, open_output
-    from hmm_tagger.formats.word_lines import join_words
+    from hmm_tagger.formats.word_printer import join_words
 
     check_output(output, [model])
     sentences = load_model(model, length=length).sample(count, seed=seed)

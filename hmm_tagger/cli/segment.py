@@ -43,7 +43,7 @@ def segment(
     from hmm_tagger.formats import writing
     from hmm_tagger.formats.reading import Reading
     from hmm_tagger.formats.records import as_raw_text
-    from hmm_tagger.formats.word_lines import join_words
+    from hmm_tagger.formats.word_printer import join_words
 
     inputs = Inputs(files, text, encoding)
     words = loading.WordFiles(user_words, force_words, words_encoding or encoding)

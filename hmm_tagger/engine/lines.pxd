@@ -1,22 +1,16 @@
 cimport cython
-from libc.stdint cimport uint32_t
 
+from hmm_tagger.engine.reader cimport Offset
 from hmm_tagger.engine.results cimport TagReader
-
-cdef const uint32_t BLANK, LINE_FEED, NO_BREAK_SPACE, PLUS
-cdef uint32_t SPACE
+from hmm_tagger.formats.word_printer cimport WordPrinter
 
 cdef class LineReader(TagReader):
-    cdef const uint32_t[::1] source, suffixes
-    cdef uint32_t[::1] output
-    cdef int[::1] suffix_starts
-    cdef Py_ssize_t length, longest_suffix
+    cdef str all_tags
+    cdef int[::1] tag_starts
+    cdef Offset longest_tag
 
+    @cython.locals(printer=WordPrinter)
     cdef list collect(self)
-    @cython.locals(position=Py_ssize_t, word=Py_ssize_t, inside=Py_ssize_t, is_space=bint)
-    cdef void _write_words(self) noexcept nogil
-    @cython.locals(position=Py_ssize_t)
-    cdef bint _write_line_ends(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
-    @cython.locals(position=Py_ssize_t)
-    cdef void _write_tag(self, Py_ssize_t word, int skipped) noexcept nogil
-    cdef void _put(self, uint32_t code) noexcept nogil
+    @cython.locals(word=Offset, start=Offset, position=Offset, shift=Offset, tag=Offset,
+                   is_further=bint)
+    cdef void _print(self, WordPrinter printer, Offset end) noexcept nogil

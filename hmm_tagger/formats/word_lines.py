@@ -4,7 +4,7 @@ A space inside a word is written as a no-break space.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from hmm_tagger.base.pieces import gap_between, words_end
 from hmm_tagger.document import NO_BREAK_SPACE, Passage
@@ -12,10 +12,10 @@ from hmm_tagger.formats import prose
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces
 from hmm_tagger.formats.records import Piece, piece_of
+from hmm_tagger.formats.word_printer import join_words
 from hmm_tagger.formats.writing import Annotated, Origin, Writer
 
 SEPARATORS = "/_"
-WHITESPACE = re.compile(r"\s")
 SPACED_WORD = re.compile(r"\S+(?:\xa0+\S+)*")
 POSSIBLE_TAG = re.compile(r"(?!\d+$)[!-~]{1,24}|[^\W\d_]{1,4}")
 UNIT_OF_MEASURE = re.compile(r"(?:[!-~]+|[\d.,]+\S{1,2})[/_]\w")  # km/h, OS/X, 5元/t
@@ -31,14 +31,6 @@ def split_words(line: str) -> list[str]:
     if NO_BREAK_SPACE not in line:
         return line.split()
     return [word.replace(NO_BREAK_SPACE, " ") for word in SPACED_WORD.findall(line)]
-
-
-def join_words(words: Iterable[str], tags: Iterable[str] | None = None) -> str:
-    """A line, without its end, that reads back as `words` and `tags`."""
-    items = list(words) if tags is None else list(map("/".join, zip(words, tags, strict=True)))
-    if WHITESPACE.search("".join(items)):
-        items = [WHITESPACE.sub(NO_BREAK_SPACE, item) for item in items]
-    return " ".join(items)
 
 
 def tag_separator(lines: Sequence[str]) -> str | None:
