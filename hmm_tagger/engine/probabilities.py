@@ -46,14 +46,14 @@ def score_characters(engine: Engine, text: str) -> Score:
 
 def score_words(engine: Engine, sentences: list[list[str]]) -> Score:
     """The tagger's likelihood of sentences, summed over every tagging."""
-    spelling, total, length = engine.character_model(), 0.0, 0
+    total, length = 0.0, 0
     for words in filter(None, sentences):
         with engine.on_words(LOOKED_UP, [words]) as reader:
             decoder = reader.stage(LookUp).decoder
             decoder.fill_lattice(0, len(words))
             total += decoder.posteriors.compute(1.0)
             unknown = (word for n, word in enumerate(words) if decoder.shortlists[n] < 0)
-            total += sum(map(spelling.log_probability, unknown))
+            total += sum(engine.character_model().log_probability(word) for word in unknown)
         length += len(words) + 1
     return Score(total, length)
 

@@ -24,9 +24,8 @@ class Lexicon:
         units: Units,
     ) -> None:
         tables = segmenter or tagger
-        assert tables is not None
         self.text = text
-        self.known = tables.words
+        self.known = tables.words if tables else None  # a model with neither only tokenizes
         self.marks = Marks(tagger.words, tagger.tag_ids) if tagger and not segmenter else None
         self.terms = terms.index if terms else None
         self.overlay = Overlay(user_words, text, units) if user_words else None
@@ -34,7 +33,7 @@ class Lexicon:
     def knows(self, start: int, end: int) -> bool:
         """Whether it is a training word or a user word."""
         key = key_of(self.text, start, end, False)
-        if self.known.get(key) >= 0:
+        if self.known is not None and self.known.get(key) >= 0:
             return True
         if self.marks is not None and self.marks.plain_shortlist(key) >= 0:
             return True
