@@ -1,101 +1,138 @@
 """Edits, which make a lemma from a word, and which of them each ending suggests."""
 
-from operator import itemgetter
+from collections.abc import Container
 from os.path import commonprefix
+
+from hmm_tagger.morphology.capitals import SmallLetters
 
 LONGEST_ENDING = 6
 LONGEST_PREFIX = 3
 STEM_START = 3  # letters that must follow a prefix, for it to be one
-SHORTER_ENDING_WEIGHT = 2.0  # in words with the longer ending
-EDITS_PER_ENDING = 5
-COUNT = itemgetter(1)
-
-# Whether the word is lowered first, its prefix and ending to take off, and the ending to put on.
-Edit = tuple[bool, str, str, str]
+SHORTER_ENDING_WEIGHT = 3.0  # against the counts of a longer one
+LEAST_WEIGHT = 1e-3  # that is left for shorter endings, for them to be asked
 
 
-def edit_between(word: str, lemma: str) -> Edit:
-    lowered = lemma == lemma.lower() and word != word.lower()
-    word = word.lower() if lowered else word
+class Edit:
+    """Whether a word is lowered first, its prefix and ending to take off, and the ending to put on.
+
+    uses         the number of words that training had with it
+    is_regular   False if a dictionary lists them all as irregular, and so would list any other
+    """
+
+    def __init__(self, lowers: bool, prefix: str, old_ending: str, new_ending: str) -> None:
+        self.lowers = lowers
+        self.prefix = prefix
+        self.old_ending = old_ending
+        self.new_ending = new_ending
+        self.uses = 0
+        self.is_regular = False
+
+    def applied(self, word: str, lower: str) -> str:
+        """Empty if the edit does not fit the word, which is `lower` in lower case."""
+        word = lower if self.lowers else word
+        start, end = len(self.prefix), len(word) - len(self.old_ending)
+        if start < end and word.endswith(self.old_ending) and word.startswith(self.prefix):
+            return word[start:end] + self.new_ending
+        return ""
+
+    def is_safe_for(self, word: str) -> bool:
+        """Whether what it makes can be trusted, though nothing shows that to be a word."""
+        stem = len(word) - len(self.old_ending)
+        is_usual = self.uses > 1 and stem + len(self.new_ending) >= STEM_START
+        return is_usual or stem > len(self.old_ending)
+
+
+def lowered(word: str, small_letters: SmallLetters) -> str:
+    for letter in word:
+        if (letter < "a" or letter > "z") and ord(letter) in small_letters:
+            return word.translate(small_letters).lower()
+    return word.lower()
+
+
+def difference(word: str, lower: str, lemma: str) -> tuple[bool, str, str, str]:
+    """The arguments of the `Edit` that makes `lemma`."""
+    lowers = word != lower and lemma == lemma.lower()
+    word = lower if lowers else word
+    if word == lemma:
+        return lowers, "", "", ""
     start = word.find(lemma[:STEM_START], 0, LONGEST_PREFIX + STEM_START)
     start = max(start, 0) if len(lemma) >= STEM_START else 0
     shared = len(commonprefix([word[start:], lemma]))  # noqa: RUF071  # by characters is meant
-    return lowered, word[:start], word[start + shared :], lemma[shared:]
-
-
-def edited(word: str, lower: str, edit: Edit) -> str:
-    """Empty if the edit does not fit the word, which is `lower` in lower case."""
-    lowered, prefix, old_ending, new_ending = edit
-    word = lower if lowered else word
-    stem_end = len(word) - len(old_ending)
-    if len(prefix) < stem_end and word.endswith(old_ending) and word.startswith(prefix):
-        return word[len(prefix) : stem_end] + new_ending
-    return ""
+    if shared == len(lemma) and word[start + shared :].startswith(lemma[shared - 1 :]):
+        shared -= 1  # so that `stopped` teaches `-pped`, and nothing about `wiped`
+    return lowers, word[:start], word[start + shared :], lemma[shared:]
 
 
 class Ending:
-    """The `edits` of the words with one ending. `longer` leads on by the letter before it."""
+    """The words with one ending. `longer` leads on by the letter before it, and `shorter` back.
 
-    def __init__(self) -> None:
-        self.edits: list[Edit] = []
+    `counts` has the edits that lie within the ending, each with the number of longer endings that
+    have it, as in Kneser-Ney smoothing. So a thousand words in `-ed` say little about `crowd`.
+    """
+
+    def __init__(self, shorter: "Ending | None") -> None:
+        self.shorter = shorter
         self.longer: dict[str, Ending] = {}
-        self.ranked: list[tuple[Edit, int]] | None = None
+        self.counts: dict[Edit, int] = {}
+        self.total = 0
 
-    def commonest(self) -> list[tuple[Edit, int]]:
-        """Edits with their counts. Most endings are never asked, so they are counted only now."""
-        if self.ranked is None:
-            counts: dict[Edit, int] = {}
-            for edit in self.edits:
-                counts[edit] = counts.get(edit, 0) + 1
-            self.ranked = sorted(counts.items(), key=COUNT, reverse=True)[:EDITS_PER_ENDING]
-        return self.ranked
+    def add(self, edit: Edit, length: int) -> None:
+        """`length` is the ending's."""
+        if len(edit.old_ending) <= length:
+            count = self.counts[edit] = self.counts.get(edit, 0) + 1
+            self.total += 1
+            if count == 1 and self.shorter is not None:
+                self.shorter.add(edit, length - 1)
 
 
 class Endings:
     """The endings of some words, apart for those in lower case, capitalised and in capitals."""
 
-    def __init__(self, lemma_by_word: dict[str, str]) -> None:
-        self.roots = [Ending(), Ending(), Ending()]
+    def __init__(
+        self, lemma_by_word: dict[str, str], irregular: Container[str], small_letters: SmallLetters
+    ) -> None:
+        self.roots = [Ending(None), Ending(None), Ending(None)]
+        edits: dict[tuple[bool, str, str, str], Edit] = {}
         for word, lemma in lemma_by_word.items():
-            self._add(word, edit_between(word, lemma))
+            lower = lowered(word, small_letters)
+            change = difference(word, lower, lemma)
+            if change not in edits:
+                edits[change] = Edit(*change)
+            self._add(word, lower, edits[change], lower not in irregular)
 
-    def _add(self, word: str, edit: Edit) -> None:
+    def _add(self, word: str, lower: str, edit: Edit, is_regular: bool) -> None:
+        edit.uses += 1
+        edit.is_regular |= is_regular
         ending = self._root(word)
-        ending.edits.append(edit)
-        for letter in _last_letters(word.lower()):
+        longest = min(len(lower), LONGEST_ENDING)
+        for length in range(1, longest + 1):
+            letter = lower[len(lower) - length]
             if letter not in ending.longer:
-                ending.longer[letter] = Ending()
+                ending.longer[letter] = Ending(ending)
             ending = ending.longer[letter]
-            ending.edits.append(edit)
+        ending.add(edit, longest)
 
-    def odds(self, word: str) -> dict[str, float]:
-        """The chance of each lemma. An ending's edits are mixed with what shorter ones suggest."""
-        lower = word.lower()
-        ending = self._root(word)
-        endings = [ending]
-        for letter in _last_letters(lower):
-            if letter not in ending.longer:
-                break
-            ending = ending.longer[letter]
-            endings.append(ending)
-        odds: dict[str, float] = {}
+    def chances(self, word: str, lower: str) -> dict[Edit, float]:
+        """Of each edit. Those of the longest known ending are mixed with what shorter ones give."""
+        chances: dict[Edit, float] = {}
+        ending: Ending | None = self._longest(word, lower)
         left = 1.0  # of the probability, for the shorter endings
-        for ending in reversed(endings):
-            fitting = []
-            total = SHORTER_ENDING_WEIGHT
-            for edit, count in ending.commonest():
-                if lemma := edited(word, lower, edit):
-                    fitting.append((lemma, count))
-                    total += count
-            for lemma, count in fitting:
-                odds[lemma] = odds.get(lemma, 0.0) + left * count / total
-            left *= SHORTER_ENDING_WEIGHT / total
-        return odds
+        while ending is not None and left > LEAST_WEIGHT:
+            share = left / (ending.total + SHORTER_ENDING_WEIGHT)
+            for edit, count in ending.counts.items():
+                chance = chances.get(edit, 0.0)
+                chances[edit] = chance + share * count
+            left, ending = share * SHORTER_ENDING_WEIGHT, ending.shorter
+        return chances
+
+    def _longest(self, word: str, lower: str) -> Ending:
+        ending = self._root(word)
+        for length in range(1, len(lower) + 1):
+            longer = ending.longer.get(lower[len(lower) - length])
+            if longer is None:
+                break
+            ending = longer
+        return ending
 
     def _root(self, word: str) -> Ending:
-        return self.roots[word[:1].isupper() + word.isupper()]
-
-
-def _last_letters(word: str) -> str:
-    """From the very last one backwards."""
-    return word[max(len(word) - LONGEST_ENDING, 0) :][::-1]
+        return self.roots[1 + word.isupper() if word and word[0].isupper() else 0]

@@ -1,32 +1,51 @@
 cimport cython
+from libc.stdint cimport uint8_t
 
 from hmm_tagger.base.index cimport Index
-from hmm_tagger.morphology.edits cimport Endings
+from hmm_tagger.document cimport Token
+from hmm_tagger.morphology.edits cimport Edit, Endings, lowered
 from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text
 
-cdef const double KNOWN_LEMMA_ODDS, KNOWN_WORD_ODDS
-cdef const Py_ssize_t LONGEST_REMEMBERED, MAX_REMEMBERED
+cdef const double LISTED_ODDS, OWN_LEMMA_ODDS, LEMMA_ODDS, WORD_ODDS
+cdef const Py_ssize_t LONGEST_REMEMBERED, MAX_REMEMBERED, SHORTEST_GUESS, SLOTS
 
 @cython.final
 cdef class TagLemmas:
-    cdef dict known, found
-    cdef set lemmas
+    cdef dict known, irregular, found
+    cdef set lemmas, listed
     cdef Endings endings
 
-    cdef look_up(self, str word)
-    cdef dict odds(self, str word)
+    cdef look_up(self, str word, str lower)
+    cdef remember(self, str word, lemma)
+
+@cython.final
+cdef class Knowledge:
+    cdef object known, choices
+    cdef dict is_lemma, small_letters, listed
+    cdef list dictionary
+
+    cdef TagLemmas table(self, str tag)
 
 @cython.final
 cdef class Lemmatizer:
     cdef object counts, text_lock
     cdef Index words
+    cdef Knowledge knowledge
     cdef dict by_tag
     cdef Text text
+    cdef set doubts
+    cdef uint8_t[::1] may_be_in_doubt
 
     @cython.locals(table=TagLemmas)
     cpdef lemma_of(self, str word, str tag)
-    cdef TagLemmas _table(self, str tag)
-    @cython.locals(chance=double, most=double)
-    cdef _guess(self, str word, TagLemmas table)
+    @cython.locals(place=Py_ssize_t, token=Token, later=Token)
+    cpdef attach(self, list tokens)
+    cdef Knowledge _unpacked(self)
+    @cython.locals(edit=Edit, chance=double, most=double, odds=double, top_odds=double)
+    cdef _guess(self, str word, str lower, TagLemmas table)
+    cdef double _odds(self, str lemma, TagLemmas table, double needed) except -1
     cdef bint _is_word(self, str word) except -1
+
+@cython.locals(size=Py_ssize_t)
+cdef Py_ssize_t _slot(str word) noexcept

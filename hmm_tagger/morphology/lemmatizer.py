@@ -1,38 +1,89 @@
-"""Finds lemmas: a known word's commonest, or else the edit that its ending suggests."""
+"""Finds lemmas: a known word's commonest, or else the likeliest edit that gives a real word."""
 
 from collections import defaultdict
+from functools import partial
 from threading import Lock
 
+from hmm_tagger.base.buffers import zeros
 from hmm_tagger.base.index import Index
-from hmm_tagger.morphology.edits import Endings
+from hmm_tagger.document import Token
+from hmm_tagger.morphology.capitals import SmallLetters, small_letters
+from hmm_tagger.morphology.cues import ALONE, REACH, SEPARATOR, Choices, chosen, plain
+from hmm_tagger.morphology.dictionary import WordClass
+from hmm_tagger.morphology.edits import Endings, lowered
 from hmm_tagger.morphology.lemmas import Lemmas
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
 
-KNOWN_LEMMA_ODDS = 100.0  # how much likelier an edit is if it gives a lemma that training had
-KNOWN_WORD_ODDS = 20.0  # or a word that the tagger knows
+# How much likelier an edit is if what it gives is
+LISTED_ODDS = 3000.0  # in the dictionary, for that tag
+OWN_LEMMA_ODDS = 300.0  # a lemma that training had with that tag
+LEMMA_ODDS = 50.0  # or with another
+WORD_ODDS = 5.0  # a word that the tagger knows, and that training did not show to be inflected
+SHORTEST_GUESS = 3  # letters: nearly any shorter string is a word of some other tag
 MAX_REMEMBERED = 100_000  # words for each tag
 LONGEST_REMEMBERED = 100  # characters
+SLOTS = 1024  # of the table that rules out most words as not in doubt
 
 
 class TagLemmas:
-    """The lemmas of one tag's words: those `known` from training, and those `found` since."""
+    """The lemmas of one tag's words: those `known` from training, and those `found` since.
 
-    def __init__(self, known: dict[str, str]) -> None:
+    `irregular` and `listed` are the dictionary's forms and lemmas, if the model has one.
+    """
+
+    def __init__(self, known: dict[str, str], irregular: dict[str, str], listed: set[str]) -> None:
         self.known = known
+        self.irregular = irregular
+        self.listed = listed
         self.lemmas = set(known.values())
-        self.found: dict[str, str] = {}
+        self.found = dict(known)
         self.endings: Endings | None = None
 
-    def look_up(self, word: str) -> str | None:
-        word = word.replace("’", "'")
-        lemma = self.known.get(word) or self.known.get(word.lower())
-        return lemma or self.known.get(word.capitalize())
+    def look_up(self, word: str, lower: str) -> str | None:
+        if "’" in word:
+            word, lower = word.replace("’", "'"), lower.replace("’", "'")
+        lemma = self.known.get(word) or self.known.get(lower) or self.irregular.get(lower)
+        if lemma is None and word not in self.listed:  # `atomic` is not from `Atomic Energy`
+            return self.known.get(word.capitalize())
+        return lemma
 
-    def odds(self, word: str) -> dict[str, float]:
-        if self.endings is None:
-            self.endings = Endings(self.known)
-        return self.endings.odds(word)
+    def remember(self, word: str, lemma: str) -> None:
+        if len(self.found) >= len(self.known) + MAX_REMEMBERED:
+            self.found = dict(self.known)
+        if len(word) <= LONGEST_REMEMBERED:
+            self.found[word] = lemma
+
+
+class Knowledge:
+    """What the counts and the dictionary say, unpacked.
+
+    is_lemma   for each word and lemma of training, whether it is a lemma with any tag
+    """
+
+    def __init__(self, lemmas: Lemmas) -> None:
+        self.known: dict[str, dict[str, str]] = defaultdict(dict)
+        self.choices: dict[tuple[str, str], dict[str, dict[str, float]]] = defaultdict(dict)
+        for row, count in reversed(lemmas.tally().most_common()):
+            tag, word = Lemmas.question(row)
+            if SEPARATOR in word:
+                word, _, cue = word.partition(SEPARATOR)
+                self.choices[tag, word].setdefault(cue, {})[row[2]] = count
+            else:
+                self.known[tag][word] = row[2]  # so the commonest comes last
+        pairs = [pair for known in self.known.values() for pair in known.items()]
+        self.is_lemma = {word: False for word, _ in pairs} | {lemma: True for _, lemma in pairs}
+        self.small_letters: SmallLetters = small_letters(pairs)
+        self.dictionary: list[WordClass] = lemmas.dictionary()
+        self.listed: dict[str, set[str]] = {}
+
+    def table(self, tag: str) -> TagLemmas:
+        for lemmas, irregular in self.dictionary:
+            if tag in irregular:
+                if lemmas not in self.listed:
+                    self.listed[lemmas] = set(lemmas.split())
+                return TagLemmas(self.known[tag], irregular[tag], self.listed[lemmas])
+        return TagLemmas(self.known[tag], {}, set())
 
 
 class Lemmatizer:
@@ -44,48 +95,88 @@ class Lemmatizer:
     def __init__(self, lemmas: Lemmas, words: Index) -> None:
         self.counts = lemmas
         self.words = words
+        self.knowledge: Knowledge | None = None
         self.by_tag: dict[str, TagLemmas] = {}
         self.text, self.text_lock = Text(), Lock()
+        self.doubts = set(lemmas.doubts())
+        self.may_be_in_doubt = zeros("B", SLOTS)
+        for word in self.doubts:
+            for form in (word, word.upper(), word.capitalize()):
+                self.may_be_in_doubt[_slot(form)] = True
+                self.may_be_in_doubt[_slot(form.replace("'", "’"))] = True
 
     def lemma_of(self, word: str, tag: str) -> str:
+        """Whatever follows the word."""
         table = self.by_tag.get(tag)
         if table is None:
-            table = self._table(tag)
+            table = self.by_tag[tag] = self._unpacked().table(tag)
         lemma = table.found.get(word)
         if lemma is None:
-            lemma = table.look_up(word) or self._guess(word, table)
-            if len(table.found) >= MAX_REMEMBERED:
-                table.found.clear()
-            if len(word) <= LONGEST_REMEMBERED:
-                table.found[word] = lemma
+            lower = lowered(word, self._unpacked().small_letters)
+            lemma = table.look_up(word, lower) or self._guess(word, lower, table)
+            table.remember(word, lemma)
         return lemma
 
-    def _table(self, tag: str) -> TagLemmas:
-        if not self.by_tag:
-            known: dict[str, dict[str, str]] = defaultdict(dict)
-            for row, _ in reversed(self.counts.tally().most_common()):
-                own_tag, word = Lemmas.question(row)
-                known[own_tag][word] = row[2]  # so the commonest comes last
-            self.by_tag = {own_tag: TagLemmas(lemmas) for own_tag, lemmas in known.items()}
-        return self.by_tag.setdefault(tag, TagLemmas({}))
+    def attach(self, tokens: list[Token]) -> None:
+        """Give tagged tokens a way to find their lemmas. A word in doubt notes what follows it."""
+        lemma_of = self.lemma_of
+        for place in range(len(tokens)):
+            token = tokens[place]
+            token.lemma_source = lemma_of
+            if self.may_be_in_doubt[_slot(token.text)] and plain(token.text) in self.doubts:
+                following = []
+                for later in tokens[place + 1 : place + 1 + REACH]:
+                    if later.sentence == token.sentence:
+                        following.append((later.text, later.tag))
+                token.lemma_source = partial(self.lemma_before, following)
 
-    def _guess(self, word: str, table: TagLemmas) -> str:
-        """The likeliest lemma, where one that is known to exist has better odds."""
-        odds = table.odds(word)
+    def lemma_before(self, following: list[tuple[str, str]], word: str, tag: str) -> str:
+        """`following` are the next words of the sentence, with their tags."""
+        choices: Choices = self._unpacked().choices.get((tag, plain(word)), {})
+        if ALONE not in choices:
+            return self.lemma_of(word, tag)
+        return chosen(choices, [(*pair, self.lemma_of(pair[0], pair[1])) for pair in following])
+
+    def _unpacked(self) -> Knowledge:
+        if self.knowledge is None:
+            self.knowledge = Knowledge(self.counts)
+        return self.knowledge
+
+    def _guess(self, word: str, lower: str, table: TagLemmas) -> str:
+        """The likeliest lemma, where one that is known to exist has far better odds."""
+        if table.endings is None:
+            table.endings = Endings(table.known, table.irregular, self._unpacked().small_letters)
         best, most = word, 0.0
-        for lemma, chance in odds.items():
-            if lemma in table.lemmas:
-                chance *= KNOWN_LEMMA_ODDS
-            if chance > most:
-                best, most = lemma, chance
-        # Asking the tagger takes longest, so it is asked only where its answer could matter.
-        for lemma, chance in odds.items():
-            if chance * KNOWN_WORD_ODDS > most and self._is_word(lemma):
-                best, most = lemma, chance * KNOWN_WORD_ODDS
+        top_odds = LISTED_ODDS if table.listed else OWN_LEMMA_ODDS
+        for edit, chance in table.endings.chances(word, lower).items():
+            if chance * top_odds > most and (lemma := edit.applied(word, lower)):
+                odds = self._odds(lemma, table, most / chance) if edit.is_regular else 0
+                odds = odds or edit.is_safe_for(word)
+                if chance * odds > most:
+                    best, most = lemma, chance * odds
         return best
+
+    def _odds(self, lemma: str, table: TagLemmas, needed: float) -> float:
+        """0 if nothing vouches for it. The tagger is slow to ask, so only if it beats `needed`."""
+        if lemma in table.listed:
+            return LISTED_ODDS
+        if lemma in table.lemmas:
+            return OWN_LEMMA_ODDS
+        if len(lemma) < SHORTEST_GUESS:
+            return 0
+        is_lemma = self._unpacked().is_lemma.get(lemma)
+        if is_lemma:
+            return LEMMA_ODDS
+        return WORD_ODDS * (is_lemma is None and needed < WORD_ODDS and self._is_word(lemma))
 
     def _is_word(self, word: str) -> bool:
         with self.text_lock:
             self.text.clear()
             self.text.append(word)
             return self.words.get(key_of(self.text, 0, self.text.length, False)) >= 0
+
+
+def _slot(word: str) -> int:
+    """A hash that reads only a word's ends, since it is made for every token."""
+    size = len(word)
+    return (ord(word[0]) * 31 + ord(word[size - 1]) + size * 131) & SLOTS - 1 if size else 0

@@ -9,9 +9,12 @@ from hmm_tagger.document import Passage
 from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError
 from hmm_tagger.model import Model
+from hmm_tagger.morphology.cues import corrected_cues, has_cue
 from hmm_tagger.morphology.features import feature_tags
-from hmm_tagger.morphology.lemmas import Lemmas
+from hmm_tagger.morphology.lemmas import Lemmas, count_words
+from hmm_tagger.morphology.lemmatizer import Lemmatizer
 from hmm_tagger.morphology.multiwords import Multiwords, with_examples
+from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.counts import BASE_WORDS_PER_EMPHASIS, MAX_CORRECTED_WORDS, TaggedSentence
 from hmm_tagger.training.counting import ModelCounts
 
@@ -29,8 +32,7 @@ def adapted(base: Model, new: ModelCounts, latest: Sequence[Passage]) -> ModelCo
     tallies = dict(total.tallies)
     if new.words <= max(MAX_CORRECTED_WORDS, own.words / BASE_WORDS_PER_EMPHASIS):
         if "lemmas" in tallies:
-            tallies["lemmas"] = _overruled(tallies["lemmas"], Lemmas.count(meant), Lemmas.question)
-            tallies["lemmas"] += _guessed_lemmas(base, tagged, tallies["lemmas"])
+            tallies["lemmas"] = _corrected_lemmas(parts_of(base), tallies["lemmas"], tagged, meant)
         if "multiwords" in tallies and tags is not None:
             tally = _overruled(tallies["multiwords"], Multiwords.count(tagged), Multiwords.question)
             tallies["multiwords"] = with_examples(tally, tagged, tags.tagged_words)
@@ -63,14 +65,26 @@ def _overruled(total: Tally, new: Tally, question: Callable[[tuple[str, ...]], H
     return overruled
 
 
-def _guessed_lemmas(base: Model, sentences: list[Passage], known: Tally) -> Tally:
+def _corrected_lemmas(
+    base: Parts, total: Tally, tagged: list[Passage], meant: list[Passage]
+) -> Tally:
+    """A few sentences add no cues of their own, which would change what they do not correct."""
+    words = Counter({row: count for row, count in total.items() if not has_cue(row)})
+    words = _overruled(words, count_words(meant), Lemmas.question)
+    if base.lemmas is None or base.tagger is None:
+        return words
+    lemmatizer = Lemmatizer(base.lemmas, base.tagger.words)
+    cues = Counter({row: count for row, count in base.lemmas.tally().items() if has_cue(row)})
+    cues = corrected_cues(cues, meant, lemmatizer.lemma_before)
+    return words + _guessed_lemmas(lemmatizer, tagged, words) + cues
+
+
+def _guessed_lemmas(base: Lemmatizer, sentences: list[Passage], known: Tally) -> Tally:
     """The base's, for words that come without one. Once known, they would pass for their own."""
-    if (lemma_of := parts_of(base).lemmatizer()) is None:
-        return Counter()
     uses = {(tag, word) for sentence in sentences for word, tag in sentence.items()}
     answered = set(map(Lemmas.question, known))
     new = [use for use in uses if Lemmas.question(use) not in answered]
-    return Counter((tag, word, lemma_of(word, tag)) for tag, word in new)
+    return Counter((tag, word, base.lemma_of(word, tag)) for tag, word in new)
 
 
 def _without_stale_cells(sentences: list[Passage], base: Model) -> Iterator[Passage]:

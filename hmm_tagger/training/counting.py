@@ -91,6 +91,8 @@ class ModelCounts(NamedTuple):
         tallied: dict[str, Any] = {
             x: TALLIED[x].estimate(tally) for x, tally in self.tallies.items()
         }
+        if "lemmas" in tallied:
+            tallied["lemmas"] = tallied["lemmas"].with_dictionary_of(like.lemmas)
         parts = like._replace(
             **tallied,
             features=None if self.features is None else _tagger(_commonest(self.features)),

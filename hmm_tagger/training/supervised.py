@@ -4,7 +4,7 @@ import json
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from itertools import count
+from itertools import chain, count, islice
 from numbers import Real
 from typing import Any
 
@@ -15,6 +15,7 @@ from hmm_tagger.evaluation.gold import read_gold
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS, usual_spellings
 from hmm_tagger.model import Model
 from hmm_tagger.morphology.joined import JoinedTokens
+from hmm_tagger.morphology.lemmas import without_slips
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.training.adapting import adapted
@@ -24,6 +25,7 @@ Sentences = Iterable[Sequence[tuple[str, str]]] | Iterable[Sequence[str] | Passa
 
 MAX_WEIGHT = 1000
 MAX_CORRECTIONS = 5000  # sentences
+MIN_TREEBANK = 1000  # sentences
 MIN_SHARED_TAGS = 0.5  # of a corpus's tags, for it to be in its base model's tagset
 
 
@@ -73,7 +75,8 @@ def train(
         if on_progress and (number := next(numbers)) % 1000 == 0:
             on_progress(number)
 
-    streams = [_with_wanted_features(x.sentences, bool(features), like) for x in corpora]
+    streams = [_without_slips(x.sentences, is_adapting=base is not None) for x in corpora]
+    streams = [_with_wanted_features(x, bool(features), like) for x in streams]
     counts = count_corpora(streams, weights, segment, executor, watch)
     names = _usual_names(counts, base)
     if counts.tags is not None and any(old != new for old, new in names.items()):
@@ -109,6 +112,13 @@ def check_same_tagset(tags: set[str], model: Model) -> None:
             f"({', '.join(model.tags[:5])}, …). Use a model with the same tagset, or the corpus's "
             "other tag column."
         )
+
+
+def _without_slips(sentences: Iterator[Passage], *, is_adapting: bool) -> Iterator[Passage]:
+    """A few sentences that adapt a model are corrections, and all of their lemmas are meant."""
+    first = list(islice(sentences, MIN_TREEBANK))
+    is_corrections = is_adapting and len(first) < MIN_TREEBANK
+    yield from first if is_corrections else map(without_slips, chain(first, sentences))
 
 
 def _with_wanted_features(

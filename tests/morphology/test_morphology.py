@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hmm_tagger import Error, Model, Passage, read_corpus, train
-from hmm_tagger.morphology.edits import edit_between, edited
+from hmm_tagger.morphology.edits import Edit, difference
 from hmm_tagger.training import counting
 
 # A small made-up treebank. "des" is an article after a verb, and "de les" after a noun.
@@ -53,9 +53,11 @@ def model(path):
 
 @given(st.text("abAB", min_size=1), st.text("abAB", min_size=1))
 def test_an_edit_gives_back_its_lemma_or_does_not_fit(word, lemma):
-    assert edited(word, word.lower(), edit_between(word, lemma)) in (lemma, "")
-    negated = "ne" + word + "xyz"
-    assert edited(negated, negated.lower(), edit_between(negated, word + "xyz"))
+    def edited(word, lemma):
+        return Edit(*difference(word, word.lower(), lemma)).applied(word, word.lower())
+
+    assert edited(word, lemma) in (lemma, "")
+    assert edited("ne" + word + "xyz", word + "xyz")
 
 
 def test_lemmas_of_known_and_unknown_words(model, zh):

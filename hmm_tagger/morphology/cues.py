@@ -1,0 +1,113 @@
+"""Chooses between the lemmas of a word such as `'s`, by the two words that follow it.
+
+Every form of a lemma shows what follows that lemma, so `has been` teaches how to read `'s been`.
+A row of these counts is (tag, the word with a cue, lemma).
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
+from math import log
+
+from hmm_tagger.base.tallies import Tally
+from hmm_tagger.document import Passage
+
+SEPARATOR = "\t"  # between a word and a cue
+REACH = 2  # words
+MIN_USES = 5  # of a word with each of two lemmas, for it to be in doubt
+MIN_CUES = 2  # a rarer cue is not kept
+SMOOTHING = 0.5
+ALONE = ""  # the cue that counts the word's own uses
+
+Word = tuple[str, str, str]  # with its tag and its lemma
+Choices = Mapping[str, Mapping[str, float]]  # for one word and tag: lemmas' counts, by cue
+
+
+def plain(word: str) -> str:
+    return word.lower().replace("’", "'")
+
+
+def has_cue(row: tuple[str, ...]) -> bool:
+    return SEPARATOR in row[1]
+
+
+def cues_of(following: Sequence[Word]) -> list[str]:
+    """The next two words, and their kinds: a tag, with the last letter if the word is inflected."""
+    ends = [("", "", "")] * REACH
+    (first, kind), (second, second_kind) = (
+        (plain(word), f"{tag}:{plain(word)[-1:] * (plain(word) != plain(lemma))}")
+        for word, tag, lemma in [*following, *ends][:REACH]
+    )
+    return [f"1 {first}", f"2 {kind}", f"3 {kind} {second}", f"4 {kind} {second_kind}"]
+
+
+def exact_cue(following: Sequence[Word]) -> str:
+    """Only a correction is counted under it, so it overrules the others."""
+    return " ".join(["=", *(plain(word) for word, _, _ in following)])
+
+
+def chosen(choices: Choices, following: Sequence[Word]) -> str:
+    """By naive Bayes."""
+    if corrected := choices.get(exact_cue(following)):
+        return max(corrected, key=corrected.__getitem__)
+    counts = [choices.get(cue, {}) for cue in (ALONE, *cues_of(following))]
+    return max(choices[ALONE], key=lambda x: sum(log(n.get(x, 0) + SMOOTHING) for n in counts))
+
+
+def count_cues(sentences: Sequence[Passage], lemmas: Tally) -> Tally:
+    """For the words to which `lemmas`, the sentences' own counts, give more than one."""
+    tally: Tally = Counter()
+    words_of = defaultdict(list)
+    for (tag, word, lemma), count in _in_doubt(lemmas).items():
+        tally[tag, word + SEPARATOR + ALONE, lemma] = count
+        words_of[tag, lemma].append(word)
+    for sentence in sentences if words_of else ():
+        for (_, tag, lemma), following in _with_following(sentence):
+            for word in words_of.get((tag, lemma), ()):
+                tally.update((tag, word + SEPARATOR + cue, lemma) for cue in cues_of(following))
+    return Counter({row: count for row, count in tally.items() if count >= MIN_CUES})
+
+
+def corrected_cues(
+    cues: Tally,
+    sentences: Sequence[Passage],
+    lemma_before: Callable[[list[tuple[str, str]], str, str], str],
+) -> Tally:
+    """With what the sentences correct in the answers of `lemma_before`, which reads the `cues`.
+
+    Another of a word's usual lemmas holds before the same words. A new lemma ends the doubt.
+    """
+    in_doubt = {row[:2] for row in cues}
+    corrections: dict[tuple[str, ...], str] = {}
+    settled = set()
+    for (word, tag, lemma), following in chain.from_iterable(map(_with_following, sentences)):
+        key = plain(word) + SEPARATOR
+        is_asked = lemma and (tag, key + ALONE) in in_doubt
+        if is_asked and lemma != lemma_before([x[:2] for x in following], word, tag):
+            corrections[tag, key + exact_cue(following)] = lemma
+            if (tag, key + ALONE, lemma) not in cues:
+                settled.add((tag, plain(word)))
+    rows = {row: count for row, count in cues.items() if row[:2] not in corrections}
+    rows |= {(*question, lemma): 1 for question, lemma in corrections.items()}
+    return Counter(
+        {x: n for x, n in rows.items() if (x[0], x[1].partition(SEPARATOR)[0]) not in settled}
+    )
+
+
+def _with_following(sentence: Passage) -> Iterator[tuple[Word, list[Word]]]:
+    if sentence.tags and sentence.lemmas:
+        words = list(zip(sentence.words, sentence.tags, sentence.lemmas, strict=True))
+        for after, word in enumerate(words, 1):
+            yield word, words[after : after + REACH]
+
+
+def _in_doubt(lemmas: Tally) -> Tally:
+    """Lemmas that differ only in case are no reason for doubt: the word's own case tells."""
+    uses: Tally = Counter()
+    for (tag, word, lemma), count in lemmas.items():
+        uses[tag, plain(word), lemma] += count
+    usual = [row for row, count in uses.items() if count >= MIN_USES]
+    rivals: Tally = Counter(
+        row[:2] for row in {(tag, word, plain(lemma)) for tag, word, lemma in usual}
+    )
+    return Counter({row: uses[row] for row in usual if rivals[row[:2]] > 1})

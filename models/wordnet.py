@@ -1,0 +1,130 @@
+"""WordNet's lemmas and irregular forms, as a dictionary for the English models.
+
+WordNet lists every word that a form could come from, however rare: `cola` is a plural of `colon`.
+The model-labelled text shows which of them are in use.
+"""
+
+import lzma
+from collections import Counter
+from functools import cache
+
+from hmm_tagger.morphology.dictionary import WordClass, packed_dictionary
+
+# For each of WordNet's files: the universal tag, Penn's of plain and of inflected forms, and the
+# regular endings.
+CLASSES = {
+    "noun": ("NOUN", ["NN"], ["NNS"], ["s"]),
+    "verb": ("VERB", ["VB", "VBP"], ["VBD", "VBG", "VBN", "VBZ"], ["s", "ed", "ing"]),
+    "adj": ("ADJ", ["JJ"], ["JJR", "JJS"], ["er", "est"]),
+    "adv": ("ADV", ["RB"], ["RBR", "RBS"], ["er", "est"]),
+}
+FAR_COMMONER = 10  # times
+LONGEST_SYMBOL = 2  # letters. WordNet has `dy`, which would pass for the singular of `dies`
+IN_USE = 10  # times, for so short a word to be kept
+SHORTEST_PREFIX = 2
+
+
+def with_wordnet(parts, corpora):
+    """`parts` are those of an English model that has lemmas."""
+    classes = [_word_class(corpora, name, parts.tagset) for name in CLASSES]
+    return parts._replace(lemmas=parts.lemmas.with_dictionary(packed_dictionary(classes)))
+
+
+def _word_class(corpora, name, tagset):
+    universal, plain_tags, inflected_tags, endings = CLASSES[name]
+    plain, inflected = _uses(corpora, plain_tags), _uses(corpora, inflected_tags)
+    lemmas = {
+        lemma
+        for lemma in _lines(corpora / f"wordnet/{name}.txt")
+        if lemma.replace("-", "").isalpha()
+        and (len(lemma) > LONGEST_SYMBOL or plain[lemma] >= IN_USE)
+    }
+    irregular = _exceptions(corpora / f"wordnet/{name}.exc", lemmas, plain, endings)
+    irregular = _compounds(irregular, lemmas, plain, inflected) | irregular
+    irregular = _with_silent_e(irregular, lemmas, [x for x in endings if x != "s"]) | irregular
+    if name == "noun":
+        irregular = _singular_in_s(lemmas, plain) | irregular
+    if tagset == "xpos":
+        by_tag = {tag: {} for tag in plain_tags} | dict.fromkeys(inflected_tags, irregular)
+    else:  # the tag does not tell whether the word is inflected
+        mostly_plain = {x for x in irregular if x in lemmas and plain[x] > inflected[x]}
+        by_tag = {universal: irregular | {form: form for form in sorted(mostly_plain)}}
+    return WordClass(" ".join(sorted(_as_written(x, plain) for x in lemmas)), by_tag)
+
+
+def _as_written(lemma, plain):
+    """WordNet's lists are in lower case, but `Dutch` is not."""
+    capitalised = lemma.capitalize()
+    return (
+        capitalised
+        if plain[capitalised] > FAR_COMMONER * (plain[lemma] - plain[capitalised] + 1)
+        else lemma
+    )
+
+
+def _exceptions(path, lemmas, plain, endings):
+    """Each form's first lemma, unless another that could have that form is far commoner."""
+    listed = {}
+    for form, *choices in (line.split() for line in _lines(path) if "_" not in line):
+        listed.setdefault(form, []).extend(choices)
+    chosen = {}
+    for form, choices in listed.items():
+        stems = [form.removesuffix(ending) for ending in endings if form.endswith(ending)]
+        rivals = [x for x in (*choices, form, *stems, *(x + "e" for x in stems)) if x in lemmas]
+        first = next((x for x in choices if x in lemmas), choices[0])
+        rival = max(rivals, key=plain.__getitem__, default=first)
+        chosen[form] = rival if plain[rival] > FAR_COMMONER * plain[first] else first
+    return chosen
+
+
+def _compounds(irregular, lemmas, plain, inflected):
+    """Forms such as `resold`, which WordNet lacks, where the text also has the lemma."""
+    return {
+        form: lemma
+        for form in sorted(inflected)
+        if form.islower() and form not in lemmas
+        for cut in range(SHORTEST_PREFIX, len(form) - LONGEST_SYMBOL)
+        if form[cut:] in irregular and plain[lemma := form[:cut] + irregular[form[cut:]]]
+    }
+
+
+def _with_silent_e(irregular, lemmas, endings):
+    """Since `star` has `starred`, `stared` belongs to `stare`."""
+    return {
+        lemma + ending: lemma + "e"
+        for form, lemma in irregular.items()
+        if form.startswith(lemma + lemma[-1]) and lemma + "e" in lemmas
+        for ending in endings
+    }
+
+
+def _singular_in_s(lemmas, plain):
+    """Nouns such as `physics`, which is commoner as a singular than `physic` is."""
+    return {
+        noun: noun
+        for noun in sorted(lemmas)
+        if noun.endswith("s") and noun[:-1] in lemmas and plain[noun] > plain[noun[:-1]]
+    }
+
+
+def _uses(corpora, penn_tags):
+    """A word in lower case counts its other cases too."""
+    uses = Counter()
+    for token, count in _labelled_tokens(corpora).items():
+        if token.rpartition("|")[2] in penn_tags:
+            word = token.rpartition("/")[0]
+            uses.update(dict.fromkeys((word, word.lower()), count))
+    return uses
+
+
+@cache
+def _labelled_tokens(corpora):
+    """Counts of word/UPOS|XPOS."""
+    tokens = Counter()
+    for path in sorted((corpora / "model-labelled/en").glob("*.xz")):
+        tokens.update(lzma.decompress(path.read_bytes()).decode().split())
+    return tokens
+
+
+def _lines(path):
+    return path.read_text(encoding="utf-8").splitlines()
