@@ -7,7 +7,8 @@ cdef const double LEAST_WEIGHT, SHORTER_ENDING_WEIGHT
 cdef class Edit:
     cdef bint lowers, is_regular
     cdef str prefix, old_ending, new_ending
-    cdef Py_ssize_t uses
+    cdef Py_ssize_t uses, call
+    cdef double chance
 
     @cython.locals(start=Py_ssize_t, end=Py_ssize_t)
     cpdef str applied(self, str word, str lower)
@@ -30,11 +31,12 @@ cdef class Ending:
 @cython.final
 cdef class Endings:
     cdef list roots
+    cdef Py_ssize_t calls
 
     @cython.locals(ending=Ending, letter=str, length=Py_ssize_t)
     cdef _add(self, str word, str lower, Edit edit, bint is_regular)
-    @cython.locals(ending=Ending, left=double, share=double, chance=double, count=Py_ssize_t)
-    cpdef dict chances(self, str word, str lower)
+    @cython.locals(ending=Ending, left=double, share=double, edit=Edit, count=Py_ssize_t)
+    cdef list suggestions(self, str word, str lower)
     @cython.locals(ending=Ending, longer=Ending, length=Py_ssize_t)
     cdef Ending _longest(self, str word, str lower)
     cdef Ending _root(self, str word)

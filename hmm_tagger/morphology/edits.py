@@ -17,6 +17,7 @@ class Edit:
 
     uses         the number of words that training had with it
     is_regular   False if a dictionary lists them all as irregular, and so would list any other
+    chance       scratch space, which holds for the `call` of `Endings.suggestions` with that number
     """
 
     def __init__(self, lowers: bool, prefix: str, old_ending: str, new_ending: str) -> None:
@@ -26,6 +27,7 @@ class Edit:
         self.new_ending = new_ending
         self.uses = 0
         self.is_regular = False
+        self.call, self.chance = 0, 0.0
 
     def applied(self, word: str, lower: str) -> str:
         """Empty if the edit does not fit the word, which is `lower` in lower case."""
@@ -92,6 +94,7 @@ class Endings:
         self, lemma_by_word: dict[str, str], irregular: Container[str], small_letters: SmallLetters
     ) -> None:
         self.roots = [Ending(None), Ending(None), Ending(None)]
+        self.calls = 0
         edits: dict[tuple[bool, str, str, str], Edit] = {}
         for word, lemma in lemma_by_word.items():
             lower = lowered(word, small_letters)
@@ -112,18 +115,21 @@ class Endings:
             ending = ending.longer[letter]
         ending.add(edit, longest)
 
-    def chances(self, word: str, lower: str) -> dict[Edit, float]:
-        """Of each edit. Those of the longest known ending are mixed with what shorter ones give."""
-        chances: dict[Edit, float] = {}
+    def suggestions(self, word: str, lower: str) -> list[Edit]:
+        """Edits, each with its `chance` until the next call. Shorter endings have less weight."""
+        edits = []
+        self.calls += 1
         ending: Ending | None = self._longest(word, lower)
         left = 1.0  # of the probability, for the shorter endings
         while ending is not None and left > LEAST_WEIGHT:
             share = left / (ending.total + SHORTER_ENDING_WEIGHT)
             for edit, count in ending.counts.items():
-                chance = chances.get(edit, 0.0)
-                chances[edit] = chance + share * count
+                if edit.call != self.calls:
+                    edit.call, edit.chance = self.calls, 0.0
+                    edits.append(edit)
+                edit.chance += share * count
             left, ending = share * SHORTER_ENDING_WEIGHT, ending.shorter
-        return chances
+        return edits
 
     def _longest(self, word: str, lower: str) -> Ending:
         ending = self._root(word)

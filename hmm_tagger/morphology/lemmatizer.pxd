@@ -29,7 +29,7 @@ cdef class Knowledge:
 
 @cython.final
 cdef class Lemmatizer:
-    cdef object counts, text_lock
+    cdef object counts, guess_lock
     cdef Index words
     cdef Knowledge knowledge
     cdef dict by_tag

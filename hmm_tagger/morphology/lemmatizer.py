@@ -97,7 +97,7 @@ class Lemmatizer:
         self.words = words
         self.knowledge: Knowledge | None = None
         self.by_tag: dict[str, TagLemmas] = {}
-        self.text, self.text_lock = Text(), Lock()
+        self.text, self.guess_lock = Text(), Lock()
         self.doubts = set(lemmas.doubts())
         self.may_be_in_doubt = zeros("B", SLOTS)
         for word in self.doubts:
@@ -113,7 +113,10 @@ class Lemmatizer:
         lemma = table.found.get(word)
         if lemma is None:
             lower = lowered(word, self._unpacked().small_letters)
-            lemma = table.look_up(word, lower) or self._guess(word, lower, table)
+            lemma = table.look_up(word, lower)
+            if not lemma:
+                with self.guess_lock:  # guessing works in scratch space
+                    lemma = self._guess(word, lower, table)
             table.remember(word, lemma)
         return lemma
 
@@ -148,7 +151,8 @@ class Lemmatizer:
             table.endings = Endings(table.known, table.irregular, self._unpacked().small_letters)
         best, most = word, 0.0
         top_odds = LISTED_ODDS if table.listed else OWN_LEMMA_ODDS
-        for edit, chance in table.endings.chances(word, lower).items():
+        for edit in table.endings.suggestions(word, lower):
+            chance = edit.chance
             if chance * top_odds > most and (lemma := edit.applied(word, lower)):
                 odds = self._odds(lemma, table, most / chance) if edit.is_regular else 0
                 odds = odds or edit.is_safe_for(word)
@@ -170,10 +174,9 @@ class Lemmatizer:
         return WORD_ODDS * (is_lemma is None and needed < WORD_ODDS and self._is_word(lemma))
 
     def _is_word(self, word: str) -> bool:
-        with self.text_lock:
-            self.text.clear()
-            self.text.append(word)
-            return self.words.get(key_of(self.text, 0, self.text.length, False)) >= 0
+        self.text.clear()
+        self.text.append(word)
+        return self.words.get(key_of(self.text, 0, self.text.length, False)) >= 0
 
 
 def _slot(word: str) -> int:
