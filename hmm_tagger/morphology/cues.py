@@ -7,7 +7,6 @@ A row of these counts is (tag, the word with a cue, lemma).
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
-from math import log
 
 from hmm_tagger.base.tallies import Tally
 from hmm_tagger.document import Passage
@@ -18,6 +17,7 @@ MIN_USES = 5  # of a word with each of two lemmas, for it to be in doubt
 MIN_CUES = 2  # a rarer cue is not kept
 SMOOTHING = 0.5
 ALONE = ""  # the cue that counts the word's own uses
+ANY = "*"  # and the one that counts those of all the forms of a lemma
 
 Word = tuple[str, str, str]  # with its tag and its lemma
 Choices = Mapping[str, Mapping[str, float]]  # for one word and tag: lemmas' counts, by cue
@@ -38,7 +38,7 @@ def cues_of(following: Sequence[Word]) -> list[str]:
         (plain(word), f"{tag}:{plain(word)[-1:] * (plain(word) != plain(lemma))}")
         for word, tag, lemma in [*following, *ends][:REACH]
     )
-    return [f"1 {first}", f"2 {kind}", f"3 {kind} {second}", f"4 {kind} {second_kind}"]
+    return [f"1 {first}", f"2 {kind} {second}", f"3 {kind} {second_kind}"]
 
 
 def exact_cue(following: Sequence[Word]) -> str:
@@ -47,11 +47,14 @@ def exact_cue(following: Sequence[Word]) -> str:
 
 
 def chosen(choices: Choices, following: Sequence[Word]) -> str:
-    """By naive Bayes."""
+    """By naive Bayes, from the cues that training had."""
     if corrected := choices.get(exact_cue(following)):
         return max(corrected, key=corrected.__getitem__)
-    counts = [choices.get(cue, {}) for cue in (ALONE, *cues_of(following))]
-    return max(choices[ALONE], key=lambda x: sum(log(n.get(x, 0) + SMOOTHING) for n in counts))
+    odds, totals = dict(choices[ALONE]), choices.get(ANY, {})
+    for counts in filter(None, map(choices.get, cues_of(following))):
+        for lemma in odds:
+            odds[lemma] *= (counts.get(lemma, 0) + SMOOTHING) / totals.get(lemma, 1)
+    return max(odds, key=odds.__getitem__)
 
 
 def count_cues(sentences: Sequence[Passage], lemmas: Tally) -> Tally:
@@ -64,7 +67,8 @@ def count_cues(sentences: Sequence[Passage], lemmas: Tally) -> Tally:
     for sentence in sentences if words_of else ():
         for (_, tag, lemma), following in _with_following(sentence):
             for word in words_of.get((tag, lemma), ()):
-                tally.update((tag, word + SEPARATOR + cue, lemma) for cue in cues_of(following))
+                cues = ANY, *cues_of(following)
+                tally.update((tag, word + SEPARATOR + cue, lemma) for cue in cues)
     return Counter({row: count for row, count in tally.items() if count >= MIN_CUES})
 
 

@@ -44,7 +44,8 @@ class TagLemmas:
         if "’" in word:
             word, lower = word.replace("’", "'"), lower.replace("’", "'")
         lemma = self.known.get(word) or self.known.get(lower) or self.irregular.get(lower)
-        if lemma is None and word not in self.listed:  # `atomic` is not from `Atomic Energy`
+        # Neither `atomic` nor the symbol `m` has the lemma that it has with a capital.
+        if lemma is None and len(word) > 1 and word not in self.listed:
             return self.known.get(word.capitalize())
         return lemma
 
