@@ -12,6 +12,7 @@ os.environ.update(RAYON_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", OMP_NUM_THREA
 import accuracy
 import adapter
 import chinese
+import classic
 import correcting
 import english
 import formats
@@ -28,6 +29,7 @@ SECTIONS = {
     "accuracy": accuracy.rows,
     "english": english.rows,
     "chinese": chinese.rows,
+    "classic": classic.rows,
     "search": search.rows,
     "keywords": keywords.rows,
     "adapter": adapter.rows,

@@ -32,6 +32,7 @@ from hmm_tagger.storage.container import refusing_damage
 from hmm_tagger.storage.parts import Parts, parts_from_bytes
 
 if TYPE_CHECKING:
+    from hmm_tagger.explanation.result import Explanation
     from hmm_tagger.extraction.doubts import UnsureSentence
     from hmm_tagger.extraction.frequencies import Frequencies
     from hmm_tagger.extraction.keywords import KeywordFinder
@@ -155,6 +156,22 @@ class Model:
         """The `n` likeliest taggings of one sentence, or all if there are fewer plausible ones."""
         count = as_count(n, "n", 1, MAX_TAGGINGS)
         return probabilities.best_taggings(self._engine, as_words(words), count)
+
+    def explain(
+        self,
+        sentence: str | Iterable[str],
+        *,
+        expected_tags: Iterable[str | None] | None = None,
+        expected_words: Iterable[str] | None = None,
+    ) -> Explanation:
+        """Why raw text, or a list of words, is cut and tagged as it is.
+
+        The best path is set beside the runner-up, or beside what was expected. `expected_tags` has
+        a tag, or None for any, for each of the `expected_words` or else of the model's words.
+        """
+        from hmm_tagger.explanation.text import explain
+
+        return explain(self._engine, sentence, expected_tags, expected_words)
 
     def cut(self, text: str, *, whole_names: bool = False, terms: bool = False) -> list[str]:
         """The words and the white space between them, which join back to `text`.

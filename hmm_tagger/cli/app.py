@@ -16,6 +16,7 @@ COMMANDS = (
     "train",
     "baum-welch",
     "evaluate",
+    "explain",
     "inspect",
     "score",
     "sample",

@@ -157,6 +157,3 @@ class SymbolModel:
 
 def _with_words(passage: Passage) -> Passage:
     return passage._replace(words=passage.words or (passage.text or "").split()).placed()
-
-
-annotate = SymbolModel.annotate

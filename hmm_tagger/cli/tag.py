@@ -78,7 +78,7 @@ def tag(
     models = loading.Models(model, words)
     if models.named and (n_best or keep_tags or least_sure):
         loading.text_model(models.named, "--n-best, --least-sure or --keep-tags")
-    if isinstance(models.named, Model) and not models.named.tags:
+    if models.named and not models.named.tags:
         raise InputError("This model only segments. Use `segment`, or train one on tagged text.")
     has_lemmas = getattr(models.named, "has_lemmas", model is None)
     if lemmas and not has_lemmas:
@@ -102,15 +102,10 @@ def tag(
         n_best: int | None = n_best,
     ) -> list[writing.Annotated]:
         settings: dict[str, Any] = {"decoding": decoding.value, "confidence": confidence}
+        settings |= {"keep_tags": keep_tags, "paragraphs": paragraphs}
+        settings |= {"whole_names": whole_names, "terms": terms}
         batch = [passage.placed() for passage in batch]
-        if models.is_textbook:
-            from hmm_tagger.cli import symbols
-
-            found = symbols.annotate(loaded, batch, **settings)
-        else:
-            settings |= {"keep_tags": keep_tags, "paragraphs": paragraphs}
-            settings |= {"whole_names": whole_names, "terms": terms}
-            found = by_words(loaded, partial(loaded.annotate, **settings), batch)
+        found = by_words(loaded, partial(loaded.annotate, **settings), batch)
         items = list(map(writing.Annotated, batch, found))
         return [with_n_best(loaded, item, n_best) for item in items] if n_best else items
 

@@ -56,7 +56,7 @@ class _Holder:
     def model(self) -> Model:
         """A name is loaded only when needed, since `from_disk` may replace it first."""
         if not isinstance(self._model, Model):
-            self._model = load(self._model)
+            self._model = load(self._model, Model)
         return self._model
 
     def to_bytes(self, **_: Any) -> bytes:
@@ -70,7 +70,7 @@ class _Holder:
         self.model.save(path)
 
     def from_disk(self, path: Path, **_: Any) -> Self:
-        self._model = load(Path(path))
+        self._model = load(Path(path), Model)
         return self
 
 

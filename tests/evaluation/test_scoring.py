@@ -11,10 +11,9 @@ from sklearn import metrics
 from udtools import udeval
 
 from hmm_tagger import Error, evaluate, train
+from hmm_tagger.display.tables import Table, tables_text
 from hmm_tagger.evaluation import compare, confidence_interval, cross_validate, evaluate_output
 from hmm_tagger.evaluation.reports.pages import evaluation_page
-from hmm_tagger.evaluation.reports.tables import Table
-from hmm_tagger.evaluation.reports.text import tables_text
 from hmm_tagger.evaluation.states import score_states
 
 

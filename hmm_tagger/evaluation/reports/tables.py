@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from hmm_tagger.display.tables import Table as Table
+from hmm_tagger.display.tables import Table
 from hmm_tagger.evaluation import Comparison, CrossValidation, Evaluation, Interval
 from hmm_tagger.evaluation.measures import Matches, Mistake
 from hmm_tagger.evaluation.segmentation import SegmentationScores

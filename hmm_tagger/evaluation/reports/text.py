@@ -1,7 +1,6 @@
 """Reports for a terminal."""
 
-from hmm_tagger.display.tables import Table
-from hmm_tagger.display.tables import tables_text as tables_text
+from hmm_tagger.display.tables import Table, tables_text
 from hmm_tagger.evaluation import Evaluation
 from hmm_tagger.evaluation.reports.tables import mistakes_table, per_tag_table, summary_tables
 
