@@ -18,6 +18,7 @@ import english
 import formats
 import keywords
 import learning
+import lemmas
 import options
 import processes
 import scaling
@@ -34,6 +35,7 @@ SECTIONS = {
     "keywords": keywords.rows,
     "adapter": adapter.rows,
     "treebanks": treebanks.rows,
+    "lemmas": lemmas.rows,
     "options": options.rows,
     "formats": formats.rows,
     "learning": learning.rows,

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from vocabulary import listed_terms, modern_words
+from wordnet import with_wordnet
 
 from hmm_tagger import Model, read_corpus, train
 from hmm_tagger.engine import parts_of
@@ -30,6 +31,7 @@ def english(corpora, tagset):
     )
     about = {"data": f"UD English EWT, train split, {LABELLED}", "terms": "CC BY-SA 4.0"}
     parts = parts_of(train(gold, labelled, weights=[8, 1], tagset=tagset, about=about))
+    parts = with_wordnet(parts, corpora)
     # The rules were written for English. EWT's own words would overrule them on C++ and sys.stdout.
     return Model(parts._replace(boundaries=parts.boundaries.of_sentences_only()))
 

@@ -14,7 +14,7 @@ from hmm_tagger.cli.inputs import Inputs
 from hmm_tagger.cli.loading import Models
 from hmm_tagger.cli.outputs import Write, open_output, protect_inputs
 from hmm_tagger.document import Passage
-from hmm_tagger.engine import engine_of
+from hmm_tagger.engine import engine_of, parts_of
 from hmm_tagger.errors import FileError, InputError
 from hmm_tagger.formats.conllu_writer import ConlluWriter
 from hmm_tagger.formats.detection import Input
@@ -27,6 +27,7 @@ from hmm_tagger.formats.records import Piece, piece_of
 from hmm_tagger.formats.token_table import TokenTableWriter
 from hmm_tagger.formats.word_lines import LinesWriter
 from hmm_tagger.formats.writing import Annotated, Origin, Writer
+from hmm_tagger.model import Model
 
 SUFFIXES = {
     "lines": ".txt",
@@ -225,6 +226,8 @@ class Streaming:
         for model, batch in runs:
             tagset = self.job.tagset or getattr(model, "tagset", None) or "xpos"
             origin = Origin(task.file, tagset, getattr(model, "tags", ()))
+            if isinstance(model, Model) and (clitics := parts_of(model).clitics):
+                origin = origin._replace(clitics=clitics.tagged_words)
             items = with_place(partial(self.job.annotate, model), batch, task.file)
             results += [(item, origin) for item in items]
         return results

@@ -84,10 +84,11 @@ class Decode(TaggerStage):
         word = first
         for token in tokens:
             token.tag = self.tag_names[self.decoder.tags[word]]
-            token.lemma_source = self.lemmatizer
             if plan.confidence:
                 token.confidence = min(self.decoder.confidences[word], 1.0)
             word += 1
+        if self.lemmatizer is not None:
+            self.lemmatizer.attach(tokens)
         return tokens
 
 

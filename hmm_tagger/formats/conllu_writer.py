@@ -8,6 +8,7 @@ from typing import Any
 from hmm_tagger.document import Token, sentences_of
 from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.conllu import NAMES, Sentence
+from hmm_tagger.formats.conllu_ranges import with_clitics_joined
 from hmm_tagger.formats.conllu_rows import RowFiller, on_one_line
 from hmm_tagger.formats.json_values import to_json
 from hmm_tagger.formats.records import piece_of, record_of
@@ -60,6 +61,7 @@ class ConlluWriter(Writer):
     def _new(self, tokens: Sequence[Token], text: str) -> str:
         self.sentence_count += 1
         name = self._unique(str(self.sentence_count))
+        tokens = with_clitics_joined(tokens, self._origin.clitics)
         sentence = f"# sent_id = {name}\n{self._rows.new_lines(tokens, text)}\n\n"
         return unicodedata.normalize("NFC", sentence)  # as the format requires
 

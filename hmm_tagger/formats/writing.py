@@ -19,11 +19,12 @@ class Annotated(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """Where some passages come from, and the CoNLL-U column and the tags of their model."""
+    """Where some passages come from, and the CoNLL-U column, tags and clitics of their model."""
 
     file: str
     tagset: str = "upos"
     tags: Collection[str] = ()
+    clitics: frozenset[tuple[str, str]] = frozenset()
 
 
 class Writer:

@@ -1,8 +1,6 @@
 """What a model is made of, and how that goes to and from bytes."""
 
 import json
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +9,7 @@ from hmm_tagger.base.tallies import Tallied
 from hmm_tagger.errors import FileError, InputError
 from hmm_tagger.lexicon.terms import Terms
 from hmm_tagger.lexicon.user_words import UserWords, WordList, as_entries
+from hmm_tagger.morphology.clitics import Clitics
 from hmm_tagger.morphology.lemmas import Lemmas
 from hmm_tagger.morphology.multiwords import Multiwords
 from hmm_tagger.segmentation.tables import CutTables
@@ -25,6 +24,7 @@ TAGGERS = ("tagger", "features")
 TALLIED: dict[str, type[Tallied]] = {
     "lemmas": Lemmas,
     "multiwords": Multiwords,
+    "clitics": Clitics,
     "boundaries": Boundaries,
 }
 UNDESCRIBED: dict[str, Any] = {"segmenter": CutTables, "terms": Terms, **TALLIED}
@@ -43,19 +43,20 @@ class Parts(NamedTuple):
     lemmas: Lemmas | None = None
     multiwords: Multiwords | None = None
     boundaries: Boundaries | None = None
+    clitics: Clitics | None = None
 
     def tables(self) -> dict[str, Any]:
         """The parts that it has, by name."""
         parts = {name: getattr(self, name) for name in (*TAGGERS, *UNDESCRIBED)}
         return {name: part for name, part in parts.items() if part is not None}
 
-    def lemmatizer(self) -> Callable[[str, str], str] | None:
-        """What finds the lemma of a word with a tag."""
+    def lemmatizer(self) -> Any:
+        """What finds the lemmas of tagged words, or None."""
         if self.lemmas is None or self.tagger is None:
             return None
         from hmm_tagger.morphology.lemmatizer import Lemmatizer
 
-        return Lemmatizer(self.lemmas, self.tagger.words).lemma_of
+        return Lemmatizer(self.lemmas, self.tagger.words)
 
     def require_tagger(self) -> TagTables:
         if self.tagger is None:
@@ -121,15 +122,9 @@ def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Par
             part.validate()
     for part in parts.tables().values():
         if hasattr(part, "COUNTS"):
-            check = partial(_check_counts, copy(part))  # the copy reads its arrays unhindered
+            check = copy(part).validate_counts  # the copy reads its arrays unhindered
             part.arrays = DeferredArrays(part.arrays, part.COUNTS, check, name)
     return parts
-
-
-def _check_counts(part: Any) -> None:
-    part.validate_counts()
-    if isinstance(part, Lemmas) and any(len(row) != 3 for row in part.tally()):
-        raise ValueError("a count of lemmas is not of a tag, a word and a lemma")
 
 
 def parts_from_bytes(content: bytes) -> Parts:

@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import zlib
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from hmm_tagger.base.buffers import deflated_json
 from hmm_tagger.engine import parts_of
 from hmm_tagger.hmm.trigram_counts import MAX_ID, TrigramCounts, pack
 from hmm_tagger.lexicon.terms import Terms
+from hmm_tagger.morphology.clitics import Clitics
 from hmm_tagger.storage import container
 from hmm_tagger.storage.parts import TAGGERS, UNDESCRIBED
 from hmm_tagger.tagging import counts, summary
@@ -44,6 +46,8 @@ USES = {
 def models(tagged_chinese):
     """Between them, these have every part and every array of counts."""
     french = train(read_corpus(TREEBANK), features=True)
+    clitics = Clitics.estimate(Counter({("PRON", "-il", "joined"): 1}))
+    french = Model(parts_of(french)._replace(clitics=clitics))
     chinese = baum_welch(
         TEXT, tagged=tagged_chinese[:3], segment=True, dictionary={"猫": "n"}
     ).model

@@ -1,0 +1,42 @@
+"""What the English models make of everyday words."""
+
+import pickle
+
+import pytest
+
+import hmm_tagger
+
+
+@pytest.mark.parametrize("name", ["en", "en-ptb"])
+@pytest.mark.parametrize(
+    ("text", "word", "lemma"),
+    [
+        ("He stared at the wall.", "stared", "stare"),
+        ("They fought all night.", "fought", "fight"),
+        ("The calves were asleep.", "calves", "calf"),
+        ("It was the wettest June.", "wettest", "wet"),
+        ("She teaches physics.", "physics", "physics"),
+        ("She wore a T-shirt.", "T", "t"),
+        ("She’s been there.", "’s", "have"),
+        ("She's a nurse.", "'s", "be"),
+        ("They'd already left.", "'d", "have"),
+        ("They'd never agree.", "'d", "would"),
+    ],
+)
+def test_lemmas(name, text, word, lemma):
+    tokens = pickle.loads(pickle.dumps(hmm_tagger.load(name).analyze(text)))
+    assert {token.text: token.lemma.lower() for token in tokens}[word] == lemma
+
+
+def test_a_lemma_does_not_depend_on_the_next_sentence(en):
+    sentences = [["I", "know", "who", "he", "'s"], ["been", "there"]]
+    joined = hmm_tagger.Passage(words=[*sentences[0], *sentences[1]], breaks=(5,))
+    alone, together = en.annotate([hmm_tagger.Passage(words=sentences[0]), joined])
+    assert [x.lemma for x in alone] == [x.lemma for x in together[:5]]
+
+
+def test_only_conllu_joins_a_clitic(cli):
+    tag = ["tag", "-m", "en", "--text", "I don't know."]
+    rows = [row.split("\t")[:2] for row in cli(*tag, "-t", "conllu").splitlines()[2:7]]
+    assert rows == [["1", "I"], ["2-3", "don't"], ["2", "do"], ["3", "n't"], ["4", "know"]]
+    assert cli(*tag).split()[1:3] == ["do/AUX", "n't/PART"]
