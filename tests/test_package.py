@@ -21,7 +21,7 @@ LAYERS = [
     {"hmm", "formats", "text", "display"},
     {"tokens"},
     {"tagging", "segmentation"},
-    {"lexicon", "morphology"},
+    {"lexicon", "morphology", "spans"},
     {"storage"},
     {"engine"},
     {"extraction", "explanation"},

@@ -6,7 +6,7 @@ from hmm_tagger.base.buffers import Arrays
 from hmm_tagger.storage import container
 
 KIND = "text"
-FORMAT = 2
+FORMAT = 3
 
 ArraysByPart = dict[str, Arrays]
 

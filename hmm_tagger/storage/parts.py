@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from hmm_tagger.base.buffers import Arrays, json_array
 from hmm_tagger.base.tallies import Tallied
-from hmm_tagger.errors import FileError, InputError
+from hmm_tagger.errors import FileError, InputError, option
 from hmm_tagger.lexicon.terms import Terms
 from hmm_tagger.lexicon.user_words import UserWords, WordList, as_entries
 from hmm_tagger.morphology.clitics import Clitics
 from hmm_tagger.morphology.lemmas import Lemmas
 from hmm_tagger.morphology.multiwords import Multiwords
 from hmm_tagger.segmentation.tables import CutTables
+from hmm_tagger.spans.tables import SpanTables
 from hmm_tagger.storage import container, model_file
 from hmm_tagger.storage.deferred import DeferredArrays
 from hmm_tagger.tagging.tables import TagTables
@@ -27,7 +28,16 @@ TALLIED: dict[str, type[Tallied]] = {
     "clitics": Clitics,
     "boundaries": Boundaries,
 }
-UNDESCRIBED: dict[str, Any] = {"segmenter": CutTables, "terms": Terms, **TALLIED}
+SPANS = {  # with what each is learnt from
+    "entities": "labels such as B-PER",
+    "noun_phrases": "a treebank's trees, or labels such as B-NP",
+}
+UNDESCRIBED: dict[str, Any] = {
+    "segmenter": CutTables,
+    "terms": Terms,
+    **TALLIED,
+    **dict.fromkeys(SPANS, SpanTables),
+}
 
 
 class Parts(NamedTuple):
@@ -44,6 +54,8 @@ class Parts(NamedTuple):
     multiwords: Multiwords | None = None
     boundaries: Boundaries | None = None
     clitics: Clitics | None = None
+    entities: SpanTables | None = None
+    noun_phrases: SpanTables | None = None
 
     def tables(self) -> dict[str, Any]:
         """The parts that it has, by name."""
@@ -65,6 +77,16 @@ class Parts(NamedTuple):
                 "on a tagged corpus."
             )
         return self.tagger
+
+    def require_spans(self, part: str) -> SpanTables:
+        """`part` is one of SPANS."""
+        tables: SpanTables | None = getattr(self, part)
+        if tables is None:
+            raise InputError(
+                f"This model has not learnt to find {part.replace('_', ' ')}. Train it on "
+                f"{SPANS[part]}, with the model as {option('base')} and {option('spans', part)}."
+            )
+        return tables
 
     def labels(self) -> tuple[str, ...]:
         """The tagset, and any other tags that user words have."""

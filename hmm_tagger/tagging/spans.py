@@ -22,6 +22,19 @@ class Span(NamedTuple):
     end: int
 
 
+class Mention(NamedTuple):
+    """An entity or a noun phrase that a model found. `text` is the source's `[start:end]`.
+
+    confidence   the probability that exactly this stretch is one of this type
+    """
+
+    text: str
+    type: str
+    start: int
+    end: int
+    confidence: float
+
+
 class Label(NamedTuple):
     """A word's place in its span, and the span's type."""
 

@@ -14,6 +14,7 @@ from hmm_tagger import Error, Model, train
 from hmm_tagger.storage import container
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1"
+FORMAT_2 = FORMAT_1.with_name("format-2")
 RELEASED = json.loads((FORMAT_1 / "results.json").read_text(encoding="utf-8"))
 TEXT = "我们在北京工作。The dog runs, Zorp! 王小明"
 
@@ -75,7 +76,7 @@ def test_wrong_tables_under_a_right_checksum_do_not_crash(content):
 
 def test_a_newer_format_asks_for_an_upgrade(content, tmp_path):
     description, arrays = container.unpack(content, "")
-    (tmp_path / "new.hmm").write_bytes(container.pack({**description, "format": 3}, arrays))
+    (tmp_path / "new.hmm").write_bytes(container.pack({**description, "format": 4}, arrays))
     with pytest.raises(Error, match=r"new\.hmm: .* Upgrade"):
         hmm_tagger.load(tmp_path / "new.hmm")
 
@@ -112,6 +113,18 @@ def test_every_kind_of_format_1_file_opens_and_is_a_base(kind):
 def test_format_1_counts_come_through_whole(tagged):
     migrated = train(tagged[12:], base=hmm_tagger.load(FORMAT_1 / "tagger.hmm"))
     assert migrated.to_bytes() == train(tagged).to_bytes()
+
+
+@pytest.mark.parametrize("kind", ["treebank", "segmenter"])
+def test_a_file_of_format_2_opens_whole_and_is_a_base(kind):
+    released = json.loads((FORMAT_2 / "results.json").read_text(encoding="utf-8"))[kind]
+    model = hmm_tagger.load(FORMAT_2 / f"{kind}.hmm")
+    first = [(text, tag) for text, tag, *_ in released["tokens"][:2]]
+    for opened in (model, Model.from_bytes(model.to_bytes())):
+        tokens = opened.analyze(released["text"])
+        found = [[x.text, x.tag, x.sentence, x.lemma, x.features] for x in tokens]
+        assert found == released["tokens"]
+    assert train([first], base=model).tags == model.tags
 
 
 def test_a_textbook_file_of_format_1_opens():

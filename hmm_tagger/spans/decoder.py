@@ -1,0 +1,116 @@
+"""Finds the spans among an observer's steps."""
+
+import cython
+
+from hmm_tagger.base.buffers import zeros
+from hmm_tagger.hmm.sparse.chain import Chain
+from hmm_tagger.spans.layout import BEGIN, END, LONGEST_CHAIN, PLACES, SINGLE, WEIGHT_SCALE
+from hmm_tagger.spans.observing import Observer
+from hmm_tagger.spans.tables import SpanTables
+
+if not cython.compiled:
+    from hmm_tagger.base.hints import prefetch
+
+PLAUSIBLE = 7  # nats below a step's likeliest state
+TEMPERATURE = 2.0  # neighbours share cues, so a path counts the same evidence more than once
+
+
+class SpanDecoder:
+    """Scratch space. Span n, of `count`, runs from step `firsts[n]` to step `lasts[n]`.
+
+    types[n]         numbered from 1, as in `Observer.own_types`
+    confidences[n]   the probability that exactly these steps are a span of this type
+    """
+
+    def __init__(self, tables: SpanTables, observer: Observer) -> None:
+        self.observer = observer
+        self.steps = observer.steps
+        self.index = tables.cues
+        self.weights = tables.arrays["weights"]
+        self.state_count = tables.state_count
+        self.chain = Chain(tables.move_costs, tables.state_count, WEIGHT_SCALE * TEMPERATURE)
+        self.scores = zeros("i", tables.state_count)
+        self.count = 0
+        self._grow(0)
+        self._grow_rows(0)
+
+    def decode(self) -> int:
+        """The observer must have read the words."""
+        if self.steps.count > len(self.firsts):
+            self._grow(2 * self.steps.count)
+        self.count = first = 0
+        while first < self.steps.count:
+            end = self.steps.sentence_end(first, LONGEST_CHAIN - 1)
+            self.fill_chain(first, end)
+            self.chain.viterbi()
+            self._list_spans(first, end)
+            first = end
+        return 0
+
+    def fill_chain(self, first: int, end: int) -> int:
+        """Make `chain` that of the steps from `first` up to `end`."""
+        self.observer.observe(first, end)
+        if self.observer.cue_count > len(self.rows):
+            self._grow_rows(2 * self.observer.cue_count)
+        self.index.get_all(self.observer.cues, self.rows, self.observer.cue_count)
+        for cue in range(self.observer.cue_count):
+            prefetch(self.weights[max(self.rows[cue], 0) * self.state_count])
+        self.chain.open(end - first)
+        for step in range(end - first):
+            self._add_states(self.observer.cue_starts[step], self.observer.cue_starts[step + 1])
+            self.chain.advance()
+        return 0
+
+    def _add_states(self, first_cue: int, end_cue: int) -> None:
+        """Every step may be outside, so that some path is always possible."""
+        if first_cue == end_cue:
+            self.chain.add(0, 0)
+            return
+        state_count = self.state_count
+        for state in range(state_count):
+            self.scores[state] = 0
+        for cue in range(first_cue, end_cue):
+            if self.rows[cue] >= 0:
+                row = self.rows[cue] * state_count
+                for state in range(state_count):
+                    self.scores[state] += self.weights[row + state]
+        best = self.scores[0]
+        for state in range(1, state_count):
+            best = max(best, self.scores[state])
+        for state in range(state_count):
+            if state == 0 or best - self.scores[state] < PLAUSIBLE * WEIGHT_SCALE:
+                self.chain.add(state, best - self.scores[state])
+
+    def _list_spans(self, first: int, end: int) -> None:
+        is_weighed = False
+        opener = first
+        for step in range(first, end):
+            state = self.chain.states[self.chain.path[step - first + 1]]
+            if state == 0:
+                own_type = self.observer.own_types[self.observer.sources[step]]
+                if own_type:
+                    self._add_span(step, step, own_type, 1.0)
+                continue
+            place = (state - 1) % PLACES
+            if place in (BEGIN, SINGLE):
+                opener = step
+            if place in (END, SINGLE):
+                if not is_weighed:
+                    self.chain.forward_backward()
+                    is_weighed = True
+                confidence = self.chain.probability(opener - first + 1, step - first + 1)
+                self._add_span(opener, step, (state - 1) // PLACES + 1, confidence)
+
+    def _add_span(self, first: int, last: int, kind: int, confidence: float) -> None:
+        self.firsts[self.count], self.lasts[self.count] = first, last
+        self.types[self.count], self.confidences[self.count] = kind, confidence
+        self.count += 1
+
+    def _grow(self, count: int) -> int:
+        self.lasts, self.types = zeros("i", count), zeros("i", count)
+        self.confidences, self.firsts = zeros("d", count), zeros("i", count)
+        return 0
+
+    def _grow_rows(self, count: int) -> int:
+        self.rows = zeros("q", count)
+        return 0

@@ -1,0 +1,62 @@
+cimport cython
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from hmm_tagger.base.index cimport Index
+from hmm_tagger.text.keys cimport key_of, read_keys
+from hmm_tagger.text.text cimport Text
+from hmm_tagger.text.words cimport Words
+
+ctypedef Py_ssize_t Step
+
+cdef const int AFFIX_LETTERS, CAPITAL, REACH
+cdef const uint64_t MIXER
+cdef int BREAKS, CLOSES, LAST_SPLIT, MAX_CUES, NEVER_IN, ROLE_BITS, VALUE_BITS
+
+cdef extern from *:  # macros from setup.py
+    const uint32_t DIGIT, HAN, LETTER, LOWER, PUNCTUATION, UPPER
+    const uint64_t MASK_64
+
+@cython.final
+cdef class Observer:
+    cdef Index known
+    cdef Text text
+    cdef Words words
+    cdef readonly Words steps
+    cdef const uint64_t[::1] tag_keys
+    cdef readonly uint64_t[::1] keys, cues
+    cdef readonly int[::1] own_types, sources, cue_starts
+    cdef uint64_t[::1] word_keys, tags
+    cdef int64_t[::1] entries
+    cdef uint32_t[::1] shapes
+    cdef uint8_t[::1] roles
+    cdef Step first, end
+    cdef readonly Py_ssize_t cue_count
+
+    cdef int reserve(self) except -1
+    @cython.locals(word=Py_ssize_t, tag=uint64_t, last=Step)
+    cdef void read(self, const int[::1] tags) noexcept nogil
+    @cython.locals(first=Step, step=Step, start=int, end=int, offset=int, entry=int64_t)
+    cdef void _add_word(self, Py_ssize_t word, uint64_t tag) noexcept nogil
+    @cython.locals(step=Step, later=uint32_t, opening=uint32_t, position=int)
+    cdef void _add_step(self, Py_ssize_t word, int start, int end, uint64_t tag) noexcept nogil
+    @cython.locals(step=Step, is_capital=bint, is_open=bint)
+    cpdef int observe(self, Step first, Step end) except -1 nogil
+    @cython.locals(word=uint64_t, before=uint64_t, after=uint64_t)
+    @cython.locals(tag=uint64_t, tag_before=uint64_t, tag_after=uint64_t)
+    cdef void _note_window(self, Step step) noexcept nogil
+    @cython.locals(nearest=Step, farthest=Step, other=Step, opener=Step, tag=uint64_t, tag_before=uint64_t)
+    cdef void _note_clause(self, Step step) noexcept nogil
+    @cython.locals(first=Step, last=Step, left=Step, right=Step)
+    cdef void _note_capitals(self, Step step) noexcept nogil
+    cdef inline void _note(self, uint64_t kind, uint64_t a, uint64_t b, uint64_t c) noexcept nogil
+    cdef inline uint64_t _word(self, Step step) noexcept nogil
+    cdef inline uint64_t _tag(self, Step step) noexcept nogil
+    cdef inline uint32_t _shape(self, Step step) noexcept nogil
+    @cython.locals(start=int, end=int, length=int, first=int, position=int, affix=uint64_t)
+    cdef uint64_t _affix(self, Step step, bint is_suffix) noexcept nogil
+    cdef int _grow(self, Py_ssize_t count) except -1
+    cdef int _grow_cues(self, Py_ssize_t steps) except -1 with gil
+
+cdef uint64_t _mixed(uint64_t key, uint64_t item) noexcept nogil
+@cython.locals(shape=uint32_t)
+cdef uint32_t _shape_of(uint32_t opening, uint32_t later, int length) noexcept nogil
