@@ -152,4 +152,4 @@ def mentions_in(engine: Engine, part: str, text: Passage | str, paragraphs: bool
 def mentions_in_all(
     engine: Engine, part: str, texts: Iterable[Passage | str], paragraphs: bool
 ) -> list[list[Mention]]:
-    return read_mixed(engine, as_passages(texts), *mention_plans(part, bool(paragraphs)))
+    return read_mixed(engine, list(as_passages(texts)), *mention_plans(part, bool(paragraphs)))
