@@ -24,6 +24,7 @@ from hmm_tagger.tagging.layout import (
     SURPRISE_SCALE,
 )
 from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.signs import Signs
 from hmm_tagger.tagging.spans import marks_spans
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.states import States
@@ -98,7 +99,9 @@ def plausible_tags(
     guesser = Guesser(spelling, form, lexicon.tag_count)
     firsts, tags = lexicon.first_uses.tolist(), lexicon.use_tags.tolist()
     spelling_weight = SPAN_SPELLING_WEIGHT if marks_spans(lexicon.tags) else SPELLING_WEIGHT
-    counts = lexicon.use_counts / spelling_weight
+    signs = Signs(lexicon)
+    guessable = signs.guessable_tags()
+    counts = lexicon.use_counts * ~signs.are_slips() / spelling_weight
     if corrected:
         counts = counts + CORRECTION_WEIGHT * lexicon.corrected * (
             lexicon.by_word(counts)[lexicon.use_words] + 1
@@ -111,6 +114,8 @@ def plausible_tags(
         guesser.guess(opens[word], word)
         if is_listed[word]:
             guesser.allow_only(tags[firsts[word] : firsts[word + 1]])
+        elif is_allowed := guessable[word]:
+            guesser.keep_only(is_allowed)
         for use in range(firsts[word], firsts[word + 1]):
             guesser.observe(tags[use], weights[use])
         guesser.choose()

@@ -12,8 +12,8 @@ from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts
 from hmm_tagger.tagging.calibration import estimate_temperature
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.emissions import estimate_emissions
-from hmm_tagger.tagging.layout import EMOJI_SIGN, PUNCTUATION_SIGN, SYMBOL_SIGN
 from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.signs import Signs
 from hmm_tagger.tagging.spans import NO_SPAN, Label, Scheme, label_of, marks_spans
 from hmm_tagger.tagging.spelling_estimation import estimate_spelling
 from hmm_tagger.tagging.states import States
@@ -25,7 +25,6 @@ from hmm_tagger.tokens.word_rules import habits_of
 MIN_SURNAME_SHARE = 0.01  # of a word's occurrences
 MIN_SCRIPT_SHARE = 0.005  # of the training words, for spelling to say anything about a script
 FOREIGN_TAGS = ("FW", "nx", "X", "fw", "x")  # the first that a tagset has is for other scripts
-SYMBOL_TAG = "SYM"
 
 
 def estimate_tagger(counts: TagCounts) -> TagTables:
@@ -45,7 +44,7 @@ def estimate_tagger(counts: TagCounts) -> TagTables:
             dict(zip(lexicon.words, lexicon.word_counts[1:].tolist(), strict=True))
         ),
         "tells_case": bool(lexicon.capitalised.any() and not lexicon.is_listed.any()),
-        **_sign_tags(lexicon),
+        **Signs(lexicon).description(),
     }
     if counts.observed_mass():  # raw text alone gives no right answers to be confident of
         description["temperature"] = estimate_temperature(lexicon)
@@ -77,26 +76,6 @@ def _scheme(lexicon: Lexicon, arrivals: TrigramCounts, state_tags: Array) -> Sch
     for before, tag, count in zip(previous_tags, state_tags[states], arrivals.values, strict=True):
         neighbours[labels[before], labels[tag]] += float(count)
     return Scheme.of(neighbours)
-
-
-def _sign_tags(lexicon: Lexicon) -> dict[str, Any]:
-    """The tags that mostly go to words without letters or digits, and the one for emoji."""
-    kinds = lexicon.sign_kinds[lexicon.use_words]
-    signs, totals = (np.bincount(lexicon.use_tags, lexicon.use_counts * x) for x in (kinds > 0, 1))
-    is_sign_tag = (2 * signs > totals) | np.array([False, *(x == SYMBOL_TAG for x in lexicon.tags)])
-
-    def commonest(kind: int) -> str | None:
-        tags = lexicon.use_tags[(kinds == kind) & is_sign_tag[lexicon.use_tags]]
-        return lexicon.tags[np.bincount(tags).argmax() - 1] if len(tags) else None
-
-    named = SYMBOL_TAG if SYMBOL_TAG in lexicon.tags else None
-    return {
-        "sign_tags": [lexicon.tags[tag - 1] for tag in np.flatnonzero(is_sign_tag)],
-        "symbol_tag": commonest(EMOJI_SIGN)
-        or named
-        or commonest(SYMBOL_SIGN)
-        or commonest(PUNCTUATION_SIGN),
-    }
 
 
 def _surnames(lexicon: Lexicon) -> Arrays:

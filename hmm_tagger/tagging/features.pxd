@@ -40,6 +40,8 @@ cdef class Form:
     @cython.locals(dropped=Py_ssize_t)
     cpdef list relative_keys(self)
     cpdef bint is_capitalised(self) noexcept nogil
+    @cython.locals(has_sign=bint)
+    cpdef bint is_alphanumeric(self) noexcept nogil
     cpdef int sign_kind(self) noexcept nogil
     cpdef uint32_t ending(self)
 

@@ -120,6 +120,10 @@ class Form:
     def is_capitalised(self) -> bool:
         return self.case & STARTS_UPPER != 0
 
+    def is_alphanumeric(self) -> bool:
+        has_sign = self.traits & (PUNCTUATION | SYMBOL | EMOJI) != 0
+        return self.traits & (LETTER | DIGIT) != 0 and not has_sign
+
     def sign_kind(self) -> int:
         """For a word without letters or digits, one of the kinds in `layout`. Otherwise 0."""
         if self.traits & EMOJI:

@@ -18,11 +18,11 @@ cdef class Guesses:
     cdef Form form
     cdef readonly Guesser guesser
     cdef const float[::1] log_unknown_odds
-    cdef const uint8_t[::1] foreign_scripts, is_sign_tag
+    cdef const uint8_t[::1] foreign_scripts, is_sign_tag, is_word_tag
     cdef int tag_count, foreign_tag, symbol_tag
     cdef uint64_t[::1] keys
     cdef int[::1] settled_tags
-    cdef uint8_t[::1] are_capitalised, are_signs
+    cdef uint8_t[::1] are_capitalised, are_signs, are_words
     cdef Py_ssize_t asked, answered
 
     cdef bint is_empty(self) noexcept nogil

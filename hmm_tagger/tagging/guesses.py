@@ -24,7 +24,7 @@ class Guesses:
 
     keys[n], are_capitalised[n]   of the nth word in the queue
     settled_tags[n]               its tag if spelling has no say, or else 0
-    are_signs[n]                  whether it may take only the tags of signs
+    are_signs[n], are_words[n]    whether it may take only the tags of signs, or of words
     """
 
     def __init__(self, tagger: TagTables, text: Text, lattice: Lattice) -> None:
@@ -35,10 +35,12 @@ class Guesses:
         self.log_unknown_odds = tagger.arrays["log_unknown_odds"]
         self.foreign_scripts, self.foreign_tag = tagger.foreign_scripts, tagger.foreign_tag
         self.is_sign_tag, self.symbol_tag = tagger.is_sign_tag, tagger.symbol_tag
+        self.is_word_tag = tagger.is_word_tag
         self.form = Form()
         self.guesser = Guesser(tagger.arrays, self.form, self.tag_count)
         self.keys, self.settled_tags = zeros("Q", MAX_FORMS), zeros("i", MAX_FORMS)
         self.are_capitalised, self.are_signs = zeros("B", MAX_FORMS), zeros("B", MAX_FORMS)
+        self.are_words = zeros("B", MAX_FORMS)
         self.asked = self.answered = 0
 
     def is_empty(self) -> bool:
@@ -62,6 +64,7 @@ class Guesses:
         self.are_capitalised[self.asked] = self.form.is_capitalised()
         self.settled_tags[self.asked] = settled_tag
         self.are_signs[self.asked] = sign_kind != 0
+        self.are_words[self.asked] = self.form.is_alphanumeric()
         self.asked += 1
 
     def look_up(self) -> None:
@@ -75,6 +78,8 @@ class Guesses:
         self.guesser.weigh(number)
         if self.are_signs[number]:
             self.guesser.keep_only(self.is_sign_tag)
+        elif self.are_words[number]:
+            self.guesser.keep_only(self.is_word_tag)
         self.guesser.choose()
 
     def add_next(self) -> None:

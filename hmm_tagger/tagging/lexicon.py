@@ -140,11 +140,14 @@ class Lexicon:
             self._starts.append(self._text.length)
         form = Form()
         keys, facts = [form.relative_keys()], [(False, 0, 0, 0)]
+        is_alphanumeric = [False]
         for word in range(1, len(self.words) + 1):
             self.read(form, word)
             keys.append(form.relative_keys())
             facts.append((form.is_capitalised(), form.script, form.ending(), form.sign_kind()))
+            is_alphanumeric.append(form.is_alphanumeric())
         self.relative_keys = np.array(keys, np.uint64)
         self.lower_keys = self.relative_keys[:, 0]
         self.capitalised, self.scripts, self.endings, self.sign_kinds = np.array(facts).T
+        self.is_alphanumeric = np.array(is_alphanumeric)
         self.keys = np.asarray(keys_of(self.words))

@@ -28,7 +28,7 @@ cdef class Guesser:
     @cython.locals(tag=Py_ssize_t, feature=Py_ssize_t, best=int16_t)
     cdef void weigh(self, Py_ssize_t form) noexcept nogil
     @cython.locals(tag=Py_ssize_t)
-    cdef void keep_only(self, const uint8_t[::1] is_allowed) noexcept nogil
+    cpdef void keep_only(self, const uint8_t[::1] is_allowed) noexcept nogil
     cpdef void observe(self, Py_ssize_t tag, double weight) noexcept nogil
     @cython.locals(tag=Py_ssize_t, best=double, rank=Py_ssize_t, plausible=Py_ssize_t)
     cpdef void choose(self) noexcept nogil

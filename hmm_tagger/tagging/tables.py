@@ -39,6 +39,8 @@ class TagTables:
         self.symbol_tag = self.tag_ids.get(description["symbol_tag"], 0)
         sign_tags = set(description["sign_tags"])
         self.is_sign_tag = bytes(tag in sign_tags for tag in ("", *self.tags))
+        wordless_tags = set(description.get("wordless_tags", ()))
+        self.is_word_tag = bytes(tag not in wordless_tags for tag in ("", *self.tags))
         self.habits = int(description["habits"])
         self.temperature = float(description.get("temperature", DEFAULT_TEMPERATURE))
         known_scripts = {SCRIPTS[0], *description["scripts"]}
@@ -82,6 +84,7 @@ class TagTables:
             == len(self.tags)
             <= MAX_TAGS
             and all(isinstance(tag, str) for tag in self.tags),
+            "wordless tags": any(self.is_word_tag[1:]),
             "states": 2 * tag_count <= state_count == len(arrays["log_unknown_odds"])
             and all(abs(odds) < 100 for odds in arrays["log_unknown_odds"])
             and self.refined.largest(0, STATE_BITS) < state_count,

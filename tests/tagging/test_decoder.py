@@ -227,6 +227,31 @@ def test_signs_that_training_never_saw_get_a_tag_for_signs():
     assert train([*corpus, [("$", "SYM")]]).predict([["🦩", "go"]]) == [["SYM", "v"]]
 
 
+def with_lone_marks(*more):
+    """A corpus in which a sentence of one word is always a mark, as after a quotation."""
+    nouns = ["cat", "dog", "hen", "owl", "elk"]
+    prose = [[(a, "n"), ("saw", "v"), (b, "n"), (".", "w")] for a in nouns for b in nouns]
+    return train([*prose * 40, *([(mark, "w")] for mark in "”’)]»" * 40), *more])
+
+
+@pytest.mark.parametrize("word", ["yak", "Q", "7", "emu", "cat"])
+def test_no_context_makes_a_word_a_mark(word):
+    """Whether it is unknown, was seen once, or was once tagged as a mark by a slip."""
+    model = with_lone_marks([("emu", "n"), ("saw", "v"), (".", "w")], *[[("cat", "w")]] * 5)
+    assert {tags[0] for tags, _ in model.n_best([word], 3)} <= {"n", "v"}
+
+
+def test_no_context_makes_a_rare_sign_a_word():
+    assert with_lone_marks([("§", "w")]).predict([["cat", "§", "dog", "."]]) == [list("nwnw")]
+
+
+def test_words_keep_a_tag_of_signs_that_the_corpus_gives_them():
+    assert with_lone_marks([("x", "w")]).predict([["x"]]) == [["w"]]
+    units = [[("cat", "n"), (unit, "SYM")] for unit in ("km", "cm", "mm", "%")]
+    assert with_lone_marks(*units).predict([["cat", "nm"]]) == [["n", "SYM"]]
+    assert train([[("!", "w"), ("?", "w")]]).predict([["cat"]]) == [["w"]]
+
+
 def test_an_acute_accent_serves_as_an_apostrophe(en):
     text = "I don't think it's Ann's, and we'll see"
     typed, plain = en.analyze(text.replace("'", "´")), en.analyze(text)

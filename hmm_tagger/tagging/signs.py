@@ -1,0 +1,68 @@
+"""Which tags are for signs and which for words, so that no context can mix the two up."""
+
+from typing import Any
+
+import numpy as np
+
+from hmm_tagger.hmm.trigram_counts import Array
+from hmm_tagger.tagging.layout import EMOJI_SIGN, PUNCTUATION_SIGN, SYMBOL_SIGN
+from hmm_tagger.tagging.lexicon import Lexicon
+
+SYMBOL_TAG = "SYM"
+MAX_WORDS_IN_TAG = 0.1  # of a tag's occurrences, for it to be wordless
+MAX_SLIP_SHARE = 0.25  # of a word's occurrences
+
+
+class Signs:
+    """A *sign* has no letter or digit. A *word* here has nothing else, so `:D` is neither.
+
+    is_sign_tag[tag]   whether it mostly goes to signs, or is named for symbols
+    is_wordless[tag]   whether it is such a tag, and words hardly ever have it
+    """
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        is_named = np.array([False, *(tag == SYMBOL_TAG for tag in lexicon.tags)])
+        self.is_sign_tag = is_named | (self._shares(lexicon.sign_kinds > 0) > 0.5)
+        is_rare_for_words = self._shares(lexicon.is_alphanumeric) < MAX_WORDS_IN_TAG
+        self.is_wordless = self.is_sign_tag & is_rare_for_words
+        self.is_wordless &= not self.is_wordless[1:].all()  # a word must have some tag
+
+    def description(self) -> dict[str, Any]:
+        tags = self.lexicon.tags
+        return {
+            "sign_tags": [tags[tag - 1] for tag in np.flatnonzero(self.is_sign_tag)],
+            "wordless_tags": [tags[tag - 1] for tag in np.flatnonzero(self.is_wordless)],
+            "symbol_tag": self._commonest_tag(EMOJI_SIGN)
+            or (SYMBOL_TAG if SYMBOL_TAG in tags else None)
+            or self._commonest_tag(SYMBOL_SIGN)
+            or self._commonest_tag(PUNCTUATION_SIGN),
+        }
+
+    def guessable_tags(self) -> list[bytes | None]:
+        """For each known word, whether its spelling may suggest each tag. None allows them all."""
+        lexicon = self.lexicon
+        choices = None, (~self.is_wordless).tobytes(), self.is_sign_tag.tobytes()
+        is_sign = (lexicon.sign_kinds > 0) & self.is_sign_tag.any()
+        return [choices[x] for x in (lexicon.is_alphanumeric + 2 * is_sign).tolist()]
+
+    def are_slips(self) -> Array:
+        """The uses in which a word has a wordless tag, though it usually has another."""
+        lexicon, words = self.lexicon, self.lexicon.use_words
+        is_odd = self.is_wordless[lexicon.use_tags] & lexicon.is_alphanumeric[words]
+        is_seldom = lexicon.use_counts < MAX_SLIP_SHARE * lexicon.word_counts[words]
+        are_slips: Array = is_odd & is_seldom & ~lexicon.listed
+        return are_slips
+
+    def _shares(self, is_counted: Array) -> Array:
+        """The share of each tag's occurrences that some words have."""
+        tags, counts = self.lexicon.use_tags, self.lexicon.use_counts
+        counted = np.bincount(tags, counts * is_counted[self.lexicon.use_words])
+        shares: Array = counted / np.bincount(tags, counts).clip(1e-30)
+        return shares
+
+    def _commonest_tag(self, kind: int) -> str | None:
+        lexicon = self.lexicon
+        is_of_kind = lexicon.sign_kinds[lexicon.use_words] == kind
+        tags = lexicon.use_tags[is_of_kind & self.is_sign_tag[lexicon.use_tags]]
+        return lexicon.tags[np.bincount(tags).argmax() - 1] if len(tags) else None
