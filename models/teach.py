@@ -3,27 +3,27 @@
 It needs the extra `teach`. PyTorch is imported late, so that help and most errors come at once.
 """
 
+import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from enum import StrEnum
 from importlib.util import find_spec
-from itertools import count, product
+from itertools import product
 from pathlib import Path
+from stat import S_ISREG
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated
+from typing import IO, TYPE_CHECKING, Annotated
 
+from tqdm import tqdm
 from typer import Argument, Option, Typer
 
-from hmm_tagger import Error, Passage, RawText, read_corpus
-from hmm_tagger.cli import options
-from hmm_tagger.cli.console import Progress, say
-from hmm_tagger.cli.loading import load_model, text_model
-from hmm_tagger.cli.outputs import check_output, emit, open_output
+from hmm_tagger import Error, Model, Passage, RawText, load, read_corpus
 from hmm_tagger.document import as_corpus, spans_in
 from hmm_tagger.errors import FileError, InputError
 from hmm_tagger.evaluation import evaluate_output
+from hmm_tagger.formats.files import STANDARD_STREAM, check_writable, write_text
 from hmm_tagger.formats.tags import USUAL_TAGS
 from hmm_tagger.formats.word_printer import join_words
 
@@ -32,6 +32,11 @@ if TYPE_CHECKING:
 
 COLUMN_SEPARATOR = "|"
 Gold = dict[str, list[Passage]]  # a corpus's sentences, read once for each tag column
+Format = Annotated[
+    str | None,
+    Option("--input-format", "-f", metavar="FORMAT", help="By default it is detected."),
+]
+Encoding = Annotated[str | None, Option(metavar="CODEC", help="Of the files read, if not UTF-8.")]
 
 app = Typer(
     help="Fine-tune a neural teacher on a tagged corpus, and label raw text with it.",
@@ -58,15 +63,17 @@ def fine_tune(
     encoder: Annotated[str, Option(metavar="NAME", help="A model on Hugging Face, or a folder.")],
     output: Annotated[Path, Option("--output", "-o", metavar="FOLDER", help="A new folder.")],
     dev: Annotated[str | None, Option(metavar="CORPUS", help="Score the teacher on this.")] = None,
-    segment: Annotated[bool, options.flag("--segment", "The language is unspaced.")] = False,
+    segment: Annotated[bool, Option("--segment", help="The language is unspaced.")] = False,
     tagset: Annotated[Columns, Option(help="The CoNLL-U columns to learn.")] = Columns.upos,
     seeds: Annotated[int, Option(min=1, help="How many encoders to average.")] = 3,
     epochs: Annotated[int, Option(min=1, help="Passes over the corpus.")] = 8,
     learning_rate: Annotated[float, Option(min=0, max=1, help="AdamW's, at its peak.")] = 5e-5,
     batch: Annotated[int, Option(min=1, help="Pieces of words in a batch.")] = 1024,
-    input_format: options.From = None,
-    tag_column: options.TagColumn = None,
-    encoding: options.Encoding = None,
+    input_format: Format = None,
+    tag_column: Annotated[
+        str | None, Option(metavar="NAME", help="The column with the tags, by name or number.")
+    ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Fine-tune an encoder on a tagged corpus, and save it as a teacher."""
 
@@ -87,26 +94,29 @@ def fine_tune(
             for readings in zip(*train.values(), strict=True)
         ]
         task = Task.of(corpus, names, segment)
-        say(f"fine-tuning on {len(corpus):,} sentences, on the {DEVICE.type} device.")
-        with Progress("Fine-tuning", "steps") as progress:
-            steps = count(1)
+        _say(f"fine-tuning on {len(corpus):,} sentences, on the {DEVICE.type} device.")
+        with _progress("Fine-tuning", "steps") as progress:
 
             def on_step(step: int, total: int, loss: float) -> None:
-                progress.reach(next(steps), f"{step}/{total} of this seed, loss {loss:.3f}")
+                progress.set_postfix_str(f"{step}/{total} of this seed, loss {loss:.3f}", False)
+                progress.update()
 
             schedule = Schedule(epochs, learning_rate, batch)
             teacher = Teacher.fine_tune(encoder, task, corpus, seeds, schedule, on_step)
         teacher.save(draft)
-    say(f"saved {output}.")
+    _say(f"saved {output}.")
     if held_out:
-        emit("".join(f"{name}: {100 * score:.2f}\n" for name, score in _scores(teacher, held_out)))
+        for name, score in _scores(teacher, held_out):
+            print(f"{name}: {100 * score:.2f}")
 
 
 @app.command()
 def label(
     folder: Annotated[Path, Argument(metavar="TEACHER", help="What fine-tune saved.")],
     files: Annotated[list[str], Argument(metavar="FILE...", help="Raw text: files, folders or -.")],
-    output: options.OutputFile = None,
+    output: Annotated[
+        str, Option("--output", "-o", metavar="FILE", help="Write here.")
+    ] = STANDARD_STREAM,
     tokenizer: Annotated[
         str, Option(metavar="MODEL", help="The model that splits a spaced language into words.")
     ] = "en",
@@ -117,34 +127,60 @@ def label(
     tagset: Annotated[
         Columns | None, Option(help="The columns to write. By default, all that were learnt.")
     ] = None,
-    paragraphs: options.Paragraphs = False,
-    input_format: options.From = None,
-    encoding: options.Encoding = None,
+    paragraphs: Annotated[bool, Option("--paragraphs", help="The text is hard-wrapped.")] = False,
+    input_format: Format = None,
+    encoding: Encoding = None,
 ) -> None:
     """Label raw text as lines of word/TAG, compressed if the name ends in .gz, .bz2 or .xz."""
     raw = RawText(files, format=input_format, paragraphs=paragraphs, encoding=encoding)
     unseen = RawText(held_out or [], encoding=encoding)
-    check_output(output, [tokenizer, *(file.path for file in raw.files + unseen.files)])
+    _check_output(output, [tokenizer, *(file.path for file in raw.files + unseen.files)])
     from teach_teacher import Teacher
     from teach_text import Selection
 
     teacher = Teacher.load(folder)
     columns = _column_numbers(list(teacher.task.tagsets), tagset, folder)
     raw.reading = raw.reading._replace(tags=_possible_tags(teacher))
-    splitter = None if teacher.task.segments else text_model(load_model(tokenizer), "--tokenizer")
+    splitter = None if teacher.task.segments else load(tokenizer, Model)
     selection = Selection(splitter, unseen)
     total = 0
-    with open_output(output) as write, Progress("Labelling", "words") as progress:
+    with _opened(output) as file, _progress("Labelling", "words") as progress:
         for words, found in teacher.label(selection.sentences(raw)):
             tags = map(COLUMN_SEPARATOR.join, zip(*(found[x] for x in columns), strict=True))
-            write(join_words(words, tags if columns else None) + "\n")
+            line = join_words(words, tags if columns else None) + "\n"
+            file.write(line.encode("utf-8", "backslashreplace"))  # JSON can hold lone surrogates
             total += len(words)
-            progress.reach(total)
+            progress.update(len(words))
         for cause, number in selection.dropped.items():
-            say(f"dropped {cause}: {number:,}.")
+            _say(f"dropped {cause}: {number:,}.")
         if not total:
             raise InputError(f"{files[0]}: no sentence is left to label. Give other text.")
-    say(f"labelled {total:,} words.")
+    _say(f"labelled {total:,} words.")
+
+
+def _say(message: str) -> None:
+    tqdm.write(f"teach: {message}", sys.stderr)
+
+
+def _progress(description: str, unit: str) -> tqdm:
+    """A bar that shows only on a terminal."""
+    return tqdm(desc=description, unit=f" {unit}", leave=False, disable=None)
+
+
+def _check_output(path: str, inputs: Iterable[str]) -> None:
+    """Before the teacher is loaded, which is slow."""
+    for name in inputs:
+        with suppress(OSError):  # a new file, or the name of a shipped model
+            written = os.stat(1 if path == STANDARD_STREAM else path)
+            read = os.stat(0 if name == STANDARD_STREAM else name)
+            if S_ISREG(written.st_mode) and os.path.samestat(written, read):
+                raise InputError(f"{name}: the output is also an input. Write elsewhere.")
+    if path != STANDARD_STREAM:
+        check_writable(path)
+
+
+def _opened(path: str) -> AbstractContextManager[IO[bytes]]:
+    return nullcontext(sys.stdout.buffer) if path == STANDARD_STREAM else write_text(path)
 
 
 def _has_tags(gold: Gold) -> bool:
@@ -222,7 +258,7 @@ def main() -> None:
             raise Error("Teaching needs PyTorch and transformers: pip install 'hmm-tagger[teach]'")
         app()
     except Error as error:
-        say(f"error: {error}")
+        _say(f"error: {error}")
         sys.exit(1)
 
 

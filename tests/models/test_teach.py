@@ -154,6 +154,19 @@ def test_mistakes_are_explained_and_leave_nothing(teach, folder, english, tmp_pa
         assert list(tmp_path.iterdir()) == [raw]
 
 
+def test_the_script_needs_no_module_of_the_command_line():
+    program = "import teach; assert 'hmm_tagger.cli' not in sys.modules"
+    command = [sys.executable, "-c", f"import sys; sys.path.append({str(MODELS)!r}); {program}"]
+    subprocess.run(command, check=True)
+
+
+def test_an_input_is_not_overwritten_under_another_name(tmp_path):
+    raw = saved(tmp_path / "raw.txt", "It rains.")
+    (link := tmp_path / "link.txt").hardlink_to(raw)
+    with pytest.raises(hmm_tagger.Error, match="also an input"):
+        script("teach").app(["label", "teacher", str(raw), "-o", str(link)], standalone_mode=False)
+
+
 def test_without_the_extra_the_script_says_what_to_install():
     program = "import sys, teach; sys.modules['torch'] = None; teach.main()"
     command = [sys.executable, "-c", f"import sys; sys.path.append({str(MODELS)!r}); {program}"]
