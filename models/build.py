@@ -8,6 +8,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+from telegraphic import telegraphic_copies
 from vocabulary import listed_terms, modern_words
 from wordnet import with_wordnet
 
@@ -19,18 +20,23 @@ from hmm_tagger.lexicon.terms import Terms
 EWT = "UD_English-EWT/en_ewt-ud-train.conllu"
 GSD_SIMP = "UD_Chinese-GSDSimp/zh_gsdsimp-ud-train.conllu"
 PEOPLES_DAILY_TRAIN_LINES = 17_536
+INFORMAL_SOURCES = ("chat-ubuntu", "mixed-", "review-", "web-")
 LABELLED = "and model-labelled text, from the sources in SOURCES.md"
 
 
 def english(corpora, tagset):
-    gold = read_corpus(corpora / EWT, tagset=tagset)
-    column = ("upos", "xpos").index(tagset)  # the labelled text has UPOS|XPOS
-    labelled = (
-        sentence._replace(tags=[tag.split("|")[column] for tag in sentence.tags])
-        for sentence in model_labelled(corpora, "en")
-    )
+    files = sorted((corpora / "model-labelled/en").glob("*.txt*"))
+    informal = [file for file in files if file.name.startswith(INFORMAL_SOURCES)]
+    formal = [file for file in files if file not in informal]
+    weighted = [
+        (read_corpus(corpora / EWT, tagset=tagset), 10),
+        (in_tagset(read_labelled(informal), tagset), 2),
+        (in_tagset(read_labelled(formal), tagset), 1),
+        (in_tagset(telegraphic_copies(read_labelled(files)), tagset), 1),
+    ]
+    texts, weights = zip(*weighted, strict=True)
     about = {"data": f"UD English EWT, train split, {LABELLED}", "terms": "CC BY-SA 4.0"}
-    parts = parts_of(train(gold, labelled, weights=[8, 1], tagset=tagset, about=about))
+    parts = parts_of(train(*texts, weights=weights, tagset=tagset, about=about))
     parts = with_wordnet(parts, corpora)
     # The rules were written for English. EWT's own words would overrule them on C++ and sys.stdout.
     return Model(parts._replace(boundaries=parts.boundaries.of_sentences_only()))
@@ -58,7 +64,18 @@ def chinese_ud(corpora):
 
 
 def model_labelled(corpora, name):
-    return read_corpus(corpora / "model-labelled" / name, format="tagged").passages()
+    return read_labelled(corpora / "model-labelled" / name)
+
+
+def read_labelled(paths):
+    return read_corpus(paths, format="tagged").passages()
+
+
+def in_tagset(labelled, tagset):
+    """English is labelled with UPOS|XPOS."""
+    column = ("upos", "xpos").index(tagset)
+    for sentence in labelled:
+        yield sentence._replace(tags=[tag.split("|")[column] for tag in sentence.tags])
 
 
 def with_signs_tagged(labelled, gold, tag):

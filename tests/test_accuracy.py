@@ -1,7 +1,9 @@
 """The floors on public corpora. Settings are chosen on dev splits, never on these."""
 
-from collections import defaultdict
+import json
+from collections import Counter, defaultdict
 from itertools import islice
+from pathlib import Path
 
 import jieba
 import numpy as np
@@ -57,6 +59,24 @@ def test_segmenting(treebank, name, floor):
 def test_english_models(treebank, name, tagset, floors):
     assert evaluate(load(name), treebank("English-EWT", "test", tagset)).accuracy >= floors[0]
     assert evaluate(load(name), treebank("English-GUM", "dev", tagset)).accuracy >= floors[1]
+
+
+@pytest.mark.parametrize("name", ["en", "en-ptb"])
+def test_headlines_and_orders_have_a_verb_and_titles_have_none(name):
+    """Of 30 lines of each kind. Prose alone finds the verb in at most 17 orders."""
+    model, right = load(name), Counter()
+    lines = (Path(__file__).parents[1] / "benchmarks/telegraphic.jsonl").read_bytes().splitlines()
+    for case in map(json.loads, lines):
+        ((word, wanted),) = case["tags"].items()
+        tags = {token.text: token.tag for token in model.analyze(case["text"])}
+        right[case["kind"]] += tags[word].startswith("V") == (wanted == "VERB")
+    assert min(right.values()) >= 21, right
+
+
+def test_no_word_alone_is_taken_for_punctuation():
+    words = ["杭研", "烬摩猹", "蔓", "捧腹", "哦", "薯"]
+    for model in map(load, ["zh", "zh-ud"]):
+        assert {tag for (tag,) in model.predict([[x] for x in words])}.isdisjoint({"w", "PUNCT"})
 
 
 def test_english_tokens(treebank, en):
