@@ -26,7 +26,7 @@ from hmm_tagger.engine.probabilities import Score, Tagging
 from hmm_tagger.engine.results import SentenceReader, SentenceTextReader, TokenReader
 from hmm_tagger.engine.stage import Plan
 from hmm_tagger.errors import InputError
-from hmm_tagger.extraction import search
+from hmm_tagger.extraction import known_spans, questions, search
 from hmm_tagger.lexicon.user_words import WordList, as_entries, check_lengths
 from hmm_tagger.storage.container import refusing_damage
 from hmm_tagger.storage.parts import Parts, parts_from_bytes
@@ -187,7 +187,10 @@ class Model:
         return self._engine.read_all(plans.cut_plan(whole_names, terms), texts)
 
     def cut_for_search(self, text: str) -> list[str]:
-        """Terms to index: the words, their parts, and the terms and names that they make."""
+        """Terms to index: the words, their parts, and the terms and names that they make.
+
+        They are in lower case, half width and simplified characters, and none is punctuation.
+        """
         return self._engine.read(search.INDEX_TERMS, text)
 
     def cut_for_search_batch(self, texts: Iterable[str]) -> list[list[str]]:
@@ -199,11 +202,11 @@ class Model:
 
     def cut_query(self, text: str) -> list[str]:
         """The terms to search for, in an index made with `cut_for_search`."""
-        return search.worth_asking(self._engine.read(search.QUERY_TERMS, text))
+        return questions.worth_asking(self._engine.read(search.QUERY_TERMS, text), self._questions)
 
     def known_spans(self, text: str) -> list[tuple[str, int, int]]:
         """Every known word and term of several characters, wherever it falls, with its place."""
-        return self._engine.read(search.KNOWN_SPANS, text)
+        return self._engine.read(known_spans.KNOWN_SPANS, text)
 
     def sentences(self, text: str, *, paragraphs: bool = False) -> list[list[str]]:
         """The words of each sentence. With `paragraphs`, only a blank line is sure to end one."""
@@ -403,6 +406,10 @@ class Model:
         from hmm_tagger.tagging.inspection import Inspector
 
         return Inspector(self._parts.require_tagger())
+
+    @cached_property
+    def _questions(self) -> questions.QuestionWords:
+        return questions.QuestionWords(self._engine)
 
     @cached_property
     def _keyword_finder(self) -> KeywordFinder:

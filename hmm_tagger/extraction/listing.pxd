@@ -1,31 +1,70 @@
 cimport cython
-from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from hmm_tagger.base.index cimport Index
+from hmm_tagger.base.sieve cimport Sieve
 from hmm_tagger.engine.stage cimport Plan, Stage
-from hmm_tagger.text.keys cimport read_keys
+from hmm_tagger.extraction.elements cimport Elements
+from hmm_tagger.lexicon.joining cimport Joiner
+from hmm_tagger.lexicon.names cimport NameFinder
+from hmm_tagger.segmentation.decoder cimport CutDecoder
+from hmm_tagger.text.keys cimport key_of, read_keys
+from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
 
-cdef const Py_ssize_t BLOCK
-cdef Py_ssize_t LONGEST_INNER_WORD
-cdef uint32_t DIGIT, HAN, SPACED
+ctypedef Py_ssize_t Offset
+
+cdef const Offset BLOCK, LENGTH_BITS, LONGEST_JOINED
+cdef double MAX_REGRET
+cdef Offset LONGEST_INNER_WORD
+
+cdef extern from *:  # macros from setup.py
+    const uint32_t ATTACHED, HAN, LETTER, SIMPLIFIED_ZHE
 
 cdef class Listing(Stage):
-    cdef Index known, terms
+    cdef Elements elements
+    cdef Index known, terms, user_words
+    cdef Sieve openings
     cdef Words asked
-    cdef uint64_t[::1] keys
+    cdef int[::1] is_promising
+    cdef uint64_t[::1] keys, lengths
     cdef int64_t[::1] found
-    cdef uint16_t[::1] lengths
 
-    @cython.locals(position=Py_ssize_t, word=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t,
-                   are_han=bint)
+    @cython.locals(position=Offset)
+    cdef int reserve(self) except -1
     cdef int run(self, Plan plan) except -1 nogil
-    cdef bint has(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
-    cdef bint _is_glued(self, Py_ssize_t position) noexcept nogil
-    @cython.locals(start=Py_ssize_t, end=Py_ssize_t)
-    cdef void _ask_within(self, Py_ssize_t first, Py_ssize_t limit) noexcept nogil
-    cdef void _ask(self, Py_ssize_t start, Py_ssize_t end, bint is_wanted) noexcept nogil
-    cdef void _answer(self) noexcept nogil
-    @cython.locals(item=Py_ssize_t, kept=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t, is_listed=int)
-    cdef void _strike_off(self, Index table) noexcept nogil
-    cdef int _grow(self, Py_ssize_t count) except -1 with gil
+    cdef inline bint has(self, Offset start, Offset end) noexcept nogil
+    cdef inline bint is_user_word(self, Offset start, Offset end) noexcept nogil
+    @cython.locals(start=Offset, end=Offset, count=Offset, is_trusted=uint64_t)
+    cdef inline void ask_within(self, Offset first, Offset limit, bint trusts_zhe) noexcept nogil
+    cdef inline void ask(self, Offset start, Offset end, bint is_wanted) noexcept nogil
+    cdef inline void answer(self) noexcept nogil
+    @cython.locals(item=Offset, kept=Offset, start=Offset, end=Offset, is_listed=uint64_t)
+    cdef inline void _strike_off(self, Index table, int64_t least) noexcept nogil
+    @cython.locals(item=Offset, kept=Offset)
+    cdef inline void _keep_promising(self) noexcept nogil
+    cdef inline void _move(self, Offset item, Offset place) noexcept nogil
+
+cdef class DocumentListing(Listing):
+    cdef Units units
+    cdef CutDecoder segmenter
+    cdef NameFinder names
+    cdef Joiner joiner
+
+    @cython.locals(word=Offset, start=Offset, end=Offset, kinds=uint32_t)
+    cdef int run(self, Plan plan) except -1 nogil
+    @cython.locals(runs=int)
+    cdef inline int runs_to(self, Offset last) noexcept nogil
+    @cython.locals(position=Offset, is_plain=bint)
+    cdef inline bint is_plain(self, Offset start, Offset end) noexcept nogil
+    @cython.locals(is_whole=bint, is_zhe=bint)
+    cdef inline bint _is_regular(self, Offset position) noexcept nogil
+    @cython.locals(word=Offset, start=Offset, cut=Offset, end=Offset, are_han=bint, lone=int)
+    cdef void _ask_across_cuts(self) noexcept nogil
+    @cython.locals(unit=Offset, word=Offset, cut=Offset, end=Offset, is_unknown=bint,
+                   was_unknown=bint, has_more=bint)
+    cdef void _weigh_cuts(self) noexcept nogil
+    @cython.locals(before=uint32_t, after=uint32_t)
+    cdef inline bint _is_between_han(self, Offset cut) noexcept nogil
+    @cython.locals(runs=int, first=Offset, start=Offset, end=Offset)
+    cdef void _ask_within_run(self, Offset last) noexcept nogil

@@ -1,94 +1,224 @@
-"""Finds which words, and which short stretches in and between them, are known words or terms."""
+"""Finds which stretches of a text are *listed*: known words, terms or user words.
+
+Only stretches of a script without spaces count, since those have no case to differ in.
+"""
 
 from typing import Any
 
+import cython
+
 from hmm_tagger.base.buffers import zeros
 from hmm_tagger.base.index import Index
+from hmm_tagger.engine.joining import FindNames, FindTerms
+from hmm_tagger.engine.splitting import Segment
 from hmm_tagger.engine.stage import Plan, Stage
+from hmm_tagger.extraction.elements import Elements
 from hmm_tagger.lexicon.terms import LONGEST_INNER_WORD
-from hmm_tagger.text.keys import read_keys
-from hmm_tagger.text.traits import DIGIT, HAN, SPACED
+from hmm_tagger.text.keys import key_of, read_keys
 from hmm_tagger.text.words import Words
 
+if not cython.compiled:
+    from hmm_tagger.text.traits import ATTACHED, HAN, LETTER, SIMPLIFIED_ZHE
+
 BLOCK = 256  # stretches looked up together
+LENGTH_BITS = 64
+LONGEST_JOINED = 4  # characters, of a known word that the model took for two, such as 保护/套
+MAX_REGRET = 6.0  # nats: the segmenter is sure that a word which would cost it more is not there
 
 
 class Listing(Stage):
-    """Search asks about most stretches, and in blocks their cache misses overlap.
+    """Asks about every stretch, which suits a query. In blocks, their cache misses overlap.
 
-    lengths[position]   has bit n set if the n characters from here are listed
+    lengths[position]   has bit n set if the n positions before it are listed
     asked               the stretches of the current block
     """
 
     def __init__(self, workspace: Any) -> None:
         super().__init__(workspace)
-        self.known = workspace.lexicon.known
-        self.terms = workspace.lexicon.terms
+        lexicon = workspace.lexicon
+        self.elements = workspace.stage(Elements)
+        self.known, self.terms = lexicon.known, lexicon.terms
+        terms, user_words = workspace.parts.terms, workspace.parts.user_words
+        self.openings: Any = terms.openings if terms else None
+        self.user_words = user_words.table if user_words else None
         self.asked = Words()
         self.asked.reserve(BLOCK)
         self.keys, self.found = zeros("Q", BLOCK), zeros("q", BLOCK)
-        self._grow(256)
+        self.is_promising = zeros("i", BLOCK)
+        self.lengths = zeros("Q", 256)
+
+    def reserve(self) -> int:
+        if self.text.length >= len(self.lengths):
+            self.lengths = zeros("Q", 2 * self.text.length)
+        for position in range(self.text.length + 1):
+            self.lengths[position] = 0
+        return 0
 
     def run(self, plan: Plan) -> int:
-        if self.text.length > len(self.lengths):
-            self._grow(2 * self.text.length)
-        for position in range(self.text.length):
-            self.lengths[position] = 0
-        for word in range(self.words.count):
-            start, end = self.words.starts[word], self.words.ends[word]
-            if end - start > 2:
-                self._ask_within(start, end)
-            else:
-                self._ask(start, end, end - start == 2)
-        for word in range(1, self.words.count):
-            start, end = self.words.starts[word - 1], self.words.ends[word]
-            are_han = self.text.traits[start] & self.text.traits[end - 1] & HAN != 0
-            self._ask(start, end, are_han & (end - start == 2))
-        self._answer()
+        self.ask_within(0, self.text.length, False)
+        self.answer()
         return 0
 
     def has(self, start: int, end: int) -> bool:
-        """For two to LONGEST_INNER_WORD characters of one word, or two lone Han characters."""
-        return bool(self.lengths[start] >> end - start & 1)
+        return bool((end - start < LENGTH_BITS) & self.lengths[end] >> (end - start) % LENGTH_BITS)
 
-    def _ask_within(self, first: int, limit: int) -> None:
-        for start in range(first, limit - 1):
-            if start == first or not self._is_glued(start):
-                for end in range(start + 2, min(start + LONGEST_INNER_WORD, limit) + 1):
-                    self._ask(start, end, end == limit or not self._is_glued(end))
+    def is_user_word(self, start: int, end: int) -> bool:
+        """In any script, which is more than the overlay allows."""
+        if self.user_words is None:
+            return False
+        return self.user_words.get(key_of(self.text, start, end, False)) > 0
 
-    def _is_glued(self, position: int) -> bool:
-        """Whether a position is inside a number or a Latin word, where no word starts or ends."""
-        before, after = self.text.traits[position - 1], self.text.traits[position]
-        return bool(before & (SPACED | DIGIT) and after & (SPACED | DIGIT))
+    def ask_within(self, first: int, limit: int, trusts_zhe: bool) -> None:
+        """Ask about each stretch of two to LONGEST_INNER_WORD characters.
 
-    def _ask(self, start: int, end: int, is_wanted: bool) -> None:
+        A list may have a word with only one of 着 and 著. With `trusts_zhe` either makes it listed.
+        """
+        start = first
+        while start < limit:
+            end, count, is_trusted = start, 0, 0
+            while end < limit and self.elements.kinds[end] == LETTER and count < LONGEST_INNER_WORD:
+                is_trusted |= trusts_zhe & (self.elements.spelled[end] == SIMPLIFIED_ZHE)
+                end, count = self.elements.ends[end], count + 1
+                if count > 1 and end - start < LENGTH_BITS:
+                    self.lengths[end] |= is_trusted << end - start
+                    self.ask(start, end, True)
+            start = self.elements.ends[start]
+
+    def ask(self, start: int, end: int, is_wanted: bool) -> None:
         """Always written, and kept only if wanted: a branch could not be predicted."""
         self.asked.starts[self.asked.count], self.asked.ends[self.asked.count] = start, end
         self.asked.count += is_wanted
         if self.asked.count == BLOCK:
-            self._answer()
+            self.answer()
 
-    def _answer(self) -> None:
+    def answer(self) -> None:
         read_keys(self.text, self.asked, False, self.keys)
-        self._strike_off(self.known)
+        self._strike_off(self.known, 0)
+        if self.user_words is not None:
+            self._strike_off(self.user_words, 1)  # 0 only begins an entry
         if self.terms is not None:
-            self._strike_off(self.terms)
+            self._keep_promising()
+            self._strike_off(self.terms, 0)
         self.asked.clear()
 
-    def _strike_off(self, table: Index) -> None:
-        """Mark the stretches that a table has, and keep only the others."""
+    def _keep_promising(self) -> None:
+        """Keep the stretches that may be terms."""
+        self.openings.test_all(self.keys, self.is_promising, self.asked.count)
+        kept = 0
+        for item in range(self.asked.count):
+            self._move(item, kept)
+            kept += self.is_promising[item]
+        self.asked.count = kept
+
+    def _strike_off(self, table: Index, least: int) -> None:
+        """Mark the stretches that have at least this value in a table, and keep the others."""
         table.get_all(self.keys, self.found, self.asked.count)
         kept = 0
         for item in range(self.asked.count):
             start, end = self.asked.starts[item], self.asked.ends[item]
-            is_listed = self.found[item] >= 0
-            self.lengths[start] |= is_listed << end - start
-            self.asked.starts[kept], self.asked.ends[kept] = start, end
-            self.keys[kept] = self.keys[item]
+            is_listed = self.found[item] >= least
+            self.lengths[end] |= is_listed << end - start
+            self._move(item, kept)
             kept += not is_listed
         self.asked.count = kept
 
-    def _grow(self, count: int) -> int:
-        self.lengths = zeros("H", count)
+    def _move(self, item: int, place: int) -> None:
+        self.asked.starts[place] = self.asked.starts[item]
+        self.asked.ends[place] = self.asked.ends[item]
+        self.keys[place] = self.keys[item]
+
+
+class DocumentListing(Listing):
+    """Asks only about the stretches in a word or a term, and those that a wrong cut may part.
+
+    So 男鞋 is found in 耐克男/鞋, and yet 和服 is not in 产品/和/服务.
+    """
+
+    def __init__(self, workspace: Any) -> None:
+        super().__init__(workspace)
+        parts = workspace.parts
+        self.units = workspace.units
+        self.segmenter: Any = workspace.stage(Segment).decoder if Segment.suits(parts) else None
+        self.names = workspace.stage(FindNames).finder if FindNames.suits(parts) else None
+        self.joiner = workspace.stage(FindTerms).joiner if FindTerms.suits(parts) else None
+
+    def run(self, plan: Plan) -> int:
+        for word in range(self.words.count):
+            start, end = self.words.starts[word], self.words.ends[word]
+            if end - start > 2:
+                self.ask_within(start, end, True)
+            else:
+                kinds = self.elements.kinds[start] & self.elements.kinds[end - 1]
+                self.ask(start, end, (kinds == LETTER) & (self.elements.ends[start] < end))
+        if self.segmenter is not None:
+            self._ask_across_cuts()
+            self.answer()
+            self._weigh_cuts()
+        for word in range(self.words.count):
+            if self.runs_to(word):
+                self._ask_within_run(word)
+        self.answer()
         return 0
+
+    def runs_to(self, last: int) -> int:
+        """Has bit n set if the n words that end with this one make a term or a name."""
+        runs: int = 0 if self.joiner is None else self.joiner.lengths_to[last]
+        return runs if self.names is None else runs | (self.names.ends_name[last] != 0) << 2
+
+    def is_plain(self, start: int, end: int) -> bool:
+        """Whether no query takes a stretch apart: it is a character, or listed in any script."""
+        is_plain = (end - start == 1) | self.has(start, end)
+        is_plain &= self._is_regular(start) & self._is_regular(end - 1)
+        for position in range(start + 1, end - 1):
+            is_plain &= self._is_regular(position)
+        return is_plain and not self.is_user_word(start, end)
+
+    def _is_regular(self, position: int) -> bool:
+        """Whether a position is all of a character, and that has one spelling in the lists."""
+        is_whole = self.elements.ends[position] == position + 1
+        is_zhe = self.elements.spelled[position] == SIMPLIFIED_ZHE
+        return bool((self.elements.kinds[position] == LETTER) & is_whole & (not is_zhe))
+
+    def _ask_across_cuts(self) -> None:
+        """Where a word is one character: the characters beside the cut, and the two words."""
+        for word in range(1, self.words.count):
+            start, cut = self.words.starts[word - 1], self.words.ends[word - 1]
+            end = self.words.ends[word]
+            are_han = self._is_between_han(cut)
+            lone = (cut - start == 1) + (end - cut == 1)
+            self.ask(cut - 1, cut + 1, are_han & (lone > 0))
+            self.ask(start, end, are_han & (lone == 1) & (end - start <= LONGEST_JOINED))
+
+    def _weigh_cuts(self) -> None:
+        """Look further across the cuts beside unknown words. The segmenter judges the others."""
+        unit, was_unknown = 0, False
+        for word in range(self.words.count):
+            cut, end = self.words.starts[word], self.words.ends[word]
+            is_unknown = (end - cut > 1) & (not self.has(cut, end))
+            if (is_unknown | was_unknown) and cut and self._is_between_han(cut):
+                has_more = cut + 1 < self.text.length
+                self.ask(cut - 1, cut + 1, True)
+                self.ask(cut - 2, cut + 1, cut > 1 and self._is_between_han(cut - 1))
+                self.ask(cut - 1, cut + 2, has_more and self._is_between_han(cut + 1))
+            elif self.lengths[cut + 1] >> 2 & 1:
+                while self.units.starts[unit] < cut:
+                    unit += 1
+                if self.segmenter.regret(unit - 1, unit, True) > MAX_REGRET:
+                    self.lengths[cut + 1] ^= 1 << 2
+            was_unknown = is_unknown
+
+    def _is_between_han(self, cut: int) -> bool:
+        before, after = self.text.traits[cut - 1], self.text.traits[cut]
+        return bool((before & after & HAN | (before | after) & ATTACHED) == HAN)
+
+    def _ask_within_run(self, last: int) -> None:
+        """The longest that ends with a word. No query divides a plain one of three characters."""
+        runs, first = self.runs_to(last), last
+        while runs >> last - first + 2:
+            first -= 1
+        start, end = self.words.starts[first], self.words.ends[last]
+        if end - start <= 3 and not (self.names is not None and self.names.ends_name[last]):
+            self.lengths[end] |= 1 << end - start
+            if self.is_plain(start, end):
+                return
+        self.ask_within(start, end, True)

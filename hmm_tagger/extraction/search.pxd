@@ -1,54 +1,52 @@
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from hmm_tagger.engine.reader cimport Offset, Reader
-from hmm_tagger.extraction.listing cimport Listing
-from hmm_tagger.lexicon.joining cimport Joiner
-from hmm_tagger.lexicon.names cimport NameFinder
-from hmm_tagger.text.units cimport may_cut
+from hmm_tagger.extraction.elements cimport Elements
+from hmm_tagger.extraction.listing cimport DocumentListing, Listing
+from hmm_tagger.text.words cimport Words
 
-cdef const int LONGEST_KNOWN_SPAN
-cdef int LONGEST_INNER_WORD
-cdef uint32_t DIGIT, HAN, LETTER, SPACED
+cdef const Offset LENGTH_BITS
+
+cdef extern from *:  # macros from setup.py
+    const uint32_t LETTER
 
 cdef class TermReader(Reader):
-    cdef NameFinder names
-    cdef Joiner joiner
-    cdef Listing listing
+    cdef Elements elements
 
-    @cython.locals(span=Offset, texts=list)
-    cdef list placed_spans(self)
-    @cython.locals(word=Offset, start=Offset, end=Offset, has_parts=bint, is_doubtful=bint,
-                   is_unknown=bint, was_unknown=bint, is_lone=bint, was_lone=bint)
-    cdef int find_index_terms(self) except -1
-    @cython.locals(word=Offset, start=Offset, end=Offset)
-    cdef int find_query_terms(self) except -1
-    @cython.locals(start=Offset, end=Offset, limit=Offset)
-    cdef int find_listed(self) except -1
-    @cython.locals(are_han=bint)
-    cdef bint _is_plain(self, Offset start, Offset end) noexcept
-    cdef bint _lists_pair(self, Offset start) noexcept
-    cdef Offset _element_end(self, Offset start, Offset end) noexcept
-    cdef int _add_elements(self, Offset start, Offset end, bint every_one) except -1
-    @cython.locals(length=Offset, inner=Offset)
-    cdef int _add_inner_words(self, Offset start, Offset end) except -1
-    @cython.locals(ends_name=bint, lengths=int, length=int)
-    cdef int _add_runs(self, Offset last) except -1
-    @cython.locals(stop=Offset)
-    cdef int _add_longest_parts(self, Offset start, Offset end) except -1
-    cdef bint _lists_in_word(self, Offset start, Offset end) noexcept
-    cdef bint _is_listed(self, Offset start, Offset end) noexcept
-    cdef bint _has_whole_elements(self, Offset start, Offset end) noexcept
-    cdef bint _parts_a_word(self, Offset cut) noexcept
+    @cython.locals(limit=Offset, span=Offset, terms=list, spelling=str, irregulars="int[::1]")
+    cdef list terms(self)
 
-cdef class SearchReader(TermReader):
+cdef class IndexReader(TermReader):
+    cdef DocumentListing listing
+    cdef Words long_spans
+
+    @cython.locals(word=Offset, first=Offset, end=Offset, runs=int)
     cdef list collect(self)
+    @cython.locals(reach=Offset)
+    cdef inline int _mark_word(self, Offset start, Offset end) except -1
+    @cython.locals(stop=Offset, reach=Offset)
+    cdef inline Offset _mark_elements(self, Offset start, Offset end, Offset limit) except -1
+    @cython.locals(bit=uint64_t, last=Offset)
+    cdef inline int _mark(self, Offset start, Offset end) except -1
+    @cython.locals(waiting=Offset, start=Offset, end=Offset, lengths=uint64_t)
+    cdef inline int _add_marked(self) except -1
+    cdef inline void _offer(self, Offset start, Offset end, Offset is_wanted) noexcept
 
-cdef class SpanReader(TermReader):
-    cdef list collect(self)
-
-cdef class KnownSpanReader(TermReader):
+cdef class SpanReader(IndexReader):
+    @cython.locals(span=Offset, shift=Offset, terms=list)
     cdef list collect(self)
 
 cdef class QueryReader(TermReader):
+    cdef Listing listing
+    cdef Offset word
+
+    @cython.locals(start=Offset, end=Offset, limit=Offset)
     cdef list collect(self)
+    cdef int _add_run(self, Offset start, Offset end) except -1
+    @cython.locals(end=Offset)
+    cdef Offset _add_longest(self, Offset start, Offset limit) except -1
+    @cython.locals(stop=Offset)
+    cdef int _add_listed(self, Offset start, Offset end) except -1
+    @cython.locals(middle=Offset)
+    cdef Offset _first_part(self, Offset start, Offset end) noexcept

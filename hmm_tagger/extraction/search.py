@@ -1,208 +1,190 @@
 """The terms to index a text under, and those to ask for.
 
-A query finds a passage only if both are cut alike, and a word that the model does not know may be
-cut one way alone and another in context. So an unknown word is indexed under its parts as well, and
-is asked for by its parts alone.
+A query finds a passage only if both give the same terms, yet a word may be cut one way alone and
+another in context. So a query asks only for elements, their compounds and listed stretches, and a
+word is indexed under all of those that it holds, however it is cut alone. A *plain* word, one that
+the model lists, is spared its characters: a query never takes it apart that far.
 """
 
 from typing import Any
+
+import cython
 
 from hmm_tagger.engine.joining import FindNames, FindTerms, JoinTerms
 from hmm_tagger.engine.plans import WORDS
 from hmm_tagger.engine.reader import Reader
 from hmm_tagger.engine.stage import Plan, Stage
 from hmm_tagger.engine.tagging import FixUserTags, OpenTags
-from hmm_tagger.extraction.listing import Listing
-from hmm_tagger.lexicon.terms import LONGEST_INNER_WORD
-from hmm_tagger.text.traits import DIGIT, HAN, LETTER, SPACED
-from hmm_tagger.text.units import may_cut
+from hmm_tagger.extraction.elements import Elements, respelled
+from hmm_tagger.extraction.listing import DocumentListing, Listing
+from hmm_tagger.text.words import Words
 
-LONGEST_KNOWN_SPAN = 16
-# They are rare in passages, so a ranking would take them for the heart of the question.
-QUESTION_WORDS = frozenset(
-    """
-    什么 什麼 什么样 什么时候 为什么 為什麼 为何 為何 怎么 怎麼 怎么样 怎样 怎樣 如何 多少 何时 何時
-    何处 谁 誰 哪 哪里 哪裡 哪儿 哪个 哪個 哪些 哪位 哪种 哪一 哪一年 哪几 吗 嗎 呢
-    """.split()  # noqa: SIM905
-)
+if not cython.compiled:
+    from hmm_tagger.text.traits import LETTER
+
+LENGTH_BITS = 64  # as in `Listing.lengths`
 
 
 class TermReader(Reader):
-    """Adds terms to `spans`. An *element* is a character, number or Latin word."""
+    def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
+        super().__init__(workspace, stages, plan)
+        self.elements = self.stage(Elements)
+
+    def terms(self) -> list[str]:
+        """Each of `spans` in one case, width and script."""
+        limit = self.base + len(self.string)
+        spelling = self.elements.spelling(self.base, limit)
+        terms = self.strings.of(spelling, self.base, self.spans, 0, self.spans.count)
+        irregulars = self.elements.irregulars
+        if irregulars[self.base] < irregulars[limit]:
+            for span in range(self.spans.count):
+                if irregulars[self.spans.starts[span]] < irregulars[self.spans.ends[span]]:
+                    terms[span] = respelled(terms[span])
+        return terms
+
+
+class IndexReader(TermReader):
+    """The terms to index, in the order of their ends, and the shorter first.
+
+    They are marked in `listing.lengths`, so that none comes twice. `long_spans` has any too long.
+    """
 
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
         super().__init__(workspace, stages, plan)
-        names, terms = self.stage(FindNames), self.stage(FindTerms)
-        self.names = None if names is None else names.finder
-        self.joiner = None if terms is None else terms.joiner
-        self.listing = self.stage(Listing)
+        self.listing = self.stage(DocumentListing)
+        self.long_spans = Words()
 
-    def placed_spans(self) -> list[Any]:
-        """Each of `spans` as a string with its start and end."""
-        texts, shift = self.span_strings(), self.offset - self.base
+    def collect(self) -> list[Any]:
+        self.long_spans.clear()
+        for word in range(self.first, self.end):
+            end = self.words.ends[word]
+            self._mark_word(self.words.starts[word], end)
+            runs, first = self.listing.runs_to(word) >> 2, word - 1
+            while runs:
+                if runs & 1:
+                    self._mark_word(self.words.starts[first], end)
+                runs, first = runs >> 1, first - 1
+        self._add_marked()
+        return self.terms()
+
+    def _mark_word(self, start: int, end: int) -> None:
+        if self.listing.is_plain(start, end):
+            self._mark(end - 1, end)  # it says what kind of thing the word is, as 茶 does in 红茶
+        elif reach := self._mark_elements(start, end, self.text.length):
+            self._mark(start, end)
+            if reach > end:  # as when the do of don't is a word
+                self._mark_elements(start, end, end)
+
+    def _mark_elements(self, start: int, end: int, limit: int) -> int:
+        """Mark each that starts in a word, with its compound. Returns how far they reach, or 0."""
+        reach = 0
+        while start < end:
+            stop = min(self.elements.ends[start], limit)
+            if self.elements.kinds[start]:
+                self._mark(start, stop)
+                reach = self.elements.compound_end(start, limit)
+                self._mark(start, reach)
+            start = stop
+        return reach
+
+    def _mark(self, start: int, end: int) -> None:
+        bit, last = 1, self.long_spans.count - 1
+        if end - start < LENGTH_BITS:
+            self.listing.lengths[end] |= bit << end - start
+        elif last < 0 or self.long_spans.starts[last] != start or self.long_spans.ends[last] != end:
+            self.long_spans.append(start, end)
+
+    def _add_marked(self) -> None:
+        waiting = 0  # the first of `long_spans` that is yet to be added
+        for end in range(self.base + 1, self.base + len(self.string) + 1):
+            lengths = self.listing.lengths[end]
+            if self.spans.count + LENGTH_BITS > self.spans.capacity:
+                self.spans.grow(self.spans.count + LENGTH_BITS)
+            self._offer(end - 1, end, lengths >> 1 & 1)
+            self._offer(end - 2, end, lengths >> 2 & 1)
+            start, lengths = end - 3, lengths >> 3
+            while lengths:
+                self._offer(start, end, lengths & 1)
+                start, lengths = start - 1, lengths >> 1
+            while waiting < self.long_spans.count and self.long_spans.ends[waiting] <= end:
+                self.spans.append(self.long_spans.starts[waiting], self.long_spans.ends[waiting])
+                waiting += 1
+
+    def _offer(self, start: int, end: int, is_wanted: int) -> None:
+        """Always written, and kept only if wanted: a branch could not be predicted."""
+        self.spans.starts[self.spans.count], self.spans.ends[self.spans.count] = start, end
+        self.spans.count += is_wanted
+
+
+class SpanReader(IndexReader):
+    """The same, each with its start and end."""
+
+    def collect(self) -> list[Any]:
+        terms, shift = IndexReader.collect(self), self.offset - self.base
         return [
-            (texts[span], self.spans.starts[span] + shift, self.spans.ends[span] + shift)
+            (terms[span], self.spans.starts[span] + shift, self.spans.ends[span] + shift)
             for span in range(self.spans.count)
         ]
 
-    def find_index_terms(self) -> None:
-        """Each word after its parts, and each term and whole name after its words."""
-        was_unknown = was_lone = False
-        for word in range(self.first, self.end):
-            start, end = self.words.starts[word], self.words.ends[word]
-            is_lone = end - start == 1
-            has_parts = not self._is_plain(start, end) and self._element_end(start, end) < end
-            is_unknown = has_parts and not self._lists_in_word(start, end)
-            # Between lone characters and unknown words, a cut may well have parted a known word.
-            is_doubtful = (is_unknown & (was_unknown | was_lone)) | (is_lone & was_unknown)
-            is_doubtful |= is_lone & was_lone & self._lists_pair(start - was_lone)
-            if is_doubtful and self._parts_a_word(start):
-                self.spans.append(start - 1, start + 1)
-            was_unknown, was_lone = is_unknown, is_lone
-            if has_parts:
-                self._add_elements(start, end, is_unknown)
-                self._add_inner_words(start, end)
-            self.spans.append(start, end)
-            self._add_runs(word)
 
-    def find_query_terms(self) -> None:
-        """Each known word and term, and the parts of any other word."""
-        for word in range(self.first, self.end):
-            start, end = self.words.starts[word], self.words.ends[word]
-            if self._element_end(start, end) == end or self.lexicon.lists(start, end):
+class QueryReader(TermReader):
+    """The terms to ask for. The model's cuts matter only in scripts without spaces."""
+
+    def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
+        super().__init__(workspace, stages, plan)
+        self.listing = self.stage(Listing)
+
+    def collect(self) -> list[Any]:
+        start, limit = self.base, self.base + len(self.string)
+        self.word = self.first
+        while start < limit:
+            end = self.elements.compound_end(start, limit)
+            if self.elements.kinds[start] == LETTER:
+                while end < limit and self.elements.kinds[end] == LETTER:
+                    end = self.elements.ends[end]
+                self._add_run(start, end)
+            elif self.elements.kinds[start]:
                 self.spans.append(start, end)
-            else:
-                self._add_longest_parts(start, end)
+            start = end
+        return self.terms()
 
-    def find_listed(self) -> None:
-        limit = self.base + len(self.string)
-        for start in range(self.base, limit):
-            for end in range(start + 2, min(start + LONGEST_KNOWN_SPAN, limit) + 1):
-                if self._is_listed(start, end):
-                    self.spans.append(start, end)
+    def _add_run(self, start: int, end: int) -> None:
+        """A run of characters is one word if it is listed, and otherwise the model's words."""
+        if self.listing.has(start, end):
+            self._add_listed(start, end)
+        else:
+            while start < end:
+                while self.word + 1 < self.end and self.words.ends[self.word] <= start:
+                    self.word += 1
+                start = self._add_longest(start, min(end, self.words.ends[self.word]))
 
-    def _is_plain(self, start: int, end: int) -> bool:
-        """Most words are one character or two listed Han characters, which have no parts to add."""
-        are_han = self.text.traits[start] & self.text.traits[end - 1] & HAN != 0
-        return (end - start == 1) | ((end - start == 2) & are_han & self._lists_pair(start))
+    def _add_longest(self, start: int, limit: int) -> int:
+        """Add the longest listed stretch, or else one character. Returns its end."""
+        for end in range(min(limit, start + LENGTH_BITS), start + 1, -1):
+            if self.listing.has(start, end):
+                self._add_listed(start, end)
+                return end
+        self.spans.append(start, self.elements.ends[start])
+        return int(self.elements.ends[start])
 
-    def _lists_pair(self, start: int) -> bool:
-        """As `listing.has` for two characters. Every word asks, and that call is not inlined."""
-        return bool(self.listing.lengths[start] >> 2 & 1)
-
-    def _element_end(self, start: int, end: int) -> int:
-        position = start + 1
-        while position < end and not may_cut(self.text, position):
-            position += 1
-        return position
-
-    def _add_elements(self, start: int, end: int, every_one: bool) -> None:
-        """A word's characters, numbers and Latin words, or only the last two kinds."""
+    def _add_listed(self, start: int, end: int) -> None:
+        """By its words if it is made of some, so that 无线耳机 finds 无线降噪耳机."""
         while start < end:
-            stop = self._element_end(start, end)
-            traits = self.text.traits[start]
-            if traits & (SPACED | DIGIT) or (every_one and traits & LETTER):
-                self.spans.append(start, stop)
-            start = stop
-
-    def _add_inner_words(self, start: int, end: int) -> None:
-        for length in range(2, min(end - start - 1, LONGEST_INNER_WORD) + 1):
-            for inner in range(start, end - length + 1):
-                stop = inner + length
-                if self._lists_in_word(inner, stop) and self._has_whole_elements(inner, stop):
-                    self.spans.append(inner, stop)
-
-    def _add_runs(self, last: int) -> None:
-        """The terms that end with a word, the shortest first, and then any name that does."""
-        ends_name = self.names is not None and self.names.ends_name[last] != 0
-        lengths = 0 if self.joiner is None else self.joiner.lengths_to[last]
-        length = 3 if ends_name else 2
-        while lengths >> length:
-            if lengths >> length & 1:
-                self.spans.append(self.words.starts[last + 1 - length], self.words.ends[last])
-            length += 1
-        if ends_name:
-            self.spans.append(self.words.starts[last - 1], self.words.ends[last])
-
-    def _add_longest_parts(self, start: int, end: int) -> None:
-        """From the left, the longest known word or else one element."""
-        while start < end:
-            stop = min(end, start + LONGEST_INNER_WORD)
-            while stop > start + 1 and not self._is_listed(start, stop):
-                stop -= 1
-            stop = max(stop, self._element_end(start, end))
+            stop = end if self.listing.is_user_word(start, end) else self._first_part(start, end)
             self.spans.append(start, stop)
             start = stop
 
-    def _lists_in_word(self, start: int, end: int) -> bool:
-        """As `lexicon.lists`, for a stretch of one word, which `listing` has answered for."""
-        if end - start > LONGEST_INNER_WORD:
-            return self.lexicon.lists(start, end)
-        return self.listing.has(start, end) or self.lexicon.is_user_word(start, end)
-
-    def _is_listed(self, start: int, end: int) -> bool:
-        """Whether a stretch is a known word or a term of several elements."""
-        return self.lexicon.lists(start, end) and self._has_whole_elements(start, end)
-
-    def _has_whole_elements(self, start: int, end: int) -> bool:
-        return (
-            may_cut(self.text, start)
-            and may_cut(self.text, end)
-            and self._element_end(start, end) < end
-        )
-
-    def _parts_a_word(self, cut: int) -> bool:
-        """Whether the characters beside a cut are a known word. A term is added in any case."""
-        start, end = cut - 1, cut + 1
-        if not self.text.traits[start] & self.text.traits[cut] & HAN:
-            return False
-        return (
-            self.lexicon.knows(start, end)
-            and may_cut(self.text, end)
-            and not self.lexicon.is_term(start, end)
-        )
+    def _first_part(self, start: int, end: int) -> int:
+        """Where the first of the shortest listed stretches ends that make up a range, or `end`."""
+        for middle in range(start + 2, end - 1):
+            if self.listing.has(start, middle) and (
+                self.listing.has(middle, end) or self._first_part(middle, end) < end
+            ):
+                return middle
+        return end
 
 
-class SearchReader(TermReader):
-    """The terms to index."""
-
-    def collect(self) -> list[Any]:
-        self.find_index_terms()
-        return self.span_strings()
-
-
-class SpanReader(TermReader):
-    """The terms to index, each with its start and end."""
-
-    def collect(self) -> list[Any]:
-        self.find_index_terms()
-        return self.placed_spans()
-
-
-class KnownSpanReader(TermReader):
-    """Every known word and term, wherever it falls."""
-
-    def collect(self) -> list[Any]:
-        self.find_listed()
-        return self.placed_spans()
-
-
-class QueryReader(TermReader):
-    """The terms to ask for."""
-
-    def collect(self) -> list[Any]:
-        self.find_query_terms()
-        return self.span_strings()
-
-
-INDEXING = (*WORDS, OpenTags, FixUserTags, FindNames, FindTerms, Listing)
-INDEX_TERMS = Plan(INDEXING, SearchReader)
+INDEXING = (*WORDS, OpenTags, FixUserTags, FindNames, FindTerms, Elements, DocumentListing)
+INDEX_TERMS = Plan(INDEXING, IndexReader)
 INDEX_SPANS = Plan(INDEXING, SpanReader)
-KNOWN_SPANS = Plan(WORDS, KnownSpanReader)
-QUERY_TERMS = Plan((*WORDS, OpenTags, JoinTerms), QueryReader)
-
-
-def worth_asking(terms: list[str]) -> list[str]:
-    """Without punctuation and question words, unless nothing else is left."""
-    words = [term for term in terms if any(map(str.isalnum, term))] or terms
-    return [word for word in words if word not in QUESTION_WORDS] or words
+QUERY_TERMS = Plan((*WORDS, OpenTags, JoinTerms, Elements, Listing), QueryReader)

@@ -5,6 +5,7 @@ from typing import Any
 
 from whoosh import analysis
 
+from hmm_tagger.extraction.elements import search_spelling
 from hmm_tagger.model import Model
 
 
@@ -26,21 +27,22 @@ class Tokenizer(analysis.Tokenizer):  # type: ignore[misc]
         **settings: Any,
     ) -> Iterator[Any]:
         token = analysis.Token(positions, chars, mode=mode, **settings)
-        spans = self._spans(value, mode) if tokenize else [(value, 0, len(value))]
+        if not tokenize:  # a pattern, or one end of a range
+            spans = [(search_spelling(value), 0, len(value))]
+        elif mode == "query" and not chars:
+            spans = [(term, 0, len(value)) for term in self.model.cut_query(value)]
+        else:
+            spans = sorted(self.model.search_spans(value), key=lambda span: (span[1], -span[2]))
+            if chars and not token.removestops:  # a highlight ends where its last token does
+                spans.append(("", len(value), len(value)))
         for term, start, end in spans:
-            token.original = token.text = term
-            token.stopped, token.boost = False, 1.0
+            token.original, token.text = value[start:end], term
+            token.stopped, token.boost = not term, 1.0
             token.pos = start_pos + start  # terms overlap, so each stands at its first character
             token.startchar, token.endchar = start_char + start, start_char + end
             yield token
 
-    def _spans(self, text: str, mode: str) -> list[tuple[str, int, int]]:
-        if mode == "query":
-            return [(term, 0, len(text)) for term in self.model.cut_query(text)]
-        spans = (span for span in self.model.search_spans(text) if any(map(str.isalnum, span[0])))
-        return sorted(spans, key=lambda span: (span[1], -span[2]))
-
 
 def Analyzer(model: Model) -> Any:
-    """For a `TEXT` field. Latin letters match in either case."""
-    return Tokenizer(model) | analysis.LowercaseFilter()
+    """For a `TEXT` field. Words match in any case, width or script."""
+    return Tokenizer(model)

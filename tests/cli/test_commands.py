@@ -49,7 +49,8 @@ def test_search_terms_are_the_same_in_each_format(cli, zh):
     text = "\n".join(lines)
     assert cli("segment", "--search", stdin=text).splitlines() == list(map(" ".join, expected))
     objects = map(json.loads, cli("segment", "--search", "-t", "jsonl", stdin=text).splitlines())
-    assert [[x["text"][t["start"] : t["end"]] for t in x["tokens"]] for x in objects] == expected
+    typed = [[x["text"][t["start"] : t["end"]].lower() for t in x["tokens"]] for x in objects]
+    assert typed == expected
 
 
 def test_slashes_in_prose_are_not_tags(cli):

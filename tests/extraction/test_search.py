@@ -72,44 +72,90 @@ def test_shipped_terms(zh, cli):
 @pytest.mark.parametrize(
     ("text", "query"),
     [
-        ("这款AI芯片很快", "AI"),
-        ("今天B股下跌", "B股"),
+        ("这款AI芯片很快", "ai"),
+        ("今天 B 股下跌", "b股"),
         ("他唱卡拉OK", "OK"),
         ("我们见到了璩岫岚老师", "璩岫岚"),
+        ("华为Mate60Pro", "mate 60"),
+        ("华为 Mate 60 Pro", "Mate60Pro"),
+        ("支持5G和C++17", "５ｇ c++"),
+        ("他很著急", "着急"),
+        ("魯迅的著作權", "著作权"),
+        ("Straße in İzmir", "STRASSE izmir"),
+        ("蓝牙降噪耳机", "蓝牙耳机"),
+        ("一瓶啤酒", "酒"),
+        ("小孩女童鞋", "童鞋"),
+        ("见www.example.org/a", "example.org"),
+        ("他生于北京", "他生於哪兒？"),
+        ("好👍", "👍"),
     ],
 )
-def test_a_query_asks_only_for_what_was_indexed(zh, text, query):
+def test_a_query_finds_its_text(zh, text, query):
     assert set() < set(zh.cut_query(query)) <= set(zh.cut_for_search(text))
 
 
-def test_a_query_of_nothing_but_a_question_word_keeps_it(zh, en):
-    assert (zh.cut_query("谁？"), en.cut_query("Who, me?")) == (["谁"], ["Who", "me"])
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [
+        ("产品和服务", "和服"),
+        ("2023年", "2024年"),
+        ("5.3英寸", "3.5英寸"),
+        ("4G手机5台", "5G手机"),
+        ("C和Java", "C++"),
+        ("图书和饭馆", "图书馆"),
+    ],
+)
+def test_a_query_does_not_find_what_only_looks_alike(zh, text, query):
+    assert set(zh.cut_query(query)) - set(zh.cut_for_search(text))
+
+
+def test_terms_are_folded_and_offsets_are_not(zh):
+    spans = zh.search_spans("「ＧＤ\u200bＰ」電腦！")
+    assert spans == [
+        ("gdp", 1, 5),
+        ("脑", 7, 8),
+        ("电脑", 6, 8),
+    ]
+    assert zh.cut_for_search("，。 ") == zh.cut_query("，。 ") == []
+    long = "X" * 70
+    assert zh.cut_for_search(f"a {long} b") == ["a", long.lower(), "b"]
+
+
+def test_a_user_word_is_asked_for_whole(zh):
+    assert zh.cut_query("蓝牙耳机") == ["蓝牙", "耳机"]
+    assert zh.with_words(["蓝牙耳机"]).cut_query("藍牙耳機") == ["蓝牙耳机"]
+
+
+@pytest.mark.parametrize("word", ["什么", "為什麼", "怎么", "哪兒", "哪位", "哪一年", "何时", "谁"])
+def test_question_words_are_left_out_unless_they_are_all(zh, word):
+    assert zh.cut_query(f"{word} 北京") == ["北京"]
+    assert zh.cut_query(word + "？")
+
+
+def test_other_pronouns_and_look_alikes_stay(zh, en):
+    words = ["我", "你", "那些", "其他", "吗啡", "何首乌", "如果"]
+    assert zh.cut_query(" ".join(words)) == words
+    assert en.cut_query("Who, me?") == ["who", "me"]
 
 
 def test_known_words_are_found_across_cuts(zh):
     assert ("和服", 2, 4) in zh.known_spans("产品和服务")
-    assert "和服" not in zh.cut_for_search("产品和服务")
 
 
 def test_ranking_and_recall_on_wikipedia(corpora, zh):
     bm25s = pytest.importorskip("bm25s")
-
-    def lowered(terms):
-        return [term.lower() for term in terms if any(map(str.isalnum, term))]
-
     pages = json.loads((corpora / "cmrc2018/cmrc2018_dev.json").read_bytes())
-    indexed = [lowered(zh.cut_for_search(page["context_text"])) for page in pages]
+    indexed = zh.cut_for_search_batch(page["context_text"] for page in pages)
     index = bm25s.BM25()
     index.index(indexed, show_progress=False)
     asked = [(n, x["query_text"]) for n, page in enumerate(pages) for x in page["qas"]]
-    found = index.retrieve([lowered(zh.cut_query(x)) for _, x in asked], k=10, show_progress=False)
+    found = index.retrieve([zh.cut_query(x) for _, x in asked], k=10, show_progress=False)
     is_right = found.documents == np.array([n for n, _ in asked])[:, None]
-    assert (is_right / np.log2(np.arange(2, 12))).sum(axis=1).mean() >= 0.9788
+    assert (is_right / np.log2(np.arange(2, 12))).sum(axis=1).mean() >= 0.985
     missed = [
         page["title"]
         for page, terms in zip(pages, indexed, strict=True)
-        if page["title"] in page["context_text"]
-        and {*lowered(zh.cut_query(page["title"]))} - {*terms}
+        if page["title"] in page["context_text"] and {*zh.cut_query(page["title"])} - {*terms}
     ]
     assert len(missed) <= 2
 

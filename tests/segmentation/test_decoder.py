@@ -78,6 +78,7 @@ def test_search_terms_come_with_offsets(zh):
     assert zh.search_spans("在 科学院") == [
         ("在", 0, 1),
         ("科学", 2, 4),
+        ("院", 4, 5),
         ("学院", 3, 5),
         ("科学院", 2, 5),
     ]

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import hmm_tagger
 from hmm_tagger.base.index import extend
+from hmm_tagger.extraction.elements import search_spelling
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
 
@@ -63,7 +64,7 @@ def test_any_string(model, text):
     assert [token.text for token in tokens] == [text[token.start : token.end] for token in tokens]
     assert all(token.text.strip() for token in tokens)
     assert [word for word in words if word in {x.text for x in tokens}] == [x.text for x in tokens]
-    assert all(text[start:end] == term for term, start, end in model.search_spans(text))
+    assert all(search_spelling(text[a:b]) == term for term, a, b in model.search_spans(text))
     assert "".join(model.cut(text, whole_names=True)) == text
     assert model.format_lines(text, tags=True).count("\n") == text.count("\n")
 

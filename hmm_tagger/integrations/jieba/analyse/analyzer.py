@@ -24,8 +24,8 @@ def ChineseAnalyzer(
     stemfn: Callable[[str], str] = stem,
     cachesize: int = 50000,
 ) -> Any:
-    """Terms in lower case, without stop words, and stemmed if they are English."""
+    """Terms in one case, width and script, without stop words, and stemmed if they are English."""
     # A term's position is its first character, which must not change when others are left out.
     stopper = analysis.StopFilter(stoplist, minsize, renumber=False)
     stemmer = analysis.StemFilter(stemfn, cachesize=cachesize)
-    return ChineseTokenizer() | analysis.LowercaseFilter() | stopper | stemmer
+    return ChineseTokenizer() | stopper | stemmer

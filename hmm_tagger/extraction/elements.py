@@ -1,0 +1,139 @@
+"""Elements, the smallest things that search finds, and the one spelling that it gives them.
+
+An element is a run of letters, a run of digits, or one character of any other kind. Unlike a word,
+it does not depend on a model or on its context, so a query and a document always agree on it.
+"""
+
+import sys
+from typing import Any
+from unicodedata import normalize
+
+import cython
+
+from hmm_tagger.base.buffers import zeros
+from hmm_tagger.engine.stage import Plan, Stage
+from hmm_tagger.text.text import fold
+
+if not cython.compiled:
+    from hmm_tagger.text.traits import (
+        ATTACHED,
+        BREAK_SHIFT,
+        CONTROL,
+        DIGIT,
+        EMOJI,
+        HAN,
+        LETTER,
+        LOWER,
+        PADDING,
+        PUNCTUATION,
+        SIMPLIFIED_ZHE,
+        SPACED,
+        SYMBOL,
+        TRADITIONAL_ZHE,
+        UPPER,
+    )
+
+CODEC = f"utf-32-{sys.byteorder[0]}e"
+NOTHING = "\u200b"  # stands for PADDING, which is no character
+LAST_ASCII = 127
+
+
+class Elements(Stage):
+    """Scratch space.
+
+    kinds[position]        SPACED for a run of letters, DIGIT for one of digits, LETTER for a
+                           character of a script without spaces, EMOJI for that or anything else
+                           worth finding, and 0 for white space, punctuation and signs
+    ends[position]         where the element ends that the position is in
+    spelled[position]      its character in one case, width and script
+    irregulars[position]   how many characters before it need `respelled` as well
+    """
+
+    def __init__(self, workspace: Any) -> None:
+        super().__init__(workspace)
+        self._grow(256)
+
+    def reserve(self) -> int:
+        if self.text.length >= len(self.kinds):
+            self._grow(2 * self.text.length)
+        return 0
+
+    def run(self, plan: Plan) -> int:
+        kind = irregulars = 0
+        for position in range(self.text.length):
+            traits, code = self.text.traits[position], self.text.lowered[position]
+            goes_on = False
+            if traits & (HAN | ATTACHED) == HAN:
+                kind = LETTER
+            elif traits & ATTACHED:
+                goes_on = True
+                irregulars += 1
+            else:
+                previous, kind = kind, _kind_of(traits, code)
+                goes_on = kind & previous & (SPACED | DIGIT) != 0
+                irregulars += code > LAST_ASCII and traits & (UPPER | LOWER) != 0
+            self.kinds[position], self.ends[position] = kind, goes_on
+            self.spelled[position] = _spelling_of(code)
+            self.irregulars[position + 1] = irregulars
+        self.kinds[self.text.length] = 0
+        end = self.text.length
+        for position in range(self.text.length - 1, -1, -1):
+            goes_on = self.ends[position] != 0
+            self.ends[position] = end
+            end = end if goes_on else position
+        return 0
+
+    def compound_end(self, start: int, limit: int) -> int:
+        """The end of a 3.5, 5G, A4, C++ or C#, whose elements say little, or of the one element."""
+        end = min(self.ends[start], limit)
+        if end == limit:
+            return end
+        kind, following = self.kinds[start], min(self.ends[end], limit)
+        if kind == DIGIT:
+            if self.spelled[end] == ord(".") and following < limit:
+                is_decimal = self.kinds[following] == DIGIT
+                return min(self.ends[following], limit) if is_decimal else end
+            return following if self.kinds[end] == SPACED and following == end + 1 else end
+        if kind != SPACED:
+            return end
+        if self.spelled[end] == ord("#") or (self.kinds[end] == DIGIT and end == start + 1):
+            return following
+        is_double = following < limit and self.spelled[following] == self.spelled[end]
+        return following + 1 if is_double and self.spelled[end] == ord("+") else end
+
+    def spelling(self, start: int, end: int) -> str:
+        """A string with one character for each position of a range."""
+        return str(self.codes[start:end], CODEC, "surrogatepass")
+
+    def _grow(self, count: int) -> int:
+        self.kinds, self.ends = zeros("H", count), zeros("i", count)
+        self.codes, self.irregulars = zeros("I", count), zeros("i", count)
+        self.spelled = self.codes
+        return 0
+
+
+def search_spelling(string: str) -> str:
+    """`string` as a term would spell it."""
+    return respelled("".join([chr(_spelling_of(ord(character))) for character in fold(string)]))
+
+
+def respelled(term: str) -> str:
+    """What no table of single characters can do: ß is SS in capitals, and İ and ı are both I."""
+    caseless = term.replace(NOTHING, "").upper().casefold().replace("i\u0307", "i")
+    return normalize("NFC", caseless)
+
+
+def _kind_of(traits: int, code: int) -> int:
+    if traits & EMOJI:
+        return EMOJI
+    if traits & (DIGIT | LETTER):
+        return traits & (DIGIT | SPACED) or LETTER
+    is_blank = code == ord(" ") or traits >> BREAK_SHIFT == CONTROL
+    return 0 if is_blank or traits & (PUNCTUATION | SYMBOL) else EMOJI
+
+
+def _spelling_of(code: int) -> int:
+    """Look-up keeps 著 and 着 apart, though 看著 is 看着, and takes the numeral 〇 for a sign."""
+    code = SIMPLIFIED_ZHE if code == TRADITIONAL_ZHE else code
+    code = ord("〇") if code == ord("○") else code
+    return ord("\u200b") if code == PADDING else code
