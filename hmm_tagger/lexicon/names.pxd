@@ -24,10 +24,13 @@ cdef class NameFinder:
 
     @cython.locals(word=Py_ssize_t, hopeful=Py_ssize_t)
     cdef int find(self, bint in_context) except -1 nogil
-    @cython.locals(kept=Py_ssize_t, word=Py_ssize_t, is_name=int)
+    @cython.locals(kept=Py_ssize_t, word=Py_ssize_t, last=Py_ssize_t)
     cdef void join(self) noexcept nogil
     @cython.locals(count=Py_ssize_t, word=Py_ssize_t)
     cdef Py_ssize_t _find_hopefuls(self) noexcept nogil
+    @cython.locals(is_shaped=bint)
+    cdef bint _is_shaped_to_follow(self, Py_ssize_t word) noexcept nogil
+    cdef bint _may_go_on(self, Py_ssize_t word) noexcept nogil
     @cython.locals(is_unknown=bint)
     cdef bint _is_likely(self, Py_ssize_t given_name) noexcept nogil
     @cython.locals(word=Py_ssize_t)

@@ -7,14 +7,14 @@ from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.keys import read_keys
 from hmm_tagger.text.traits import HAN
 
-LONGEST_PART = 2
+LONGEST_PART = 2  # characters, of a surname or of a given name
 CONTEXT = 2  # words on either side: all that a second-order model sees directly
 
 
 class NameFinder:
     """Scratch space.
 
-    ends_name[word]   whether it makes a name with the word before it
+    ends_name[word]   whether it goes on a name that the word before it is in
     hopefuls          the words that follow a known surname and have the shape of a given name
     """
 
@@ -41,18 +41,25 @@ class NameFinder:
             self.tagger.shortlists[word] = self.hopeful_shortlists[hopeful]
             if not self.ends_name[word - 1] and self.tagger.may_take(word, self.tag):
                 self.ends_name[word] = self._is_name(word) if in_context else self._is_likely(word)
+        if in_context:
+            for hopeful in range(count):
+                word = self.hopefuls[hopeful]
+                if self._may_go_on(word):
+                    self.ends_name[word + 1] = self._is_name(word + 1)
         return 0
 
     def join(self) -> None:
         """Make one word of each name that was found, and fix its tag."""
         word = kept = 0
         while word < self.words.count:
-            is_name = self.ends_name[word + 1]
+            last = word
+            while self.ends_name[last + 1]:
+                last += 1
             self.words.starts[kept] = self.words.starts[word]
-            self.words.ends[kept] = self.words.ends[word + is_name]
+            self.words.ends[kept] = self.words.ends[last]
             self.words.opens[kept] = self.words.opens[word]
-            self.tagger.tags[kept] = self.tag if is_name else self.tagger.tags[word]
-            word += 1 + is_name
+            self.tagger.tags[kept] = self.tag if last > word else self.tagger.tags[word]
+            word = last + 1
             kept += 1
         self.words.count = kept
 
@@ -61,16 +68,31 @@ class NameFinder:
         self.known_surnames.get_all(self.tagger.keys, self.as_surnames, self.words.count)
         count = 0
         for word in range(1, self.words.count):
-            start = self.words.starts[word]
             self.hopefuls[count], self.hopeful_keys[count] = word, self.tagger.keys[word]
-            count += (  # with no branch, which could not be predicted
-                (self.as_surnames[word - 1] >= 0)
-                & (start == self.words.ends[word - 1])
-                & (self.words.ends[word] - start <= LONGEST_PART)
-                & (self.text.traits[start] & HAN != 0)
-                & (not self.words.opens[word])
-            )
+            # With no branch, which could not be predicted.
+            count += (self.as_surnames[word - 1] >= 0) & self._is_shaped_to_follow(word)
         return count
+
+    def _is_shaped_to_follow(self, word: int) -> bool:
+        start = self.words.starts[word]
+        is_shaped: bool = (
+            (start == self.words.ends[word - 1])
+            & (self.words.ends[word] - start <= LONGEST_PART)
+            & (self.text.traits[start] & HAN != 0)
+            & (not self.words.opens[word])
+        )
+        return is_shaped
+
+    def _may_go_on(self, word: int) -> bool:
+        """Whether a name's second word may be half of a part, as in 马 梅 芬 and 申 屠 兆君."""
+        if not self.ends_name[word] or self.ends_name[word - 1] or word + 1 == self.words.count:
+            return False
+        return bool(
+            self.words.ends[word] - self.words.starts[word] == 1
+            and self.words.ends[word + 1] - self.words.starts[word - 1] <= 2 * LONGEST_PART
+            and self._is_shaped_to_follow(word + 1)
+            and not self.ends_name[word + 2]  # the next word starts another name
+        )
 
     def _is_likely(self, given_name: int) -> bool:
         """Out of context."""
@@ -78,7 +100,7 @@ class NameFinder:
         return bool(is_unknown or self.tagger.likeliest_tag(given_name) == self.tag)
 
     def _is_name(self, given_name: int) -> int:
-        """Tag a word and the surname before it in their context."""
+        """Whether a word and the one before it are both tagged as names in their context."""
         first = self.words.sentence_start(given_name - 1, CONTEXT)
         end = self.words.sentence_end(given_name, CONTEXT)
         for word in range(first, end):
