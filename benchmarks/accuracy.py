@@ -1,7 +1,8 @@
 """Every accuracy figure in the docs. No model sees a test split, and all have default settings."""
 
+import re
 from collections import defaultdict
-from itertools import islice
+from itertools import accumulate, islice
 from statistics import mean
 from typing import NamedTuple
 
@@ -28,6 +29,12 @@ class Segmentation(NamedTuple):
     jieba: str
 
 
+class Titles(NamedTuple):
+    product_titles_by: str
+    spans_that_start_and_end_at_a_cut: str
+    words: str
+
+
 class Learning(NamedTuple):
     start: str
     raw_text: str
@@ -45,7 +52,7 @@ def percent(score):
 
 
 def rows(data):
-    for section in (_tagging, _segmentation, _learning, _others):
+    for section in (_tagging, _segmentation, _titles, _learning, _others):
         yield from section(data)
 
 
@@ -115,6 +122,21 @@ def _segmentation(data):
 
 def _bakeoff(data, name):
     return list(read_corpus(data.folder / f"sighan2005/{name}_test_gold.utf8"))
+
+
+def _titles(data):
+    """Their spans are brands, products and the like, which may each be several words."""
+    text = (data.folder / "product-titles/dev.txt").read_text(encoding="utf-8")
+    titles = [[x.rsplit(" ", 1) for x in rows.split("\n")] for rows in text.strip().split("\n\n")]
+    for name, cut in (("`zh`", load("zh").cut), ("jieba", jieba.lcut)):
+        is_kept, word_count = [], 0
+        for rows in titles:
+            words = cut("".join(character for character, _ in rows))
+            cuts = set(accumulate(map(len, words), initial=0))
+            spans = re.finditer("BI*", "".join(label[0] for _, label in rows))
+            is_kept += [cuts.issuperset(span.span()) for span in spans]
+            word_count += len(words)
+        yield Titles(name, percent(mean(is_kept)), f"{word_count:,}")
 
 
 def _learning(data):

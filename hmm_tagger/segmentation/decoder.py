@@ -4,6 +4,7 @@ import cython
 
 from hmm_tagger.base.buffers import zeros
 from hmm_tagger.segmentation.tables import CutTables
+from hmm_tagger.segmentation.unknown_words import UnknownWords
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.words import Words
@@ -16,6 +17,8 @@ if not cython.compiled:
 FORBIDDEN = 1 << 24
 BYTE = 255
 BLOCK = 128  # units looked up together: their slots stay in the first-level cache
+MARGIN = 6  # units on either side of an unknown word that are cut again with it
+LONG_END = 0b001  # the case that ends a word of three units or more
 
 
 class CutDecoder:
@@ -25,12 +28,14 @@ class CutDecoder:
     earlier_cuts[unit]        ψ: a bit for each state
     cuts[unit]                whether a word ends with the unit
     bound[unit]               whether one has to
+    long_ends                 the last units of the words of three units or more, from the end
     """
 
     def __init__(self, segmenter: CutTables, text: Text, units: Units) -> None:
         self.unigrams, self.bigrams, self.trigrams = segmenter.orders
         self.text = text
         self.units = units
+        self.unknown = UnknownWords(segmenter.words, text, units)
         self.bigram_keys, self.trigram_keys = zeros("Q", BLOCK), zeros("Q", BLOCK)
         self.rowless, self.unigram_keys = zeros("i", BLOCK), zeros("Q", BLOCK)
         # For a block's look-ups: its bigrams' or unigrams', and from BLOCK on its trigrams'.
@@ -40,17 +45,29 @@ class CutDecoder:
 
     def split(self, words: Words) -> int:
         """Add the words of the text, without its whitespace."""
-        self.load_rows()
-        self._viterbi()
-        start = 0
+        self.decode()
+        start, count = 0, words.count
         for unit in range(self.units.count):
             # Always written, and kept only at a cut: a branch here could not be predicted.
             end = self.units.starts[unit + 1]
-            words.starts[words.count] = start
-            words.ends[words.count] = end
-            words.opens[words.count] = 0
-            words.count += self.cuts[unit] & (self.units.kinds[unit] != WHITESPACE)
+            words.starts[count], words.ends[count] = start, end
+            count += self.cuts[unit] & (self.units.kinds[unit] != WHITESPACE)
             start += (end - start) * self.cuts[unit]
+        for word in range(words.count, count):
+            words.opens[word] = 0
+        words.count = count
+        return 0
+
+    def decode(self) -> int:
+        """Find the `cuts`, and take a second look at the unknown words among them.
+
+        Its evidence goes into the rows, so `cost`, `regret` and the posteriors all heed it.
+        """
+        self.load_rows()
+        long_count = self._viterbi(0, self.units.count)
+        if long_count:
+            for word in range(self.unknown.find(self.cuts, self.long_ends, long_count)):
+                self._look_again(word)
         return 0
 
     def load_rows(self) -> int:
@@ -119,14 +136,31 @@ class CutDecoder:
         if unit < self.units.count and not self.text.traits[self.units.starts[unit]] & LETTER:
             self.bound[max(unit - 1, 0)] = self.bound[unit] = True
 
-    def _viterbi(self) -> None:
-        """A state is the last two cuts, and δ for the four stays in registers.
+    def _look_again(self, word: int) -> None:
+        """Make an unknown word's joins dearer by the evidence against them, and cut it again."""
+        first, last = self.unknown.firsts[word], self.unknown.lasts[word]
+        is_revised = False
+        for unit in range(first, last):
+            steps = self.unknown.evidence(word, unit)
+            if steps:
+                self.rows[unit], is_revised = _with_dearer_joins(self.rows[unit], steps), True
+        if is_revised:
+            for _ in range(MARGIN):  # as far as white space, beyond which may lie another text
+                first -= first > 0 and self.units.kinds[first - 1] != WHITESPACE
+                last += self.units.kinds[last] != WHITESPACE
+            self._viterbi(first, last)
 
-        Each δ is doubled, so that `min` leaves ψ, the cut before those two, in the lowest bit.
+    def _viterbi(self, first: int, last: int) -> int:
+        """The best cuts from the state before unit `first` to the state after `last`.
+
+        A state is the last two cuts, and δ for the four stays in registers. Each δ is doubled, so
+        that `min` leaves ψ, the cut before those two, in the lowest bit. Returns how many
+        `long_ends` there are.
         """
-        join_join = join_cut = cut_join = FORBIDDEN
-        cut_cut = 0
-        for unit in range(self.units.count + 1):
+        state = self._state_after(first - 1)
+        join_join, join_cut = FORBIDDEN * (state != 0), FORBIDDEN * (state != 1)
+        cut_join, cut_cut = FORBIDDEN * (state != 2), FORBIDDEN * (state != 3)
+        for unit in range(first, last + 1):
             row = self.rows[unit]
             barred = FORBIDDEN * self.bound[unit]
             to_join_join = _best(join_join, cut_join, row, 0) + barred
@@ -141,11 +175,23 @@ class CutDecoder:
             )
             join_join, join_cut = to_join_join & ~1, to_join_cut & ~1
             cut_join, cut_cut = to_cut_join & ~1, to_cut_cut & ~1
-        state = 3
-        for unit in range(self.units.count, -1, -1):
-            earlier_cut = self.earlier_cuts[unit] >> state & 1
-            self.cuts[unit] = state & 1
-            state = earlier_cut << 1 | state >> 1
+        return self._trace_back(first, last)
+
+    def _trace_back(self, first: int, last: int) -> int:
+        state, count = self._state_after(last), 0
+        for unit in range(last, first - 1, -1):
+            case = (self.earlier_cuts[unit] >> state & 1) << 2 | state
+            self.cuts[unit], self.long_ends[count] = state & 1, unit
+            count += case == LONG_END
+            state = case >> 1
+        return count
+
+    def _state_after(self, unit: int) -> int:
+        """Both cuts are certain before the text, and after the boundary that ends it."""
+        if unit < 0 or unit == self.units.count:
+            return 3
+        state: int = (self.cuts[unit - 1] if unit else 1) << 1 | self.cuts[unit]
+        return state
 
     def cost(self, unit: int, case: int) -> float:
         """Minus the log probability of one case of a unit."""
@@ -169,9 +215,10 @@ class CutDecoder:
         return 1.0 * steps / ROW_SCALE
 
     def _grow(self, count: int) -> int:
-        self.bases = zeros("i", count)
-        self.cuts, self.earlier_cuts = zeros("B", count), zeros("B", count)
-        self.bound = zeros("B", count)
+        self.bases, self.long_ends = zeros("i", count), zeros("i", count // 3 + 1)
+        # Not bytes: C lets those alias anything, so loops would reload every buffer's address.
+        self.cuts, self.earlier_cuts = zeros("H", count), zeros("H", count)
+        self.bound = zeros("H", count)
         self.rows = zeros("Q", count)
         return 0
 
@@ -183,6 +230,13 @@ def _longer_key(key: int, earlier: int) -> int:
 
 def _byte(row: int, case: int) -> int:
     return row >> 8 * case & BYTE
+
+
+def _with_dearer_joins(row: int, steps: int) -> int:
+    for case in range(0, 8, 2):
+        added = min(steps, BYTE - _byte(row, case))
+        row += added << 8 * case
+    return row
 
 
 def _best(after_join: int, after_cut: int, row: int, state: int) -> int:

@@ -12,6 +12,9 @@ if not cython.compiled:
 class CutPosteriors:
     """The probabilities of a decoder's current text. A state is the last two cuts of a case.
 
+    After `load_rows` they are the trigram model's own, which scoring and Baum-Welch need. After
+    `decode` they heed its second look, and so are those of the cuts that it chose among.
+
     odds[unit, case]    the probability of the case by itself
     cases[unit, case]   ξ: the posterior of each case of each unit, the final boundary included
     log_likelihood      of the text, summed over every way to cut it
