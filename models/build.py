@@ -8,8 +8,9 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+from surnames import renamed_clauses
 from telegraphic import telegraphic_copies
-from vocabulary import listed_terms, modern_words
+from vocabulary import listed_names, listed_terms, modern_words
 from wordnet import with_wordnet
 
 from hmm_tagger import Model, read_corpus, train
@@ -50,10 +51,12 @@ def chinese(corpora):
         "data": f"People's Daily, January 1998, {LABELLED}",
         "terms": "People's Daily comes with no licence text; see NOTICE.md",
     }
-    dictionary = read_user_words(corpora / "jieba-dict/dict.txt")
-    vocabulary = modern_words(dictionary, [sentence.words for sentence in gold])
-    model = train(gold, labelled, weights=[4, 1], segment=True, vocabulary=vocabulary, about=about)
-    terms = listed_terms(dictionary, corpora / "THUOCL", model)
+    dictionary, thuocl = read_user_words(corpora / "jieba-dict/dict.txt"), corpora / "THUOCL"
+    vocabulary = modern_words(dictionary, thuocl, [sentence.words for sentence in gold])
+    renamed = renamed_clauses([x.items() for x in gold], listed_names(dictionary, thuocl))
+    texts = gold, labelled, renamed
+    model = train(*texts, weights=[4, 1, 1], segment=True, vocabulary=vocabulary, about=about)
+    terms = listed_terms(dictionary, thuocl, model)
     return Model(parts_of(model)._replace(terms=Terms.of(terms)))
 
 

@@ -98,9 +98,11 @@ def run():
 def case_costs():
     """For a segmenter and a text, the cost of each of the eight cases of each unit."""
 
-    def costs(model, text):
+    def costs(model, text, *, second_look=False):
         with engine_of(model).on_text(CUTS, text) as reader:
             decoder = reader.stage(Segment).decoder
+            if not second_look:
+                decoder.load_rows()
             units = range(decoder.units.count + 1)
             return [[decoder.cost(unit, case) for case in range(8)] for unit in units]
 

@@ -41,6 +41,7 @@ def score_characters(engine: Engine, text: str) -> Score:
         return Score(0.0, 0)
     with engine.on_text(CUTS, text.strip()) as reader:
         decoder = reader.stage(Segment).decoder
+        decoder.load_rows()  # without the second look, so that all texts sum to one
         return Score(CutPosteriors(decoder).log_likelihood, decoder.units.count + 1)
 
 

@@ -92,5 +92,6 @@ def _expect_tags(model: Model, sentences: list[list[str]]) -> tuple[float, TagCo
 def _expect_cuts(model: Model, text: str) -> tuple[float, CutCounts]:
     with engine_of(model).on_text(CUTS, text) as reader:
         decoder = reader.stage(Segment).decoder
+        decoder.load_rows()  # without the second look, which no count gives
         posteriors = CutPosteriors(decoder)
         return posteriors.log_likelihood, CutCounts.expected_in(decoder.units, posteriors)

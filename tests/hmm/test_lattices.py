@@ -96,16 +96,21 @@ def test_segmenting_lattice(seed, case_costs):
 
     model = hmm_tagger.train([[word(3) for _ in range(4)] for _ in range(12)], segment=True)
     text = word(7) + "戊" * (seed % 2)
-    rows = case_costs(model, text)
-    costs = {}
-    for inner in product((0, 1), repeat=len(text) - 1):
-        cuts = (1, 1, *inner, 1, 1)
-        ends = [0, *(n for n, cut in enumerate(cuts[2:-1], 1) if cut)]
-        cases = (4 * cuts[n] + 2 * cuts[n + 1] + cuts[n + 2] for n in range(len(text) + 1))
-        costs[tuple(text[a:b] for a, b in pairwise(ends))] = sum(
-            row[case] for row, case in zip(rows, cases, strict=True)
-        )
+
+    def costs_by_cutting(rows):
+        costs = {}
+        for inner in product((0, 1), repeat=len(text) - 1):
+            cuts = (1, 1, *inner, 1, 1)
+            ends = [0, *(n for n, cut in enumerate(cuts[2:-1], 1) if cut)]
+            cases = (4 * cuts[n] + 2 * cuts[n + 1] + cuts[n + 2] for n in range(len(text) + 1))
+            costs[tuple(text[a:b] for a, b in pairwise(ends))] = sum(
+                row[case] for row, case in zip(rows, cases, strict=True)
+            )
+        return costs
+
+    costs = costs_by_cutting(case_costs(model, text, second_look=True))
     assert costs[tuple(model.cut(text))] == pytest.approx(min(costs.values()))
+    costs = costs_by_cutting(case_costs(model, text))
     total = math.log(sum(math.exp(-cost) for cost in costs.values()))
     assert model.score(text).log_likelihood == pytest.approx(total)
 
