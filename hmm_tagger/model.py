@@ -32,6 +32,8 @@ from hmm_tagger.storage.container import refusing_damage
 from hmm_tagger.storage.parts import Parts, parts_from_bytes
 
 if TYPE_CHECKING:
+    from collections import Counter
+
     from hmm_tagger.explanation.result import Explanation
     from hmm_tagger.extraction.doubts import UnsureSentence
     from hmm_tagger.extraction.frequencies import Frequencies
@@ -310,6 +312,26 @@ class Model:
         """
         finder = self._keyword_finder
         return finder.find(text, count, method, tags, stop_words, frequencies, phrases)
+
+    def count_words(
+        self,
+        texts: str | Iterable[Passage | str],
+        *,
+        tags: Iterable[str] | None = None,
+        stop_words: Iterable[str] | None = None,
+        by_tag: bool = False,
+        lemmas: bool = True,
+        terms: bool = True,
+    ) -> Counter[Any]:
+        """How often each content word, or each word with one of `tags`, occurs; commonest first.
+
+        `texts` are read once, in bounded memory. With `by_tag`, a key is a word and its tag.
+        """
+        from hmm_tagger.extraction.counting import WordCounter, merged
+
+        counter = WordCounter(self._keyword_finder.content, tags, stop_words, lemmas, terms)
+        counter.add([texts] if isinstance(texts, str) else texts)
+        return merged([counter], by_tag)
 
     def with_words(
         self,

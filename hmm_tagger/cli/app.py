@@ -11,6 +11,7 @@ from hmm_tagger.cli.console import PROGRAM
 COMMANDS = (
     "tag",
     "segment",
+    "count",
     "keywords",
     "discover",
     "train",

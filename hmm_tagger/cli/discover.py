@@ -62,12 +62,9 @@ def discover(
 
 
 def write_words(words: Sequence["NewWord"], path: str | None) -> None:
-    """A table that is also a file of user words: CSV if `path` ends so, or else with tabs."""
-    from hmm_tagger.cli.outputs import emit
-    from hmm_tagger.formats.files import text_suffix
-    from hmm_tagger.formats.spreadsheets import printed, text_cell
+    """A table that is also a file of user words."""
+    from hmm_tagger.cli.documents import emit_table
 
     rows = [(x.word, "", str(x.occurrences), f"{x.score:.1f}", x.example) for x in words]
-    delimiter = "," if text_suffix(path or "") == ".csv" else "\t"
-    emit(printed((map(text_cell, row) for row in (HEADER, *rows)), delimiter), path)
+    emit_table([HEADER, *rows], path)
     say(f"listed {len(words):,} new word{'s' * (len(words) != 1)}.")

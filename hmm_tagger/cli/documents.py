@@ -1,19 +1,21 @@
-"""Streaming whole documents, and not lines or sentences, through a model for their keywords."""
+"""What the commands that sum up documents share: whole documents, stop lists and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
 from hmm_tagger.cli.inputs import Inputs
+from hmm_tagger.cli.outputs import emit
 from hmm_tagger.cli.streaming import DELIMITERS, Streaming, Task
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import LimitError
 from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.formats import keyword_lists
 from hmm_tagger.formats.detection import Input
-from hmm_tagger.formats.files import TextFile
+from hmm_tagger.formats.files import TextFile, text_suffix
 from hmm_tagger.formats.prose import unwrapped
 from hmm_tagger.formats.reading import Reading
+from hmm_tagger.formats.spreadsheets import printed, text_cell
 from hmm_tagger.formats.writing import Writer
 
 MAX_DOCUMENT_LENGTH = 10_000_000  # characters
@@ -75,6 +77,12 @@ class KeywordStreaming(Streaming):
 def read_stop_words(path: str, encoding: str | None) -> frozenset[str]:
     text = "".join(TextFile(path, encoding, encoding_option="--words-encoding").blocks())
     return frozenset(filter(None, map(str.strip, text.split("\n"))))
+
+
+def emit_table(rows: Iterable[Iterable[str]], path: str | None) -> None:
+    """For a spreadsheet: as CSV if `path` ends so, or else with tabs."""
+    delimiter = "," if text_suffix(path or "") == ".csv" else "\t"
+    emit(printed((map(text_cell, row) for row in rows), delimiter), path)
 
 
 def _as_text(passage: Passage) -> Passage:

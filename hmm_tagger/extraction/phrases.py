@@ -82,6 +82,7 @@ class Phrases:
 
     For each piece, call `add_words`, `look_up` and perhaps `add_phrases`. The piece starts at
     `offset` in the string. `places` and `new_words` are its own; `place_count` covers all pieces.
+    Terms may be forgotten between pieces.
     """
 
     def __init__(self, string: str) -> None:
@@ -90,11 +91,6 @@ class Phrases:
         self.places: list[Place] = []
         self.new_words: list[Term] = []
         self.offset = self.place_count = 0
-
-    def forget_rarer_half(self) -> None:
-        """Keep the terms that are commoner than the median. Call it only between pieces."""
-        median = sorted([term.count for term in self.terms.values()])[len(self.terms) // 2]
-        self.terms = {key: term for key, term in self.terms.items() if term.count > median}
 
     def add_words(
         self, reader: TagReader, offset: int, roles: dict[str, Role], stop_words: Set[str]

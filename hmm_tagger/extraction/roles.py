@@ -1,8 +1,9 @@
-"""Which tags make keywords, and where in a phrase."""
+"""Which tags mark content words, and where in a keyword each may stand."""
 
 from collections.abc import Collection
 
 from hmm_tagger.formats.tags import PEKING_TAGS
+from hmm_tagger.text.text import fold
 
 Role = tuple[float, float, float]  # how well a word suits a term's start, its end and its inside
 
@@ -19,6 +20,21 @@ PEKING_ROLES = {
     **dict.fromkeys(["v", "Vg", "i"], CHINESE_VERB),
     "k": SUFFIX,
 }
+NAMES = frozenset({"PROPN", "NNP", "NNPS", "NP", "NPS", "NR", "nr", "ns", "nt", "nz"})
+VERBS = frozenset({"VERB", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "VV", "v"})
+OTHER_CONTENT = VERBS | {"JJR", "JJS", "VA", "ad", "t", "vd", "z"}  # counted, but in no keyword
+
+# The one closed class that the Penn and Peking tags do not mark: they call these words verbs.
+AUXILIARIES = frozenset({
+    "be", "am", "is", "are", "was", "were", "been", "being", "'m", "'s", "'re", "ai",
+    "have", "has", "had", "having", "'ve", "'d", "do", "does", "did", "doing", "done",
+    "为", "可", "该", "应", "得", "没", "无", "可以", "可能", "能够", "应该", "应当", "是否",
+    *(adverb + verb for adverb in ("", *"不没还就都也只才") for verb in "是有会能要"),
+})  # fmt: skip
+
+
+def is_auxiliary(verb: str) -> bool:
+    return fold(verb).lower() in AUXILIARIES
 
 
 def roles_of(tags: Collection[str], labels: Collection[str], segments: bool) -> dict[str, Role]:

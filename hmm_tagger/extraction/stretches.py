@@ -1,11 +1,12 @@
 """Counts the stretches of a text that might be words: the model's words, and short runs of them."""
 
 from collections.abc import Set
-from heapq import nlargest
+from operator import attrgetter
 
 import cython
 
 from hmm_tagger.document import Token
+from hmm_tagger.extraction.forgetting import forget_rarest
 from hmm_tagger.tagging.layout import NAME_TAG
 
 MAX_JOINED_LENGTH = 5  # characters
@@ -82,7 +83,7 @@ class Stretches:
         stretch = self.by_string.get(string)
         if stretch is None:
             if len(self.by_string) >= self.limit:
-                self.by_string = dict(nlargest(self.limit // 2, self.by_string.items(), _count))
+                forget_rarest(self.by_string, self.limit - 1, attrgetter("count"))
             stretch = self.by_string[string] = Stretch()
         stretch.count += 1
         if stretch.count >= self.min_count and len(stretch.example) < len(string) + CONTEXT:
@@ -98,7 +99,3 @@ def is_wordlike(string: str) -> bool:
     if len(string) > MAX_WORD_LENGTH or not string[0].isalpha():
         return False
     return string.isalnum()
-
-
-def _count(item: tuple[str, Stretch]) -> int:
-    return item[1].count
