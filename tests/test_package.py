@@ -46,6 +46,8 @@ for model in (h.load("en"), h.load("zh").with_words(["纠缠态", ("研究", 0)]
         model.search_spans(text),
         model.format_lines(text, tags=True), model.n_best(text.split(), 3), model.score(text),
     ]))
+named = h.train([[("Dr.", "O"), ("Zorp", "B-PER"), ("pays", "O")]], base=trained, spans="entities")
+print(ascii([named.entities(text), h.load("zh").entities(text), h.load("en").noun_phrases(text)]))
 hmm = h.HMM.random(5, 3)
 steps = hmm.sample(300, seed=1).observations
 print(hmm.viterbi(steps), hmm.backward(steps).log_likelihood)

@@ -12,7 +12,7 @@ if not cython.compiled:
     from hmm_tagger.base.hints import prefetch
 
 PLAUSIBLE = 7  # nats below a step's likeliest state
-TEMPERATURE = 2.0  # neighbours share cues, so a path counts the same evidence more than once
+TEMPERATURE = 2.3  # neighbours share cues, so a path counts the same evidence more than once
 
 
 class SpanDecoder:

@@ -10,22 +10,27 @@ from typing import Any
 
 from hmm_tagger.document import Passage, as_list
 from hmm_tagger.engine import parts_of
-from hmm_tagger.errors import InputError, InputTypeError
-from hmm_tagger.evaluation.gold import read_gold
+from hmm_tagger.errors import InputError, InputTypeError, option
+from hmm_tagger.evaluation.gold import Gold, read_gold
+from hmm_tagger.evaluation.marked import marked, noun_phrases_of, read_marked
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS, usual_spellings
 from hmm_tagger.model import Model
 from hmm_tagger.morphology.joined import JoinedTokens
 from hmm_tagger.morphology.lemmas import without_slips
 from hmm_tagger.segmentation.counts import CutCounts
-from hmm_tagger.storage.parts import Parts
+from hmm_tagger.spans.tables import Marked
+from hmm_tagger.storage.parts import SPANS, Parts
 from hmm_tagger.training.adapting import adapted
 from hmm_tagger.training.counting import ModelCounts, count_corpora
+from hmm_tagger.training.spans import with_spans
 
 Sentences = Iterable[Sequence[tuple[str, str]]] | Iterable[Sequence[str] | Passage]
 
 MAX_WEIGHT = 1000
 MAX_CORRECTIONS = 5000  # sentences
 MIN_TREEBANK = 1000  # sentences
+MAX_TREE_WORDS = 500_000  # of a corpus, to learn noun phrases from
+PROGRESS_STEP = 1000  # sentences
 MIN_SHARED_TAGS = 0.5  # of a corpus's tags, for it to be in its base model's tagset
 
 
@@ -35,6 +40,7 @@ def train(
     weights: Sequence[float] | None = None,
     segment: bool = False,
     features: bool = False,
+    spans: str | None = None,
     base: Model | None = None,
     tagset: str | None = None,
     vocabulary: Mapping[str, float] | None = None,
@@ -49,6 +55,8 @@ def train(
     segment      also learn to cut text into these words, which then need no tags; a tagged
                  corpus in a script without spaces implies it
     features     also learn the corpus's features, as a base that has some does; lemmas always are
+    spans        "entities" or "noun_phrases": the tags are labels such as B-PER, from which `base`
+                 learns to find those, and it keeps its own tags. Trees always teach noun phrases
     base         a model to adapt: it learns these sentences too, however large its own corpus
     tagset       the CoNLL-U column for the tags, "upos" or "xpos"; by default, the one they suit
     vocabulary   more words for the segmenter, each with the number of contexts that it is worth
@@ -60,8 +68,13 @@ def train(
     if tagset not in (None, "upos", "xpos"):
         raise InputError(f'tagset is {tagset!r}. Give "upos" or "xpos".')
     about = {**like.about, **_as_json(about or {})}
-    weights = _as_weights(weights, 1 + len(more))
-    corpora = [read_gold(x, "the corpus", like, segment=segment) for x in (sentences, *more)]
+    given = (sentences, *more)
+    weights = _as_weights(weights, len(given))
+    if spans is not None:
+        _check_only_spans(spans, base, bool(segment or features or vocabulary))
+        spanned = [_reported(read_marked(x, "the corpus", spans), on_progress) for x in given]
+        return Model(with_spans(like._replace(about=about), spans, spanned, weights))
+    corpora = [read_gold(x, "the corpus", like, segment=segment) for x in given]
     if base is None:
         segment = segment or all(corpus.is_unspaced for corpus in corpora)
     segment = bool(segment or like.segmenter)
@@ -72,10 +85,12 @@ def train(
 
     def watch(sentence: Passage) -> None:
         latest.append(sentence)
-        if on_progress and (number := next(numbers)) % 1000 == 0:
+        if on_progress and (number := next(numbers)) % PROGRESS_STEP == 0:
             on_progress(number)
 
-    streams = [_without_slips(x.sentences, is_adapting=base is not None) for x in corpora]
+    phrases: list[list[Marked]] = [[] for _ in corpora]
+    streams = list(map(_noting_phrases, corpora, phrases))
+    streams = [_without_slips(x, is_adapting=base is not None) for x in streams]
     streams = [_with_wanted_features(x, bool(features), like) for x in streams]
     counts = count_corpora(streams, weights, segment, executor, watch)
     names = _usual_names(counts, base)
@@ -90,7 +105,12 @@ def train(
     if vocabulary:
         counts = ModelCounts.total([counts, ModelCounts(None, CutCounts.of_vocabulary(vocabulary))])
     tagset = like.tagset or tagset or (suited_column(tags) if tags else None)
-    return Model(counts.estimate(like._replace(about=about, tagset=tagset)))
+    parts = counts.estimate(like._replace(about=about, tagset=tagset))
+    # A few corrections are too little for a base to start finding noun phrases with.
+    least = MIN_TREEBANK if base is not None and like.noun_phrases is None else 1
+    if parts.tagger and sum(bool(x.spans) for noted in phrases for x in noted) >= least:
+        parts = with_spans(parts, "noun_phrases", phrases, weights)
+    return Model(parts)
 
 
 def parts_of_base(model: Any) -> Parts:
@@ -119,6 +139,42 @@ def _without_slips(sentences: Iterator[Passage], *, is_adapting: bool) -> Iterat
     first = list(islice(sentences, MIN_TREEBANK))
     is_corrections = is_adapting and len(first) < MIN_TREEBANK
     yield from first if is_corrections else map(without_slips, chain(first, sentences))
+
+
+def _check_only_spans(spans: Any, base: Model | None, asks_for_more: bool) -> None:
+    if not (isinstance(spans, str) and spans in SPANS):
+        raise InputError(f'spans is {spans!r:.40}. Give "entities" or "noun_phrases".')
+    if base is None:
+        raise InputError(
+            f"{option('spans', spans)} teaches a model that already finds words. Give one as "
+            f"{option('base')}, or leave both out to train a model whose tags are the labels."
+        )
+    if asks_for_more:
+        raise InputError(
+            f"With {option('spans', spans)} a model keeps its words and its tags. Train its "
+            "segmenter, its vocabulary or its features in a step of their own."
+        )
+
+
+def _reported(
+    sentences: Iterable[Marked], on_progress: Callable[[int], object] | None
+) -> list[Marked]:
+    listed = []
+    for sentence in sentences:
+        listed.append(sentence)
+        if on_progress and len(listed) % PROGRESS_STEP == 0:
+            on_progress(len(listed))
+    return listed
+
+
+def _noting_phrases(corpus: Gold, noted: list[Marked]) -> Iterator[Passage]:
+    """Its sentences. The first of those that have trees go into `noted` as they pass."""
+    room = MAX_TREE_WORDS
+    for sentence in corpus.sentences:
+        if room > 0 and (phrases := noun_phrases_of(sentence)) is not None:
+            noted.append(marked(sentence, phrases, corpus.is_unspaced))
+            room -= len(sentence.words)
+        yield sentence
 
 
 def _with_wanted_features(

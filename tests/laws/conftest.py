@@ -37,6 +37,8 @@ def subject(request, tagged, tagged_chinese, tmp_path_factory):
         model, sentences = hmm_tagger.train(words, segment=True), chinese
     else:
         model, sentences = hmm_tagger.train(treebank, features=True), french
+    if kind != "spans":
+        model = _with_entities(model, sentences)
     if kind == "adapted":
         corrected = [("il", "PRON"), ("voit", "VERB"), ("Zorp", "PROPN"), (".", "PUNCT")]
         model = hmm_tagger.train([corrected], base=model).with_words([("chat perché", "NOUN")])
@@ -45,6 +47,14 @@ def subject(request, tagged, tagged_chinese, tmp_path_factory):
     path = tmp_path_factory.mktemp("models") / f"{kind}.hmm"
     model.save(path)
     return Subject(kind, model, str(path), sentences)
+
+
+def _with_entities(model, texts):
+    """Of a kind that any model can learn: the longer words."""
+    sentences = [words for text in texts for words in model.sentences(text)]
+    least = 2 if model.segments else 5
+    corpus = [[(x, "B-LONG" if len(x) >= least else "O") for x in words] for words in sentences]
+    return hmm_tagger.train(corpus, spans="entities", base=model)
 
 
 def _names_marked(sentence):

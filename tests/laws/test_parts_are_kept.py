@@ -11,7 +11,7 @@ import hmm_tagger
 from hmm_tagger import baum_welch, read_corpus, train
 from hmm_tagger.base.tallies import Tallied
 from hmm_tagger.engine import parts_of
-from hmm_tagger.storage.parts import SHIPPED, Parts
+from hmm_tagger.storage.parts import SHIPPED, SPANS, Parts
 
 TREEBANK = Path(__file__).parents[1] / "data" / "treebank.conllu"
 MAY_CHANGE = ("about", "shipped_name")
@@ -52,9 +52,15 @@ COPYING = (add_word, save, send)
 
 
 def answers(model, texts):
-    """All that the model says of each token, by its place."""
+    """All that the model says of each token and each span, by its place."""
     found = model.annotate(texts, tags=bool(model.tags), terms=True)
-    return {
+    spans = {
+        (number, span.start, span.end, part): span.type
+        for part in parts_of(model).tables().keys() & SPANS.keys()
+        for number, mentions in enumerate(getattr(model, f"{part}_batch")(texts))
+        for span in mentions
+    }
+    return spans | {
         (number, token.start, token.end): (
             token.sentence,
             [(word.text, word.tag, word.lemma, word.features) for word in token.words or [token]],

@@ -1,0 +1,120 @@
+"""The spans that a corpus's sentence marks, as offsets in its raw text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Any
+
+from hmm_tagger.document import Passage, spans_in
+from hmm_tagger.errors import InputError
+from hmm_tagger.evaluation.gold import read_words
+from hmm_tagger.formats.conllu import Sentence
+from hmm_tagger.spans.tables import Marked
+from hmm_tagger.tagging.spans import Span, label_of, spans_of_tags
+
+NOUN_PHRASE = "NP"
+UNTYPED = "ENTITY"  # the type of a span whose labels are bare letters
+NOMINAL = {"NOUN", "PROPN", "PRON"}
+MODIFIERS = {"det", "amod", "compound", "nummod", "nmod:poss", "nmod:desc"}
+
+
+def read_marked(corpus: Any, role: str, part: str) -> Iterator[Marked]:
+    """The sentences of a corpus of labels such as B-PER, by word or by character.
+
+    If `part` is "noun_phrases", a sentence that has a tree gives those of its tree.
+    """
+    gold = read_words(corpus, role, joins_characters=False)
+    for sentence in gold.sentences:
+        spans = noun_phrases_of(sentence) if part == "noun_phrases" else None
+        yield marked(
+            sentence, _labelled(sentence, role) if spans is None else spans, gold.is_unspaced
+        )
+
+
+def marked(sentence: Passage, spans: Iterable[Span], is_unspaced: bool) -> Marked:
+    """`spans` count the sentence's words. Of two that share a multiword token, the first stays."""
+    text, places = _placed(sentence, is_unspaced)
+    kept: list[tuple[str, int, int]] = []
+    for kind, first, end in spans:
+        if not kept or kept[-1][2] <= places[first][0]:
+            kept.append((kind, places[first][0], places[end - 1][1]))
+    return Marked(text, kept)
+
+
+def noun_phrases_of(sentence: Passage) -> list[Span] | None:
+    """The simple noun phrases of a CoNLL-U sentence, or None unless it has a sound tree.
+
+    One is a noun or a pronoun, with all of its modifiers on the left and the rest of its name on
+    the right, unless it lies inside another.
+    """
+    rows = sentence.source
+    if not isinstance(rows, Sentence) or len(rows.words) != len(sentence.words):
+        return None
+    tags, cells, relations = map(rows.column, ("UPOS", "HEAD", "DEPREL"))
+    if not (tags and cells and relations and all(x.isdecimal() and len(x) < 9 for x in cells)):
+        return None
+    heads = [int(cell) - 1 for cell in cells]
+    if (leftmost := _leftmost(heads)) is None or {"_", ""} & {*tags, *relations}:
+        return None
+    firsts, lasts = list(range(len(heads))), list(range(len(heads)))
+    for word, (head, relation) in enumerate(zip(heads, relations, strict=True)):
+        kind = relation.partition(":")[0]
+        if word < head and (relation in MODIFIERS or kind in MODIFIERS):
+            firsts[head] = min(firsts[head], leftmost[word])
+        elif word > head >= 0 and kind == "flat":
+            lasts[head] = word
+    phrases: list[Span] = []
+    nouns = [word for word, tag in enumerate(tags) if tag in NOMINAL]
+    for noun in sorted(nouns, key=lambda word: (firsts[word], -lasts[word])):
+        if not phrases or phrases[-1].end <= firsts[noun]:
+            phrases.append(Span(NOUN_PHRASE, firsts[noun], lasts[noun] + 1))
+    return phrases
+
+
+def _leftmost(heads: Sequence[int]) -> list[int] | None:
+    """The first word of each word's subtree, or None unless every word descends from a root."""
+    children: dict[int, list[int]] = {}
+    for word, head in enumerate(heads):
+        children.setdefault(head, []).append(word)
+    downwards = list(children.get(-1, ()))
+    for word in downwards:  # it grows as it is read
+        downwards.extend(children.get(word, ()))
+    if len(downwards) < len(heads):
+        return None
+    leftmost = list(range(len(heads)))
+    for word in reversed(downwards):
+        leftmost[word] = min([word, *(leftmost[child] for child in children.get(word, ()))])
+    return leftmost
+
+
+def _labelled(sentence: Passage, role: str) -> list[Span]:
+    labels = sentence.tags or [""]
+    for word, label in zip(sentence.words, labels, strict=False):
+        if label_of(label) is None:
+            found = f"the tag {label!r:.40}" if label else "no label"
+            raise InputError(
+                f"In {role}, {word!r:.40} has {found}, which marks no span. Give labels such as "
+                "B-PER, I-PER and O, or name the column that has them (tag_column=, --tag-column)."
+            )
+    return [span if span.type else span._replace(type=UNTYPED) for span in spans_of_tags(labels)]
+
+
+def _placed(sentence: Passage, is_unspaced: bool) -> tuple[str, list[tuple[int, int]]]:
+    """Its raw text, and where each word is. A multiword token's words may all have its place."""
+    if sentence.text and (places := spans_in(sentence.text, sentence.words)):
+        return sentence.text, places
+    written = sentence.written()
+    tokens = [token for token, _ in written]
+    text = sentence.text or ""
+    if not (places := spans_in(text, tokens)):
+        gaps = [" " * (not is_unspaced or _are_spaced(*pair)) for pair in pairwise(tokens)]
+        pieces = list(map(str.__add__, tokens, [*gaps, ""]))
+        starts = accumulate(map(len, pieces), initial=0)
+        text = "".join(pieces)
+        places = [(start, start + len(x)) for start, x in zip(starts, tokens, strict=False)]
+    return text, [place for place, (_, words) in zip(places, written, strict=True) for _ in words]
+
+
+def _are_spaced(first: str, second: str) -> bool:
+    """Even unspaced text parts two Latin words, which a corpus by character does not show."""
+    meeting = first[-1:] + second[:1]
+    return meeting.isascii() and meeting.isalnum() and len(first + second) > len(meeting)
