@@ -15,6 +15,7 @@ import chinese
 import classic
 import correcting
 import english
+import entities
 import formats
 import keywords
 import learning
@@ -33,6 +34,7 @@ SECTIONS = {
     "classic": classic.rows,
     "search": search.rows,
     "keywords": keywords.rows,
+    "entities": entities.rows,
     "adapter": adapter.rows,
     "treebanks": treebanks.rows,
     "lemmas": lemmas.rows,

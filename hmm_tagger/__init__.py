@@ -16,14 +16,14 @@ if TYPE_CHECKING:
     from hmm_tagger.formats.corpus import RawText, read_corpus
     from hmm_tagger.loading import load
     from hmm_tagger.model import Model
-    from hmm_tagger.tagging.spans import Span, spans_of_tags, spans_of_tokens
+    from hmm_tagger.tagging.spans import Mention, Span, spans_of_tags, spans_of_tokens
     from hmm_tagger.textbook import HMM
     from hmm_tagger.training.learning import baum_welch
     from hmm_tagger.training.supervised import train
 
 __all__ = [
-    "COMPILED", "HMM", "Error", "Frequencies", "Model", "Passage", "RawText", "Span", "Token",
-    "__version__", "baum_welch", "discover_words", "evaluate", "load", "read_corpus",
+    "COMPILED", "HMM", "Error", "Frequencies", "Mention", "Model", "Passage", "RawText", "Span",
+    "Token", "__version__", "baum_welch", "discover_words", "evaluate", "load", "read_corpus",
     "spans_of_tags", "spans_of_tokens", "train",
 ]  # fmt: skip
 
@@ -43,6 +43,7 @@ _HOMES = {
     "Model": "model",
     "Passage": "document",
     "RawText": "formats.corpus",
+    "Mention": "tagging.spans",
     "Span": "tagging.spans",
     "Token": "document",
     "baum_welch": "training.learning",

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from hmm_tagger.extraction.frequencies import Frequencies
     from hmm_tagger.extraction.keywords import KeywordFinder
     from hmm_tagger.tagging.inspection import Inspector, Overview, WordFacts
+    from hmm_tagger.tagging.spans import Mention
 
 MAX_TAGGINGS = 100_000
 MAX_SAMPLES = 10_000_000
@@ -73,6 +74,15 @@ class Model:
     @property
     def has_features(self) -> bool:
         return self._parts.features is not None
+
+    @property
+    def entity_types(self) -> tuple[str, ...]:
+        """Empty if the model has not learnt to find entities."""
+        return self._parts.entities.types if self._parts.entities else ()
+
+    @property
+    def has_noun_phrases(self) -> bool:
+        return self._parts.noun_phrases is not None
 
     @property
     def induced(self) -> bool:
@@ -294,6 +304,24 @@ class Model:
         """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""
         return joined_lines(self._engine.read(plans.line_plan(tags, whole_names, terms), block))
 
+    def entities(self, text: str | Passage, *, paragraphs: bool = False) -> list[Mention]:
+        """The people, places and organisations in raw text, or among a passage's own words."""
+        return self._mentions.mentions_in(self._engine, "entities", text, paragraphs)
+
+    def entities_batch(
+        self, texts: Iterable[str | Passage], *, paragraphs: bool = False
+    ) -> list[list[Mention]]:
+        return self._mentions.mentions_in_all(self._engine, "entities", texts, paragraphs)
+
+    def noun_phrases(self, text: str | Passage, *, paragraphs: bool = False) -> list[Mention]:
+        """Each noun or pronoun with the words that modify it from the left. The type is "NP"."""
+        return self._mentions.mentions_in(self._engine, "noun_phrases", text, paragraphs)
+
+    def noun_phrases_batch(
+        self, texts: Iterable[str | Passage], *, paragraphs: bool = False
+    ) -> list[list[Mention]]:
+        return self._mentions.mentions_in_all(self._engine, "noun_phrases", texts, paragraphs)
+
     def keywords(
         self,
         text: str,
@@ -422,6 +450,12 @@ class Model:
     ) -> Plan:
         by_posterior = self._by_posterior(decoding)
         return plans.analysis_plan(paragraphs, whole_names, terms, by_posterior, confidence)
+
+    @cached_property
+    def _mentions(self) -> Any:
+        from hmm_tagger.extraction import mentions
+
+        return mentions
 
     @cached_property
     def _inspector(self) -> Inspector:

@@ -8,6 +8,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+from spans import WITH_SPANS
 from surnames import renamed_clauses
 from telegraphic import telegraphic_copies
 from vocabulary import listed_names, listed_terms, modern_words
@@ -102,4 +103,6 @@ if __name__ == "__main__":
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(RECIPES):
         sys.exit(__doc__)
     for name in sys.argv[2:] or RECIPES:
-        RECIPES[name](Path(sys.argv[1])).save(Path(__file__).with_name(f"{name}.hmm"))
+        folder = Path(sys.argv[1])
+        model = WITH_SPANS[name](RECIPES[name](folder), folder)
+        model.save(Path(__file__).with_name(f"{name}.hmm"))

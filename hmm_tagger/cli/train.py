@@ -1,6 +1,6 @@
 """`hmm-tagger train`"""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -18,6 +18,10 @@ def train(
     features: Annotated[
         bool, flag("--features", "Also learn the FEATS column of CoNLL-U.")
     ] = False,
+    spans: Annotated[
+        Literal["entities", "noun_phrases"] | None,
+        Option(help="Teach --base to find these, from labels such as B-PER. It keeps its tags."),
+    ] = None,
     base: Annotated[
         str | None, Option(metavar="MODEL", help="Adapt this model instead of starting afresh.")
     ] = None,
@@ -45,6 +49,7 @@ def train(
       hmm-tagger train train.conllu -o my.hmm
       hmm-tagger train corrected.csv --base en -o adapted.hmm
       hmm-tagger train gold.conllu labelled/ --weight 8 --weight 1 -o big.hmm
+      hmm-tagger train names.bio --base zh --spans entities -o names.hmm
       hmm-tagger train words.txt --segment -o segmenter.hmm
       hmm-tagger train nltk:brown --tagset universal -o brown.hmm
     """
@@ -70,6 +75,7 @@ def train(
             weights=weights,
             segment=segment,
             features=features,
+            spans=spans,
             base=start,
             tagset=corpus.column,
             about={key: value for key, value in about.items() if value},
@@ -82,4 +88,8 @@ def train(
     jobs = ["segments"] if model.segments else []
     if model.tags:
         jobs.append(f"gives {len(model.tags)} tags")
+    if model.entity_types:
+        jobs.append(f"finds {', '.join(model.entity_types)}")
+    if model.has_noun_phrases:
+        jobs.append("finds noun phrases")
     say(f"saved {output}, which {' and '.join(jobs)}.")

@@ -40,7 +40,8 @@ cdef class Guesser:
 cdef class Fitter:
     cdef const int64_t[::1] features, feature_starts, tags, tag_starts
     cdef const double[::1] shares
-    cdef double[::1] weights, accumulators, scores, probabilities, gradient
+    cdef readonly double[::1] weights, accumulators
+    cdef double[::1] scores, probabilities, gradient
     cdef object weight_buffer
     cdef Py_ssize_t tag_count
 

@@ -163,9 +163,9 @@ class Fitter:
         self.scores, self.probabilities = zeros("d", tag_count), zeros("d", tag_count)
         self.gradient = zeros("d", tag_count)
 
-    def fit(self, order: Buffer) -> Buffer:
+    def fit(self, order: Buffer, epochs: int = EPOCHS) -> Buffer:
         """The weights after some passes over the examples in `order`."""
-        for _ in range(EPOCHS):
+        for _ in range(epochs):
             for example in order:
                 self._predict(example)
                 self._update(example)
