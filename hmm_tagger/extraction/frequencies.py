@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from math import inf, log
@@ -11,7 +11,7 @@ from numbers import Real
 from statistics import median
 from typing import TYPE_CHECKING, Any, Self
 
-from hmm_tagger.base.buffers import Arrays, Buffer
+from hmm_tagger.base.buffers import Buffer
 from hmm_tagger.base.index import Index, build_index
 from hmm_tagger.document import as_list, as_text
 from hmm_tagger.engine import parts_of
@@ -70,9 +70,11 @@ class Frequencies:
     @classmethod
     def of_model(cls, model: Model) -> Self:
         """From the counts of its tagger. Without one, all words are alike."""
-        if (tagger := parts_of(model).tagger) is None:
+        counts: dict[str, float] = defaultdict(float)
+        for word, _, count in tagged_counts(model):
+            counts[word.lower()] += count
+        if not counts:
             return cls({})
-        counts = _word_counts(tagger.arrays)
         documents = max(sum(counts.values()) / DOCUMENT_WORDS, 1)
         frequencies = cls({}, min(_idf(1, documents), MAX_MODEL_IDF))
         frequencies.values = {
@@ -100,21 +102,21 @@ class Frequencies:
         return f"<Frequencies of {len(self.values):,} words>"
 
 
-def _word_counts(arrays: Arrays) -> dict[str, float]:
-    """How often a tagger saw each word, in any case and with any tag."""
+def tagged_counts(model: Model) -> list[tuple[str, str, float]]:
+    """Each folded word and tag that a model's tagger saw, and how often."""
+    if (tagger := parts_of(model).tagger) is None:
+        return []
     import numpy as np
 
     from hmm_tagger.hmm.trigram_counts import TrigramCounts
 
-    words = [word.lower() for word, _ in tagged_words_in(arrays)]
+    arrays = tagger.arrays
+    words = tagged_words_in(arrays)
     seen = np.zeros(len(words) + 1)  # by id, where 0 is the boundary between sentences
     for name in filter(arrays.__contains__, ("observed", "expected", "totals")):
         table = TrigramCounts.from_arrays(arrays, name)
         seen += np.bincount(table.columns()[2], table.values, len(seen))[: len(seen)]
-    counts = dict.fromkeys(words, 0.0)
-    for word, count in zip(words, seen[1:].tolist(), strict=True):
-        counts[word] += count
-    return counts
+    return [(word, tag, n) for (word, tag), n in zip(words, seen[1:].tolist(), strict=True)]
 
 
 def _key(word: str) -> str:

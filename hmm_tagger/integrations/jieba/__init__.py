@@ -1,12 +1,14 @@
-"""The interface of jieba 0.42.1, over the model `zh`, which is loaded at first use.
+"""The interface of jieba 0.42.1, over your model or `zh`, which is loaded at first use.
 
 As in jieba, the functions here share one tokenizer, `dt`. Nothing outside this package sees it.
 """
 
 import logging
 import sys
+from typing import Any
 
 from hmm_tagger.integrations.jieba import analyse, posseg
+from hmm_tagger.integrations.jieba.guard import GuardedModule
 from hmm_tagger.integrations.jieba.tokenizer import Tokenizer, dt, strdecode
 
 __all__ = [
@@ -16,6 +18,8 @@ __all__ = [
     "set_dictionary", "strdecode", "suggest_freq", "tokenize", "user_word_tag_tab",
 ]  # fmt: skip
 __version__ = "0.42.1"  # of the interface, for libraries that check it
+
+sys.modules[__name__].__class__ = posseg.__class__ = GuardedModule
 
 DEFAULT_DICT = None
 default_logger = logging.getLogger(__name__)
@@ -35,8 +39,13 @@ tokenize = dt.tokenize
 user_word_tag_tab = dt.user_word_tag_tab
 
 
-def install() -> None:
-    """Make every later `import jieba` in this process get this package."""
+def install(model: Any = None) -> None:
+    """Make every later `import jieba` in this process get this package.
+
+    With `model`, which is a `Model`, a name or a path, the functions here use that from now on.
+    """
+    if model is not None:
+        dt.model = model
     sys.modules["jieba"] = sys.modules[__name__]
     sys.modules["jieba.posseg"] = posseg
     for name in ("jieba.analyse", "jieba.analyse.tfidf", "jieba.analyse.textrank"):
@@ -45,9 +54,7 @@ def install() -> None:
 
 
 def get_FREQ(k: str, d: int | None = None) -> int | None:
-    """The frequency of an added word, 1 for any other known word, and otherwise `d`."""
-    model = dt.model_for(k)
-    return dt.FREQ.get(k, 1 if model.knows(k) or model.is_term(k) else d)
+    return dt.FREQ.get(k, d)
 
 
 def setLogLevel(log_level: int | str) -> None:

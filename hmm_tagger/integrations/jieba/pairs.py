@@ -1,8 +1,13 @@
-"""A word with its tag, and the names that jieba has for the tags of `zh`."""
+"""A word with its tag, and the names that jieba has for the tags of `zh` and of UD."""
 
 from collections.abc import Iterator
 
-RENAMED_TAGS = {"w": "x", "nx": "eng", "na": "n", "vvn": "vn"}
+RENAMED_TAGS = {
+    "w": "x", "nx": "eng", "na": "n", "vvn": "vn",
+    "ADJ": "a", "ADP": "p", "ADV": "d", "AUX": "v", "CCONJ": "c", "DET": "r", "INTJ": "e",
+    "NOUN": "n", "NUM": "m", "PART": "u", "PRON": "r", "PROPN": "nz", "PUNCT": "x", "SCONJ": "c",
+    "SYM": "x", "VERB": "v",
+}  # fmt: skip
 PARTICLE_FLAGS = {"的": "uj", "了": "ul", "着": "uz", "过": "ug", "得": "ud", "地": "uv"}
 
 

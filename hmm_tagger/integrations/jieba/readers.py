@@ -6,9 +6,11 @@ itself, and parts numbers and Latin words from whatever they touch, as in dates 
 
 from typing import Any
 
-from hmm_tagger.engine.plans import TAGGING, TERMS
+from hmm_tagger.engine.plans import READY, TAGGING
 from hmm_tagger.engine.results import TagReader
 from hmm_tagger.engine.stage import Plan
+from hmm_tagger.engine.tagging import RequireTagger
+from hmm_tagger.integrations.jieba.joining import JoinLooseNames, JoinLooseTerms
 from hmm_tagger.integrations.jieba.pairs import PARTICLE_FLAGS, Flags, pair
 from hmm_tagger.text.traits import ATTACHED, DIGIT, HAN, LETTER
 
@@ -166,8 +168,9 @@ class PairReader(WordReader):
             self.flags.append("x" if kind == MARK else "eng" if kind == LATIN else "m")
 
 
+TERMS = (*READY, JoinLooseNames, JoinLooseTerms)
 WORDS = Plan(TERMS, WordReader)
-PAIRS = Plan((*TERMS, *TAGGING), PairReader)
+PAIRS = Plan((RequireTagger, *TERMS, *TAGGING), PairReader)
 
 
 def flag_of(word: str, tag: str) -> str:

@@ -10,8 +10,15 @@ from hmm_tagger.engine import engine_of
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.integrations.jieba import files
 from hmm_tagger.integrations.jieba.readers import WORDS
-from hmm_tagger.integrations.jieba.vocabulary import Vocabulary, model_with, shipped_model
+from hmm_tagger.integrations.jieba.tables import WordFrequencies, counts_of
+from hmm_tagger.integrations.jieba.vocabulary import (
+    Vocabulary,
+    model_with,
+    shipped_model,
+    strength_of,
+)
 from hmm_tagger.lexicon.user_words import TYPICAL_FREQUENCY
+from hmm_tagger.loading import load
 from hmm_tagger.model import Model
 
 CHINESE = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
@@ -37,17 +44,56 @@ def strdecode(sentence: Any) -> str:
 
 
 class Tokenizer:
-    """Cuts with `zh` and its own added words. `FREQ` has the frequencies of those words."""
+    """Cuts with a model, `zh` unless another is given, and its own `added` words."""
 
-    def __init__(self, dictionary: Any = None) -> None:
+    def __init__(self, dictionary: Any = None, *, model: Any = None) -> None:
         self.dictionary = None if dictionary is None else os.path.abspath(dictionary)
         self.lock = RLock()
         self.initialized = False
         self.tmp_dir = self.cache_file = None  # programs set these; no cache is ever written
         self.user_word_tag_tab: dict[str, str] = {}
-        self.FREQ: dict[str, int] = {}
+        self._added: dict[str, int] = {}
         self._vocabulary = Vocabulary()
         self.splits: dict[str, tuple[str, ...]] = {}  # deleted words, with their parts if known
+        if model is not None:
+            self.model = model
+
+    @property
+    def model(self) -> Model:
+        """Without the added words, which stay if it is set to another model, name or path."""
+        return self._vocabulary.base or shipped_model()
+
+    @model.setter
+    def model(self, model: Any) -> None:
+        base = model if isinstance(model, Model) else load(model, Model)
+        with self.lock:
+            self._vocabulary = Vocabulary(base, self._vocabulary.entries())
+
+    @property
+    def added(self) -> dict[str, int]:
+        """The frequency of each word that was added, or is in `dictionary`."""
+        self.check_initialized()
+        return self._added
+
+    @property
+    def FREQ(self) -> WordFrequencies:
+        return WordFrequencies(self)
+
+    @property
+    def total(self) -> int:
+        """The sum of `FREQ`. Programs that change that set this too, to keep it in step."""
+        return counts_of(self.model).total() + sum(self.added.values())
+
+    @total.setter
+    def total(self, total: int) -> None:
+        if not self.total / 2 <= total <= 2 * self.total:
+            raise InputError("total follows FREQ, and cannot be set apart from it. Change FREQ.")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "lock"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, lock=RLock())
 
     def __repr__(self) -> str:
         return f"<Tokenizer dictionary={self.dictionary!r}>"
@@ -59,14 +105,16 @@ class Tokenizer:
                 self.set_dictionary(dictionary)
             if self.initialized:
                 return
-            model = shipped_model()
-            vocabulary, frequencies = Vocabulary(), {}
+            if self.dictionary and self.dictionary.endswith(".hmm"):
+                raise InputError(f"{self.dictionary}: this is no dictionary. Give it as model=.")
+            model, frequencies = self.model, {}
+            vocabulary = Vocabulary(self._vocabulary.base)
             rows = files.numbered_words(self.dictionary, "frequency") if self.dictionary else ()
             for word, frequency, tag in rows:
                 frequencies[word] = int(frequency)
                 if frequency:
                     vocabulary.put((word, WEAKEST, None if model.knows(word) else tag))
-            self._vocabulary, self.FREQ = vocabulary, frequencies
+            self._vocabulary, self._added = vocabulary, frequencies
             self.splits = {word: () for word, frequency in frequencies.items() if not frequency}
             self.initialized = True
 
@@ -79,7 +127,7 @@ class Tokenizer:
         with self.lock:
             self.dictionary = files.existing_path(dictionary_path)
             self.initialized = False
-            self._vocabulary = Vocabulary()
+            self._vocabulary = Vocabulary(self._vocabulary.base)
 
     def load_userdict(self, f: Any) -> None:
         """Add the `word [frequency] [tag]` on each line of a path or an open file."""
@@ -93,10 +141,8 @@ class Tokenizer:
         frequency = None if freq is None else min(max(int(freq), 0), STRONGEST)
         if tag:
             self.user_word_tag_tab[word] = tag
-        self.FREQ[word] = TYPICAL_FREQUENCY if frequency is None else frequency
-        # Only an entry without a frequency is strong enough to join across a mark, as in .NET.
-        strength = None if frequency and not word.isalnum() else frequency
-        self._vocabulary.put((word, strength, self.user_word_tag_tab.get(word)))
+        self._added[word] = TYPICAL_FREQUENCY if frequency is None else frequency
+        self._vocabulary.put((word, strength_of(word, frequency), self.user_word_tag_tab.get(word)))
         if frequency == 0:
             self.splits[word] = ()
         else:
@@ -105,13 +151,18 @@ class Tokenizer:
     def del_word(self, word: Any) -> None:
         self.add_word(word, 0)
 
+    def forget(self, word: str) -> None:
+        """Undo the adding or deleting of a word."""
+        del self.added[word]
+        self._vocabulary.put((word, 0, None))
+        self.splits.pop(word, None)
+
     def suggest_freq(self, segment: Any, tune: bool = False) -> int:
         """A frequency that keeps a word whole, or parts a tuple of words. `tune` applies it."""
-        self.check_initialized()
         if isinstance(segment, str):
-            frequency = max(self.FREQ.get(segment, 0), TYPICAL_FREQUENCY)
+            frequency = max(self.added.get(segment, 0), TYPICAL_FREQUENCY)
             if tune:
-                self.add_word(segment, frequency if self.FREQ.get(segment) else None)
+                self.add_word(segment, frequency if self.added.get(segment) else None)
             return frequency
         parts = tuple(filter(None, map(strdecode, segment)))
         if len(parts) == 1:
@@ -171,13 +222,8 @@ class Tokenizer:
         """For each character, the last character of each word that starts with it."""
         return self._word_ends(sentence, self.model_for(sentence))
 
-    def model(self) -> Model:
-        """`zh` with the words that have been added."""
-        self.check_initialized()
-        return self._vocabulary.model()
-
     def model_for(self, text: str) -> Model:
-        """A model that treats `text` as `model()` does, and may be much quicker to get."""
+        """The model with at least those added words that bear on `text`."""
         if not self.initialized:  # every cut comes here, so it spares a call
             self.initialize()
         return self._vocabulary.whole or self._vocabulary.model_for(text)
@@ -185,12 +231,19 @@ class Tokenizer:
     def parts_of(self, word: str, model: Model, new_words: bool) -> Iterable[str]:
         """A word itself, or its parts if it was deleted, or is new where `new_words` is false."""
         if len(word) > 1 and word in self.splits:
-            parts = self.splits[word] = self.splits[word] or _parts_without(word, model)
+            parts = self.splits[word] = self.splits[word] or self._parts_without(word, model)
             if len(parts) > 1:
                 return [x for part in parts for x in self.parts_of(part, model, new_words)]
         elif not new_words and len(word) > 1 and not model.knows(word) and CHINESE.fullmatch(word):
             return self._longest_known(word, model)
         return (word,)
+
+    def _parts_without(self, word: str, model: Model) -> tuple[str, ...]:
+        """How the model cuts a word that it may not keep whole."""
+        parts = model.cut(word)
+        if len(parts) == 1:
+            parts = model_with(self.model, [(word, 0, None)]).cut(word)
+        return tuple(parts)
 
     def _longest_known(self, word: str, model: Model) -> Iterator[str]:
         ends = self._word_ends(word, model)
@@ -233,12 +286,6 @@ def _inner_words(word: str, start: int, known: set[str]) -> Iterator[tuple[str, 
             for at in range(len(word) - length + 1):
                 if (inner := word[at : at + length]) in known:
                     yield inner, start + at, start + at + length
-
-
-def _parts_without(word: str, model: Model) -> tuple[str, ...]:
-    """How the model cuts a word that it may not keep whole."""
-    parts = model.cut(word)
-    return tuple(parts if len(parts) > 1 else model_with([(word, 0, None)]).cut(word))
 
 
 dt = Tokenizer()

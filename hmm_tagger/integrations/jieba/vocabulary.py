@@ -1,7 +1,9 @@
 """A list of user words that keeps changing, over a model that never does."""
 
+from collections.abc import Iterable
 from functools import cache
 from threading import RLock
+from typing import Any
 
 from hmm_tagger.document import Entry
 from hmm_tagger.engine import parts_of
@@ -9,6 +11,10 @@ from hmm_tagger.lexicon.user_words import MAX_ENTRY_LENGTH, TERM_LIST_SIZE, Word
 from hmm_tagger.loading import load
 from hmm_tagger.model import Model
 from hmm_tagger.text.text import fold_all
+
+FIRM_FREQUENCY = 10_000  # lists give this much to the words that they mean to force
+LONG_WORD_WEIGHT = 1000
+FORCING_FREQUENCY = 10**8  # more than all of jieba's dictionary
 
 # Rough costs, in units of what one entry costs when a model is built.
 MODEL_COST = 200
@@ -20,11 +26,24 @@ def shipped_model() -> Model:
     return load("zh")
 
 
-def model_with(entries: list[Entry]) -> Model:
+def strength_of(word: str, frequency: int | None) -> float | None:
+    """The frequency of a user word that acts as this one does in jieba."""
+    if not frequency or frequency >= FORCING_FREQUENCY:
+        return frequency
+    if not word.isalnum():
+        return None  # only that is strong enough to join across a mark, as in .NET
+    if frequency >= FIRM_FREQUENCY and len(word) > 2:  # such a word is seldom there by chance
+        return min(frequency * LONG_WORD_WEIGHT, FORCING_FREQUENCY - 1)
+    return frequency
+
+
+def model_with(base: Model, entries: list[Entry]) -> Model:
     """The lists are kept short, since a long one would be weakened as a general lexicon."""
     starts = range(0, len(entries), TERM_LIST_SIZE)
     lists = [WordList(entries[start : start + TERM_LIST_SIZE], False) for start in starts]
-    return Model(parts_of(shipped_model()).with_word_lists(*lists)) if lists else shipped_model()
+    if forced := [entry for entry in entries if (entry[1] or 0) >= FORCING_FREQUENCY]:
+        lists.append(WordList(forced, True))
+    return Model(parts_of(base).with_word_lists(*lists)) if lists else base
 
 
 class Vocabulary:
@@ -35,13 +54,22 @@ class Vocabulary:
     whole model is built again once the small ones have cost as much as it will.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, base: Model | None = None, entries: Iterable[Entry] = ()) -> None:
+        self.base = base  # None for `zh`, which is loaded at first use
         self.whole: Model | None = None  # None while it is out of date
         self._lock = RLock()
-        self._changes: list[Entry] = []
+        self._changes = list(entries)
         self._entries: dict[str, dict[str, Entry]] = {}  # by folded spelling, then by spelling
         self._lengths: set[int] = set()
         self._spent = 0.0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Vocabulary, (self.base, self.entries())
+
+    def entries(self) -> list[Entry]:
+        with self._lock:
+            self._apply_changes()
+            return [entry for same in self._entries.values() for entry in same.values()]
 
     def put(self, entry: Entry) -> None:
         """Add a word or replace it. A frequency of 0 takes it out."""
@@ -52,10 +80,7 @@ class Vocabulary:
     def model(self) -> Model:
         with self._lock:
             if self.whole is None:
-                self._apply_changes()
-                self.whole = model_with(
-                    [x for same in self._entries.values() for x in same.values()]
-                )
+                self.whole = model_with(self.base or shipped_model(), self.entries())
                 self._spent = 0.0
             return self.whole
 
@@ -68,7 +93,8 @@ class Vocabulary:
             (folded,) = fold_all([text])
             stretches = {folded[at : at + n] for n in self._lengths for at in range(len(folded))}
             found = filter(None, map(self._entries.get, stretches))
-            return model_with([entry for same in found for entry in same.values()])
+            entries = [entry for same in found for entry in same.values()]
+            return model_with(self.base or shipped_model(), entries)
 
     def _apply_changes(self) -> None:
         spellings = fold_all([word for word, _, _ in self._changes])

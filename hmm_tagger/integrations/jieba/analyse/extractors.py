@@ -1,21 +1,18 @@
 """jieba's two keyword extractors: its words, filters and results, with this package's weights."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache
+from statistics import median_high
 from typing import Any
 
-from hmm_tagger.extraction.frequencies import Frequencies
-from hmm_tagger.extraction.textrank import ranks
+from hmm_tagger.extraction.frequencies import MAX_MODEL_IDF
 from hmm_tagger.integrations.jieba import files, posseg
 from hmm_tagger.integrations.jieba.analyse.stop_words import FOR_KEYWORDS
+from hmm_tagger.integrations.jieba.tables import ModelIdf
 from hmm_tagger.integrations.jieba.tokenizer import dt
-from hmm_tagger.integrations.jieba.vocabulary import shipped_model
 
-
-@cache
-def _shipped_frequencies() -> Frequencies:
-    return Frequencies.of_model(shipped_model())
+DAMPING = 0.85
+ROUNDS = 10
 
 
 class KeywordExtractor:
@@ -38,15 +35,30 @@ class TFIDF(KeywordExtractor):
     def __init__(self, idf_path: Any = None) -> None:
         super().__init__()
         self.tokenizer = dt
-        self._frequencies: Frequencies | None = None
+        self._idf: Mapping[str, float] | None = None
+        self.median_idf = MAX_MODEL_IDF  # for the words that `idf_freq` lacks
         if idf_path:
             self.set_idf_path(idf_path)
+
+    @property
+    def idf_freq(self) -> Mapping[str, float]:
+        """From the counts of the tokenizer's model, until it is set."""
+        if self._idf is None or isinstance(self._idf, ModelIdf):
+            model = getattr(self.tokenizer, "model", None) or dt.model
+            if self._idf is None or self._idf.model is not model:
+                self._idf = ModelIdf(model)
+        return self._idf
+
+    @idf_freq.setter
+    def idf_freq(self, idf: Mapping[str, float]) -> None:
+        self._idf = idf
 
     def set_idf_path(self, idf_path: Any) -> None:
         """Use a file of `word IDF` lines. A word that it lacks gets the median."""
         rows = files.numbered_words(files.existing_path(idf_path), "IDF")
         # A word in most documents can have a negative IDF by BM25's formula, and is no keyword.
-        self._frequencies = Frequencies({word: max(idf, 0.0) for word, idf, _ in rows})
+        self.idf_freq = {word: max(idf, 0.0) for word, idf, _ in rows}
+        self.median_idf = median_high(self.idf_freq.values() or [1.0])
 
     def extract_tags(
         self,
@@ -67,14 +79,22 @@ class TFIDF(KeywordExtractor):
         words = {item: getattr(item, "word", item) for item in counts}
         kept = [item for item in counts if self._may_be_keyword(words[item])]
         total = sum(counts[item] for item in kept)
-        idf = self._frequencies or _shipped_frequencies()
-        return _best({x: counts[x] * idf[words[x]] / total for x in kept}, topK, withWeight)
+        idf = self.idf_freq
+        weights = {x: counts[x] * idf.get(words[x], self.median_idf) / total for x in kept}
+        return _best(weights, topK, withWeight)
 
 
 class TextRank(KeywordExtractor):
+    """Links the words that `pairfilter` passes, if they are fewer than `span` words apart."""
+
     def __init__(self) -> None:
         super().__init__()
         self.tokenizer = self.postokenizer
+        self.pos_filt = frozenset(("ns", "n", "vn", "v"))
+        self.span = 5
+
+    def pairfilter(self, wp: posseg.pair) -> bool:
+        return wp.flag in self.pos_filt and self._may_be_keyword(wp.word)
 
     def textrank(
         self,
@@ -85,15 +105,30 @@ class TextRank(KeywordExtractor):
         withFlag: bool = False,
     ) -> list[Any]:
         """As `TFIDF.extract_tags`. The best word has the weight 1."""
-        allowed = frozenset(allowPOS)
-        tagged = self.tokenizer.cut(sentence)
-        pairs = [x for x in tagged if x.flag in allowed and self._may_be_keyword(x.word)]
-        weights = ranks([x.word for x in pairs])
+        self.pos_filt = frozenset(allowPOS)
+        pairs = {n: x for n, x in enumerate(self.tokenizer.cut(sentence)) if self.pairfilter(x)}
+        links: dict[str, Counter[str]] = defaultdict(Counter)
+        for place, (word, _) in pairs.items():
+            for other, _ in filter(None, map(pairs.get, range(place + 1, place + self.span))):
+                links[word][other] += 1
+                links[other][word] += 1
+        weights = _ranks(links)
         highest = max(weights.values(), default=1.0)
-        items = {x.word: x if withFlag else x.word for x in pairs}
+        items = {x.word: x if withFlag else x.word for x in pairs.values()}
         return _best({items[word]: x / highest for word, x in weights.items()}, topK, withWeight)
 
     extract_tags = textrank
+
+
+def _ranks(links: Mapping[str, Counter[str]]) -> dict[str, float]:
+    """PageRank on jieba's graph, which unlike that of `Model.keywords` counts the words between."""
+    degrees = {word: others.total() for word, others in links.items()}
+    ranks = dict.fromkeys(links, 1.0)
+    for _ in range(ROUNDS):
+        for word, others in links.items():
+            passed = sum(count * ranks[other] / degrees[other] for other, count in others.items())
+            ranks[word] = 1 - DAMPING + DAMPING * passed
+    return ranks
 
 
 def _best(weights: Mapping[Any, float], count: int | None, with_weights: bool) -> list[Any]:
