@@ -47,14 +47,18 @@ def batches_of(items: Iterable[Shard], count: int) -> Iterator[list[Shard]]:
 def shards_of(
     items: Iterable[Shard], size: int, length: Callable[[Any], int] = len
 ) -> Iterator[list[Shard]]:
-    """Lists of items whose lengths add up to about `size`."""
+    """Lists of items whose lengths add up to about `size`. A failure to draw one waits its turn."""
     shard, total = [], 0
-    for item in items:
-        shard.append(item)
-        total += length(item)
-        if total >= size:
-            yield shard
-            shard, total = [], 0
+    try:
+        for item in items:
+            shard.append(item)
+            total += length(item)
+            if total >= size:
+                yield shard
+                shard, total = [], 0
+    except Error:
+        yield from filter(None, [shard])
+        raise
     if shard:
         yield shard
 

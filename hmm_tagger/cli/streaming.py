@@ -15,7 +15,7 @@ from hmm_tagger.cli.loading import Models
 from hmm_tagger.cli.outputs import Write, open_output, protect_inputs
 from hmm_tagger.document import Passage
 from hmm_tagger.engine import engine_of, parts_of
-from hmm_tagger.errors import FileError, InputError
+from hmm_tagger.errors import Error, FileError, InputError
 from hmm_tagger.formats.conllu_writer import ConlluWriter
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.document_table import DocumentTableWriter
@@ -152,11 +152,12 @@ class Streaming:
         writer = self._writer(
             first,
             format,
-            tags=self.job.tags,
-            confidence=self.job.confidence,
-            lemmas=self.job.lemmas,
-            features=self.job.features,
-            file_names=file_names,
+            has_tags=self.job.tags,
+            has_confidence=self.job.confidence,
+            has_file_names=file_names,
+            has_features=self.job.features,
+            has_lemmas=self.job.lemmas is not False,
+            replaces_lemmas=self.job.lemmas is True,
         )
         with open_output(target) as write:
             tasks = (x for source in chain([first], rest) for x in self._tasks(source, format))
@@ -168,7 +169,9 @@ class Streaming:
                 if forks:
                     loads = shards_of(alike, self._load_length, Task.length)
                     work = partial(self._written, writer)
-                    in_order(loads, finish, self.jobs, work=work, forks=True)
+                    in_order(
+                        loads, partial(self._finish_load, finish), self.jobs, work=work, forks=True
+                    )
                 else:
                     in_order(alike, finish, self.jobs, work=self._results)
             write(writer.end())
@@ -232,8 +235,21 @@ class Streaming:
             results += [(item, origin) for item in items]
         return results
 
-    def _written(self, writer: Writer, tasks: list[Task]) -> str:
-        return "".join([writer.write(*result) for task in tasks for result in self._results(task)])
+    def _written(self, writer: Writer, tasks: list[Task]) -> tuple[str, Error | None]:
+        """The text up to the first failure, and that failure."""
+        texts: list[str] = []
+        try:
+            for task in tasks:
+                texts += starmap(writer.write, self._results(task))
+        except Error as error:
+            return "".join(texts), error
+        return "".join(texts), None
+
+    def _finish_load(self, finish: Write, written: tuple[str, Error | None]) -> None:
+        text, error = written
+        finish(text)
+        if error:
+            raise error
 
     def _finish(self, writer: Writer, write: Write, result: Any) -> None:
         if not isinstance(result, str):

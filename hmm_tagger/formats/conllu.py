@@ -12,7 +12,7 @@ from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, LimitError, option
 from hmm_tagger.formats.files import MAX_LINE_LENGTH, excerpt, malformed, split_lines
 from hmm_tagger.formats.headings import column_named, listed
-from hmm_tagger.formats.reading import Batches, Reading, Stream, format_option, to_blank_lines
+from hmm_tagger.formats.reading import Batches, Reading, Stream, to_blank_lines
 from hmm_tagger.formats.records import Record
 
 TAGSETS = ("upos", "xpos")
@@ -70,7 +70,7 @@ def read(stream: Stream, reading: Reading) -> Batches:
                 f"{stream.name}, line {number}: a sentence is longer than the limit of "
                 f"{MAX_LINE_LENGTH:,} characters. Leave a blank line between sentences."
             )
-        yield list(parser.sentences(lines, number))
+        yield parser.sentences(lines, number)
         number += len(lines)
 
 
@@ -176,7 +176,7 @@ class _SentenceParser:
         if len(cells) != len(self.names):
             return (
                 f"CoNLL-U has {len(self.names)} tab-separated columns, but this line has "
-                f"{len(cells)}. Mend it, or name the right format with {format_option()}."
+                f"{len(cells)}. Mend it, or name the right format with {option('format')}."
             )
         if not cells[self.form].strip():
             return "the word is missing. Write it in the FORM column."

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
@@ -18,36 +19,36 @@ PAPERWORK = re.compile(r"(?:readme|licen[cs]e|copying|notice)(?:\.\w+)*", re.IGN
 NOT_CORPORA = {*NOT_TEXT, ".md", ".rst", ".html", ".xml", ".log", ".py", ".sh", ".hmm"}
 
 
-class Corpus:
-    """The sentences in some files. Each pass reads them again, so memory stays constant.
+@dataclass(eq=False)
+class _Files:
+    """Each pass reads them again, so memory stays constant."""
 
-    `skipped` has the files in its folders that are not part of it, such as a README.
-    """
-
-    def __init__(self, files: Sequence[TextFile], reading: Reading, skipped: Sequence[str]) -> None:
-        self.files = files
-        self.reading = reading
-        self.skipped = skipped
-
-    def __iter__(self) -> Iterator[list[Any]]:
-        return (x.items() for passage in self.passages() for x in passage.sentences())
+    files: Sequence[TextFile]
+    reading: Reading
 
     def inputs(self) -> Iterator[Input]:
         return (Input(Stream.of(file), self.reading) for file in self.files)
 
+
+@dataclass(eq=False)
+class Corpus(_Files):
+    """The sentences in some files. `skipped` has those in its folders that are not part of it."""
+
+    skipped: Sequence[str]
+
+    def __iter__(self) -> Iterator[list[Any]]:
+        return (x.items() for passage in self.passages() for x in passage.sentences())
+
     def passages(self) -> Iterator[Passage]:
         """Its sentences with their line numbers and, where the file has it, their raw text."""
-        is_empty = True
-        for source in self.inputs():
-            for passage in chain.from_iterable(source.batches()):
-                if passage.words:
-                    is_empty = False
-                    yield passage
-        if is_empty:
+        batches = (batch for source in self.inputs() for batch in source.batches(end_of=None))
+        sentences = (passage for batch in batches for passage in batch if passage.words)
+        if (first := next(sentences, None)) is None:
             names = ", ".join(file.name for file in self.files[:3])
             raise FormatError(
                 f"{names}: the corpus holds no sentences. Check that it is the right one."
             )
+        yield from chain([first], sentences)
 
 
 def read_corpus(
@@ -82,7 +83,7 @@ def read_corpus(
     return Corpus(files, reading, skipped)
 
 
-class RawText:
+class RawText(_Files):
     """The untagged text in files, folders or standard input, to iterate over any number of times.
 
     Prose gives its lines or, if it is hard-wrapped, its `paragraphs`. Any other format gives each
@@ -103,19 +104,14 @@ class RawText:
         self.files = [TextFile(path, encoding, replay=True) for path in found]
         self.reading = Reading(format, paragraphs=paragraphs, tags=tags, text_column=text_column)
 
-    def inputs(self) -> Iterator[Input]:
-        return (Input(Stream.of(file), self.reading) for file in self.files)
-
     def __iter__(self) -> Iterator[str | list[str]]:
         for source in self.inputs():
             for passage in chain.from_iterable(source.batches()):
                 if passage.words:
                     yield from (list(sentence.words) for sentence in passage.sentences())
-                else:
-                    text = passage.text or ""
-                    yield from filter(
-                        str.strip, [text] if self.reading.paragraphs else text.split("\n")
-                    )
+                elif text := passage.text:
+                    lines = [text] if self.reading.paragraphs else text.split("\n")
+                    yield from filter(str.strip, lines)
 
 
 def _corpus_files(folder: list[TextFile], reading: Reading) -> list[TextFile]:

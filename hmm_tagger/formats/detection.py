@@ -1,12 +1,13 @@
 """The one detector of formats, and `Input`: a file with the format that it was taken for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from hmm_tagger.base.pieces import prose_end
+from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, InputError, option
 from hmm_tagger.formats import conllu, document_table, json_lines, prose, token_table, word_lines
 from hmm_tagger.formats.headings import TAG_HEADINGS, first_column
-from hmm_tagger.formats.reading import Batches, Reading, Stream, format_option, in_pieces
+from hmm_tagger.formats.reading import Reading, Stream, in_pieces
 from hmm_tagger.formats.tables import DELIMITERS
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS
 from hmm_tagger.formats.token_columns import find_layout
@@ -39,11 +40,11 @@ class Input:
         self.format = detect(stream, reading)
         self._read, self.description = FORMATS[self.format]
 
-    def batches(self, end_of: Callable[[str, int], int] | None = prose_end) -> Batches:
+    def batches(
+        self, end_of: Callable[[str, int], int] | None = prose_end
+    ) -> Iterator[list[Passage]]:
         """The passages, as soon as they arrive. `end_of`, if any, parts a very long text."""
         batches = self._read(self.stream, self.reading)
-        if end_of is None or self.reading.is_corpus:
-            return batches
         return (shard for batch in batches for shard in in_pieces(batch, end_of))
 
 
@@ -77,6 +78,8 @@ def _by_content(stream: Stream, reading: Reading) -> str:
         return "documents"
     if stream.suffix in DELIMITERS:
         return "columns" if _holds_tokens(stream, reading) else "documents"
+    if stream.suffix == ".conll" and find_layout(stream, reading):
+        return "columns"
     if reading.has_words or reading.keep_tags:
         return "tokenized"
     return "tagged" if word_lines.ends_in_own_tags(stream, reading.tags) else "text"
@@ -98,7 +101,8 @@ def _holds_tokens(stream: Stream, reading: Reading) -> bool:
     if has_tags and len(set(filter(None, sentences))) < len(sentences):
         raise FormatError(
             f"{stream.name}: each row may hold a text, or one word of a sentence. Say "
-            f"{option('text_column', 'text')} for texts, or {format_option('columns')} for words."
+            f"{option('text_column', 'text')} for texts, or {option('format', 'columns')} for "
+            "words."
         )
     return False
 
@@ -118,6 +122,6 @@ def _corpus_format(stream: Stream, reading: Reading) -> str:
     if len(words) == len(lines) > 1 or len("".join(words)) > MAX_MEAN_WORD_LENGTH * len(words):
         raise UnsplitError(
             f"{stream.name}: its lines are not split into words, so it does not look like a "
-            f"corpus. Put spaces between words, or name the format with {format_option()}."
+            f"corpus. Put spaces between words, or name the format with {option('format')}."
         )
     return "tokenized"

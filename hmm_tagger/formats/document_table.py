@@ -9,7 +9,7 @@ from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.headings import as_keys, column_named, free_name, latest_name, listed
-from hmm_tagger.formats.reading import Batches, Reading, Stream, format_option, in_batches
+from hmm_tagger.formats.reading import Batches, Reading, Stream, in_batches
 from hmm_tagger.formats.records import Record, piece_of, record_of
 from hmm_tagger.formats.spreadsheets import as_literal, from_literal, printed
 from hmm_tagger.formats.tables import NUMBER, Table, find_table, output_delimiter
@@ -22,12 +22,16 @@ SHORT_NAME = re.compile(r"\w{1,4}|[!-~]+")
 
 
 class Layout(NamedTuple):
-    """`names` are numbers if the table has no header, and `column` holds the texts."""
+    """`names` are numbers if the table has no header, and `column` holds the texts.
 
-    table: Table
+    It keeps no hold on the file, since rows may be sent to other processes.
+    """
+
     names: list[str]
     keys: list[str]
     column: int
+    delimiter: str
+    header_line: int
 
 
 class DocumentRow(Record):
@@ -69,26 +73,24 @@ def read(stream: Stream, reading: Reading) -> Batches:
         raise FormatError(
             f"{stream.name}: no column is called {wanted!r}. The columns are {listed(first_row)}. "
             f"Name or number the one that holds the text with {option('text_column')}, or say "
-            f"{format_option('columns')} for a word on each row, or {format_option('text')} for "
-            "prose."
+            f"{option('format', 'columns')} for a word on each row, or {option('format', 'text')} "
+            "for prose."
         )
     names = table.header or [str(number + 1) for number in range(table.width)]
     keys = as_keys([name.strip() for name in names] if table.is_padded else names)
-    # Rows may be sent to other processes, so they keep no hold on the file.
-    closed = table._replace(stream=Stream(stream.name, stream.suffix, iter(())), sample=[])
-    passages = _passages(table, Layout(closed, names, keys, column))
-    return in_batches(filter(None, map(_sentence, passages)) if reading.is_corpus else passages)
+    passages = _passages(table, Layout(names, keys, column, table.delimiter, table.header_line))
+    if reading.is_corpus:
+        passages = (_sentence(x, stream.name) for x in passages if x.text is not None)
+    return in_batches(passages)
 
 
 class DocumentTableWriter(Writer):
     """The rows that were read, each with one more cell: its words, or its word/TAG."""
 
-    def __init__(self, delimiter: str, **settings: Any) -> None:
-        super().__init__(**settings)
-        self._delimiter = delimiter
-        self._names: list[str] | None = None
-        self._lacks_header = True
-        self._last_words = ""  # of the pieces of a very long text
+    added_name = ""  # if it is neither of those
+    _names: list[str] | None = None
+    _lacks_header = True
+    _last_words = ""  # of the pieces of a very long text
 
     def write(self, item: Annotated, origin: Origin) -> str:
         passage, row = item.passage, self._checked_row(item.passage, origin)
@@ -97,9 +99,10 @@ class DocumentTableWriter(Writer):
         if passage.text is not None:
             self.is_independent = True  # any header is behind us
             return self._row(row.cells, as_literal(self.added_cell(item)), as_literal(origin.file))
-        if passage.line != row.layout.table.header_line:
-            return printed([row.cells], self._delimiter)
-        names = free_name(self.added_name(), row.cells), free_name("file", row.cells)
+        if passage.line != row.layout.header_line:
+            return printed([row.cells], self.delimiter)
+        name = self.added_name or (TAGGED if self.has_tags else SEGMENTED)
+        names = free_name(name, row.cells), free_name("file", row.cells)
         is_due, self._lacks_header = self._lacks_header, False
         return self._row(row.cells, *names) if is_due else ""
 
@@ -110,11 +113,8 @@ class DocumentTableWriter(Writer):
         for cell in row.cells[: len(row.layout.names)]:
             yield '"'
             yield from (text.replace('"', '""') for text in slices_of(cell))
-            yield '"' + self._delimiter
+            yield '"' + self.delimiter
         yield '"'
-
-    def added_name(self) -> str:
-        return TAGGED if self.has_tags else SEGMENTED
 
     def added_cell(self, item: Annotated) -> str:
         return line_of(item, self)
@@ -125,21 +125,21 @@ class DocumentTableWriter(Writer):
             raise columns_differ(origin)
         if self._names is None:
             self._names = row.layout.names
-            self._delimiter = output_delimiter(self._delimiter, row.layout.table)
+            self.delimiter = output_delimiter(self.delimiter, row.layout.delimiter)
         return row
 
     def _piece(self, item: Annotated, origin: Origin) -> str:
         words, before = self.added_cell(item), self._last_words
         self._last_words = words or before
         text = gap_between(before, words) + words if before else as_literal(words)
-        file = printed([["", as_literal(origin.file)]], self._delimiter)
+        file = printed([["", as_literal(origin.file)]], self.delimiter)
         ending = '"' + (file if self.has_file_names else "\n")
         return text.replace('"', '""') + ending * piece_of(item.passage).is_last
 
     def _row(self, cells: list[str], added: str, file: str) -> str:
         width = len(self._names or ())
         row = [*cells[:width], added, *[file] * self.has_file_names, *cells[width:]]
-        return printed([row], self._delimiter)
+        return printed([row], self.delimiter)
 
 
 def _passages(table: Table, layout: Layout) -> Iterator[Passage]:
@@ -152,13 +152,11 @@ def _passages(table: Table, layout: Layout) -> Iterator[Passage]:
             yield Passage(row.cells[layout.column], line=line, source=row)
 
 
-def _sentence(passage: Passage) -> Passage | None:
-    if passage.text is None:
-        return None
-    cell, row = from_literal(passage.text), passage.source
-    if row.text_name.endswith(SEGMENTED):
+def _sentence(passage: Passage, file: str) -> Passage:
+    cell = from_literal(passage.text or "")
+    if passage.source.text_name.endswith(SEGMENTED):
         return Passage(None, split_words(cell), line=passage.line)
-    words, tags = split_tagged(cell, "/", row.layout.table.stream.name, passage.line)
+    words, tags = split_tagged(cell, "/", file, passage.line)
     return Passage(None, words, tags, line=passage.line)
 
 

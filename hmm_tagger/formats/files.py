@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -60,15 +61,11 @@ class TextFile:
     ) -> None:
         self.path = os.fspath(path)
         self.name = "standard input" if self.path == STANDARD_STREAM else self.path
+        self.suffix = text_suffix(self.path)
         self.encoding = _codec_name(encoding or "utf-8")
         self._encoding_option = encoding_option
         self._replay = replay
         self._copy: IO[bytes] | None = None
-
-    @property
-    def suffix(self) -> str:
-        """The ending of the name, in lower case, before that of any compression."""
-        return text_suffix(self.path)
 
     def blocks(self) -> Iterator[str]:
         """Runs of whole lines, each ending in "\\n", as soon as they arrive."""
@@ -76,44 +73,34 @@ class TextFile:
 
     def typed_blocks(self) -> Iterator[str]:
         """The same with the line ends that the file has."""
-        unfinished: list[str] = []
-        length = 0
-        for line, text in self._decode():
-            if (nul := text.find("\0")) >= 0:
-                raise malformed(
-                    self.name,
-                    line + _line_count(text[:nul]),
-                    "it holds a NUL character, which text does not. If it is UTF-16 without a "
-                    f"byte-order mark, give {self._encoding_option} utf-16-le or utf-16-be.",
-                )
-            first_end = min((x for x in map(text.find, "\r\n") if x >= 0), default=len(text))
-            if length + first_end > MAX_LINE_LENGTH:
-                raise LimitError(
-                    f"{self.name}, line {line}: longer than the limit of {MAX_LINE_LENGTH:,} "
-                    "characters. Break it into shorter lines."
-                )
-            end = max(map(text.rfind, "\r\n")) + 1
-            if end:
-                yield _drained(unfinished, text[:end])
-                length = 0
-            unfinished.append(text[end:])
-            length += len(text) - end
-        if length:
-            yield _drained(unfinished, "\n")
+        return in_whole_lines(self._decoded(), "\r\n")
 
-    def _decode(self) -> Iterator[tuple[int, str]]:
-        """Pieces of text that part no "\\r\\n", each after the number of the line it starts in."""
+    def _decoded(self) -> Iterator[str]:
+        """Pieces of text that part no "\\r\\n"."""
         decoder = _decoder(self.encoding)
         line_ends = io.IncrementalNewlineDecoder(None, translate=False)
-        line = 1
+        line, length = 1, 0  # of the line so far
         try:
-            for chunk in self._chunks():
+            for chunk in chain(self._chunks(), [b""]):
                 # Without `final`, a first line shorter than a byte-order mark is held back.
                 is_tiny_line = line == 1 and len(chunk) < 3 and chunk.endswith(b"\n")
-                text = line_ends.decode(decoder.decode(chunk, is_tiny_line))
-                yield line, text
-                line += _line_count(text)
-            yield line, line_ends.decode(decoder.decode(b"", True), True)
+                text = line_ends.decode(decoder.decode(chunk, is_tiny_line or not chunk), not chunk)
+                plain = with_plain_ends(text)
+                if (nul := plain.find("\0")) >= 0:
+                    raise malformed(
+                        self.name,
+                        line + plain.count("\n", 0, nul),
+                        "it holds a NUL character, which text does not. If it is UTF-16 without a "
+                        f"byte-order mark, give {self._encoding_option} utf-16-le or utf-16-be.",
+                    )
+                if (length := length + len(plain.partition("\n")[0])) > MAX_LINE_LENGTH:
+                    raise LimitError(
+                        f"{self.name}, line {line}: longer than the limit of {MAX_LINE_LENGTH:,} "
+                        "characters. Break it into shorter lines."
+                    )
+                if ends := plain.count("\n"):
+                    line, length = line + ends, len(plain) - plain.rindex("\n") - 1
+                yield text
         except UnicodeError as error:
             before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
             line += max(before.count(b"\n"), before.count(b"\r"))
@@ -152,18 +139,18 @@ class TextFile:
                 f"{self.name}: not a text file. Unpack it, or save it as text or CSV."
             )
         try:
-            with self._open() as file:
+            with self._open() as raw, _compressed(self.path, raw, "rb") as file:
                 while chunk := file.read1(BLOCK_BYTES):
                     yield chunk
         except (OSError, EOFError, zlib.error, LZMAError) as error:
             raise _unreadable(self.name, error) from None
 
     def _open(self) -> AbstractContextManager[Any]:
-        if self.path == STANDARD_STREAM:
-            if sys.stdin is None:
-                raise OSError(errno.EBADF, "it is closed")
-            return nullcontext(sys.stdin.buffer)
-        return _compressed(self.path, self.path, "rb") or open(self.path, "rb")
+        if self.path != STANDARD_STREAM:
+            return open(self.path, "rb")
+        if sys.stdin is None:
+            raise OSError(errno.EBADF, "it is closed")
+        return nullcontext(sys.stdin.buffer)
 
 
 def malformed(name: str, line: int, problem: str) -> FormatError:
@@ -179,6 +166,17 @@ def excerpt(text: str, length: int = 40) -> str:
 def with_plain_ends(text: str) -> str:
     """`text` with "\\n" for every line end."""
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def in_whole_lines(texts: Iterable[str], ends: str) -> Iterator[str]:
+    """The same text, in blocks that each finish with one of the characters `ends`."""
+    unfinished: list[str] = []
+    for text in texts:
+        if end := max(map(text.rfind, ends)) + 1:
+            yield _drained(unfinished, text[:end])
+        unfinished.append(text[end:])
+    if any(unfinished):
+        yield _drained(unfinished, "\n")
 
 
 def split_lines(block: str) -> list[str]:
@@ -227,19 +225,19 @@ def atomic_write(path: StrPath) -> Iterator[IO[bytes]]:
             with open(path, "ab") as file:
                 yield file
             return
-        target = Path(os.path.realpath(path))
-        with _draft_of(target) as (draft, file):
+        target = os.path.realpath(path)
+        with _draft_of(Path(target)) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
             file.close()
-            os.replace(draft, target)
+            os.replace(file.name, target)
 
 
 @contextmanager
 def write_text(path: StrPath) -> Iterator[IO[bytes]]:
     """Like `atomic_write`, and compressed if the ending of the name says so."""
-    with atomic_write(path) as file, _compressed(path, file, "wb") or nullcontext(file) as output:
+    with atomic_write(path) as file, _compressed(path, file, "wb") as output:
         yield output
 
 
@@ -247,13 +245,9 @@ def check_writable(path: StrPath, size: int = 1 << 20) -> None:
     """Raise now if `size` bytes could not be saved at `path` later. Leaves nothing behind."""
     with _write_errors(path):
         if not _is_stream(path):
-            with _draft_of(Path(os.path.realpath(path))) as (_, file):
+            with _draft_of(Path(os.path.realpath(path))) as file:
                 file.write(bytes(size))
                 file.flush()
-
-
-def _line_count(text: str) -> int:
-    return with_plain_ends(text).count("\n")
 
 
 def _drained(parts: list[str], last: str) -> str:
@@ -281,11 +275,12 @@ def _decoder(encoding: str) -> Any:
     return webencodings.IncrementalDecoder(webencodings.Encoding(encoding, codec), "strict")
 
 
-def _compressed(path: StrPath, file: str | IO[bytes], mode: str) -> IO[bytes] | None:
+def _compressed(path: StrPath, file: IO[bytes], mode: str) -> AbstractContextManager[Any]:
+    """`file`, through the compression that the ending of `path` names, if any."""
     module = COMPRESSION.get(Path(path).suffix.lower())
-    if module == "gzip" and not isinstance(file, str):  # its header holds the name to unpack to
+    if module == "gzip":  # its header holds the name to unpack to
         return importlib.import_module(module).GzipFile(os.fspath(path), mode, fileobj=file)
-    return importlib.import_module(module).open(file, mode) if module else None
+    return importlib.import_module(module).open(file, mode) if module else nullcontext(file)
 
 
 def _walk(folder: Path) -> Iterator[str]:
@@ -311,7 +306,7 @@ def _is_stream(path: StrPath) -> bool:
 
 
 @contextmanager
-def _draft_of(target: Path) -> Iterator[tuple[Path, IO[bytes]]]:
+def _draft_of(target: Path) -> Iterator[IO[bytes]]:
     """A new file beside `target`, with its permissions. It is removed unless it was moved."""
     mode = None
     with suppress(FileNotFoundError), target.open("r+b"):  # refuses a folder or a read-only file
@@ -322,7 +317,7 @@ def _draft_of(target: Path) -> Iterator[tuple[Path, IO[bytes]]]:
         with file:
             if mode is not None:
                 draft.chmod(mode)
-            yield draft, file
+            yield file
     finally:
         draft.unlink(missing_ok=True)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from hmm_tagger.document import Passage, spans_in
 from hmm_tagger.errors import FormatError, option
-from hmm_tagger.formats.files import malformed, with_plain_ends
+from hmm_tagger.formats.files import in_whole_lines, malformed, with_plain_ends
 from hmm_tagger.formats.headings import latest_name
 from hmm_tagger.formats.json_values import parsed, to_json
 from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
@@ -48,54 +48,36 @@ class JsonObject(Record):
 
 def recognises(stream: Stream, reading: Reading) -> bool:
     """Prose may open like JSON, so there the whole line must be JSON."""
-    line = stream.first_line()
-    if not line.lstrip().startswith(("{", "[")):
+    if not stream.first_line().lstrip().startswith(("{", "[")):
         return False
-    if not _has_old_line_ends(stream):
-        line = _first_record(stream)
-    try:
-        return bool(OPENING.match(line) and (reading.is_corpus or parsed(line)))
-    except FormatError:
-        return False
+    line = next(filter(str.strip, _with_line_feeds(stream, stream.peek(typed=True))))
+    return bool(OPENING.match(line) and (reading.is_corpus or _is_json(line)))
 
 
 def read(stream: Stream, reading: Reading) -> Batches:
-    blocks = stream.typed_blocks()
-    ended = map(with_plain_ends, blocks) if _has_old_line_ends(stream) else _to_line_feeds(blocks)
-    for lines in numbered(ended):
-        batch = []
+    def passages(lines: list[tuple[int, str]]) -> Iterator[Passage]:
         for number, line in lines:
             try:
                 if line.strip():
-                    batch.append(_passage(parsed(line), reading, number))
+                    yield _passage(parsed(line), reading, number)
             except FormatError as error:
                 raise malformed(stream.name, number, str(error)) from None
-        yield batch
+
+    return map(passages, numbered(_with_line_feeds(stream, stream.typed_blocks())))
 
 
-def _has_old_line_ends(stream: Stream) -> bool:
+def _with_line_feeds(stream: Stream, blocks: Iterator[str]) -> Iterator[str]:
     """A carriage return by itself is white space in JSON, unless a whole value stands before it."""
-    line = next(filter(str.strip, stream.peek(typed=True)), "")
+    first = next(filter(str.strip, stream.peek(typed=True)), "")
+    has_old_ends = first.endswith("\r") and _is_json(first)
+    return map(with_plain_ends, blocks) if has_old_ends else in_whole_lines(blocks, "\n")
+
+
+def _is_json(line: str) -> bool:
     try:
-        return line.endswith("\r") and parsed(line) is not None
+        return parsed(line) is not None
     except FormatError:
         return False
-
-
-def _first_record(stream: Stream) -> str:
-    return next(filter(str.strip, _to_line_feeds(stream.peek(typed=True))), "")
-
-
-def _to_line_feeds(blocks: Iterator[str]) -> Iterator[str]:
-    """The same text, in blocks that end with a line feed."""
-    held: list[str] = []
-    for block in blocks:
-        if end := block.rfind("\n") + 1:
-            yield "".join([*held, block[:end]])
-            held = []
-        held += filter(None, [block[end:]])
-    if held:
-        yield "".join([*held, "\n"])
 
 
 def _passage(value: Any, reading: Reading, line: int) -> Passage:

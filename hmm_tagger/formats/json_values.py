@@ -5,8 +5,7 @@ from typing import Any
 
 import msgspec
 
-from hmm_tagger.errors import FormatError
-from hmm_tagger.formats.reading import format_option
+from hmm_tagger.errors import FormatError, option
 
 _decode = msgspec.json.Decoder(float_hook=msgspec.Raw).decode
 
@@ -22,7 +21,7 @@ def parsed(line: str) -> Any:
         cause = getattr(error, "msg", "too large or too deeply nested")
         raise FormatError(
             f"not valid JSON ({cause}). Put one whole value on each line or, if this is prose, "
-            f"say {format_option('text')}."
+            f"say {option('format', 'text')}."
         ) from None
 
 

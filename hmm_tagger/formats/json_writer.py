@@ -15,10 +15,7 @@ from hmm_tagger.formats.writing import Annotated, Origin, Writer
 
 class JsonLinesWriter(Writer):
     is_independent = True
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
-        self._n_best: list[Any] = []  # for the pieces so far of a very long passage
+    _n_best: list[Any]  # for the pieces so far of a very long passage
 
     def passage(self, item: Annotated, origin: Origin) -> str:
         if whole := piece_of(item.passage).whole:

@@ -1,7 +1,5 @@
 """Each document's keywords: on a line, in one more cell of its row, or in a JSON field."""
 
-from typing import Any
-
 from hmm_tagger.formats.document_table import DocumentTableWriter
 from hmm_tagger.formats.headings import free_name
 from hmm_tagger.formats.json_values import to_json
@@ -39,8 +37,7 @@ class KeywordJsonWriter(Writer):
 class KeywordColumnWriter(DocumentTableWriter):
     """The rows of a table of documents, each with one more cell."""
 
-    def added_name(self) -> str:
-        return NAME
+    added_name = NAME
 
     def added_cell(self, item: Annotated) -> str:
         return SEPARATOR.join(term for term, _ in item.keywords)
@@ -49,21 +46,18 @@ class KeywordColumnWriter(DocumentTableWriter):
 class KeywordRowsWriter(Writer):
     """A row for each keyword, with the file and the line at which its document starts."""
 
-    def __init__(self, delimiter: str, **settings: Any) -> None:
-        super().__init__(**settings)
-        self._delimiter = delimiter
-        self._header = printed([("file", "line", "keyword", "weight")], delimiter)
+    _lacks_header = True
 
     def passage(self, item: Annotated, origin: Origin) -> str:
         self.is_independent = True
         place = as_literal(origin.file), item.passage.line
         rows = [(*place, as_literal(term), _rounded(weight)) for term, weight in item.keywords]
-        return self.end() + printed(rows, self._delimiter)
+        return self.end() + printed(rows, self.delimiter)
 
     def end(self) -> str:
         """The header, if it is still to be written."""
-        header, self._header = self._header, ""
-        return header
+        is_due, self._lacks_header = self._lacks_header, False
+        return printed([("file", "line", "keyword", "weight")] * is_due, self.delimiter)
 
 
 def _rounded(weight: float) -> float:

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import chain, count, groupby, islice
+from itertools import count, groupby, islice
 from typing import NamedTuple, Self
 
 from hmm_tagger.base.parallel import batches_of, shards_of
 from hmm_tagger.base.pieces import BATCH_LENGTH, pieces_of
 from hmm_tagger.document import Passage
-from hmm_tagger.errors import option
 from hmm_tagger.formats.files import TextFile, split_lines, with_plain_ends
 from hmm_tagger.formats.records import Piece
 
-Batches = Iterator[list[Passage]]
+Batches = Iterator[Iterable[Passage]]  # lazy, so that a fault loses no passage before it
 
 HEAD_LINES = 200
 HEAD_LINE_LENGTH = 2000
@@ -82,10 +81,6 @@ class Stream:
             yield self._peeked.pop(0)
         yield from self._rest
 
-    def typed_lines(self) -> Iterator[str]:
-        """Each line with its own end, which inside a quoted cell is part of the cell."""
-        return chain.from_iterable(map(TYPED_LINE.findall, self.typed_blocks()))
-
     def _peeked_lines(self) -> Iterator[str]:
         for number in count():
             if number == len(self._peeked):
@@ -93,11 +88,6 @@ class Stream:
                     return
                 self._peeked.append(block)
             yield from (line[0] for line in TYPED_LINE.finditer(self._peeked[number]))
-
-
-def format_option(format: str = "") -> str:
-    """How a message tells the user to name a format."""
-    return option("format", format)
 
 
 def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
@@ -109,13 +99,15 @@ def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
         yield lines
 
 
-def in_pieces(passages: Iterable[Passage], end_of: Callable[[str, int], int]) -> Batches:
+def in_pieces(
+    passages: Iterable[Passage], end_of: Callable[[str, int], int] | None
+) -> Iterator[list[Passage]]:
     """Batches whose tokens stay in cache.
 
-    The tokens of a very long text would not even fit in memory, so it comes a `Piece` at a time.
+    Those of a very long text would not even fit in memory, so `end_of`, if any, parts it.
     """
     for is_long, run in groupby(passages, _is_very_long):
-        if not is_long:
+        if not (is_long and end_of):
             yield from shards_of(run, BATCH_LENGTH, lambda passage: len(passage.text or ""))
             continue
         for whole in run:

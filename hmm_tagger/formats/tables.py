@@ -7,12 +7,12 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
-from hmm_tagger.errors import FormatError
+from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.files import MAX_LINE_LENGTH, malformed
-from hmm_tagger.formats.reading import HEAD_LINE_LENGTH, Stream, format_option
+from hmm_tagger.formats.reading import HEAD_LINE_LENGTH, TYPED_LINE, Stream
 
 Row = tuple[int, list[str]]  # the line that it starts on, and its cells; a blank line has none
 
@@ -52,8 +52,10 @@ class Table(NamedTuple):
         return len(self.header) > 1 and all(cell.startswith(" ") for cell in self.header[1:])
 
     def rows(self) -> Iterator[Row]:
-        """All of them, once."""
-        return self._parsed(self.stream.typed_lines())
+        """All of them, once. A line keeps its own end, which may be part of a quoted cell."""
+        return self._parsed(
+            chain.from_iterable(map(TYPED_LINE.findall, self.stream.typed_blocks()))
+        )
 
     def fitted(self, row: Row, width: int) -> list[str]:
         """The cells of a row, with any that it lacks. Only empty ones may stand past `width`."""
@@ -63,7 +65,7 @@ class Table(NamedTuple):
                 self.stream.name,
                 line,
                 f"the row has more cells than the {width} of the others. Put a cell that holds "
-                f"{self.delimiter!r} in double quotes, or name another {format_option()}.",
+                f"{self.delimiter!r} in double quotes, or name another {option('format')}.",
             )
         return cells + [""] * (width - len(cells))
 
@@ -164,9 +166,9 @@ def find_table(
     return next(filter(is_headed, wide + narrow), readings[0][0])
 
 
-def output_delimiter(wanted: str, table: Table) -> str:
+def output_delimiter(wanted: str, given: str) -> str:
     """CSV that came with semicolons or bars keeps them."""
-    return table.delimiter if wanted == "," and table.delimiter in ";|" else wanted
+    return given if wanted == "," and given in ";|" else wanted
 
 
 def _unlikeliness(table: Table) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.headings import TOTAL, as_keys, free_name, heading, listed
-from hmm_tagger.formats.reading import Batches, Reading, Stream, format_option, in_batches
+from hmm_tagger.formats.reading import Batches, Reading, Stream, in_batches
 from hmm_tagger.formats.records import Record, piece_of, record_of
 from hmm_tagger.formats.spreadsheets import from_literal, printed, text_cell
 from hmm_tagger.formats.tables import NUMBER, Row, output_delimiter
@@ -45,7 +45,7 @@ def read(stream: Stream, reading: Reading) -> Batches:
         raise FormatError(
             f"{stream.name}: cannot tell which columns hold the words and the tags. Put one token "
             f"on each row under a header such as sentence,word,tag, or name another "
-            f"{format_option()}."
+            f"{option('format')}."
         )
     is_unclear = len(layout.tags) > 1 and reading.reads_tags
     if is_unclear or (reading.tag_column and not layout.tags):
@@ -142,25 +142,24 @@ class TokenTableWriter(Writer):
     Any other input gets our columns, and after them what it held besides its text.
     """
 
+    _given: Sequence[str] | None = None  # the names of the input's columns
+    _adds_to_rows = False
+
     def __init__(self, delimiter: str, **settings: Any) -> None:
-        super().__init__(**settings)
-        self._delimiter = delimiter
-        self._given: Sequence[str] | None = None  # the names of the input's columns
+        super().__init__(delimiter, **settings)
         self._added = ["sentence", "word", *["tag"] * self.has_tags]
         self._added += [*["confidence"] * self.has_confidence, *["file"] * self.has_file_names]
         self._added += ["line", "start", "end", *["lemma"] * self.has_lemmas]
         self._added += ["features"] * self.has_features
         self._filled: dict[str, int] = {}  # the input's columns that hold what is predicted
-        self._adds_to_rows = False
         self._maker = CellMaker()
 
     def write(self, item: Annotated, origin: Origin) -> str:
         record, is_first = record_of(item.passage), self._given is None
         if is_first:
             self._plan(record)
-        if record.other_columns() != self._given or self._adds_to_rows != isinstance(
-            record, TokenRows
-        ):
+        has_rows = isinstance(record, TokenRows)
+        if record.other_columns() != self._given or has_rows != self._adds_to_rows:
             raise columns_differ(origin)
         header = [free_name(x, self._given or ()) for x in self._added] if is_first else None
         if isinstance(record, TokenRows):
@@ -169,17 +168,17 @@ class TokenTableWriter(Writer):
             rows = [[*header, *record.other_columns()]] if header else []
             rows += self._new(record, item, origin)
         self.sentence_count += item.tokens[len(item.tokens) - 1].sentence + 1 if item.tokens else 0
-        return printed(rows, self._delimiter)
+        return printed(rows, self.delimiter)
 
     def end(self) -> str:
-        return printed([self._added], self._delimiter) if self._given is None else ""
+        return printed([self._added], self.delimiter) if self._given is None else ""
 
     def _plan(self, record: Record) -> None:
         self._given = record.other_columns()
         if not isinstance(record, TokenRows):
             return
         layout, self._adds_to_rows = record.layout, True
-        self._delimiter = output_delimiter(self._delimiter, layout.table)
+        self.delimiter = output_delimiter(self.delimiter, layout.table.delimiter)
         predicted = {x: layout.column(x) for x in ("lemma", "features") if layout.is_own}
         if self.replaces_lemmas:
             predicted["lemma"] = layout.column("lemma")

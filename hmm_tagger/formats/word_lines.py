@@ -4,7 +4,7 @@ A space inside a word is written as a no-break space.
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from hmm_tagger.base.pieces import gap_between, words_end
 from hmm_tagger.document import NO_BREAK_SPACE, Passage
@@ -22,8 +22,8 @@ UNIT_OF_MEASURE = re.compile(r"(?:[!-~]+|[\d.,]+\S{1,2})[/_]\w")  # km/h, OS/X, 
 ENOUGH_TAGGED_WORDS = 3
 # People's Daily starts a line with its id, and brackets compounds: [中央/n 电台/n]nt
 LINE_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}/m$")
-COMPOUND_END = re.compile(r"(.+/\w+)\]/?[A-Za-z]\w*")
-MAX_COMPOUND_END = 100  # characters; matching is quadratic
+COMPOUND_STARTS = re.compile(r"(?:\[(?!/))+")
+COMPOUND_END = re.compile(r"(?!.{101})(.+/\w+)\]/?[A-Za-z]\w*")  # short, as matching is quadratic
 
 
 def split_words(line: str) -> list[str]:
@@ -38,9 +38,8 @@ def tag_separator(lines: Sequence[str]) -> str | None:
     tokens = [token for line in lines for token in split_words(_opening(line))]
     for separator in SEPARATORS:
         parts = (token.rpartition(separator) for token in tokens)
-        if 2 * sum(1 for word, _, tag in parts if word and POSSIBLE_TAG.fullmatch(tag)) > len(
-            tokens
-        ):
+        tagged = sum(1 for word, _, tag in parts if word and POSSIBLE_TAG.fullmatch(tag))
+        if 2 * tagged > len(tokens):
             return separator
     return None
 
@@ -62,16 +61,12 @@ def ends_in_own_tags(stream: Stream, tags: Collection[str]) -> bool:
 
 
 def read_tokenized(stream: Stream, reading: Reading) -> Batches:
-    if reading.keep_tags:
-        return read_tagged(stream, reading)
-    has_text = not reading.is_corpus  # a corpus's spaces are its answers, not part of its text
-    return (
-        [
-            Passage(line if has_text else None, split_words(line), line=number, source=piece)
-            for number, line, piece in lines
-        ]
-        for lines in _lines(stream, reading)
-    )
+    def split(line: Passage) -> Passage:
+        # A corpus's spaces are its answers, not part of its text.
+        text, words = None if reading.is_corpus else line.text, split_words(line.text or "")
+        return Passage(text, words, line=line.line, source=line.source)
+
+    return read_tagged(stream, reading) if reading.keep_tags else _each_line(stream, split)
 
 
 def read_tagged(stream: Stream, reading: Reading) -> Batches:
@@ -79,18 +74,19 @@ def read_tagged(stream: Stream, reading: Reading) -> Batches:
     separator = tag_separator(stream.head() if reading.is_corpus else [stream.first_line()]) or "/"
     is_strict = reading.is_corpus or (reading.format == "tagged" and not reading.keep_tags)
     offset = 0  # the text of a tagged line is its words, with a space after each
-    for lines in _lines(stream, reading):
-        batch = []
-        for number, line, piece in lines:
-            if is_strict:
-                words, tags = split_tagged(line, separator, stream.name, number)
-            else:
-                words, tags = _split_known(_without_markup(line), separator, reading.tags)
-            if piece is not None:
-                piece = piece._replace(offset=offset, whole=None)
-                offset = 0 if piece.is_last else offset + sum(map(len, words)) + len(words)
-            batch.append(Passage(None if words else "", words, tags, line=number, source=piece))
-        yield batch
+
+    def split(line: Passage) -> Passage:
+        nonlocal offset
+        if is_strict:
+            words, tags = split_tagged(line.text or "", separator, stream.name, line.line)
+        else:
+            words, tags = _split_known(_without_markup(line.text or ""), separator, reading.tags)
+        if piece := line.source:
+            piece = Piece(offset, piece.is_last)
+            offset = 0 if piece.is_last else offset + sum(map(len, words)) + len(words)
+        return Passage(None if words else "", words, tags, line=line.line, source=piece)
+
+    return _each_line(stream, split)
 
 
 def split_tagged(line: str, separator: str, name: str, number: int) -> tuple[list[str], list[str]]:
@@ -132,11 +128,10 @@ def line_of(item: Annotated, writer: Writer) -> str:
     return join_words([token.text for token in item.tokens], tags)
 
 
-def _lines(stream: Stream, reading: Reading) -> Iterator[list[tuple[int, str, Piece | None]]]:
-    """Numbered lines. A very long one is parted before it is split."""
-    for batch in prose.read(stream, reading._replace(paragraphs=False)):
-        for lines in in_pieces(batch, words_end):
-            yield [(x.line, x.text or "", x.source) for x in lines]
+def _each_line(stream: Stream, split: Callable[[Passage], Passage]) -> Batches:
+    """A very long one is parted before it is split."""
+    batches = prose.read(stream, Reading())
+    return (map(split, lines) for batch in batches for lines in in_pieces(batch, words_end))
 
 
 def _opening(line: str) -> str:
@@ -168,17 +163,10 @@ def _without_markup(line: str) -> list[str]:
 
 def _open_compounds(tokens: list[str]) -> None:
     """Remove the brackets and the tag of each compound, keeping the words inside it."""
-    starts = []
-    for position, token in enumerate(tokens):
-        if token.startswith("[") and not token.startswith("[/"):
-            starts.append(position)
-        while starts and (end := _compound_end(tokens[position])):
-            tokens[position] = end[1]
-            start = starts.pop()
+    starts: list[int] = []
+    for at, token in enumerate(tokens):
+        if opening := COMPOUND_STARTS.match(token):
+            starts += [at] * opening.end()
+        while starts and (end := COMPOUND_END.fullmatch(tokens[at])):
+            tokens[at], start = end[1], starts.pop()
             tokens[start] = tokens[start][1:]
-            if tokens[start].startswith("[") and not tokens[start].startswith("[/"):
-                starts.append(start)
-
-
-def _compound_end(token: str) -> re.Match[str] | None:
-    return COMPOUND_END.fullmatch(token) if len(token) <= MAX_COMPOUND_END else None

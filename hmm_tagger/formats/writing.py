@@ -1,6 +1,7 @@
 """What every writer takes."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 from hmm_tagger.document import Passage, Token
@@ -27,31 +28,24 @@ class Origin(NamedTuple):
     clitics: frozenset[tuple[str, str]] = frozenset()
 
 
+@dataclass(eq=False)
 class Writer:
     """Turns the passages of one output into text, in order.
 
     Once it `is_independent`, copies of it can write whole passages in any order.
     """
 
-    is_independent = False
+    delimiter: str = ","  # of a table
+    _: KW_ONLY
+    has_tags: bool
+    has_confidence: bool = False
+    has_file_names: bool = False
+    has_features: bool = False
+    has_lemmas: bool = False  # wherever there is a free place for them
+    replaces_lemmas: bool = False
 
-    def __init__(
-        self,
-        *,
-        tags: bool,
-        confidence: bool = False,
-        file_names: bool = False,
-        lemmas: bool | None = False,
-        features: bool = False,
-    ) -> None:
-        """If `lemmas` is None, they are written wherever there is a free place for them."""
-        self.has_lemmas = lemmas is not False
-        self.replaces_lemmas = lemmas is True
-        self.has_features = features
-        self.has_tags = tags
-        self.has_confidence = confidence
-        self.has_file_names = file_names
-        self.sentence_count = 0
+    is_independent = False
+    sentence_count = 0
 
     def write(self, item: Annotated, origin: Origin) -> str:
         # A passage without text is a table's header, a blank line or a run of comments.
