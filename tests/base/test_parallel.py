@@ -137,3 +137,14 @@ def test_a_small_input_imports_no_executor():
         "p.in_order([object] * 9, id, 2); print(*sys.modules)"
     )
     assert "concurrent" not in subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+def test_a_shard_is_not_lost_to_a_failure_after_it():
+    def items():
+        yield from "abc"
+        raise Error("unreadable")
+
+    shards = parallel.shards_of(items(), 2)
+    assert [next(shards), next(shards)] == [["a", "b"], ["c"]]
+    with pytest.raises(Error, match="unreadable"):
+        next(shards)

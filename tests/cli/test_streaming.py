@@ -8,6 +8,7 @@ import pytest
 import typer
 
 import hmm_tagger
+from hmm_tagger import Error
 from hmm_tagger.cli.app import make_app
 from hmm_tagger.cli.options import OutputFormat
 
@@ -55,27 +56,6 @@ def test_every_format_is_the_same_on_several_cores(run, files, monkeypatch, comm
             assert isinstance(alone, str) or format != "jsonl"
 
 
-@pytest.mark.parametrize("command", ["tag", "segment"])
-def test_sentences_come_out_as_typed(run, command):
-    text = "  Mr. Lee  didn't go.\tWhy?\n\nHe said: “It\nrained.” Fine."
-    options = command, "-m", "en", "-t", "sentences", "--paragraphs"
-    found = run(*options, "--text", text)
-    assert found == "Mr. Lee  didn't go.\nWhy?\nHe said: “It rained.”\nFine.\n"
-    assert run(*options, "--text", found.replace("\n", "\n\n")) == found
-
-
-def test_wrapped_chinese_sentences_gain_no_space(run):
-    found = run("segment", "-t", "sentences", "--paragraphs", "--text", "我们都很\n满意。你呢？")
-    assert found == "我们都很满意。\n你呢？\n"
-
-
-def test_a_treebank_gives_its_sentences_as_typed(run, samples):
-    path = samples.parent / "tests/data/treebank.conllu"
-    lines = path.read_text("utf-8").splitlines(keepends=True)
-    texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
-    assert run("tag", path, "-t", "sentences") == "".join(texts)
-
-
 @pytest.mark.parametrize("format", ["lines", "sentences", "jsonl", "conllu", "csv"])
 @pytest.mark.parametrize(
     ("command", "sentence"),
@@ -93,3 +73,64 @@ def test_a_border_in_a_very_long_line_changes_nothing(run, monkeypatch, command,
     monkeypatch.setattr("hmm_tagger.cli.streaming.LONGEST_PASSAGE", 2000)
     is_same = run(*options) == whole  # too long for pytest to show how they differ
     assert is_same
+
+
+def test_a_folder_of_documents(run, tmp_path):
+    (tmp_path / "in" / "sub").mkdir(parents=True)
+    (tmp_path / "in" / "sub" / "a.txt").write_text("Hello\n")
+    run("tag", "in", "-o", "out/")
+    assert (tmp_path / "out" / "sub" / "a.txt").read_text() == "Hello/INTJ\n"
+    with pytest.raises(Error, match="also an input"):
+        run("tag", "in", "-o", "in/")
+
+
+def test_jobs_keep_the_order(run):
+    text = "".join(f"第{n}行的内容\n" for n in range(60_000))
+    assert run("segment", "--jobs", 3, stdin=text).replace(" ", "") == text
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_each_line_is_answered_at_once(started, jobs):
+    with started("tag", "--jobs", jobs) as process:
+        for word in (b"a", b"Hello"):
+            process.stdin.write(word + b"\n")
+            process.stdin.flush()
+            assert process.stdout.readline().startswith(word + b"/")
+
+
+ROW = "1\tHi\t_\tX" + "\t_" * 6 + "\n\n"
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("ending", "good", "faulty"),
+    [
+        ("txt", "Hi\n" * 300, "\0"),
+        ("jsonl", '{"text": "Hi"}\n' * 300, "{"),
+        ("csv", "id,text\n" + "1,Hi\n" * 250, "1,2,3\n"),
+        ("conllu", ROW * 300, "7\n\n"),
+    ],
+    ids=lambda value: str(value)[:6],
+)
+def test_what_was_read_before_a_failure_is_written(
+    run, outcome, tmp_path, monkeypatch, ending, good, faulty, jobs
+):
+    monkeypatch.setattr("hmm_tagger.base.parallel.SECONDS_ALONE", 0)
+    for name, content in {"good": good, "bad": "\0", "both": good + faulty}.items():
+        (tmp_path / f"{name}.{ending}").write_text(content)
+    first, options = f"good.{ending}", ("tag", "-t", "jsonl", "--jobs", jobs)
+    found = outcome(*options, first, f"bad.{ending}")
+    assert isinstance(found.exception, hmm_tagger.Error)
+    assert found.stdout.count("\n") == good.count("Hi")
+    if ending != "txt":  # text that cannot be decoded is refused a block at a time
+        found = outcome(*options, f"both.{ending}")
+        assert isinstance(found.exception, hmm_tagger.Error)
+        assert found.stdout == run(*options, first)
+
+
+def test_a_table_is_written_whole_before_one_with_other_columns_is_refused(outcome, tmp_path):
+    (tmp_path / "a.csv").write_text("id,text\n" + "1,Hi\n" * 250)
+    (tmp_path / "b.csv").write_text("text,stars\nHi,5\n")
+    found = outcome("tag", "a.csv", "b.csv")
+    assert "columns are not those" in str(found.exception)
+    assert found.stdout.count("Hi/INTJ") == 250

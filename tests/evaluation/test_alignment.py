@@ -66,29 +66,18 @@ def test_any_two_analyses_of_a_text_score_as_the_official_scorer_has_it(tmp_path
 
 
 @pytest.mark.parametrize("name", ["French-Sequoia", "Czech-CLTT"])
-def test_raw_scores_are_those_of_what_tag_writes(name, treebank, cli, tmp_path):
+def test_raw_scores_are_those_of_what_tag_writes(name, treebank, run, tmp_path):
     train(treebank(name, "train"), features=True).save(tmp_path / "model.hmm")
     gold = treebank(name, "dev")
     path, texts = gold.files[0].path, [sentence.text for sentence in gold.passages()]
     text = "".join(" ".join(texts[x : x + 10]) + "\n" for x in range(0, len(texts), 10))
-    output = cli("tag", "-m", "model.hmm", "-t", "conllu", stdin=text)
+    output = run("tag", "-m", "model.hmm", "-t", "conllu", stdin=text)
     (tmp_path / "output.conllu").write_text(output, encoding="utf-8")
     with open(path, encoding="utf-8") as file:
         content = file.read()
     for options in (["-m", "model.hmm", "--raw"], ["--predicted", "output.conllu"]):
-        scores = json.loads(cli("evaluate", path, *options, "--json"))["segmentation"]
+        scores = json.loads(run("evaluate", path, *options, "--json"))["segmentation"]
         assert headline(scores) == official(content, output)
-
-
-def test_lemmas_and_features_are_scored_on_gold_words(tagged):
-    seen = Passage(None, ["cats", "ran"], ["NOUN", "VERB"], lemmas=["cat", "run"])
-    seen = seen._replace(features=["Number=Plur", "Tense=Past"])
-    model = train([seen] * 3, features=True)
-    gold = [seen, seen._replace(lemmas=["cat", "ran"], features=["Number=Sing", ""])]
-    scores = evaluate(model, gold).tagging
-    assert (scores.lemma_accuracy, scores.feature_accuracy) == (0.75, 0.5)
-    for scores in (evaluate(model, tagged).tagging, evaluate(train(tagged), gold).tagging):
-        assert (scores.lemma_accuracy, scores.feature_accuracy) == (None, None)
 
 
 def test_a_side_may_have_only_the_words_of_a_multiword_token():

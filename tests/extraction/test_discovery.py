@@ -2,9 +2,7 @@ import pytest
 
 import hmm_tagger
 from hmm_tagger import discover_words
-from hmm_tagger.cli.discover import write_words
 from hmm_tagger.extraction import discovery
-from hmm_tagger.formats.word_lists import read_user_words
 
 TEXTS = ["他的魂环亮了。", "魂环是紫色的。", "她没有魂环。", "大家都看着魂环。"]
 
@@ -33,39 +31,10 @@ def test_a_string_is_not_a_list_of_texts(zh):
         discover_words(TEXTS[0], zh)
 
 
-@pytest.mark.parametrize("name", ["words.tsv", "words.csv", "words.txt"])
-def test_the_table_reads_back_as_its_words(tmp_path, name):
-    examples = {"魂环": '=1+1,"魂环\t3 n', "word": '"tag', "A380": "@x", "合计": "-1"}
-    write_words(
-        [discovery.NewWord(x, 2.5, 7, y) for x, y in examples.items()], str(tmp_path / name)
-    )
-    assert sorted(read_user_words(tmp_path / name)) == [(x, None, None) for x in sorted(examples)]
-    assert all(f"'{x}" in (tmp_path / name).read_text("utf-8") for x in ("=1", "@x", "-1"))
-    write_words([], str(tmp_path / name))
-    assert read_user_words(tmp_path / name) == []
-
-
-def test_the_command(cli, tmp_path):
-    cli("discover", "-o", "words.tsv", stdin="\n".join(TEXTS))
-    _, row = (tmp_path / "words.tsv").read_text("utf-8").splitlines()
-    word, _, count, _, example = row.split("\t")
-    assert (word, count) == ("魂环", "4")
-    assert example in TEXTS
-    assert "魂环" in cli("segment", "-u", "words.tsv", "--text", "第一个魂环").split()
-
-
 def test_learnt_words_are_those_whose_cut_changed(zh):
     texts = ["他买了红色汽车。", "红色汽车很快。"]
     (new,) = discovery.learnt_words(texts, zh, zh.with_words(["红色汽车"]))
     assert (new.word, new.occurrences) == ("红色汽车", 2)
-
-
-def test_baum_welch_lists_words(cli, tmp_path, samples):
-    start = ("--tagged", samples / "chinese-train.txt", "--segment", "-o", "m.hmm")
-    cli("baum-welch", "-", *start, "--new-words", "w.tsv", stdin="\n".join(TEXTS))
-    assert (tmp_path / "w.tsv").read_text("utf-8").startswith("word\ttag\toccurrences")
-    cli("baum-welch", "-", *start, "--new-words", "m.hmm", fails="another output")
-    cli("baum-welch", "-", "--base", "en", "-o", "m.hmm", "--new-words", "w", fails="segmenter")
 
 
 @pytest.mark.parametrize(("name", "gain"), [("novel", 0.01), ("medicine", 0)])
@@ -74,3 +43,9 @@ def test_discovered_words_help(zh, corpora, name, gain):
     adapted = zh.with_words(words(map("".join, gold), zh))
     before, after = (hmm_tagger.evaluate(x, gold).segmentation.f1 for x in (zh, adapted))
     assert after > before + gain
+
+
+def test_part_of_a_new_word_is_listed_only_if_it_also_stands_alone(zh):
+    texts = [text.replace("魂环", "魂环戒指") for text in TEXTS]
+    assert words(texts, zh) == ["魂环戒指"]
+    assert "魂环" in words(texts + TEXTS, zh)

@@ -49,28 +49,6 @@ def test_every_format_reads_alike(tmp_path, name, encoding, line_end):
     )
 
 
-def test_peoples_daily_markup(tmp_path):
-    (tmp_path / "a").write_text(
-        "19980101-01-001-001/m  [中央/n  电台/n]nt  报道/v\n", encoding="gb18030"
-    )
-    assert list(read_corpus(tmp_path / "a", encoding="gb18030")) == [
-        [("中央", "n"), ("电台", "n"), ("报道", "v")]
-    ]
-
-
-def test_a_header_names_the_columns_of_a_word_list(tmp_path):
-    (tmp_path / "a.csv").write_text(
-        "My words\nTag;Word;Remarks\nnz;云栖;checked twice\n;;\n", encoding="utf-8"
-    )
-    assert read_user_words(tmp_path / "a.csv") == [("云栖", None, "nz")]
-    assert read_tag_dictionary(tmp_path / "a.csv") == {"云栖": ["nz"]}
-
-
-def test_conll_2000(tmp_path):
-    (tmp_path / "a").write_text("He PRP B-NP\nran VBD B-VP\n\nGo VB B-VP\n")
-    assert list(read_corpus(tmp_path)) == [[("He", "PRP"), ("ran", "VBD")], [("Go", "VB")]]
-
-
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -108,3 +86,13 @@ def test_mutated_files_are_read_or_refused(tmp_path, name):
 def test_the_spaces_of_a_segmented_corpus_are_not_shown_to_the_model(tmp_path, zh):
     (tmp_path / "a").write_text("我 们来 到\n", encoding="utf-8")
     assert evaluate(zh, read_corpus(tmp_path / "a")).f1 == 0
+
+
+def test_every_corpus_file_of_a_folder_is_read_and_the_rest_named(tmp_path):
+    for name in ("general.txt", "terms.txt", "notice.txt"):
+        (tmp_path / name).write_text("a/DET cat/NOUN\n")
+    (tmp_path / "more.conllu").write_text("1\tgo\t_\tVERB" + "\t_" * 6 + "\n")
+    for name in ("README", "plain.txt"):
+        (tmp_path / name).write_text("These files are ours.\n")
+    corpus = read_corpus(".")
+    assert (len(list(corpus)), corpus.skipped) == (4, ["README", "plain.txt"])

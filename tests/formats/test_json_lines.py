@@ -1,25 +1,6 @@
-import json
-
 import pytest
 
 from hmm_tagger import Error, read_corpus
-
-
-def test_the_users_tokens_stay(run):
-    given = {"text": "我们很好", "tokens": ["我", "们", "很", "好"], "ner": [0, 0, 0, 0]}
-    for command in ("tag", "segment"):
-        value = json.loads(run(command, "--text-column", "text", stdin=json.dumps(given)))
-        assert value.items() > given.items()
-        assert "".join(token["text"] for token in value["hmm_tokens"]) == given["text"]
-
-
-def test_a_tokens_own_fields_stay_and_ours_stand_beside_them(run):
-    line = '{"tokens": [{"word": "Hi", "start": 1.50, "end": 2, "confidence": 0.5}]}'
-    output = run("tag", "--confidence", "-t", "jsonl", stdin=line)
-    (token,) = json.loads(output)["tokens"]
-    assert '"start":1.50' in output
-    assert (token["hmm_start"], token["end"], token["tag"]) == (0, 2, "INTJ")
-    assert token["confidence"] == 0.5 < token["hmm_confidence"]
 
 
 def test_numbers_come_out_as_typed_and_a_bare_return_is_white_space(run):

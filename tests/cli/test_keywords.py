@@ -1,0 +1,18 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("options", "settings"),
+    [
+        (["--method", "textrank"], {"method": "textrank"}),
+        (["--tags", "VERB,ADJ"], {"tags": ["VERB", "ADJ"]}),
+        (["--stop-words", "stop"], {"stop_words": ["solar"]}),
+        (["--no-phrases"], {"phrases": False}),
+    ],
+)
+def test_options_for_keywords_reach_the_model(run, tmp_path, en, options, settings):
+    text = "Zebras graze. Farms put solar panels on old barns, and sell the power of solar panels."
+    (tmp_path / "stop").write_text("solar\n")
+    expected = [term for term, _ in en.keywords(text, 10, **settings)]
+    assert expected != [term for term, _ in en.keywords(text, 10)]
+    assert run("keywords", "--text", text, *options) == "\t".join(expected) + "\n"

@@ -1,0 +1,35 @@
+"""Which model a command uses."""
+
+import pytest
+
+from hmm_tagger import Error
+
+
+def test_each_file_gets_its_own_model_and_a_title_does_not_decide(run, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/a.txt").write_text("我们\n", encoding="utf-8")
+    (tmp_path / "in/b.txt").write_text("We\n")
+    (tmp_path / "in/c.txt").write_text("We\n我们的朋友\n", encoding="utf-8")
+    assert run("tag", "in") == "我们/r\nWe/PRON\nWe/PRON\n我们/r 的/u 朋友/n\n"
+
+
+@pytest.mark.parametrize("format", ["lines", "jsonl"])
+def test_each_line_gets_the_model_for_its_own_script(run, format):
+    lines = ["It rained all day. " * 200, "我们都很满意", "", "。", "We won", "iPhone很好用"]
+    alone = [run("tag", "-t", format, "--text", line) for line in lines]
+    assert run("tag", "-t", format, stdin="\n".join(lines)) == "".join(alone)
+    assert ("我们" in alone[1], "X" in alone[1], "PRON" in alone[4]) == (True, False, True)
+
+
+def test_a_json_model_works_with_the_commands(run, samples):
+    model = samples / "weather.json"
+    assert (
+        run("tag", "-m", model, "--text", "clean clean walk walk")
+        == "clean/rainy clean/rainy walk/sunny walk/sunny\n"
+    )
+    assert run("score", "-m", model, "--text", "walk").startswith("-0.9808")  # log 0.375
+    run("sample", "-m", model, "--no-tags", "-o", "runs.txt")
+    run("baum-welch", "runs.txt", "--base", model, "-o", "learnt.json")
+    assert "rainy" in run("inspect", "learnt.json")
+    with pytest.raises(Error, match="line 2: 'fly' is not a symbol"):
+        run("tag", "-m", model, stdin="walk\nfly\n")

@@ -1,0 +1,62 @@
+"""Tables with a token on each row."""
+
+import pytest
+
+from hmm_tagger import Error, read_corpus
+
+
+def test_a_table_of_tokens_keeps_its_other_columns(saved, table, run, tmp_path):
+    rows = [
+        ["Sentence #", "Word", "POS", "Tag"],
+        ["S1", "Ann", "NNP", "B-per"],
+        ["", "is", "VBD", "O"],
+    ]
+    header, *found = table(run("tag", saved(tmp_path / "a.csv", rows)))
+    assert header[:5] == [*rows[0], "tag"]
+    assert [row[:5] for row in found] == [[*rows[1], "PROPN"], [*rows[2], "AUX"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("word,tag\na,DET\nTotal,1\n", "line 3: .* totals"),
+        ("sentence,word,tag\n1,a,DET\nTotal,1,1\n", "line 3: .* totals"),
+        ('word,tag\n",PUNCT\nhi,INTJ\n",PUNCT\n', "line 2: a quotation mark"),
+        ('word,tag\na,DET\n"open,X\n', "line 3: a quotation mark"),
+        ("word,tag\na,DET\n1,000,NUM\n", "line 3: .* more cells"),
+    ],
+)
+def test_a_faulty_table_names_its_row(tmp_path, content, message):
+    (tmp_path / "a.csv").write_text(content)
+    with pytest.raises(Error, match=message):
+        list(read_corpus(tmp_path / "a.csv"))
+
+
+@pytest.mark.parametrize(
+    ("content", "pairs"),
+    [
+        ("lemma,word,tag\nthe,The,DET\nsum,sums,NOUN\n", [("The", "DET"), ("sums", "NOUN")]),
+        ("word,tag\nThe,5\ntotal,0\n", [("The", "5"), ("total", "0")]),
+    ],
+)
+def test_the_word_total_is_no_row_of_totals(tmp_path, content, pairs):
+    (tmp_path / "a.csv").write_text(content)
+    assert list(read_corpus(tmp_path / "a.csv")) == [pairs]
+
+
+def test_a_table_of_tokens_keeps_its_ids_and_its_own_columns(table, run, file):
+    path = file("a.csv", "sentence,word,tag,confidence\n7,We,,high\n7,won,,low\n")
+    header, *rows = table(run("tag", path, "--confidence"))
+    assert header[:5] == ["sentence", "word", "tag", "confidence", "hmm_confidence"]
+    assert [row[:4] for row in rows] == [
+        ["7", "We", "PRON", "high"],
+        ["7", "won", "VERB", "low"],
+    ]
+
+
+def test_a_table_without_a_header_gains_one_and_keeps_its_labels(table, run, file, tmp_path):
+    path = file("a.conll", "Ann NNP B-PER\nsang VBD O\n\nGo VB O\n")
+    run("tag", path, "-f", "columns", "-o", tmp_path / "b.tsv")
+    rows = table((tmp_path / "b.tsv").read_text(), "\t")
+    assert [row[:3] for row in rows[1:]] == [x.split() for x in path.read_text().splitlines()]
+    assert next(iter(read_corpus(tmp_path / "b.tsv"))) == [("Ann", "PROPN"), ("sang", "VERB")]
