@@ -41,7 +41,7 @@ class Corpus(_Files):
 
     def passages(self) -> Iterator[Passage]:
         """Its sentences with their line numbers and, where the file has it, their raw text."""
-        batches = (batch for source in self.inputs() for batch in source.batches(end_of=None))
+        batches = (batch for source in self.inputs() for batch in source.batches())
         sentences = (passage for batch in batches for passage in batch if passage.words)
         if (first := next(sentences, None)) is None:
             names = ", ".join(file.name for file in self.files[:3])

@@ -45,6 +45,8 @@ class Input:
     ) -> Iterator[list[Passage]]:
         """The passages, as soon as they arrive. `end_of`, if any, parts a very long text."""
         batches = self._read(self.stream, self.reading)
+        if self.reading.is_corpus:
+            return map(list, batches)
         return (shard for batch in batches for shard in in_pieces(batch, end_of))
 
 

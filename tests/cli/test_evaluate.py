@@ -18,7 +18,7 @@ def test_the_bootstrap_gives_the_librarys_interval_for_its_seed(run, samples, en
 
 
 def test_folds_may_train_segmenters(run, samples):
-    options = samples / "chinese-train.txt", "--folds", 2
+    options = samples / "english-train.txt", "--folds", 2
     assert "f1" in scores(run, *options, "--segment")
     assert "f1" not in scores(run, *options)
 

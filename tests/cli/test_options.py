@@ -21,16 +21,17 @@ def test_options_for_chinese_words_reach_the_model(run, tmp_path, command):
 
 # Each command that reads prose, with what it needs to show every word.
 READERS = {
-    "tag": [], "segment": [], "score": [], "keywords": [], "discover": ["--min-count", 1],
+    "tag": [], "segment": [], "score": [], "keywords": [], "count": [],
+    "discover": ["--min-count", 1],
 }  # fmt: skip
 TEXT = "他的魂环亮了，研究生命"
-WORD_COMMANDS = ["tag", "segment", "keywords", "explain"]
+WORD_COMMANDS = ["tag", "segment", "keywords", "count", "explain"]
 
 
 @pytest.mark.parametrize("command", READERS)
 def test_options_say_how_prose_is_read_and_where_it_goes(run, tmp_path, command):
     def result(*options):
-        to_lines = ["-t", "lines"] * (command not in ("score", "discover"))
+        to_lines = ["-t", "lines"] * (command in ("tag", "segment", "keywords"))
         return run(command, *READERS[command], *to_lines, *options)
 
     expected = result("--text", TEXT)
@@ -59,6 +60,12 @@ def test_terms_are_joined_when_asked(run, zh, command):
     text = "他在中国科学院研究深度学习"
     found = [x.split("/")[0] for x in run(command, "--text", text, "--terms").split()]
     assert found == zh.cut(text, terms=True) != zh.cut(text)
+
+
+def test_count_joins_terms_unless_asked_not_to(run):
+    options = "count", "--text", "他在中国科学院研究深度学习"
+    assert "中国科学院" in run(*options)
+    assert "中国科学院" not in run(*options, "--no-terms")
 
 
 ROW = "1\tcafé\t_\tNOUN\tNN" + "\t_" * 5 + "\n\n"
