@@ -1,7 +1,9 @@
 """`hmm-tagger score`"""
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
 
 from hmm_tagger.cli import options
 
@@ -22,7 +24,9 @@ def score(
     input_format: options.From = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
-    jobs: options.Jobs = 1,
+    jobs: Annotated[
+        int, Option("--jobs", "-j", min=1, max=options.MAX_JOBS, metavar="N", help="Cores to use.")
+    ] = 1,
 ) -> None:
     """Say how likely each line is under a model.
 
