@@ -22,6 +22,7 @@ import learning
 import lemmas
 import options
 import processes
+import rivals
 import scaling
 import search
 import treebanks
@@ -29,6 +30,7 @@ from data import Data
 
 SECTIONS = {
     "accuracy": accuracy.rows,
+    "rivals": rivals.rows,
     "english": english.rows,
     "chinese": chinese.rows,
     "classic": classic.rows,

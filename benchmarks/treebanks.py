@@ -49,12 +49,12 @@ def rows(data):
             theirs, their_training = trained_udpipe(name, train)
             trainings = [_cpu_seconds(hmm_tagger.train, train, features=True) for _ in range(3)]
             ours, our_training = trainings[0][0], median(x for _, x in trainings)
-            text = _running_text(test)
-            yield _scores(name, "hmm-tagger", test, _our_conllu(ours, text))
-            yield _scores(name, "UDPipe 1", test, _their_conllu(theirs, text))
+            text = running_text(test)
+            yield scores_of(name, "hmm-tagger", test, our_conllu(ours, text))
+            yield scores_of(name, "UDPipe 1", test, _their_conllu(theirs, text))
             speeds.append(speed(f"training, {name}", "UDPipe 1", our_training, their_training, 50))
             models = {"tags and lemmas": hmm_tagger.train(train), "tags, lemmas and FEATS": ours}
-            practice = _running_text(data.treebank(name, "dev"))
+            practice = running_text(data.treebank(name, "dev"))
             speeds += _raw_speeds(name, models, theirs, practice, text, sum(map(len, test)))
     yield from speeds
 
@@ -105,13 +105,13 @@ def _content(corpus):
     return Path(corpus.files[0].path).read_text(encoding="utf-8")
 
 
-def _running_text(corpus):
+def running_text(corpus):
     texts = [passage.text for passage in corpus.passages()]
     starts = range(0, len(texts), SENTENCES_PER_LINE)
     return "".join(" ".join(texts[x : x + SENTENCES_PER_LINE]) + "\n" for x in starts)
 
 
-def _our_conllu(model, text):
+def our_conllu(model, text):
     """What the command writes."""
     with tempfile.TemporaryDirectory() as folder:
         model.save(path := Path(folder, "model.hmm"))
@@ -134,7 +134,7 @@ def _their_conllu(model, text):
     return "".join(map(writer.writeSentence, _their_sentences(model, text)))
 
 
-def _scores(name, system, gold, output):
+def scores_of(name, system, gold, output):
     found = udeval.evaluate(_loaded(_content(gold)), _loaded(output))
     return Scores(name, system, *(f"{100 * found[metric].f1:.2f}" for metric in METRICS))
 
