@@ -20,6 +20,7 @@ from hmm_tagger.document import (
 from hmm_tagger.engine import Engine, plans, probabilities
 from hmm_tagger.engine.fixed_tags import tag_numbers
 from hmm_tagger.engine.lines import joined_lines
+from hmm_tagger.engine.multiwords import by_words
 from hmm_tagger.engine.passages import read_mixed
 from hmm_tagger.engine.plans import CUT, TAG
 from hmm_tagger.engine.probabilities import Score, Tagging
@@ -284,7 +285,10 @@ class Model:
         else:
             raw = plans.sentence_plan(TokenReader, paragraphs, whole_names, terms)
         given = plans.given_analysis_plan(tags, raw.by_posterior, raw.confidence)
-        return read_mixed(self._engine, listed, raw, given, tags and keep_tags)
+        annotate = partial(read_mixed, self._engine, raw=raw, given=given)
+        if not tags:
+            return annotate(listed)
+        return by_words(self._parts, partial(annotate, keep_tags=keep_tags), listed)
 
     def least_sure(
         self, passages: Iterable[Passage | str], count: int, *, paragraphs: bool = False

@@ -65,7 +65,6 @@ def tag(
     from hmm_tagger import Model
     from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Inputs, named_format
-    from hmm_tagger.cli.multiwords import by_words
     from hmm_tagger.cli.streaming import Job, Streaming
     from hmm_tagger.document import sentences_of
     from hmm_tagger.formats import writing
@@ -105,7 +104,7 @@ def tag(
         settings |= {"keep_tags": keep_tags, "paragraphs": paragraphs}
         settings |= {"whole_names": whole_names, "terms": terms}
         batch = [passage.placed() for passage in batch]
-        found = by_words(loaded, partial(loaded.annotate, **settings), batch)
+        found = loaded.annotate(batch, **settings)
         items = list(map(writing.Annotated, batch, found))
         return [with_n_best(loaded, item, n_best) for item in items] if n_best else items
 

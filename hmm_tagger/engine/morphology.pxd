@@ -17,7 +17,7 @@ cdef class Expand(TaggerStage):
     cdef list describe(self, list tokens, Py_ssize_t first, Plan plan)
 
 @cython.locals(whole=Token)
-cdef int _add_part(Token part, str name, bint is_first, list tokens) except -1
+cpdef int add_part(Token part, str name, bint is_first, list tokens) except -1
 
 cdef class ChooseFeatures(TaggerStage):
     cdef FeatureDecoder features

@@ -41,12 +41,12 @@ class Expand(TaggerStage):
                 merged.append(token)
             else:
                 is_first = word == first or self.words.starts[word - 1] != self.words.starts[word]
-                _add_part(token, self.expander.names[self.expander.parts[word]], is_first, merged)
+                add_part(token, self.expander.names[self.expander.parts[word]], is_first, merged)
             word += 1
         return merged
 
 
-def _add_part(part: Token, name: str, is_first: bool, tokens: list[Token]) -> int:
+def add_part(part: Token, name: str, is_first: bool, tokens: list[Token]) -> int:
     """Give a word its `name`, in the case of the token that it is part of, and add it to that."""
     written = part.text
     part.text = name.capitalize() if is_first and written.istitle() else name

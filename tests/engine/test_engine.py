@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from pathlib import Path
 
 import pytest
 
@@ -51,3 +52,14 @@ def test_a_model_is_freed_without_the_cycle_collector(tagged):
         assert tables() is None
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("keep_tags", [False, True])
+def test_a_multiword_token_on_one_row_is_tagged_as_its_words(keep_tags):
+    treebank = hmm_tagger.read_corpus(Path(__file__).parents[1] / "data" / "treebank.conllu")
+    model = hmm_tagger.train(treebank)
+    tokens = model.analyze(next(x.text for x in treebank.passages() if x.multiwords))
+    row = hmm_tagger.Passage(words=[x.text for x in tokens], tags=[x.tag for x in tokens])
+    (again,) = model.annotate([row], keep_tags=keep_tags)
+    assert any(token.words for token in again)
+    assert [(x.text, x.tag, x.lemma) for x in again] == [(x.text, x.tag, x.lemma) for x in tokens]

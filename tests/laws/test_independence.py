@@ -38,7 +38,7 @@ TOKEN_FIELDS = (
 )
 METHODS = {
     name: list(inspect.signature(method).parameters.values())[1:]
-    for name, method in inspect.getmembers(Model, inspect.isfunction)
+    for name, method in inspect.getmembers(Model, callable)
     if not name.startswith("_")
 }
 TEXT_METHODS = [name for name, x in METHODS.items() if x and x[0].name in ("text", "block")]

@@ -1,0 +1,1 @@
+# Compiled only to make a call cheaper. `Model` stays an ordinary class.
