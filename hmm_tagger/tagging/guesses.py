@@ -11,9 +11,13 @@ from hmm_tagger.tagging.layout import EMOJI_SIGN, MAX_FORMS
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import LOWER, UPPER
 
 if not cython.compiled:
     from math import log
+
+# The spelling model learnt from text with capitals, where few names are in lower case.
+LOST_CAPITAL_BONUS = 1.0  # in nats
 
 
 class Guesses:
@@ -23,6 +27,7 @@ class Guesses:
     first queues several words with `ask`, then calls `look_up`, and then `add_next` for each.
 
     keys[n], are_capitalised[n]   of the nth word in the queue
+    are_caseless[n]               whether it has a case, and that says nothing
     settled_tags[n]               its tag if spelling has no say, or else 0
     are_signs[n], are_words[n]    whether it may take only the tags of signs, or of words
     """
@@ -40,7 +45,7 @@ class Guesses:
         self.guesser = Guesser(tagger.arrays, self.form, self.tag_count)
         self.keys, self.settled_tags = zeros("Q", MAX_FORMS), zeros("i", MAX_FORMS)
         self.are_capitalised, self.are_signs = zeros("B", MAX_FORMS), zeros("B", MAX_FORMS)
-        self.are_words = zeros("B", MAX_FORMS)
+        self.are_words, self.are_caseless = zeros("B", MAX_FORMS), zeros("B", MAX_FORMS)
         self.asked = self.answered = 0
 
     def is_empty(self) -> bool:
@@ -53,8 +58,11 @@ class Guesses:
         self.asked = self.answered = 0
         self.guesser.describer.clear()
 
-    def ask(self, start: int, end: int, opens_sentence: bool, is_shouted: bool) -> None:
-        self.form.read(self.text, start, end, is_shouted)
+    def ask(self, start: int, end: int, opens_sentence: bool, is_caseless: bool) -> None:
+        self.form.read(self.text, start, end, False)
+        is_shouted = is_caseless and self.form.traits & UPPER != 0
+        if is_shouted:
+            self.form.read(self.text, start, end, True)
         self.guesser.describer.describe(opens_sentence or is_shouted, 0)
         sign_kind = self.form.sign_kind() if self.symbol_tag else 0
         settled_tag = self.symbol_tag if sign_kind == EMOJI_SIGN else 0
@@ -62,6 +70,7 @@ class Guesses:
             settled_tag = self.foreign_tag
         self.keys[self.asked] = self.form.key
         self.are_capitalised[self.asked] = self.form.is_capitalised()
+        self.are_caseless[self.asked] = is_caseless and self.form.traits & (UPPER | LOWER) != 0
         self.settled_tags[self.asked] = settled_tag
         self.are_signs[self.asked] = sign_kind != 0
         self.are_words[self.asked] = self.form.is_alphanumeric()
@@ -87,7 +96,7 @@ class Guesses:
         number = self.answered
         self.answered += 1
         self.choose(number)
-        self._add_chosen(self.keys[number], self.are_capitalised[number])
+        self._add_chosen(self.keys[number], self.are_capitalised[number], self.are_caseless[number])
 
     def add_among(self, start: int, end: int, opens_sentence: bool, is_allowed: Buffer) -> None:
         """Give the step the guesses for a word, of the tags allowed. The queue must be empty."""
@@ -95,18 +104,27 @@ class Guesses:
         self.guesser.guess(opens_sentence, 0)
         self.guesser.keep_only(is_allowed)
         self.guesser.choose()
-        self._add_chosen(self.form.key, self.form.is_capitalised())
+        self._add_chosen(self.form.key, self.form.is_capitalised(), False)
 
     def add_only(self, start: int, end: int, tag: int) -> None:
         """Give the step one tag for a word."""
         self.form.read(self.text, start, end, False)
         self.guesser.settle_on(tag)
-        self._add_chosen(self.form.key, self.form.is_capitalised())
+        self._add_chosen(self.form.key, self.form.is_capitalised(), False)
 
-    def _add_chosen(self, key: int, is_capitalised: bool) -> None:
+    def _add_chosen(self, key: int, is_capitalised: bool, is_caseless: bool) -> None:
         """Add a state for each tag. Its emission is P(word | state) / P(word | unknown)."""
         for rank in range(self.guesser.count):
-            class_state = is_capitalised * self.tag_count + self.guesser.tags[rank]
+            tag = self.guesser.tags[rank]
+            takes_capital = self._is_mostly_capitalised(tag) if is_caseless else is_capitalised
+            class_state = takes_capital * self.tag_count + tag
             state = max(self.refined.get(extend(key, class_state)), class_state)
             log_odds = log(self.guesser.shares[rank]) + self.log_unknown_odds[state]
+            if takes_capital and not is_capitalised:
+                log_odds += LOST_CAPITAL_BONUS
             self.lattice.add(state, cython.cast(cython.int, -log_odds * COST_SCALE))
+
+    def _is_mostly_capitalised(self, tag: int) -> bool:
+        """The commoner of a tag's two classes has the lower odds."""
+        is_so: bool = self.log_unknown_odds[self.tag_count + tag] < self.log_unknown_odds[tag]
+        return is_so

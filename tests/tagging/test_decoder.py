@@ -2,6 +2,7 @@
 
 import random
 import unicodedata
+from itertools import product
 
 import numpy as np
 import pytest
@@ -215,6 +216,19 @@ def test_words_are_known_whatever_case_a_sentence_is_in(en, recase):
         == tags(en, sentence)
         == "NOUN ADP PROPN VERB NUM NOUN ADP DET NOUN"
     )
+
+
+def with_rare_words():
+    """Names and nouns both follow `the`. A noun has a capital only where it opens a sentence."""
+    words = ["".join(x) for x in product("bdfgk", "aeiou", "lmnp")]
+    patterns = ["we/r saw/v the/d {0}a/n", "we/r saw/v the/d {1}o/name", "{1}u/n ran/v"]
+    lines = [x.format(word, word.title()) for x in patterns for word in words]
+    return train([[tuple(x.split("/")) for x in line.split()] for line in lines])
+
+
+@pytest.mark.parametrize("recase", [str.upper, str.title])
+def test_a_shouted_unknown_word_can_be_a_common_noun(recase):
+    assert tags(with_rare_words(), recase("we saw the zeb")) == "r v d n"
 
 
 def test_case_still_counts_in_ordinary_text(en):
