@@ -10,7 +10,7 @@ from hmm_tagger.tagging.states import States
 
 MAX_KEPT_TRIPLES = 3_000_000  # of tagged words, in a model
 MAX_PENDING_TRIPLES = 24_000_000  # and while a corpus is being counted
-MAX_WORDS = 100_000
+MAX_WORDS = 100_000  # and one more for each of those that is capitalised
 WORD_SLACK = 1.5  # words are dropped only this far past their budget, so that adapting can add some
 SAMPLED_ONE_IN = 8  # rare words are the most like unknown ones, so some stay to teach spelling
 
@@ -67,11 +67,13 @@ def summarised(counts: TagCounts) -> TagCounts:
 
 
 def _kept_words(lexicon: Lexicon) -> Array:
-    if len(lexicon.words) <= WORD_SLACK * MAX_WORDS:
-        return np.ones(len(lexicon.words) + 1, bool)
+    """Capitalised words widen the budget: where case says nothing, spelling hardly tells a name."""
     lottery = np.append(np.uint64(0), lexicon.keys * lexicon.keys) / 2.0**64  # the same each time
     merits = (
         lexicon.word_counts * np.where(lottery < 1 / SAMPLED_ONE_IN, SAMPLED_ONE_IN, 1) + lottery
     )
+    budget = MAX_WORDS + int(lexicon.capitalised[largest(merits, MAX_WORDS)].sum())
+    if len(lexicon.words) <= WORD_SLACK * budget:
+        return np.ones(len(lexicon.words) + 1, bool)
     is_users = lexicon.is_listed | (lexicon.by_word(lexicon.corrected) > 0)
-    return largest(merits, MAX_WORDS) | is_users | lexicon.is_stand_in
+    return largest(merits, budget) | is_users | lexicon.is_stand_in
