@@ -23,6 +23,7 @@ from hmm_tagger import Passage
 Phrase = tuple[tuple[str, str], ...]  # words with their tags
 
 PLAIN, SINGULAR, PLURAL = "VERB|VB", "VERB|VBZ", "VERB|VBP"
+FULL_STOP = ".", "PUNCT|."
 # Each word of a sentence is spelt as a letter for its tag, so that patterns can find phrases.
 LETTERS = {
     "NN": "N", "NNS": "S", "NNP": "R", "NNPS": "R", "JJ": "A", "JJR": "A", "JJS": "A", "CD": "C",
@@ -158,5 +159,6 @@ def _third_person(verb: str) -> str:
 
 
 def _as_sentence(phrase: Phrase) -> Passage:
-    first, *rest = (word for word, _ in phrase)
-    return Passage(words=[first[0].upper() + first[1:], *rest], tags=[tag for _, tag in phrase])
+    """Without a full stop, so many copies would teach that a line's last word is seldom a name."""
+    (first, *rest), tags = zip(*phrase, FULL_STOP, strict=True)
+    return Passage(words=[first[0].upper() + first[1:], *rest], tags=list(tags))

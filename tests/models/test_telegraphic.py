@@ -21,10 +21,10 @@ def prose(*lines, times=4):
 
 
 def copies(*lines, times=4):
-    return {
-        " ".join(f"{word}/{tag.split('|')[1]}" for word, tag in copy.items())
-        for copy in SCRIPT["telegraphic_copies"](prose(*lines, times=times))
-    }
+    """Without the full stop that each must end in."""
+    made = [copy.items() for copy in SCRIPT["telegraphic_copies"](prose(*lines, times=times))]
+    assert all(copy[-1] == (".", "PUNCT|.") for copy in made)
+    return {" ".join(f"{word}/{tag.split('|')[1]}" for word, tag in copy[:-1]) for copy in made}
 
 
 def test_phrases_become_orders_headlines_and_titles():
