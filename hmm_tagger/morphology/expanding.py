@@ -62,7 +62,7 @@ class Expander:
         self.words.opens[word] = self.words.opens[token] * (rank == 0)
         self.tagger.tags[word] = self.tagger.tags[token]
         self.tagger.shortlists[word] = self.tagger.shortlists[token]
-        self.tagger.casing.is_shouted[word] = self.tagger.casing.is_shouted[token]
+        self.tagger.casing.is_caseless[word] = self.tagger.casing.is_caseless[token]
 
     def _is_one_word(self, token: int) -> int:
         """French `des` is an article, or `de les`: the likelier reading of its context decides."""

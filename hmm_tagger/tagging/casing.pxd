@@ -18,7 +18,7 @@ cdef class Casing:
     cdef Index known, caseless
     cdef bint tells_case
     cdef Py_ssize_t opener_count
-    cdef uint8_t[::1] is_shouted
+    cdef uint8_t[::1] is_caseless
     cdef int[::1] openers
     cdef uint64_t[::1] opening_keys, lower_keys
     cdef int64_t[::1] opening_shortlists, lower_shortlists, uncased

@@ -18,7 +18,7 @@ MOST_SURPRISE = (1 << SURPRISE_BITS) - 1
 class Casing:
     """Scratch space for the `words` of a `text`.
 
-    is_shouted[word]        whether it is in a sentence where every word may have a capital
+    is_caseless[word]       whether it is in a sentence that is all in lower case, or shouted
     openers[:opener_count]  the words whose capital may only be there to start a sentence
     uncased[n]              for the nth word of one sentence, a value of the table `caseless`
     """
@@ -58,17 +58,15 @@ class Casing:
             capitals += traits & UPPER != 0
             small += traits & LOWER != 0
             long_small += (traits & LOWER != 0) & is_long
-            self.is_shouted[word] = False
+            self.is_caseless[word] = False
         has_case = self.tells_case and 2 * (capitals + small) >= end - first
         if not has_case or (capitals and (long_small or capitals <= small)):
             return False
         self._look_up_uncased(first, end)
-        if not capitals:
-            return True
-        if self._surprise(first, end) < HEADLINE_SURPRISE:  # it is only a long name
+        if capitals and self._surprise(first, end) < HEADLINE_SURPRISE:  # it is only a long name
             return False
         for word in range(first, end):
-            self.is_shouted[word] = True
+            self.is_caseless[word] = True
         return True
 
     def _look_up_uncased(self, first: int, end: int) -> None:
@@ -100,7 +98,7 @@ class Casing:
         return key_of(self.text, self.words.starts[word], self.words.ends[word], True)
 
     def grow(self, count: int) -> int:
-        self.is_shouted, self.openers = zeros("B", count), zeros("i", count)
+        self.is_caseless, self.openers = zeros("B", count), zeros("i", count)
         self.opening_keys, self.opening_shortlists = zeros("Q", count), zeros("q", count)
         self.lower_keys, self.lower_shortlists = zeros("Q", count), zeros("q", count)
         self.uncased = zeros("q", count)

@@ -191,7 +191,7 @@ class TagDecoder:
         for word in range(first, end):
             if word == first or (self.shortlists[word] < 0 and not self.tags[word]):
                 start, stop = self.words.starts[word], self.words.ends[word]
-                self.guesses.ask(start, stop, self.words.opens[word], self.casing.is_shouted[word])
+                self.guesses.ask(start, stop, self.words.opens[word], self.casing.is_caseless[word])
                 if self.guesses.is_full():
                     break
         self.guesses.look_up()

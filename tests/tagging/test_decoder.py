@@ -231,6 +231,15 @@ def test_a_shouted_unknown_word_can_be_a_common_noun(recase):
     assert tags(with_rare_words(), recase("we saw the zeb")) == "r v d n"
 
 
+def test_an_unknown_word_is_likelier_a_name_in_a_sentence_without_capitals():
+    model = with_rare_words()
+    cased, caseless = (
+        {tags[-1]: share for tags, share in model.n_best([we, "saw", "the", "zeb"], 2)}
+        for we in ("We", "we")
+    )
+    assert caseless["name"] > 2 * cased["name"]
+
+
 def test_case_still_counts_in_ordinary_text(en):
     assert tags(en, "We told Bill about the bill .") == "PRON VERB PROPN ADP DET NOUN PUNCT"
 

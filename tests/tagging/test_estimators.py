@@ -309,6 +309,10 @@ def test_emissions_follow_from_bayes_rule(corpus):
     }
     for word, masses in (known | unknown).items():
         expected = {state: log(mass / totals[state]) for state, mass in masses.items()}
+        if word in unknown and word.islower():  # alone, it may have lost a capital
+            for tag, _, _ in masses:
+                if (gap := log(totals[tag, True, None] / totals[tag, False, None])) > 0:
+                    expected[tag, False, None] += 1 - gap
         found = {state: emission for state, (_, emission) in corpus.candidates(word).items()}
         assert found == pytest.approx(expected, abs=1.5 / COST_SCALE), word
 
