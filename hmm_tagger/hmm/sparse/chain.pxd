@@ -15,9 +15,9 @@ cdef extern from *:  # macros from setup.py
 cdef class Chain:
     cdef const int[::1] moves
     cdef readonly int[::1] states, costs, firsts, path
-    cdef int[::1] sources
-    cdef int64_t[::1] best
-    cdef double[::1] forward, backward
+    cdef readonly int[::1] sources
+    cdef readonly int64_t[::1] best
+    cdef readonly double[::1] forward, backward
     cdef double sharpness
     cdef readonly Number state_count, length, count
 

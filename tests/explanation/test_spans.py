@@ -1,0 +1,57 @@
+"""The section for entities agrees with `entities`, and its figures add up."""
+
+from itertools import accumulate, zip_longest
+
+import pytest
+
+import hmm_tagger
+
+TEXTS = ["Ann Lee met Bob in Paris", "We saw Rome . Zorp left New York", "Paris"]
+
+
+@pytest.fixture(scope="module")
+def model(en):
+    lines = [
+        "Ann/B-PER Lee/I-PER met/O Bob/B-PER in/O Paris/B-LOC",
+        "We/O saw/O Rome/B-LOC and/O New/B-LOC York/I-LOC",
+        "the/O dog/O barks/O",
+    ]
+    corpus = [[tuple(pair.split("/")) for pair in line.split()] for line in lines]
+    return hmm_tagger.train(corpus * 20, base=en, spans="entities")
+
+
+def entity_sections(model, text):
+    return [section for section in model.explain(text).sections if section.name == "entities"]
+
+
+@pytest.mark.parametrize("text", TEXTS)
+def test_the_best_path_spells_the_entities(model, text):
+    sections = entity_sections(model, text)
+    ends = [
+        (step, label)
+        for section in sections
+        for step, label in zip(section.steps, section.paths[0].labels, strict=True)
+        if label[0] in "ES"
+    ]
+    for (step, label), entity in zip(ends, model.entities(text), strict=True):
+        assert (step.text, label[2:]) == (entity.text.split()[-1], entity.type)
+        if label[0] == "S":
+            (chosen,) = (x for x in step.candidates if x.label == label)
+            assert chosen.posterior == pytest.approx(entity.confidence)
+    assert ends
+
+
+@pytest.mark.parametrize("text", TEXTS)
+def test_the_figures_add_up(model, text):
+    for section in entity_sections(model, text):
+        best, *others = section.paths
+        costs = zip_longest(best.transition_costs, best.emission_costs, fillvalue=0)
+        deltas = accumulate(map(sum, costs))
+        for step, label in zip(section.steps, best.labels, strict=True):
+            assert sum(x.posterior for x in step.candidates) == pytest.approx(1, abs=1e-3)
+            assert [x.delta_cost for x in step.candidates if x.label == label] == [next(deltas)]
+        assert all(x.cost >= best.cost and x.labels != best.labels for x in others)
+
+
+def test_a_sentence_that_surely_has_none_gets_no_section(model):
+    assert not entity_sections(model, "the dog barks")
