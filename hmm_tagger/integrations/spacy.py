@@ -1,20 +1,25 @@
 """A model as spaCy's tokenizer "hmm_tagger.Tokenizer.v1" and its component "hmm_tagger"."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
 
 import spacy
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
+from spacy.scorer import Scorer, get_ner_prf
 from spacy.tokens import Doc
 from spacy.util import registry
 
 from hmm_tagger.document import Passage
 from hmm_tagger.loading import load
 from hmm_tagger.model import Model
+from hmm_tagger.tagging.spans import Mention
 
 TOKENIZER = "hmm_tagger.Tokenizer.v1"
+NOUN_PHRASES = "hmm_tagger.noun_phrases"  # in `doc.spans`, which is saved with a document
 PENN_BY_UNIVERSAL = {
     "ADJ": "AFX JJ JJR JJS",
     "ADP": "IN RP",
@@ -109,28 +114,80 @@ class Tokenizer(_Holder):
 class Tagger(_Holder):
     """Sets `tag_` on each token, `pos_` for universal and Penn tags, and any lemmas and features.
 
+    It also fills `doc.ents` and `doc.noun_chunks`, if they are wanted and the model finds them.
     If it names no model, or the same one as the pipeline's `Tokenizer`, it uses the model that
     the tokenizer has now, and so knows the same user words.
     """
 
-    def __init__(self, model: Model | str | None, nlp: Any = None) -> None:
+    def __init__(
+        self,
+        model: Model | str | None,
+        nlp: Any = None,
+        *,
+        entities: bool = True,
+        noun_chunks: bool = True,
+    ) -> None:
         super().__init__(model or "en")
         self._name = model
         self._nlp = nlp
+        self._wants_entities, self._wants_chunks = entities, noun_chunks
+        if nlp is not None and noun_chunks:
+            nlp.vocab.get_noun_chunks = partial(_noun_chunks, nlp.vocab.get_noun_chunks)
 
     @property
     def model(self) -> Model:
+        return self._shared_model() or super().model
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.model.labels
+
+    def score(self, examples: Iterable[Any], **settings: Any) -> dict[str, Any]:
+        listed = list(examples)
+        scores: dict[str, Any] = {}
+        for attribute in ("tag", "pos", *["lemma"] * self.model.has_lemmas):
+            scores |= Scorer.score_token_attr(listed, attribute, **settings)
+        finds_entities = self._wants_entities and self.model.entity_types
+        return scores | (get_ner_prf(listed) if finds_entities else {})
+
+    def to_bytes(self, **_: Any) -> bytes:
+        """The tokenizer saves a model that the two share."""
+        return b"" if self._shared_model() else super().to_bytes()
+
+    def from_bytes(self, content: bytes, **_: Any) -> Self:
+        self._model = self._shared_model() or Model.from_bytes(content)
+        return self
+
+    def to_disk(self, path: Path, **_: Any) -> None:
+        if not self._shared_model():
+            super().to_disk(path)
+
+    def from_disk(self, path: Path, **_: Any) -> Self:
+        self._model = self._shared_model() or load(Path(path), Model)
+        return self
+
+    def _shared_model(self) -> Model | None:
         tokenizer = getattr(self._nlp, "tokenizer", None)
         if isinstance(tokenizer, Tokenizer) and tokenizer.model.tags:
             tokenizer_name = self._nlp.config["nlp"]["tokenizer"].get("model")
             if self._name in (None, tokenizer_name):
                 return tokenizer.model
-        return super().model
+        return None
 
     def __call__(self, doc: Any) -> Any:
         spans = doc.sents if doc.has_annotation("SENT_START") else self._sentences(doc)
         sentences = [[token for token in span if not token.is_space] for span in spans]
         model = self.model
+        self._tag(model, doc, sentences)
+        passage = _passage_of(doc, list(filter(None, sentences)))
+        if self._wants_entities and model.entity_types:
+            spans = _free_spans(doc, model.entities(passage), doc.ents)
+            doc.set_ents([*doc.ents, *spans], default="outside")
+        if self._wants_chunks and model.has_noun_phrases:
+            doc.spans[NOUN_PHRASES] = _free_spans(doc, model.noun_phrases(passage), ())
+        return doc
+
+    def _tag(self, model: Model, doc: Any, sentences: list[list[Any]]) -> None:
         is_universal = model.tagset == "upos" and all(x in UNIVERSAL_TAGS for x in model.tags)
         is_penn = {"NN", "VBZ"}.issubset(model.tags)
         passages = [Passage(None, [token.text for token in tokens]) for tokens in sentences]
@@ -148,7 +205,6 @@ class Tagger(_Holder):
         for token in doc:
             if token.is_space:
                 token.tag_, token.pos_ = "_SP", "SPACE"
-        return doc
 
     def _sentences(self, doc: Any) -> list[list[Any]]:
         """The tokens of another tokenizer, parted where the model starts a sentence."""
@@ -162,6 +218,38 @@ class Tagger(_Holder):
         return sentences
 
 
+def _passage_of(doc: Any, sentences: list[list[Any]]) -> Passage:
+    tokens = [token for sentence in sentences for token in sentence]
+    spans = [(token.idx, token.idx + len(token)) for token in tokens]
+    breaks = tuple(accumulate(map(len, sentences[:-1])))
+    return Passage(doc.text, [token.text for token in tokens], spans=spans, breaks=breaks)
+
+
+def _free_spans(doc: Any, mentions: list[Mention], earlier: Iterable[Any]) -> list[Any]:
+    """Each mention, widened to whole tokens, unless it then overlaps an earlier span."""
+    taken, spans = {token.i for span in earlier for token in span}, []
+    for mention in mentions:
+        span = doc.char_span(mention.start, mention.end, mention.type, alignment_mode="expand")
+        if taken.isdisjoint(places := range(span.start, span.end)):
+            taken.update(places)
+            spans.append(span)
+    return spans
+
+
+def _noun_chunks(of_parse: Any, doc: Any) -> Iterator[tuple[int, int, int]]:
+    """Those of a parse, if there is one. Ours go by characters, since tokens may be merged."""
+    if of_parse and (NOUN_PHRASES not in doc.spans or doc.has_annotation("DEP")):
+        yield from of_parse(doc)
+        return
+    if NOUN_PHRASES not in doc.spans:
+        raise NotImplementedError(
+            "This document has no noun chunks. Run it through a model that has_noun_phrases."
+        )
+    for phrase in doc.spans[NOUN_PHRASES]:
+        span = doc.char_span(phrase.start_char, phrase.end_char, alignment_mode="expand")
+        yield span.start, span.end, phrase.label
+
+
 def _universal(word: str, penn_tag: str) -> str:
     pos = UNIVERSAL_OF_PENN[penn_tag]
     return "AUX" if pos == "VERB" and word.replace("’", "'") in FORMS_OF_BE else pos
@@ -171,14 +259,17 @@ def make_tokenizer(model: str = "zh") -> Callable[[Any], Tokenizer]:
     return lambda nlp: Tokenizer(nlp.vocab, model)
 
 
-def make_tagger(nlp: Any, name: str, model: str | None) -> Tagger:
-    return Tagger(model, nlp)
+def make_tagger(
+    nlp: Any, name: str, model: str | None, entities: bool, noun_chunks: bool
+) -> Tagger:
+    return Tagger(model, nlp, entities=entities, noun_chunks=noun_chunks)
 
 
 registry.tokenizers.register(TOKENIZER, func=make_tokenizer)
 Language.factory(
     "hmm_tagger",
-    default_config={"model": None},
-    assigns=["token.tag", "token.pos"],
+    default_config={"model": None, "entities": True, "noun_chunks": True},
+    assigns=["token.tag", "token.pos", "doc.ents", "token.ent_iob", "token.ent_type"],
+    default_score_weights={"tag_acc": 1.0, "ents_f": 0.0},
     func=make_tagger,
 )
