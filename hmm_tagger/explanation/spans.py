@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import exp, inf
 
+from hmm_tagger.engine import Engine
 from hmm_tagger.explanation.sections import BEST, RUNNER_UP, Candidate, Path, Section, Step
 from hmm_tagger.explanation.verdicts import quoted, verdict
+from hmm_tagger.extraction.mentions import FindSpans, mention_plans, temperature_of
 from hmm_tagger.hmm.sparse.chain import Chain
 from hmm_tagger.hmm.sparse.costs import FORBIDDEN
-from hmm_tagger.spans.decoder import TEMPERATURE, SpanDecoder
+from hmm_tagger.spans.decoder import SpanDecoder
 from hmm_tagger.spans.layout import WEIGHT_SCALE
 from hmm_tagger.spans.tables import SpanTables
 
@@ -16,8 +18,14 @@ OUTSIDE, PLACE_LETTERS = "O", "BIES"
 SURELY_NONE = 0.9  # a sentence that is likelier than this to have no span gets no section
 
 
-def span_sections(
-    name: str, tables: SpanTables, decoder: SpanDecoder, text: str
+def entity_sections(engine: Engine, text: str) -> list[Section]:
+    with engine.on_text(mention_plans("entities", False)[0], text) as reader:
+        stage = reader.stage(FindSpans)
+        return list(_sections(stage.tables, stage.decoder, temperature_of(engine.parts), text))
+
+
+def _sections(
+    tables: SpanTables, decoder: SpanDecoder, temperature: float, text: str
 ) -> Iterator[Section]:
     """`decoder`'s observer must have read the words of `text`."""
     steps, observer = decoder.observer.steps, decoder.observer
@@ -26,11 +34,11 @@ def span_sections(
         decoder.fill_chain(first, end)
         texts = [text[steps.starts[step] : steps.ends[step]] for step in range(first, end)]
         notes = [
-            f"{quoted(word)} is a span by its user word's tag, so the chain leaves it outside."
+            f"{quoted(word)} is an entity by its user word's tag, so the chain leaves it outside."
             for step, word in enumerate(texts, first)
             if observer.own_types[observer.sources[step]]
         ]
-        section = SentenceChain(tables, decoder.chain).section(name, texts, notes)
+        section = SentenceChain(tables, decoder.chain, temperature).section(texts, notes)
         best = section.paths[0]
         if notes or set(best.labels) != {OUTSIDE} or best.probability < SURELY_NONE:
             yield section
@@ -39,7 +47,8 @@ def span_sections(
 class SentenceChain:
     """A chain that has just been filled. Here a path is its candidates, with both boundaries."""
 
-    def __init__(self, tables: SpanTables, chain: Chain) -> None:
+    def __init__(self, tables: SpanTables, chain: Chain, temperature: float) -> None:
+        self.temperature = temperature
         self.tables = tables
         self.chain = chain
         self.labels = [OUTSIDE, *(f"{x}-{kind}" for kind in tables.types for x in PLACE_LETTERS)]
@@ -48,14 +57,14 @@ class SentenceChain:
         firsts = memoryview(chain.firsts)[1 : chain.length + 2]
         self.candidates = [range(*ends) for ends in pairwise(firsts)]
 
-    def section(self, name: str, texts: Sequence[str], notes: list[str]) -> Section:
+    def section(self, texts: Sequence[str], notes: list[str]) -> Section:
         best = self._way_to(self.chain.count - 1)
         paths = [self._priced(BEST, best), *self._runner_up(best)]
         steps = [
             Step(text, "", [self._candidate(x) for x in numbers if self._delta(x) < inf])
             for text, numbers in zip(texts, self.candidates, strict=True)
         ]
-        return Section(name, steps, paths, verdict(steps, paths), notes)
+        return Section("entities", steps, paths, verdict(steps, paths), notes)
 
     def _way_to(self, candidate: int) -> list[int]:
         way = [candidate]
@@ -80,7 +89,7 @@ class SentenceChain:
         transitions = [self._transition(*move) for move in pairwise(way)]
         emissions = [self.chain.costs[candidate] / WEIGHT_SCALE for candidate in way[1:-1]]
         cost = sum(transitions) + sum(emissions)
-        probability = self._share(-cost / TEMPERATURE)
+        probability = self._share(-cost / self.temperature)
         return Path(
             name, list(map(self._label, way[1:-1])), transitions, emissions, cost, probability
         )

@@ -15,10 +15,9 @@ from hmm_tagger.explanation.cuts import Cut, CutTrellis, rule_sections
 from hmm_tagger.explanation.expected import Span, expected_labels, expected_spans
 from hmm_tagger.explanation.result import Explanation
 from hmm_tagger.explanation.sections import Section, check_length
-from hmm_tagger.explanation.spans import span_sections
+from hmm_tagger.explanation.spans import entity_sections
 from hmm_tagger.explanation.tags import Word, tag_sections
 from hmm_tagger.explanation.verdicts import quoted
-from hmm_tagger.extraction.mentions import FindSpans, mention_plans
 
 
 def _without(stages: plans.Stages, *left_out: type) -> Plan:
@@ -72,9 +71,7 @@ def _of_text(engine: Engine, text: str, expected_tags: Any, expected_words: Any)
         with engine.on_text(UNDECODED, text) as reader:
             sections += _tags(engine, reader, words)
     if engine.parts.entities is not None and spans:
-        with engine.on_text(mention_plans("entities", False)[0], text) as reader:
-            decoder = reader.stage(FindSpans).decoder
-            sections += span_sections("entities", engine.parts.entities, decoder, text)
+        sections += entity_sections(engine, text)
     states = chosen.states() if engine.parts.segmenter else []
     return Explanation(text, _strings(text, spans), [x.tag for x in tokens], states, sections)
 

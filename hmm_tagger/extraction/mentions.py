@@ -16,10 +16,18 @@ from hmm_tagger.engine.stage import Plan, Stage
 from hmm_tagger.engine.tagging import Decode, FixUserTags, LookUp, OpenTags, TakeFixedTags
 from hmm_tagger.spans.decoder import SpanDecoder
 from hmm_tagger.spans.observing import Observer
+from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.spans import Mention
 
 # The type of entity that each of these tags makes of a user word.
 USER_TYPES = {"PER": "PER", "LOC": "LOC", "ORG": "ORG", "nr": "PER", "ns": "LOC", "nt": "ORG"}
+# Neighbours share cues, so a path counts the same evidence more than once. After a segmenter it
+# also takes the words for certain, which they are not.
+TEMPERATURE, SEGMENTED_TEMPERATURE = 2.3, 2.9
+
+
+def temperature_of(parts: Parts) -> float:
+    return SEGMENTED_TEMPERATURE if parts.segmenter else TEMPERATURE
 
 
 class Observe(Stage):
@@ -64,7 +72,7 @@ class FindSpans(Observe):
 
     def __init__(self, workspace: Any, part: str) -> None:
         super().__init__(workspace, part)
-        self.decoder = SpanDecoder(self.tables, self.observer)
+        self.decoder = SpanDecoder(self.tables, self.observer, temperature_of(workspace.parts))
 
     def run(self, plan: Plan) -> int:
         Observe.run(self, plan)

@@ -12,7 +12,6 @@ if not cython.compiled:
     from hmm_tagger.base.hints import prefetch
 
 PLAUSIBLE = 7  # nats below a step's likeliest state
-TEMPERATURE = 2.3  # neighbours share cues, so a path counts the same evidence more than once
 
 
 class SpanDecoder:
@@ -22,13 +21,13 @@ class SpanDecoder:
     confidences[n]   the probability that exactly these steps are a span of this type
     """
 
-    def __init__(self, tables: SpanTables, observer: Observer) -> None:
+    def __init__(self, tables: SpanTables, observer: Observer, temperature: float) -> None:
         self.observer = observer
         self.steps = observer.steps
         self.index = tables.cues
         self.weights = tables.arrays["weights"]
         self.state_count = tables.state_count
-        self.chain = Chain(tables.move_costs, tables.state_count, WEIGHT_SCALE * TEMPERATURE)
+        self.chain = Chain(tables.move_costs, tables.state_count, WEIGHT_SCALE * temperature)
         self.scores = zeros("i", tables.state_count)
         self.count = 0
         self._grow(0)

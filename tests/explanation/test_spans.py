@@ -53,5 +53,6 @@ def test_the_figures_add_up(model, text):
         assert all(x.cost >= best.cost and x.labels != best.labels for x in others)
 
 
-def test_a_sentence_that_surely_has_none_gets_no_section(model):
-    assert not entity_sections(model, "the dog barks")
+def test_a_sentence_that_surely_has_none_gets_no_section(en):
+    assert not entity_sections(en, "It is raining.")
+    assert entity_sections(en, "It is raining in Rome.")
