@@ -12,6 +12,7 @@ COMMANDS = (
     "tag",
     "segment",
     "count",
+    "entities",
     "keywords",
     "discover",
     "train",

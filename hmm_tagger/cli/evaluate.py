@@ -1,6 +1,6 @@
 """`hmm-tagger evaluate`"""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
@@ -24,6 +24,10 @@ def evaluate(
     ] = None,
     segment: Annotated[bool, flag("--segment", "With --folds, train segmenters.")] = False,
     raw: Annotated[bool, flag("--raw", "Also score the tagging of its raw text.")] = False,
+    spans: Annotated[
+        Literal["entities", "noun_phrases"] | None,
+        Option(help="Score only these, from raw text, against labels such as B-PER or trees."),
+    ] = None,
     bootstrap: Annotated[bool, flag("--bootstrap", "Give 95% confidence intervals.")] = False,
     as_json: options.Json = False,
     report: Annotated[
@@ -45,6 +49,7 @@ def evaluate(
     Examples:
       hmm-tagger evaluate test.conllu -m en --report report.html
       hmm-tagger evaluate test.conllu -m adapted.hmm -m en
+      hmm-tagger evaluate names.bio -m zh --spans entities
       hmm-tagger evaluate gold.txt --predicted jieba-output.txt
       hmm-tagger evaluate corpus.conllu --folds 10
     """
@@ -59,6 +64,10 @@ def evaluate(
     models, predicted = models or [], predicted or []
     if folds and (models or predicted or report or bootstrap or raw or user_words):
         raise InputError("--folds trains and scores its own models. Leave out the other options.")
+    if spans and (folds or predicted):
+        raise InputError(
+            "--spans scores a model that -m names. Leave it out to score the labels of --predicted."
+        )
     if not folds and not 1 <= len(models + predicted) <= 2:
         raise InputError("Name one or two things to score with -m or --predicted, or use --folds.")
     words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
@@ -76,7 +85,8 @@ def evaluate(
             )
         scoreboard.show_folds(result, as_json=as_json)
         return
-    results = [evaluation.evaluate(x, corpus, raw=raw, decoding=decoding.value) for x in loaded]
+    score = partial(evaluation.evaluate, raw=raw, decoding=decoding.value, spans=spans)
+    results = [score(model, corpus) for model in loaded]
     knows = loaded[0].knows if loaded else None
     for path in predicted:
         output = Corpora([path], tagset=column, tag_column=None, encoding=encoding)

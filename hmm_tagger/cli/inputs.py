@@ -96,6 +96,10 @@ class Corpora:
         for part in self.parts:
             yield from part.passages() if hasattr(part, "passages") else part
 
+    def labelled(self, kind: str) -> Iterator["Passage | list[Any]"]:
+        for part in self.parts:
+            yield from part.labelled(kind) if hasattr(part, "labelled") else part
+
 
 def announced(sources: Iterable[Input]) -> Iterator[Input]:
     """Says once for each format, other than prose, what was taken for it."""

@@ -9,6 +9,7 @@ from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation.gold import read_words
 from hmm_tagger.formats.conllu import Sentence
 from hmm_tagger.spans.tables import Marked
+from hmm_tagger.storage.parts import SPANS
 from hmm_tagger.tagging.spans import Span, label_of, spans_of_tags
 
 NOUN_PHRASE = "NP"
@@ -17,12 +18,19 @@ NOMINAL = {"NOUN", "PROPN", "PRON"}
 MODIFIERS = {"det", "amod", "compound", "nummod", "nmod:poss", "nmod:desc"}
 
 
+def checked_part(part: Any) -> str:
+    if not (isinstance(part, str) and part in SPANS):
+        raise InputError(f'spans is {part!r:.40}. Give "entities" or "noun_phrases".')
+    return part
+
+
 def read_marked(corpus: Any, role: str, part: str) -> Iterator[Marked]:
     """The sentences of a corpus of labels such as B-PER, by word or by character.
 
     If `part` is "noun_phrases", a sentence that has a tree gives those of its tree.
     """
-    gold = read_words(corpus, role, joins_characters=False)
+    labelled = corpus.labelled(part) if hasattr(corpus, "labelled") else corpus
+    gold = read_words(labelled, role, joins_characters=False)
     for sentence in gold.sentences:
         spans = noun_phrases_of(sentence) if part == "noun_phrases" else None
         yield marked(

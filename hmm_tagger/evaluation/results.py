@@ -22,11 +22,12 @@ class Evaluation(NamedTuple):
     segmentation: SegmentationScores | None
     states: StateScores | None
     warnings: list[str]
+    mentions: SpanScores | None = None
 
     @property
     def spans(self) -> SpanScores | None:
-        """The scores of chunks or entities on the gold words, if the tags are such labels."""
-        return self.tagging.spans() if self.tagging else None
+        """Those of `mentions` in raw text, or those on the gold words if the tags are labels."""
+        return self.tagging.spans() if self.tagging else self.mentions
 
     @property
     def span_f1(self) -> float:

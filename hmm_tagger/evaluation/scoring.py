@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Any
 from hmm_tagger.base.parallel import batches_of
 from hmm_tagger.document import Passage, Token, sentences_of
 from hmm_tagger.engine import parts_of
-from hmm_tagger.errors import InputTypeError
+from hmm_tagger.errors import InputTypeError, option
 from hmm_tagger.evaluation.alignment import AlignedSentence, lined_up, spelling_of
 from hmm_tagger.evaluation.gold import read_gold, read_words
+from hmm_tagger.evaluation.mentions import evaluate_mentions
 from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.segmentation import SegmentationScores
 from hmm_tagger.evaluation.states import StateScores, score_states
 from hmm_tagger.evaluation.tagging import TaggingScores
 from hmm_tagger.formats.tags import usual_spellings
+from hmm_tagger.tagging.spans import marks_spans
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
@@ -26,16 +28,26 @@ MAX_FOREIGN_TAGS = 0.15  # the share of gold tags that a model of the same tagse
 
 
 def evaluate(
-    model: "Model", gold_sentences: Iterable[Any], *, raw: bool = False, decoding: str = "viterbi"
+    model: "Model",
+    gold_sentences: Iterable[Any],
+    *,
+    raw: bool = False,
+    decoding: str = "viterbi",
+    spans: str | None = None,
 ) -> Evaluation:
     """Score `model` on sentences of (word, tag) pairs, or of plain words.
 
     Tags are scored on the gold words. Words are scored too if the model segments, if the gold
     text has no tags, or with `raw`. That joins the sentences with spaces, ten to a line, and scores
     what the model makes of that text, sentence ends included.
+
+    With `spans`, "entities" or "noun_phrases", only those are scored, from each sentence's raw
+    text. The gold text then has labels such as B-PER, or trees for noun phrases.
     """
     if not hasattr(model, "predict"):
         raise InputTypeError(f"Expected a model, not {type(model).__name__}. Get one from load().")
+    if spans is not None:
+        return evaluate_mentions(model, gold_sentences, GOLD, spans)
     tagging, segmentation = TaggingScores(), SegmentationScores(with_sentences=raw)
     induced: list[tuple[Passage, list[str]]] = []
     sentences = read_gold(gold_sentences, GOLD, parts_of(model)).sentences
@@ -180,6 +192,8 @@ def _tagset_warnings(tagging: TaggingScores, tags: Collection[str]) -> list[str]
     share = sum(foreign.values()) / max(1, tagging.matrix.total())
     if share <= MAX_FOREIGN_TAGS:
         return []
+    if marks_spans(tagging.per_tag().keys() - known) and not marks_spans(known):
+        return [f"The gold tags mark spans. To score those, say {option('spans', 'entities')}."]
     return [
         f"The tagsets differ, so the tag scores mean little: {share:.0%} of the gold words have a "
         f"tag that is never predicted, such as {' '.join(list(foreign)[:4])}. Choose the other "

@@ -1,11 +1,11 @@
 """Scores of chunks or entities. A span is right if its type and both of its ends are."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hmm_tagger.evaluation.measures import Matches, SentenceTallies
-from hmm_tagger.tagging.spans import spans_of_tags
+from hmm_tagger.tagging.spans import Span, spans_of_tags
 
 
 class SpanScores:
@@ -18,7 +18,10 @@ class SpanScores:
         self._expected: Counter[str] = Counter()
 
     def add(self, gold: Sequence[str], predicted: Sequence[str]) -> None:
-        expected, found = set(spans_of_tags(gold)), set(spans_of_tags(predicted))
+        self.add_spans(spans_of_tags(gold), spans_of_tags(predicted))
+
+    def add_spans(self, gold: Iterable[Span], predicted: Iterable[Span]) -> None:
+        expected, found = set(gold), set(predicted)
         correct = expected & found
         self._correct.update(span.type for span in correct)
         self._found.update(span.type for span in found)

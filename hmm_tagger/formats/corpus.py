@@ -13,6 +13,7 @@ from hmm_tagger.formats.conllu import TAGSETS
 from hmm_tagger.formats.detection import Input, UnsplitError
 from hmm_tagger.formats.files import NOT_TEXT, StrPath, TextFile, as_paths, find_files
 from hmm_tagger.formats.reading import Reading, Stream
+from hmm_tagger.formats.span_labels import labelled
 from hmm_tagger.formats.tags import USUAL_TAGS
 
 PAPERWORK = re.compile(r"(?:readme|licen[cs]e|copying|notice)(?:\.\w+)*", re.IGNORECASE)
@@ -42,7 +43,14 @@ class Corpus(_Files):
     def passages(self) -> Iterator[Passage]:
         """Its sentences with their line numbers and, where the file has it, their raw text."""
         batches = (batch for source in self.inputs() for batch in source.batches())
-        sentences = (passage for batch in batches for passage in batch if passage.words)
+        return self._sentences(chain.from_iterable(batches))
+
+    def labelled(self, part: str) -> Iterator[Passage]:
+        """Its sentences, with the labels of their "entities" or "noun_phrases" for tags."""
+        return self._sentences(x for source in self.inputs() for x in labelled(source, part))
+
+    def _sentences(self, passages: Iterator[Passage]) -> Iterator[Passage]:
+        sentences = (passage for passage in passages if passage.words)
         if (first := next(sentences, None)) is None:
             names = ", ".join(file.name for file in self.files[:3])
             raise FormatError(

@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterator
 from hmm_tagger.base.pieces import prose_end
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, InputError, option
-from hmm_tagger.formats import conllu, document_table, json_lines, prose, token_table, word_lines
+from hmm_tagger.formats import (
+    conllu,
+    document_table,
+    json_lines,
+    mention_readers,
+    prose,
+    token_table,
+    word_lines,
+)
 from hmm_tagger.formats.headings import TAG_HEADINGS, first_column
 from hmm_tagger.formats.reading import Reading, Stream, in_pieces
 from hmm_tagger.formats.tables import DELIMITERS
@@ -21,6 +29,7 @@ FORMATS = {  # each one's reader, and what to call it
     "documents": (document_table.read, "a table with a document on each row"),
     "jsonl": (json_lines.read, "JSON Lines"),
 }
+DETECTED = {**FORMATS, "mentions": (mention_readers.refuse, "a table with a mention on each row")}
 SUFFIXES = {".conllu": "conllu", ".conllup": "conllu", ".jsonl": "jsonl", ".ndjson": "jsonl"}
 DOCUMENT_LABELS = {"label", "标签"}  # headings of tags that whole documents have too
 MAX_MEAN_WORD_LENGTH = 12
@@ -38,7 +47,7 @@ class Input:
         self.reading = reading
         self.name = stream.name
         self.format = detect(stream, reading)
-        self._read, self.description = FORMATS[self.format]
+        self._read, self.description = DETECTED[self.format]
 
     def batches(
         self, end_of: Callable[[str, int], int] | None = prose_end
@@ -74,6 +83,8 @@ def _by_content(stream: Stream, reading: Reading) -> str:
         return "conllu"
     if json_lines.recognises(stream, reading):
         return "jsonl"
+    if (reading.is_corpus or stream.suffix in DELIMITERS) and mention_readers.recognises(stream):
+        return "mentions" if reading.is_corpus else "documents"
     if reading.is_corpus:
         return _corpus_format(stream, reading)
     if reading.text_column:

@@ -86,8 +86,9 @@ def _sentences(layout: Layout) -> Iterator[TokenRows]:
 
 
 def _is_gap(cells: list[str]) -> bool:
+    """An empty row, the start of a document, or a comment."""
     if cells and cells[0].strip():
-        return cells[0] == DOCUMENT_START
+        return cells[0] == DOCUMENT_START or (len(cells) == 1 and cells[0].startswith("# "))
     return not "".join(cells).strip()
 
 

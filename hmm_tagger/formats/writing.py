@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.errors import FormatError
@@ -17,6 +17,7 @@ class Annotated(NamedTuple):
     tokens: Sequence[Token]
     n_best: Sequence[Sequence[tuple[list[str], float]]] | None = None
     keywords: Sequence[tuple[str, float]] = ()
+    mentions: Sequence[Any] = ()  # entities or noun phrases
 
 
 class Origin(NamedTuple):

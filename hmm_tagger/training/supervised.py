@@ -12,14 +12,14 @@ from hmm_tagger.document import Passage, as_list
 from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError, InputTypeError, option
 from hmm_tagger.evaluation.gold import Gold, read_gold
-from hmm_tagger.evaluation.marked import marked, noun_phrases_of, read_marked
+from hmm_tagger.evaluation.marked import checked_part, marked, noun_phrases_of, read_marked
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS, usual_spellings
 from hmm_tagger.model import Model
 from hmm_tagger.morphology.joined import JoinedTokens
 from hmm_tagger.morphology.lemmas import without_slips
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.spans.tables import Marked
-from hmm_tagger.storage.parts import SPANS, Parts
+from hmm_tagger.storage.parts import Parts
 from hmm_tagger.training.adapting import adapted
 from hmm_tagger.training.counting import ModelCounts, count_corpora
 from hmm_tagger.training.spans import with_spans
@@ -142,8 +142,7 @@ def _without_slips(sentences: Iterator[Passage], *, is_adapting: bool) -> Iterat
 
 
 def _check_only_spans(spans: Any, base: Model | None, asks_for_more: bool) -> None:
-    if not (isinstance(spans, str) and spans in SPANS):
-        raise InputError(f'spans is {spans!r:.40}. Give "entities" or "noun_phrases".')
+    checked_part(spans)
     if base is None:
         raise InputError(
             f"{option('spans', spans)} teaches a model that already finds words. Give one as "

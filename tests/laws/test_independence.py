@@ -141,8 +141,11 @@ def test_a_line_is_read_as_if_it_stood_alone(subject):
 def test_a_file_gives_what_its_lines_give(subject, command, run, tmp_path, monkeypatch):
     if command == "tag" and not subject.model.tags:
         pytest.skip("the model only segments")
+    if command == "entities" and not subject.model.entity_types:
+        pytest.skip("the model finds no entities")
     options = ["-m", subject.name, "--input-format", "text"]
     options += ["--lines"] * ("--lines" in spellings_of(COMMANDS[command]))
+    options += ["-t", "lines"] * (command == "entities")  # a table has a header and line numbers
     parts = [subject.sentences[-4:-3], texts_of(subject, 20), subject.sentences[-1:]]
 
     def output(lines, *more):

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+import re
 
 import pytest
 import typer
@@ -31,6 +32,17 @@ NUMBERS = ["1e999", "0.12345678901234567890123", "1.0", "1" * 30, "NaN", '"\\ud8
 
 def table(text, delimiter):
     return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+
+
+def once_each(rows, below, width):
+    """A row stands again for each further mention, with the same line at its end."""
+    if "mention" not in rows[below - 1]:
+        return rows
+    kept = rows[:below]
+    for row in rows[below:]:
+        if not row or (row[:width], row[-1:]) != (kept[-1][:width], kept[-1][-1:]):
+            kept.append(row)
+    return kept
 
 
 def as_typed(line):
@@ -69,7 +81,7 @@ def test_a_table_of_documents_only_gains_columns(run, subject, tmp_path, seed):
     path, below = saved(tmp_path / name, rows, delimiter, chance), rows.index(header) + 1
     options = [path, "--text-column", "text"]
     for output in outputs(run, subject, *options):
-        found = table(output, delimiter)
+        found = once_each(table(output, delimiter), below, len(header))
         assert [new[: len(old)] for old, new in zip(rows, found, strict=True)] == rows
         assert not set(found[below - 1][len(header) :]) & set(header)
         assert len({len(row) for row in found[below - 1 :] if row}) == 1
@@ -95,6 +107,10 @@ def test_a_table_of_tokens_only_gains_columns(run, subject, tmp_path, seed):
         assert [new[: len(old)] for old, new in zip(rows, found, strict=True)] == rows
         assert "tag" in found[0]
         assert not set(found[0][5:]) & set(header)
+    for output in outputs(run, subject, path, commands=["entities"]):
+        found = table(output, delimiter)
+        assert [new[: len(old)] for old, new in zip(rows, found, strict=True)] == rows
+        assert "entity" in found[0][5:]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -150,6 +166,8 @@ def test_a_treebank_changes_only_where_it_is_predicted(run, subject, tmp_path):
 
     for output in outputs(run, subject, path, commands=["tag"]):
         assert list(map(kept, output.split("\n")[:-1])) == list(map(kept, lines))
+    for output in outputs(run, subject, path, commands=["entities"]):
+        assert re.sub(r"\|NER=.*", "", output).split("\n")[:-1] == lines
     for output in outputs(run, subject, path, "-t", "jsonl"):
         objects = list(map(json.loads, output.split("\n")[:-1]))
         given = "\n".join(value["conllu"] for value in objects if "conllu" in value)

@@ -1,0 +1,67 @@
+"""Finding a corpus's entities or noun phrases, as sentences whose tags are labels such as B-PER."""
+
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+from hmm_tagger.document import Passage
+from hmm_tagger.formats import mention_readers
+from hmm_tagger.formats.conllu import TEXT_COMMENT
+from hmm_tagger.formats.detection import Input
+from hmm_tagger.formats.mention_writers import NAMES, Names
+from hmm_tagger.formats.token_columns import CHUNK_LABEL, find_layout
+
+
+def labelled(source: Input, part: str) -> Iterator[Passage]:
+    """Labels come from the column that is named, from where we write them, or from the tags."""
+    names, stream, named = NAMES[part], source.stream, source.reading.tag_column
+    if source.format == "mentions":
+        return mention_readers.read_table(stream)
+    if source.format == "columns":
+        reading = source.reading._replace(tag_column=named or _label_column(source, names))
+        return _with_texts(_passages(Input(stream, reading._replace(format="columns"))))
+    if source.format == "conllu" and not named:
+        is_noted = any(names.note in line for line in stream.peek())
+        return (_with_notes(sentence, names.note, is_noted) for sentence in _passages(source))
+    if source.format == "jsonl" and not named and mention_readers.has_lists(stream, names):
+        return mention_readers.read_objects(stream, names)
+    return _passages(source)
+
+
+def _passages(source: Input) -> Iterator[Passage]:
+    return chain.from_iterable(source.batches())
+
+
+def _with_notes(sentence: Passage, note: str, is_noted: bool) -> Passage:
+    """Labels in MISC count for more than a tree. A word that has none is outside."""
+    labels = [
+        next((x.removeprefix(note) for x in cell.split("|") if x.startswith(note)), "")
+        for cell in sentence.source.column("MISC") or ()
+    ]
+    if not (labels and (is_noted or any(labels))):
+        return sentence
+    return sentence._replace(tags=[label or "O" for label in labels], source=None)
+
+
+def _label_column(source: Input, names: Names) -> int | None:
+    """Its number from 1. As in CoNLL-2003, chunks come before entities."""
+    if not (layout := find_layout(source.stream, source.reading._replace(format="columns"))):
+        return None
+    if (own := layout.column(names.column)) is not None:
+        return own + 1
+    samples = map(layout.sample, range(len(layout.names)))
+    columns = [n for n, x in enumerate(samples, 1) if x and all(map(CHUNK_LABEL.fullmatch, x))]
+    return columns[-1 if names.field == "entities" else 0] if columns else None
+
+
+def _with_texts(sentences: Iterator[Passage]) -> Iterator[Passage]:
+    """A comment above a sentence may give its text. Our own offsets tell where it had spaces."""
+    text = None
+    for sentence in sentences:
+        record = sentence.source
+        if record.layout.is_own:
+            start, end = map(record.layout.names.index, ("start", "end"))
+            gaps = [" " * (row[end] != later[start]) for row, later in pairwise(record.tokens)]
+            text = "".join(map(str.__add__, sentence.words, [*gaps, ""]))
+        yield sentence._replace(text=text)
+        comments = (TEXT_COMMENT.match(cells[0]) for cells in record.rows if len(cells) == 1)
+        text = next((found[1].strip() for found in comments if found), None)
