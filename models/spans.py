@@ -23,7 +23,7 @@ LOWERED_SHARE = 6  # one English sentence in so many is also given in lower case
 
 def english(model, corpora):
     named = [
-        sentence._replace(tags=["O" if tag.endswith("MISC") else tag for tag in sentence.tags])
+        sentence._replace(tags=mended(sentence.words, sentence.tags))
         for sentence in tagged(corpora / "model-labelled/entities/en.txt.xz")
     ]
     lowered = [Passage(None, [x.lower() for x in s.words], s.tags) for s in named[::LOWERED_SHARE]]
@@ -39,6 +39,18 @@ def english(model, corpora):
     return train(*treebanks, spans="noun_phrases", base=model)
 
 
+def mended(words, tags):
+    """Labels without MISC. The teacher makes two people of `Berners-Lee`, who is one."""
+    labels, previous = ["O"] * len(words), (None, 0)
+    for kind, first, end in spans_of_tags(tags):
+        if previous == (kind, first - 1) and kind == "PER" and words[first - 1] == "-":
+            labels[first - 1 : end] = ["I-PER"] * (end - first + 1)
+        elif kind != "MISC":
+            labels[first:end] = [f"B-{kind}", *[f"I-{kind}"] * (end - first - 1)]
+        previous = kind, end
+    return labels
+
+
 def chinese(model, corpora):
     taught = {"".join(x.words): x for x in tagged(corpora / "model-labelled/entities/zh.txt.xz")}
     labelled = [
@@ -48,16 +60,14 @@ def chinese(model, corpora):
     ]
     labelled += rebranded(labelled)
     about = {"entities": "Universal NER, Chinese GSDSimp, train split, and model-labelled text"}
-    weights = [UNER_WEIGHT, 1]
-    return train(
-        uner(corpora), labelled, weights=weights, spans="entities", base=bare(model), about=about
-    )
+    uner, weights = read_corpus(corpora / UNER), [UNER_WEIGHT, 1]
+    return train(uner, labelled, weights=weights, spans="entities", base=bare(model), about=about)
 
 
 def chinese_ud(model, corpora):
     """The model-labelled names rest on People's Daily's tags, so this model may not learn them."""
     about = {"entities": "Universal NER, Chinese GSDSimp, train split"}
-    return train(uner(corpora), spans="entities", base=bare(model), about=about)
+    return train(read_corpus(corpora / UNER), spans="entities", base=bare(model), about=about)
 
 
 def relabelled(sentence, teacher):
@@ -94,15 +104,6 @@ def rebranded(sentences):
         if sentence.words[brand].isalpha():
             copies.append(sentence._replace(words=words))
     return copies
-
-
-def uner(corpora, name=UNER):
-    """A row has a word's number, the word and its label."""
-    for block in (corpora / name).read_text("utf-8").strip().split("\n\n"):
-        lines = block.split("\n")
-        text = next(x.removeprefix("# text = ") for x in lines if x.startswith("# text = "))
-        rows = [line.split("\t") for line in lines if not line.startswith("#")]
-        yield Passage(text, [row[1] for row in rows], [row[2] for row in rows])
 
 
 def tagged(path):
