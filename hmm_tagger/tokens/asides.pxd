@@ -4,10 +4,10 @@ from libc.stdint cimport uint32_t
 from hmm_tagger.text.patterns cimport Offset, code_at
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
+from hmm_tagger.tokens.usage cimport Usage
 
 cdef uint32_t CLOSING, DIGIT, HAN, LETTER, LOWER, OPENING, SPACE, UPPER
-cdef const int LONGEST_ASIDE, LONGEST_FOOTNOTE, LONGEST_LIST_NUMBER, LONGEST_NAME, LONGEST_REPORT
-cdef const int LONGEST_AUXILIARY
+cdef const int LONGEST_ASIDE, LONGEST_FOOTNOTE, LONGEST_LIST_NUMBER, LONGEST_NAME
 
 cdef bint is_dash(Text text, Offset start) noexcept nogil
 @cython.locals(last=Offset, is_link=bint)
@@ -21,8 +21,10 @@ cdef bint is_list_number(Text text, Words words, Offset stop, Offset first) noex
 cdef bint _starts_item(Text text, Words words, Offset word, Offset stop) noexcept nogil
 @cython.locals(position=Offset)
 cdef bint _is_roman(Text text, Offset start, Offset end) noexcept nogil
-@cython.locals(verb=Offset, reach=Offset, last=Offset, is_short=bint)
-cdef bint names_speaker(Text text, Words words, Offset first, Offset stop, Offset word) noexcept nogil
+@cython.locals(verb=Offset, reach=Offset, start=Offset, end=Offset)
+cdef bint names_speaker(
+    Text text, Words words, Usage usage, Offset first, Offset stop, Offset word
+) noexcept nogil
 @cython.locals(word=Offset, start=Offset)
 cdef bint _is_introduced(Text text, Words words, Offset first, Offset stop) noexcept nogil
 cdef bint _is_quote(Text text, Offset position) noexcept nogil

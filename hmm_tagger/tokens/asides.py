@@ -9,6 +9,7 @@ import cython
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import CLOSING, DIGIT, HAN, LETTER, LOWER, OPENING, SPACE, UPPER
 from hmm_tagger.text.words import Words
+from hmm_tagger.tokens.usage import Usage
 
 if not cython.compiled:
     from hmm_tagger.text.patterns import code_at
@@ -16,8 +17,6 @@ if not cython.compiled:
 LONGEST_FOOTNOTE = 9
 LONGEST_ASIDE = 30
 LONGEST_NAME = 3
-LONGEST_REPORT = 2  # "asked quietly"
-LONGEST_AUXILIARY = 3  # letters: "Tom was" and "Tom had" start a sentence of their own
 LONGEST_LIST_NUMBER = 12  # characters
 
 
@@ -109,28 +108,27 @@ def _is_roman(text: Text, start: int, end: int) -> bool:
     return end > start
 
 
-def names_speaker(text: Text, words: Words, first: int, stop: int, word: int) -> bool:
+def names_speaker(text: Text, words: Words, usage: Usage, first: int, stop: int, word: int) -> bool:
     """Whether the name at `word` starts the "Tom said" after a quoted question or cry.
 
-    That ends at `stop`, in the sentence that starts at `first`. Nearly any verb can report speech,
-    so only the shape of the clause is asked.
+    That ends at `stop`, in the sentence that starts at `first`. Most verbs of speaking are rare
+    words, so any verb will do that is not known to have other uses.
     """
     if word == stop + 1 or text.folded[words.ends[stop] - 1] == ord("."):
         return False
     if not _is_quote(text, words.starts[word - 1]):
         return False
-    verb, reach = word, words.sentence_end(word, LONGEST_NAME + LONGEST_REPORT)
+    verb, reach = word, words.sentence_end(word, LONGEST_NAME + 1)
     while verb < min(word + LONGEST_NAME, reach) and text.traits[words.starts[verb]] & UPPER:
         verb += 1
-    last = verb
-    while last < min(verb + LONGEST_REPORT + 1, reach) and text.traits[words.starts[last]] & LOWER:
-        last += 1
-    if last == verb or _is_introduced(text, words, first, stop):
+    if verb == reach or not text.traits[words.starts[verb]] & LOWER:
         return False
-    if words.ends[verb] - words.starts[verb] > LONGEST_AUXILIARY:
+    if _is_introduced(text, words, first, stop):
+        return False
+    start, end = words.starts[verb], words.ends[verb]
+    if code_at(text, end, text.length) in (ord("."), ord(","), ord(";")):  # "Ann laughed."
         return True
-    is_short = last < min(verb + LONGEST_REPORT + 1, reach)
-    return is_short and text.folded[words.starts[last]] in (ord("."), ord(","), ord(";"))
+    return not usage.is_frequent(start, end) or usage.reports_speech(start, end)
 
 
 def _is_introduced(text: Text, words: Words, first: int, stop: int) -> bool:

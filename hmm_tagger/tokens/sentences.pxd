@@ -9,6 +9,7 @@ from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.patterns cimport Offset, cluster_start, has, is_clipped
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.tokens.tokenizer cimport rule_of
+from hmm_tagger.tokens.usage cimport Usage
 from hmm_tagger.text.words cimport Words
 
 cdef uint32_t ATTACHED, CLOSING, DIGIT, LETTER, LOWER, NEWLINE, OPENING, SPACED, TERMINAL
@@ -17,7 +18,7 @@ cdef const uint32_t ASCII_END
 cdef int NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING
 cdef const int UNMARKED_MARGIN, SITUATIONS
 cdef int NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY
-cdef const int LONGEST_HEADING, NAME_MARGIN
+cdef const int ITEM_MARGIN, LONGEST_HEADING, NAME_MARGIN
 cdef const int LONGEST_ABBREVIATION
 cdef int STARTER, SURPRISING, TITLE, VERY_SURPRISING
 
@@ -26,6 +27,7 @@ cdef class SentenceMarker:
     cdef Text text
     cdef Words words
     cdef readonly Evidence evidence
+    cdef readonly Usage usage
     cdef Index known, caseless
     cdef Offset first, body
     cdef int most_surprise
@@ -41,7 +43,7 @@ cdef class SentenceMarker:
     cdef Offset _last_visible(self, Offset end) noexcept nogil
     @cython.locals(is_label=bint, is_title=bint)
     cdef int _need_after(self, Offset word, Offset last) noexcept nogil
-    @cython.locals(is_name=bint, is_i=bint)
+    @cython.locals(is_name=bint, is_i=bint, is_speaker=bint)
     cdef int _odds(self, Offset word, Offset stop, int need, bint is_glued) noexcept nogil
     @cython.locals(has_capital=bint, is_title=bint)
     cdef bint _is_abbreviation(self, Offset stop, Offset word) noexcept nogil

@@ -21,6 +21,7 @@ from hmm_tagger.text.traits import (
 from hmm_tagger.text.words import Words
 from hmm_tagger.tokens.evidence import Evidence
 from hmm_tagger.tokens.tokenizer import rule_of
+from hmm_tagger.tokens.usage import Usage
 from hmm_tagger.tokens.weights import HAS_SENTENCES, Weights
 from hmm_tagger.tokens.word_rules import STARTER, TITLE
 
@@ -42,6 +43,7 @@ NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING 
 NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY = -99, -4, -2, 2, 5
 UNMARKED_MARGIN = 1  # nats; a sentence that is torn apart is worse than two that are run together
 NAME_MARGIN = 4  # before what may be a name, where only a short heading can end
+ITEM_MARGIN = 3  # in an item of a list or a heading, where capitals say less
 LONGEST_HEADING = 3
 SITUATIONS = 8  # those below are the reviser's
 ASCII_END = 128
@@ -56,6 +58,7 @@ class SentenceMarker:
     def __init__(self, text: Text, words: Words, weights: Weights | None) -> None:
         self.text = text
         self.words = words
+        self.usage = Usage(text)
         self.first = self.body = 0
         self.has_lexicon = False
         self.has_evidence = weights is not None and weights.shown & HAS_SENTENCES != 0
@@ -73,7 +76,7 @@ class SentenceMarker:
         """Fill `words.opens`. A line ends a sentence; with `paragraphs`, only a block's last."""
         self._mark_lines(paragraphs)
         need = NO_END
-        is_item = False  # of a list, or a heading: only a full stop or the like ends it early
+        is_item = False
         previous_end = footnote = aside = stop = self.first = self.body = 0
         for word in range(self.words.count):
             start, end = self.words.starts[word], self.words.ends[word]
@@ -98,7 +101,7 @@ class SentenceMarker:
                     continue
                 opens = self._decide(word, need, self._odds(word, stop, need, is_glued))
             elif self.has_evidence and not (opens or is_glued) and self._may_open(word):
-                opens = self._decide(word, need, UNMARKED) and not is_item
+                opens = self._decide(word, need, UNMARKED - ITEM_MARGIN * is_item)
             if opens:
                 self.first = word
                 self.body = marks_end(self.text, self.words, word)
@@ -167,9 +170,10 @@ class SentenceMarker:
             return UNLIKELY
         is_name = traits & UPPER != 0 and self._surprise(word) < VERY_SURPRISING
         is_i = code == ord("I") and self.words.ends[word] == start + 1
-        if (is_name or is_i) and names_speaker(self.text, self.words, self.body, stop, word):
-            return NEVER
-        return LIKELY
+        if not (is_name or is_i):
+            return LIKELY
+        is_speaker = names_speaker(self.text, self.words, self.usage, self.body, stop, word)
+        return NEVER if is_speaker else LIKELY
 
     def _is_abbreviation(self, stop: int, word: int) -> bool:
         """Whether a full stop shortens the word before it, though no list has that word."""

@@ -11,6 +11,7 @@ from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
 from hmm_tagger.tokens.identifiers cimport code_end, identifier_end
+from hmm_tagger.tokens.usage cimport Usage
 
 cdef Index RULES
 cdef uint32_t ADDRESS_SYMBOL, ATTACHED, DIGIT, LETTER, LOWER, NEWLINE, SPACE, SPACED, UPPER
@@ -25,6 +26,7 @@ cpdef int rule_of(Text text, Offset start, Offset end) noexcept nogil
 cdef class Tokenizer:
     cdef Text text
     cdef Units units
+    cdef readonly Usage usage
     cdef int habits
     cdef bint is_wrapped, has_entities
     cdef Index entities
@@ -37,6 +39,8 @@ cdef class Tokenizer:
     cdef Offset _add(self, Words words, Offset start, Offset end) noexcept nogil
     cdef uint32_t _code(self, Offset position) noexcept nogil
     cdef bint _has(self, Offset position, uint32_t traits) noexcept nogil
+    @cython.locals(is_flag=bint)
+    cdef Offset _add_address(self, Words words, Offset start, Offset end) noexcept nogil
     @cython.locals(part=Offset, position=Offset, entity=Offset)
     cdef Offset _add_run(self, Words words, Offset start, Offset whole, Offset end) except -1 nogil
     @cython.locals(is_numeric=bint, is_clitic=bint, name=Offset)
@@ -44,11 +48,12 @@ cdef class Tokenizer:
     cdef bint _is_letter_entity(self, Offset start, Offset end) except -1 nogil
     cdef Offset _entity(self, Offset start, Offset end) except -2 nogil
     cdef bint _starts_word(self, Offset dot) noexcept nogil
-    cdef bint _lacks_space(self, Offset stop) noexcept nogil
+    cdef bint _lacks_space(self, Offset start, Offset stop) noexcept nogil
     cdef bint _parts_at(self, Offset start, Offset part, Offset joiner) noexcept nogil
     cdef bint _is_elided(self, Offset start, Offset apostrophe, Offset end) noexcept nogil
     cdef Offset _add_word(self, Words words, Offset start, Offset end, bint may_grow) noexcept nogil
     cdef Offset _add_bare(self, Words words, Offset start, Offset end, bint may_grow) noexcept nogil
+    @cython.locals(is_symbol=bint)
     cdef bint _is_measure(self, Offset start, Offset end) noexcept nogil
     @cython.locals(position=Offset, is_negation=bint)
     cdef Offset _clitic_start(self, Offset start, Offset end) noexcept nogil

@@ -22,6 +22,7 @@ from hmm_tagger.text.traits import (
 )
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.words import Words
+from hmm_tagger.tokens.usage import Usage
 from hmm_tagger.tokens.word_rules import (
     ABBREVIATION,
     CLITIC,
@@ -73,6 +74,7 @@ class Tokenizer:
         self.text = text
         self.units = units
         self.habits = habits
+        self.usage = Usage(text)
         self.is_wrapped = False  # whether a line break is only a space, which a rule may look past
         self.has_entities = False
 
@@ -88,7 +90,7 @@ class Tokenizer:
             if is_run and self._is_plain(start, end):
                 done = self._add_bare(words, start, end, True)
             elif self.units.symbols[unit] == ADDRESS_SYMBOL:
-                done = self._add(words, start, end)
+                done = self._add_address(words, start, end)
             elif (whole := self._identifier_end(start)) > start:
                 end = latin_end(self.text, whole, self.text.length)
                 done = self._add_run(words, start, whole, end)
@@ -129,6 +131,13 @@ class Tokenizer:
 
     def _has(self, position: int, traits: int) -> bool:
         return position >= 0 and has(self.text, position, self.text.length, traits)
+
+    def _add_address(self, words: Words, start: int, end: int) -> int:
+        """What has the shape of a flag may be a dash that touches its word, as in -and."""
+        is_flag = self._code(start) == ord("-") and end - start > 2
+        if is_flag and self.usage.opens_clauses(start + 1, end):
+            start = self._add(words, start, start + 1)
+        return self._add(words, start, end)
 
     def _add_run(self, words: Words, start: int, whole: int, end: int) -> int:
         """Letters and digits, with single joiners between them. None parts it before `whole`."""
@@ -187,14 +196,20 @@ class Tokenizer:
             return False
         if self._code(joiner) == ord("-") and self.habits & SPLITS_HYPHENS:
             return not rule_of(self.text, part, joiner) & PREFIX
-        return self._code(joiner) == ord(".") and joiner - part > 2 and self._lacks_space(joiner)
+        return self._code(joiner) == ord(".") and self._lacks_space(part, joiner)
 
-    def _lacks_space(self, stop: int) -> bool:
+    def _lacks_space(self, start: int, stop: int) -> bool:
         """Whether a new sentence touches a full stop, as in late.Then but not in pathlib.Path."""
-        if not (self._has(stop - 1, LOWER) and self._has(stop + 1, UPPER)):
+        if not (stop - start > 2 and self._has(stop - 1, LOWER) and self._has(stop + 1, UPPER)):
             return False
         end = run_end(self.text, stop + 1, self.text.length, SPACED | DIGIT)
-        return rule_of(self.text, stop + 1, end) & STARTER != 0
+        if rule_of(self.text, stop + 1, end) & STARTER:
+            return True
+        if self._code(end) == ord("(") or (
+            self._code(end) == ord(".") and self._has(end + 1, LOWER)
+        ):
+            return False  # a call, or a longer name
+        return self._has(stop + 2, LOWER) and self.usage.parts_sentences(start, stop, end)
 
     def _is_elided(self, start: int, apostrophe: int, end: int) -> bool:
         if not rule_of(self.text, start, apostrophe) & ELIDED:
@@ -230,11 +245,16 @@ class Tokenizer:
         return self._add(words, start, end)
 
     def _is_measure(self, start: int, end: int) -> bool:
-        """Whether the letters after a number are a word, as in 5hours but not 5th, 5s or 2FA."""
+        """Whether the letters after a number are a word, as in 5hours but not 5th or 7zip."""
         rule = rule_of(self.text, start, end)
         if rule & (MEASURE | ORDINAL) or not self.habits & SPLITS_FUSED:
             return rule & MEASURE != 0
-        return end - start > 1 and run_end(self.text, start, end, LOWER) == end
+        if end - start == 1 or run_end(self.text, start, end, LOWER) < end:
+            return False
+        if self._code(end - 1) == ord("s") and rule_of(self.text, start, end - 1) & MEASURE:
+            return True
+        is_symbol = end - start == 2 or is_clipped(self.text, start, end)  # oz, mph
+        return self.usage.knows(start, end) if is_symbol else self.usage.follows_numbers(start, end)
 
     def _clitic_start(self, start: int, end: int) -> int:
         """Where a word's last clitic starts, or `end`."""
