@@ -26,8 +26,10 @@ cdef class NameFinder:
     cdef int find(self, bint in_context) except -1 nogil
     @cython.locals(kept=Py_ssize_t, word=Py_ssize_t, last=Py_ssize_t)
     cdef void join(self) noexcept nogil
-    @cython.locals(count=Py_ssize_t, word=Py_ssize_t)
-    cdef Py_ssize_t _find_hopefuls(self) noexcept nogil
+    @cython.locals(count=Py_ssize_t, word=Py_ssize_t, is_long=bint, may_follow=bint)
+    cdef Py_ssize_t _find_hopefuls(self, bint in_context) noexcept nogil
+    @cython.locals(is_known=bint, is_han=bint)
+    cdef bint _may_be_name(self, Py_ssize_t word) noexcept nogil
     @cython.locals(is_shaped=bint)
     cdef bint _is_shaped_to_follow(self, Py_ssize_t word) noexcept nogil
     cdef bint _may_go_on(self, Py_ssize_t word) noexcept nogil

@@ -15,7 +15,7 @@ class NameFinder:
     """Scratch space.
 
     ends_name[word]   whether it goes on a name that the word before it is in
-    hopefuls          the words that follow a known surname and have the shape of a given name
+    hopefuls          the words that follow a possible surname and have the shape of a given name
     """
 
     def __init__(self, tagger: TagDecoder, model: TagTables) -> None:
@@ -27,19 +27,19 @@ class NameFinder:
         self._grow(64)
 
     def find(self, in_context: bool) -> int:
-        """Only the words around a known surname are tagged, and without `in_context` none is."""
+        """Only the words around a possible name are tagged, and without `in_context` none is."""
         if self.words.count >= len(self.ends_name):
             self._grow(2 * self.words.count)
         for word in range(self.words.count + 1):
             self.ends_name[word] = False
         if not self.tag:
             return 0
-        count = self._find_hopefuls()
+        count = self._find_hopefuls(in_context)
         self.tagger.known.get_all(self.hopeful_keys, self.hopeful_shortlists, count)
         for hopeful in range(count):
             word = self.hopefuls[hopeful]
             self.tagger.shortlists[word] = self.hopeful_shortlists[hopeful]
-            if not self.ends_name[word - 1] and self.tagger.may_take(word, self.tag):
+            if not self.ends_name[word - 1] and self._may_be_name(word):
                 self.ends_name[word] = self._is_name(word) if in_context else self._is_likely(word)
         if in_context:
             for hopeful in range(count):
@@ -63,15 +63,29 @@ class NameFinder:
             kept += 1
         self.words.count = kept
 
-    def _find_hopefuls(self) -> int:
+    def _find_hopefuls(self, in_context: bool) -> int:
+        """Most surnames of two characters are too rare to be known, so only context finds them."""
         read_keys(self.text, self.words, False, self.tagger.keys)
         self.known_surnames.get_all(self.tagger.keys, self.as_surnames, self.words.count)
         count = 0
         for word in range(1, self.words.count):
             self.hopefuls[count], self.hopeful_keys[count] = word, self.tagger.keys[word]
             # With no branch, which could not be predicted.
-            count += (self.as_surnames[word - 1] >= 0) & self._is_shaped_to_follow(word)
+            is_long = self.words.ends[word - 1] - self.words.starts[word - 1] == LONGEST_PART
+            may_follow = (self.as_surnames[word - 1] >= 0) | (in_context & is_long)
+            count += may_follow & self._is_shaped_to_follow(word)
         return count
+
+    def _may_be_name(self, word: int) -> bool:
+        """Out of context. A given name must vouch for a surname that is not known as one."""
+        if self.as_surnames[word - 1] >= 0:
+            return self.tagger.may_take(word, self.tag)
+        is_known = self.tagger.shortlists[word] >= 0
+        if not (is_known and self._is_likely(word)) or self.as_surnames[word] >= 0:
+            return False
+        self.tagger.shortlists[word - 1] = self.tagger.known.get(self.tagger.keys[word - 1])
+        is_han = self.text.traits[self.words.starts[word - 1]] & HAN != 0
+        return is_han and self.tagger.may_take(word - 1, self.tag)
 
     def _is_shaped_to_follow(self, word: int) -> bool:
         start = self.words.starts[word]

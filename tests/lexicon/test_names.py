@@ -48,3 +48,13 @@ def test_a_name_is_joined_up_to_its_end(model, expected):
 @pytest.mark.parametrize("option", ["whole_names", "terms"])
 def test_surnames_stay_with_their_names(zh, surname, option):
     assert f"{surname}建华" in zh.cut(f"厂长{surname}建华介绍了情况。", **{option: True})
+
+
+@pytest.mark.parametrize("surname", ["宇文", "端木", "赫连", "澹台"])
+def test_a_given_name_vouches_for_a_rare_surname(zh, surname):
+    assert f"{surname}雪梅" in zh.cut(f"记者{surname}雪梅报道", whole_names=True)
+
+
+def test_a_word_before_a_name_is_no_surname(zh):
+    words = ["记者", "雪梅", "和", "厂长", "王建华", "来", "了"]
+    assert zh.cut("".join(words), whole_names=True) == words
