@@ -48,6 +48,7 @@ cdef class Tokenizer:
     cdef bint _is_letter_entity(self, Offset start, Offset end) except -1 nogil
     cdef Offset _entity(self, Offset start, Offset end) except -2 nogil
     cdef bint _starts_word(self, Offset dot) noexcept nogil
+    @cython.locals(goes_on=bint)
     cdef bint _lacks_space(self, Offset start, Offset stop) noexcept nogil
     cdef bint _parts_at(self, Offset start, Offset part, Offset joiner) noexcept nogil
     cdef bint _is_elided(self, Offset start, Offset apostrophe, Offset end) noexcept nogil

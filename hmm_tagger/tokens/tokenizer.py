@@ -133,7 +133,7 @@ class Tokenizer:
         return position >= 0 and has(self.text, position, self.text.length, traits)
 
     def _add_address(self, words: Words, start: int, end: int) -> int:
-        """What has the shape of a flag may be a dash that touches its word, as in -and."""
+        """What has the shape of a flag may be a dash that touches its word, as in -so."""
         is_flag = self._code(start) == ord("-") and end - start > 2
         if is_flag and self.usage.opens_clauses(start + 1, end):
             start = self._add(words, start, start + 1)
@@ -205,10 +205,9 @@ class Tokenizer:
         end = run_end(self.text, stop + 1, self.text.length, SPACED | DIGIT)
         if rule_of(self.text, stop + 1, end) & STARTER:
             return True
-        if self._code(end) == ord("(") or (
-            self._code(end) == ord(".") and self._has(end + 1, LOWER)
-        ):
-            return False  # a call, or a longer name
+        goes_on = self._code(end) == ord(".") and self._has(end + 1, LOWER)
+        if goes_on or self._code(end) == ord("("):
+            return False
         return self._has(stop + 2, LOWER) and self.usage.parts_sentences(start, stop, end)
 
     def _is_elided(self, start: int, apostrophe: int, end: int) -> bool:
@@ -251,8 +250,6 @@ class Tokenizer:
             return rule & MEASURE != 0
         if end - start == 1 or run_end(self.text, start, end, LOWER) < end:
             return False
-        if self._code(end - 1) == ord("s") and rule_of(self.text, start, end - 1) & MEASURE:
-            return True
         is_symbol = end - start == 2 or is_clipped(self.text, start, end)  # oz, mph
         return self.usage.knows(start, end) if is_symbol else self.usage.follows_numbers(start, end)
 

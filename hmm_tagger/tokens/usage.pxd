@@ -10,7 +10,7 @@ from hmm_tagger.text.text cimport Text
 cdef int BOUNDARY_STATE, COST_BITS, MAX_COST
 cdef double COST_SCALE
 cdef const int ACROSS_STOP, AFTER_NUMBER, BEFORE_SPEECH, OPENING, RARE_ENDING
-cdef const int IMPOSSIBLE, UNKNOWN
+cdef const int IMPOSSIBLE, PLURAL_ALLOWANCE, UNKNOWN
 
 @cython.final
 cdef class Usage:
@@ -25,6 +25,7 @@ cdef class Usage:
     cdef bint knows(self, Offset start, Offset end) noexcept nogil
     @cython.locals(word=int64_t)
     cdef bint is_frequent(self, Offset start, Offset end) noexcept nogil
+    @cython.locals(cost=double)
     cdef bint follows_numbers(self, Offset start, Offset end) noexcept nogil
     cdef bint opens_clauses(self, Offset start, Offset end) noexcept nogil
     @cython.locals(verb=int64_t, cost=double)

@@ -16,6 +16,7 @@ UNKNOWN = -1  # in place of a word's candidate
 IMPOSSIBLE = 99  # the cost of a phrase with an unknown word
 # The most that each phrase may cost.
 AFTER_NUMBER = 10  # 10 hours
+PLURAL_ALLOWANCE = 3  # more, since the tags may not tell that yrs is plural
 OPENING = 8  # And
 BEFORE_SPEECH = 7  # said , "
 ACROSS_STOP = 26  # , food . Great
@@ -51,7 +52,8 @@ class Usage:
         return word != UNKNOWN and word >> COST_BITS >= 2 * self.transitions.tag_count
 
     def follows_numbers(self, start: int, end: int) -> bool:
-        return self._cost(BOUNDARY_STATE, self.number, self._word(start, end)) < AFTER_NUMBER
+        cost = self._cost(BOUNDARY_STATE, self.number, self._word(start, end))
+        return cost < AFTER_NUMBER + PLURAL_ALLOWANCE * (self.text.lowered[end - 1] == ord("s"))
 
     def opens_clauses(self, start: int, end: int) -> bool:
         return self.is_frequent(start, end) and self._opening_cost(start, end) < OPENING

@@ -13,7 +13,7 @@ import hmm_tagger
         "pathlib.Path|,| |os.path|,| |decimal.Decimal| |and| |logging.Handler",
         "click.Group|(|)| |or| |click.Group.add",
         "7zip|,| |4chan| |and| |the| |49ers",
-        "20|minutes|,| |10|mins|,| |60|mph|,| |8|oz| |and| |27|inches",
+        "20|minutes|,| |10|mins|,| |2|yrs|,| |60|mph|,| |8|oz| |and| |27|inches",
         "late| |-|so| |we| |ran| |ls| |-la| |and| |rm| |-rf",
     ],
 )
