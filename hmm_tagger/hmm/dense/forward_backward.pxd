@@ -2,6 +2,7 @@ cimport cython
 from libc.math cimport log
 from libc.stdint cimport int64_t, uint8_t
 
+from hmm_tagger.base.index cimport prefetch
 from hmm_tagger.hmm.dense.trellis cimport Trellis
 
 ctypedef Py_ssize_t Size
@@ -26,7 +27,7 @@ cdef class ForwardBackward(Trellis):
     cdef const int64_t[::1] order, lengths
     cdef double[::1] scales
     cdef Rows transitions, reverse_transitions, alpha, beta, ahead
-    cdef Size row_count, first, lanes, longest, work_per_step
+    cdef Size group_count, row_count, first, lanes, longest, work_per_step
 
     cpdef score(self, bint check_beta)
     cpdef posteriors(self, double[:, ::1] gamma)
@@ -42,6 +43,7 @@ cdef class ForwardBackward(Trellis):
     cdef double gamma(self, Size row, Size i) noexcept nogil
     cdef bint is_running(self, Size sequence, Size t) noexcept nogil
     cdef Size symbol_at(self, Size sequence, Size t) noexcept nogil
+    cdef Size symbol_after(self, Size sequence, Size t) noexcept nogil
     @cython.locals(total=double, a=double, b=double, c=double, d=double)
     cdef double weigh(
         self, Rows source, Size row, Size symbol, double scale, Rows target

@@ -21,6 +21,8 @@ from hmm_tagger.hmm.signals import STEPS_PER_TICK
 if not cython.compiled:
     from math import log
 
+    from hmm_tagger.base.hints import prefetch
+
 RESCALE_BELOW = 1e-30  # a division at every step would take longer than a small model's step
 # A state that underflows was below 1e-308. It stays negligible as long as its row of α is divided
 # by no less than SMALLEST_SUM, and multiplied by no more than LARGEST_BETA.
@@ -69,6 +71,7 @@ class ForwardBackward(Trellis):
         self.scores = Scores(np.zeros(batch.size), np.zeros(batch.size, np.uint8))
         self.log_likelihoods, self.given_up = map(view, self.scores)
         self.transitions, self.reverse_transitions = Rows(tables.outgoing), Rows(tables.incoming)
+        self.group_count = self.width // GROUP
         most_lanes = min(batch.size, MOST_LANES)
         self.row_count = max(kept_steps, min(kept_steps * most_lanes, ROWS_IN_CACHE))
         self.alpha, self.beta, self.ahead = map(Rows, np.empty((3, self.row_count, self.width)))
@@ -128,6 +131,9 @@ class ForwardBackward(Trellis):
     def forward(self) -> int:
         """α[0] = π · B[symbol 0], and α[t] = (α[t - 1] @ A) · B[symbol t]"""
         for lane in range(self.lanes):
+            sequence = self.order[self.first + lane]
+            if self.is_running(sequence, 0):
+                prefetch(self.symbols[self.offsets[sequence]])
             for j in range(self.width):
                 self.alpha.cells[lane, j] = self.start[0, j]
         now = 0  # the first row of step t
@@ -146,6 +152,9 @@ class ForwardBackward(Trellis):
         if not self.is_running(sequence, t):
             self.alpha.fill(row, 0.0)
             return
+        upcoming = self.symbol_after(sequence, t)
+        for group in range(self.group_count):
+            prefetch(self.emitted[upcoming, group * GROUP])
         total = self.weigh(self.alpha, row, self.symbol_at(sequence, t), 1.0, self.alpha)
         self.scales[row] = 1.0
         if total < RESCALE_BELOW or t + 1 == self.lengths[sequence]:
@@ -195,6 +204,9 @@ class ForwardBackward(Trellis):
                 if not self.is_running(sequence, t):
                     self.ahead.fill(row, 0.0)  # so that one given up half way adds no ξ either
                     continue
+                upcoming = self.symbol_after(sequence, t)
+                for group in range(self.group_count):
+                    prefetch(emissions.cells[upcoming, group * GROUP])
                 self.add_gamma(row, emissions, self.symbol_at(sequence, t))
                 if t == 0:
                     self.add_gamma(row, starts, 0)
@@ -212,10 +224,14 @@ class ForwardBackward(Trellis):
     def symbol_at(self, sequence: int, t: int) -> int:
         return self.symbols[self.offsets[sequence] + t]
 
+    def symbol_after(self, sequence: int, t: int) -> int:
+        """Its rows are loaded a step early, since a large alphabet's tables are not in cache."""
+        return self.symbol_at(sequence, min(t + 1, self.lengths[sequence] - 1))
+
     def weigh(self, source: Rows, row: int, symbol: int, scale: float, target: Rows) -> float:
         """target[row] = source[row] · B[symbol] · scale. Returns the sum of that row."""
         total = 0.0
-        for group in range(self.width // GROUP):
+        for group in range(self.group_count):
             i = group * GROUP
             a = source.cells[row, i] * (self.emitted[symbol, i] * scale)
             b = source.cells[row, i + 1] * (self.emitted[symbol, i + 1] * scale)
@@ -233,7 +249,7 @@ class ForwardBackward(Trellis):
         for lane in range(self.lanes):
             # The first group stands apart, so that the compiler can drop the test for it.
             self.add_group(source, row + lane, 0, matrix, target, to_row + lane)
-            for group in range(1, self.width // GROUP):
+            for group in range(1, self.group_count):
                 self.add_group(source, row + lane, group * GROUP, matrix, target, to_row + lane)
         return 0
 
@@ -251,9 +267,9 @@ class ForwardBackward(Trellis):
     def multiply_by_numpy(
         self, source: Rows, row: int, matrix: Rows, target: Rows, to_row: int
     ) -> int:
-        left = source.array[row : row + self.lanes, : self.state_count]  # padding adds nothing
-        right = matrix.array[: self.state_count]
-        np.matmul(left, right, target.array[to_row : to_row + self.lanes])
+        """A call of `dot` costs half as much as one of `matmul`, and there is one at each step."""
+        product = target.array[to_row : to_row + self.lanes]
+        source.array[row : row + self.lanes].dot(matrix.array, product)
         return 0
 
     def tick_at(self, t: int) -> int:
