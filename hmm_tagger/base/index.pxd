@@ -35,6 +35,11 @@ cdef uint64_t _bucket(uint64_t mixed, uint64_t bucket_count) noexcept nogil
 cdef uint64_t _slot(uint64_t mixed, uint64_t pilot, uint64_t slot_count) noexcept nogil
 
 @cython.final
+cdef class Probes:
+    cdef uint64_t[::1] keys, payloads
+    cdef int64_t[::1] places, values
+
+@cython.final
 cdef class Index:
     cdef const uint16_t[::1] pilots
     cdef const uint64_t[::1] slots
@@ -47,19 +52,16 @@ cdef class Index:
     @cython.locals(rest=uint64_t, value=int64_t)
     cdef int64_t value_at(self, Py_ssize_t place, uint64_t key) noexcept nogil
 
-    @cython.locals(item=Py_ssize_t, place=Py_ssize_t)
-    cdef void locate_all(self, const uint64_t[::1] keys, int64_t[::1] places, Py_ssize_t at, Py_ssize_t count) noexcept nogil
-
     cpdef int64_t get(self, uint64_t key) noexcept nogil
 
     @cython.locals(block=Py_ssize_t, first=Py_ssize_t, size=Py_ssize_t, item=Py_ssize_t)
     cdef void get_all(self, const uint64_t[::1] keys, int64_t[::1] values, Py_ssize_t count) noexcept nogil
 
-    @cython.locals(item=Py_ssize_t)
-    cdef void read_rows(
-        self, const uint64_t[::1] keys, const int64_t[::1] places, int64_t[::1] values,
-        uint64_t[::1] payloads, Py_ssize_t at, Py_ssize_t count,
-    ) noexcept nogil
+    @cython.locals(item=Py_ssize_t, place=Py_ssize_t)
+    cdef void locate_all(self, Probes probes, Py_ssize_t first, Py_ssize_t end) noexcept nogil
+
+    @cython.locals(item=Py_ssize_t, place=Py_ssize_t)
+    cdef void read_rows(self, Probes probes, Py_ssize_t first, Py_ssize_t end) noexcept nogil
 
     @cython.locals(largest=uint64_t, mask=uint64_t, slot=Py_ssize_t)
     cpdef uint64_t largest(self, int shift, int bits)

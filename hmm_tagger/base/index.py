@@ -48,6 +48,14 @@ def _slot(mixed: int, pilot: int, slot_count: int) -> int:
     return _bucket(_mix(extend(mixed, pilot)), slot_count)
 
 
+class Probes:
+    """Scratch space for `size` look-ups in tables with payloads. The caller writes the `keys`."""
+
+    def __init__(self, size: int) -> None:
+        self.keys, self.places = zeros("Q", size), zeros("q", size)
+        self.values, self.payloads = zeros("q", size), zeros("Q", size)
+
+
 class Index:
     """Maps 64-bit keys to values of `value_bits` bits.
 
@@ -96,19 +104,18 @@ class Index:
             for item in range(size):
                 values[first + item] = self.value_at(places[item], keys[first + item])
 
-    def read_rows(
-        self, keys: Buffer, places: Buffer, values: Buffer, payloads: Buffer, at: int, count: int
-    ) -> None:
-        """After `locate_all`, write each key's value and payload from position `at` on."""
-        for item in range(count):
-            values[at + item] = self.value_at(places[at + item], keys[item])
-            payloads[at + item] = self.slots[places[at + item] + 1]
-
-    def locate_all(self, keys: Buffer, places: Buffer, at: int, count: int) -> None:
-        """Write the keys' places from position `at` on, and start loading those slots."""
-        for item in range(count):
-            places[at + item] = place = self.locate(keys[item])
+    def locate_all(self, probes: Probes, first: int, end: int) -> None:
+        """Find the places of the probes from `first` up to `end`, and start loading those slots."""
+        for item in range(first, end):
+            probes.places[item] = place = self.locate(probes.keys[item])
             prefetch(self.slots[place])
+
+    def read_rows(self, probes: Probes, first: int, end: int) -> None:
+        """After `locate_all`, find those probes' values and payloads."""
+        for item in range(first, end):
+            place = probes.places[item]
+            probes.values[item] = self.value_at(place, probes.keys[item])
+            probes.payloads[item] = self.slots[place + 1]
 
     def largest(self, shift: int, bits: int) -> int:
         """The largest value of one bit field over all slots, to check a table from a file."""

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
-from hmm_tagger.base.index cimport Index
+from hmm_tagger.base.index cimport Index, Probes
 from hmm_tagger.segmentation.unknown_words cimport UnknownWords
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.units cimport Units
@@ -21,8 +21,8 @@ cdef class CutDecoder:
     cdef Text text
     cdef readonly Units units
     cdef UnknownWords unknown
-    cdef uint64_t[::1] rows, unigram_keys, bigram_keys, trigram_keys, payloads
-    cdef int64_t[::1] places, values
+    cdef Probes probes
+    cdef uint64_t[::1] rows
     cdef int[::1] bases, rowless, long_ends
     cdef uint16_t[::1] earlier_cuts
     cdef readonly uint16_t[::1] cuts, bound
@@ -33,7 +33,7 @@ cdef class CutDecoder:
     cpdef int decode(self) except -1 nogil
     @cython.locals(count=Py_ssize_t, unit=Py_ssize_t, block=Py_ssize_t, size=Py_ssize_t)
     cpdef int load_rows(self) except -1 nogil
-    @cython.locals(item=Py_ssize_t, first=uint32_t, second=uint32_t)
+    @cython.locals(item=Py_ssize_t, first=uint32_t, second=uint32_t, bigram=uint64_t)
     cdef void _look_up_histories(self, Py_ssize_t start, Py_ssize_t size) noexcept nogil
     @cython.locals(count=Py_ssize_t, item=Py_ssize_t, unit=Py_ssize_t, longest=Py_ssize_t)
     cdef Py_ssize_t _keep_longest(self, Py_ssize_t start, Py_ssize_t size) noexcept nogil

@@ -3,6 +3,7 @@
 import cython
 
 from hmm_tagger.base.buffers import zeros
+from hmm_tagger.base.index import Probes
 from hmm_tagger.segmentation.tables import CutTables
 from hmm_tagger.segmentation.unknown_words import UnknownWords
 from hmm_tagger.text.text import Text
@@ -28,6 +29,7 @@ class CutDecoder:
     earlier_cuts[unit]        ψ: a bit for each state
     cuts[unit]                whether a word ends with the unit
     bound[unit]               whether one has to
+    probes                    for a block's bigrams or unigrams, and from BLOCK on its trigrams
     long_ends                 the last units of the words of three units or more, from the end
     """
 
@@ -36,11 +38,8 @@ class CutDecoder:
         self.text = text
         self.units = units
         self.unknown = UnknownWords(segmenter.words, text, units)
-        self.bigram_keys, self.trigram_keys = zeros("Q", BLOCK), zeros("Q", BLOCK)
-        self.rowless, self.unigram_keys = zeros("i", BLOCK), zeros("Q", BLOCK)
-        # For a block's look-ups: its bigrams' or unigrams', and from BLOCK on its trigrams'.
-        self.places, self.values = zeros("q", 2 * BLOCK), zeros("q", 2 * BLOCK)
-        self.payloads = zeros("Q", 2 * BLOCK)
+        self.probes = Probes(2 * BLOCK)
+        self.rowless = zeros("i", BLOCK)
         self._grow(256)
 
     def split(self, words: Words) -> int:
@@ -92,33 +91,29 @@ class CutDecoder:
         first = self.units.symbols[start - 2] if second != BOUNDARY else BOUNDARY
         for item in range(size):
             third = self.units.symbols[start + item]
-            self.bigram_keys[item] = _longer_key(third, second)
-            self.trigram_keys[item] = _longer_key(self.bigram_keys[item], first)
+            self.probes.keys[item] = bigram = _longer_key(third, second)
+            self.probes.keys[BLOCK + item] = _longer_key(bigram, first)
             first = second if third != BOUNDARY else BOUNDARY
             second = third
-        self.bigrams.locate_all(self.bigram_keys, self.places, 0, size)
-        self.trigrams.locate_all(self.trigram_keys, self.places, BLOCK, size)
-        self.bigrams.read_rows(self.bigram_keys, self.places, self.values, self.payloads, 0, size)
-        self.trigrams.read_rows(
-            self.trigram_keys, self.places, self.values, self.payloads, BLOCK, size
-        )
+        self.bigrams.locate_all(self.probes, 0, size)
+        self.trigrams.locate_all(self.probes, BLOCK, BLOCK + size)
+        self.bigrams.read_rows(self.probes, 0, size)
+        self.trigrams.read_rows(self.probes, BLOCK, BLOCK + size)
 
     def _keep_longest(self, start: int, size: int) -> int:
         """Give each unit its trigram's row or else its bigram's, and count those with neither."""
         count = 0
         for item in range(size):
-            unit, longest = start + item, item + BLOCK * (self.values[BLOCK + item] >= 0)
+            unit, longest = start + item, item + BLOCK * (self.probes.values[BLOCK + item] >= 0)
             self._keep(unit, longest)
-            self.rowless[count], self.unigram_keys[count] = unit, self.units.symbols[unit]
-            count += self.values[longest] < 0
+            self.rowless[count], self.probes.keys[count] = unit, self.units.symbols[unit]
+            count += self.probes.values[longest] < 0
         return count
 
     def _read_unigrams(self, count: int) -> None:
         """For the units `rowless[:count]`."""
-        self.unigrams.locate_all(self.unigram_keys, self.places, 0, count)
-        self.unigrams.read_rows(
-            self.unigram_keys, self.places, self.values, self.payloads, 0, count
-        )
+        self.unigrams.locate_all(self.probes, 0, count)
+        self.unigrams.read_rows(self.probes, 0, count)
         for item in range(count):
             unit = self.rowless[item]
             self._keep(unit, item)
@@ -126,7 +121,7 @@ class CutDecoder:
                 self._read_unknown(unit)
 
     def _keep(self, unit: int, item: int) -> None:
-        self.bases[unit], self.rows[unit] = self.values[item], self.payloads[item]
+        self.bases[unit], self.rows[unit] = self.probes.values[item], self.probes.payloads[item]
 
     def _read_unknown(self, unit: int) -> None:
         place = self.unigrams.locate(UNKNOWN_KEY)
