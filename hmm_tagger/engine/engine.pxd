@@ -13,7 +13,7 @@ cdef Offset BATCH_LENGTH
 cdef class Engine:
     cdef readonly object parts
     cdef object lemmatizer, spelling
-    cdef list idle
+    cdef set idle
 
     @cython.locals(string=str, results=list)
     cpdef list read(self, Plan plan, text)

@@ -38,7 +38,7 @@ class Engine:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
         self.lemmatizer = parts.lemmatizer()  # for all workspaces, as it remembers what it finds
-        self.idle: list[Workspace] = []
+        self.idle: set[Workspace] = set()  # a list would be reallocated twice in each call
         self.spelling: Any = None
 
     def read(self, plan: Plan, text: Any) -> list[Any]:
@@ -164,7 +164,7 @@ class Engine:
     def _take(self, plan: Plan) -> Workspace:
         try:
             workspace = self.idle.pop()
-        except IndexError:
+        except KeyError:
             workspace = None
         if workspace is None:
             workspace = Workspace(self.parts, self.lemmatizer)
@@ -174,7 +174,7 @@ class Engine:
     def _give_back(self, workspace: Workspace) -> int:
         """Call this only after success: a workspace that raised may be half grown."""
         if workspace.text.capacity <= MAX_IDLE_LENGTH:
-            self.idle.append(workspace)
+            self.idle.add(workspace)
         return 0
 
 
