@@ -14,6 +14,7 @@ import adapter
 import chinese
 import classic
 import correcting
+import discovery
 import english
 import entities
 import formats
@@ -37,6 +38,7 @@ SECTIONS = {
     "search": search.rows,
     "keywords": keywords.rows,
     "entities": entities.rows,
+    "discovery": discovery.rows,
     "adapter": adapter.rows,
     "treebanks": treebanks.rows,
     "lemmas": lemmas.rows,

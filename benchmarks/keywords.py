@@ -1,4 +1,4 @@
-"""Keywords against their authors' own, and what discovered words add to segmentation."""
+"""Keywords against their authors' own, and their speed."""
 
 from functools import partial
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import jieba.analyse
 from timing import each, one_core, race, speed
 
-from hmm_tagger import Frequencies, discover_words, evaluate, load, read_corpus
+from hmm_tagger import Frequencies, load
 
 TOP = 5
 LONG_DOCUMENT = 100  # abstracts
@@ -19,18 +19,10 @@ class Keywords(NamedTuple):
     all_rows: str
 
 
-class Discovery(NamedTuple):
-    text: str
-    words_found: str
-    F1_before: str
-    F1_after: str
-
-
 def rows(data):
     zh = load("zh")
     abstracts = abstracts_in(data)
     yield from _accuracy(zh, abstracts)
-    yield from _discovery(zh, data)
     with one_core():
         yield from _speed(zh, [text for text, _ in abstracts])
 
@@ -62,20 +54,6 @@ def _accuracy(zh, abstracts):
 def _f1(pairs):
     right = sum(len(found & gold) for found, gold in pairs)
     return f"{200 * right / sum(len(found) + len(gold) for found, gold in pairs):.1f}"
-
-
-def _discovery(zh, data):
-    corpora = {
-        "a web novel": read_corpus(data.folder / "domains/novel.txt"),
-        "dermatology": read_corpus(data.folder / "domains/medicine.txt"),
-        "GCDT dev": read_corpus(data.folder / "GCDT/gcdt-dev.conllu"),
-        "PKU test": read_corpus(data.folder / "sighan2005/pku_test_gold.utf8"),
-    }
-    for name, corpus in corpora.items():
-        gold = [list(passage.words) for passage in corpus.passages() if passage.words]
-        words = [word for word, _ in discover_words(map("".join, gold), zh)]
-        scores = (evaluate(model, gold).segmentation.f1 for model in (zh, zh.with_words(words)))
-        yield Discovery(name, str(len(words)), *(f"{100 * score:.2f}" for score in scores))
 
 
 def _speed(zh, texts):

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from statistics import geometric_mean
 from typing import TYPE_CHECKING, NamedTuple
 
 from hmm_tagger.base.pieces import pieces_of
@@ -24,8 +25,8 @@ MIN_COUNT = 3
 LEARNT_MIN_COUNT = 2
 MAX_PIECES = 3
 MAX_STRETCHES = 400_000
-MIN_WHOLE_SHARE = 0.5
-MIN_COHESION = 0.6
+MIN_WHOLE_SHARE = 0.2
+MIN_COHESION = 0.6  # its count in pieces, over the geometric mean of those pieces' counts
 MAX_NESTED_SHARE = 0.7  # of a string's occurrences that may be inside a longer new word
 
 
@@ -111,8 +112,8 @@ def _belief(string: str, stretches: dict[str, Stretch], model: Model) -> float:
     pieces = stretch.pieces(string)
     has_fragment = any(len(piece) == 1 or not model.knows(piece) for piece in pieces)
     if has_fragment and (stretch.whole or not stretch.is_name):
-        apart = [stretches[x].whole if x in stretches else stretch.count for x in pieces]
-        cohesion = min((stretch.count - stretch.whole) / max(*apart, 1), 1.0)
+        counts = [max(stretches[x].whole, 1) if x in stretches else stretch.count for x in pieces]
+        cohesion = min((stretch.count - stretch.whole) / geometric_mean(counts), 1.0)
     if whole_share < MIN_WHOLE_SHARE and cohesion < MIN_COHESION:
         return 0.0
     return max(whole_share, cohesion)

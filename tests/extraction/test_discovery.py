@@ -49,3 +49,10 @@ def test_part_of_a_new_word_is_listed_only_if_it_also_stands_alone(zh):
     texts = [text.replace("魂环", "魂环戒指") for text in TEXTS]
     assert words(texts, zh) == ["魂环戒指"]
     assert "魂环" in words(texts + TEXTS, zh)
+
+
+def test_one_common_piece_does_not_hide_a_word(zh):
+    split = zh.with_words([("魑", "n"), ("魃", "n")], force=True)
+    texts = ["他看见魑魃来了。", "魑魃是红色的。", "她没有魑魃。"]
+    assert words([*texts, *["魃。"] * 4], split) == ["魑魃"]
+    assert words([*texts, *["魃。", "魑。"] * 4], split) == []
