@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Set
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
     from hmm_tagger.morphology.lemmatizer import Lemmatizer
 
 COMMONEST_IDF = 1.5  # without familiar tags, a word this common is not a content word
-ADDRESS = re.compile(r"://|^www\.|\w@[\w-]+\.\w", re.IGNORECASE)
 
 
 class ContentWords:

@@ -10,9 +10,16 @@ from unicodedata import normalize
 from hmm_tagger.base.pieces import BATCH_LENGTH, pieces_of
 from hmm_tagger.document import Passage, as_passages
 from hmm_tagger.engine import engine_of
-from hmm_tagger.extraction.content import ADDRESS, ContentWords
+from hmm_tagger.extraction.content import ContentWords
 from hmm_tagger.extraction.forgetting import forget_rarest
-from hmm_tagger.extraction.roles import NAMES, OTHER_CONTENT, VERBS, is_auxiliary
+from hmm_tagger.extraction.roles import (
+    ADDRESS,
+    NAMES,
+    OTHER_CONTENT,
+    VERBS,
+    is_auxiliary,
+    is_content_term,
+)
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
@@ -33,6 +40,7 @@ class WordCounter:
         terms: bool,
     ) -> None:
         self.model = model = content.model
+        self.roles = content.roles
         self.terms = terms
         self.lemmatizer: Any = content.lemmatizer if lemmas else None
         self.stopped = set(map(_key, content.stopped(stop_words, tags)))
@@ -41,35 +49,50 @@ class WordCounter:
             self.tags = set(content.checked_tags(tags))
         else:
             self.tags = {*content.roles, *OTHER_CONTENT} if content.roles else {"", *model.labels}
-        self.typed: Counter[tuple[str, str]] = Counter()
+        self.typed: Counter[tuple[str, str, bool]] = Counter()  # a word, its tag, and if given
         self.has_forgotten = False
 
     def add(self, passages: Iterable[Passage | str]) -> None:
         for batch in _batches(self.model, passages):
             analyses = self.model.annotate(batch, tags=bool(self.model.tags), terms=self.terms)
             self.typed.update(
-                (word.text, word.tag)
-                for tokens in analyses
+                (word.text, word.tag, is_given)
+                for passage, tokens in zip(batch, analyses, strict=True)
+                for is_given in [bool(passage.words)]
                 for token in tokens
                 for word in token.words or (token,)
-                if word.tag in self.tags and len(word.text) <= MAX_WORD_LENGTH
+                if len(word.text) <= MAX_WORD_LENGTH
             )
             self.has_forgotten |= len(self.typed) > MAX_WORDS
             forget_rarest(self.typed, MAX_WORDS, int)
 
     def forms(self) -> Iterator[tuple[str, str, int]]:
         """Each content word's lemma or spelling, with its tag and count. A name has no lemma."""
-        for (word, tag), count in self.typed.items():
-            if self._is_content(word, tag):
-                is_kept = self.lemmatizer is None or tag in NAMES
-                form = word if is_kept else self.lemmatizer.lemma_of(word, tag)
-                if _key(form) not in self.stopped:
-                    yield form, tag, count
+        for (typed, typed_tag, is_given), count in self.typed.items():
+            words = [] if is_given else self._wrongly_joined(typed)
+            for word, tag in words or [(typed, typed_tag)]:
+                if self._is_content(word, tag):
+                    is_kept = self.lemmatizer is None or tag in NAMES
+                    form = word if is_kept else self.lemmatizer.lemma_of(word, tag)
+                    if _key(form) not in self.stopped:
+                        yield form, tag, count
+
+    def _wrongly_joined(self, word: str) -> list[tuple[str, str]]:
+        """The tagged words of a listed term such as 一碗 or 很大, or else none."""
+        if not (self.terms and self.roles and self.model.is_term(word)) or self.model.knows(word):
+            return []
+        parts = self.model.analyze(word)
+        first, last = parts[0], parts[-1]
+        if len(parts) == 1 or is_content_term(self.roles, first.tag, last.tag, len(last.text)):
+            return []
+        return [(part.text, part.tag) for part in parts]
 
     def _is_content(self, word: str, tag: str) -> bool:
+        if tag not in self.tags or _key(word) in self.stopped:
+            return False
         if self.needs_letter and (not any(map(str.isalpha, word)) or ADDRESS.search(word)):
             return False
-        return _key(word) not in self.stopped and not (tag in VERBS and is_auxiliary(word))
+        return not (tag in VERBS and is_auxiliary(word))
 
 
 def merged(counters: Iterable[WordCounter], by_tag: bool) -> Counter[Any]:

@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Any
 from hmm_tagger.base.pieces import pieces_of
 from hmm_tagger.document import as_count, as_text
 from hmm_tagger.engine import engine_of
-from hmm_tagger.engine.plans import TAGGING, TERMS
-from hmm_tagger.engine.results import TagReader
+from hmm_tagger.engine.joining import JoinNames
+from hmm_tagger.engine.plans import READY, TAGGING, TERMS
 from hmm_tagger.engine.stage import Plan
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.extraction.content import ContentWords
 from hmm_tagger.extraction.forgetting import forget_rarest
 from hmm_tagger.extraction.frequencies import Frequencies
+from hmm_tagger.extraction.groups import GROUPING
 from hmm_tagger.extraction.phrases import Phrases, Term
+from hmm_tagger.extraction.places import PlaceReader
 from hmm_tagger.extraction.ranking import best_terms
 from hmm_tagger.extraction.roles import NOUN, Role
 from hmm_tagger.extraction.textrank import ranks
@@ -25,7 +27,8 @@ from hmm_tagger.extraction.textrank import ranks
 if TYPE_CHECKING:
     from hmm_tagger import Model
 
-TAGGED_TERMS = Plan((*TERMS, *TAGGING), TagReader)
+GROUPED = Plan((*READY, JoinNames, *TAGGING, *GROUPING), PlaceReader)
+JOINED = Plan((*TERMS, *TAGGING), PlaceReader)
 METHODS = ("tfidf", "textrank")
 MAX_TERMS = 1_000_000  # past this, the rarer half is forgotten
 COUNT_OF = attrgetter("count")
@@ -52,17 +55,20 @@ class KeywordFinder:
         text, count = as_text(text), as_count(count, "count", 0, sys.maxsize)
         _check(method, frequencies)
         roles, stopped = self._roles(tags), self.content.stopped(stop_words, tags)
-        found = Phrases(text)
+        reads_grammar = bool(phrases) and tags is None
+        plan = GROUPED if reads_grammar else JOINED
+        lemmatizer, found = self.content.lemmatizer, Phrases(text)
         words: list[Term] = []  # for TextRank, in the order of the text
         for offset, piece in pieces_of(text, self.piece_ends):
             forget_rarest(found.terms, MAX_TERMS, COUNT_OF)
-            with self.engine.on_text(TAGGED_TERMS, piece) as reader:
-                found.add_words(reader, offset, roles, stopped)
+            with self.engine.on_text(plan, piece) as reader:
+                places = reader.places(piece, roles, stopped, lemmatizer, reads_grammar)
+                found.add_words(reader, offset, places)
                 found.look_up(*(frequencies or self.content.frequencies).table)
                 if phrases:
                     found.add_phrases()
             if method == "textrank":
-                words += [place.word for place in found.places]
+                words += found.words
         if words:
             for word, rank in ranks(words).items():
                 word.value = rank / word.count

@@ -9,32 +9,41 @@ from hmm_tagger.extraction.phrases import Phrases, Term
 if not cython.compiled:
     from math import sqrt
 
-# The factors in a term's weight were chosen on half of the abstracts in CSL's dev set.
-NESTED = 0.4  # the share lost by each occurrence inside the same longer phrase
-PLENTY = 14.0  # occurrences, past which more add ever less
-SINGLE = 0.8  # for a term of one word
-FURTHER_WORD = 0.55  # for each word after the second
-LISTED = 2.25  # for a listed term or a user word
-TWO_CHARACTERS = 0.25  # for so short a term, unless it is a word that the model lacks
-LATE = 0.5  # for a term that first occurs far from the start
-OPENING = 30.0  # characters, after which half of that applies
-OVERLAP = 0.7  # for a term that is inside a better one, or around it
+# The factors in a term's weight were fitted to half of the abstracts in CSL's dev set.
+# Those by length are for a term's `size`, against one of four or five characters.
+ONE_CHARACTER = 0.17
+TWO_CHARACTERS = 0.27
+THREE_CHARACTERS = 0.8
+LONG = 5  # characters
+FURTHER_CHARACTER = 0.64  # for each after those, in a phrase
+WHOLE = 1.3  # for a name or a listed term, which is rarer than its words
+RECURRING_PHRASE = 1.3
+PASSING_PHRASE = 0.8
+NESTED = 0.6  # for a term that recurs only inside one longer phrase
+SPREAD = 3.5  # the most that a term gains by recurring far from where it first occurs
+NEAR = 150.0  # characters, at which it gains half of that
+OPENING = 30.0  # characters, within which a term that starts there gains most
+CLOSING = 1.2  # what a term gains by occurring at the very end
+OVERLAP = 0.8  # for a term that is inside a better one, or around it
 
-FRAGMENT = 0.8  # a spaced word that is this often inside a chosen phrase, as San is, is left out
+USER_WORD = 2.25
 
 
 def best_terms(
     found: Phrases, count: int, stop_words: Set[str], phrases: bool
 ) -> list[tuple[str, float]]:
-    """A term that overlaps a better one goes back into the queue, once, with less weight."""
+    """A term that overlaps a better one is dropped, or goes back in the queue with less weight."""
     queue = _weighed(found, phrases)
     for node in range(len(queue) // 2 - 1, -1, -1):
         _sink(queue, node)
     best: list[tuple[str, float]] = []
-    singulars = set()
     while queue and len(best) < count:
         term = queue[0]
-        if not term.is_lowered and (term.is_covered or _holds_chosen(term)):
+        part_count = _chosen_part_count(term)
+        overlaps = term.covered > 0 or part_count > 0
+        # A Chinese word that also occurs by itself is a term in its own right.
+        is_repeat = term.is_spaced or term.covered >= term.count or 0 < part_count <= term.count
+        if overlaps and not is_repeat and not term.is_lowered:
             term.is_lowered = True
             term.weight *= OVERLAP
             _sink(queue, 0)
@@ -43,42 +52,60 @@ def best_terms(
         queue.pop()
         _sink(queue, 0)
         text = found.string[term.start : term.end]
-        if stop_words and text.lower() in stop_words:
-            continue
-        if phrases and ord(text[len(text) - 1]) < 128:  # ends in ASCII, so is spaced text
-            singular = text.lower().removesuffix("s")
-            if singular in singulars or _is_fragment(term):
-                continue
-            singulars.add(singular)
-        best.append((text, term.weight))
-        term.is_chosen = True
-        _cover(term)
+        if not (overlaps and is_repeat) and not (stop_words and text.lower() in stop_words):
+            best.append((text, term.weight))
+            term.is_chosen = True
+            _cover(term, term.count)
     return best
 
 
 def _weighed(found: Phrases, phrases: bool) -> list[Term]:
     weighed = []
     for term in found.terms.values():
-        if term.end - term.start > 1 and (term.support or not phrases):
-            weight = _phrase_weight(term) if phrases else term.count * term.value
-            term.weight = weight / found.place_count
+        if phrases and _is_candidate(term):
+            term.weight = _prominence(term, len(found.string)) * _shape(term) / found.place_count
+            weighed.append(term)
+        elif not phrases and term.end - term.start > 1:
+            term.weight = term.count * term.value / found.place_count
             weighed.append(term)
     return weighed
 
 
-def _phrase_weight(term: Term) -> float:
-    """Favours terms that recur, stand whole, are rare, are listed or come early."""
-    own = term.support * (1 - NESTED * min(term.nested, term.count) / term.count)
-    weight = own * sqrt(own * _value(term)) / (1 + own / PLENTY)
-    weight *= LATE + (1 - LATE) * OPENING / (OPENING + term.start)
-    if term.word_count == 1:
-        weight *= SINGLE
-    for _ in range(2, term.word_count):
-        weight *= FURTHER_WORD
-    if term.end - term.start == 2:
-        is_ordinary = term.word_count > 1 or term.is_known  # or else a name or a new term
-        return weight * TWO_CHARACTERS if is_ordinary else weight
-    return weight * LISTED if term.is_listed else weight
+def _is_candidate(term: Term) -> bool:
+    if term.part_count > 1 and (_is_taken(term.head, term) or _is_taken(term.tail, term)):
+        return False
+    if term.count == 1:  # in Chinese, nothing shows which part of a longer run is a phrase
+        return term.is_sound and (term.is_spaced or term.part_count == 1 or not term.nested)
+    return term.support > 0 and not (term.is_spaced and term.nested >= term.count)
+
+
+def _is_taken(part: Term, phrase: Term) -> bool:
+    """Whether a part is always in another phrase, which this one must then cut across."""
+    return part.nested >= part.count > phrase.count
+
+
+def _prominence(term: Term, length: int) -> float:
+    """Favours terms that are rare, stand whole, and recur from the text's start to its end."""
+    spread = term.latest - term.start
+    weight = term.support / sqrt(term.count) * _value(term) / term.word_count
+    weight *= 1 + SPREAD * spread / (spread + NEAR)
+    weight *= (1 + OPENING / (OPENING + term.start)) * (1 + CLOSING * term.latest / length)
+    return weight * NESTED if term.nested >= term.count > 1 else weight
+
+
+def _shape(term: Term) -> float:
+    """Favours terms of about two words."""
+    weight = USER_WORD if term.is_own else 1.0
+    if term.size == 1:
+        return weight * ONE_CHARACTER
+    if term.size < 4:
+        weight *= TWO_CHARACTERS if term.size == 2 else THREE_CHARACTERS
+    if term.part_count == 1:
+        return weight * WHOLE if term.word_count > 1 else weight
+    weight *= RECURRING_PHRASE if term.count > 1 else PASSING_PHRASE
+    for _ in range(LONG, term.size):
+        weight *= FURTHER_CHARACTER
+    return weight
 
 
 def _value(term: Term) -> float:
@@ -86,23 +113,29 @@ def _value(term: Term) -> float:
     return term.value if term.word_count == 1 else _value(term.head) + term.last.value
 
 
-def _is_fragment(term: Term) -> bool:
-    return term.is_covered and term.nested >= FRAGMENT * term.count
+def _chosen_part_count(term: Term) -> int:
+    """The count of the rarest chosen term inside this one, or 0."""
+    least = 0
+    while term.word_count > 1:
+        least = _lesser_count(term.head, least)
+        part = term
+        while part.word_count > 1:
+            part = part.tail
+            least = _lesser_count(part, least)
+        term = term.head
+    return least
 
 
-def _holds_chosen(term: Term) -> bool:
-    if term.word_count == 1:
-        return False
-    if term.head.is_chosen or term.tail.is_chosen:
-        return True
-    return _holds_chosen(term.head) or _holds_chosen(term.tail)
+def _lesser_count(term: Term, least: int) -> int:
+    return term.count if term.is_chosen and not 0 < least < term.count else least
 
 
-def _cover(term: Term) -> None:
-    term.is_covered = True
-    if term.word_count > 1:
-        _cover(term.head)
-        _cover(term.tail)
+def _cover(term: Term, count: int) -> None:
+    if term.covered < count:
+        term.covered = count
+        if term.word_count > 1:
+            _cover(term.head, count)
+            _cover(term.tail, count)
 
 
 def _sink(heap: list[Term], node: int) -> None:

@@ -37,6 +37,11 @@ def test_the_switches(en, zh):
     assert zh.count_words("买iPhone，买IPHONE，买ｉＰｈｏｎｅ，买iPhone")["iPhone"] == 4
 
 
+def test_only_terms_with_content_are_joined(zh):
+    assert zh.count_words("一碗汤，房间很大，人工智能。").keys() == {"汤", "房间", "大", "人工智能"}
+    assert zh.count_words([Passage(words=["房间", "很大"])]).keys() <= {"房间", "很大"}
+
+
 def test_given_words_are_kept(zh):
     assert zh.count_words([Passage(words=["红色汽车", "的", "价格"])]).keys() == {
         "红色汽车",

@@ -107,13 +107,91 @@ def test_filters(en):
     assert "put" in terms(en, ENGLISH, tags=["VERB"])
     assert "farms" not in terms(en, ENGLISH, tags=["VERB"])
     assert not any("olar" in term for term in terms(en, ENGLISH, stop_words={"SOLAR"}))
-    assert terms(en, ENGLISH, 1, stop_words=["solar panels"]) == ["panels"]
+    assert terms(en, ENGLISH, stop_words=["solar panels"]) == terms(en, ENGLISH)[1:]
 
 
 def test_names_and_numbered_terms_stay_whole(en):
     found = terms(en, "We left San Francisco. San Francisco had COVID-19, and Oslo had COVID-20.")
     assert {"San Francisco", "COVID-19", "COVID-20"} <= set(found)
     assert not {"San", "Francisco", "COVID"} & set(found)
+
+
+@pytest.mark.parametrize("name", ["zh", "zh-ud"])
+def test_a_verb_joins_a_phrase_only_if_that_recurs(name):
+    model = hmm_tagger.load(name)
+    assert {"电池", "屏幕", "划痕"} == set(terms(model, "电池是新的，屏幕有划痕", 3))
+    found = terms(model, "这款手机没有耳机孔，很多人购买以后才发现")
+    assert set(found) <= {"手机", "耳机孔", "耳机", "人", "购买", "发现"}
+    assert "手机" in found
+
+
+@pytest.mark.parametrize("name", ["zh", "zh-ud"])
+@pytest.mark.parametrize(
+    "clauses",
+    [["不好吃", "不新鲜", "不推荐"], ["不值得推荐", "不太卫生", "不是很方便"], ["沒解決"]],
+)
+def test_a_negation_is_kept(name, clauses):
+    assert sorted(terms(hmm_tagger.load(name), "，".join(clauses))) == sorted(clauses)
+
+
+def test_a_negated_adjective_is_in_no_phrase(en):
+    assert terms(en, "It is a good fit.") == ["good fit"]
+    assert terms(en, "It is not a good fit.") == ["fit"]
+
+
+@pytest.mark.parametrize("thing", "锂猫茶")
+def test_one_character_can_be_a_keyword(zh, thing):
+    assert terms(zh, f"我们都知道{thing}。{thing}很常见，书里也写到了{thing}。", 1) == [thing]
+
+
+def test_a_listed_term_needs_content(zh):
+    assert terms(zh, "我要了一碗，还有几样。") == []
+    assert terms(zh, "我们研究人工智能。", 1) == ["人工智能"]
+
+
+@pytest.mark.parametrize("name", ["en", "en-ptb"])
+@pytest.mark.parametrize(
+    "phrase",
+    ["Bank of England", "cost of living", "Parkinson's disease", "type 2 diabetes", "Windows 11"],
+)
+def test_a_recurring_phrase_is_whole_and_its_parts_are_not_listed(name, phrase):
+    text = f"We read about the {phrase}. The {phrase} is in the news. We fear the {phrase}."
+    assert terms(hmm_tagger.load(name), text) == [phrase, "news"]
+
+
+def test_one_entry_for_each_thing(en, zh):
+    text = "The company grew. Two companies fell, as https://a.com/x and me@b.com say."
+    assert terms(en, text) == ["company"]
+    assert terms(en, "Solar panels are cheap. We like solar panels, and a panel.") == [
+        "Solar panels"
+    ]
+    assert terms(zh, "医学影像，医学影像，https://a.com/x") == ["医学影像"]
+
+
+def test_entities_and_noun_phrases_make_a_single_mention_whole(en, zh):
+    assert terms(en, "She wrote to the Bank of England.") == ["Bank of England"]
+    assert terms(en, "She left the Bank of England.", stop_words=["of"]) == ["Bank of England"]
+    assert terms(en, "She left the Bank of England.", stop_words=["bank"]) == []
+    assert set(terms(en, "We ate fried rice today.")) == {"fried rice", "today"}
+    assert terms(zh, "他在北京字节跳动科技有限公司。") == ["北京字节跳动科技有限公司"]
+
+
+def test_no_phrase_cuts_across_a_recurring_one(en):
+    text = "We like the cost of living index. The cost of living rose, and the cost of living fell."
+    model = en.with_words([("index", "NOUN"), ("living", "NOUN")])
+    assert terms(model, text)[0] == "cost of living"
+    assert "living index" not in terms(model, text)
+
+
+def test_stop_words_are_in_no_phrase(en):
+    text = "The cost of living rose. The cost of living fell. We saw panels."
+    assert set(terms(en, text, stop_words=["of", "panel"])) == {"cost", "living"}
+
+
+def test_a_listed_term_is_stopped_as_a_whole(zh):
+    text = "我们研究人工智能产品。人工智能很好。"
+    assert terms(zh, text, 1, stop_words=["人工"]) == ["人工智能"]
+    assert not any("智能" in term for term in terms(zh, text, stop_words=["人工智能"]))
 
 
 def test_models_without_familiar_tags(tagged, tagged_chinese):
@@ -166,7 +244,7 @@ def test_agreement_with_authors(zh, corpora):
         _, text, listed = line.split("\t")
         found, gold = set(terms(zh, text, 5)), set(listed.split("_"))
         right, total = right + len(found & gold), total + len(found) + len(gold)
-    assert 2 * right / total > 0.26
+    assert 2 * right / total > 0.28
 
 
 def test_a_phrase_stays_on_its_line(en):
