@@ -48,12 +48,15 @@ def entities(
     inputs = Inputs(files, text, encoding)
     words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
     models = loading.Models(model, words)
+    types = {"PER", "LOC", "ORG", "NP"}
     if models.named:
-        parts_of(loading.text_model(models.named, "entities")).require_spans(part)
+        parts = parts_of(loading.text_model(models.named, "entities"))
+        types.update(parts.require_spans(part).types)
+    labels = {"O", *(f"{place}-{name}" for place in "BI" for name in types)}
     reading = Reading(
         named_format(input_format, tokenized=tokenized, paragraphs=paragraphs),
         paragraphs=paragraphs,
-        tags=models.tags(),
+        tags=labels.union(models.tags()),
         text_column=text_column,
     )
     MentionStreaming(

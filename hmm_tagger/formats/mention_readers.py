@@ -1,5 +1,6 @@
 """Reading mentions that a table or JSON lists, as sentences with labels such as B-PER."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -11,10 +12,13 @@ from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.headings import as_keys, latest_name
 from hmm_tagger.formats.json_values import parsed
-from hmm_tagger.formats.mention_writers import MENTION_COLUMNS, ON_ONE_LINE, Names
+from hmm_tagger.formats.mention_writers import ON_ONE_LINE, Names
 from hmm_tagger.formats.reading import Reading, Stream, numbered
 from hmm_tagger.formats.spreadsheets import from_literal
 from hmm_tagger.formats.tables import Table, find_table
+
+COLUMNS = ("mention", "type", "start", "end", "line")  # those that are read back
+WHOLE_NUMBER = re.compile(r"\s*(\d{1,12})(?:\.0+)?\s*")
 
 
 class Listed(NamedTuple):
@@ -37,7 +41,7 @@ class Document(NamedTuple):
 
 def recognises(stream: Stream) -> bool:
     """Whether it is a table with a row for each mention."""
-    return any("mention" in line for line in stream.head()) and bool(_table(stream).header)
+    return any("mention" in line.lower() for line in stream.head()) and bool(_table(stream).header)
 
 
 def refuse(stream: Stream, reading: Reading) -> NoReturn:
@@ -77,36 +81,46 @@ def _objects(stream: Stream, names: Names) -> Iterator[Document]:
         if (found := _listed_in(value, names)) is None:
             problem = f"found no list of objects called {names.field!r}. Give [] if there are none."
             raise malformed(stream.name, number, problem)
-        listed = [Listed(number, *map(x.get, Listed._fields[1:])) for x in found]
+        listed = [_listed(number, *map(x.get, Listed._fields[1:])) for x in found]
         yield Document(number, value, listed)
 
 
 def _table(stream: Stream) -> Table:
-    return find_table(stream, lambda table: {*MENTION_COLUMNS, "line"}.issubset(table.header))
+    return find_table(stream, lambda table: set(COLUMNS).issubset(_keys(table)))
+
+
+def _keys(table: Table) -> list[str]:
+    return as_keys([name.strip().lower() for name in table.header])
 
 
 def _rows(table: Table) -> Iterable[Document]:
     """Rows belong together by their place in the input, so they may have been sorted."""
-    keys = as_keys(table.header)
-    ours = [latest_name(name, keys) for name in (*MENTION_COLUMNS, "line")]
+    keys = _keys(table)
+    ours, file = [latest_name(name, keys) for name in COLUMNS], latest_name("file", keys)
     # The input's own cells stand before ours. A text that we wrote stands after, and is escaped.
-    first, last = keys.index(ours[0]), keys.index(ours[-1])
-    documents: dict[tuple[str, ...], Document] = {}
-    for row in table.rows():
-        line, cells = row
+    escaped = keys[keys.index(ours[0]) :]
+    documents: dict[tuple[str | None, str], Document] = {}
+    for line, cells in table.rows():
         if line <= table.header_line or not "".join(cells).strip():
             continue
-        cells = table.fitted(row, len(keys))
-        text, kind, start, end = cells[first : first + 4]
-        place = tuple(cells[first + len(MENTION_COLUMNS) : last + 1])
-        document = documents.setdefault(place, Document(line, {}, []))
-        given = cells[:first] + list(map(from_literal, cells[last + 1 : len(keys)]))
-        for key, cell in zip(keys[:first] + keys[last + 1 :], given, strict=True):
-            document.fields[key] = document.fields.get(key) or cell
+        row = dict(zip(keys, table.fitted((line, cells), len(keys)), strict=False))
+        row |= {key: from_literal(row[key]) for key in escaped}
+        text, kind, start, end, place = map(row.pop, ours)
+        document = documents.setdefault((row.get(file), place), Document(line, {}, []))
+        document.fields.update({key: x for key, x in row.items() if not document.fields.get(key)})
         if text.strip():
-            offsets = (int(x) if x.isdecimal() and len(x) < 12 else x or None for x in (start, end))
-            document.mentions.append(Listed(line, from_literal(text), from_literal(kind), *offsets))
+            document.mentions.append(_listed(line, text, kind, start, end))
     return documents.values()
+
+
+def _listed(line: int, text: Any, kind: Any, start: Any, end: Any) -> Listed:
+    return Listed(line, text, kind, _offset(start), _offset(end))
+
+
+def _offset(value: Any) -> Any:
+    """A number, if it is a whole one. pandas writes 7.0 in a column that has empty cells."""
+    found = WHOLE_NUMBER.fullmatch(str(value))
+    return int(found[1]) if found else value or None
 
 
 def _placed(documents: Iterable[Document], file: str) -> Iterator[Passage]:

@@ -21,6 +21,8 @@ def labelled(source: Input, part: str) -> Iterator[Passage]:
         return _with_texts(_passages(Input(stream, reading._replace(format="columns"))))
     if source.format == "conllu" and not named:
         is_noted = any(names.note in line for line in stream.peek())
+        if is_noted:  # its tags are not needed, and may have gaps, which the first column has not
+            source = Input(stream, source.reading._replace(format="conllu", tag_column=1))
         return (_with_notes(sentence, names.note, is_noted) for sentence in _passages(source))
     if source.format == "jsonl" and not named and mention_readers.has_lists(stream, names):
         return mention_readers.read_objects(stream, names)

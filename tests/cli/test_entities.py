@@ -82,10 +82,18 @@ def test_workers_write_one_header(run, tmp_path, monkeypatch):
     assert run("entities", path, "-j", 3) == alone
 
 
-def test_labelling_a_treebank_again_changes_nothing(run):
-    once = run("entities", "--text", TEXT, "-t", "conllu")
-    assert "\tSpaceAfter=No|NER=I-LOC|NERConfidence=" in once
-    assert run("entities", stdin=once) == once
+@pytest.mark.parametrize(
+    ("name", "part"), [("conllu", "\tSpaceAfter=No|NER=I-LOC|NERConf"), ("lines", "York/I-LOC")]
+)
+def test_labelling_again_changes_nothing(run, name, part):
+    once = run("entities", "--text", TEXT, "-t", name)
+    assert part in once
+    assert run("entities", "-t", name, stdin=once) == once
+
+
+def test_labels_are_read_whichever_column_has_the_tags(run, tmp_path):
+    output = run("entities", "-t", "conllu", stdin=f"{TEXT}\n王小明在上海工作。")
+    assert [len(x.spans) for x in marked(tmp_path / "a.conllu", output)] == [3, 2]
 
 
 def test_a_mention_may_be_added_without_offsets_or_emptied(tmp_path):
@@ -96,12 +104,17 @@ def test_a_mention_may_be_added_without_offsets_or_emptied(tmp_path):
     ]
 
 
+def test_a_table_may_be_rearranged_and_saved_by_pandas(tmp_path):
+    content = "Text,End,Start,Line,Type,Mention\nAnn ran,3.0,0.0,1,PER,Ann\nIt fell,,,2,,\n"
+    assert marked(tmp_path / "a.csv", content) == [("Ann ran", [("PER", 0, 3)]), ("It fell", [])]
+
+
 @pytest.mark.parametrize(
     ("mentions", "message"),
     [
         ([{"text": "Ann", "type": "PER", "start": 0, "end": 7}], "not at its start and end"),
         ([{"text": "Bob", "type": "PER"}], "not at its start and end"),
-        ([{"type": "PER", "start": "0", "end": 3}], "not at its start and end"),
+        ([{"type": "PER", "start": -7, "end": 3}], "not at its start and end"),
         ([{"text": "Ann"}], "has no type"),
         ([{"text": "Ann", "type": "A"}, {"text": "Ann Lee", "type": "B"}], "overlap"),
         (None, "found no list"),
