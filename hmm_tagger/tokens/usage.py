@@ -18,7 +18,7 @@ IMPOSSIBLE = 99  # the cost of a phrase with an unknown word
 AFTER_NUMBER = 10  # 10 hours
 PLURAL_ALLOWANCE = 3  # more, since the tags may not tell that yrs is plural
 OPENING = 8  # And
-BEFORE_SPEECH = 7  # said , "
+BEFORE_SPEECH = 6  # said , "
 ACROSS_STOP = 26  # , food . Great
 RARE_ENDING = 18  # of that, for an unknown word and its full stop
 
