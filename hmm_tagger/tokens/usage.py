@@ -3,8 +3,6 @@
 Each question is put as a short phrase, whose cost is in nats. Positions are those of characters.
 """
 
-import cython
-
 from hmm_tagger.base.buffers import Buffer
 from hmm_tagger.base.index import Index
 from hmm_tagger.hmm.sparse.costs import BOUNDARY_STATE, COST_BITS, COST_SCALE, MAX_COST
@@ -93,8 +91,6 @@ class Usage:
         """Of one candidate after two others. The boundary's state is also its candidate."""
         if UNKNOWN in (earlier, previous, word):
             return IMPOSSIBLE
-        with cython.gil:
-            steps = self.transitions.cost(
-                earlier >> COST_BITS, previous >> COST_BITS, word >> COST_BITS
-            )
+        earlier, previous = earlier >> COST_BITS, previous >> COST_BITS
+        steps = self.transitions.cost(earlier, previous, word >> COST_BITS)
         return (steps + (word & MAX_COST)) / COST_SCALE

@@ -24,4 +24,4 @@ cdef class Transitions:
     @cython.locals(previous=Py_ssize_t, state=Py_ssize_t, unseen=int64_t)
     cdef int64_t _link(self, uint64_t pair, int64_t seen) noexcept nogil
     @cython.locals(history=uint64_t, pair=uint64_t, row=Py_ssize_t, tag_cost=int)
-    cpdef int cost(self, Py_ssize_t earlier, Py_ssize_t previous, Py_ssize_t state)
+    cpdef int cost(self, Py_ssize_t earlier, Py_ssize_t previous, Py_ssize_t state) noexcept nogil
