@@ -13,5 +13,10 @@ def untrack(container: tuple[str, ...]) -> None:
     """Tell the cycle collector now what it would find later: that a tuple holds only strings."""
 
 
+def code_at(string: str, position: int) -> int:
+    """Without the check that Python 3.11 makes at each index, which is slow in a loop."""
+    return ord(string[position])
+
+
 def is_space(code: int) -> bool:
     return chr(code).isspace()

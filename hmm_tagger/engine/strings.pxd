@@ -1,10 +1,13 @@
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from hmm_tagger.base.index cimport prefetch, prefetch_string
 from hmm_tagger.text.words cimport Words
 
 ctypedef Py_ssize_t Offset
+
+cdef extern from "Python.h":
+    uint32_t code_at "PyUnicode_READ_CHAR"(str string, Offset position) noexcept
 
 cdef const int CODE_BITS, SLOT_BITS
 cdef const Offset BLOCK, LONGEST_KEPT

@@ -7,7 +7,7 @@ from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
 from hmm_tagger.text.words import Words
 
 if not cython.compiled:
-    from hmm_tagger.base.hints import prefetch, prefetch_string
+    from hmm_tagger.base.hints import code_at, prefetch, prefetch_string
 
 SLOT_BITS = 14
 LONGEST_KEPT = 3  # characters: as many as fit in a key
@@ -53,9 +53,9 @@ class Strings:
         for item in range(count):
             start, last = spans.starts[first + item] - base, spans.ends[first + item] - 1 - base
             # Multiplying by a truth value takes the place of a branch, which would be mispredicted.
-            key = ord(source[start]) + 1
-            key = key << CODE_BITS | (ord(source[(start + last) >> 1]) + 1) * (last - start > 1)
-            key = key << CODE_BITS | (ord(source[last]) + 1) * (last > start)
+            key = code_at(source, start) + 1
+            key = key << CODE_BITS | (code_at(source, (start + last) >> 1) + 1) * (last - start > 1)
+            key = key << CODE_BITS | (code_at(source, last) + 1) * (last > start)
             self.block_keys[item] = key = key | MASK_64 * (last - start >= LONGEST_KEPT)
             prefetch(self.keys[_slot(key)])
             prefetch_string(self.strings, _slot(key))

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from hmm_tagger.base.index cimport Index
+from hmm_tagger.base.index cimport Index, prefetch
 from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.units cimport Units
@@ -29,6 +29,8 @@ cdef class UnknownWords:
     ) except -1 nogil
     @cython.locals(first=Offset, last=Offset, reach=Offset, ends=bint, starts=bint, is_long=bint)
     cdef int evidence(self, Offset word, Offset unit) noexcept nogil
+    @cython.locals(start=Offset, end=Offset)
+    cdef void _load_parts(self, Offset first, Offset last) noexcept nogil
     @cython.locals(start=Offset, end=Offset)
     cdef bint _is_held(self, Offset unit, Offset first, Offset last) noexcept nogil
     @cython.locals(is_inside=bint)

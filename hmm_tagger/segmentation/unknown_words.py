@@ -12,6 +12,7 @@ from hmm_tagger.text.text import Text
 from hmm_tagger.text.units import Units
 
 if not cython.compiled:
+    from hmm_tagger.base.hints import prefetch
     from hmm_tagger.text.keys import key_of
     from hmm_tagger.text.traits import HAN
 
@@ -50,6 +51,7 @@ class UnknownWords:
             self.firsts[kept], self.lasts[kept] = self.firsts[word], long_ends[word]
             kept += self.found[word] < 0
         for word in range(kept):
+            self._load_parts(self.firsts[word], self.lasts[word])
             following = self.lasts[word] + 1
             self.precedes_lone[word] = self._is_han(following) and cuts[following] != 0
         return kept
@@ -73,6 +75,12 @@ class UnknownWords:
             return 0
         is_long = last - first > 2 or (unit + 1 == last and self.precedes_lone[word] != 0)
         return EDGE_STEPS * (ends + starts) + (LONG_STEPS if is_long else SHORT_STEPS)
+
+    def _load_parts(self, first: int, last: int) -> None:
+        """Start loading the slots that `evidence` will read one by one."""
+        for start in range(first, last):
+            for end in range(start + 1, min(start + LONGEST_PART, last + 1)):
+                prefetch(self.known.slots[self.known.locate(self._key(start, end))])
 
     def _is_held(self, unit: int, first: int, last: int) -> bool:
         """Whether a known word between `first` and `last` holds both this unit and the next."""
