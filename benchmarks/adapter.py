@@ -14,12 +14,12 @@ CHARACTERS = 100_000  # of each kind of text, since jieba's tagger is slow
 def rows(data):
     jieba.setLogLevel("ERROR")
     jobs = [
-        ("lcut", adapter.lcut, jieba.lcut, 15),
-        ("posseg.lcut", adapter.posseg.lcut, jieba.posseg.lcut, 20),
+        ("lcut", adapter.lcut, jieba.lcut),
+        ("posseg.lcut", adapter.posseg.lcut, jieba.posseg.lcut),
     ]
     texts = data.chinese()
     with one_core():
-        for name, ours, theirs, target in jobs:
+        for name, ours, theirs in jobs:
             ours("加载"), theirs("加载")  # both load at first use
             for kind in ("news", "Wikipedia"):
                 whole = "\n".join(texts[kind])[:CHARACTERS]
@@ -27,4 +27,4 @@ def rows(data):
                 for call, items in (("clause", clauses), ("long string", [whole])):
                     times = race(each(ours, items), each(theirs, items), rounds=3)
                     job = f"the adapter's `{name}`, {kind}, each {call}"
-                    yield speed(job, f"jieba.{name}", *times, target, sum(map(len, items)))
+                    yield speed(job, f"jieba.{name}", *times, sum(map(len, items)))

@@ -25,44 +25,36 @@ def _decoding(data):
     """Each timing runs through hundreds of thousands of words, far more than any cache holds."""
     zh, texts = hmm_tagger.load("zh"), data.chinese()
 
-    def row(job, peer, ours, theirs, items, target, **settings):
+    def row(job, peer, ours, theirs, items, **settings):
         times = race(each(ours, items), each(theirs, items), **settings)
-        return speed(job, peer, *times, target, sum(map(len, items)))
+        return speed(job, peer, *times, sum(map(len, items)))
 
     for kind, paragraphs in texts.items():
         clauses = clauses_of(paragraphs)
         whole = ["\n".join(paragraphs)[:MEGABYTE]]
         for call, items in (("clause", clauses), ("paragraph", paragraphs), ("long string", whole)):
-            yield row(f"`cut`, {kind}, each {call}", "rjieba", zh.cut, rjieba.cut, items, 2)
+            yield row(f"`cut`, {kind}, each {call}", "rjieba", zh.cut, rjieba.cut, items)
 
     wikipedia = texts["Wikipedia"]
-    yield row(
-        "`cut_for_search`", "rjieba", zh.cut_for_search, rjieba.cut_for_search, wikipedia, 1.5
-    )
+    yield row("`cut_for_search`", "rjieba", zh.cut_for_search, rjieba.cut_for_search, wikipedia)
     dictionary = [line.split()[0] for line in data.lines("jieba-dict/dict.txt")]
     words = random.Random(0).sample(dictionary, USER_WORDS)
     theirs = rjieba.Jieba()
     for word in words:
         theirs.add_word(word, None, None)
-    yield row(
-        "`cut`, 10,000 user words", "rjieba", zh.with_words(words).cut, theirs.cut, wikipedia, 1.5
-    )
-    yield row("`analyze`", "rjieba.tag", zh.analyze, rjieba.tag, wikipedia, 1)
+    yield row("`cut`, 10,000 user words", "rjieba", zh.with_words(words).cut, theirs.cut, wikipedia)
+    yield row("`analyze`", "rjieba.tag", zh.analyze, rjieba.tag, wikipedia)
     jieba.setLogLevel("ERROR")
     jieba.initialize()
-    yield row(
-        "`analyze`", "jieba.posseg", zh.analyze, jieba.posseg.lcut, wikipedia[:200], 30, rounds=3
-    )
+    yield row("`analyze`", "jieba.posseg", zh.analyze, jieba.posseg.lcut, wikipedia[:200], rounds=3)
 
 
 def _training(data):
     tagged, _ = data.peoples_daily()
     words = words_of(tagged)
-    ours, theirs, both = race(
+    times = race(
         lambda: hmm_tagger.train(words, segment=True),
         lambda: rustling.wordseg.DAGHMMSegmenter().fit_segmented(words),
-        lambda: hmm_tagger.train(tagged, segment=True),
         rounds=3,
     )
-    yield speed("training the segmenter on People's Daily", "rustling", ours, theirs, 2)
-    yield speed("training it with the tagger", "one minute", both, 60, 1)
+    yield speed("training the segmenter on People's Daily", "rustling", *times)

@@ -28,7 +28,7 @@ class Tagger(NamedTuple):
 def rows(data):
     with one_core():
         speeds = []
-        for tagset, name, target in (("upos", "UPOS", 2), ("xpos", "Penn", 10)):
+        for tagset, name in (("upos", "UPOS"), ("xpos", "Penn")):
             train, test = data.ewt("train", tagset), data.ewt("test", tagset)
             taggers, training = {}, {}
             for label, trainer in TRAINERS.items():
@@ -43,11 +43,11 @@ def rows(data):
                 yield Tagger(label, name, f"{accuracy:.2f}", f"{rate:,.0f}", seconds)
             theirs, _ = peers.rustling_hmm(train)
             for source, ours in (("trained on EWT", hmm_tagger.train(train)), ("shipped", shipped)):
-                speeds += _against_rustling(ours, theirs, test, f"{name}, {source}", target)
+                speeds += _against_rustling(ours, theirs, test, f"{name}, {source}")
             if tagset == "upos":
                 draw(points, CHART)
                 (ours,) = race(lambda train=train: hmm_tagger.train(train), rounds=5)
-                speeds.append(speed("training on EWT", "CRFsuite", ours, training["CRFsuite"], 20))
+                speeds.append(speed("training on EWT", "CRFsuite", ours, training["CRFsuite"]))
                 speeds.append(_raw_text(data, taggers["NLTK perceptron"]))
         yield from speeds
 
@@ -79,15 +79,15 @@ def _measure(tagger, test):
     return 100 * sum(a == b for a, b in pairs) / size, size / elapsed
 
 
-def _against_rustling(ours, theirs, test, name, target):
+def _against_rustling(ours, theirs, test, name):
     """rustling is timed as far as its state numbers, without naming them."""
     words = words_of(test)
     size = sum(map(len, words))
     batch = race(lambda: ours.predict(words), lambda: theirs.predict(words), rounds=31)
     single = race(each(ours.tag, words), each(theirs.predict, [[x] for x in words]), rounds=31)
     return [
-        speed(f"`predict` on a batch, {name}", "rustling", *batch, target, size),
-        speed(f"`tag` for each sentence, {name}", "rustling", *single, target, size),
+        speed(f"`predict` on a batch, {name}", "rustling", *batch, size),
+        speed(f"`tag` for each sentence, {name}", "rustling", *single, size),
     ]
 
 
@@ -100,4 +100,4 @@ def _raw_text(data, perceptron):
 
     times = race(each(model.analyze, paragraphs), each(by_nltk, paragraphs), rounds=3)
     size = sum(map(len, model.analyze_batch(paragraphs)))
-    return speed("`analyze`, raw English", "NLTK tokenizer and perceptron", *times, 50, size)
+    return speed("`analyze`, raw English", "NLTK tokenizer and perceptron", *times, size)

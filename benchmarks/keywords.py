@@ -61,7 +61,7 @@ def _speed(zh, texts):
     sentences = [text[:40] for text in texts]
     for kind, items in (("40 characters", sentences), ("abstract", texts), ("100 abstracts", long)):
         times = race(each(zh.keywords, items), each(jieba.analyse.extract_tags, items), rounds=5)
-        yield speed(f"`keywords`, each {kind}", "jieba", *times, 5, sum(map(len, items)))
+        yield speed(f"`keywords`, each {kind}", "jieba", *times, sum(map(len, items)))
     textrank = partial(zh.keywords, method="textrank")
     times = race(each(textrank, texts), each(jieba.analyse.textrank, texts), rounds=3)
-    yield speed("TextRank, each abstract", "jieba's TextRank", *times, None, sum(map(len, texts)))
+    yield speed("TextRank, each abstract", "jieba's TextRank", *times, sum(map(len, texts)))

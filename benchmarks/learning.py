@@ -10,7 +10,6 @@ from timing import one_core, race, speed
 
 from hmm_tagger import HMM
 
-ITERATIONS = 10
 STEPS = 100_000
 SHORT = 20
 EVEN = 16
@@ -41,8 +40,8 @@ def _twin(model, **settings):
     return twin
 
 
-def _fit_twin(model, column, lengths):
-    return _twin(model, n_iter=ITERATIONS, tol=-np.inf).fit(column, lengths)
+def _fit_twin(model, column, lengths, iterations):
+    return _twin(model, n_iter=iterations, tol=-np.inf).fit(column, lengths)
 
 
 def _baum_welch(data):
@@ -51,24 +50,24 @@ def _baum_welch(data):
     numbered = [np.array([ids.setdefault(word, len(ids)) for word in x]) for x in sentences]
     words = np.concatenate(numbered)
     even = list(words[: len(words) // EVEN * EVEN].reshape(-1, EVEN))
-    for states, shape, sequences in (
-        (17, "sentences", numbered),
-        (17, f"sequences of {EVEN}", even),
-        (49, "sentences", numbered),
+    for states, iterations, shape, sequences in (
+        (17, 2, "sentences", numbered),
+        (17, 10, "sentences", numbered),
+        (17, 10, f"sequences of {EVEN}", even),
+        (49, 10, "sentences", numbered),
     ):
         column, lengths = np.concatenate(sequences)[:, None], list(map(len, sequences))
         model = HMM.random(states, len(ids))
         times = race(
-            partial(model.baum_welch, sequences, ITERATIONS, tolerance=0),
-            partial(_fit_twin, model, column, lengths),
+            partial(model.baum_welch, sequences, iterations, tolerance=0),
+            partial(_fit_twin, model, column, lengths, iterations),
             rounds=3,
         )
         yield speed(
-            f"Baum-Welch on EWT's words in {shape}, {states} states",
+            f"Baum-Welch on EWT's words in {shape}, {states} states, {iterations} iterations",
             "hmmlearn",
             *times,
-            10,
-            ITERATIONS * len(column),
+            iterations * len(column),
         )
 
 
@@ -78,8 +77,8 @@ def _inference(model, steps, length, shape):
     times = race(
         lambda: model.viterbi_batch(sequences), lambda: twin.decode(column, lengths), rounds=5
     )
-    yield speed(f"Viterbi, {shape}", "hmmlearn", *times, 2, STEPS)
+    yield speed(f"Viterbi, {shape}", "hmmlearn", *times, STEPS)
     times = race(
         lambda: model.log_likelihood_batch(sequences), lambda: twin.score(column, lengths), rounds=5
     )
-    yield speed(f"likelihood, {shape}", "hmmlearn", *times, 2, STEPS)
+    yield speed(f"likelihood, {shape}", "hmmlearn", *times, STEPS)

@@ -48,4 +48,4 @@ def rows(data):
     with one_core():
         for texts, group in ((chinese, contests), (english, english_contests)):
             for job, plain, *rivals in group:
-                yield speed(job, plain, *race(*rivals, rounds=ROUNDS), None, sum(map(len, texts)))
+                yield speed(job, plain, *race(*rivals, rounds=ROUNDS), sum(map(len, texts)))

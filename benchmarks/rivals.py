@@ -123,4 +123,4 @@ def _by_spacy(nlp, parts, texts):
 
 
 def _row(job, peer, ours, theirs, texts):
-    return speed(job, peer, *race(ours, theirs, rounds=ROUNDS), None, sum(map(len, texts)))
+    return speed(job, peer, *race(ours, theirs, rounds=ROUNDS), sum(map(len, texts)))

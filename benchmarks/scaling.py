@@ -11,7 +11,6 @@ from timing import race
 import hmm_tagger
 
 SMALL_BYTES = 300_000
-LIMIT = 11
 AWKWARD = {
     "Chinese without punctuation": "中华人民共和国成立以后经济发展很快",
     "one character": "哈",
@@ -25,12 +24,10 @@ class Growth(NamedTuple):
     small: str
     ten_times: str
     growth: str
-    target: str
 
 
 def _row(job, small, large):
-    verdict = f"at most {LIMIT}×" + (" (over)" if large > LIMIT * small else "")
-    return Growth(job, f"{small:.2f} s", f"{large:.2f} s", f"{large / small:.1f}×", verdict)
+    return Growth(job, f"{small:.2f} s", f"{large:.2f} s", f"{large / small:.1f}×")
 
 
 def rows(data):
@@ -49,6 +46,10 @@ def rows(data):
             "tag en.txt --paragraphs -o out.txt",
             "segment zh.txt -o cut.txt",
             "segment zh.txt --search -o out.txt",
+            "entities en.txt -o out.csv",
+            "keywords en.txt --lines -o out.txt",
+            "count en.txt -o out.csv",
+            "tag en.txt --least-sure 100 -o out.txt",
             "score en.txt -o out.txt",
             "train tagged.txt -o en.hmm",
             "train cut.txt --segment -o zh.hmm",

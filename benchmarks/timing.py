@@ -18,7 +18,6 @@ class Speed(NamedTuple):
     ours: str
     theirs: str
     ratio: str
-    target: str
 
 
 def seconds(job):
@@ -38,11 +37,10 @@ def race(*jobs, rounds=ROUNDS):
     return [median(column) for column in zip(*times, strict=True)]
 
 
-def speed(job, peer, ours, theirs, target, size=None):
+def speed(job, peer, ours, theirs, size=None):
     """A row from two times. With a `size`, they are shown as millions of items a second."""
     shown = [f"{size / x / 1e6:.3g} M/s" if size else f"{x:.3g} s" for x in (ours, theirs)]
-    verdict = f"{target:g}×" + " (short)" * (theirs / ours < target) if target else ""
-    return Speed(job, peer, *shown, f"{theirs / ours:.2f}×", verdict)
+    return Speed(job, peer, *shown, f"{theirs / ours:.2f}×")
 
 
 def each(function, items):

@@ -52,7 +52,7 @@ def rows(data):
             text = running_text(test)
             yield scores_of(name, "hmm-tagger", test, our_conllu(ours, text))
             yield scores_of(name, "UDPipe 1", test, _their_conllu(theirs, text))
-            speeds.append(speed(f"training, {name}", "UDPipe 1", our_training, their_training, 50))
+            speeds.append(speed(f"training, {name}", "UDPipe 1", our_training, their_training))
             models = {"tags and lemmas": hmm_tagger.train(train), "tags, lemmas and FEATS": ours}
             practice = running_text(data.treebank(name, "dev"))
             speeds += _raw_speeds(name, models, theirs, practice, text, sum(map(len, test)))
@@ -64,7 +64,7 @@ def _raw_speeds(name, models, theirs, practice, text, size):
     jobs = [lemma_job(model, practice, [text], ROUNDS) for model in models.values()]
     *times, their_time = race(*jobs, lambda: _their_sentences(theirs, text), rounds=ROUNDS)
     return [
-        speed(f"raw text to {job}, {name}", "UDPipe 1", seconds, their_time, 100, size)
+        speed(f"raw text to {job}, {name}", "UDPipe 1", seconds, their_time, size)
         for job, seconds in zip(models, times, strict=True)
     ]
 

@@ -66,7 +66,8 @@ def test_any_two_analyses_of_a_text_score_as_the_official_scorer_has_it(tmp_path
 
 
 @pytest.mark.parametrize("name", ["French-Sequoia", "Czech-CLTT"])
-def test_raw_scores_are_those_of_what_tag_writes(name, treebank, run, tmp_path):
+def test_raw_scores_are_those_of_what_tag_writes(name, treebank, run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     train(treebank(name, "train"), features=True).save(tmp_path / "model.hmm")
     gold = treebank(name, "dev")
     path, texts = gold.files[0].path, [sentence.text for sentence in gold.passages()]
