@@ -74,9 +74,13 @@ class Passage(NamedTuple):
         if not self.words or self.spans is not None:
             return self
         text = self.text
-        spans = None if text is None else spans_in(text, self.words)
-        if spans is None:
-            text, spans = " ".join(self.words), _spans_when_joined(self.words)
+        try:
+            spans = None if text is None else spans_in(text, self.words)
+            if spans is None:
+                text, spans = " ".join(self.words), _spans_when_joined(self.words)
+        except (TypeError, AttributeError):
+            as_words(self.words)  # which names the word that is no string
+            raise
         return Passage._make((text, self.words, self.tags, spans, *self[4:]))  # a fast `_replace`
 
 
