@@ -11,34 +11,35 @@ Word = TypeVar("Word", bound=Hashable)
 WINDOW = 3  # how many of the following content words each is linked to
 DAMPING = 0.85
 ROUNDS = 20
+GAP = -1
 
 
-def ranks(words: Sequence[Word]) -> dict[Word, float]:
-    """The PageRank of each distinct word, about 1 on average."""
+def ranks(words: Sequence[Word | None], window: int = WINDOW) -> dict[Word, float]:
+    """The PageRank of each distinct word, about 1 on average. None only takes up a place."""
     numbers: dict[Word, int] = {}
-    sequence = array("i", [numbers.setdefault(word, len(numbers)) for word in words])
-    return dict(zip(numbers, _ranks(sequence, len(numbers)), strict=True))
+    numbered = [GAP if word is None else numbers.setdefault(word, len(numbers)) for word in words]
+    return dict(zip(numbers, _ranks(array("i", numbered), len(numbers), window), strict=True))
 
 
-def _ranks(sequence: Buffer, count: int) -> list[float]:
+def _ranks(sequence: Buffer, count: int, window: int) -> list[float]:
     """For words numbered below `count`. The sequence itself is the graph, so none is built."""
     rank, shares, degrees = array("d", [1.0]) * count, zeros("d", count), zeros("d", count)
-    _pass_on(sequence, rank, degrees)  # every rank is still 1, so this counts each word's links
+    _pass_on(sequence, window, rank, degrees)  # every rank is still 1, so this counts the links
     for _ in range(ROUNDS):
         for word in range(count):
             if degrees[word]:
                 shares[word] = DAMPING * rank[word] / degrees[word]
                 rank[word] = 1 - DAMPING
-        _pass_on(sequence, shares, rank)
+        _pass_on(sequence, window, shares, rank)
     return [rank[word] for word in range(count)]
 
 
-def _pass_on(sequence: Buffer, shares: Buffer, totals: Buffer) -> None:
+def _pass_on(sequence: Buffer, window: int, shares: Buffer, totals: Buffer) -> None:
     """Add each word's share to the total of each other word near it."""
     for place in range(len(sequence)):
         word = sequence[place]
-        for later in range(place + 1, min(place + 1 + WINDOW, len(sequence))):
+        for later in range(place + 1, min(place + 1 + window, len(sequence))):
             other = sequence[later]
-            if other != word:
+            if other != word and other != GAP and word != GAP:
                 totals[word] += shares[other]
                 totals[other] += shares[word]

@@ -69,6 +69,11 @@ def test_frequencies_count_documents(zh):
     assert pickle.loads(pickle.dumps(frequencies))["学习"] == frequencies["学习"]
 
 
+def test_a_gap_parts_words_as_distance_does():
+    apart = textrank.ranks([*"abac", None, None, *"de"], 2)
+    assert apart == pytest.approx(textrank.ranks("abac", 2) | textrank.ranks("de", 2))
+
+
 def test_textrank_solves_the_pagerank_equations():
     words = np.random.default_rng(0).integers(8, size=40).tolist()
     links = np.zeros((8, 8))

@@ -1,18 +1,17 @@
 """jieba's two keyword extractors: its words, filters and results, with this package's weights."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain, pairwise
 from statistics import median_high
 from typing import Any
 
 from hmm_tagger.extraction.frequencies import MAX_MODEL_IDF
+from hmm_tagger.extraction.textrank import ranks
 from hmm_tagger.integrations.jieba import files, posseg
 from hmm_tagger.integrations.jieba.analyse.stop_words import FOR_KEYWORDS
 from hmm_tagger.integrations.jieba.tables import ModelIdf
 from hmm_tagger.integrations.jieba.tokenizer import dt
-
-DAMPING = 0.85
-ROUNDS = 10
 
 
 class KeywordExtractor:
@@ -106,29 +105,22 @@ class TextRank(KeywordExtractor):
     ) -> list[Any]:
         """As `TFIDF.extract_tags`. The best word has the weight 1."""
         self.pos_filt = frozenset(allowPOS)
-        pairs = {n: x for n, x in enumerate(self.tokenizer.cut(sentence)) if self.pairfilter(x)}
-        links: dict[str, Counter[str]] = defaultdict(Counter)
-        for place, (word, _) in pairs.items():
-            for other, _ in filter(None, map(pairs.get, range(place + 1, place + self.span))):
-                links[word][other] += 1
-                links[other][word] += 1
-        weights = _ranks(links)
+        pairs = [x if self.pairfilter(x) else None for x in self.tokenizer.cut(sentence)]
+        words, window = [x.word if x else None for x in pairs], min(self.span - 1, len(pairs))
+        linked = _linked(words, window)
+        weights = {word: rank for word, rank in ranks(words, window).items() if word in linked}
         highest = max(weights.values(), default=1.0)
-        items = {x.word: x if withFlag else x.word for x in pairs.values()}
+        items = {x.word: x if withFlag else x.word for x in pairs if x}
         return _best({items[word]: x / highest for word, x in weights.items()}, topK, withWeight)
 
     extract_tags = textrank
 
 
-def _ranks(links: Mapping[str, Counter[str]]) -> dict[str, float]:
-    """PageRank on jieba's graph, which unlike that of `Model.keywords` counts the words between."""
-    degrees = {word: others.total() for word, others in links.items()}
-    ranks = dict.fromkeys(links, 1.0)
-    for _ in range(ROUNDS):
-        for word, others in links.items():
-            passed = sum(count * ranks[other] / degrees[other] for other, count in others.items())
-            ranks[word] = 1 - DAMPING + DAMPING * passed
-    return ranks
+def _linked(words: list[str | None], window: int) -> set[str]:
+    """jieba leaves out a word that has no other near it."""
+    placed = [(place, word) for place, word in enumerate(words) if word]
+    near = ((word, other) for (at, word), (to, other) in pairwise(placed) if to - at <= window)
+    return set(chain.from_iterable(near))
 
 
 def _best(weights: Mapping[Any, float], count: int | None, with_weights: bool) -> list[Any]:
