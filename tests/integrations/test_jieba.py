@@ -4,8 +4,10 @@ import inspect
 import io
 import pickle
 import random
+import re
 import subprocess
 import sys
+from collections import ChainMap
 from importlib import import_module
 from importlib.util import find_spec
 from operator import attrgetter
@@ -182,6 +184,21 @@ def test_changes_to_the_dictionary_work_as_in_jieba(real, tokenizer, change, tex
     change(theirs), change(tokenizer)
     assert tokenizer.lcut(text) == theirs.lcut(text)
     assert not ours.dt.added
+
+
+def test_added_words_mostly_come_out_where_they_do_in_jieba(real, corpora):
+    real.initialize()
+    theirs, chance, agreed = real.Tokenizer(), random.Random(0), 0
+    text = (corpora / "raw/zh-wiki-simplified.txt").read_text(encoding="utf-8")[:100_000]
+    for clause in chance.sample(re.findall("[一-鿿]{8,30}", text), 500):
+        start = chance.randrange(len(clause) - 4)
+        word = clause[start : start + chance.randint(2, 5)]
+        frequency, mine = round(10 ** chance.uniform(0, 7)), ours.Tokenizer()
+        theirs.FREQ, theirs.total = ChainMap({}, real.dt.FREQ), real.dt.total
+        theirs.initialized = True
+        mine.add_word(word, frequency), theirs.add_word(word, frequency)
+        agreed += (word in mine.lcut(clause)) == (word in theirs.lcut(clause))
+    assert agreed > 410
 
 
 def test_whatever_jieba_loads_is_loaded(real, tokenizer, tmp_path):

@@ -1,17 +1,15 @@
 """Joins names and terms, but not over a word that was added with a high frequency."""
 
-from math import log
 from typing import Any
 
 from hmm_tagger.engine.joining import JoinNames, JoinTerms
 from hmm_tagger.engine.stage import Plan
-from hmm_tagger.integrations.jieba.vocabulary import FIRM_FREQUENCY
 from hmm_tagger.lexicon.overlay import Overlay
 from hmm_tagger.lexicon.terms import MOST_WORDS
-from hmm_tagger.lexicon.user_words import CLEAR_PREFERENCE, FORCED, TYPICAL_FREQUENCY
+from hmm_tagger.lexicon.user_words import FORCED
 from hmm_tagger.text.words import Words
 
-FIRM_STRENGTH = CLEAR_PREFERENCE + log((FIRM_FREQUENCY - 0.5) / TYPICAL_FREQUENCY)  # past rounding
+FIRM_STRENGTH = 10.0  # nats: few terms are so much likelier than their words meeting by chance
 
 
 class JoinLooseNames(JoinNames):

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, MutableMapping
 from functools import lru_cache
+from math import log
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.errors import InputError
@@ -28,10 +30,26 @@ def counts_of(model: Model) -> Counter[str]:
 
 
 @lru_cache(2)
-def flags_of(model: Model) -> dict[str, str]:
+def total_of(model: Model) -> int:
+    return counts_of(model).total()
+
+
+def log_chance_frequency(word: str, model: Model) -> float:
+    """The log of how often the model's words for `word` would meet by chance in what it counted."""
+    counts, total = counts_of(model), total_of(model) or 1
+    seen = [counts.get(part) or counts.get(fold(part), 1) for part in model.cut(word)]
+    return sum(map(log, seen)) - (len(seen) - 1) * log(total)
+
+
+@lru_cache(2)
+def tags_of(model: Model) -> dict[str, str]:
     """The commonest of each word."""
-    rows = sorted(tagged_counts(model), key=lambda row: row[2])
-    return {word: flag_of(word, tag) for word, tag, _ in rows}
+    return {word: tag for word, tag, _ in sorted(tagged_counts(model), key=itemgetter(2))}
+
+
+@lru_cache(2)
+def flags_of(model: Model) -> dict[str, str]:
+    return {word: flag_of(word, tag) for word, tag in tags_of(model).items()}
 
 
 class WordFrequencies(MutableMapping[str, int]):
@@ -73,31 +91,55 @@ class WordFrequencies(MutableMapping[str, int]):
         raise InputError("The model's words cannot be cleared. Train one, and give it as model=.")
 
 
-class ModelIdf(dict[str, float]):
+class ModelIdf(MutableMapping[str, float]):
     """`TFIDF.idf_freq`, unless a program gives its own. `get` also answers for joined terms.
 
     The model counted a term such as 不是 as two words, so its own count would make it look rare.
+    Finding those takes a cut of each word, so a value in `weighed` is None until it is wanted.
     """
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        frequencies, flags = Frequencies.of_model(model), flags_of(model)
-        self.most = frequencies.default
-        for word, idf in frequencies.values.items():
-            self[word] = idf * WEIGHTS.get(flags.get(word, "n").replace("eng", "n")[0], 1.0)
-        terms = [word for word in self if not word.isascii()]
-        for term, words in zip(terms, model.cut_batch(terms), strict=True):
-            if len(words) > 1:
-                self[term] = min(self[term], self._joined(words))
+        self.counted = Frequencies.of_model(model)
+        self.weighed: dict[str, float | None] = dict.fromkeys(self.counted.values)
+
+    def __getitem__(self, word: str) -> float:
+        idf = self.weighed[word]
+        if idf is None:
+            idf = self._alone(word)
+            if not word.isascii() and len(words := self.model.cut(word)) > 1:
+                idf = min(idf, self._joined(words))
+            self.weighed[word] = idf
+        return idf
+
+    def __setitem__(self, word: str, idf: float) -> None:
+        self.weighed[word] = idf
+
+    def __delitem__(self, word: str) -> None:
+        del self.weighed[word]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.weighed)
+
+    def __len__(self) -> int:
+        return len(self.weighed)
+
+    def copy(self) -> dict[str, float]:
+        return dict(self)
 
     def get(self, word: str, default: Any = None) -> Any:
-        for spelling in (word, fold(word).lower()):
-            if spelling in self:
-                return self[spelling]
+        spelling = word if word in self.weighed else fold(word).lower()
+        if spelling in self.weighed:
+            return self[spelling]
         words = self.model.cut(word) if self.model.is_term(word) else []
         return self._joined(words) if len(words) > 1 else default
 
+    def _alone(self, word: str) -> float:
+        tag = tags_of(self.model).get(word)
+        flag = flag_of(word, tag).replace("eng", "n") if tag else "n"
+        return self.counted[word] * WEIGHTS.get(flag[0], 1.0)
+
     def _joined(self, words: list[str]) -> float:
         """Halfway between the rarest word's, and what it would be if the words met by chance."""
-        values = [dict.get(self, fold(word), self.most) for word in words]
-        return min((max(values) + sum(values)) / 2, self.most)
+        values = [self._alone(fold(word)) for word in words]
+        return min((max(values) + sum(values)) / 2, self.counted.default)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from math import exp
 from threading import RLock
 from typing import Any
 
@@ -10,7 +11,7 @@ from hmm_tagger.engine import engine_of
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.integrations.jieba import files
 from hmm_tagger.integrations.jieba.readers import WORDS
-from hmm_tagger.integrations.jieba.tables import WordFrequencies, counts_of
+from hmm_tagger.integrations.jieba.tables import WordFrequencies, log_chance_frequency, total_of
 from hmm_tagger.integrations.jieba.vocabulary import (
     Vocabulary,
     model_with,
@@ -82,7 +83,7 @@ class Tokenizer:
     @property
     def total(self) -> int:
         """The sum of `FREQ`. Programs that change that set this too, to keep it in step."""
-        return counts_of(self.model).total() + sum(self.added.values())
+        return total_of(self.model) + sum(self.added.values())
 
     @total.setter
     def total(self, total: int) -> None:
@@ -142,7 +143,8 @@ class Tokenizer:
         if tag:
             self.user_word_tag_tab[word] = tag
         self._added[word] = TYPICAL_FREQUENCY if frequency is None else frequency
-        self._vocabulary.put((word, strength_of(word, frequency), self.user_word_tag_tab.get(word)))
+        strength = strength_of(word, frequency, self.model)
+        self._vocabulary.put((word, strength, self.user_word_tag_tab.get(word)))
         if frequency == 0:
             self.splits[word] = ()
         else:
@@ -160,7 +162,8 @@ class Tokenizer:
     def suggest_freq(self, segment: Any, tune: bool = False) -> int:
         """A frequency that keeps a word whole, or parts a tuple of words. `tune` applies it."""
         if isinstance(segment, str):
-            frequency = max(self.added.get(segment, 0), TYPICAL_FREQUENCY)
+            by_chance = int(exp(log_chance_frequency(segment, self.model)))
+            frequency = max(self.added.get(segment, 0), by_chance + 1, TYPICAL_FREQUENCY)
             if tune:
                 self.add_word(segment, frequency if self.added.get(segment) else None)
             return frequency

@@ -2,19 +2,26 @@
 
 from collections.abc import Iterable
 from functools import cache
+from math import exp, log
 from threading import RLock
 from typing import Any
 
 from hmm_tagger.document import Entry
 from hmm_tagger.engine import parts_of
-from hmm_tagger.lexicon.user_words import MAX_ENTRY_LENGTH, TERM_LIST_SIZE, WordList
+from hmm_tagger.integrations.jieba.tables import log_chance_frequency
+from hmm_tagger.lexicon.user_words import (
+    CLEAR_PREFERENCE,
+    MAX_ENTRY_LENGTH,
+    TERM_LIST_SIZE,
+    TYPICAL_FREQUENCY,
+    WordList,
+)
 from hmm_tagger.loading import load
 from hmm_tagger.model import Model
 from hmm_tagger.text.text import fold_all
 
-FIRM_FREQUENCY = 10_000  # lists give this much to the words that they mean to force
-LONG_WORD_WEIGHT = 1000
 FORCING_FREQUENCY = 10**8  # more than all of jieba's dictionary
+SHARPNESS = 1.3  # nats of the model's regret to one of jieba's, which sees no context
 
 # Rough costs, in units of what one entry costs when a model is built.
 MODEL_COST = 200
@@ -26,15 +33,18 @@ def shipped_model() -> Model:
     return load("zh")
 
 
-def strength_of(word: str, frequency: int | None) -> float | None:
-    """The frequency of a user word that acts as this one does in jieba."""
+def strength_of(word: str, frequency: int | None, model: Model) -> float | None:
+    """The frequency of a user word that acts as this one does in jieba.
+
+    There, what a word can overrule is how much likelier it is than its parts meeting by chance.
+    """
     if not frequency or frequency >= FORCING_FREQUENCY:
         return frequency
     if not word.isalnum():
         return None  # only that is strong enough to join across a mark, as in .NET
-    if frequency >= FIRM_FREQUENCY and len(word) > 2:  # such a word is seldom there by chance
-        return min(frequency * LONG_WORD_WEIGHT, FORCING_FREQUENCY - 1)
-    return frequency
+    nats = SHARPNESS * (log(frequency) - log_chance_frequency(word, model))
+    log_frequency = log(TYPICAL_FREQUENCY) + nats - CLEAR_PREFERENCE
+    return exp(min(log_frequency, log(FORCING_FREQUENCY - 1)))
 
 
 def model_with(base: Model, entries: list[Entry]) -> Model:
