@@ -13,16 +13,20 @@ cdef extern from *:  # macros from setup.py
 
 cdef class Elements(Stage):
     cdef uint16_t[::1] kinds
-    cdef int[::1] ends, irregulars
+    cdef int[::1] ends, irregulars, plains
     cdef uint32_t[::1] spelled
     cdef object codes
 
     cdef int reserve(self) except -1
-    @cython.locals(position=Offset, end=Offset, kind=uint32_t, previous=uint32_t, irregulars=int,
-                   traits=uint32_t, code=uint32_t, goes_on=bint)
+    @cython.locals(position=Offset, length=Offset, plain=int, irregulars=int, traits=uint32_t,
+                   is_odd=bint)
     cdef int run(self, Plan plan) except -1 nogil
+    @cython.locals(position=Offset, end=Offset, kind=uint32_t, traits=uint32_t, code=uint32_t,
+                   is_cased=bint, is_irregular=bint)
+    cdef Offset _add_element(self, Offset start) noexcept nogil
     @cython.locals(end=Offset, following=Offset, is_decimal=bint, is_double=bint)
     cdef Offset compound_end(self, Offset start, Offset limit) noexcept
+    cdef bint _is_one(self, Offset start, Offset end) noexcept
     cdef str spelling(self, Offset start, Offset end)
     cdef int _grow(self, Offset count) except -1
 

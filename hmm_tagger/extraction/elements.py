@@ -46,6 +46,8 @@ class Elements(Stage):
                            worth finding, and 0 for white space, punctuation and signs
     ends[position]         where the element ends that the position is in
     spelled[position]      its character in one case, width and script
+    plains[position]       how many positions just before it are each all of a LETTER that has
+                           one spelling in the lists
     irregulars[position]   how many characters before it need `respelled` as well
     """
 
@@ -59,29 +61,43 @@ class Elements(Stage):
         return 0
 
     def run(self, plan: Plan) -> int:
-        kind = irregulars = 0
-        for position in range(self.text.length):
-            traits, code = self.text.traits[position], self.text.lowered[position]
-            goes_on = False
-            if traits & (HAN | ATTACHED) == HAN:
-                kind = LETTER
-            elif traits & ATTACHED:
-                goes_on = True
-                irregulars += 1
+        length = self.text.length
+        for position in range(length):  # loops this simple take several positions at a time
+            self.spelled[position] = _spelling_of(self.text.lowered[position])
+        for position in range(length):
+            self.kinds[position] = LETTER * (self.text.traits[position] & HAN != 0)
+            self.ends[position] = position + 1
+        self.kinds[length] = 0
+        # That is right for most Han characters and punctuation. The rest is done again.
+        position = plain = irregulars = 0
+        while position < length:
+            traits = self.text.traits[position]
+            is_odd = traits & (ATTACHED | EMOJI) or self.spelled[position] == SIMPLIFIED_ZHE
+            if traits & (HAN | PUNCTUATION) and not is_odd:
+                plain, position = (plain + 1) * (traits & HAN != 0), position + 1
+                self.plains[position], self.irregulars[position] = plain, irregulars
             else:
-                previous, kind = kind, _kind_of(traits, code)
-                goes_on = kind & previous & (SPACED | DIGIT) != 0
-                irregulars += code > LAST_ASCII and traits & (UPPER | LOWER) != 0
-            self.kinds[position], self.ends[position] = kind, goes_on
-            self.spelled[position] = _spelling_of(code)
-            self.irregulars[position + 1] = irregulars
-        self.kinds[self.text.length] = 0
-        end = self.text.length
-        for position in range(self.text.length - 1, -1, -1):
-            goes_on = self.ends[position] != 0
-            self.ends[position] = end
-            end = end if goes_on else position
+                position = self._add_element(max(position - (traits & ATTACHED != 0), 0))
+                plain, irregulars = self.plains[position], self.irregulars[position]
         return 0
+
+    def _add_element(self, start: int) -> int:
+        """Describe the positions of any element, or of what lies between. Returns its end."""
+        kind, end = _kind_of(self.text.traits[start], self.text.lowered[start]), start + 1
+        while end < self.text.length and (
+            self.text.traits[end] & ATTACHED
+            or kind & _kind_of(self.text.traits[end], self.text.lowered[end]) & (SPACED | DIGIT)
+        ):
+            end += 1
+        for position in range(start, end):
+            traits, code = self.text.traits[position], self.text.lowered[position]
+            is_cased = code > LAST_ASCII and traits & (UPPER | LOWER) != 0
+            is_irregular = is_cased or traits & ATTACHED != 0
+            self.kinds[position], self.ends[position], self.plains[position + 1] = kind, end, 0
+            self.irregulars[position + 1] = self.irregulars[position] + is_irregular
+        if kind == LETTER and end == start + 1 and self.spelled[start] != SIMPLIFIED_ZHE:
+            self.plains[end] = self.plains[start] + 1
+        return end
 
     def compound_end(self, start: int, limit: int) -> int:
         """The end of a 3.5, 5G, A4, C++ or C#, whose elements say little, or of the one element."""
@@ -93,13 +109,20 @@ class Elements(Stage):
             if self.spelled[end] == ord(".") and following < limit:
                 is_decimal = self.kinds[following] == DIGIT
                 return min(self.ends[following], limit) if is_decimal else end
-            return following if self.kinds[end] == SPACED and following == end + 1 else end
+            return following if self.kinds[end] == SPACED and self._is_one(end, following) else end
         if kind != SPACED:
             return end
-        if self.spelled[end] == ord("#") or (self.kinds[end] == DIGIT and end == start + 1):
+        if self.spelled[end] == ord("#") or (self.kinds[end] == DIGIT and self._is_one(start, end)):
             return following
         is_double = following < limit and self.spelled[following] == self.spelled[end]
         return following + 1 if is_double and self.spelled[end] == ord("+") else end
+
+    def _is_one(self, start: int, end: int) -> bool:
+        """Whether a range is one character, apart from accents and what is invisible."""
+        start += 1
+        while start < end and self.text.traits[start] & ATTACHED:
+            start += 1
+        return start == end
 
     def spelling(self, start: int, end: int) -> str:
         """A string with one character for each position of a range."""
@@ -108,7 +131,7 @@ class Elements(Stage):
     def _grow(self, count: int) -> int:
         self.kinds, self.ends = zeros("H", count), zeros("i", count)
         self.codes, self.irregulars = zeros("I", count), zeros("i", count)
-        self.spelled = self.codes
+        self.spelled, self.plains = self.codes, zeros("i", count)
         return 0
 
 
@@ -124,6 +147,10 @@ def respelled(term: str) -> str:
 
 
 def _kind_of(traits: int, code: int) -> int:
+    if traits & ATTACHED:
+        return 0
+    if traits & HAN:
+        return LETTER
     if traits & EMOJI:
         return EMOJI
     if traits & (DIGIT | LETTER):

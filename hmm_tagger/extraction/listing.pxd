@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
 from hmm_tagger.base.index cimport Index
 from hmm_tagger.base.sieve cimport Sieve
@@ -14,7 +14,7 @@ from hmm_tagger.text.words cimport Words
 
 ctypedef Py_ssize_t Offset
 
-cdef const Offset BLOCK, LENGTH_BITS, LONGEST_JOINED
+cdef const Offset BLOCK, LENGTH_BITS, LONGEST_JOINED, WORD_BLOCK
 cdef const double MAX_REGRET
 cdef Offset LONGEST_INNER_WORD
 
@@ -38,7 +38,8 @@ cdef class Listing(Stage):
     @cython.locals(start=Offset, end=Offset, count=Offset, is_trusted=uint64_t)
     cdef inline void ask_within(self, Offset first, Offset limit, bint trusts_zhe) noexcept nogil
     cdef inline void ask(self, Offset start, Offset end, bint is_wanted) noexcept nogil
-    cdef inline void answer(self) noexcept nogil
+    cdef inline void offer(self, Offset start, Offset end, bint is_wanted) noexcept nogil
+    cdef void answer(self) noexcept nogil
     @cython.locals(item=Offset, kept=Offset, start=Offset, end=Offset, is_listed=uint64_t)
     cdef inline void _strike_off(self, Index table, int64_t least) noexcept nogil
     @cython.locals(item=Offset, kept=Offset)
@@ -50,17 +51,21 @@ cdef class DocumentListing(Listing):
     cdef CutDecoder segmenter
     cdef NameFinder names
     cdef Joiner joiner
+    cdef uint16_t[::1] runs
 
-    @cython.locals(word=Offset, start=Offset, end=Offset, kinds=uint32_t)
+    cdef int reserve(self) except -1
+    @cython.locals(block=Offset, word=Offset)
     cdef int run(self, Plan plan) except -1 nogil
-    @cython.locals(runs=int)
-    cdef inline int runs_to(self, Offset last) noexcept nogil
-    @cython.locals(position=Offset, is_plain=bint)
     cdef inline bint is_plain(self, Offset start, Offset end) noexcept nogil
-    @cython.locals(is_whole=bint, is_zhe=bint)
-    cdef inline bint _is_regular(self, Offset position) noexcept nogil
-    @cython.locals(word=Offset, start=Offset, cut=Offset, end=Offset, are_han=bint, lone=int)
-    cdef void _ask_across_cuts(self) noexcept nogil
+    @cython.locals(is_listed=bint)
+    cdef inline bint _is_listed_alike(self, Offset start, Offset end) noexcept nogil
+    @cython.locals(word=Offset, start=Offset, cut=Offset, end=Offset, are_letters=bint,
+                   is_pair=bint, are_han=bint, is_joinable=bint)
+    cdef void _offer_words(self, Offset first, Offset limit) noexcept nogil
+    @cython.locals(word=Offset, start=Offset, end=Offset, is_plain=bint, is_sign=bint)
+    cdef void _sort_words(self) noexcept nogil
+    @cython.locals(word=Offset)
+    cdef void _add_runs(self) noexcept nogil
     @cython.locals(unit=Offset, word=Offset, cut=Offset, end=Offset, is_unknown=bint,
                    was_unknown=bint, has_more=bint)
     cdef void _weigh_cuts(self) noexcept nogil

@@ -20,7 +20,8 @@ from hmm_tagger.text.words import Words
 if not cython.compiled:
     from hmm_tagger.text.traits import ATTACHED, HAN, LETTER, SIMPLIFIED_ZHE
 
-BLOCK = 256  # stretches looked up together
+BLOCK = 384  # stretches looked up together
+WORD_BLOCK = 128  # words whose stretches fill at most a block, at three to a word
 LENGTH_BITS = 64
 LONGEST_JOINED = 4  # characters, of a known word that the model took for two, such as 保护/套
 MAX_REGRET = 6.0  # nats: the segmenter is sure that a word which would cost it more is not there
@@ -85,11 +86,14 @@ class Listing(Stage):
             start = self.elements.ends[start]
 
     def ask(self, start: int, end: int, is_wanted: bool) -> None:
+        self.offer(start, end, is_wanted)
+        if self.asked.count == BLOCK:
+            self.answer()
+
+    def offer(self, start: int, end: int, is_wanted: bool) -> None:
         """Always written, and kept only if wanted: a branch could not be predicted."""
         self.asked.starts[self.asked.count], self.asked.ends[self.asked.count] = start, end
         self.asked.count += is_wanted
-        if self.asked.count == BLOCK:
-            self.answer()
 
     def answer(self) -> None:
         read_keys(self.text, self.asked, False, self.keys)
@@ -132,6 +136,11 @@ class DocumentListing(Listing):
     """Asks only about the stretches in a word or a term, and those that a wrong cut may part.
 
     So 男鞋 is found in 耐克男/鞋, and yet 和服 is not in 产品/和/服务.
+
+    Inherited methods are called as `Listing.has(self, …)`, since only then are they inlined.
+
+    runs[word]   has bit n set if the n words that end with this one make a term or a name, and
+                 bit 1 if the word itself is neither plain nor a sign
     """
 
     def __init__(self, workspace: Any) -> None:
@@ -139,62 +148,83 @@ class DocumentListing(Listing):
         parts = workspace.parts
         self.units = workspace.units
         self.segmenter: Any = workspace.stage(Segment).decoder if Segment.suits(parts) else None
-        self.names = workspace.stage(FindNames).finder if FindNames.suits(parts) else None
-        self.joiner = workspace.stage(FindTerms).joiner if FindTerms.suits(parts) else None
+        self.names: Any = workspace.stage(FindNames).finder if FindNames.suits(parts) else None
+        self.joiner: Any = workspace.stage(FindTerms).joiner if FindTerms.suits(parts) else None
+        self.runs = zeros("H", 0)
+
+    def reserve(self) -> int:
+        Listing.reserve(self)
+        if len(self.runs) < len(self.lengths):
+            self.runs = zeros("H", len(self.lengths))
+        return 0
 
     def run(self, plan: Plan) -> int:
-        for word in range(self.words.count):
-            start, end = self.words.starts[word], self.words.ends[word]
-            if end - start > 2:
-                self.ask_within(start, end, True)
-            else:
-                kinds = self.elements.kinds[start] & self.elements.kinds[end - 1]
-                self.ask(start, end, (kinds == LETTER) & (self.elements.ends[start] < end))
-        if self.segmenter is not None:
-            self._ask_across_cuts()
+        for block in range((self.words.count + WORD_BLOCK - 1) // WORD_BLOCK):
+            self._offer_words(block * WORD_BLOCK, min((block + 1) * WORD_BLOCK, self.words.count))
             self.answer()
-            self._weigh_cuts()
         for word in range(self.words.count):
-            if self.runs_to(word):
-                self._ask_within_run(word)
+            if self.words.ends[word] - self.words.starts[word] > 2:
+                self.ask_within(self.words.starts[word], self.words.ends[word], True)
+        self.answer()
+        if self.segmenter is not None:
+            self._weigh_cuts()
+        self._sort_words()
+        self._add_runs()
         self.answer()
         return 0
 
-    def runs_to(self, last: int) -> int:
-        """Has bit n set if the n words that end with this one make a term or a name."""
-        runs: int = 0 if self.joiner is None else self.joiner.lengths_to[last]
-        return runs if self.names is None else runs | (self.names.ends_name[last] != 0) << 2
-
     def is_plain(self, start: int, end: int) -> bool:
         """Whether no query takes a stretch apart: it is a character, or listed in any script."""
-        is_plain = (end - start == 1) | self.has(start, end)
-        is_plain &= self._is_regular(start) & self._is_regular(end - 1)
-        for position in range(start + 1, end - 1):
-            is_plain &= self._is_regular(position)
-        return is_plain and not self.is_user_word(start, end)
+        return self._is_listed_alike(start, end) and not self.is_user_word(start, end)
 
-    def _is_regular(self, position: int) -> bool:
-        """Whether a position is all of a character, and that has one spelling in the lists."""
-        is_whole = self.elements.ends[position] == position + 1
-        is_zhe = self.elements.spelled[position] == SIMPLIFIED_ZHE
-        return bool((self.elements.kinds[position] == LETTER) & is_whole & (not is_zhe))
+    def _is_listed_alike(self, start: int, end: int) -> bool:
+        is_listed = (end - start == 1) | Listing.has(self, start, end)
+        return bool(is_listed & (self.elements.plains[end] >= end - start))
 
-    def _ask_across_cuts(self) -> None:
-        """Where a word is one character: the characters beside the cut, and the two words."""
-        for word in range(1, self.words.count):
+    def _offer_words(self, first: int, limit: int) -> None:
+        """Each pair that is a word. Beside a word of one character: the pair, and the two words.
+
+        Here and in `_sort_words` the loops call nothing, so their buffers stay in registers.
+        """
+        for word in range(first, limit):
+            start, end = self.words.starts[word], self.words.ends[word]
+            are_letters = self.elements.kinds[start] & self.elements.kinds[end - 1] == LETTER
+            is_pair = (end - start == 2) & (self.elements.ends[start] < end)
+            Listing.offer(self, start, end, are_letters & is_pair)
+        for word in range(limit if self.segmenter is None else max(first, 1), limit):
             start, cut = self.words.starts[word - 1], self.words.ends[word - 1]
-            end = self.words.ends[word]
-            are_han = self._is_between_han(cut)
-            lone = (cut - start == 1) + (end - cut == 1)
-            self.ask(cut - 1, cut + 1, are_han & (lone > 0))
-            self.ask(start, end, are_han & (lone == 1) & (end - start <= LONGEST_JOINED))
+            end, are_han = self.words.ends[word], self._is_between_han(cut)
+            Listing.offer(self, cut - 1, cut + 1, are_han & ((cut - start == 1) | (end - cut == 1)))
+            is_joinable = ((cut - start == 1) != (end - cut == 1)) & (end - start <= LONGEST_JOINED)
+            Listing.offer(self, start, end, are_han & is_joinable)
+
+    def _sort_words(self) -> None:
+        """A plain word adds just its last character, which names its kind, as 茶 does in 红茶."""
+        for word in range(self.words.count):
+            start, end = self.words.starts[word], self.words.ends[word]
+            is_plain = self._is_listed_alike(start, end)
+            is_sign = (end - start == 1) & (self.elements.kinds[start] == 0)
+            self.lengths[end] |= is_plain << 1
+            self.runs[word] = (not (is_plain | is_sign)) << 1
+        for word in range(0 if self.user_words is None else self.words.count):
+            start, end = self.words.starts[word], self.words.ends[word]
+            self.runs[word] |= self.is_user_word(start, end) << 1
+
+    def _add_runs(self) -> None:
+        for word in range(0 if self.joiner is None else self.words.count):
+            self.runs[word] |= self.joiner.lengths_to[word]
+        for word in range(0 if self.names is None else self.words.count):
+            self.runs[word] |= (self.names.ends_name[word] != 0) << 2
+        for word in range(self.words.count):
+            if self.runs[word] >> 2:
+                self._ask_within_run(word)
 
     def _weigh_cuts(self) -> None:
         """Look further across the cuts beside unknown words. The segmenter judges the others."""
         unit, was_unknown = 0, False
         for word in range(self.words.count):
             cut, end = self.words.starts[word], self.words.ends[word]
-            is_unknown = (end - cut > 1) & (not self.has(cut, end))
+            is_unknown = (end - cut > 1) & (not Listing.has(self, cut, end))
             if (is_unknown | was_unknown) and cut and self._is_between_han(cut):
                 has_more = cut + 1 < self.text.length
                 self.ask(cut - 1, cut + 1, True)
@@ -213,7 +243,7 @@ class DocumentListing(Listing):
 
     def _ask_within_run(self, last: int) -> None:
         """The longest that ends with a word. No query divides a plain one of three characters."""
-        runs, first = self.runs_to(last), last
+        runs, first = self.runs[last], last
         while runs >> last - first + 2:
             first -= 1
         start, end = self.words.starts[first], self.words.ends[last]

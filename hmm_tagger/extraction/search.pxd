@@ -6,7 +6,7 @@ from hmm_tagger.extraction.elements cimport Elements
 from hmm_tagger.extraction.listing cimport DocumentListing, Listing
 from hmm_tagger.text.words cimport Words
 
-cdef const Offset LENGTH_BITS
+cdef const Offset BLOCK, LENGTH_BITS
 
 cdef extern from *:  # macros from setup.py
     const uint32_t LETTER
@@ -21,7 +21,7 @@ cdef class IndexReader(TermReader):
     cdef DocumentListing listing
     cdef Words long_spans
 
-    @cython.locals(word=Offset, first=Offset, end=Offset, runs=int)
+    @cython.locals(word=Offset, first=Offset, runs=int)
     cdef list collect(self)
     @cython.locals(reach=Offset)
     cdef inline int _mark_word(self, Offset start, Offset end) except -1
@@ -29,9 +29,12 @@ cdef class IndexReader(TermReader):
     cdef inline Offset _mark_elements(self, Offset start, Offset end, Offset limit) except -1
     @cython.locals(bit=uint64_t, last=Offset)
     cdef inline int _mark(self, Offset start, Offset end) except -1
-    @cython.locals(waiting=Offset, start=Offset, end=Offset, lengths=uint64_t)
+    @cython.locals(done=Offset, limit=Offset, waiting=Offset, stop=Offset, has_long=bint)
     cdef inline int _add_marked(self) except -1
-    cdef inline void _offer(self, Offset start, Offset end, Offset is_wanted) noexcept
+    @cython.locals(count=Offset, start=Offset, end=Offset, lengths=uint64_t)
+    cdef inline void _add_block(self, Offset after, Offset last) noexcept
+    cdef inline Offset _offer(self, Offset count, Offset start, Offset end,
+                              Offset is_wanted) noexcept
 
 cdef class SpanReader(IndexReader):
     @cython.locals(span=Offset, shift=Offset, terms=list)
@@ -43,6 +46,8 @@ cdef class QueryReader(TermReader):
 
     @cython.locals(start=Offset, end=Offset, limit=Offset)
     cdef list collect(self)
+    @cython.locals(word=Offset, start=Offset, end=Offset, is_chinese=bint)
+    cdef int _add_new_words(self) except -1
     cdef int _add_run(self, Offset start, Offset end) except -1
     @cython.locals(end=Offset)
     cdef Offset _add_longest(self, Offset start, Offset limit) except -1

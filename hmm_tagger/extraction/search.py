@@ -10,7 +10,7 @@ from typing import Any
 
 import cython
 
-from hmm_tagger.engine.joining import FindNames, FindTerms, JoinTerms
+from hmm_tagger.engine.joining import FindNames, FindTerms, JoinNames, JoinTerms
 from hmm_tagger.engine.plans import WORDS
 from hmm_tagger.engine.reader import Reader
 from hmm_tagger.engine.stage import Plan, Stage
@@ -22,7 +22,9 @@ from hmm_tagger.text.words import Words
 if not cython.compiled:
     from hmm_tagger.text.traits import LETTER
 
+BLOCK = 64  # positions for whose terms room is made at once
 LENGTH_BITS = 64  # as in `Listing.lengths`
+QUESTION_MARKS = ("?", "？")
 
 
 class TermReader(Reader):
@@ -57,19 +59,17 @@ class IndexReader(TermReader):
     def collect(self) -> list[Any]:
         self.long_spans.clear()
         for word in range(self.first, self.end):
-            end = self.words.ends[word]
-            self._mark_word(self.words.starts[word], end)
-            runs, first = self.listing.runs_to(word) >> 2, word - 1
+            runs, first = self.listing.runs[word] >> 1, word
             while runs:
                 if runs & 1:
-                    self._mark_word(self.words.starts[first], end)
+                    self._mark_word(self.words.starts[first], self.words.ends[word])
                 runs, first = runs >> 1, first - 1
         self._add_marked()
         return self.terms()
 
     def _mark_word(self, start: int, end: int) -> None:
         if self.listing.is_plain(start, end):
-            self._mark(end - 1, end)  # it says what kind of thing the word is, as 茶 does in 红茶
+            self._mark(end - 1, end)  # as `listing` has done for single words
         elif reach := self._mark_elements(start, end, self.text.length):
             self._mark(start, end)
             if reach > end:  # as when the do of don't is a word
@@ -95,25 +95,35 @@ class IndexReader(TermReader):
             self.long_spans.append(start, end)
 
     def _add_marked(self) -> None:
-        waiting = 0  # the first of `long_spans` that is yet to be added
-        for end in range(self.base + 1, self.base + len(self.string) + 1):
-            lengths = self.listing.lengths[end]
-            if self.spans.count + LENGTH_BITS > self.spans.capacity:
-                self.spans.grow(self.spans.count + LENGTH_BITS)
-            self._offer(end - 1, end, lengths >> 1 & 1)
-            self._offer(end - 2, end, lengths >> 2 & 1)
-            start, lengths = end - 3, lengths >> 3
-            while lengths:
-                self._offer(start, end, lengths & 1)
-                start, lengths = start - 1, lengths >> 1
-            while waiting < self.long_spans.count and self.long_spans.ends[waiting] <= end:
+        done, limit, waiting = self.base, self.base + len(self.string), 0
+        while done < limit or waiting < self.long_spans.count:
+            has_long = waiting < self.long_spans.count
+            stop = min(done + BLOCK, self.long_spans.ends[waiting] if has_long else limit)
+            if self.spans.count + BLOCK * LENGTH_BITS > self.spans.capacity:
+                self.spans.grow(self.spans.count + BLOCK * LENGTH_BITS)
+            self._add_block(done, stop)
+            if has_long and self.long_spans.ends[waiting] <= stop:
                 self.spans.append(self.long_spans.starts[waiting], self.long_spans.ends[waiting])
                 waiting += 1
+            done = max(done, stop)
 
-    def _offer(self, start: int, end: int, is_wanted: int) -> None:
-        """Always written, and kept only if wanted: a branch could not be predicted."""
-        self.spans.starts[self.spans.count], self.spans.ends[self.spans.count] = start, end
-        self.spans.count += is_wanted
+    def _add_block(self, after: int, last: int) -> None:
+        """Those that end in a range. Room must have been made."""
+        count = self.spans.count
+        for end in range(after + 1, last + 1):
+            lengths = self.listing.lengths[end]
+            count = self._offer(count, end - 1, end, lengths >> 1 & 1)
+            count = self._offer(count, end - 2, end, lengths >> 2 & 1)
+            start, lengths = end - 3, lengths >> 3
+            while lengths:
+                count = self._offer(count, start, end, lengths & 1)
+                start, lengths = start - 1, lengths >> 1
+        self.spans.count = count
+
+    def _offer(self, count: int, start: int, end: int, is_wanted: int) -> int:
+        """Always written, and counted only if wanted: a branch could not be predicted."""
+        self.spans.starts[count], self.spans.ends[count] = start, end
+        return count + is_wanted
 
 
 class SpanReader(IndexReader):
@@ -146,7 +156,22 @@ class QueryReader(TermReader):
             elif self.elements.kinds[start]:
                 self.spans.append(start, end)
             start = end
+        if self.spans.count and self.string.rstrip().endswith(QUESTION_MARKS):
+            self._add_new_words()
         return self.terms()
+
+    def _add_new_words(self) -> None:
+        """A question is for ranking, so it can risk whole names and unknown words, and gains by it.
+
+        Its mark goes last, for `worth_asking`.
+        """
+        for word in range(self.first, self.end):
+            start, end = self.words.starts[word], self.words.ends[word]
+            is_chinese = self.elements.kinds[start] == self.elements.kinds[end - 1] == LETTER
+            if is_chinese and self.elements.ends[start] < end and not self.listing.has(start, end):
+                self.spans.append(start, end)
+        end = self.words.ends[self.end - 1]
+        self.spans.append(end - 1, end)
 
     def _add_run(self, start: int, end: int) -> None:
         """A run of characters is one word if it is listed, and otherwise the model's words."""
@@ -187,4 +212,4 @@ class QueryReader(TermReader):
 INDEXING = (*WORDS, OpenTags, FixUserTags, FindNames, FindTerms, Elements, DocumentListing)
 INDEX_TERMS = Plan(INDEXING, IndexReader)
 INDEX_SPANS = Plan(INDEXING, SpanReader)
-QUERY_TERMS = Plan((*WORDS, OpenTags, JoinTerms, Elements, Listing), QueryReader)
+QUERY_TERMS = Plan((*WORDS, OpenTags, JoinNames, JoinTerms, Elements, Listing), QueryReader)

@@ -88,6 +88,7 @@ def test_shipped_terms(zh, cli):
         ("见www.example.org/a", "example.org"),
         ("他生于北京", "他生於哪兒？"),
         ("好👍", "👍"),
+        ("A\u200b4纸", "a4"),
     ],
 )
 def test_a_query_finds_its_text(zh, text, query):
@@ -136,6 +137,19 @@ def test_other_pronouns_and_look_alikes_stay(zh, en):
     words = ["我", "你", "那些", "其他", "吗啡", "何首乌", "如果"]
     assert zh.cut_query(" ".join(words)) == words
     assert en.cut_query("Who, me?") == ["who", "me"]
+
+
+@pytest.mark.parametrize("name", ["zh", "zh-ud"])
+def test_a_name_that_opens_like_a_question_word_stays(name):
+    model = load(name)
+    assert "".join(model.cut_query("何应钦 多少 哪吒 北京")) == "何应钦哪咤北京"
+
+
+def test_a_question_asks_for_names_whole_and_not_for_pronouns(zh):
+    plain, asked = zh.cut_query("他认识璩岫岚"), zh.cut_query("他认识璩岫岚？ ")
+    assert {*plain} - {*asked} == {"他"} and asked[-1] in {"璩岫岚", "岫岚"} - {*plain}
+    assert {*asked} <= {*zh.cut_for_search("我们都认识璩岫岚。")}
+    assert (zh.cut_query("他？"), zh.cut_query("👍?"), zh.cut_query("？")) == (["他"], ["👍"], [])
 
 
 def test_known_words_are_found_across_cuts(zh):
