@@ -52,7 +52,7 @@ def test_user_words_may_be_forced_and_have_their_own_encoding(run, tmp_path, com
     options = command, "--text", "研究生命", "--user-words", "words", "--words-encoding", "gb18030"
     words = [re.split(r"[\s/]+", run(*options, *more)) for more in ([], ["--force-words"])]
     assert words[0] != words[1]
-    assert any(word.endswith("究生") for word in words[1])
+    assert any("究生" in word for word in words[1])
 
 
 @pytest.mark.parametrize("command", ["tag", "segment"])

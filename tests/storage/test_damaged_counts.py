@@ -32,6 +32,9 @@ ODD_VALUES = (None, -1, 0, 1.5, 1e300, float("nan"), "", "zz", [], {}, [[]], ["a
 USES = {
     "analyze": lambda model: [x.lemma for x in model.analyze(TEXT, terms=True, confidence=True)],
     "search": lambda model: model.cut_for_search(TEXT),
+    "mentions": lambda model: (
+        model.entity_types and (model.entities(TEXT), model.noun_phrases(TEXT))
+    ),
     "keywords": lambda model: model.keywords(TEXT),
     "score": lambda model: (model.score(TEXT), model.score(["il", "zorp"])),
     "inspect": lambda model: (model.inspect(), model.inspect_word("il"), model.inspect_word("zz")),
@@ -48,6 +51,11 @@ def models(tagged_chinese):
     french = train(read_corpus(TREEBANK), features=True)
     clitics = Clitics.estimate(Counter({("PRON", "-il", "joined"): 1}))
     french = Model(parts_of(french)._replace(clitics=clitics))
+    marked = [("le", "B-X"), ("chat", "I-X"), ("dort", "O")]
+    french = train([marked], base=french, spans="entities")
+    french = train(
+        [[(x, y.replace("X", "NP")) for x, y in marked]], base=french, spans="noun_phrases"
+    )
     chinese = baum_welch(
         TEXT, tagged=tagged_chinese[:3], segment=True, dictionary={"猫": "n"}
     ).model

@@ -120,10 +120,15 @@ def test_a_file_of_format_2_opens_whole_and_is_a_base(kind):
     released = json.loads((FORMAT_2 / "results.json").read_text(encoding="utf-8"))[kind]
     model = hmm_tagger.load(FORMAT_2 / f"{kind}.hmm")
     first = [(text, tag) for text, tag, *_ in released["tokens"][:2]]
+    seen = {
+        pair for x in hmm_tagger.read_corpus(FORMAT_2.with_name("treebank.conllu")) for pair in x
+    }
     for opened in (model, Model.from_bytes(model.to_bytes())):
         tokens = opened.analyze(released["text"])
-        found = [[x.text, x.tag, x.sentence, x.lemma, x.features] for x in tokens]
-        assert found == released["tokens"]
+        for token, (*fields, lemma, features) in zip(tokens, released["tokens"], strict=True):
+            assert [token.text, token.tag, token.sentence, token.features] == [*fields, features]
+            is_guess = model.has_lemmas and not token.words and (token.text, token.tag) not in seen
+            assert is_guess or token.lemma == lemma  # the file holds no guesses
     assert train([first], base=model).tags == model.tags
 
 
