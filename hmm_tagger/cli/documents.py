@@ -82,7 +82,7 @@ def read_stop_words(path: str, encoding: str | None) -> frozenset[str]:
 def emit_table(rows: Iterable[Iterable[str]], path: str | None) -> None:
     """For a spreadsheet: as CSV if `path` ends so, or else with tabs."""
     delimiter = "," if text_suffix(path or "") == ".csv" else "\t"
-    emit(printed((map(text_cell, row) for row in rows), delimiter), path)
+    emit(printed([list(map(text_cell, row)) for row in rows], delimiter), path)
 
 
 def _as_text(passage: Passage) -> Passage:

@@ -2,22 +2,41 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
 FORMULA = re.compile(r"'*(?:=|[-+@].)", re.DOTALL)
+_ECHO = SimpleNamespace(write=str)  # so that `writerow` returns its line
 
 
-def printed(rows: Iterable[Iterable[Any]], delimiter: str) -> str:
+def printed(rows: Iterable[Sequence[Any]], delimiter: str) -> str:
     """The rows, each with its line end."""
     lines: list[str] = []
-    # Some versions of `csv` quote a carriage return only if their own line ends have one.
-    csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter).writerows(rows)
-    text = "".join(lines)
-    if text.count("\r") == len(lines):
-        return text.replace("\r", "")
-    return "".join([line[:-2] + "\n" for line in lines])
+    writer = None
+    for row in rows:
+        line = _as_it_is(row, delimiter)
+        if not line:
+            # Some versions of `csv` quote a carriage return only if their own line ends have one.
+            writer = writer or csv.writer(_ECHO, delimiter=delimiter, lineterminator="\r\n")
+            line = writer.writerow(row).removesuffix("\r\n")
+        lines.append(line)
+    lines.append("")
+    return "\n".join(lines)
+
+
+def _as_it_is(row: Any, delimiter: str) -> str:
+    """A row of strings that need no quoting, for which `csv` would take five times as long."""
+    try:
+        line = delimiter.join(row)
+    except TypeError:
+        return ""
+    gaps, mark = 0, delimiter[0]
+    for character in line:
+        if character in '"\r\n':
+            return ""
+        gaps += character == mark
+    return line if gaps == len(row) - 1 else ""
 
 
 def text_cell(text: str) -> str:

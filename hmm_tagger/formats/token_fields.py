@@ -28,8 +28,9 @@ class CellMaker:
             return [self._cell(offset + token.end) for token in tokens]
         if name == "confidence":
             return [f"{token.confidence:.{CONFIDENCE_DIGITS}f}" for token in tokens]
-        field = "text" if name == "word" else name
-        return [self._cell(getattr(token, field)) for token in tokens]
+        if name == "word":
+            return [self._cell(token.text) for token in tokens]
+        return [self._cell(getattr(token, name)) for token in tokens]
 
     def _cell(self, value: Any) -> str:
         cell = self.known.get(value)
