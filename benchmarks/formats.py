@@ -13,7 +13,7 @@ from timing import race
 
 from hmm_tagger.formats.files import MAX_LINE_LENGTH
 
-TEXT_BYTES = 20_000_000
+TEXT_BYTES = 10_000_000
 FORMATS = {"CoNLL-U": "conllu", "CSV": "csv", "JSON Lines": "jsonl"}
 WIDEST = "👍"  # one such character makes Python keep the whole line in four bytes a character
 

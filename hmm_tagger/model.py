@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +27,7 @@ from hmm_tagger.engine.probabilities import Score, Tagging
 from hmm_tagger.engine.results import SentenceReader, SentenceTextReader, TokenReader
 from hmm_tagger.engine.stage import Plan
 from hmm_tagger.errors import InputError
-from hmm_tagger.extraction import known_spans, questions, search
+from hmm_tagger.extraction import known_spans, search
 from hmm_tagger.lexicon.user_words import WordList, as_entries, check_lengths
 from hmm_tagger.storage.container import refusing_damage
 from hmm_tagger.storage.parts import Parts, parts_from_bytes
@@ -215,7 +215,7 @@ class Model:
 
     def cut_query(self, text: str) -> list[str]:
         """The terms to search for, in an index made with `cut_for_search`."""
-        return questions.worth_asking(self._engine.read(search.QUERY_TERMS, text), self._questions)
+        return self._worth_asking(self._engine.read(search.QUERY_TERMS, text))
 
     def known_spans(self, text: str) -> list[tuple[str, int, int]]:
         """Every known word and term of several characters, wherever it falls, with its place."""
@@ -468,8 +468,11 @@ class Model:
         return Inspector(self._parts.require_tagger())
 
     @cached_property
-    def _questions(self) -> questions.QuestionWords:
-        return questions.QuestionWords(self._engine)
+    def _worth_asking(self) -> Callable[[list[str]], list[str]]:
+        from hmm_tagger.extraction.questions import QuestionWords, worth_asking
+
+        words = QuestionWords(self._engine)
+        return lambda terms: worth_asking(terms, words)
 
     @cached_property
     def _keyword_finder(self) -> KeywordFinder:

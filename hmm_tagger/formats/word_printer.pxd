@@ -6,7 +6,7 @@ ctypedef Py_ssize_t Offset
 cdef extern from "Python.h":
     bint is_space "Py_UNICODE_ISSPACE"(uint32_t code) noexcept nogil
 
-cdef const uint32_t BLANK, LINE_FEED, NO_BREAK_SPACE, PLUS, SLASH
+cdef const uint32_t BLANK, LAST_SPACE, LINE_FEED, NO_BREAK_SPACE, PLUS, SLASH
 
 @cython.final
 cdef class WordPrinter:
@@ -21,7 +21,7 @@ cdef class WordPrinter:
     @cython.locals(position=Offset)
     cdef void line_ends(self, Offset start, Offset end) noexcept nogil
     cdef str printed(self)
-    @cython.locals(position=Offset, code=uint32_t)
+    @cython.locals(position=Offset, shift=Offset, code=uint32_t, is_gap=bint)
     cdef void _copy(self, Offset start, Offset end) noexcept nogil
     cdef void _put(self, uint32_t code) noexcept nogil
 

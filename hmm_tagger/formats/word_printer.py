@@ -15,6 +15,7 @@ LINE_FEED = 0x0A
 BLANK = 0x20
 PLUS = 0x2B
 SLASH = 0x2F
+LAST_SPACE = 0x3000  # in Unicode, which spares Han characters the slower test
 NO_BREAK_SPACE = 0xA0  # stands for white space inside a word or a tag, so that the line reads back
 
 
@@ -49,9 +50,12 @@ class WordPrinter:
         return str(self.buffer[: self.length], CODES, "surrogatepass")
 
     def _copy(self, start: int, end: int) -> None:
+        shift = self.length - start
         for position in range(start, end):
             code = self.source[position]
-            self._put(NO_BREAK_SPACE if is_space(code) else code)
+            is_gap = code <= LAST_SPACE and is_space(code)
+            self.output[position + shift] = NO_BREAK_SPACE if is_gap else code
+        self.length = end + shift
 
     def _put(self, code: int) -> None:
         self.output[self.length] = code

@@ -39,13 +39,21 @@ cdef class Lemmatizer:
 
     @cython.locals(table=TagLemmas)
     cpdef lemma_of(self, str word, str tag)
-    @cython.locals(place=Py_ssize_t, token=Token, later=Token)
+    @cython.locals(place=Py_ssize_t, token=Token, source=WordInDoubt)
     cpdef attach(self, list tokens)
     cdef Knowledge _unpacked(self)
     @cython.locals(edit=Edit, chance=double, most=double, odds=double, top_odds=double)
     cdef _guess(self, str word, str lower, TagLemmas table)
     cdef double _odds(self, str lemma, TagLemmas table, double needed) except -1
     cdef bint _is_word(self, str word) except -1
+
+@cython.final
+cdef class WordInDoubt:
+    cdef Lemmatizer lemmatizer
+    cdef Token second, third
+
+@cython.locals(token=Token)
+cdef Token _in_sentence(list tokens, Py_ssize_t place, Py_ssize_t sentence)
 
 @cython.locals(size=Py_ssize_t)
 cdef Py_ssize_t _slot(str word) noexcept

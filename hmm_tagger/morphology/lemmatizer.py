@@ -1,14 +1,15 @@
 """Finds lemmas: a known word's commonest, or else the likeliest edit that gives a real word."""
 
 from collections import defaultdict
-from functools import partial
 from threading import Lock
+
+import cython
 
 from hmm_tagger.base.buffers import zeros
 from hmm_tagger.base.index import Index
 from hmm_tagger.document import Token
 from hmm_tagger.morphology.capitals import SmallLetters, small_letters
-from hmm_tagger.morphology.cues import ALONE, REACH, SEPARATOR, Choices, chosen, plain
+from hmm_tagger.morphology.cues import ALONE, SEPARATOR, Choices, chosen, plain
 from hmm_tagger.morphology.dictionary import WordClass
 from hmm_tagger.morphology.edits import Endings, lowered
 from hmm_tagger.morphology.lemmas import Lemmas
@@ -128,11 +129,10 @@ class Lemmatizer:
             token = tokens[place]
             token.lemma_source = lemma_of
             if self.may_be_in_doubt[_slot(token.text)] and plain(token.text) in self.doubts:
-                following = []
-                for later in tokens[place + 1 : place + 1 + REACH]:
-                    if later.sentence == token.sentence:
-                        following.append((later.text, later.tag))
-                token.lemma_source = partial(self.lemma_before, following)
+                token.lemma_source = source = WordInDoubt.__new__(WordInDoubt)
+                source.lemmatizer = self
+                source.second = _in_sentence(tokens, place + 1, token.sentence)
+                source.third = _in_sentence(tokens, place + 2, token.sentence)
 
     def lemma_before(self, following: list[tuple[str, str]], word: str, tag: str) -> str:
         """`following` are the next words of the sentence, with their tags."""
@@ -178,6 +178,28 @@ class Lemmatizer:
         self.text.clear()
         self.text.append(word)
         return self.words.get(key_of(self.text, 0, self.text.length, False)) >= 0
+
+
+@cython.no_gc  # as for `Token`: a novel has one of these for each `her`
+@cython.cclass
+class WordInDoubt:
+    """Finds the lemma of a word from the next two tokens (`cues.REACH`) of its sentence."""
+
+    lemmatizer: Lemmatizer
+    second: Token | None
+    third: Token | None
+
+    def __call__(self, word: str, tag: str) -> str:
+        following = [(x.text, x.tag) for x in (self.second, self.third) if x is not None]
+        return self.lemmatizer.lemma_before(following, word, tag)
+
+
+def _in_sentence(tokens: list[Token], place: int, sentence: int) -> Token | None:
+    """A copy of what a token says. The token itself would keep alive all those after it."""
+    if place >= len(tokens) or tokens[place].sentence != sentence:
+        return None
+    token = tokens[place]
+    return Token(token.text, token.tag, 0, 0, sentence)
 
 
 def _slot(word: str) -> int:

@@ -12,7 +12,6 @@ from hmm_tagger.text.text import Text
 from hmm_tagger.text.units import Units
 
 if not cython.compiled:
-    from hmm_tagger.base.hints import prefetch
     from hmm_tagger.text.keys import key_of
     from hmm_tagger.text.traits import HAN
 
@@ -28,6 +27,8 @@ class UnknownWords:
 
     firsts[word], lasts[word]   its first and its last unit
     precedes_lone[word]         whether the next word is one Han character
+    reaches[unit]               has bit n set if a known word starts there and ends n units on
+    parts                       the stretches to look up together, each a unit and its reach
     """
 
     def __init__(self, known: Index, text: Text, units: Units) -> None:
@@ -38,8 +39,8 @@ class UnknownWords:
 
     def find(self, cuts: Buffer, long_ends: Buffer, count: int) -> int:
         """Of the `count` words that end with the units `long_ends`, list and count the unknown."""
-        if count > len(self.firsts):
-            self._grow(2 * count)
+        if self.units.count > len(self.firsts):
+            self._grow(self.units.count + self.units.count // 8)
         for word in range(count):
             first = long_ends[word] - 2
             while first > 0 and not cuts[first - 1]:
@@ -50,10 +51,15 @@ class UnknownWords:
         for word in range(count):
             self.firsts[kept], self.lasts[kept] = self.firsts[word], long_ends[word]
             kept += self.found[word] < 0
+        asked = 0
         for word in range(kept):
-            self._load_parts(self.firsts[word], self.lasts[word])
             following = self.lasts[word] + 1
             self.precedes_lone[word] = self._is_han(following) and cuts[following] != 0
+            asked = self._ask(self.firsts[word], self.lasts[word], asked)
+        self.known.get_all(self.keys, self.found, asked)
+        for part in range(asked):
+            start, reach = self.parts[part] // LONGEST_PART, self.parts[part] % LONGEST_PART
+            self.reaches[start] |= (self.found[part] >= 0) << reach
         return kept
 
     def evidence(self, word: int, unit: int) -> int:
@@ -76,11 +82,16 @@ class UnknownWords:
         is_long = last - first > 2 or (unit + 1 == last and self.precedes_lone[word] != 0)
         return EDGE_STEPS * (ends + starts) + (LONG_STEPS if is_long else SHORT_STEPS)
 
-    def _load_parts(self, first: int, last: int) -> None:
-        """Start loading the slots that `evidence` will read one by one."""
-        for start in range(first, last):
-            for end in range(start + 1, min(start + LONGEST_PART, last + 1)):
-                prefetch(self.known.slots[self.known.locate(self._key(start, end))])
+    def _ask(self, first: int, last: int, count: int) -> int:
+        """Add to the `count` parts a word's stretches, and the pair across each of its ends."""
+        for start in range(max(first - 1, 0), last + 1):
+            limit = min(start + LONGEST_PART, last + 1) if first <= start < last else start + 2
+            self.reaches[start] = 0
+            for end in range(start + 1, min(limit, self.units.count)):
+                self.keys[count] = self._key(start, end)
+                self.parts[count] = start * LONGEST_PART + end - start
+                count += 1
+        return count
 
     def _is_held(self, unit: int, first: int, last: int) -> bool:
         """Whether a known word between `first` and `last` holds both this unit and the next."""
@@ -91,8 +102,7 @@ class UnknownWords:
         return False
 
     def _is_known(self, first: int, last: int) -> bool:
-        is_inside = first >= 0 and last < self.units.count
-        return is_inside and self.known.get(self._key(first, last)) >= 0
+        return first >= 0 and self.reaches[first] >> last - first & 1 != 0
 
     def _is_han(self, unit: int) -> bool:
         return unit < self.units.count and self.text.traits[self.units.starts[unit]] & HAN != 0
@@ -102,6 +112,8 @@ class UnknownWords:
 
     def _grow(self, count: int) -> int:
         self.firsts, self.lasts = zeros("i", count), zeros("i", count)
-        self.precedes_lone = zeros("B", count)
-        self.keys, self.found = zeros("Q", count), zeros("q", count)
+        self.precedes_lone, self.reaches = zeros("B", count), zeros("B", count)
+        most_parts = count * (LONGEST_PART - 1)
+        self.keys, self.found = zeros("Q", most_parts), zeros("q", most_parts)
+        self.parts = zeros("q", most_parts)
         return 0

@@ -1,7 +1,7 @@
 """What a model is made of, and how that goes to and from bytes."""
 
 import json
-from pathlib import Path
+import os
 from typing import Any, NamedTuple
 
 from hmm_tagger.base.buffers import Arrays, json_array
@@ -120,12 +120,12 @@ class Parts(NamedTuple):
 
 
 def shipped_parts(name: str, *word_lists: WordList) -> Parts:
-    package = Path(__file__).parents[1]
-    folder = package / "models"
-    if not folder.is_dir():
-        folder = package.parent / "models"  # in a checkout
-    path = folder / f"{name}.hmm"
-    if not path.is_file():
+    package = os.path.dirname(os.path.dirname(__file__))  # pathlib is slow to import
+    folder = os.path.join(package, "models")
+    if not os.path.isdir(folder):
+        folder = os.path.join(os.path.dirname(package), "models")  # in a checkout
+    path = os.path.join(folder, f"{name}.hmm")
+    if not os.path.isfile(path):
         raise FileError(f"{path}: the shipped model is missing. Install hmm-tagger again.")
     parts = _assemble(*container.read(path, shipped=True), name)
     return parts._replace(shipped_name=name).with_word_lists(*word_lists)
