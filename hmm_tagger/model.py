@@ -215,7 +215,7 @@ class Model:
 
     def cut_query(self, text: str) -> list[str]:
         """The terms to search for, in an index made with `cut_for_search`."""
-        return self._worth_asking(self._engine.read(search.QUERY_TERMS, text))
+        return self._worth_asking(search.query_terms(self._engine, text))
 
     def known_spans(self, text: str) -> list[tuple[str, int, int]]:
         """Every known word and term of several characters, wherever it falls, with its place."""

@@ -46,8 +46,6 @@ cdef class QueryReader(TermReader):
 
     @cython.locals(start=Offset, end=Offset, limit=Offset)
     cdef list collect(self)
-    @cython.locals(word=Offset, start=Offset, end=Offset, is_chinese=bint)
-    cdef int _add_new_words(self) except -1
     cdef int _add_run(self, Offset start, Offset end) except -1
     @cython.locals(end=Offset)
     cdef Offset _add_longest(self, Offset start, Offset limit) except -1
@@ -55,3 +53,7 @@ cdef class QueryReader(TermReader):
     cdef int _add_listed(self, Offset start, Offset end) except -1
     @cython.locals(middle=Offset)
     cdef Offset _first_part(self, Offset start, Offset end) noexcept
+
+cdef class NewWordReader(QueryReader):
+    @cython.locals(word=Offset, start=Offset, end=Offset, is_chinese=bint)
+    cdef list collect(self)

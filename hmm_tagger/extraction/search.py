@@ -10,6 +10,7 @@ from typing import Any
 
 import cython
 
+from hmm_tagger.engine import Engine
 from hmm_tagger.engine.joining import FindNames, FindTerms, JoinNames, JoinTerms
 from hmm_tagger.engine.plans import WORDS
 from hmm_tagger.engine.reader import Reader
@@ -156,22 +157,7 @@ class QueryReader(TermReader):
             elif self.elements.kinds[start]:
                 self.spans.append(start, end)
             start = end
-        if self.spans.count and self.string.rstrip().endswith(QUESTION_MARKS):
-            self._add_new_words()
         return self.terms()
-
-    def _add_new_words(self) -> None:
-        """A question is for ranking, so it can risk whole names and unknown words, and gains by it.
-
-        Its mark goes last, for `worth_asking`.
-        """
-        for word in range(self.first, self.end):
-            start, end = self.words.starts[word], self.words.ends[word]
-            is_chinese = self.elements.kinds[start] == self.elements.kinds[end - 1] == LETTER
-            if is_chinese and self.elements.ends[start] < end and not self.listing.has(start, end):
-                self.spans.append(start, end)
-        end = self.words.ends[self.end - 1]
-        self.spans.append(end - 1, end)
 
     def _add_run(self, start: int, end: int) -> None:
         """A run of characters is one word if it is listed, and otherwise the model's words."""
@@ -209,7 +195,29 @@ class QueryReader(TermReader):
         return end
 
 
+class NewWordReader(QueryReader):
+    """Whole names and unknown words. A question is for ranking, so it can risk them, and gains."""
+
+    def collect(self) -> list[Any]:
+        for word in range(self.first, self.end):
+            start, end = self.words.starts[word], self.words.ends[word]
+            is_chinese = self.elements.kinds[start] == self.elements.kinds[end - 1] == LETTER
+            if is_chinese and self.elements.ends[start] < end and not self.listing.has(start, end):
+                self.spans.append(start, end)
+        return self.terms()
+
+
 INDEXING = (*WORDS, OpenTags, FixUserTags, FindNames, FindTerms, Elements, DocumentListing)
+QUERYING = (*WORDS, OpenTags, JoinNames, JoinTerms, Elements, Listing)
 INDEX_TERMS = Plan(INDEXING, IndexReader)
 INDEX_SPANS = Plan(INDEXING, SpanReader)
-QUERY_TERMS = Plan((*WORDS, OpenTags, JoinNames, JoinTerms, Elements, Listing), QueryReader)
+QUERY_TERMS = Plan(QUERYING, QueryReader)
+NEW_WORDS = Plan(QUERYING, NewWordReader)
+
+
+def query_terms(engine: Engine, text: str) -> list[str]:
+    """Only the whole text can say if it is a question. The mark goes last, for `worth_asking`."""
+    terms = engine.read(QUERY_TERMS, text)
+    if terms and text.rstrip().endswith(QUESTION_MARKS):
+        terms += [*engine.read(NEW_WORDS, text), "?"]
+    return terms
