@@ -1,5 +1,6 @@
 """What an explanation holds. A *cost* is minus the natural log of a probability, so costs add."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -57,11 +58,15 @@ class Path(NamedTuple):
 
 
 class Section(NamedTuple):
-    """What one stage decided. One that works by rule has no steps and no paths.
+    """What one stage decided, and why. A stage that works by rule has no steps and no paths.
 
-    paths     the one that was chosen, and then the expected one or the runner-up, if there is any
-    verdict   in a line, where the two differ
-    notes     what else bore on the result, such as user words
+    paths        the chosen path, and then the expected one or the runner-up, if there is any
+    verdict      one line that says where the two paths differ, and which is how much likelier
+    notes        sentences on anything else that bore on the result, such as user words
+    evidence     sentences on what the model knows of the words in dispute
+    advice       sentences that say how to get another result
+    glossary     each label that the section shows, with its meaning
+    is_weighted  whether the costs come from fitted weights, and so are not probabilities
     """
 
     name: str
@@ -69,6 +74,10 @@ class Section(NamedTuple):
     paths: list[Path]
     verdict: str
     notes: list[str]
+    evidence: Sequence[str] = ()
+    advice: Sequence[str] = ()
+    glossary: Sequence[tuple[str, str]] = ()
+    is_weighted: bool = False
 
 
 def check_length(length: int, unit: str) -> None:
