@@ -19,7 +19,7 @@ from hmm_tagger.explanation.verdicts import AS_EXPECTED, quoted, verdict
 from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, FORBIDDEN, NODE_BITS, NODE_MASK
 from hmm_tagger.hmm.sparse.nbest import cheapest_paths
 from hmm_tagger.tagging.decoder import TagDecoder
-from hmm_tagger.tagging.layout import places_of
+from hmm_tagger.tagging.layout import candidate_range
 from hmm_tagger.tagging.tables import TagTables
 
 BARRED = 4 * FORBIDDEN  # more than the forbidden nodes on both sides of a candidate
@@ -175,7 +175,10 @@ class SentenceLattice:
         if self.decoder.tags[word]:
             return "a user word"
         packed = self.lattice.states[number] << COST_BITS | self.lattice.emission_costs[number]
-        stored, places = self.tagger.arrays["candidates"], places_of(self.decoder.shortlists[word])
+        stored, places = (
+            self.tagger.arrays["candidates"],
+            candidate_range(self.decoder.shortlists[word]),
+        )
         return "counts" if packed in (stored[place] for place in places) else "spelling"
 
     def _label(self, candidate: int) -> str:

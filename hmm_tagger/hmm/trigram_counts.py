@@ -20,6 +20,12 @@ def pack(first: Array, second: Array, third: Array) -> Array:
     return (first.astype(np.int64) << ID_BITS | second) << ID_BITS | third
 
 
+def with_histories(sequence: Array, boundary: int) -> tuple[Array, Array, Array]:
+    """Return each item with the two before it. A history begins anew after a boundary."""
+    padded = np.concatenate([[boundary, boundary], sequence])
+    return np.where(padded[1:-1] == boundary, boundary, padded[:-2]), padded[1:-1], sequence
+
+
 def sum_by_key(keys: Array, values: Array, kind: Any = None) -> tuple[Array, Array]:
     """The distinct keys in order, and the sum of the values of each. `kind` is the sort's."""
     if not len(keys):

@@ -8,8 +8,7 @@ from typing import Self
 import numpy as np
 
 from hmm_tagger.base.buffers import Arrays
-from hmm_tagger.hmm.histories import with_histories
-from hmm_tagger.hmm.trigram_counts import TrigramCounts, pack
+from hmm_tagger.hmm.trigram_counts import TrigramCounts, pack, with_histories
 from hmm_tagger.segmentation.adapting import adaptation_weight, corrections
 from hmm_tagger.segmentation.ids import ANY, SplitSentences, ids_of, read_sentences, symbols_of
 from hmm_tagger.segmentation.posteriors import CutPosteriors

@@ -52,6 +52,7 @@ cdef class CutDecoder:
     cdef int _state_after(self, Py_ssize_t unit) noexcept nogil
     cpdef double cost(self, Py_ssize_t unit, int case) noexcept nogil
     @cython.locals(unit=Py_ssize_t, found=int, imposed=int, steps=int64_t, cut=int)
+    cdef double extra_cost(self, Py_ssize_t first, Py_ssize_t last, bint as_one_word) noexcept nogil
     cdef double regret(self, Py_ssize_t first, Py_ssize_t last, bint as_one_word) noexcept nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil
 

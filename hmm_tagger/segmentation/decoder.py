@@ -60,7 +60,7 @@ class CutDecoder:
     def decode(self) -> int:
         """Find the `cuts`, and take a second look at the unknown words among them.
 
-        Its evidence goes into the rows, so `cost`, `regret` and the posteriors all heed it.
+        Its evidence goes into the rows, so `cost`, `extra_cost` and the posteriors all heed it.
         """
         self.load_rows()
         long_count = self._viterbi(0, self.units.count)
@@ -124,9 +124,9 @@ class CutDecoder:
         self.bases[unit], self.rows[unit] = self.probes.values[item], self.probes.payloads[item]
 
     def _read_unknown(self, unit: int) -> None:
-        place = self.unigrams.locate(UNKNOWN_KEY)
-        self.bases[unit] = self.unigrams.value_at(place, UNKNOWN_KEY)
-        self.rows[unit] = self.unigrams.slots[place + 1]
+        slot = self.unigrams.locate(UNKNOWN_KEY)
+        self.bases[unit] = self.unigrams.value_at(slot, UNKNOWN_KEY)
+        self.rows[unit] = self.unigrams.slots[slot + 1]
         # The model would join an unknown sign to its neighbours, as it does a new letter.
         if unit < self.units.count and not self.text.traits[self.units.starts[unit]] & LETTER:
             self.bound[max(unit - 1, 0)] = self.bound[unit] = True
@@ -194,6 +194,9 @@ class CutDecoder:
         return 1.0 * steps / ROW_SCALE
 
     def regret(self, first: int, last: int, as_one_word: bool) -> float:
+        return self.extra_cost(first, last, as_one_word)
+
+    def extra_cost(self, first: int, last: int, as_one_word: bool) -> float:
         """The nats lost by cuts before unit `first` and after `last`, and perhaps none between."""
         found = imposed = 0
         steps = 0

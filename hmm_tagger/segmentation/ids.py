@@ -12,8 +12,7 @@ from itertools import chain
 
 import numpy as np
 
-from hmm_tagger.hmm.histories import with_histories
-from hmm_tagger.hmm.trigram_counts import Array
+from hmm_tagger.hmm.trigram_counts import Array, with_histories
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import BOUNDARY, PADDING
 from hmm_tagger.text.units import Units

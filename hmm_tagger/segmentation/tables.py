@@ -2,6 +2,7 @@
 
 from hmm_tagger.base.buffers import Arrays
 from hmm_tagger.base.index import Index
+from hmm_tagger.base.tallies import MAX_COUNT
 from hmm_tagger.segmentation.layout import BASE_BITS, ORDERS, WORD_KEY_BITS
 
 
@@ -19,6 +20,9 @@ class CutTables:
         """No value in these tables is used as an index, so none can lead outside them."""
 
     def validate_counts(self) -> None:
-        from hmm_tagger.segmentation.count_checks import check_counts  # it needs NumPy
+        """Raise ValueError if no corpus could have given the counts."""
+        from hmm_tagger.hmm.trigram_counts import TrigramCounts  # it needs NumPy
 
-        check_counts(self.arrays)
+        tables = (TrigramCounts.from_arrays(self.arrays, name) for name in self.COUNTS)
+        if not 0 < max(table.values.max(initial=0) for table in tables) < MAX_COUNT:
+            raise ValueError("the numbers in its counts are not valid")

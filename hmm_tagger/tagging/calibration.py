@@ -10,19 +10,19 @@ are more like the rest of their corpus than new text is, and a small corpus has 
 
 import numpy as np
 
-from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.tables import DEFAULT_TEMPERATURE
+from hmm_tagger.tagging.vocabulary import Vocabulary
 
 INTERCEPT = 1.07
 ENTROPY_SLOPE = 0.18  # for each nat in the distribution of tags
 NOVELTY_SLOPE = -0.56  # for the share of the corpus that is words seen once
 
 
-def estimate_temperature(lexicon: Lexicon) -> float:
-    by_tag = np.bincount(lexicon.use_tags, lexicon.use_counts)
+def estimate_temperature(vocab: Vocabulary) -> float:
+    by_tag = np.bincount(vocab.use_tags, vocab.use_counts)
     shares = by_tag[by_tag > 0] / by_tag.sum()
     entropy = -(shares * np.log(shares)).sum()
-    novelty = (lexicon.observed_counts == 1).sum() / lexicon.observed_counts.sum()
+    novelty = (vocab.observed_counts == 1).sum() / vocab.observed_counts.sum()
     temperature = float(INTERCEPT + ENTROPY_SLOPE * entropy + NOVELTY_SLOPE * novelty)
     # The line would sharpen a corpus of a few sentences. Rounding makes every machine agree.
     return round(max(temperature, DEFAULT_TEMPERATURE), 2)

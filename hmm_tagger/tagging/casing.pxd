@@ -28,7 +28,7 @@ cdef class Casing:
     @cython.locals(word=Py_ssize_t, capitals=Py_ssize_t, small=Py_ssize_t, long_small=Py_ssize_t,
                    is_long=bint, has_case=bint)
     cdef bint _is_caseless(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil
-    @cython.locals(count=Py_ssize_t, place=Py_ssize_t)
+    @cython.locals(count=Py_ssize_t, index=Py_ssize_t)
     cdef void _look_up_uncased(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil
     @cython.locals(word=Py_ssize_t, surprise=int64_t)
     cdef int64_t _surprise(self, Py_ssize_t first, Py_ssize_t end) noexcept nogil

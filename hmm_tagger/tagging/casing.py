@@ -72,14 +72,14 @@ class Casing:
     def _look_up_uncased(self, first: int, end: int) -> None:
         """A word that is never capitalised is not in `caseless`, and gets what it would have."""
         count = end - first
-        for place in range(count):
-            self.lower_keys[place] = self._lower_key(first + place)
+        for index in range(count):
+            self.lower_keys[index] = self._lower_key(first + index)
         self.caseless.get_all(self.lower_keys, self.uncased, count)
         self.known.get_all(self.lower_keys, self.lower_shortlists, count)
-        for place in range(count):
-            shortlist = self.lower_shortlists[place]
-            if self.uncased[place] < 0 and shortlist >= 0:
-                self.uncased[place] = shortlist << SURPRISE_BITS | NEVER_CAPITALISED
+        for index in range(count):
+            shortlist = self.lower_shortlists[index]
+            if self.uncased[index] < 0 and shortlist >= 0:
+                self.uncased[index] = shortlist << SURPRISE_BITS | NEVER_CAPITALISED
 
     def _surprise(self, first: int, end: int) -> int:
         """Of all the capitals that follow a sentence's first word."""

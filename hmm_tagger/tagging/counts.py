@@ -3,19 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from itertools import chain, compress, count
+from itertools import chain, compress, count, pairwise
 from typing import Any, Self
 
 import numpy as np
 
-from hmm_tagger.base.buffers import Arrays, deflated_json, inflated_json
+from hmm_tagger.base.buffers import Arrays, Buffer, deflated_json, inflated_json
+from hmm_tagger.base.tallies import MAX_COUNT
 from hmm_tagger.errors import LimitError
-from hmm_tagger.hmm.histories import with_histories
-from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack
-from hmm_tagger.tagging.expectation import Expectation
+from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack, with_histories
 from hmm_tagger.tagging.layout import MAX_TAGS, TAG_BITS
 from hmm_tagger.tagging.marks import PLAIN_SPELLINGS, plain
-from hmm_tagger.tagging.tables import packed_tagged_words, tagged_words_in
 from hmm_tagger.text.text import fold_all
 
 TaggedWord = tuple[str, str]
@@ -79,10 +77,10 @@ class TagCounts:
 
     @classmethod
     def expected_in(
-        cls, sentences: Sequence[Sequence[str]], expectation: Expectation, tags: Sequence[str]
+        cls, sentences: Sequence[Sequence[str]], items: Iterable[Buffer], tags: Sequence[str]
     ) -> Self:
         """The E-step's counts: the posteriors of these sentences' `tags`, joined to their words."""
-        places, triples, weights = map(np.asarray, expectation.items())
+        places, triples, weights = map(np.asarray, items)
         numbers: dict[str | None, int] = defaultdict(count(1).__next__, {None: 0})
         stream = chain.from_iterable((*words, None) for words in sentences)
         histories = with_histories(np.fromiter(map(numbers.__getitem__, stream), np.int64), 0)
@@ -124,7 +122,7 @@ class TagCounts:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        tagged_words = tagged_words_in(arrays)
+        tagged_words = list(zip(*inflated_json(arrays["tagged_words"]), strict=True))
         tables = {x: TrigramCounts.from_arrays(arrays, x) for x in TABLES if x in arrays}
         ids = (column for table in tables.values() for column in table.columns())
         if max(column.max(initial=0) for column in ids) > len(tagged_words):
@@ -133,12 +131,30 @@ class TagCounts:
         return cls(tagged_words, **tables, corrections=[list(map(tuple, x)) for x in corrections])
 
     def arrays(self) -> Arrays:
-        arrays = packed_tagged_words(self.tagged_words)
+        arrays = {"tagged_words": deflated_json(list(zip(*self.tagged_words, strict=True)))}
         for name, table in zip(TABLES, self.tables(), strict=True):
             arrays |= table.arrays(name) if len(table) else {}
         if self.corrections:
             arrays["corrections"] = deflated_json(self.corrections)
         return arrays
+
+    def validate(self, tags: tuple[str, ...]) -> None:
+        """Raise ValueError if no corpus with these `tags` could have given these counts."""
+        corrected = list(chain.from_iterable(self.corrections))
+        of_words = self.observed, self.expected, self.totals
+        of_summary = self.totals, self.after_mixed, self.arrivals
+        checks = {
+            "words": all(type(word) is str for word, _ in [*self.tagged_words, *corrected])
+            and all(a < b for a, b in pairwise(self.tagged_words)),
+            "tags": tuple(sorted({tag for _, tag in self.tagged_words})) == tags,
+            "numbers": all((table.values < MAX_COUNT).all() for table in self.tables())
+            and any(table.columns()[2].any() for table in of_words),
+            "sums": all(of_summary) or not any(of_summary),
+            "corrections": all(self.corrections) and {tag for _, tag in corrected} <= set(tags),
+        }
+        for what, is_sound in checks.items():
+            if not is_sound:
+                raise ValueError(f"the {what} in its counts are not valid")
 
     def with_tables(self, tables: Iterable[TrigramCounts]) -> Self:
         named: dict[str, Any] = dict(zip(TABLES, tables, strict=True))

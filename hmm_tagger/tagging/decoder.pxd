@@ -40,7 +40,7 @@ cdef class TagDecoder:
     @cython.locals(word=Py_ssize_t)
     cpdef void look_up(self) noexcept nogil
     cdef int likeliest_tag(self, Py_ssize_t word) noexcept nogil
-    @cython.locals(place=Py_ssize_t)
+    @cython.locals(index=Py_ssize_t)
     cdef bint may_take(self, Py_ssize_t word, int tag) noexcept nogil
     @cython.locals(first=Py_ssize_t, end=Py_ssize_t, may_share=bint)
     cpdef int decode(self, bint by_posterior, bint with_confidence) except -1 nogil

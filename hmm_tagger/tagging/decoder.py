@@ -111,8 +111,8 @@ class TagDecoder:
         if shortlist < 0:
             return True
         first = shortlist >> COUNT_BITS
-        for place in range(first, first + _size(shortlist)):
-            if self.lattice.transitions.state_tags[self.candidates[place] >> COST_BITS] == tag:
+        for index in range(first, first + _size(shortlist)):
+            if self.lattice.transitions.state_tags[self.candidates[index] >> COST_BITS] == tag:
                 return True
         return False
 
@@ -184,6 +184,14 @@ class TagDecoder:
         """Give the lattice's step the tags that a word's spelling suggests, of those allowed."""
         start, end = self.words.starts[word], self.words.ends[word]
         self.guesses.add_among(start, end, self.words.opens[word], is_allowed)
+
+    def guess(self, word: int) -> tuple[list[tuple[int, float]], dict[str, list[float]]]:
+        """Return the tags that a word's spelling suggests, and the `Guesser.cues` behind them."""
+        self._queue_guesses(word, word + 1)
+        self.guesses.choose(0)
+        cues = {} if self.guesses.settled_tags[0] else self.guesses.guesser.cues()
+        self.guesses.clear()
+        return self.guesses.guesser.chosen(), cues
 
     def _queue_guesses(self, first: int, end: int) -> None:
         """For the word `first`, and as many as fit of those before `end` that will need them."""

@@ -23,11 +23,11 @@ from hmm_tagger.tagging.layout import (
     SURPRISE_BITS,
     SURPRISE_SCALE,
 )
-from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.signs import Signs
 from hmm_tagger.tagging.spans import marks_spans
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.states import States
+from hmm_tagger.tagging.vocabulary import Vocabulary
 
 SPELLING_WEIGHT = 1.0  # what a known word's spelling is worth, in occurrences
 SPAN_SPELLING_WEIGHT = 5.0  # more, since a few sightings say little of a word's place in a span
@@ -57,31 +57,31 @@ class _Candidates(NamedTuple):
         return packed
 
 
-def estimate_emissions(lexicon: Lexicon, states: States, spelling: Arrays) -> Arrays:
-    known = _candidates(lexicon, states, spelling, np.arange(1, len(lexicon.words) + 1), False)
-    state_count, class_count = len(states.tags), 2 * lexicon.tag_count
+def estimate_emissions(vocab: Vocabulary, states: States, spelling: Arrays) -> Arrays:
+    known = _candidates(vocab, states, spelling, np.arange(1, len(vocab.words) + 1), False)
+    state_count, class_count = len(states.tags), 2 * vocab.tag_count
 
     # By Good and Turing, unknown words are as frequent as words seen once, and tagged like them.
-    once = as_types(lexicon.word_counts) * (lexicon.word_counts < 1.5)
+    once = as_types(vocab.word_counts) * (vocab.word_counts < 1.5)
     shares = known.masses / np.bincount(known.owners, known.masses)[known.owners]
     unknown: Array = np.bincount(known.states, once[known.owners] * shares, state_count)
-    dropped = lexicon.seen * lexicon.is_stand_in[lexicon.use_words]
+    dropped = vocab.seen * vocab.is_stand_in[vocab.use_words]
     unknown += np.bincount(states.of_uses, dropped, state_count)
     unknown[:class_count] += 1 / class_count
     totals = np.bincount(known.states, known.masses, state_count) + unknown
     totals = totals.clip(min=min(0.1, known.masses.max()))
-    if lexicon.corrected.any():
+    if vocab.corrected.any():
         # Transitions hold how common each state is, so a correction must leave the totals alone.
-        totals = np.maximum(totals, np.bincount(states.of_uses, lexicon.seen, state_count))
-        words = np.flatnonzero(lexicon.by_word(lexicon.corrected))
-        known = _replaced(known, _candidates(lexicon, states, spelling, words, True))
+        totals = np.maximum(totals, np.bincount(states.of_uses, vocab.seen, state_count))
+        words = np.flatnonzero(vocab.by_word(vocab.corrected))
+        known = _replaced(known, _candidates(vocab, states, spelling, words, True))
 
     shortlists = known.shortlists(0)
-    opening_keys = lexicon.lower_keys[lexicon.lowered]
-    extend_all(flat(opening_keys), flat(np.full_like(lexicon.lowered, OPENING_MARK)))
-    keys = np.concatenate([lexicon.keys, opening_keys])
-    values = np.concatenate([shortlists, shortlists[lexicon.lowered - 1]])
-    merged, caseless = _caseless(lexicon, states, known)
+    opening_keys = vocab.lower_keys[vocab.lowered]
+    extend_all(flat(opening_keys), flat(np.full_like(vocab.lowered, OPENING_MARK)))
+    keys = np.concatenate([vocab.keys, opening_keys])
+    values = np.concatenate([shortlists, shortlists[vocab.lowered - 1]])
+    merged, caseless = _caseless(vocab, states, known)
     packed = np.concatenate([known.packed(totals), merged.packed(totals)])
     return {
         **build_index("words", flat(keys), flat(values), SHORTLIST_BITS),
@@ -92,25 +92,23 @@ def estimate_emissions(lexicon: Lexicon, states: States, spelling: Arrays) -> Ar
 
 
 def plausible_tags(
-    lexicon: Lexicon, spelling: Arrays, words: Iterable[int], *, corrected: bool = True
+    vocab: Vocabulary, spelling: Arrays, words: Iterable[int], *, corrected: bool = True
 ) -> Iterator[list[tuple[int, float]]]:
     """Each word's tags with P(tag | word), mixed from its counts and its spelling."""
     form = Form()
-    guesser = Guesser(spelling, form, lexicon.tag_count)
-    firsts, tags = lexicon.first_uses.tolist(), lexicon.use_tags.tolist()
-    spelling_weight = SPAN_SPELLING_WEIGHT if marks_spans(lexicon.tags) else SPELLING_WEIGHT
-    signs = Signs(lexicon)
+    guesser = Guesser(spelling, form, vocab.tag_count)
+    firsts, tags = vocab.first_uses.tolist(), vocab.use_tags.tolist()
+    spelling_weight = SPAN_SPELLING_WEIGHT if marks_spans(vocab.tags) else SPELLING_WEIGHT
+    signs = Signs(vocab)
     guessable = signs.guessable_tags()
-    counts = lexicon.use_counts * ~signs.are_slips() / spelling_weight
+    counts = vocab.use_counts * ~signs.are_slips() / spelling_weight
     if corrected:
-        counts = counts + CORRECTION_WEIGHT * lexicon.corrected * (
-            lexicon.by_word(counts)[lexicon.use_words] + 1
+        counts = counts + CORRECTION_WEIGHT * vocab.corrected * (
+            vocab.by_word(counts)[vocab.use_words] + 1
         )
-    weights, opens, is_listed = (
-        x.tolist() for x in (counts, lexicon.mostly_opens, lexicon.is_listed)
-    )
+    weights, opens, is_listed = (x.tolist() for x in (counts, vocab.mostly_opens, vocab.is_listed))
     for word in words:
-        lexicon.read(form, word)
+        vocab.read(form, word)
         guesser.guess(opens[word], word)
         if is_listed[word]:
             guesser.allow_only(tags[firsts[word] : firsts[word + 1]])
@@ -123,15 +121,13 @@ def plausible_tags(
 
 
 def _candidates(
-    lexicon: Lexicon, states: States, spelling: Arrays, words: Array, corrected: bool
+    vocab: Vocabulary, states: States, spelling: Arrays, words: Array, corrected: bool
 ) -> _Candidates:
-    chosen = list(plausible_tags(lexicon, spelling, words.tolist(), corrected=corrected))
+    chosen = list(plausible_tags(vocab, spelling, words.tolist(), corrected=corrected))
     owners = words.repeat([len(pairs) for pairs in chosen])
     tags = np.array([tag for pairs in chosen for tag, _ in pairs])
     shares = np.array([share for pairs in chosen for _, share in pairs])
-    counts = np.where(
-        (lexicon.word_counts > 0) & ~lexicon.is_stand_in, lexicon.word_counts, UNSEEN_MASS
-    )
+    counts = np.where((vocab.word_counts > 0) & ~vocab.is_stand_in, vocab.word_counts, UNSEEN_MASS)
     return _Candidates(owners, states.of(owners, tags), counts[owners] * shares)
 
 
@@ -142,24 +138,24 @@ def _replaced(old: _Candidates, new: _Candidates) -> _Candidates:
     return _Candidates(*(column[order] for column in columns))
 
 
-def _caseless(lexicon: Lexicon, states: States, known: _Candidates) -> tuple[_Candidates, Arrays]:
+def _caseless(vocab: Vocabulary, states: States, known: _Candidates) -> tuple[_Candidates, Arrays]:
     """For text whose case says nothing: the shortlists of words with several casings, and the
     index from every word with a case, in lower case, to its shortlist.
 
     Each tag takes the state of the casing that has it most, with the mass of all casings.
     """
     groups = states.forms // 2
-    is_lower = np.append(True, lexicon.keys == lexicon.lower_keys[1:])
+    is_lower = np.append(True, vocab.keys == vocab.lower_keys[1:])
     sizes = np.bincount(groups)
     shared = np.flatnonzero(sizes[groups[known.owners]] > 1)
     shared = shared[np.argsort(-known.masses[shared], kind="stable")]
     owners, found, masses = groups[known.owners[shared]], known.states[shared], known.masses[shared]
-    cells = owners * lexicon.tag_count + states.tags[found]
+    cells = owners * vocab.tag_count + states.tags[found]
     _, firsts, cell_of = np.unique(cells, return_index=True, return_inverse=True)
     masses = np.bincount(cell_of, masses)
     # A correction counts against all casings together, or the commonest would drown it.
     corrected = TrigramCounts.of(
-        groups[lexicon.use_words] * lexicon.tag_count + lexicon.use_tags, lexicon.corrected
+        groups[vocab.use_words] * vocab.tag_count + vocab.use_tags, vocab.corrected
     )
     places, is_used = find(corrected.keys, cells[firsts])
     lifts = CORRECTION_WEIGHT * corrected.values[places] * is_used
@@ -174,8 +170,8 @@ def _caseless(lexicon: Lexicon, states: States, known: _Candidates) -> tuple[_Ca
     shortlists = np.zeros(len(sizes), np.uint64)
     shortlists[groups[1:]] = known.shortlists(0)
     shortlists[np.unique(merged.owners)] = merged.shortlists(len(known.owners))
-    inner = lexicon.by_word(lexicon.seen - lexicon.openings).clip(min=0)
-    capitals = np.bincount(groups, inner * lexicon.capitalised)
+    inner = vocab.by_word(vocab.seen - vocab.openings).clip(min=0)
+    capitals = np.bincount(groups, inner * vocab.capitalised)
     surprises = -SURPRISE_SCALE * np.log((capitals + 0.5) / (np.bincount(groups, inner) + 1))
     values = shortlists << np.uint64(SURPRISE_BITS)
     values |= np.rint(surprises).clip(0, (1 << SURPRISE_BITS) - 1).astype(np.uint64)

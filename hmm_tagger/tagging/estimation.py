@@ -12,13 +12,13 @@ from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts
 from hmm_tagger.tagging.calibration import estimate_temperature
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.emissions import estimate_emissions
-from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.signs import Signs
 from hmm_tagger.tagging.spans import NO_SPAN, Label, Scheme, label_of, marks_spans
 from hmm_tagger.tagging.spelling_estimation import estimate_spelling
 from hmm_tagger.tagging.states import States
 from hmm_tagger.tagging.summary import is_too_large_to_keep, summarised
 from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.tagging.vocabulary import Vocabulary
 from hmm_tagger.text.traits import SCRIPTS
 from hmm_tagger.tokens.word_rules import habits_of
 
@@ -31,32 +31,30 @@ def estimate_tagger(counts: TagCounts) -> TagTables:
     counts = counts.with_plain_spellings()
     if is_too_large_to_keep(counts):
         counts = summarised(counts)
-    lexicon = Lexicon(counts)
-    states = States(lexicon)
-    spelling = estimate_spelling(lexicon)
-    script_counts = np.bincount(lexicon.scripts, lexicon.word_counts)
+    vocab = Vocabulary(counts)
+    states = States(vocab)
+    spelling = estimate_spelling(vocab)
+    script_counts = np.bincount(vocab.scripts, vocab.word_counts)
     scripts = np.flatnonzero(script_counts >= MIN_SCRIPT_SHARE * script_counts.sum())
     description: dict[str, Any] = {
-        "tags": lexicon.tags,
-        "foreign_tag": next((tag for tag in FOREIGN_TAGS if tag in lexicon.tags), None),
+        "tags": vocab.tags,
+        "foreign_tag": next((tag for tag in FOREIGN_TAGS if tag in vocab.tags), None),
         "scripts": [SCRIPTS[script] for script in scripts if script],
-        "habits": habits_of(
-            dict(zip(lexicon.words, lexicon.word_counts[1:].tolist(), strict=True))
-        ),
-        "tells_case": bool(lexicon.capitalised.any() and not lexicon.is_listed.any()),
-        **Signs(lexicon).description(),
+        "habits": habits_of(dict(zip(vocab.words, vocab.word_counts[1:].tolist(), strict=True))),
+        "tells_case": bool(vocab.capitalised.any() and not vocab.is_listed.any()),
+        **Signs(vocab).description(),
     }
     if counts.observed_mass():  # raw text alone gives no right answers to be confident of
-        description["temperature"] = estimate_temperature(lexicon)
+        description["temperature"] = estimate_temperature(vocab)
     transitions = states.transition_counts()
-    if marks_spans(lexicon.tags):
-        description["span_scheme"] = _scheme(lexicon, transitions.arrivals, states.tags)._asdict()
+    if marks_spans(vocab.tags):
+        description["span_scheme"] = _scheme(vocab, transitions.arrivals, states.tags)._asdict()
     arrays = {
-        **estimate_transitions(transitions, states.tags, lexicon.tag_count),
+        **estimate_transitions(transitions, states.tags, vocab.tag_count),
         **states.index(),
         **spelling,
-        **_surnames(lexicon),
-        **estimate_emissions(lexicon, states, spelling),
+        **_surnames(vocab),
+        **estimate_emissions(vocab, states, spelling),
         **counts.arrays(),
     }
     return TagTables(description, arrays)
@@ -64,13 +62,13 @@ def estimate_tagger(counts: TagCounts) -> TagTables:
 
 def counted_scheme(arrays: Arrays) -> Scheme:
     """The scheme of the span labels in a tagger's counts."""
-    lexicon = Lexicon(TagCounts.from_arrays(arrays))
-    states = States(lexicon)
-    return _scheme(lexicon, states.transition_counts().arrivals, states.tags)
+    vocab = Vocabulary(TagCounts.from_arrays(arrays))
+    states = States(vocab)
+    return _scheme(vocab, states.transition_counts().arrivals, states.tags)
 
 
-def _scheme(lexicon: Lexicon, arrivals: TrigramCounts, state_tags: Array) -> Scheme:
-    labels = [NO_SPAN, *(label_of(tag) or NO_SPAN for tag in lexicon.tags)]
+def _scheme(vocab: Vocabulary, arrivals: TrigramCounts, state_tags: Array) -> Scheme:
+    labels = [NO_SPAN, *(label_of(tag) or NO_SPAN for tag in vocab.tags)]
     _, previous_tags, states = arrivals.columns()
     neighbours: defaultdict[tuple[Label, Label], float] = defaultdict(float)
     for before, tag, count in zip(previous_tags, state_tags[states], arrivals.values, strict=True):
@@ -78,8 +76,8 @@ def _scheme(lexicon: Lexicon, arrivals: TrigramCounts, state_tags: Array) -> Sch
     return Scheme.of(neighbours)
 
 
-def _surnames(lexicon: Lexicon) -> Arrays:
+def _surnames(vocab: Vocabulary) -> Arrays:
     """The words that often start a name of two words."""
-    is_surname = lexicon.by_word(lexicon.name_starts) > MIN_SURNAME_SHARE * lexicon.word_counts
-    keys = lexicon.keys[is_surname[1:]]
+    is_surname = vocab.by_word(vocab.name_starts) > MIN_SURNAME_SHARE * vocab.word_counts
+    keys = vocab.keys[is_surname[1:]]
     return build_index("surnames", flat(keys), flat(np.zeros(len(keys), np.uint64)), 1)

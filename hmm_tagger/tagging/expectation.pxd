@@ -16,9 +16,9 @@ cdef class Expectation:
     cdef Posteriors posteriors
     cdef readonly double log_likelihood
     cdef double carried
-    cdef Py_ssize_t count, place
+    cdef Py_ssize_t count, position
     cdef list columns
-    cdef int64_t[::1] places, triples
+    cdef int64_t[::1] positions, triples
     cdef double[::1] weights
 
     @cython.locals(first=Py_ssize_t, end=Py_ssize_t, step=Py_ssize_t)

@@ -11,9 +11,9 @@ PHASE_STEP = 0.618034  # the golden ratio spreads the remainders that words star
 
 
 class Expectation:
-    """Item n says that the tags packed in `triples[n]` end at `places[n]`, with `weights[n]`.
+    """Item n says that the tags packed in `triples[n]` end at `positions[n]`, with `weights[n]`.
 
-    Places count the words, with one more for the boundary after each sentence. A weak model gives
+    Positions count the words, and one more for the boundary after each sentence. A weak model gives
     hundreds of triples at a word, so posteriors are rounded to whole shares. Each remainder is
     carried to the next triple, which keeps the rounding from favouring any.
     """
@@ -25,14 +25,14 @@ class Expectation:
         self.posteriors = decoder.posteriors
         self.log_likelihood = 0.0
         self.carried = 0.5
-        self.count = self.place = 0
+        self.count = self.position = 0
         self.columns = [zeros(code, 2 * SHARES * (decoder.words.count + 1)) for code in "qqd"]
-        self.places, self.triples, self.weights = self.columns
+        self.positions, self.triples, self.weights = self.columns
         with cython.nogil:
             self._collect()
 
     def items(self) -> list[Buffer]:
-        """`places`, `triples` and `weights`."""
+        """`positions`, `triples` and `weights`."""
         return [column[: self.count] for column in self.columns]
 
     def _collect(self) -> int:
@@ -43,7 +43,7 @@ class Expectation:
             self.log_likelihood += self.posteriors.compute(1.0)
             for step in range(1, end - first + 2):
                 self._add_step(step)
-                self.place += 1
+                self.position += 1
             first = end
         return 0
 
@@ -61,7 +61,7 @@ class Expectation:
         third = self.lattice.tags[self.lattice.later[node]]
         shares = self.carried // 1.0
         self.carried -= shares
-        self.places[self.count] = self.place
+        self.positions[self.count] = self.position
         self.triples[self.count] = (first << TAG_BITS | second) << TAG_BITS | third
         self.weights[self.count] = shares / SHARES
         self.count += 1

@@ -46,6 +46,10 @@ BIAS, SHAPE, POSITION, LENGTH, SUFFIX, CASED_SUFFIX, PREFIX, CHARACTER = range(1
 CASING, CASING_TAGS, STEM, DERIVED, SIBLING, SIBLING_ENDING, HEAD, FIRST_PART, LAST_PART = range(
     9, 18
 )
+KIND_NAMES = (  # for explanations, in the same order; kinds with one name are shown as one
+    "", "bias", "shape", "shape", "length", "suffix", "suffix", "prefix", "characters", "casing",
+    "casing", "stem", "derived", "sibling", "sibling", "last part", "first part", "last part",
+)  # fmt: skip
 STARTS_UPPER, HAS_UPPER, HAS_LOWER = 1, 2, 4
 
 
@@ -195,6 +199,10 @@ class Describer:
             profile = self._profile(self.answers[question])
             self._answer(self.question_kinds[question], self.question_values[question], profile)
         fingerprint_pairs(self.values, self.details, self.features, self.count)
+
+    def kind_name(self, feature: int) -> str:
+        """Return the name of a feature's kind, such as "suffix"."""
+        return KIND_NAMES[self.details[feature] & (1 << KIND_BITS) - 1]
 
     def _add_affixes(self) -> None:
         length = self.form.length

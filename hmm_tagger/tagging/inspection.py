@@ -11,11 +11,11 @@ from hmm_tagger.hmm.sparse.costs import BOUNDARY_STATE, COST_BITS, COST_SCALE, M
 from hmm_tagger.tagging.counts import STAND_INS, TagCounts
 from hmm_tagger.tagging.decoder import TagDecoder
 from hmm_tagger.tagging.emissions import plausible_tags
-from hmm_tagger.tagging.layout import places_of
-from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.layout import candidate_range
 from hmm_tagger.tagging.marks import plain
 from hmm_tagger.tagging.states import States
 from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.tagging.vocabulary import Vocabulary
 from hmm_tagger.text.text import Text, fold
 from hmm_tagger.text.words import Words
 
@@ -46,20 +46,20 @@ class Inspector:
 
     def __init__(self, tagger: TagTables) -> None:
         self.tagger = tagger
-        self.lexicon = lexicon = Lexicon(TagCounts.from_arrays(tagger.arrays))
-        columns = lexicon.use_words, lexicon.use_tags, lexicon.use_counts
+        self.vocab = vocab = Vocabulary(TagCounts.from_arrays(tagger.arrays))
+        columns = vocab.use_words, vocab.use_tags, vocab.use_counts
         self.use_counts = {
-            (lexicon.words[word - 1], lexicon.tags[tag - 1]): count
+            (vocab.words[word - 1], vocab.tags[tag - 1]): count
             for word, tag, count in zip(*(column[1:].tolist() for column in columns), strict=True)
-            if lexicon.words[word - 1] not in STAND_INS
+            if vocab.words[word - 1] not in STAND_INS
         }
 
     def overview(self, about: dict[str, Any]) -> Overview:
-        lexicon = self.lexicon
-        states = States(lexicon)
+        vocab = self.vocab
+        states = States(vocab)
         arrivals = states.transition_counts().arrivals
         _, previous_tags, arrived = arrivals.columns()
-        pairs = np.zeros((lexicon.tag_count, lexicon.tag_count))
+        pairs = np.zeros((vocab.tag_count, vocab.tag_count))
         np.add.at(pairs, (previous_tags, states.tags[arrived]), arrivals.values)
         starts = normalised(pairs[0, 1:]).tolist()
         rows = normalised(np.roll(pairs[1:], -1, axis=1)).tolist()  # the boundary, tag 0, goes last
@@ -74,14 +74,14 @@ class Inspector:
 
     def word_facts(self, word: str) -> WordFacts:
         folded = fold(word)
-        folded = folded if folded in self.lexicon.words else plain(folded)
+        folded = folded if folded in self.vocab.words else plain(folded)
         counts = {tag: self.use_counts.get((folded, tag), 0.0) for tag in self.tagger.tags}
         seen = {
             tag: counts[tag] for tag in sorted(counts, key=lambda tag: -counts[tag]) if counts[tag]
         }
-        if folded in self.lexicon.words:
-            number = self.lexicon.words.index(folded) + 1
-            (chosen,) = plausible_tags(self.lexicon, self.tagger.arrays, [number])
+        if folded in self.vocab.words:
+            number = self.vocab.words.index(folded) + 1
+            (chosen,) = plausible_tags(self.vocab, self.tagger.arrays, [number])
         else:
             chosen = self._guess(word)
         return WordFacts(word, seen, {self.tagger.tags[tag - 1]: share for tag, share in chosen})
@@ -101,7 +101,7 @@ class Inspector:
         emissions = self._emissions()
         state_tags = self.tagger.arrays["state_tags"]
         states = [BOUNDARY_STATE, *emissions]
-        lowered = {self.lexicon.words[word - 1] for word in self.lexicon.lowered}
+        lowered = {self.vocab.words[word - 1] for word in self.vocab.lowered}
         sentences = []
         for _ in range(count):
             earlier = previous = BOUNDARY_STATE
@@ -123,8 +123,10 @@ class Inspector:
         """The words that each state can emit, and their probabilities."""
         by_state: dict[int, dict[str, int]] = defaultdict(dict)
         candidates = self.tagger.arrays["candidates"]
-        for word, key in zip(self.lexicon.words, self.lexicon.keys.tolist(), strict=True):
-            for candidate in map(candidates.__getitem__, places_of(self.tagger.words.get(key))):
+        for word, key in zip(self.vocab.words, self.vocab.keys.tolist(), strict=True):
+            for candidate in map(
+                candidates.__getitem__, candidate_range(self.tagger.words.get(key))
+            ):
                 if word not in STAND_INS:
                     by_state[candidate >> COST_BITS][word] = candidate & MAX_COST
         return {state: (list(c), _odds(list(c.values()))) for state, c in by_state.items()}

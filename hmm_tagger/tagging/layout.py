@@ -22,7 +22,7 @@ STEM_KEYS = 3  # a word is filed under what remains without its last one, two an
 LONGEST_LATTICE = 1 << 17  # words; a longer sentence is tagged in parts, to bound the memory
 
 
-def places_of(shortlist: int) -> range:
+def candidate_range(shortlist: int) -> range:
     """Where a shortlist's candidates are. An unknown word's shortlist, -1, has none."""
     first, further = divmod(shortlist, 1 << COUNT_BITS)
     return range(first, first + further + 1) if shortlist >= 0 else range(0)

@@ -33,7 +33,7 @@ cdef class Guesser:
     @cython.locals(tag=Py_ssize_t, best=double, rank=Py_ssize_t, plausible=Py_ssize_t)
     cpdef void choose(self) noexcept nogil
     cdef void settle_on(self, int tag) noexcept nogil
-    @cython.locals(best=Py_ssize_t, place=Py_ssize_t, most=double)
+    @cython.locals(best=Py_ssize_t, index=Py_ssize_t, most=double)
     cdef void _bring_likeliest(self, Py_ssize_t rank, Py_ssize_t end) noexcept nogil
 
 @cython.final

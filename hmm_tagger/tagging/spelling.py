@@ -134,14 +134,25 @@ class Guesser:
     def _bring_likeliest(self, rank: int, end: int) -> None:
         """One step of a selection sort of `tags[:end]`."""
         best, most = rank, 0.0
-        for place in range(rank, end):
-            probability = self.probabilities[self.tags[place]]
-            best += (place - best) * (probability > most)
+        for index in range(rank, end):
+            probability = self.probabilities[self.tags[index]]
+            best += (index - best) * (probability > most)
             most = max(most, probability)
         self.tags[rank], self.tags[best] = self.tags[best], self.tags[rank]
 
     def chosen(self) -> list[tuple[int, float]]:
         return [(self.tags[rank], self.shares[rank]) for rank in range(self.count)]
+
+    def cues(self) -> dict[str, list[float]]:
+        """Return, for each kind of feature that was looked up, the nats that it gives each tag."""
+        cues: dict[str, list[float]] = {}
+        for feature in range(self.describer.count):
+            if self.rows[feature] >= 0:
+                sums = cues.setdefault(self.describer.kind_name(feature), [0.0] * self.tag_count)
+                for tag in range(self.tag_count):
+                    weight = self.weights[self.rows[feature] * self.tag_count + tag]
+                    sums[tag] += 1.0 * weight / WEIGHT_SCALE
+        return cues
 
 
 class Fitter:

@@ -7,8 +7,8 @@ from hmm_tagger.base.index import build_index
 from hmm_tagger.hmm.trigram_counts import Array, largest
 from hmm_tagger.tagging.features import Describer, Form
 from hmm_tagger.tagging.layout import FEATURE_BITS, TAG_BITS, WEIGHT_SCALE, WORD_BITS
-from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.spelling import Fitter
+from hmm_tagger.tagging.vocabulary import Vocabulary
 
 MAX_RARE_COUNT = 100
 MAX_RELATIVES = 40_000  # the commonest words
@@ -17,17 +17,17 @@ MAX_WEIGHTS = 3_000_000
 MIN_SECOND_TAG_SHARE = 0.1
 
 
-def estimate_spelling(lexicon: Lexicon) -> Arrays:
+def estimate_spelling(vocab: Vocabulary) -> Arrays:
     """The arrays of a `Guesser`."""
-    arrays = {**_relatives(lexicon), "profiles": flat(_profiles(lexicon))}
-    seen = lexicon.observed_counts
-    is_rare = ((seen > 0) | lexicon.is_listed) & (seen <= MAX_RARE_COUNT)
+    arrays = {**_relatives(vocab), "profiles": flat(_profiles(vocab))}
+    seen = vocab.observed_counts
+    is_rare = ((seen > 0) | vocab.is_listed) & (seen <= MAX_RARE_COUNT)
     if not is_rare.any():
-        is_rare = lexicon.word_counts > 0
-    fingerprints, owners = _describe(lexicon, arrays, np.flatnonzero(is_rare))
+        is_rare = vocab.word_counts > 0
+    fingerprints, owners = _describe(vocab, arrays, np.flatnonzero(is_rare))
 
     distinct, features, uses = np.unique(fingerprints, return_inverse=True, return_counts=True)
-    kept = np.argsort(-uses, kind="stable")[: MAX_WEIGHTS // lexicon.tag_count]
+    kept = np.argsort(-uses, kind="stable")[: MAX_WEIGHTS // vocab.tag_count]
     kept = kept[uses[kept] >= min(MIN_USES, uses.max())]
     rows = np.full(len(distinct), -1)
     rows[kept] = np.arange(len(kept))
@@ -35,13 +35,13 @@ def estimate_spelling(lexicon: Lexicon) -> Arrays:
     examples = {
         "features": features[features >= 0],
         "feature_starts": np.searchsorted(owners[features >= 0], np.arange(len(seen) + 1)),
-        "tags": lexicon.use_tags,
-        "shares": lexicon.use_counts / lexicon.word_counts[lexicon.use_words].clip(1e-30),
-        "tag_starts": lexicon.first_uses,
+        "tags": vocab.use_tags,
+        "shares": vocab.use_counts / vocab.word_counts[vocab.use_words].clip(1e-30),
+        "tag_starts": vocab.first_uses,
     }
-    fitter = Fitter({name: flat(a) for name, a in examples.items()}, len(kept), lexicon.tag_count)
+    fitter = Fitter({name: flat(a) for name, a in examples.items()}, len(kept), vocab.tag_count)
     # Ordering by fingerprint shuffles the words, the same way every time.
-    shuffled = np.argsort(lexicon.keys * lexicon.keys) + 1
+    shuffled = np.argsort(vocab.keys * vocab.keys) + 1
     weights = np.asarray(fitter.fit(shuffled[is_rare[shuffled]].tolist())) * WEIGHT_SCALE
     values = flat(np.arange(len(kept), dtype=np.uint64))
     return {
@@ -51,13 +51,13 @@ def estimate_spelling(lexicon: Lexicon) -> Arrays:
     }
 
 
-def _describe(lexicon: Lexicon, arrays: Arrays, words: Array) -> tuple[Array, Array]:
+def _describe(vocab: Vocabulary, arrays: Arrays, words: Array) -> tuple[Array, Array]:
     """The features of all `words` end to end, and the word that each belongs to."""
     form = Form()
     describer = Describer(arrays, form)
     fingerprints, sizes = bytearray(), []
-    for word, opens in zip(words.tolist(), lexicon.mostly_opens[words].tolist(), strict=True):
-        lexicon.read(form, word)
+    for word, opens in zip(words.tolist(), vocab.mostly_opens[words].tolist(), strict=True):
+        vocab.read(form, word)
         describer.clear()
         describer.describe(opens, word)
         describer.finish()
@@ -66,21 +66,21 @@ def _describe(lexicon: Lexicon, arrays: Arrays, words: Array) -> tuple[Array, Ar
     return np.frombuffer(fingerprints, np.uint64), words.repeat(sizes)
 
 
-def _relatives(lexicon: Lexicon) -> Arrays:
-    keys = lexicon.relative_keys.reshape(-1)
-    words = np.arange(len(lexicon.relative_keys)).repeat(lexicon.relative_keys.shape[1])
-    is_filed = (keys != 0) & largest(lexicon.word_counts, MAX_RELATIVES)[words]
+def _relatives(vocab: Vocabulary) -> Arrays:
+    keys = vocab.relative_keys.reshape(-1)
+    words = np.arange(len(vocab.relative_keys)).repeat(vocab.relative_keys.shape[1])
+    is_filed = (keys != 0) & largest(vocab.word_counts, MAX_RELATIVES)[words]
     keys, words = keys[is_filed], words[is_filed]
-    distinct, first, second = _top_two(keys, lexicon.word_counts[words])
+    distinct, first, second = _top_two(keys, vocab.word_counts[words])
     values = np.where(second < 0, 0, words[second]) << WORD_BITS | words[first]
     return build_index("relatives", flat(distinct), flat(values.astype(np.uint64)), 2 * WORD_BITS)
 
 
-def _profiles(lexicon: Lexicon) -> Array:
-    counts, tags = lexicon.use_counts, lexicon.use_tags
-    _, first, second = _top_two(lexicon.use_words, counts)
-    has_second = (second >= 0) & (counts[second] >= MIN_SECOND_TAG_SHARE * lexicon.word_counts)
-    profiles: Array = (lexicon.endings << TAG_BITS | tags[second] * has_second) << TAG_BITS
+def _profiles(vocab: Vocabulary) -> Array:
+    counts, tags = vocab.use_counts, vocab.use_tags
+    _, first, second = _top_two(vocab.use_words, counts)
+    has_second = (second >= 0) & (counts[second] >= MIN_SECOND_TAG_SHARE * vocab.word_counts)
+    profiles: Array = (vocab.endings << TAG_BITS | tags[second] * has_second) << TAG_BITS
     return (profiles | tags[first]).astype(np.uint32)
 
 

@@ -8,7 +8,7 @@ from hmm_tagger.hmm.sparse.costs import STATE_BITS
 from hmm_tagger.hmm.sparse.counts import TransitionCounts
 from hmm_tagger.hmm.sparse.estimation import added
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, find
-from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.vocabulary import Vocabulary
 
 MIN_REFINED_COUNT = 5
 MIN_REFINED_SHARE = 0.002  # of a word's occurrences: a rarer tag is never one of its candidates
@@ -22,47 +22,47 @@ class States:
     State `capitalised * tag_count + tag` is a class of words. The refined states follow.
     """
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        tag_count = lexicon.tag_count
-        self.lower_keys, lowers = np.unique(lexicon.lower_keys, return_inverse=True)
-        self.forms = 2 * lowers + lexicon.capitalised
-        self.refined = self._refined(self.forms[lexicon.use_words] * tag_count + lexicon.use_tags)
+    def __init__(self, vocab: Vocabulary) -> None:
+        self.vocab = vocab
+        tag_count = vocab.tag_count
+        self.lower_keys, lowers = np.unique(vocab.lower_keys, return_inverse=True)
+        self.forms = 2 * lowers + vocab.capitalised
+        self.refined = self._refined(self.forms[vocab.use_words] * tag_count + vocab.use_tags)
         self.tags = np.concatenate([np.arange(2 * tag_count), self.refined]) % tag_count
-        self.of_uses = self.of(lexicon.use_words, lexicon.use_tags)
+        self.of_uses = self.of(vocab.use_words, vocab.use_tags)
 
     def of(self, words: Array, tags: Array) -> Array:
         """The state of each word with its tag."""
-        tag_count = self.lexicon.tag_count
+        tag_count = self.vocab.tag_count
         positions, found = find(self.refined, self.forms[words] * tag_count + tags)
-        classes = self.lexicon.capitalised[words] * tag_count + tags
+        classes = self.vocab.capitalised[words] * tag_count + tags
         return np.where(found, 2 * tag_count + positions, classes)
 
     def transition_counts(self) -> TransitionCounts:
-        counts = TransitionCounts.of(self.lexicon.triples.renumbered(self.of_uses), self.tags)
-        if not len(self.lexicon.summary.arrivals):
+        counts = TransitionCounts.of(self.vocab.triples.renumbered(self.of_uses), self.tags)
+        if not len(self.vocab.summary.arrivals):
             return counts
-        summary = self.lexicon.summary.renumbered(self.of_uses)
-        return added(summary, counts, self.tags, self.lexicon.tag_count)
+        summary = self.vocab.summary.renumbered(self.of_uses)
+        return added(summary, counts, self.tags, self.vocab.tag_count)
 
     def index(self) -> Arrays:
         """The table in which the decoder finds the refined state of an unknown casing."""
-        lowers, classes = np.divmod(self.refined, 2 * self.lexicon.tag_count)
+        lowers, classes = np.divmod(self.refined, 2 * self.vocab.tag_count)
         keys = self.lower_keys[lowers]
         extend_all(flat(keys), flat(classes))
-        states = np.arange(2 * self.lexicon.tag_count, len(self.tags), dtype=np.uint64)
+        states = np.arange(2 * self.vocab.tag_count, len(self.tags), dtype=np.uint64)
         return build_index("refined", flat(keys), flat(states), STATE_BITS)
 
     def _refined(self, pairs: Array) -> Array:
         """Those of the `pairs`, each use's form and tag, that get a state of their own."""
-        lexicon = self.lexicon
-        if len(lexicon.summary.arrivals):  # it has no counts for any other state
-            uses = lexicon.summary.arrivals.keys & MAX_ID
-            uses = uses[(uses > 0) & ~lexicon.is_stand_in[lexicon.use_words[uses]]]
+        vocab = self.vocab
+        if len(vocab.summary.arrivals):  # it has no counts for any other state
+            uses = vocab.summary.arrivals.keys & MAX_ID
+            uses = uses[(uses > 0) & ~vocab.is_stand_in[vocab.use_words[uses]]]
             return np.unique(pairs[uses])
         pairs, pair_of = np.unique(pairs, return_inverse=True)
-        seen = np.bincount(self.forms, lexicon.observed_counts)[pairs // lexicon.tag_count]
-        seen *= np.bincount(pair_of, lexicon.use_counts) > MIN_REFINED_SHARE * seen
-        most = min(MAX_REFINED_STATES, MAX_REFINED_CELLS // lexicon.tag_count, len(pairs))
+        seen = np.bincount(self.forms, vocab.observed_counts)[pairs // vocab.tag_count]
+        seen *= np.bincount(pair_of, vocab.use_counts) > MIN_REFINED_SHARE * seen
+        most = min(MAX_REFINED_STATES, MAX_REFINED_CELLS // vocab.tag_count, len(pairs))
         first_left_out = np.append(np.sort(seen)[::-1], 0)[most]
         return pairs[(seen >= MIN_REFINED_COUNT) & (seen > first_left_out)]

@@ -5,8 +5,8 @@ import numpy as np
 from hmm_tagger.hmm.sparse.estimation import within_budget
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, largest
 from hmm_tagger.tagging.counts import STAND_INS, TagCounts, numbered
-from hmm_tagger.tagging.lexicon import Lexicon
 from hmm_tagger.tagging.states import States
+from hmm_tagger.tagging.vocabulary import Vocabulary
 
 MAX_KEPT_TRIPLES = 3_000_000  # of tagged words, in a model
 MAX_PENDING_TRIPLES = 24_000_000  # and while a corpus is being counted
@@ -25,31 +25,31 @@ def is_too_large_to_hold(counts: TagCounts) -> bool:
 
 def summarised(counts: TagCounts) -> TagCounts:
     """Only what the estimator uses. The rarest words' counts go to the stand-ins."""
-    lexicon = Lexicon(counts)
-    states = States(lexicon)
-    transitions = within_budget(states.transition_counts(), states.tags, lexicon.tag_count)
+    vocab = Vocabulary(counts)
+    states = States(vocab)
+    transitions = within_budget(states.transition_counts(), states.tags, vocab.tag_count)
 
     commonest = np.zeros(len(states.tags), np.int64)  # of each state's uses
-    by_count = np.argsort(lexicon.use_counts, kind="stable")
+    by_count = np.argsort(vocab.use_counts, kind="stable")
     commonest[states.of_uses[by_count]] = by_count
-    refined_uses = commonest[2 * lexicon.tag_count :]
-    is_kept = _kept_words(lexicon)
-    is_kept[lexicon.use_words[refined_uses]] = True
+    refined_uses = commonest[2 * vocab.tag_count :]
+    is_kept = _kept_words(vocab)
+    is_kept[vocab.use_words[refined_uses]] = True
     spellings = [
         word if kept else STAND_INS[capitalised]
         for word, kept, capitalised in zip(
-            lexicon.words, is_kept[1:].tolist(), lexicon.capitalised[1:].tolist(), strict=True
+            vocab.words, is_kept[1:].tolist(), vocab.capitalised[1:].tolist(), strict=True
         )
     ]
-    uses = zip(lexicon.use_words[1:].tolist(), lexicon.use_tags[1:].tolist(), strict=True)
+    uses = zip(vocab.use_words[1:].tolist(), vocab.use_tags[1:].tolist(), strict=True)
     tagged_words, ids = numbered(
         [
-            *((spellings[word - 1], lexicon.tags[tag - 1]) for word, tag in uses),
-            *((word, tag) for word in STAND_INS for tag in lexicon.tags),
+            *((spellings[word - 1], vocab.tags[tag - 1]) for word, tag in uses),
+            *((word, tag) for word in STAND_INS for tag in vocab.tags),
         ]
     )
-    use_ids, class_ids = np.split(ids, [len(lexicon.use_words)])
-    class_ids = np.insert(class_ids, [0, len(lexicon.tags)], 0)
+    use_ids, class_ids = np.split(ids, [len(vocab.use_words)])
+    class_ids = np.insert(class_ids, [0, len(vocab.tags)], 0)
     state_ids = np.concatenate([class_ids, use_ids[refined_uses]])
 
     def table(by_use: Array) -> TrigramCounts:
@@ -57,23 +57,21 @@ def summarised(counts: TagCounts) -> TagCounts:
 
     return TagCounts(
         tagged_words,
-        listed=table(lexicon.listed * 1.0),
+        listed=table(vocab.listed * 1.0),
         corrections=counts.corrections,
-        totals=table(lexicon.seen),
-        openings=table(lexicon.openings),
-        name_starts=table(lexicon.name_starts),
+        totals=table(vocab.seen),
+        openings=table(vocab.openings),
+        name_starts=table(vocab.name_starts),
         **transitions.renumbered(state_ids)._asdict(),
     ).trimmed()
 
 
-def _kept_words(lexicon: Lexicon) -> Array:
+def _kept_words(vocab: Vocabulary) -> Array:
     """Capitalised words widen the budget: where case says nothing, spelling hardly tells a name."""
-    lottery = np.append(np.uint64(0), lexicon.keys * lexicon.keys) / 2.0**64  # the same each time
-    merits = (
-        lexicon.word_counts * np.where(lottery < 1 / SAMPLED_ONE_IN, SAMPLED_ONE_IN, 1) + lottery
-    )
-    budget = MAX_WORDS + int(lexicon.capitalised[largest(merits, MAX_WORDS)].sum())
-    if len(lexicon.words) <= WORD_SLACK * budget:
-        return np.ones(len(lexicon.words) + 1, bool)
-    is_users = lexicon.is_listed | (lexicon.by_word(lexicon.corrected) > 0)
-    return largest(merits, budget) | is_users | lexicon.is_stand_in
+    lottery = np.append(np.uint64(0), vocab.keys * vocab.keys) / 2.0**64  # the same each time
+    merits = vocab.word_counts * np.where(lottery < 1 / SAMPLED_ONE_IN, SAMPLED_ONE_IN, 1) + lottery
+    budget = MAX_WORDS + int(vocab.capitalised[largest(merits, MAX_WORDS)].sum())
+    if len(vocab.words) <= WORD_SLACK * budget:
+        return np.ones(len(vocab.words) + 1, bool)
+    is_users = vocab.is_listed | (vocab.by_word(vocab.corrected) > 0)
+    return largest(merits, budget) | is_users | vocab.is_stand_in

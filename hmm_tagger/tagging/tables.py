@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from hmm_tagger.base.buffers import Arrays, deflated_json, inflated_json
+from hmm_tagger.base.buffers import Arrays, inflated_json
 from hmm_tagger.base.index import Index
 from hmm_tagger.hmm.sparse.costs import COST_BITS, STATE_BITS
 from hmm_tagger.hmm.sparse.transitions import Transitions
@@ -98,16 +98,12 @@ class TagTables:
                 raise ValueError(f"its {table} do not fit its other tables")
 
     def validate_counts(self) -> None:
-        from hmm_tagger.tagging.count_checks import check_counts  # it needs NumPy
+        from hmm_tagger.tagging.counts import TagCounts  # it needs NumPy
 
-        check_counts(self.arrays, self.tags)
+        TagCounts.from_arrays(self.arrays).validate(self.tags)
 
 
 def tagged_words_in(arrays: Arrays) -> list[tuple[str, str]]:
     """Each word of a tagger's counts with each of its tags."""
     words, tags = inflated_json(arrays["tagged_words"])
     return list(zip(words, tags, strict=True))
-
-
-def packed_tagged_words(tagged_words: list[tuple[str, str]]) -> Arrays:
-    return {"tagged_words": deflated_json(list(zip(*tagged_words, strict=True)))}

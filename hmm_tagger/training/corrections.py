@@ -10,7 +10,7 @@ from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, MAX_COST
 from hmm_tagger.model import Model
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.counts import TaggedSentence
-from hmm_tagger.tagging.layout import places_of
+from hmm_tagger.tagging.layout import candidate_range
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.text.keys import keys_of
 
@@ -20,7 +20,7 @@ STEP = COST_SCALE // 2  # half a nat, added to the cost of each rival tag in a r
 Mistakes = tuple[int, list[int]]  # how many, and the places of the candidates to blame
 
 
-def insisting_on(sentences: Sequence[TaggedSentence], tagger: TagTables) -> TagTables:
+def with_corrected_tags(sentences: Sequence[TaggedSentence], tagger: TagTables) -> TagTables:
     """`tagger` with the emissions of mistagged words shifted, step by step, towards their tags.
 
     Counts cannot do this alone: a few sentences do not outweigh what millions of words say of a
@@ -39,7 +39,7 @@ def insisting_on(sentences: Sequence[TaggedSentence], tagger: TagTables) -> TagT
     return _shifted(tagger, mistakes_of)
 
 
-def insisting_on_readings(parts: Parts) -> Parts:
+def with_corrected_multiwords(parts: Parts) -> Parts:
     """Likewise for tokens such as French `des`, which may be one word or several.
 
     All the tags of the wrong reading's words grow dearer alike, so none gains on another.
@@ -58,7 +58,7 @@ def insisting_on_readings(parts: Parts) -> Parts:
         ]
         blamed = {word.text.lower() for token in mistakes for word in token.words or [token]}
         shortlists = set(map(trial.words.get, keys_of(list(blamed))))
-        return len(mistakes), [place for x in shortlists if x >= 0 for place in places_of(x)]
+        return len(mistakes), [place for x in shortlists if x >= 0 for place in candidate_range(x)]
 
     return parts._replace(tagger=_shifted(tagger, mistakes_of))
 
@@ -83,6 +83,6 @@ def _shifted(tagger: TagTables, mistakes_of: Callable[[TagTables], Mistakes]) ->
 
 def _rivals(tagger: TagTables, shortlist: int, tag: int) -> Iterator[int]:
     """The places of a shortlist's candidates with other tags."""
-    for place in places_of(shortlist):
+    for place in candidate_range(shortlist):
         if tagger.arrays["state_tags"][tagger.arrays["candidates"][place] >> COST_BITS] != tag:
             yield place

@@ -19,7 +19,7 @@ from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.estimation import estimate_tagger
 from hmm_tagger.tagging.summary import is_too_large_to_hold, summarised
 from hmm_tagger.tagging.tables import TagTables
-from hmm_tagger.training.corrections import insisting_on, insisting_on_readings
+from hmm_tagger.training.corrections import with_corrected_multiwords, with_corrected_tags
 from hmm_tagger.training.swapped_columns import check_columns
 
 SHARD_WORDS = 300_000
@@ -102,12 +102,12 @@ class ModelCounts(NamedTuple):
             user_words=None,
             shipped_name=None,
         )
-        return insisting_on_readings(parts).with_word_lists(*like.word_lists())
+        return with_corrected_multiwords(parts).with_word_lists(*like.word_lists())
 
 
 def _tagger(counts: TagCounts) -> TagTables:
     tagger = estimate_tagger(counts)
-    return insisting_on(counts.corrections, tagger) if counts.corrections else tagger
+    return with_corrected_tags(counts.corrections, tagger) if counts.corrections else tagger
 
 
 def add_up(

@@ -83,7 +83,7 @@ def _expect_tags(model: Model, sentences: list[list[str]]) -> tuple[float, TagCo
         expectation = Expectation(decoder)
         words = zip(chain.from_iterable(sentences), memoryview(decoder.shortlists), strict=False)
         unknown = Counter(word for word, shortlist in words if shortlist < 0)
-        counts = TagCounts.expected_in(sentences, expectation, model.tags)
+        counts = TagCounts.expected_in(sentences, expectation.items(), model.tags)
     log_probability = engine_of(model).character_model().log_probability
     spelling = sum(n * log_probability(word) for word, n in unknown.items())
     return expectation.log_likelihood + spelling, counts
