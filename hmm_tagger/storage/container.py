@@ -3,8 +3,9 @@
 import json
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import combinations, islice
 from typing import Any
 
 from hmm_tagger.base.buffers import Arrays, Buffer
@@ -13,12 +14,14 @@ from hmm_tagger.errors import FileError, ModelError
 
 ALIGNMENT = 16  # so that no slot of an index straddles two cache lines
 MAX_HEADER_BYTES = 100_000_000  # safetensors' own limit
+MISNAMING_FORMATS = (1, 2, 3)
+MAX_MISNAMINGS = 256  # A model of format 3 has up to eight 32-bit arrays.
 
 Description = dict[str, Any]
 
 
 def pack(description: Description, arrays: Arrays) -> bytes:
-    """The bytes of a file that holds one-dimensional `arrays`. Equal input gives equal bytes."""
+    """Return a file that holds one-dimensional `arrays`. Equal input gives equal bytes."""
     import numpy as np
     import safetensors.numpy
 
@@ -33,13 +36,13 @@ def pack(description: Description, arrays: Arrays) -> bytes:
 
 
 def unpack(content: Buffer, name: str, *, verify: bool = True) -> tuple[Description, Arrays]:
-    """The description in `content`, and views of its arrays. `name` is for messages."""
+    """Return the description in `content`, and views of its arrays. `name` is for messages."""
     if content[HEADER_START : HEADER_START + 1] != b"{" or header_end(content) > MAX_HEADER_BYTES:
         raise ModelError(f"{name}: not a model file. Make one with `hmm-tagger train`.")
     with refusing_damage(name):
         metadata, arrays = tensors_in(content)
         description = dict(metadata["description"])
-        if verify and metadata["crc32"] != _checksum(description, arrays):
+        if verify and metadata["crc32"] not in _valid_checksums(description, arrays):
             raise ValueError("its checksum does not match")
     return description, arrays
 
@@ -67,13 +70,13 @@ def check_format(description: Description, kind: str, newest: int, name: str) ->
 
 
 def damaged(name: str, cause: object) -> ModelError:
-    """The error for a file that fails a check."""
+    """Return the error for a file that fails a check."""
     return ModelError(f"{name}: the model file is damaged ({cause}). Copy or train it again.")
 
 
 @contextmanager
 def refusing_damage(name: str) -> Iterator[None]:
-    """Around code that reads a file's content: whatever it trips over is damage."""
+    """Wrap code that reads a file's content, to report whatever it trips over as damage."""
     try:
         yield
     except ModelError:
@@ -89,10 +92,27 @@ def refusing_damage(name: str) -> Iterator[None]:
         raise damaged(name, error) from None
 
 
-def _checksum(description: Description, arrays: Arrays) -> int:
+def _checksum(description: Description, arrays: Arrays, misnamed: Collection[str] = ()) -> int:
+    """Return the checksum, which takes the items of the `misnamed` arrays for 64 bits."""
     checksum = zlib.crc32(json.dumps(description, sort_keys=True).encode())
     for name, array in sorted(arrays.items()):
-        element = array.format.replace("l", "q").replace("L", "Q")  # NumPy's names for 64 bits
-        checksum = zlib.crc32(f"{name} {element} {len(array)}".encode(), checksum)
+        typecode = array.format
+        if typecode in "lL" or name in misnamed:  # C's `long` has 32 bits on Windows.
+            signed = "q" if array.itemsize == 8 or name in misnamed else "i"
+            typecode = signed if typecode.islower() else signed.upper()
+        checksum = zlib.crc32(f"{name} {typecode} {len(array)}".encode(), checksum)
         checksum = zlib.crc32(array, checksum)
     return checksum
+
+
+def _valid_checksums(description: Description, arrays: Arrays) -> Iterator[int]:
+    """Yield the checksum, and then those that an older release may have written on Windows.
+
+    It took each 32-bit array that NumPy had made for one of 64 bits, and no file says which.
+    """
+    yield _checksum(description, arrays)
+    if description.get("format") in MISNAMING_FORMATS:
+        narrow = [name for name, array in arrays.items() if array.format in "iI"]
+        choices = (x for n in range(len(narrow), 0, -1) for x in combinations(narrow, n))
+        for misnamed in islice(choices, MAX_MISNAMINGS):
+            yield _checksum(description, arrays, misnamed)
