@@ -3,14 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
 from typing import NamedTuple
 
 
 class StateScores(NamedTuple):
-    """`mapping` takes each state to the gold tag it falls on most often."""
+    """`mapping` takes each state to the gold tag it falls on most often.
+
+    `one_to_one` is None unless SciPy is installed, as it is by the extra `hmm-tagger[scipy]`.
+    """
 
     many_to_one: float
-    one_to_one: float
+    one_to_one: float | None
     v_measure: float
     mapping: dict[str, str]
 
@@ -21,7 +25,7 @@ def score_states(matrix: Counter[tuple[str, str]]) -> StateScores:
     states = sorted({state for _, state in matrix})
     table = [[matrix[tag, state] for state in states] for tag in tags]
     mapping = {state: max((matrix[tag, state], tag) for tag in tags)[1] for state in states}
-    one_to_one = best_matching(table) / matrix.total()
+    one_to_one = best_matching(table) / matrix.total() if find_spec("scipy") else None
     return StateScores(many_to_one(matrix), one_to_one, v_measure(table), mapping)
 
 

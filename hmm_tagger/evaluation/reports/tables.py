@@ -110,7 +110,7 @@ def _words_table(scores: SegmentationScores) -> Table:
 
 
 def _states_table(scores: StateScores, words: int) -> Table:
-    return _score_table(
+    table = _score_table(
         "Induced states",
         [
             ("Many-to-one", scores.many_to_one, words),
@@ -118,6 +118,9 @@ def _states_table(scores: StateScores, words: int) -> Table:
             ("V-measure", scores.v_measure, words),
         ],
     )
+    if scores.one_to_one is None:
+        table.rows.append(["One-to-one needs the extra hmm-tagger[scipy]", "n/a", f"{words:,}"])
+    return table
 
 
 def _comparison_row(measure: str, comparison: Comparison) -> list[str]:
