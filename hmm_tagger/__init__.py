@@ -30,8 +30,9 @@ __all__ = [
 COMPILED = not index.__file__.endswith(".py")
 if not COMPILED:
     warnings.warn(
-        "hmm-tagger is running uncompiled, tens of times slower. Install a C compiler, and then "
-        "hmm-tagger again.",
+        "hmm-tagger is running uncompiled, about 200 times slower, which is slower than jieba. "
+        "Install a wheel that was built for this Python and system (see Installing in the "
+        "README), or install a C compiler and then hmm-tagger again.",
         RuntimeWarning,
         stacklevel=2,
     )

@@ -3,8 +3,14 @@ from libc.stdint cimport int64_t, uint16_t, uint64_t
 
 cdef extern from *:
     """
-    #ifdef __GNUC__
+    #if defined(__GNUC__) || defined(__clang__)
     #define prefetch(item) __builtin_prefetch(&(item))
+    #elif defined(_M_ARM64) || defined(_M_ARM64EC)
+    #include <intrin.h>
+    #define prefetch(item) __prefetch(&(item))
+    #elif defined(_M_X64)
+    #include <xmmintrin.h>
+    #define prefetch(item) _mm_prefetch((const char*) &(item), _MM_HINT_T0)
     #else
     #define prefetch(item)
     #endif
