@@ -1,10 +1,12 @@
-"""The commands, gathered."""
+"""The typer application that gathers the commands."""
 
+import os
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from hmm_tagger.cli.console import PROGRAM
 
@@ -36,8 +38,26 @@ def make_app(arguments: Sequence[str] = ()) -> typer.Typer:
     app.callback()(_program)
     for command in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
         name = command.replace("-", "_")
-        app.command(command)(getattr(import_module(f"hmm_tagger.cli.{name}"), name))
+        app.command(command, cls=_Command)(getattr(import_module(f"hmm_tagger.cli.{name}"), name))
     return app
+
+
+class _Command(TyperCommand):
+    """Expands * and ? in a command's list of files, since Windows' shells do not."""
+
+    def invoke(self, ctx: Any) -> Any:
+        for name in (x.name for x in self.params if x.nargs == -1):
+            ctx.params[name] = [path for x in ctx.params[name] or () for path in _matches(x)]
+        return super().invoke(ctx)
+
+
+def _matches(pattern: str) -> list[str]:
+    """Return the paths that match. Brackets are no wildcards, since downloads are so named."""
+    if not {"*", "?"} & set(pattern) or os.path.lexists(pattern):
+        return [pattern]
+    from glob import glob
+
+    return sorted(glob(pattern.replace("[", "[[]"), recursive=True)) or [pattern]
 
 
 def _print_version(wanted: bool) -> None:

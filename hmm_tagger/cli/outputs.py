@@ -1,6 +1,7 @@
 """Where results go, and the checks that are made before any work is done."""
 
 import codecs
+import errno
 import json
 import os
 import stat
@@ -102,6 +103,6 @@ def _write_standard_output(text: str) -> None:
     except OSError as error:
         # Python would otherwise try to flush the rest again on exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows calls a closed pipe invalid.
+            raise BrokenPipeError(errno.EPIPE, error.strerror) from None
         raise FileError(f"Standard output cannot be written: {error.strerror}.") from None

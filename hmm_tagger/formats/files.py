@@ -329,7 +329,11 @@ def _write_errors(path: StrPath) -> Iterator[None]:
     except (Error, BrokenPipeError):
         raise
     except OSError as error:
+        advice = "Check the folder, its permissions and the free space."
+        # Windows denies access to a writable file while another program has it open.
+        is_denied = isinstance(error, PermissionError) and os.name == "nt"
+        if is_denied and os.path.isfile(path) and os.access(path, os.W_OK):
+            advice = "Close it in any program that has it open, such as a spreadsheet."
         raise FileError(
-            f"{os.fspath(path)}: cannot be written: {error.strerror or error}. "
-            "Check the folder, its permissions and the free space."
+            f"{os.fspath(path)}: cannot be written: {error.strerror or error}. {advice}"
         ) from None

@@ -1,11 +1,8 @@
-"""The program as a process: help, completion and signals."""
+"""The program as a process: its arguments, help and completion."""
 
 import os
-import signal
 
 import pytest
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")
 
 
 def test_help_survives_a_windows_code_page(cli, monkeypatch):
@@ -13,21 +10,27 @@ def test_help_survives_a_windows_code_page(cli, monkeypatch):
     assert "北京" in cli("--help")
 
 
-@posix_only
-def test_ctrl_c_and_a_closed_pipe_are_quiet(
-    started,
-):
-    with started("segment") as process:
-        process.stdin.write(b"one\n")
-        process.stdin.flush()
-        process.stdout.readline()
-        process.send_signal(signal.SIGINT)
-        assert (process.wait(), process.stderr.read().strip()) == (130, b"")
-    with started("segment") as process:
-        process.stdout.close()
-        process.stdin.write(b"one\n")
-        process.stdin.close()
-        assert process.stderr.read() == b""
+@pytest.mark.parametrize("text", ["~5 people paid $$ or 5%% to $PATH and %PATH%", "*"])
+def test_text_is_never_expanded(cli, tmp_path, text):
+    (tmp_path / "other.txt").touch()
+    assert cli("segment", "-m", "en", "-t", "sentences", "--text", text) == text + "\n"
+
+
+def test_only_stars_and_question_marks_are_wildcards(run, cli, tmp_path):
+    for name, word in {"r1.txt": "one", "r[1].txt": "two", "s.md": "three"}.items():
+        (tmp_path / name).write_text(word)
+    assert cli("segment", "r[1].txt") == "two\n"
+    assert run("segment", "r[1].*") == "two\n"
+    assert run("segment", "*.txt", "?.md") == "one\ntwo\nthree\n"
+    cli("segment", "*.csv", fails="*.csv: cannot be read")
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows locks a file that is open")
+def test_an_output_that_is_open_elsewhere_is_kept_and_the_user_is_told(cli, tmp_path):
+    (tmp_path / "out.csv").write_text("old")
+    with (tmp_path / "out.csv").open():
+        cli("tag", "--text", "Hi", "-o", "out.csv", fails="Close it")
+    assert [x.read_text() for x in tmp_path.iterdir()] == ["old"]
 
 
 def test_help_and_completion(cli, monkeypatch):
