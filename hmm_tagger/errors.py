@@ -29,15 +29,19 @@ class ModelError(Error, ValueError):
     """A model file that is damaged, too new, or not a model."""
 
 
+class WorkerError(Error, RuntimeError):
+    """A thread or a process that the system will not start, or has ended."""
+
+
 def option(keyword: str, value: str = "") -> str:
-    """A setting as a message names it: for Python, and then for the command line."""
+    """Return a setting's name for a message, in its Python form and then as a flag."""
     flag = "--input-format" if keyword == "format" else "--" + keyword.replace("_", "-")
     in_python = f'{keyword}="{value}"' if value else f"{keyword}="
     return f"{in_python} (or {f'{flag} {value}'.strip()})"
 
 
 def for_command_line(message: str) -> str:
-    """A message with each `option` as the command line alone spells it."""
+    """Return the message with only the flag of each setting that `option` named."""
     import re
 
     return re.sub(r'\b\w+=(?:"[^"]*"|\w*) \((?:or )?(--[^()]+)\)', r"\1", message)

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import time
 from collections import deque
@@ -16,6 +15,7 @@ from itertools import chain, islice
 from operator import call
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from hmm_tagger.base.cores import core_count
 from hmm_tagger.errors import Error, InputError, InputTypeError
 
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
-TASKS_PER_WORKER = 2  # one running and one waiting, so that no worker idles
 CONNECT_SECONDS = 10.0
 SECONDS_ALONE = 0.05  # of work, which is about what it costs to start workers
 MOST_JOBS_UNASKED = 16  # one reader and one writer keep no more than these busy
@@ -35,19 +34,18 @@ class ClusterError(Error, ConnectionError):
     """A Dask cluster that cannot be used."""
 
 
-class WorkerError(Error, RuntimeError):
-    """A thread or a process that the system will not start, or has ended."""
-
-
 def batches_of(items: Iterable[Shard], count: int) -> Iterator[list[Shard]]:
-    """Lists of `count` items, and then one of the rest."""
+    """Yield lists of `count` items, and then one of the rest."""
     return shards_of(items, count, lambda _: 1)
 
 
 def shards_of(
     items: Iterable[Shard], size: int, length: Callable[[Any], int] = len
 ) -> Iterator[list[Shard]]:
-    """Lists of items whose lengths add up to about `size`. A failure to draw one waits its turn."""
+    """Yield lists of items whose lengths add up to about `size`.
+
+    If reading the items fails, those that were read are yielded before the error is raised.
+    """
     shard, total = [], 0
     try:
         for item in items:
@@ -63,12 +61,6 @@ def shards_of(
         yield shard
 
 
-def core_count() -> int:
-    """The number of cores that this process may use."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
-
-
 def map_shards(
     function: Callable[[Any, Shard], Result],
     shards: Iterable[Shard],
@@ -76,18 +68,20 @@ def map_shards(
     *,
     shared: Any = None,
 ) -> Iterator[Result]:
-    """`function(shared, shard)` for each shard, in order, so that sums of results are repeatable.
+    """Yield `function(shared, shard)` for each shard, in order, so that sums are repeatable.
 
     Shards are read only a few ahead of the results. Without an `executor` they run on a thread
     for each core, or in the caller's thread if there is only one shard or one core.
     """
+    from hmm_tagger.base.workers import TASKS_PER_WORKER, explaining_refusal, thread_pool
+
     if executor is None:
         rest = iter(shards)
         head = list(islice(rest, 2))
         if len(head) < 2 or core_count() == 1:
             yield from map(partial(function, shared), chain(head, rest))
             return
-        with _threads(core_count()) as threads:
+        with thread_pool(core_count()) as threads:
             yield from map_shards(function, chain(head, rest), threads, shared=shared)
         return
     from hmm_tagger.base.dask_executor import DaskExecutor
@@ -100,8 +94,9 @@ def map_shards(
     if isinstance(executor, DaskExecutor):
         workers, shared = executor.worker_count(), executor.share(shared)
     # Inside a partial, a shard is opaque to Dask, which would search it for tasks.
-    futures = (_submit(executor, partial(_call, function, shard), shared) for shard in shards)
-    yield from _results(futures, workers)
+    futures = (executor.submit(partial(_call, function, shard), shared) for shard in shards)
+    with explaining_refusal():
+        yield from _results(futures, TASKS_PER_WORKER * workers)
 
 
 def in_order(
@@ -112,11 +107,10 @@ def in_order(
     work: Callable[[Any], Result] = call,
     forks: bool = False,
 ) -> None:
-    """`finish(work(shard))` for each shard in turn, up to the first failure.
+    """Call `finish(work(shard))` for each shard in turn, up to the first failure.
 
     The caller works alone until the input proves large. The rest goes to `jobs` threads or, for
     work that holds the GIL, to `forks` of this process as it is by then.
-    Finishing has a thread of its own, so a result never waits for the next line of a slow pipe.
     """
     jobs = jobs or min(core_count(), MOST_JOBS_UNASKED)
     rest, spent = iter(shards), 0.0
@@ -128,33 +122,21 @@ def in_order(
         spent += time.perf_counter() - started
     else:
         return
+    from hmm_tagger.base.workers import run_on_workers
 
-    def finish_after(previous: Future[None] | None, result: Future[Result]) -> None:
-        if previous is not None:
-            previous.result()
-        finish(result.result())
-
-    def finished(workers: Executor, finisher: Executor) -> Iterator[Future[None]]:
-        previous = None
-        for item in chain([shard], rest):
-            previous = _submit(finisher, finish_after, previous, _submit(workers, work, item))
-            yield previous
-
-    pool = _forks(work, jobs) if forks and CAN_FORK else _threads(jobs)
-    with pool as workers, _threads(1) as finisher:
-        deque(_results(finished(workers, finisher), jobs), maxlen=0)
+    run_on_workers(chain([shard], rest), work, finish, jobs, forks=forks and CAN_FORK)
 
 
 @contextmanager
 def cluster(address: str, *, timeout: float = CONNECT_SECONDS) -> Iterator[Executor]:
-    """An executor for the Dask scheduler at `address`. Its workers need this package installed."""
+    """Connect to the Dask scheduler at `address`, whose workers need this package installed."""
     from hmm_tagger.base.dask_executor import DaskExecutor
 
     try:
         from distributed import Client
     except ImportError:
         raise ClusterError(
-            "A cluster needs Dask. Install it with: pip install 'hmm-tagger[dask]'"
+            'A cluster needs Dask. Install it with: pip install "hmm-tagger[dask]"'
         ) from None
     if not isinstance(address, str) or not address.strip():  # Dask would start its own cluster
         raise InputError(f"{address!r} is not a scheduler's address. Write it as tcp://HOST:PORT.")
@@ -175,8 +157,8 @@ def cluster(address: str, *, timeout: float = CONNECT_SECONDS) -> Iterator[Execu
         yield DaskExecutor(client)
 
 
-def _results(futures: Iterator[Future[Result]], workers: int) -> Iterator[Result]:
-    """The results, with only a few `futures` drawn ahead. A failure to draw one waits its turn."""
+def _results(futures: Iterator[Future[Result]], ahead: int) -> Iterator[Result]:
+    """Yield the results, drawing only a few `futures` ahead. A failure to draw waits its turn."""
     pending: deque[Future[Result]] = deque()
     try:
         while True:
@@ -188,48 +170,11 @@ def _results(futures: Iterator[Future[Result]], workers: int) -> Iterator[Result
                 if isinstance(ending, StopIteration):
                     return
                 raise
-            while pending and (len(pending) > TASKS_PER_WORKER * workers or pending[0].done()):
+            while pending and (len(pending) > ahead or pending[0].done()):
                 yield pending.popleft().result()
     finally:
         for future in pending:
             future.cancel()
-
-
-@contextmanager
-def _forks(work: Callable[[Shard], Result], count: int) -> Iterator[Executor]:
-    from concurrent.futures import BrokenExecutor
-
-    from hmm_tagger.base.fork_executor import ForkExecutor
-
-    try:
-        executor: Executor = ForkExecutor(work, count)
-    except (OSError, NotImplementedError):  # no more processes, or no semaphores
-        executor = _threads(count)
-    try:
-        with executor:
-            yield executor
-    except BrokenExecutor:
-        raise WorkerError(
-            "A worker process was ended, perhaps for lack of memory. Use fewer jobs."
-        ) from None
-
-
-def _threads(count: int) -> Executor:
-    from concurrent.futures import ThreadPoolExecutor
-
-    return ThreadPoolExecutor(count)
-
-
-def _submit(executor: Executor, task: Callable[..., Result], *arguments: Any) -> Future[Result]:
-    try:
-        return executor.submit(task, *arguments)
-    except RuntimeError as error:
-        if "can't start new thread" not in str(error):
-            raise
-        raise WorkerError(
-            "The system will not start another thread. Raise its limit on processes or memory "
-            "(ulimit -u, ulimit -v), or use fewer jobs or cores."
-        ) from None
 
 
 def _call(function: Callable[[Any, Shard], Result], shard: Shard, shared: Any) -> Result:

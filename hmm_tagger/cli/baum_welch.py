@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from hmm_tagger.cli import INTERRUPTED, options
+from hmm_tagger.cli import options
 from hmm_tagger.cli.console import Progress, say, saying_if_interrupted
+from hmm_tagger.cli.ending import INTERRUPTED
 from hmm_tagger.cli.options import flag
 from hmm_tagger.errors import InputError
 

@@ -6,18 +6,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
+from hmm_tagger.cli.ending import leave_ctrl_c_to_the_command
+
 PROGRAM = "hmm-tagger"
 PROGRESS_DELAY = 0.5  # seconds; quick work shows no bar and never imports tqdm
 
 
 def say(message: str) -> None:
-    if sys.stderr:  # or `print` would put it among the results
+    """Print a message for the user, apart from the results."""
+    if sys.stderr:  # If it is closed, `print` would use standard output.
         print(f"{PROGRAM}: {message}", file=sys.stderr, flush=True)
 
 
 @contextmanager
 def saying_if_interrupted() -> Iterator[None]:
-    """Around work that makes a model."""
+    """Wrap work that makes a model, to say that Ctrl-C came before there was one."""
+    leave_ctrl_c_to_the_command()
     try:
         yield
     except KeyboardInterrupt:
