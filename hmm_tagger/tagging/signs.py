@@ -6,7 +6,7 @@ import numpy as np
 
 from hmm_tagger.hmm.trigram_counts import Array
 from hmm_tagger.tagging.layout import EMOJI_SIGN, PUNCTUATION_SIGN, SYMBOL_SIGN
-from hmm_tagger.tagging.lexicon import Lexicon
+from hmm_tagger.tagging.vocabulary import Vocabulary
 
 SYMBOL_TAG = "SYM"
 MAX_WORDS_IN_TAG = 0.1  # of a tag's occurrences, for it to be wordless
@@ -20,16 +20,16 @@ class Signs:
     is_wordless[tag]   whether it is such a tag, and words hardly ever have it
     """
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
-        is_named = np.array([False, *(tag == SYMBOL_TAG for tag in lexicon.tags)])
-        self.is_sign_tag = is_named | (self._shares(lexicon.sign_kinds > 0) > 0.5)
-        is_rare_for_words = self._shares(lexicon.is_alphanumeric) < MAX_WORDS_IN_TAG
+    def __init__(self, vocab: Vocabulary) -> None:
+        self.vocab = vocab
+        is_named = np.array([False, *(tag == SYMBOL_TAG for tag in vocab.tags)])
+        self.is_sign_tag = is_named | (self._shares(vocab.sign_kinds > 0) > 0.5)
+        is_rare_for_words = self._shares(vocab.is_alphanumeric) < MAX_WORDS_IN_TAG
         self.is_wordless = self.is_sign_tag & is_rare_for_words
         self.is_wordless &= not self.is_wordless[1:].all()  # a word must have some tag
 
     def description(self) -> dict[str, Any]:
-        tags = self.lexicon.tags
+        tags = self.vocab.tags
         return {
             "sign_tags": [tags[tag - 1] for tag in np.flatnonzero(self.is_sign_tag)],
             "wordless_tags": [tags[tag - 1] for tag in np.flatnonzero(self.is_wordless)],
@@ -41,28 +41,28 @@ class Signs:
 
     def guessable_tags(self) -> list[bytes | None]:
         """For each known word, whether its spelling may suggest each tag. None allows them all."""
-        lexicon = self.lexicon
+        vocab = self.vocab
         choices = None, (~self.is_wordless).tobytes(), self.is_sign_tag.tobytes()
-        is_sign = (lexicon.sign_kinds > 0) & self.is_sign_tag.any()
-        return [choices[x] for x in (lexicon.is_alphanumeric + 2 * is_sign).tolist()]
+        is_sign = (vocab.sign_kinds > 0) & self.is_sign_tag.any()
+        return [choices[x] for x in (vocab.is_alphanumeric + 2 * is_sign).tolist()]
 
     def are_slips(self) -> Array:
         """The uses in which a word has a wordless tag, though it usually has another."""
-        lexicon, words = self.lexicon, self.lexicon.use_words
-        is_odd = self.is_wordless[lexicon.use_tags] & lexicon.is_alphanumeric[words]
-        is_seldom = lexicon.use_counts < MAX_SLIP_SHARE * lexicon.word_counts[words]
-        are_slips: Array = is_odd & is_seldom & ~lexicon.listed
+        vocab, words = self.vocab, self.vocab.use_words
+        is_odd = self.is_wordless[vocab.use_tags] & vocab.is_alphanumeric[words]
+        is_seldom = vocab.use_counts < MAX_SLIP_SHARE * vocab.word_counts[words]
+        are_slips: Array = is_odd & is_seldom & ~vocab.listed
         return are_slips
 
     def _shares(self, is_counted: Array) -> Array:
         """The share of each tag's occurrences that some words have."""
-        tags, counts = self.lexicon.use_tags, self.lexicon.use_counts
-        counted = np.bincount(tags, counts * is_counted[self.lexicon.use_words])
+        tags, counts = self.vocab.use_tags, self.vocab.use_counts
+        counted = np.bincount(tags, counts * is_counted[self.vocab.use_words])
         shares: Array = counted / np.bincount(tags, counts).clip(1e-30)
         return shares
 
     def _commonest_tag(self, kind: int) -> str | None:
-        lexicon = self.lexicon
-        is_of_kind = lexicon.sign_kinds[lexicon.use_words] == kind
-        tags = lexicon.use_tags[is_of_kind & self.is_sign_tag[lexicon.use_tags]]
-        return lexicon.tags[np.bincount(tags).argmax() - 1] if len(tags) else None
+        vocab = self.vocab
+        is_of_kind = vocab.sign_kinds[vocab.use_words] == kind
+        tags = vocab.use_tags[is_of_kind & self.is_sign_tag[vocab.use_tags]]
+        return vocab.tags[np.bincount(tags).argmax() - 1] if len(tags) else None
