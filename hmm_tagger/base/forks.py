@@ -80,10 +80,9 @@ class Forks:
             while True:
                 shard = connection.recv()
                 try:
-                    answer = self._work(shard), None
+                    connection.send((self._work(shard), None))
                 except Exception as error:
-                    answer = None, error
-                connection.send(answer)
+                    connection.send((None, error))
         finally:
             os._exit(1)
 

@@ -3,7 +3,6 @@
 Only here does a command meet a textbook HMM, which it then uses as it would a `Model`.
 """
 
-import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
@@ -11,12 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 import hmm_tagger
 from hmm_tagger import Model
 from hmm_tagger.cli.console import say
+from hmm_tagger.cli.languages import HAN_OR_MARK, is_foreign, model_name_for
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
 from hmm_tagger.formats.files import split_lines
 from hmm_tagger.formats.records import piece_of
 from hmm_tagger.formats.tags import USUAL_TAGS
-from hmm_tagger.text.text import dominant_script
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -26,10 +25,7 @@ if TYPE_CHECKING:
 Loaded: TypeAlias = "Model | SymbolModel"
 Item = TypeVar("Item", str, Passage)
 
-OPENING_LENGTH = 2000  # characters
-HAN_AND_MARKS = "\u3001-\u303f\u3400-\u9fff\uf900-\ufaff\uff01-\uff65\U00020000-\U0003ffff"
-CHINESE = re.compile(f"[{HAN_AND_MARKS}]")
-OTHER_LETTER = re.compile(rf"[^\W\d_{HAN_AND_MARKS}]")
+SAMPLED_PASSAGES = 20  # of each batch, to see whether a shipped model suits it
 
 
 class WordFiles(NamedTuple):
@@ -51,42 +47,57 @@ class WordFiles(NamedTuple):
 
 
 class Models:
-    """The model that was named or, without one, en or zh by the script of each line or row."""
+    """The model that was named or, without one, en or zh for each line or row."""
 
     def __init__(self, name: str | None, words: WordFiles) -> None:
         self.paths = [name, *(words.paths or ())]
         self.named = None if name is None else load_model(name, words)
         self._words = words
         self._chosen: dict[str, Model] = {}
+        self._has_warned = False
 
     @property
     def is_textbook(self) -> bool:
-        """If so, plain lines are words with spaces between, and not prose."""
+        """Whether it is a textbook HMM, for which plain lines are spaced symbols and not prose."""
         return not isinstance(self.named, Model | None)
 
     def tags(self) -> Collection[str]:
-        """Those that mark a line as word/TAG."""
+        """Return the tags that mark a line as word/TAG."""
         return frozenset(self.named.labels) if self.named else USUAL_TAGS
 
     def runs(self, passages: list[Passage]) -> list[tuple[Loaded, list[Passage]]]:
-        """A batch in runs that each have one model."""
+        """Divide a batch into runs that each have one model."""
         if self.named:
             return [(self.named, passages)]
+        self._warn_if_foreign("\n".join(map(_text_of, passages[:SAMPLED_PASSAGES])))
         return [(self._load(name), run) for name, run in _runs(passages, _text_of)]
 
     def line_runs(self, block: str) -> list[tuple[Loaded, str]]:
-        """The same for whole lines."""
-        if self.named or not CHINESE.search(block):
-            return [(self.named or self._load("en" if block.strip() else ""), block)]
+        """Divide a block of whole lines into runs that each have one model."""
+        if self.named or block.isascii() or not HAN_OR_MARK.search(block):
+            return [(self.suiting(block), block)]
+        self._warn_if_foreign(block)
         runs = _runs(split_lines(block), str)
         return [(self._load(name), "\n".join([*run, ""])) for name, run in runs]
 
     def suiting(self, text: str) -> Loaded:
-        """The model for one whole document."""
-        return self.named or self._load(_name_for(text) or "en")
+        """Return the model for one whole document."""
+        if self.named:
+            return self.named
+        self._warn_if_foreign(text)
+        return self._load(model_name_for(text))
+
+    def _warn_if_foreign(self, text: str) -> None:
+        if not self._has_warned and is_foreign(text):
+            self._has_warned = True
+            say(
+                "some of this text is neither English nor Chinese, so no shipped model suits it. "
+                "Train one on a treebank of its language (`hmm-tagger train train.conllu -o "
+                "my.hmm`), and name it with -m."
+            )
 
     def _load(self, name: str) -> Model:
-        if not name:  # for blank text, any will do
+        if not name:  # For blank text, any will do.
             return next(iter(self._chosen.values()), None) or hmm_tagger.load("en")
         if name not in self._chosen:
             too = " too" if self._chosen else ""
@@ -96,10 +107,10 @@ class Models:
 
 
 def _runs(items: list[Item], text_of: Callable[[Item], str]) -> list[tuple[str, list[Item]]]:
-    """Each run of items in one script, after the name of its model. Blank ones join any run."""
+    """Group items into runs, each with the name of its model. Blank items join any run."""
     runs: list[tuple[str, list[Item]]] = []
     for item in items:
-        name = _name_for(text_of(item))
+        name = model_name_for(text_of(item))
         if not runs or name not in ("", runs[-1][0]):
             runs.append((name, []))
         runs[-1][1].append(item)
@@ -111,15 +122,8 @@ def _text_of(passage: Passage) -> str:
     return whole.text or " ".join(whole.words)
 
 
-def _name_for(text: str) -> str:
-    opening = text.lstrip()[:OPENING_LENGTH]
-    if not CHINESE.search(opening):
-        return "en" if opening else ""
-    return "zh" if not OTHER_LETTER.search(opening) or dominant_script(opening) == "Han" else "en"
-
-
 def load_model(name: str, words: WordFiles | None = None, *, length: int | None = None) -> Loaded:
-    """`length` is that of a sample, for a model that ends no sentence by itself."""
+    """Open a model. `length` is that of a sample, for one that ends no sentence by itself."""
     model: Loaded
     if isinstance(found := hmm_tagger.load(name), Model):
         if length:
@@ -142,7 +146,7 @@ def text_model(model: Loaded, wanted: str) -> Model:
 
 
 def learner_for(base: "Loaded | None") -> Callable[..., Any]:
-    """The Baum-Welch that goes on from `base`."""
+    """Return the Baum-Welch function that goes on from `base`."""
     return hmm_tagger.baum_welch if isinstance(base, Model | None) else base.baum_welch
 
 

@@ -21,6 +21,41 @@ def test_each_line_gets_the_model_for_its_own_script(run, format):
     assert ("我们" in alone[1], "X" in alone[1], "PRON" in alone[4]) == (True, False, True)
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("iPhone 15 Pro Max 手机壳", {"手机壳/n"}),
+        ("我在用 Visual Studio Code 写 Python", {"我/r", "写/v"}),
+        ("pip install numpy pandas scipy torch 失败", {"失败/v"}),
+        ("Samsung Galaxy " * 300 + "手机", {"手机/n"}),
+        ("He flew to 北京 in the spring.", {"flew/VERB"}),
+        ("It works（mostly）", {"works/VERB"}),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_chinese_goes_to_zh_unless_english_prose_quotes_it(run, text, words):
+    assert words <= set(run("tag", "--text", text).split())
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("今日はとても良い天気ですね。", 1),
+        ("오늘 날씨가 정말 좋네요.", 1),
+        ("Сегодня хорошая погода.", 1),
+        ("Die Regierung hat gestern ein neues Gesetz beschlossen.", 1),
+        ("Run kubectl rollout on the café's cluster, with α = 0.5.", 0),
+        ("奈雪の茶 matcha frappuccino 很好喝", 0),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+@pytest.mark.parametrize("command", ["tag", "count"])
+def test_one_note_says_when_no_shipped_model_suits(outcome, tmp_path, command, text, notes):
+    (tmp_path / "a.txt").write_text(text, encoding="utf-8")
+    assert outcome(command, "a.txt", "a.txt").stderr.count("hmm-tagger train") == notes
+    assert "hmm-tagger train" not in outcome(command, "a.txt", "-m", "en").stderr
+
+
 def test_a_json_model_works_with_the_commands(run, samples):
     model = samples / "weather.json"
     assert (
