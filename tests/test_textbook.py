@@ -306,15 +306,35 @@ def test_the_tables_print_with_names():
         "Healthy      0.7    0.3",
         "Fever          0      1",
     ]
-    alpha, beta, gamma, delta, psi = model.tables(["cold", "dizzy"])
+    alpha, beta, gamma, delta, psi, xi, results = model.tables(["cold", "dizzy"])
     assert alpha.rows == [["0 cold", "0.3", "0.16"], ["1 dizzy", "0", "0.15"]]
     assert (beta.rows[0][1:], gamma.rows[0][1:]) == (["0.18", "0.6"], ["0.36", "0.64"])
     assert (delta.rows[1][2], psi.rows[1][1:]) == ("0.096", ["", "Fever"])
+    assert xi.rows == [["0 cold, Healthy", "0", "0.36"], ["0 cold, Fever", "0", "0.64"]]
+    assert dict(results.rows) == {
+        "P(O | λ)": "0.15",
+        "best path": "Fever Fever",
+        "P(O, best path | λ)": "0.096",
+    }
+
+
+@pytest.mark.parametrize("symbols", [["1", "2", "3"], ["2", "1", "?"]])
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_number_stands_for_the_symbol_that_spells_it(symbols, is_open):
+    tables = HMM.random(3, 3).start, HMM.random(3, 3).transitions, np.eye(3)
+    model = HMM(*tables, symbols=symbols, unknown=symbols[2] if is_open else None)
+    expected = model.viterbi(["1", "1", "2"])
+    assert model.viterbi([1, 1, 2]) == model.viterbi(np.array([1, 1, 2])) == expected
+    assert model.viterbi_batch([[1, 1, 2]]) == [expected]
+    if not is_open:
+        with pytest.raises(Error, match="is 0, which is not one of the model's symbols"):
+            model.viterbi([0, 1])
 
 
 def test_large_tables_print_in_part():
     model = HMM.random(100, 5000)
     assert len(str(model)) < 30_000
+    assert len(model.tables([0] * 1000)[5].rows) == 51  # of ξ
     assert "e-" in model.tables([0] * 1000)[1].rows[0][1]  # β is far below the least float
 
 

@@ -44,12 +44,14 @@ def tables_html(tables: Iterable[Table]) -> str:
 
 
 def _table(table: Table) -> str:
-    def row(cells: list[str], element: str) -> str:
+    def row(cells: list[str], tag: str) -> str:
         kinds = [' class="label"'] * table.text_columns + [""] * (len(cells) - table.text_columns)
         marked = zip(kinds, map(escape, cells), strict=True)
-        return f"<tr>{''.join(f'<{element}{kind}>{x}</{element}>' for kind, x in marked)}</tr>\n"
+        return f"<tr>{''.join(f'<{tag}{kind}>{x}</{tag}>' for kind, x in marked)}</tr>\n"
 
-    return f"<table>{row(table.headings, 'th')}{''.join(row(x, 'td') for x in table.rows)}</table>"
+    caption = f"<caption>{escape(table.caption)}</caption>" if table.caption else ""
+    rows = row(table.headings, "th") + "".join(row(cells, "td") for cells in table.rows)
+    return f"<table>{caption}{rows}</table>"
 
 
 def _style() -> str:

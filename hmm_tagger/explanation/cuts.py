@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from heapq import nsmallest
 from itertools import pairwise
-from math import exp
+from math import exp, inf
 from typing import NamedTuple, Self
 
+from hmm_tagger.errors import option
+from hmm_tagger.explanation.evidence import how_often
+from hmm_tagger.explanation.glosses import CUT_STATES
 from hmm_tagger.explanation.sections import (
     BEST,
     EXPECTED,
@@ -16,14 +19,16 @@ from hmm_tagger.explanation.sections import (
     Section,
     Step,
 )
-from hmm_tagger.explanation.verdicts import AS_EXPECTED, listed, nats, quoted
+from hmm_tagger.explanation.verdicts import AS_EXPECTED, likelier, listed, quoted
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.segmentation.posteriors import CutPosteriors
+from hmm_tagger.storage.parts import Parts
+from hmm_tagger.text.keys import keys_of
+from hmm_tagger.text.text import fold
 from hmm_tagger.text.traits import WHITESPACE
 
 NAME = "words"
 STATES = "MEBS"  # by two bits: whether there is a cut before, and whether there is one after
-SHOWN_ORDER = "BMES"
 BOTH_CUTS, CASES = 3, 8
 
 
@@ -44,34 +49,36 @@ class Cut(NamedTuple):
         """That of each character. White space between words is S."""
         return [self.state(at, at + 1) for at in range(len(self.text))]
 
-    def differences(self, other: "Cut") -> list[tuple[str, str]]:
-        """Each stretch that the two cut differently, as this one has it and as the other does."""
+    def differences(self, other: "Cut") -> list[tuple[list[str], list[str]]]:
+        """Return each span that the two cut differently, as this one's words and the other's."""
         joined, unshared = self.joins | other.joins, self.joins ^ other.joins
         ends = [at for at in range(len(self.text) + 1) if at not in joined]
         return [
-            (self._shown(*span), other._shown(*span))
+            (self._words(*span), other._words(*span))
             for span in pairwise(ends)
             if not unshared.isdisjoint(range(*span))
         ]
 
-    def _shown(self, start: int, end: int) -> str:
+    def _words(self, start: int, end: int) -> list[str]:
         ends = [at for at in range(start, end + 1) if at not in self.joins]
-        return quoted(" / ".join(filter(str.strip, (self.text[a:b] for a, b in pairwise(ends)))))
+        return list(filter(str.strip, (self.text[a:b] for a, b in pairwise(ends))))
 
 
 def rule_sections(chosen: Cut, own: Cut, expected: Cut | None) -> list[Section]:
-    """For words that were found by rule. `own` is the cut without user words."""
-    line = ""
+    """Explain words that were found by rule, if they need it. `own` is without user words."""
+    line, advice = "", []
     if expected and expected != chosen:
         line = f"{_changes(chosen, expected)}: the tokenizer decides that, with no trellis."
+        advice = ["To have other words, give them as a list (or use --tokenized)."]
     notes = _user_notes(chosen, own)
-    return [Section(NAME, [], [], line, notes)] if line or notes else []
+    return [Section(NAME, [], [], line, notes, advice=advice)] if line or notes else []
 
 
 class CutTrellis:
     """A segmenter's costs for the text that it has just cut. A step is one of its units."""
 
-    def __init__(self, decoder: CutDecoder, text: str) -> None:
+    def __init__(self, parts: Parts, decoder: CutDecoder, text: str) -> None:
+        self.parts = parts
         self.decoder = decoder
         self.text = text
         self.spans = list(pairwise(memoryview(decoder.units.starts)[: decoder.units.count + 1]))
@@ -87,13 +94,28 @@ class CutTrellis:
         else:
             name, rival = RUNNER_UP, self._cheapest_other(chosen)
         paths = [self._priced(BEST if own == chosen else "chosen", chosen)]
-        line = "There is no other way to cut it."
+        line, evidence, advice = "There is no other way to cut it.", [], []
         if rival:
             paths.append(self._priced(name, rival))
             line = self._verdict(chosen, rival, own, paths[1].cost - paths[0].cost)
+            evidence = [self._describe(words) for words in chosen.differences(rival)[0]]
+            # Further user words neither undo the user's own nor cut inside a unit.
+            advice = _advice(chosen, rival) if own == chosen and paths[1].cost < inf else []
         steps = list(map(self._step, range(len(self.spans))))
         line = AS_EXPECTED * (expected == chosen) + line
-        return Section(NAME, steps, paths, line, _user_notes(chosen, own))
+        notes, glossary = _user_notes(chosen, own), list(CUT_STATES.items())
+        return Section(NAME, steps, paths, line, notes, evidence, advice, glossary)
+
+    def _describe(self, words: list[str]) -> str:
+        """Say which of these words training saw, and how often if the model has a tagger."""
+        tagger, segmenter = self.parts.tagger, self.parts.segmenter
+        assert segmenter is not None
+        facts = []
+        for word, key in zip(words, keys_of(words), strict=True):
+            count = sum(tagger.seen.of(fold(word)).values()) if tagger else 0
+            fact = "is a known word" if segmenter.words.get(key) >= 0 else "is not a known word"
+            facts.append(f"{quoted(word)} {f'was seen {how_often(count)}' if count else fact}")
+        return f"For {_shown(words)}: {', '.join(facts)}."
 
     def _verdict(self, chosen: Cut, rival: Cut, own: Cut, margin: float) -> str:
         changes = _changes(chosen, rival)
@@ -103,8 +125,8 @@ class CutTrellis:
             return f"{changes}: {obstacle}."
         if margin < 0:
             cause = "" if own == chosen else ", because of user words"
-            return f"{changes}{cause}, though that costs {nats(-margin)}."
-        return f"{changes}, by {nats(margin)}." if margin else f"{changes}, but the two tie."
+            return f"{changes}{cause}, though the other is {likelier(-margin)}."
+        return f"{changes}: that is {likelier(margin)}." if margin else f"{changes}: the two tie."
 
     def _obstacle(self, cut: Cut) -> str:
         """What keeps a cut out of the trellis, if anything does."""
@@ -121,7 +143,7 @@ class CutTrellis:
         cases = self.posteriors.case_buffer[CASES * unit : CASES * (unit + 1)]
         chances = {x: min(sum(cases[state::4]), 1.0) for state, x in enumerate(STATES)}
         start, end = self.spans[unit]
-        return Step(self.text[start:end], "", [Candidate(x, chances[x]) for x in SHOWN_ORDER])
+        return Step(self.text[start:end], "", [Candidate(x, chances[x]) for x in CUT_STATES])
 
     def _priced(self, name: str, cut: Cut) -> Path:
         labels = [cut.state(*span) for span in self.spans]
@@ -157,9 +179,28 @@ class CutTrellis:
         return Cut(self.text, like.joins.difference(ends) | joined)
 
 
+def _shown(words: list[str]) -> str:
+    return quoted(" / ".join(words))
+
+
 def _changes(chosen: Cut, rival: Cut) -> str:
-    return listed([f"{ours}, not {theirs}" for ours, theirs in chosen.differences(rival)])
+    return listed([f"{_shown(a)}, not {_shown(b)}" for a, b in chosen.differences(rival)])
 
 
 def _user_notes(chosen: Cut, own: Cut) -> list[str]:
-    return [f"User words changed {old} to {new}." for new, old in chosen.differences(own)]
+    return [f"User words changed {_shown(b)} to {_shown(a)}." for a, b in chosen.differences(own)]
+
+
+def _advice(chosen: Cut, rival: Cut) -> list[str]:
+    """Say which user words give the rival's words in the first span that is in dispute."""
+    ours, theirs = chosen.differences(rival)[0]
+    if joined := [word for word in theirs if len(word) > 1]:
+        how = f"with_words({joined!r}, force=True), or --user-words with --force-words"
+    else:
+        split = [(word, 0) for word in ours if len(word) > 1]
+        how = f"with_words({split!r}), where the 0 splits a word"
+    return [
+        f"To get {_shown(theirs)} everywhere, add user words: {how}.",
+        "To change the cut in sentences like this one, train on the corrected sentence with this "
+        f"model as {option('base')}.",
+    ]

@@ -7,7 +7,8 @@ from hmm_tagger.display.pages import escape
 from hmm_tagger.display.svg import ACCENT, CHARACTER_WIDTH, drawing, shortened, text_at
 from hmm_tagger.display.tables import width_of
 from hmm_tagger.explanation.sections import Candidate, Section, Step
-from hmm_tagger.explanation.tables import percent, probability_of, visible
+from hmm_tagger.explanation.tables import figures_of, percent, visible
+from hmm_tagger.explanation.verdicts import disputed
 
 RIVAL, FAINT, MUTED = "#c25e00", "#b8c2cc", "#616e7c"
 PATH_STYLES = (
@@ -16,6 +17,7 @@ PATH_STYLES = (
 )
 BOX_HEIGHT, ROW_HEIGHT, LEAST_BOX_WIDTH, COLUMN_GAP = 36, 48, 52, 36
 MARGIN, HEADER_HEIGHT, LEGEND_HEIGHT, LEGEND_LINE = 16, 52, 28, 28
+STEPS_IN_VIEW = 9
 
 
 def trellises(sections: Sequence[Section]) -> str:
@@ -31,11 +33,21 @@ def trellises(sections: Sequence[Section]) -> str:
     return drawing(width, tops[-1], description, parts)
 
 
+def around_dispute(section: Section) -> Section:
+    """Return as many steps of `section` as fit a page, around the first that is in dispute."""
+    centre = next(iter(disputed(section.paths)), 0)
+    first = max(min(centre - STEPS_IN_VIEW // 2, len(section.steps) - STEPS_IN_VIEW), 0)
+    view = slice(first, first + STEPS_IN_VIEW)
+    paths = [path._replace(labels=path.labels[view]) for path in section.paths]
+    return section._replace(steps=section.steps[view], paths=paths)
+
+
 class Picture:
     """`lefts[t]` and `widths[t]` place a step's boxes, and `middles[t, label]` one of them."""
 
     def __init__(self, section: Section) -> None:
         self.steps, self.paths = section.steps, section.paths
+        self.is_weighted = section.is_weighted
         self.widths = list(map(_box_width, self.steps))
         self.lefts = list(accumulate((x + COLUMN_GAP for x in self.widths), initial=MARGIN))
         rows = max(len(step.candidates) for step in self.steps)
@@ -83,11 +95,13 @@ class Picture:
         label, y = candidate.label, self.middles[t, candidate.label]
         pairs = zip(self.paths, PATH_STYLES, strict=False)
         outline = next((x for path, x in pairs if path.labels[t] == label), f'stroke="{FAINT}"')
-        place = f'x="{self.lefts[t]}" y="{y - BOX_HEIGHT / 2:.1f}"'
+        figures = figures_of(candidate, self.is_weighted).items()
+        tip = "\n".join([label, *(f"{name} {value}" for name, value in figures if value)])
+        corner = f'x="{self.lefts[t]}" y="{y - BOX_HEIGHT / 2:.1f}"'
         size = f'width="{self.widths[t]}" height="{BOX_HEIGHT}" rx="6"'
         fill = f'fill="{ACCENT}" fill-opacity="{0.3 * candidate.posterior:.2f}"'
         return (
-            f"<g><title>{escape(_tip(candidate))}</title><rect {place} {size} {fill} {outline}/>"
+            f"<g><title>{escape(tip)}</title><rect {corner} {size} {fill} {outline}/>"
             + text_at(centre, y - 7, shortened(label), 'font-weight="600"')
             + text_at(centre, y + 8, percent(candidate.posterior), 'font-size="10"')
             + "</g>"
@@ -109,9 +123,3 @@ def _box_width(step: Step) -> int:
     label = max(width_of(shortened(candidate.label)) for candidate in step.candidates)
     text = (CHARACTER_WIDTH + 2) * width_of(_title(step)) - MARGIN
     return max(LEAST_BOX_WIDTH, CHARACTER_WIDTH * label + MARGIN, text)
-
-
-def _tip(x: Candidate) -> str:
-    costs = {"transition": x.transition_cost, "emission": x.emission_cost, "δ": x.delta_cost}
-    figures = [f"{name} {probability_of(cost)}" for name, cost in costs.items() if cost is not None]
-    return "\n".join([x.label, *figures, f"posterior {percent(x.posterior)}"])

@@ -14,6 +14,14 @@ from hmm_tagger.hmm.dense.parameters import Parameters
 
 MOST_ROWS, MOST_COLUMNS = 50, 16
 MORE = "…"
+CAPTIONS = {
+    "α": "Forward: P(the symbols up to this step, and this state here)",
+    "β": "Backward: P(the symbols after this step | this state here)",
+    "γ": "Posterior: P(this state here | O)",
+    "δ": "Viterbi: the probability of the best path to this state, with the symbols so far",
+    "ψ": "Back pointers: the state before this one on that path",
+    "ξ": "Pair posterior: P(the row's state at its step, and the column's at the next | O)",
+}
 
 
 class Matrices(tuple[Table, ...]):
@@ -27,39 +35,56 @@ class Matrices(tuple[Table, ...]):
 
 
 def lambda_matrices(model: Parameters, states: Sequence[Any], symbols: Sequence[Any]) -> Matrices:
-    shown = "{:.4g}".format
+    """Return π, A and B."""
     return Matrices(
         [
-            _matrix("π", ["start"], states, model.start[None], shown),
-            _matrix("A", states, states, model.transitions, shown),
-            _matrix("B", states, symbols, model.emissions, shown),
+            _matrix("π", ["start"], states, model.start[None]),
+            _matrix("A", states, states, model.transitions),
+            _matrix("B", states, symbols, model.emissions),
         ]
     )
 
 
 def trellis_matrices(model: Parameters, states: Sequence[Any], shown: Shown) -> Matrices:
-    """α, β, γ, δ and ψ, with a row for each step."""
+    """Return α, β, γ, δ, ψ and ξ for a sequence, and then its probability and its best path."""
     sequence = shown.batch
     log_delta, psi = inference.viterbi_tables(model, sequence)
     psi[np.isneginf(log_delta)] = -1  # no path leads there
+    log_alpha, log_beta = inference.log_alpha(model, sequence), inference.log_beta(model, sequence)
     steps = [f"{t} {visible(str(name))}" for t, name in enumerate(shown.names)]
+    moves = [f"{step}, {state}" for step in steps[:-1][: MOST_ROWS + 1] for state in states]
+    # The first block has more rows than are shown, and all of ξ might not fit in memory.
+    _, xi = next(inference.xi_blocks(model, sequence, log_alpha, log_beta), (None, np.zeros(0)))
+    (log_joint,), path = inference.best_paths(model, sequence)
+    results = [
+        ["P(O | λ)", probability_of(-inference.log_likelihoods(model, sequence)[0])],
+        ["best path", " ".join(str(states[state]) for state in path)],
+        ["P(O, best path | λ)", probability_of(-log_joint)],
+    ]
     return Matrices(
         [
-            _matrix("α", steps, states, -inference.log_alpha(model, sequence), probability_of),
-            _matrix("β", steps, states, -inference.log_beta(model, sequence), probability_of),
-            _matrix("γ", steps, states, inference.posteriors(model, sequence), "{:.4g}".format),
+            _matrix("α", steps, states, -log_alpha, probability_of),
+            _matrix("β", steps, states, -log_beta, probability_of),
+            _matrix("γ", steps, states, inference.posteriors(model, sequence)),
             _matrix("δ", steps, states, -log_delta, probability_of),
             _matrix("ψ", steps, states, psi, lambda state: "" if state < 0 else str(states[state])),
+            _matrix("ξ", moves, states, xi.reshape(-1, len(states))),
+            Table(["O", " ".join(map(str, shown.names))], results, text_columns=2),
         ]
     )
 
 
 def _matrix(
-    name: str, rows: Sequence[Any], columns: Sequence[Any], values: Any, shown: Callable[[Any], str]
+    name: str,
+    rows: Sequence[Any],
+    columns: Sequence[Any],
+    values: Any,
+    shown: Callable[[Any], str] = "{:.4g}".format,
 ) -> Table:
-    """Of a large matrix, its first rows and columns."""
+    """Lay out a matrix with its caption. A large one shows only its first rows and columns."""
     more = [MORE] * (len(columns) > MOST_COLUMNS)
     headings = [name, *(visible(str(column)) for column in columns[:MOST_COLUMNS]), *more]
     cells = values[:MOST_ROWS, :MOST_COLUMNS].tolist()
     lines = [[str(row), *map(shown, x), *more] for row, x in zip(rows, cells, strict=False)]
-    return Table(headings, lines + [[MORE] * len(headings)] * (len(rows) > MOST_ROWS))
+    lines += [[MORE] * len(headings)] * (len(rows) > MOST_ROWS)
+    return Table(headings, lines, caption=CAPTIONS.get(name, ""))

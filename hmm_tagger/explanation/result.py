@@ -7,18 +7,21 @@ from math import isfinite
 from typing import Any
 
 from hmm_tagger.display import pages
-from hmm_tagger.display.tables import printable, tables_text
-from hmm_tagger.explanation.drawing import trellises
+from hmm_tagger.display.tables import paragraph, printable, tables_text
+from hmm_tagger.explanation.drawing import around_dispute, trellises
 from hmm_tagger.explanation.sections import Section
 from hmm_tagger.explanation.tables import section_tables
 
 NOTHING = "There is nothing to explain."
-CAPTION = "A box is a candidate, with its probability given the whole sentence."
+CAPTION = (
+    "Each box is a choice that the model weighed, with its probability given the whole sentence. "
+    "The solid line is the chosen path, and the dashed one its rival."
+)
 
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """Why a model chose what it did. It prints as tables, and a notebook draws it.
+    """Why a model chose what it did. It prints as text, and a notebook draws it.
 
     words, tags        as `analyze` or `tag` gives them, or a textbook HMM's symbols and states
     character_states   for a segmenter, B, M, E or S for each character of `text`
@@ -47,26 +50,63 @@ class Explanation:
         return pages.fragment(self._html_parts())
 
     def __repr__(self) -> str:
-        return "\n".join(map(_section_text, self.sections)).rstrip("\n") or NOTHING
+        """Every section's verdict and evidence come first, and then their tables."""
+        parts = list(map(_summary_text, self.sections))
+        for section in self.sections:
+            if tables := section_tables(section):
+                parts += [f"The figures for the {section.name}\n", tables_text(tables)]
+        return "\n".join(parts).rstrip("\n") or NOTHING
 
     def _html_parts(self) -> Iterator[str]:
         if not self.sections:
             yield f"<p>{NOTHING}</p>"
         for section in self.sections:
-            yield f"<h2>{pages.escape(section.name.capitalize())}</h2>"
-            if section.verdict:
-                yield f'<p class="verdict">{pages.escape(section.verdict)}</p>'
-            yield from (f"<p>{pages.escape(note)}</p>" for note in section.notes)
-            if section.steps:
-                yield pages.figure(CAPTION, trellises([section]))
-                yield pages.tables_html(section_tables(section))
+            yield from _section_html(section)
 
 
-def _section_text(section: Section) -> str:
-    """The verdict comes last, where a long table leaves it in sight."""
-    lines = "".join(f"{printable(line)}\n" for line in [*section.notes, section.verdict] if line)
-    parts = [f"{section.name.capitalize()}\n", tables_text(section_tables(section)), lines]
-    return "\n".join(filter(None, parts))
+def _summary_text(section: Section) -> str:
+    title = ": ".join(filter(None, [section.name.capitalize(), _outcome(section)]))
+    lines = [paragraph(title), "\n", f"{printable(section.verdict)}\n" * bool(section.verdict)]
+    lines += [paragraph(line, "- ") for line in [*section.evidence, *section.notes]]
+    return "".join([*lines, *(f"\n{paragraph(x)}" for x in _closing_paragraphs(section))])
+
+
+def _section_html(section: Section) -> Iterator[str]:
+    escape = pages.escape
+    yield f"<h2>{escape(section.name.capitalize())}</h2>"
+    if outcome := _outcome(section):
+        yield f'<p dir="auto">{escape(outcome)}</p>'
+    if section.verdict:
+        yield f'<p class="verdict">{escape(section.verdict)}</p>'
+    items = "".join(f"<li>{escape(x)}</li>" for x in [*section.evidence, *section.notes])
+    yield f"<ul>{items}</ul>"
+    yield from (f"<p>{escape(x)}</p>" for x in _closing_paragraphs(section))
+    if section.steps:
+        view = around_dispute(section)
+        yield f'<div class="fitted">{pages.figure(CAPTION, trellises([view]))}</div>'
+        if len(view.steps) < len(section.steps):
+            whole = pages.figure("", trellises([section]))
+            yield f"<details><summary>The whole trellis</summary>{whole}</details>"
+        tables = pages.tables_html(section_tables(section))
+        yield f"<details><summary>The figures</summary>{tables}</details>"
+
+
+def _outcome(section: Section) -> str:
+    """Write the chosen path as a line: words with slashes between, or each step with its label."""
+    if not section.steps:
+        return ""
+    pairs = list(zip((x.text for x in section.steps), section.paths[0].labels, strict=True))
+    if section.name == "words":
+        cut = (text + " / " * (state in "ES") for text, state in pairs if text.strip())
+        return "".join(cut).removesuffix(" / ")
+    is_plain = section.is_weighted  # most words are outside any span, and need no label
+    return " ".join(x if is_plain and label == "O" else f"{x}/{label}" for x, label in pairs)
+
+
+def _closing_paragraphs(section: Section) -> list[str]:
+    """Return the glossary and the advice, each as one paragraph, where the section has them."""
+    glossary = "; ".join(f"{label} = {meaning}" for label, meaning in section.glossary)
+    return list(filter(None, [glossary, " ".join(section.advice)]))
 
 
 def _plain(value: Any) -> Any:
@@ -74,6 +114,6 @@ def _plain(value: Any) -> Any:
         value = value._asdict()
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return list(map(_plain, value))
     return None if isinstance(value, float) and not isfinite(value) else value

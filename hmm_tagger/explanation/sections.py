@@ -18,6 +18,7 @@ class Candidate(NamedTuple):
     posterior    γ: its probability, given the whole sentence
     delta_cost   δ: the cost of that way from the start, this transition and emission included
     psi          ψ: the label before it on that way
+    seen         for a known word, how often it had this tag in training
     """
 
     label: str
@@ -26,6 +27,7 @@ class Candidate(NamedTuple):
     emission_cost: float | None = None
     delta_cost: float | None = None
     psi: str | None = None
+    seen: float | None = None
 
 
 class Step(NamedTuple):

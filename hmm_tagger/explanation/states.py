@@ -18,7 +18,7 @@ from hmm_tagger.explanation.sections import (
     Step,
     check_length,
 )
-from hmm_tagger.explanation.verdicts import AS_EXPECTED, verdict
+from hmm_tagger.explanation.verdicts import AS_EXPECTED, reasons, verdict
 from hmm_tagger.hmm.dense import inference
 from hmm_tagger.hmm.dense.alphabet import Alphabet
 from hmm_tagger.hmm.dense.batch import Batch
@@ -88,7 +88,8 @@ class DenseTrellis:
         ]
         paths = list(map(self._priced, ways, ways.values()))
         is_right = is_met and any(state is not None for state in expected)
-        return Section("states", steps, paths, AS_EXPECTED * is_right + verdict(steps, paths), [])
+        line = AS_EXPECTED * is_right + verdict(steps, paths)
+        return Section("states", steps, paths, line, [], reasons(steps, paths, "symbol"))
 
     def _way_to(self, t: int, state: int) -> list[int]:
         way = [state]

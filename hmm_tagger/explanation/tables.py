@@ -5,12 +5,28 @@ from itertools import zip_longest
 from math import exp, inf
 
 from hmm_tagger.display.tables import Table
-from hmm_tagger.explanation.sections import Path, Section
+from hmm_tagger.explanation.sections import Candidate, Path, Section
 
 LARGEST_FLOAT_COST = 700  # the probability of anything dearer is too small for a float
 LEAST_SHOWN = 0.0005
-FIGURES = ("transition", "emission", "δ", "ψ", "posterior")
 STEP_HEADINGS = {"words": "character", "states": "symbol"}
+PROBABILITIES = (
+    "A star marks the best path. Transition: the chance of this {label} after what came before. "
+    "Emission: the chance of the {unit}, given the {label}. δ: their product along the best way "
+    "here. ψ: the {label} before on that way. Posterior: the chance of the {label}, given all the "
+    "{unit}s."
+)
+ROUNDED = " The model stores rounded costs, so chances add up to 1 only roughly."
+WEIGHTS = (
+    "A star marks the best path. The costs come from fitted weights and are not probabilities: "
+    "lower is better. They are for the move to the label, for the word's cues, and for the best "
+    "way here. Posterior: the chance of the label, given all the words."
+)
+CUTS = (
+    "The chance of each state, given the whole text. The segmenter judges each character together "
+    "with the two before it and their cuts."
+)
+COMPARISON = "The paths side by side. A cost is minus the log of a chance: the lowest total wins."
 
 
 def section_tables(section: Section) -> list[Table]:
@@ -19,6 +35,21 @@ def section_tables(section: Section) -> list[Table]:
         return []
     has_costs = section.steps[0].candidates[0].delta_cost is not None
     return [(_trellis if has_costs else _states)(section), _comparison(section, has_costs)]
+
+
+def figures_of(candidate: Candidate, is_weighted: bool) -> dict[str, str]:
+    """Return a candidate's figures as they are shown, by their headings."""
+    costs = candidate.transition_cost, candidate.emission_cost, candidate.delta_cost
+    names = ["transition", "emission", "δ", "ψ"]
+    if is_weighted:
+        names = ["move cost", "cue cost", "cost so far", "label before"]
+    cells = [*map(_cost if is_weighted else probability_of, costs), candidate.psi or ""]
+    return dict(zip(names, cells, strict=True)) | {"posterior": percent(candidate.posterior)}
+
+
+def count_of(count: float) -> str:
+    """Spell a training count, which weights and raw text can make fractional."""
+    return f"{count:,.0f}" if count >= 10 else f"{count:.2g}"
 
 
 def probability_of(cost: float | None) -> str:
@@ -38,16 +69,21 @@ def visible(text: str) -> str:
 def _trellis(section: Section) -> Table:
     """A row for each candidate, the likeliest first. A star marks the best path."""
     width = 1 + any(step.source for step in section.steps)
+    has_counts = any(step.candidates[0].seen is not None for step in section.steps)
     rows = []
     for step, chosen in zip(section.steps, section.paths[0].labels, strict=True):
         about = [visible(step.text), step.source][:width]
         for x in sorted(step.candidates, key=lambda candidate: -candidate.posterior):
             label = x.label + " *" * (x.label == chosen)
-            figures = map(probability_of, (x.transition_cost, x.emission_cost, x.delta_cost))
-            rows.append([*about, label, *figures, x.psi or "", percent(x.posterior)])
+            seen = ["" if x.seen is None else count_of(x.seen)] * has_counts
+            figures = figures_of(x, section.is_weighted)
+            rows.append([*about, label, *seen, *figures.values()])
             about = [""] * width
-    headings = [*[_heading(section), "from"][:width], "candidate", *FIGURES]
-    return Table(headings, rows, text_columns=width + 1)
+    unit = _heading(section)
+    headings = [*[unit, "from"][:width], "candidate", *["times seen"] * has_counts, *figures]
+    caption = PROBABILITIES.format(unit=unit, label=section.name.removesuffix("s"))
+    caption += ROUNDED * (section.name == "tags")
+    return Table(headings, rows, width + 1, WEIGHTS if section.is_weighted else caption)
 
 
 def _states(section: Section) -> Table:
@@ -57,7 +93,7 @@ def _states(section: Section) -> Table:
         for step, chosen in zip(section.steps, section.paths[0].labels, strict=True)
     ]
     labels = [candidate.label for candidate in section.steps[0].candidates]
-    return Table([_heading(section), "state", *labels], rows, text_columns=2)
+    return Table([_heading(section), "state", *labels], rows, 2, CUTS)
 
 
 def _comparison(section: Section, has_emissions: bool) -> Table:
@@ -66,9 +102,11 @@ def _comparison(section: Section, has_emissions: bool) -> Table:
     texts += ["(end)"] * any(len(path.transition_costs) > len(texts) for path in section.paths)
     headings, columns = ["cost in nats"], [texts]
     totals, chances = ["total"], ["probability"]
+    names = ["move", "cues"] if section.is_weighted else ["transition", "emission"]
+    names = names if has_emissions else ["cost"]
     for path in section.paths:
-        parts = {"transition": path.transition_costs, "emission": path.emission_costs}
-        shown = parts if has_emissions else {"cost": path.transition_costs}
+        parts = path.transition_costs, path.emission_costs
+        shown = dict(zip(names, parts, strict=False))
         headings += [path.name, *shown]
         columns += [path.labels, *([*map(_cost, costs)] for costs in shown.values())]
         totals += [_cost(path.cost)] + [""] * len(shown)
@@ -80,15 +118,16 @@ def _comparison(section: Section, has_emissions: bool) -> Table:
         columns.append([f"{gap:+.2f}" if gap else "" for gap in gaps])
         totals.append(f"{rival.cost - best.cost:+.2f}")
         chances.append("")
-    return Table(headings, [*map(list, zip_longest(*columns, fillvalue="")), totals, chances])
+    rows = [*map(list, zip_longest(*columns, fillvalue="")), totals, chances]
+    return Table(headings, rows, caption=COMPARISON)
 
 
 def _step_costs(path: Path) -> list[float]:
     return [a + b for a, b in zip_longest(path.transition_costs, path.emission_costs, fillvalue=0)]
 
 
-def _cost(cost: float) -> str:
-    return "∞" if cost == inf else f"{cost:.2f}"
+def _cost(cost: float | None) -> str:
+    return "" if cost is None else "∞" if cost == inf else f"{cost:.2f}"
 
 
 def _heading(section: Section) -> str:

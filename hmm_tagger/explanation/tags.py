@@ -1,11 +1,15 @@
 """A tagger's lattice, read out as a section for each sentence."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice, pairwise
 from math import exp, inf
 from typing import NamedTuple
 
+from hmm_tagger.errors import option
+from hmm_tagger.explanation.evidence import counts_sentence, guess_sentence, seen_tags
+from hmm_tagger.explanation.glosses import tag_glossary
 from hmm_tagger.explanation.sections import (
     BEST,
     EXPECTED,
@@ -15,7 +19,7 @@ from hmm_tagger.explanation.sections import (
     Section,
     Step,
 )
-from hmm_tagger.explanation.verdicts import AS_EXPECTED, quoted, verdict
+from hmm_tagger.explanation.verdicts import AS_EXPECTED, disputed, quoted, reasons, verdict
 from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, FORBIDDEN, NODE_BITS, NODE_MASK
 from hmm_tagger.hmm.sparse.nbest import cheapest_paths
 from hmm_tagger.tagging.decoder import TagDecoder
@@ -23,12 +27,15 @@ from hmm_tagger.tagging.layout import candidate_range
 from hmm_tagger.tagging.tables import TagTables
 
 BARRED = 4 * FORBIDDEN  # more than the forbidden nodes on both sides of a candidate
+WORDS_DESCRIBED = 4
+FROM_COUNTS, FROM_SPELLING, FROM_USER = "counts", "spelling", "a user word"
 
 
 class Word(NamedTuple):
     """`tag` is the one that it got in the end, and `note` says what else there is to know.
 
     is_unexpected   it is part of a token that was expected to be other words
+    is_part         it is one of the words that a multiword token stands for
     """
 
     text: str
@@ -36,6 +43,7 @@ class Word(NamedTuple):
     expected: str | None = None
     note: str = ""
     is_unexpected: bool = False
+    is_part: bool = False
 
     def is_as_expected(self) -> bool:
         return self.expected in (None, self.tag) and not self.is_unexpected
@@ -53,7 +61,7 @@ def tag_sections(tagger: TagTables, decoder: TagDecoder, words: Sequence[Word]) 
 class SentenceLattice:
     """The decoder's lattice for the `words` from number `first` on.
 
-    Here a path is a list of the lattice's candidates, and a word's place counts from 0.
+    Here a path is a list of the lattice's candidates, and `at` is a word's index in `words`.
     """
 
     def __init__(
@@ -92,8 +100,55 @@ class SentenceLattice:
             for at, tag in replaced.items()
         ]
         is_right = expected and all(word.is_as_expected() for word in self.words)
-        line = (AS_EXPECTED if is_right else "") + verdict(steps, paths)
-        return Section("tags", steps, paths, line, notes)
+        line = (AS_EXPECTED if is_right else "") + verdict(steps, paths, self.decoder.temperature)
+        evidence = self._evidence(steps, paths, list(expected))
+        shown = (candidate.label for step in steps for candidate in step.candidates)
+        glossary = tag_glossary(self.tagger, [*shown, *paths[-1].labels])
+        return Section("tags", steps, paths, line, notes, evidence, self._advice(paths), glossary)
+
+    def _evidence(self, steps: list[Step], paths: list[Path], asked: list[int]) -> list[str]:
+        """Describe the words in dispute and weigh them, and then describe a few other words.
+
+        The others are those that the user singled out, and those whose tags are guesses.
+        """
+        differing = disputed(paths)
+        guessed = [at for at, step in enumerate(steps) if step.source == FROM_SPELLING]
+        wanted = [*differing, *asked * (len(asked) < WORDS_DESCRIBED), *guessed]
+        described = list(dict.fromkeys(wanted or range(len(steps))))[:WORDS_DESCRIBED]
+        lines = [self._describe(at, [path.labels[at] for path in paths]) for at in described]
+        odds = reasons(steps, paths, "word", self.decoder.temperature)
+        return lines[: len(differing)] + odds + lines[len(differing) :]
+
+    def _describe(self, at: int, labels: list[str]) -> str:
+        """Say where a word's candidates come from. `labels` are its tags on the paths."""
+        word, source, tags = self.words[at].text, self._source(at), self.tagger.tags
+        if source == FROM_USER:
+            return f"{quoted(word)} is a user word, which fixes its tag."
+        if source == FROM_COUNTS:
+            return counts_sentence(word, self._seen(at), labels)
+        chosen, weights = self.decoder.guess(self.first + at)
+        shares = {tags[tag - 1]: share for tag, share in chosen}
+        cues = {kind: dict(zip(tags, row[1:], strict=True)) for kind, row in weights.items()}
+        return guess_sentence(word, shares, cues, list(dict.fromkeys(labels)))
+
+    def _advice(self, paths: list[Path]) -> list[str]:
+        """Say how to get the rival's tag for the first word in dispute."""
+        advice = []
+        for at in disputed(paths)[:1]:
+            word, tag = self.words[at].text, paths[1].labels[at]
+            if not (self.words[at].is_part or self.tagger.span_scheme):
+                advice.append(
+                    f"To make {quoted(word)} {tag} everywhere, add a user word: "
+                    f"with_words({[(word, tag)]!r}), or {quoted(f'{word} {tag}')} in a "
+                    "--user-words file."
+                )
+        advice.append(
+            "To change a tag in sentences like this one, train on the corrected sentence with this "
+            f"model as {option('base')}."
+        )
+        if paths[-1].name != EXPECTED:
+            advice.append("To ask about another tag, give expected_tags= (or --expect).")
+        return advice
 
     def _viterbi(self) -> list[int]:
         self.lattice.viterbi()
@@ -157,7 +212,14 @@ class SentenceLattice:
     def _step(self, at: int, best_node: int) -> Step:
         candidates = [self._candidate(number, best_node) for number in self.candidates[at]]
         candidates.sort(key=lambda candidate: candidate.label)
-        return Step(self.words[at].text, self._source(at), candidates)
+        source = self._source(at)
+        if source == FROM_COUNTS:
+            seen = self._seen(at)
+            candidates = [x._replace(seen=seen[x.label]) for x in candidates]
+        return Step(self.words[at].text, source, candidates)
+
+    def _seen(self, at: int) -> Counter[str]:
+        return seen_tags(self.tagger, self.words[at].text, self.decoder.shortlists[self.first + at])
 
     def _candidate(self, number: int, best_node: int) -> Candidate:
         lattice = self.lattice
@@ -173,13 +235,11 @@ class SentenceLattice:
         """A known word is guessed too, if none of its own tags fits among the spans around it."""
         word, number = self.first + at, self.candidates[at].start
         if self.decoder.tags[word]:
-            return "a user word"
+            return FROM_USER
         packed = self.lattice.states[number] << COST_BITS | self.lattice.emission_costs[number]
-        stored, places = (
-            self.tagger.arrays["candidates"],
-            candidate_range(self.decoder.shortlists[word]),
-        )
-        return "counts" if packed in (stored[place] for place in places) else "spelling"
+        stored = self.tagger.arrays["candidates"]
+        own = (stored[index] for index in candidate_range(self.decoder.shortlists[word]))
+        return FROM_COUNTS if packed in own else FROM_SPELLING
 
     def _label(self, candidate: int) -> str:
         return self.tagger.tags[self.lattice.tags[candidate] - 1]

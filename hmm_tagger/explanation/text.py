@@ -80,7 +80,8 @@ def _words(engine: Engine, chosen: Cut, expected: Cut | None) -> list[Section]:
     with engine.on_text(OWN_WORDS, chosen.text) as reader:
         own = Cut.of(chosen.text, _spans(reader))
         if segment := reader.stage(Segment):
-            return [CutTrellis(segment.decoder, chosen.text).section(chosen, own, expected)]
+            trellis = CutTrellis(engine.parts, segment.decoder, chosen.text)
+            return [trellis.section(chosen, own, expected)]
     return rule_sections(chosen, own, expected)
 
 
@@ -99,7 +100,8 @@ def _parts(token: Token, expected: str | None) -> Iterator[Word]:
     note = f"{quoted(token.text)} stands for {' + '.join(quoted(x.text) for x in token.words)}"
     note += f", so it cannot be {expected}." if is_unexpected else "."
     for word, tag in zip_longest(token.words, () if is_unexpected else tags):
-        yield Word(word.text, word.tag, tag, note * (word is token.words[0]), is_unexpected)
+        own_note = note * (word is token.words[0])
+        yield Word(word.text, word.tag, tag, own_note, is_unexpected, is_part=True)
 
 
 def _spans(reader: Reader) -> list[Span]:

@@ -1,7 +1,7 @@
 """A trained tagger: read-only tables, which any number of decoders can share."""
 
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.base.buffers import Arrays, inflated_json
 from hmm_tagger.base.index import Index
@@ -18,6 +18,9 @@ from hmm_tagger.tagging.layout import (
 from hmm_tagger.tagging.span_rules import SpanRules, span_rules
 from hmm_tagger.tagging.spans import Scheme
 from hmm_tagger.text.traits import SCRIPTS
+
+if TYPE_CHECKING:
+    from hmm_tagger.tagging.seen import SeenTags
 
 DEFAULT_TEMPERATURE = 1.2  # of a tagger whose description gives none
 
@@ -57,6 +60,13 @@ class TagTables:
     @cached_property
     def span_rules(self) -> SpanRules:
         return span_rules(self.tags, self.span_scheme) if self.span_scheme else SpanRules()
+
+    @cached_property
+    def seen(self) -> "SeenTags":
+        """The training counts of each word's tags, which are unpacked on first use."""
+        from hmm_tagger.tagging.seen import SeenTags  # it needs NumPy
+
+        return SeenTags(self.arrays)
 
     def validate(self) -> None:
         """Raise ValueError unless decoding, which checks no bounds, stays inside every table."""

@@ -23,3 +23,10 @@ def test_the_bootstrap_matches_the_binomial_interval(settings, deviations):
 def test_only_a_real_difference_is_significant():
     assert compare(with_errors(100), with_errors(100)).p_value == 1
     assert compare(with_errors(0), with_errors(100)).p_value < 0.01
+
+
+def test_the_bootstrap_is_paired():
+    """Ten more errors are within the noise of either score, but all on one side of the pairs."""
+    assert compare(with_errors(100), with_errors(100)).interval == (0, 0)
+    comparison = compare(with_errors(100), with_errors(110))
+    assert comparison.p_value < 0.01 and comparison.interval.low > 0

@@ -1,6 +1,7 @@
 """A textbook HMM's explanation against every path enumerated."""
 
 import json
+import re
 from itertools import pairwise, product
 from math import exp, prod
 
@@ -47,7 +48,7 @@ def test_the_paths_are_the_best_of_all(seed):
         ("xxx", "aba", "a cannot follow b"),
         ("xy", [None, "a"], "a never emits “y”"),
         ("xy", "ab", "As expected. There is no other path."),
-        ("xx", "ab", "by 0.69 nats. The widest gap, 0.69, is in the emission of “x”."),
+        ("xx", "ab", "“x” is a, not b: that is 2.0 times as likely."),
     ],
 )
 def test_the_verdict_names_the_cause(seen, expected, verdict):
@@ -55,6 +56,23 @@ def test_the_verdict_names_the_cause(seen, expected, verdict):
     assert verdict in explanation.sections[0].verdict
     assert json.loads(explanation.to_json(), parse_constant=pytest.fail)["words"] == list(seen)
     assert verdict in str(explanation)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_two_factors_are_those_of_the_emissions_and_the_transitions(seed):
+    model = HMM.random(3, 3, seed=seed)
+    seen = model.sample(3, seed=seed).observations
+    (section,) = model.explain(seen).sections
+    best, rival = ([*map(int, path.labels)] for path in section.paths)
+    emitted = prod(model.emissions[best, seen]) / prod(model.emissions[rival, seen])
+    whole = joint(model, best, seen) / joint(model, rival, seen)
+    lines = [section.verdict, *section.evidence]
+    for line, ratio in zip(lines, [whole, emitted, whole / emitted], strict=True):
+        said = re.search(r"([\d.]+) times", line)
+        assert float(said[1] if said else 1) == pytest.approx(max(ratio, 1 / ratio), rel=0.06)
+        if said and "fit" in line:
+            pairs = zip(*([best, rival] if ratio > 1 else [rival, best]), strict=True)
+            assert f" {' '.join(str(a) for a, b in pairs if a != b)} {said[0]}" in line
 
 
 def test_many_states_are_shown_in_part():

@@ -1,5 +1,6 @@
 """The states or the symbols of a model: their names, and the ids that the recursions read."""
 
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import chain, repeat
@@ -10,6 +11,8 @@ import numpy as np
 
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.hmm.dense.parameters import Ids
+
+NUMERAL = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
 class Alphabet:
@@ -27,6 +30,10 @@ class Alphabet:
             raise InputError(
                 f"There are {len(self._ids)} different names for {size} {kind}s. Give each its own."
             )
+        # The number 1 means the name "1", if there is one, and not the second of the names.
+        numerals = {int(x): n for x, n in self._ids.items() if NUMERAL.fullmatch(str(x))}
+        if any(number != n for number, n in numerals.items()) or unknown is not None:
+            self._ids = numerals | self._ids
         self.unknown = unknown
         if not (unknown is None or (isinstance(unknown, str) and unknown in self._ids)):
             raise InputError(f"unknown is {unknown!r:.40}. Give the name of a {kind}, as a string.")

@@ -52,7 +52,7 @@ def pair_posteriors(model: Parameters, sequence: Batch) -> Floats:
     _check_steps(len(sequence.symbols), model.transitions.size)
     forward, backward = log_alpha(model, sequence), log_beta(model, sequence)
     xi = np.empty((max(len(forward) - 1, 0), *model.transitions.shape))
-    for span, block in _xi_blocks(model, sequence, forward, backward):
+    for span, block in xi_blocks(model, sequence, forward, backward):
         xi[span] = block
     return xi
 
@@ -77,7 +77,7 @@ def _expect_in_log_space(model: Parameters, sequence: Batch, counts: StateCounts
     gamma = _softmax(forward + backward)
     counts.start += gamma[0]
     np.add.at(counts.emissions.T, sequence.symbols, gamma)
-    for _, block in _xi_blocks(model, sequence, forward, backward):
+    for _, block in xi_blocks(model, sequence, forward, backward):
         counts.transitions += block.sum(axis=0)
     return log_total(forward[-1])
 
@@ -157,7 +157,7 @@ def _marked(batch: Batch, marks: Ids) -> Iterator[tuple[int, Batch]]:
         yield index, batch.part(index, index + 1)
 
 
-def _xi_blocks(
+def xi_blocks(
     model: Parameters, sequence: Batch, forward: Floats, backward: Floats
 ) -> Iterator[tuple[slice, Floats]]:
     """ξ from log α and log β, for a few steps at a time."""
