@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -18,10 +19,17 @@ from hmm_tagger.document import (
     as_words,
 )
 from hmm_tagger.engine import Engine, plans, probabilities
+from hmm_tagger.engine.columns import (
+    MENTION_FIELDS,
+    ColumnReader,
+    Columns,
+    columns_of,
+    token_fields,
+)
 from hmm_tagger.engine.fixed_tags import tag_numbers
 from hmm_tagger.engine.lines import joined_lines
 from hmm_tagger.engine.multiwords import by_words
-from hmm_tagger.engine.passages import read_mixed
+from hmm_tagger.engine.passages import as_documents, read_mixed
 from hmm_tagger.engine.plans import CUT, TAG
 from hmm_tagger.engine.probabilities import Score, Tagging
 from hmm_tagger.engine.results import SentenceReader, SentenceTextReader, TokenReader
@@ -33,12 +41,10 @@ from hmm_tagger.storage.container import refusing_damage
 from hmm_tagger.storage.parts import Parts, parts_from_bytes
 
 if TYPE_CHECKING:
-    from collections import Counter
-
     from hmm_tagger.explanation.result import Explanation
     from hmm_tagger.extraction.doubts import UnsureSentence
+    from hmm_tagger.extraction.finding import WordFinder
     from hmm_tagger.extraction.frequencies import Frequencies
-    from hmm_tagger.extraction.keywords import KeywordFinder
     from hmm_tagger.tagging.inspection import Inspector, Overview, WordFacts
     from hmm_tagger.tagging.spans import Mention
 
@@ -326,6 +332,75 @@ class Model:
     ) -> list[list[Mention]]:
         return self._mentions.mentions_in_all(self._engine, "noun_phrases", texts, paragraphs)
 
+    def table(
+        self,
+        texts: Iterable[Passage | str | None],
+        *,
+        of: str = "tokens",
+        paragraphs: bool = False,
+        whole_names: bool = False,
+        terms: bool = False,
+        confidence: bool = False,
+        decoding: str = "viterbi",
+        keep_tags: bool = False,
+    ) -> dict[str, list[Any]]:
+        """Return the "tokens", "entities" or "noun_phrases" of `texts` as equally long columns.
+
+        pandas, polars, Arrow and `json` take the result as it is. `texts` may be a column of any
+        of those, in which a missing value is an empty text. The column `document` has a text's
+        position, and the others have the fields of `Token` or `Mention`. The switches are those
+        of `annotate`, and all but `paragraphs` are for tokens only.
+        """
+        listed = list(as_documents(texts))
+        if of == "tokens":
+            return self._token_table(
+                listed, paragraphs, whole_names, terms, confidence, decoding, keep_tags
+            )
+        if of not in ("entities", "noun_phrases"):
+            raise InputError(f'of is {of!r}. Give "tokens", "entities" or "noun_phrases".')
+        if whole_names or terms or keep_tags or decoding != "viterbi":
+            raise InputError(
+                f"A table of {of} takes only the switch paragraphs. Leave out the rest."
+            )
+        find = self.entities_batch if of == "entities" else self.noun_phrases_batch
+        return columns_of(find(listed, paragraphs=paragraphs), MENTION_FIELDS)
+
+    def content_words(
+        self,
+        text: str | Passage,
+        *,
+        tags: Iterable[str] | None = None,
+        stop_words: Iterable[str] | None = None,
+        lemmas: bool = True,
+        terms: bool = True,
+        paragraphs: bool = False,
+    ) -> list[str]:
+        """Return the nouns, names, verbs and adjectives of `text`, in order.
+
+        A word has one spelling in any text: its lemma, folded, and in lower case unless it is a
+        name. `tags` chooses other words, by the model's tags. `stop_words` is a collection or an
+        open file of words to leave out. Without `lemmas`, words keep their endings. With `terms`,
+        Chinese names and listed terms are whole. `paragraphs` is as for `sentences`.
+        """
+        finder, texts = self._word_finder, [text if type(text) is Passage else as_text(text)]
+        choice = finder.choice(tags, stop_words, lemmas)
+        return finder.find(texts, choice, terms, paragraphs, as_spellings=True)[0]
+
+    def content_words_batch(
+        self,
+        texts: Iterable[Passage | str | None],
+        *,
+        tags: Iterable[str] | None = None,
+        stop_words: Iterable[str] | None = None,
+        lemmas: bool = True,
+        terms: bool = True,
+        paragraphs: bool = False,
+    ) -> list[list[str]]:
+        """Return `content_words` of each of `texts`, which are as for `table`."""
+        finder, listed = self._word_finder, list(as_documents(texts))
+        choice = finder.choice(tags, stop_words, lemmas)
+        return finder.find(listed, choice, terms, paragraphs, as_spellings=True)
+
     def keywords(
         self,
         text: str,
@@ -342,18 +417,22 @@ class Model:
         `method` is "tfidf", by the model's own `frequencies` unless others are given, or
         "textrank". Terms are made of words that have one of `tags` and are not `stop_words`.
         """
-        finder = self._keyword_finder
-        return finder.find(text, count, method, tags, stop_words, frequencies, phrases)
+        from hmm_tagger.extraction.keywords import keywords
+
+        return keywords(
+            self._word_finder, text, count, method, tags, stop_words, frequencies, phrases
+        )
 
     def count_words(
         self,
-        texts: str | Iterable[Passage | str],
+        texts: str | Iterable[Passage | str | None],
         *,
         tags: Iterable[str] | None = None,
         stop_words: Iterable[str] | None = None,
         by_tag: bool = False,
         lemmas: bool = True,
         terms: bool = True,
+        paragraphs: bool = False,
     ) -> Counter[Any]:
         """How often each content word, or each word with one of `tags`, occurs; commonest first.
 
@@ -361,9 +440,9 @@ class Model:
         """
         from hmm_tagger.extraction.counting import WordCounter, merged
 
-        counter = WordCounter(self._keyword_finder.content, tags, stop_words, lemmas, terms)
+        counter = WordCounter(self, tags, stop_words, lemmas, terms, paragraphs)
         counter.add([texts] if isinstance(texts, str) else texts)
-        return merged([counter], by_tag)
+        return merged([counter], by_tag).get(None, Counter())
 
     def with_words(
         self,
@@ -455,6 +534,38 @@ class Model:
         by_posterior = self._by_posterior(decoding)
         return plans.analysis_plan(paragraphs, whole_names, terms, by_posterior, confidence)
 
+    def _token_table(
+        self,
+        texts: list[Passage | str],
+        paragraphs: bool,
+        whole_names: bool,
+        terms: bool,
+        confidence: bool,
+        decoding: str,
+        keep_tags: bool,
+    ) -> Columns:
+        """Given words, features and multiword tokens go by way of `Token` objects."""
+        parts, tags = self._parts, bool(self.tags or confidence)
+        fields = token_fields(parts, confidence)
+        raw = [x if isinstance(x, str) else x.text or "" for x in texts]
+        has_words = any(x.words for x in texts if not isinstance(x, str))
+        if has_words or not tags or parts.features or parts.multiwords:
+            tokens = self.annotate(
+                texts,
+                tags=tags,
+                keep_tags=keep_tags,
+                paragraphs=paragraphs,
+                whole_names=whole_names,
+                terms=terms,
+                confidence=confidence,
+                decoding=decoding,
+            )
+            return columns_of(tokens, fields)
+        switches = paragraphs, whole_names, terms, self._by_posterior(decoding), confidence
+        columns: Columns = {name: [] for name in ("document", *fields)}
+        self._engine.read_all(plans.analysis_plan(*switches, ColumnReader), raw, columns)
+        return columns
+
     @cached_property
     def _mentions(self) -> Any:
         from hmm_tagger.extraction import mentions
@@ -475,10 +586,10 @@ class Model:
         return lambda terms: worth_asking(terms, words)
 
     @cached_property
-    def _keyword_finder(self) -> KeywordFinder:
-        from hmm_tagger.extraction.keywords import KeywordFinder
+    def _word_finder(self) -> WordFinder:
+        from hmm_tagger.extraction.finding import WordFinder
 
-        return KeywordFinder(self)
+        return WordFinder(self)
 
 
 def checked_model(parts: Parts, name: str) -> Model:

@@ -12,13 +12,14 @@ cdef Offset BATCH_LENGTH
 @cython.final
 cdef class Engine:
     cdef readonly object parts
-    cdef object lemmatizer, spelling
+    cdef readonly object lemmatizer
+    cdef object spelling
     cdef set idle
 
     @cython.locals(string=str, results=list)
     cpdef list read(self, Plan plan, text)
     @cython.locals(string=str, offset=Offset, pending=list, all_results=list)
-    cpdef list read_all(self, Plan plan, texts)
+    cpdef list read_all(self, Plan plan, texts, request=*)
     @cython.locals(sentence=list, results=list)
     cpdef list read_sentence(self, Plan plan, words)
     @cython.locals(position=Offset, all_results=list, counts=list, upcoming=list)

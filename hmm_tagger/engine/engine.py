@@ -53,9 +53,10 @@ class Engine:
         self._give_back(workspace)
         return results
 
-    def read_all(self, plan: Plan, texts: Iterable[Any]) -> list[list[Any]]:
-        """The results for each text."""
+    def read_all(self, plan: Plan, texts: Iterable[Any], request: Any = None) -> list[list[Any]]:
+        """Return the results for each text. The plan's reader is given `request`."""
         workspace = self._take(plan)
+        workspace.reader.request = request
         all_results: list[list[Any]] = []
         pending = []
         for text in as_list(texts, "texts", "strings"):
@@ -73,6 +74,7 @@ class Engine:
                 if workspace.text.length > BATCH_LENGTH:
                     _finish_texts(workspace, pending, all_results)
         _finish_texts(workspace, pending, all_results)
+        workspace.reader.request = None
         self._give_back(workspace)
         return all_results
 
@@ -197,6 +199,7 @@ def _finish_texts(workspace: Workspace, pending: list[Any], all_results: list[li
     """Give each pending piece's results to the text that has its number."""
     workspace.run()
     for piece, base, offset, number in pending:
+        workspace.reader.document = number
         results = workspace.reader.read(piece, base, offset)
         if offset:
             all_results[number].extend(results)

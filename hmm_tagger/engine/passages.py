@@ -1,11 +1,29 @@
 """Passages, of which some are raw text and some are already split into words."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from hmm_tagger.document import Passage
+from hmm_tagger.document import Passage, as_list, as_text
 from hmm_tagger.engine.engine import Engine
 from hmm_tagger.engine.fixed_tags import kept_tag_numbers
 from hmm_tagger.engine.stage import Plan
+
+MISSING_TYPES = ("NoneType", "NAType", "NaTType")  # the last two are those of pandas
+
+
+def as_documents(column: Any) -> Iterator[Passage | str]:
+    """Yield each text or `Passage` of a list or a data frame's column, and "" for a missing one."""
+    column = as_list(column, "texts", "strings")
+    for method in ("to_pylist", "to_list"):  # these are far quicker than walking through a column
+        if hasattr(column, method):
+            column = getattr(column, method)()
+    for index, value in enumerate(column):
+        if type(value) is str or type(value) is Passage:
+            yield value
+        elif type(value).__name__ in MISSING_TYPES or (isinstance(value, float) and value != value):
+            yield ""
+        else:
+            yield as_text(value, index)
 
 
 def read_mixed(

@@ -70,10 +70,11 @@ def analysis_plan(
     terms: bool = False,
     by_posterior: bool = False,
     confidence: bool = False,
+    reader: type[Reader] = TokenReader,
 ) -> Plan:
-    """All that the model can say of each word of raw text."""
+    """Return the plan that finds all that a model can say of each word of raw text."""
     stages = (*_joined(whole_names, terms, READY), *TAGGING, ChooseExpandedFeatures)
-    return Plan(stages, TokenReader, paragraphs, by_posterior, confidence)
+    return Plan(stages, reader, paragraphs, by_posterior, confidence)
 
 
 @cache

@@ -17,8 +17,9 @@ cdef class Reader:
     cdef list stages
     cdef Plan plan
     cdef Words spans
+    cdef object request
     cdef str string
-    cdef Offset base, offset, first, end
+    cdef Offset document, base, offset, first, end
 
     cdef list collect(self)
     cdef list collect_given(self, given)

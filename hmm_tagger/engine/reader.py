@@ -12,6 +12,9 @@ class Reader:
     The piece at hand is `string`. It starts at `base` in `text` and at `offset` in the caller's
     text, and its `words` are those from `first` up to `end`. A result that is not just those words
     is first listed in `spans`. A workspace makes one reader for each plan, and keeps it.
+
+    In `Engine.read_all`, `document` is the text's index in the batch, and `request` is whatever
+    else the call has to tell its reader.
     """
 
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
@@ -23,8 +26,9 @@ class Reader:
         self.stages = stages
         self.plan = plan
         self.spans = Words()
+        self.request: Any = None
         self.string = ""
-        self.base = self.offset = self.first = self.end = 0
+        self.document = self.base = self.offset = self.first = self.end = 0
 
     def stage(self, kind: type) -> Any:
         """The plan's stage of this kind, or None if the model does not call for one."""

@@ -1,63 +1,160 @@
-"""Which of a model's words carry content, for counting them and for making keywords of them."""
+"""Defines a content word, and when two words are the same. Counts and keywords rest on both."""
 
 from __future__ import annotations
 
+import re
+from array import array
 from collections.abc import Iterable, Set
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from hmm_tagger.document import as_list
-from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError, InputTypeError
-from hmm_tagger.extraction.frequencies import Frequencies
-from hmm_tagger.extraction.roles import roles_of
+from hmm_tagger.extraction.roles import (
+    ADJECTIVE,
+    AUXILIARIES,
+    FOREIGN,
+    NAME,
+    NONE,
+    NOUN,
+    VERB,
+    roles_of,
+)
+from hmm_tagger.storage.parts import Parts
+from hmm_tagger.text.text import fold, fold_all
+from hmm_tagger.text.variants import has_false_variants
 
-if TYPE_CHECKING:
-    from hmm_tagger import Model
-    from hmm_tagger.morphology.lemmatizer import Lemmatizer
+LONGEST_WORD = 100  # characters
+MAX_REMEMBERED = 100_000  # words for each tag
+# Web addresses, e-mail addresses and HTML's signs have letters, and models may tag them as names.
+NOT_A_WORD = re.compile(r"://|^www\.|\w@[\w-]+\.\w|^&#?\w+;$", re.IGNORECASE)
 
-COMMONEST_IDF = 1.5  # without familiar tags, a word this common is not a content word
+
+class Word(NamedTuple):
+    """What a tagged word of a text comes to.
+
+    role       its role, which is NONE unless it is one of the words that the call chose
+    spelling   what `content_words` gives for it
+    key        equal for two words exactly if they are the same word
+    form       the same for the word as it was typed, with its ending
+    shown      its spelling for people to read, which keeps the script that it was typed in
+    """
+
+    role: int
+    spelling: str
+    key: str
+    form: str
+    shown: str
+    tag: str
 
 
-class ContentWords:
-    """Each part is made when it is first wanted. `roles` is empty for an unfamiliar tagset."""
+def folded(word: str) -> str:
+    """Return a word as a model looks it up, unless that would make it another word, as of 乾隆."""
+    plain = fold(word)
+    return word if has_false_variants(word, plain) else plain
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        self.roles = roles_of(model.tags, model.labels, model.segments)
 
-    @cached_property
-    def frequencies(self) -> Frequencies:
-        return Frequencies.of_model(self.model)
+def key_of(word: str) -> str:
+    """Return what a word has in common with its copies in any case, width or script."""
+    return folded(word).casefold()
 
-    @cached_property
-    def lemmatizer(self) -> Lemmatizer | None:
-        return parts_of(self.model).lemmatizer()
 
-    @cached_property
-    def commonest(self) -> frozenset[str]:
-        """What stands for the function words, if the tags do not show those."""
-        limit = min(COMMONEST_IDF, self.frequencies.default / 2)
-        return frozenset(word for word, idf in self.frequencies.values.items() if idf < limit)
+def keys_of(words: Iterable[str]) -> list[str]:
+    """Return `key_of` of each word. For many words this is quicker."""
+    listed = list(map(str.__str__, words))
+    pairs = zip(listed, fold_all(listed), strict=True)
+    return [(x if has_false_variants(x, plain) else plain).casefold() for x, plain in pairs]
 
-    def checked_tags(self, tags: Iterable[str]) -> list[str]:
-        listed = _strings(tags, "tags")
-        if unknown := sorted(set(listed).difference(self.model.labels)):
+
+class WordChoice:
+    """Which words a call wants. It judges each word once, and remembers the result.
+
+    roles[n]        the role that the tagset gives the tag with this number, whatever is wanted
+    remembered[n]   the `Word` of each string that has had that tag
+    """
+
+    def __init__(
+        self,
+        parts: Parts,
+        lemmatizer: Any,
+        tags: Iterable[str] | None,
+        stop_words: Iterable[str],
+    ) -> None:
+        self.tag_names = names = ("", *parts.labels())
+        self.segments = parts.segmenter is not None
+        self.lemmatizer = lemmatizer
+        roles = roles_of(parts.tagger.tags if parts.tagger else (), names[1:])
+        roles = roles or dict.fromkeys(names, NOUN)
+        self.roles = array("B", [roles.get(tag, NONE) for tag in names])
+        self.noun, self.adjective = (
+            names.index(next((tag for tag in roles if roles[tag] == role), ""))
+            for role in (NOUN, ADJECTIVE)
+        )
+        self.has_own_tags = tags is not None
+        self.wanted = roles if tags is None else {x: roles.get(x, NOUN) for x in tags}
+        if unknown := sorted(self.wanted.keys() - set(names)):
             raise InputError(
                 f"The model has no tag {unknown[0]!r}. Its tags are: "
-                f"{' '.join(self.model.labels) or 'none, as it only segments'}."
+                f"{' '.join(names[1:]) or 'none, as it only segments'}."
             )
-        return listed
+        # A list that was read from a file has line ends, and may have a byte-order mark.
+        self.stopped = set(map(str.strip, keys_of(stop_words)))
+        self.remembered: list[dict[str, Word]] = [{} for _ in names]
 
-    def stopped(self, stop_words: Iterable[str] | None, tags: Iterable[str] | None) -> set[str]:
-        """The words to leave out, in lower case, given these arguments of a call."""
-        listed = [] if stop_words is None else _strings(stop_words, "stop_words")
-        stopped = {word.lower() for word in listed}
-        return stopped | self.commonest if tags is None and not self.roles else stopped
+    def word(self, typed: str, tag_number: int) -> Word:
+        """Return the `Word` of a string that has the tag with this number."""
+        remembered = self.remembered[tag_number]
+        word = remembered.get(typed)
+        if word is None:
+            word = self._judged(typed, self.tag_names[tag_number])
+            if len(remembered) >= MAX_REMEMBERED:
+                remembered.clear()
+            if len(typed) <= LONGEST_WORD:
+                remembered[typed] = word
+        return word
+
+    def _judged(self, typed: str, tag: str) -> Word:
+        role = self.wanted.get(tag, NONE)
+        spelling = folded(typed)
+        form = spelling.casefold()
+        if not role or not self._may_be_content(form, tag, role):
+            return Word(NONE, spelling, form, form, typed, tag)
+        shown = typed
+        if self.lemmatizer is not None:
+            shown = self._lemma(typed if self.segments else spelling, tag, role)
+            spelling = folded(shown)
+        # In a script without capitals, neither tags nor lemmas show how a Latin word is written.
+        if role != NAME or self.segments:
+            spelling = spelling.lower()
+        if not self.segments:
+            shown = spelling
+        key = spelling.casefold()
+        return Word(NONE if key in self.stopped else role, spelling, key, form, shown, tag)
+
+    def _may_be_content(self, key: str, tag: str, role: int) -> bool:
+        if not 0 < len(key) <= LONGEST_WORD or key in self.stopped:
+            return False
+        if role == VERB and key in AUXILIARIES:
+            return False
+        if self.has_own_tags:
+            return True
+        if tag in FOREIGN and key.isascii() and not self.segments:  # such as the `a` of a list
+            return False
+        return key.isalpha() or (any(map(str.isalpha, key)) and not NOT_A_WORD.search(key))
+
+    def _lemma(self, word: str, tag: str, role: int) -> str:
+        """A compound noun inflects its last part, and a name takes only its lemma's capitals."""
+        start, hyphen, last = word.rpartition("-")
+        if role == NOUN and start and last:
+            return start + hyphen + str(self.lemmatizer.lemma_of(last, tag))
+        lemma: str = self.lemmatizer.lemma_of(word, tag)
+        return word if role == NAME and lemma.lower() != word.lower() else lemma
 
 
-def _strings(values: Any, name: str) -> list[str]:
+def as_strings(values: Any, name: str) -> frozenset[str]:
+    """Check a collection of strings. An open file gives its lines, and can give them again."""
+    if hasattr(values, "seekable") and values.seekable():
+        values.seek(0)
     listed = list(values if isinstance(values, Set) else as_list(values, name, "strings"))
     if not all(isinstance(value, str) for value in listed):
         raise InputTypeError(f"{name} holds something other than strings. Give a list of strings.")
-    return listed
+    return frozenset(listed)

@@ -15,7 +15,7 @@ from hmm_tagger.base.pieces import pieces_of
 from hmm_tagger.document import as_count, as_list, as_text
 from hmm_tagger.engine import engine_of
 from hmm_tagger.errors import InputTypeError
-from hmm_tagger.extraction.roles import roles_of
+from hmm_tagger.extraction.roles import OTHER, roles_of
 from hmm_tagger.extraction.stretches import Stretch, Stretches, is_wordlike
 
 if TYPE_CHECKING:
@@ -55,7 +55,8 @@ def new_words(texts: Iterable[str], model: Model, min_count: int = MIN_COUNT) ->
     if not hasattr(model, "analyze"):
         raise InputTypeError(f"The model is {model!r:.40}. Give one from `load` or `train`.")
     split = model.analyze if model.tags else model.tokenize
-    content_tags = set(roles_of(model.tags, model.labels, model.segments) or ["", *model.labels])
+    roles = roles_of(model.tags, model.labels)
+    content_tags = {tag for tag, role in roles.items() if role != OTHER} or {"", *model.labels}
     counted = Stretches(min_count, MAX_STRETCHES)
     for text in _in_parts(texts, model):
         counted.add(text, split(text), content_tags, MAX_PIECES if model.segments else 1)

@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from math import inf, log
 from numbers import Real
 from statistics import median
 from typing import TYPE_CHECKING, Any, Self
 
-from hmm_tagger.base.buffers import Buffer
-from hmm_tagger.base.index import Index, build_index
 from hmm_tagger.document import as_list, as_text
 from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError, InputTypeError
+from hmm_tagger.extraction.content import key_of, keys_of
 from hmm_tagger.tagging.tables import tagged_words_in
-from hmm_tagger.text.keys import keys_of
-from hmm_tagger.text.text import fold, fold_all
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
 
-NUMBER_BITS = 28
 DOCUMENT_WORDS = 100  # a model's text is taken for documents of this length
 MAX_MODEL_IDF = 7.0  # rarer words, among them those that a model pruned, are all alike
 
@@ -46,7 +40,7 @@ class Frequencies:
                 raise InputError(
                     f"The IDF of {word!r:.40} is {value!r:.40}. Give each word a number from 0 up."
                 )
-        self.values = dict(zip(_keys(idf), map(float, idf.values()), strict=True))
+        self.values = dict(zip(keys_of(idf), map(float, idf.values()), strict=True))
         self.default = float(median(self.values.values() or [1]) if default is None else default)
 
     @classmethod
@@ -61,7 +55,7 @@ class Frequencies:
         counts: Counter[str] = Counter()
         total = 0
         for words in documents:
-            counts.update(set(_keys(set(words))))
+            counts.update(set(keys_of(set(words))))
             total += 1
         if not total:
             raise InputError("There are no documents to count words in. Give at least one.")
@@ -72,7 +66,7 @@ class Frequencies:
         """From the counts of its tagger. Without one, all words are alike."""
         counts: dict[str, float] = defaultdict(float)
         for word, _, count in tagged_counts(model):
-            counts[word.lower()] += count
+            counts[word.casefold()] += count
         if not counts:
             return cls({})
         documents = max(sum(counts.values()) / DOCUMENT_WORDS, 1)
@@ -82,21 +76,14 @@ class Frequencies:
         }
         return frequencies
 
-    @cached_property
-    def table(self) -> tuple[Index, Buffer]:
-        """Each word's number in an array of the values, which ends with the default."""
-        numbers = array("Q", range(len(self.values)))
-        arrays = build_index("idf", keys_of(list(self.values)), numbers, NUMBER_BITS)
-        return Index(arrays, "idf", NUMBER_BITS), array("d", [*self.values.values(), self.default])
-
     def __reduce__(self) -> tuple[Any, ...]:
         return Frequencies, (self.values, self.default)
 
     def __getitem__(self, word: str) -> float:
-        return self.values.get(_key(word), self.default)
+        return self.values.get(key_of(as_text(word)), self.default)
 
     def __contains__(self, word: str) -> bool:
-        return _key(word) in self.values
+        return key_of(as_text(word)) in self.values
 
     def __repr__(self) -> str:
         return f"<Frequencies of {len(self.values):,} words>"
@@ -117,14 +104,6 @@ def tagged_counts(model: Model) -> list[tuple[str, str, float]]:
         table = TrigramCounts.from_arrays(arrays, name)
         seen += np.bincount(table.columns()[2], table.values, len(seen))[: len(seen)]
     return [(word, tag, n) for (word, tag), n in zip(words, seen[1:].tolist(), strict=True)]
-
-
-def _key(word: str) -> str:
-    return fold(as_text(word)).lower()
-
-
-def _keys(words: Iterable[str]) -> Iterable[str]:
-    return map(str.lower, fold_all(list(map(str.__str__, words))))
 
 
 def _idf(count: float, documents: float) -> float:

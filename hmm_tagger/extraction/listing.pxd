@@ -15,7 +15,7 @@ from hmm_tagger.text.words cimport Words
 ctypedef Py_ssize_t Offset
 
 cdef const Offset BLOCK, LENGTH_BITS, LONGEST_JOINED, WORD_BLOCK
-cdef const double MAX_REGRET
+cdef const double MAX_EXTRA_COST
 cdef Offset LONGEST_INNER_WORD
 
 cdef extern from *:  # macros from setup.py

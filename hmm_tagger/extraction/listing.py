@@ -24,7 +24,9 @@ BLOCK = 384  # stretches looked up together
 WORD_BLOCK = 128  # words whose stretches fill at most a block, at three to a word
 LENGTH_BITS = 64
 LONGEST_JOINED = 4  # characters, of a known word that the model took for two, such as 保护/套
-MAX_REGRET = 6.0  # nats: the segmenter is sure that a word which would cost it more is not there
+MAX_EXTRA_COST = (
+    6.0  # nats: the segmenter is sure that a word which would cost it more is not there
+)
 
 
 class Listing(Stage):
@@ -233,7 +235,7 @@ class DocumentListing(Listing):
             elif self.lengths[cut + 1] >> 2 & 1:
                 while self.units.starts[unit] < cut:
                     unit += 1
-                if self.segmenter.regret(unit - 1, unit, True) > MAX_REGRET:
+                if self.segmenter.extra_cost(unit - 1, unit, True) > MAX_EXTRA_COST:
                     self.lengths[cut + 1] ^= 1 << 2
             was_unknown = is_unknown
 

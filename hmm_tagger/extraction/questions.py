@@ -5,11 +5,11 @@ from statistics import median
 from hmm_tagger.engine import Engine
 from hmm_tagger.engine.plans import CUT, LOOKED_UP, NOTHING, TAG
 from hmm_tagger.engine.tagging import LookUp
-from hmm_tagger.extraction.roles import NAMES
 from hmm_tagger.tagging.tables import tagged_words_in
 from hmm_tagger.text.text import dominant_script
 
 # In the tagsets of Peking University, UD and the Chinese Treebank.
+NAMES = frozenset({"PROPN", "NR", "nr", "ns", "nt", "nz"})
 PRONOUNS = frozenset({"r", "PRON", "PN"})
 ASKING_TAGS = PRONOUNS | {"y", "PART", "SP"}  # with the particles
 STAND_IN_TAGS = PRONOUNS | {"m", "NUM", "CD"}  # with the numerals, among which UD counts 多少

@@ -1,40 +1,41 @@
-"""Which tags mark content words, and where in a keyword each may stand."""
+"""Says which tags mark content words, in the tagsets of UD, Penn and Peking University."""
 
-import re
 from collections.abc import Collection
 
 from hmm_tagger.formats.tags import PEKING_TAGS
-from hmm_tagger.text.text import fold
 
-# How well a word suits a phrase's start, its inside and its end, and being a keyword by itself.
-Role = tuple[float, float, float, float]
+# The roles of words, from the least like a noun to the most.
+NONE = 0  # not a content word
+OTHER = 1  # a word of time or manner, which is counted but is no part of a term
+VERB = 2
+IDIOM = 3
+SUFFIX = 4
+MODIFIER = 5  # it only stands before a noun
+ADJECTIVE = 6
+NOUN = 7
+NAME = 8
 
-NOUN = (1.0, 1.0, 1.0, 1.0)
-MODIFIER = (1.0, 1.0, 0.0, 0.0)
-NUMBER = (0.0, 1.0, 1.0, 0.0)
-NEGATED = (0.0, 0.0, 0.0, 0.12)
-CHINESE_ADJECTIVE = (1.0, 1.0, 0.0, 0.33)
-CHINESE_VERB = (0.42, 1.0, 0.9, 0.4)  # which serves as a noun without changing its form
-IDIOM = (0.5, 1.0, 0.75, 0.37)
-SUFFIX = (0.0, 1.0, 0.7, 0.0)
-
-NOUNS = frozenset({"NOUN", "PROPN", "NN", "NNS", "NNP", "NNPS", "NP", "NPS", "NR"})
-ADJECTIVES = frozenset({"ADJ", "JJ", "AFX"})
-PEKING_ROLES = {
-    **dict.fromkeys(["n", "nr", "ns", "nt", "nx", "nz", "Ng", "vn", "an", "j", "s"], NOUN),
-    **dict.fromkeys(["b", "h", "Ag"], MODIFIER),
-    **dict.fromkeys(["v", "Vg"], CHINESE_VERB),
-    **dict.fromkeys(["i", "l"], IDIOM),
-    "a": CHINESE_ADJECTIVE,
-    "k": SUFFIX,
+WESTERN_TAGS = {
+    NAME: "PROPN NNP NNPS NP NPS NR",
+    NOUN: "NOUN NN NNS X FW",
+    ADJECTIVE: "ADJ JJ JJR JJS VA",
+    MODIFIER: "AFX",
+    VERB: "VERB VB VBD VBG VBN VBP VBZ VV",
 }
-NAMES = frozenset({"PROPN", "NNP", "NNPS", "NP", "NPS", "NR", "nr", "ns", "nt", "nz"})
-VERBS = frozenset({"VERB", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "VV", "v"})
+CHINESE_TAGS = {
+    NAME: "nr ns nt nz",
+    NOUN: "n nx Ng vn an j s",
+    ADJECTIVE: "a",
+    MODIFIER: "b h Ag",
+    SUFFIX: "k",
+    IDIOM: "i l",
+    VERB: "v Vg",
+    OTHER: "ad t vd z",
+}
+FOREIGN = frozenset({"X", "FW"})
 NUMERALS = frozenset({"NUM", "CD", "m"})
-ADVERBS = frozenset({"ADV", "AD", "d"})
-OTHER_CONTENT = VERBS | {"JJR", "JJS", "VA", "ad", "t", "vd", "z"}  # counted, though with no role
 
-# The closed classes that tags do not mark. The Penn and Peking tags call auxiliaries verbs.
+# The Penn and Peking tagsets call these verbs, though they are function words.
 AUXILIARIES = frozenset({
     "be", "am", "is", "are", "was", "were", "been", "being", "'m", "'s", "'re", "ai",
     "have", "has", "had", "having", "'ve", "'d", "do", "does", "did", "doing", "done",
@@ -42,52 +43,20 @@ AUXILIARIES = frozenset({
     "可以", "可能", "能够", "应该", "应当", "是否", "无法",
     *(adverb + verb for adverb in ("", *"不没还就都也只才") for verb in "是有会能要"),
 })  # fmt: skip
-NEGATIONS = (
-    "not",
-    "n't",
-    "no",
-    "never",
-    "不",
-    "没",
-    "未",
-    "无",
-    "别",
-)
-GENITIVES = ("of", "'s", "'")
-ADDRESS = re.compile(r"://|^www\.|\w@[\w-]+\.\w", re.IGNORECASE)  # models tag these as names
+NEGATIONS = frozenset({
+    "not", "n't", "no", "never", "不", "不太", "不够", "未", "别",
+    *(verb for verb in AUXILIARIES if verb[0] in "不没无"),
+})  # fmt: skip
 
 
-def is_auxiliary(verb: str) -> bool:
-    return fold(verb).lower() in AUXILIARIES
+def roles_of(tags: Collection[str], labels: Collection[str]) -> dict[str, int]:
+    """Return the role of each content tag, most typical tags first, or none for a strange tagset.
 
-
-def is_content_term(
-    roles: dict[str, Role], first_tag: str, last_tag: str, last_length: int
-) -> bool:
-    """Whether a listed term is more than a habit of grammar, as 一碗, 很大 and 坐在 are.
-
-    The tags of its first and last words show that better than the tag that the list gives it.
+    `labels` are the `tags` together with those of user words, which are taken for names.
     """
-    closing = roles.get(last_tag)
-    if closing is NOUN:
-        return first_tag in roles or first_tag in NUMERALS
-    return first_tag in roles and (
-        closing is SUFFIX or (closing is CHINESE_VERB and last_length > 1)
-    )
-
-
-def roles_of(tags: Collection[str], labels: Collection[str], segments: bool) -> dict[str, Role]:
-    """The role of each tag that has one. It is empty unless the tagset is a familiar one.
-
-    `labels` adds the tags of user words, which mark names and terms.
-    """
-    if {"n", "v"} <= set(tags) and 2 * len(PEKING_TAGS.intersection(tags)) > len(tags):
-        roles = dict(PEKING_ROLES)
-    elif NOUNS.intersection(tags):
-        adjective = CHINESE_ADJECTIVE if segments else MODIFIER
-        roles = dict.fromkeys(NOUNS, NOUN) | dict.fromkeys(ADJECTIVES, adjective)
-        if segments:
-            roles |= {"VERB": CHINESE_VERB, "VV": CHINESE_VERB, "X": NOUN}
-    else:
+    is_peking = {"n", "v"} <= set(tags) and 2 * len(PEKING_TAGS.intersection(tags)) > len(tags)
+    table = CHINESE_TAGS if is_peking else WESTERN_TAGS
+    roles = {tag: role for role, listed in table.items() for tag in listed.split() if tag in tags}
+    if not any(role >= NOUN and tag not in FOREIGN for tag, role in roles.items()):
         return {}
-    return roles | dict.fromkeys(set(labels).difference(tags), NOUN)
+    return roles | {label: NAME for label in labels if label not in tags}

@@ -1,0 +1,82 @@
+"""Gives results as columns: a dict of equally long lists, which data frames take as it is."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from hmm_tagger.engine.results import TagReader
+from hmm_tagger.engine.stage import Plan, Stage
+from hmm_tagger.morphology.cues import REACH, plain
+from hmm_tagger.storage.parts import Parts
+
+Columns = dict[str, list[Any]]
+
+MENTION_FIELDS = ("text", "type", "start", "end", "confidence")
+
+
+def token_fields(parts: Parts, confidence: bool) -> list[str]:
+    """Return the names of the fields of `Token` that a model with these parts fills."""
+    optional = {
+        "confidence": confidence,
+        "lemma": parts.lemmas is not None,
+        "features": parts.features is not None,
+    }
+    return ["text", "tag", "start", "end", "sentence", *filter(optional.get, optional)]
+
+
+def columns_of(results: Sequence[Sequence[Any]], fields: Iterable[str]) -> Columns:
+    """Return the columns of tokens or mentions that have been made, in a list for each text."""
+    items = [item for found in results for item in found]
+    documents = [number for number, found in enumerate(results) for _ in found]
+    return {"document": documents} | {x: [getattr(item, x) for item in items] for x in fields}
+
+
+class ColumnReader(TagReader):
+    """Adds the words of raw text to the columns in `request`, without making a `Token`.
+
+    `sentence` is the number of the latest word's sentence. It goes on through a text's pieces.
+    """
+
+    sentence: int
+
+    def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
+        super().__init__(workspace, stages, plan)
+        self.lemmatizer = workspace.lemmatizer
+        self.doubts = set(workspace.parts.lemmas.doubts()) if self.lemmatizer else set()
+
+    def collect(self) -> list[Any]:
+        columns, texts = self.request, self.word_strings()
+        tags, starts, ends = columns["tag"], columns["start"], columns["end"]
+        sentences, done = columns["sentence"], len(tags)
+        sentence = self.sentence if self.offset else -1
+        shift = self.offset - self.base
+        for word in range(self.first, self.end):
+            sentence += self.words.opens[word]
+            tags.append(self.tag_of(word))
+            starts.append(self.words.starts[word] + shift)
+            ends.append(self.words.ends[word] + shift)
+            sentences.append(sentence)
+        self.sentence = sentence
+        columns["document"] += [self.document] * len(texts)
+        columns["text"] += texts
+        if self.plan.confidence:
+            confidences = columns["confidence"]
+            for word in range(self.first, self.end):
+                confidences.append(min(self.decoder.confidences[word], 1.0))
+        if self.lemmatizer is not None:
+            columns["lemma"] += self._lemmas(texts, tags[done:], sentences[done:])
+        return []
+
+    def _lemmas(self, texts: list[str], tags: list[str], sentences: list[int]) -> list[str]:
+        """Return each word's lemma. That of a word such as `'s` depends on the words after it."""
+        lemmas = []
+        for index in range(len(texts)):
+            text, tag = texts[index], tags[index]
+            if plain(text) in self.doubts:
+                following = []
+                for later in range(index + 1, min(index + 1 + REACH, len(texts))):
+                    if sentences[later] == sentences[index]:
+                        following.append((texts[later], tags[later]))
+                lemmas.append(self.lemmatizer.lemma_before(following, text, tag))
+            else:
+                lemmas.append(self.lemmatizer.lemma_of(text, tag))
+        return lemmas

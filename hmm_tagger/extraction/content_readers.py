@@ -1,0 +1,161 @@
+"""The readers that give a text's words as a `WordChoice` judges them."""
+
+from functools import cache
+from typing import Any
+
+import cython
+
+from hmm_tagger.base.buffers import zeros
+from hmm_tagger.engine.joining import FindTerms, JoinNames
+from hmm_tagger.engine.morphology import Expand
+from hmm_tagger.engine.plans import READY, TAGGING
+from hmm_tagger.engine.results import TagReader
+from hmm_tagger.engine.stage import Plan, Stage
+from hmm_tagger.extraction.roles import ADJECTIVE, NAME, NOUN, NUMERALS, OTHER, SUFFIX, VERB
+
+if not cython.compiled:
+    from hmm_tagger.text.traits import DIGIT, SPACED
+
+
+class WordReader(TagReader):
+    """Gives a `Word` for each word, by the `WordChoice` in `request`.
+
+    A compound with hyphens is one word. So is a listed term, unless the tags of its parts show it
+    to be a habit of grammar, as 一碗, 很大 and 坐在 are.
+
+    tags[span]   the number of the tag of each of `spans`
+    roles[tag]   the role of a tag
+    """
+
+    roles: Any
+
+    def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
+        super().__init__(workspace, stages, plan)
+        terms, expansion = self.stage(FindTerms), self.stage(Expand)
+        self.joiner: Any = None if terms is None else terms.joiner
+        self.expander: Any = None if expansion is None else expansion.expander
+        self.tags = zeros("i", 0)
+
+    def collect(self) -> list[Any]:
+        self._find_spans()
+        choice, words = self.request, self.span_strings()
+        if self.expander is not None:
+            self._name_parts(words)
+        remembered = choice.remembered
+        for span in range(len(words)):
+            known = remembered[self.tags[span]]
+            words[span] = known.get(words[span]) or choice.word(words[span], self.tags[span])
+        return words
+
+    def _find_spans(self) -> int:
+        self.roles = self.request.roles
+        self.spans.reserve(self.end - self.first)
+        if len(self.tags) < self.end - self.first:
+            self.tags = zeros("i", 2 * (self.end - self.first))
+        first = self.first
+        while first < self.end:
+            last, tag = first, self._tag(first)
+            if self.joiner is not None and self.joiner.lengths_from[first]:
+                last = self._term_last(first)
+            if last > first:
+                tag = self._term_tag(first, last)
+            elif self._joins(first + 1):
+                while self._joins(last + 1):
+                    last += 2
+                tag = self._compound_tag(first, last)
+            self.tags[self.spans.count] = tag
+            self.spans.add(self.words.starts[first], self.words.ends[last])
+            first = last + 1
+        return 0
+
+    def _tag(self, word: int) -> int:
+        return 0 if self.decoder is None else self.decoder.tags[word]
+
+    def _term_last(self, first: int) -> int:
+        """Return the last word of the longest term that starts at `first`, or else `first`."""
+        last = first
+        while self.joiner.lengths_from[first] >> last - first + 2:
+            last += 1
+        opening, closing = self.roles[self._tag(first)], self.roles[self._tag(last)]
+        if closing >= NOUN:
+            is_term = opening > OTHER or self.tag_of(first) in NUMERALS
+        else:
+            is_long_verb = closing == VERB and self.words.ends[last] - self.words.starts[last] > 1
+            is_term = opening > OTHER and (closing == SUFFIX or is_long_verb)
+        if is_term or self.lexicon.is_user_word(self.words.starts[first], self.words.ends[last]):
+            return last
+        return first
+
+    def _term_tag(self, first: int, last: int) -> int:
+        """Return the tag that the user or the list gives a term, or else that of its last word."""
+        given = self.lexicon.user_label(self.words.starts[first], self.words.ends[last])
+        tag = given or self.joiner.tags[first] or self._tag(last)
+        return tag if given or self.roles[tag] not in (0, SUFFIX) else self.request.noun
+
+    def _joins(self, word: int) -> bool:
+        """Return whether a word is a hyphen that touches a letter or a digit on each side."""
+        if word + 1 >= self.end:
+            return False
+        start = self.words.starts[word]
+        return (
+            self.text.folded[start] == ord("-")
+            and self.words.ends[word - 1] == start
+            and self.words.starts[word + 1] == start + 1
+            and self.text.traits[start - 1] & (SPACED | DIGIT) != 0
+            and self.text.traits[start + 1] & (SPACED | DIGIT) != 0
+        )
+
+    def _compound_tag(self, first: int, last: int) -> int:
+        """`gluten-free` has its last word's tag, `well-known` is an adjective, `check-in` a noun."""
+        closing = self.roles[self._tag(last)]
+        if closing >= ADJECTIVE:
+            return self._tag(last)
+        if closing == VERB:
+            return self.request.adjective or self._tag(last)
+        for word in range(first, last):
+            if self.roles[self._tag(word)]:
+                return self._tag(word) if self.roles[self._tag(word)] == NAME else self.request.noun
+        return self._tag(last)
+
+    def _name_parts(self, strings: list[str]) -> int:
+        """Put `à` and `le` in place of `au`, whose offsets both of those words have."""
+        word = self.first
+        for span in range(len(strings)):
+            while self.words.starts[word] < self.spans.starts[span]:
+                word += 1
+            if self.expander.parts[word] >= 0 and self.words.ends[word] == self.spans.ends[span]:
+                strings[span] = self.expander.names[self.expander.parts[word]]
+            word += 1
+        return 0
+
+
+class ContentReader(WordReader):
+    """Gives only the chosen words."""
+
+    def collect(self) -> list[Any]:
+        return [word for word in WordReader.collect(self) if word[0]]
+
+
+class SpellingReader(WordReader):
+    """Gives the spellings of the chosen words."""
+
+    def collect(self) -> list[Any]:
+        return [word[1] for word in WordReader.collect(self) if word[0]]
+
+
+class OffsetReader(WordReader):
+    """Gives every word with its start, its end and whether it is a user word."""
+
+    def collect(self) -> list[Any]:
+        words, shift = WordReader.collect(self), self.offset - self.base
+        for span in range(self.spans.count):
+            start, end = self.spans.starts[span], self.spans.ends[span]
+            is_own = self.lexicon.is_user_word(start, end)
+            words[span] = words[span], start + shift, end + shift, is_own
+        return words
+
+
+@cache
+def word_plan(reader: type[WordReader], terms: bool, paragraphs: bool) -> Plan:
+    stages = (*READY, JoinNames, *TAGGING, FindTerms) if terms else (*READY, *TAGGING)
+    return Plan(stages, reader, paragraphs)
