@@ -1,5 +1,6 @@
 """`hmm-tagger count`"""
 
+from collections import Counter
 from typing import Annotated
 
 from typer import Option
@@ -46,7 +47,6 @@ def count(
     from hmm_tagger.cli.documents import emit_table, read_stop_words
     from hmm_tagger.cli.inputs import Inputs
     from hmm_tagger.cli.outputs import check_output
-    from hmm_tagger.extraction.content import ContentWords
     from hmm_tagger.extraction.counting import MAX_WORDS, WordCounter, merged
     from hmm_tagger.formats.reading import Reading
 
@@ -66,11 +66,11 @@ def count(
                 if chosen not in counters:
                     own = wanted if models.named else _own_tags(wanted, chosen.labels)
                     counters[chosen] = WordCounter(
-                        ContentWords(chosen), own, stopped, not no_lemmas, not no_terms
+                        chosen, own, stopped, not no_lemmas, not no_terms
                     )
                 counters[chosen].add(passages)
 
-    commonest = merged(counters.values(), by_tag).most_common(most)
+    commonest = merged(counters.values(), by_tag).get(None, Counter()).most_common(most)
     header = ("word", "tag", "count") if by_tag else ("word", "count")
     emit_table([header, *((*(key if by_tag else [key]), str(n)) for key, n in commonest)], output)
     if any(counter.has_forgotten for counter in counters.values()):
