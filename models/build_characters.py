@@ -1,8 +1,10 @@
-"""Rebuilds hmm_tagger/text/characters.safetensors: `python models/build_characters.py`.
+"""Rebuilds hmm_tagger/text/characters.safetensors: `python models/build_characters.py [UCD]`.
 
-Needs the packages regex and opencc. The properties are those of the Unicode Character Database
-(Unicode License v3), as regex and unicodedata give them. The simplified forms of traditional
-characters are those of OpenCC (Apache-2.0), by Carbo Kuo and contributors.
+UCD is a folder with the files of the Unicode Character Database (Unicode License v3). By default it
+is where Debian's package unicode-data puts them. The packages regex and opencc==1.4.2 are needed
+too. One gives Unicode's other properties, and the other the simplified forms of traditional
+characters, from OpenCC (Apache-2.0), by Carbo Kuo and contributors. Saved models depend on those
+forms, and other versions of OpenCC give others.
 """
 
 import sys
@@ -13,6 +15,7 @@ import numpy as np
 import opencc
 import regex
 
+from hmm_tagger.base.buffers import json_array
 from hmm_tagger.storage import container
 from hmm_tagger.text import traits
 
@@ -20,7 +23,7 @@ TARGET = Path(traits.__file__).with_name("characters.safetensors")
 EVERY_CHARACTER = "".join(map(chr, range(sys.maxunicode + 1)))
 
 UNSPACED = r"\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Bopomofo}\p{Yi}\p{Tibetan}\p{Line_Break=SA}"
-INVISIBLE = r"[\p{Default_Ignorable_Code_Point}&&[\p{Cf}\p{Mn}]]"
+INVISIBLE = r"\p{Default_Ignorable_Code_Point}"
 LETTER = r"[[\p{L}〇]--\p{Extended_Pictographic}--\p{GCB=Extend}]"
 FLAGS = {
     traits.SPACE: r"[\s\x1c-\x1f]",
@@ -62,6 +65,8 @@ BREAK_CLASSES = {  # where two match, the later counts
     traits.JOINER: r"\p{GCB=ZWJ}",
 }
 
+# Compatibility decompositions that only choose a glyph: a typeface, or a shape of an Arabic letter.
+GLYPH_TAGS = ("<font>", "<initial>", "<medial>", "<final>", "<isolated>")
 LOOKALIKES = {"'": "‘’‚‛ʼ『』", '"': "“”„‟「」〝〞〟", "-": "‐‑", "○": "〇", "·": "‧・•", "…": "⋯"}
 # OpenCC converts these only inside phrases, or not at all.
 MORE_SIMPLIFIED = {"瞭": "了", "妳": "你", "牠": "它", "祇": "只"}
@@ -74,7 +79,35 @@ def matching(pattern: str) -> list[int]:
     return [match.start() for match in regex.finditer(pattern, EVERY_CHARACTER, regex.V1)]
 
 
-def all_traits() -> np.ndarray:
+def records_in(path: Path) -> list[list[str]]:
+    """The fields of each line of one of Unicode's data files."""
+    lines = (line.partition("#")[0] for line in path.read_text("utf-8").splitlines())
+    return [[field.strip() for field in line.split(";")] for line in lines if line.strip()]
+
+
+def plain_spellings(ucd: Path) -> dict[str, str]:
+    """The ordinary characters that each ligature, radical or other variant glyph stands for.
+
+    Other compatibility characters, such as ², ½ and ™, mean more than their decompositions.
+    """
+    spellings = {}
+    for code, name, _, _, _, decomposition, *_ in records_in(ucd / "UnicodeData.txt"):
+        character = chr(int(code, 16))
+        is_variant = decomposition.startswith(GLYPH_TAGS) or "LIGATURE" in name
+        if decomposition and (is_variant or "COMPATIBILITY IDEOGRAPH" in name):
+            spelling = "".join(chr(int(x, 16)) for x in decomposition.split() if x[0] != "<")
+            spelling = unicodedata.normalize("NFKC", spelling)
+            is_emoji = regex.match(FLAGS[traits.EMOJI], character)
+            if " " not in spelling and not is_emoji:
+                spellings[character] = spelling
+    for codes, ideograph in records_in(ucd / "EquivalentUnifiedIdeograph.txt"):
+        first, _, last = codes.partition("..")
+        for code in range(int(first, 16), int(last or first, 16) + 1):
+            spellings[chr(code)] = chr(int(ideograph, 16))
+    return spellings
+
+
+def all_traits(spellings: dict[str, str]) -> np.ndarray:
     scripts = np.zeros(len(EVERY_CHARACTER), np.uint32)
     scripts[matching(rf"[{LETTER}--\p{{Script=Common}}]")] = traits.SCRIPTS.index("other")
     for number, name in enumerate(traits.SCRIPTS[2:], 2):
@@ -85,6 +118,7 @@ def all_traits() -> np.ndarray:
     result = scripts << traits.SCRIPT_SHIFT | classes << traits.BREAK_SHIFT
     for flag, pattern in FLAGS.items():
         result[matching(pattern)] |= flag
+    result[[*map(ord, spellings), *matching(INVISIBLE)]] |= traits.DISGUISED
     return result
 
 
@@ -142,11 +176,11 @@ def excluded_compositions() -> dict[str, str]:
     return pairs
 
 
-def build() -> bytes:
+def build(ucd: Path) -> bytes:
     """The file's content. hmm_tagger/text/characters.py describes the layout."""
     codes = np.arange(len(EVERY_CHARACTER), dtype=np.uint32)
-    folded = all_folded()
-    rows = np.stack([folded ^ codes, all_lowered(folded) ^ codes, all_traits()], axis=1)
+    folded, spellings = all_folded(), plain_spellings(ucd)
+    rows = np.stack([folded ^ codes, all_lowered(folded) ^ codes, all_traits(spellings)], axis=1)
     records, record_of = np.unique(rows, axis=0, return_inverse=True)
     by_block = record_of.reshape(-1, 1 << traits.BLOCK_BITS)
     entries, blocks = np.unique(by_block, axis=0, return_inverse=True)
@@ -155,10 +189,11 @@ def build() -> bytes:
         "compositions": excluded_compositions(),
     }
     arrays = {"blocks": blocks.astype("u2"), "entries": entries.astype("u2"), "records": records}
+    arrays["spellings"] = json_array(spellings)
     return container.pack(description, arrays)
 
 
 if __name__ == "__main__":
     fresh = TARGET.with_suffix(".new")  # running processes have the old file mapped
-    fresh.write_bytes(build())
+    fresh.write_bytes(build(Path(sys.argv[1] if sys.argv[1:] else "/usr/share/unicode")))
     fresh.replace(TARGET)

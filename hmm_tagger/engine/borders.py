@@ -65,9 +65,12 @@ def border_in(read: Callable[[str, int, int], Split], text: str, start: int, lim
     if words:
         after_signs = [x for x in words[:MARGIN] if not text[found.start_of(x) - 1].isalnum()]
         return _harmless(split, found, [*after_signs[:MOST_TRIALS], *words[:MOST_TRIALS]])
-    traits = Text(text[start : limit + 1]).traits
-    places = (x for x in range(limit, middle, -1) if not traits[x - start] & ATTACHED)
-    return next(places, limit)
+    window = Text(text[start : limit + 1])
+    last = window.length - 1
+    while last > 0 and window.traits[last] & ATTACHED:
+        last -= 1
+    border = start + window.start_offset(max(last, 0))
+    return border if middle < border <= limit else limit
 
 
 def _harmless(split: Callable[[int, int], Split], found: Split, words: list[int]) -> int:

@@ -21,13 +21,10 @@ cpdef int add_part(Token part, str name, bint is_first, list tokens) except -1
 
 cdef class ChooseFeatures(TaggerStage):
     cdef FeatureDecoder features
+    cdef Expander expander
+    cdef bint is_expanded
 
+    cdef int reserve(self) except -1
     cdef int run(self, Plan plan) except -1 nogil
-    cdef void look_up(self) noexcept nogil
     @cython.locals(word=Py_ssize_t, token=Token)
     cdef list describe(self, list tokens, Py_ssize_t first, Plan plan)
-
-cdef class ChooseExpandedFeatures(ChooseFeatures):
-    cdef Expander expander
-
-    cdef void look_up(self) noexcept nogil

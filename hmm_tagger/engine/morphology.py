@@ -68,23 +68,29 @@ def add_part(part: Token, name: str, is_first: bool, tokens: list[Token]) -> int
 
 
 class ChooseFeatures(TaggerStage):
-    """Gives each given word features that suit its tag."""
+    """Gives each word features that suit its tag."""
 
     def __init__(self, workspace: Any) -> None:
         super().__init__(workspace)
         self.features = FeatureDecoder(workspace.parts.features, self.decoder, workspace.tag_names)
+        self.expander = workspace.stage(Expand).expander if Expand.suits(workspace.parts) else None
+        self.is_expanded = False
 
     @staticmethod
     def suits(parts: Parts) -> bool:
         return parts.tagger is not None and parts.features is not None
 
+    def reserve(self) -> int:
+        """Only raw text is expanded. It has no words yet, whereas given words are already there."""
+        self.is_expanded = self.expander is not None and self.words.count == 0
+        return 0
+
     def run(self, plan: Plan) -> int:
         self.features.fine.open_tags()
-        self.look_up()
-        return self.features.decode()
-
-    def look_up(self) -> None:
         self.features.fine.look_up()
+        if self.is_expanded and self.expander is not None:
+            self.expander.look_up_parts(self.features.fine)
+        return self.features.decode()
 
     def describe(self, tokens: list[Token], first: int, plan: Plan) -> list[Token]:
         word = first
@@ -94,14 +100,4 @@ class ChooseFeatures(TaggerStage):
         return tokens
 
 
-class ChooseExpandedFeatures(ChooseFeatures):
-    """The same for raw text, where `Expand` may have made words that the text does not spell."""
-
-    def __init__(self, workspace: Any) -> None:
-        super().__init__(workspace)
-        self.expander = workspace.stage(Expand).expander if Expand.suits(workspace.parts) else None
-
-    def look_up(self) -> None:
-        self.features.fine.look_up()
-        if self.expander is not None:
-            self.expander.look_up_parts(self.features.fine)
+ChooseExpandedFeatures = ChooseFeatures

@@ -7,9 +7,11 @@ from hmm_tagger.text.units cimport Units
 from hmm_tagger.tokens.revising cimport Reviser
 from hmm_tagger.tokens.sentences cimport SentenceMarker
 from hmm_tagger.tokens.tokenizer cimport Tokenizer
+from hmm_tagger.tokens.wrapping cimport Unwrapper
 
 cdef class FindUnits(Stage):
     cdef Units units
+    cdef Unwrapper unwrapper
 
     cdef int reserve(self) except -1
     cdef int run(self, Plan plan) except -1 nogil

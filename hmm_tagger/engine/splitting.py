@@ -13,14 +13,17 @@ from hmm_tagger.tokens.tokenizer import Tokenizer
 from hmm_tagger.tokens.usage import Usage
 from hmm_tagger.tokens.weights import HAS_WORDS
 from hmm_tagger.tokens.word_rules import USUAL_HABITS
+from hmm_tagger.tokens.wrapping import Unwrapper
 
 
 class FindUnits(Stage):
-    """Finds the stretches that are never cut, of which words are made."""
+    """Unwraps the text if the plan says so, and finds the units of which words are made."""
 
     def __init__(self, workspace: Any) -> None:
         super().__init__(workspace)
         self.units = workspace.units
+        tagger = workspace.parts.tagger
+        self.unwrapper = Unwrapper(self.text, tagger.words if tagger else None)
 
     def reserve(self) -> int:
         self.units.reserve(self.text.length)
@@ -28,6 +31,8 @@ class FindUnits(Stage):
         return 0
 
     def run(self, plan: Plan) -> int:
+        if plan.paragraphs:
+            self.unwrapper.unwrap()
         self.units.scan(self.text, 0, self.text.length)
         return 0
 
@@ -63,7 +68,6 @@ class Tokenize(Stage):
         return parts.segmenter is None
 
     def run(self, plan: Plan) -> int:
-        self.tokenizer.is_wrapped = plan.paragraphs
         self.tokenizer.split(self.words)
         return 0
 
@@ -86,7 +90,6 @@ class Revise(Stage):
 
     def run(self, plan: Plan) -> int:
         self.words.move_to(self.reviser.draft)
-        self.reviser.is_wrapped = plan.paragraphs
         self.reviser.revise(self.words)
         return 0
 
@@ -110,7 +113,7 @@ class LayUserWords(Stage):
 
     def run(self, plan: Plan) -> int:
         self.words.move_to(self.overlay.draft)
-        self.overlay.apply(self.words, plan.paragraphs)
+        self.overlay.apply(self.words)
         return 0
 
 
@@ -127,7 +130,7 @@ class MarkSentences(Stage):
             _inform(self.marker.usage, parts.tagger)
 
     def run(self, plan: Plan) -> int:
-        self.marker.mark(plan.paragraphs)
+        self.marker.mark()
         return 0
 
 

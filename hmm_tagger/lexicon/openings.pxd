@@ -7,7 +7,6 @@ from hmm_tagger.text.text cimport Text
 ctypedef Py_ssize_t Offset
 
 cdef const Offset BLOCK, OPENING_LENGTH
-cdef uint32_t ATTACHED, PADDING
 cdef uint64_t GOLDEN_RATIO, MASK_64
 
 @cython.final
@@ -21,8 +20,6 @@ cdef class OpeningFinder:
     cdef Offset find(self, int[::1] starts) noexcept nogil
     @cython.locals(place=Offset, ahead=Offset, key=uint64_t)
     cdef void _test(self, Offset first, Offset size) noexcept nogil
-    @cython.locals(is_attached=int)
-    cdef int _may_be_left_out(self, Offset position) noexcept nogil
 
 @cython.locals(word=str, key=uint64_t)
 cpdef Sieve openings_of(list folded_words)

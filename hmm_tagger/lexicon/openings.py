@@ -4,7 +4,6 @@ from hmm_tagger.base.buffers import Buffer, zeros
 from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
 from hmm_tagger.base.sieve import Sieve, sieve_bits
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import ATTACHED, PADDING
 
 OPENING_LENGTH = 3  # characters of a word, by which the sieve knows it
 SPARE_BITS = 7  # so one place in 2 ** 7 or fewer is set
@@ -30,7 +29,6 @@ class OpeningFinder:
                 may_open = 0
                 for ahead in range(OPENING_LENGTH):
                     may_open |= self.passed[place * OPENING_LENGTH + ahead]
-                    may_open |= self._may_be_left_out(first + place + ahead)
                 starts[count] = first + place
                 count += may_open
             first += size
@@ -46,12 +44,6 @@ class OpeningFinder:
                 self.keys[place * OPENING_LENGTH + ahead] = key
         self.sieve.test_all(self.keys, self.passed, size * OPENING_LENGTH)
 
-    def _may_be_left_out(self, position: int) -> int:
-        """A word's key may lack such a character, so a place near it cannot be ruled out."""
-        position = min(position, self.text.length - 1)
-        is_attached = self.text.traits[position] & ATTACHED != 0
-        return (self.text.folded[position] == PADDING) | is_attached
-
 
 def openings_of(folded_words: list[str]) -> Sieve:
     keys = zeros("Q", len(folded_words))
@@ -59,6 +51,8 @@ def openings_of(folded_words: list[str]) -> Sieve:
         key = 0
         for character in word[:OPENING_LENGTH]:
             key = _extend(key, ord(character))
+            if character == " ":  # the text may have more spaces there
+                break
         keys[number] = key
     return Sieve(sieve_bits(keys, len(keys).bit_length() + SPARE_BITS))
 

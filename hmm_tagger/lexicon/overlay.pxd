@@ -13,7 +13,7 @@ ctypedef Py_ssize_t Offset
 
 cdef const double FORCED_GAIN, LENGTH_WEIGHT, MAX_REGRET
 cdef uint8_t FORCED, SPLITTING
-cdef uint32_t ATTACHED, DIGIT, NEWLINE, PADDING, SPACE, SPACED
+cdef uint32_t DIGIT, NEWLINE, SPACE, SPACED
 
 @cython.final
 cdef class Overlay:
@@ -26,7 +26,7 @@ cdef class Overlay:
     cdef Units units
     cdef Words draft
     cdef CutDecoder segmenter
-    cdef bint has_segmenter, is_wrapped, is_forced
+    cdef bint has_segmenter, is_forced
     cdef double[::1] gains
     cdef int[::1] starts, stops
     cdef OpeningFinder openings
@@ -38,7 +38,7 @@ cdef class Overlay:
     cdef Offset entry_of(self, Offset start, Offset end) noexcept nogil
     cdef Offset _as_typed(self, Offset entry, Offset start, Offset end) noexcept nogil
     @cython.locals(done=Offset, word=Offset, start=Offset, end=Offset, upcoming=Offset)
-    cdef void apply(self, Words words, bint is_wrapped) noexcept nogil
+    cdef void apply(self, Words words) noexcept nogil
     cdef Offset _next_entry(self, Offset place, Offset position) noexcept nogil
     cdef Offset _place_from(self, Offset place, Offset position) noexcept nogil
     @cython.locals(gain=double)
@@ -49,9 +49,7 @@ cdef class Overlay:
     cdef void _offer_all(self, Offset start, Offset word) noexcept nogil
     @cython.locals(last=Offset, is_drafted=bint, cuts_first=bint, cuts_last=bint)
     cdef void _offer(self, Offset entry, Offset start, Offset end, Offset first) noexcept nogil
-    cdef bint _is_wrap(self, Offset line_break) noexcept nogil
-    @cython.locals(is_rest_of_line_break=bint)
-    cdef bint _adds_nothing(self, Offset position) noexcept nogil
+    cdef bint _widens_space(self, Offset position) noexcept nogil
     @cython.locals(number=Offset, position=Offset)
     cdef bint _is_measure(self, Offset start, Offset end) noexcept nogil
     cdef void _ask_segmenter(

@@ -7,7 +7,7 @@ from hmm_tagger.lexicon.user_words import FORCED, SPLITTING, UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.text.keys import key_of, typed_key_of
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import ATTACHED, DIGIT, NEWLINE, PADDING, SPACE, SPACED
+from hmm_tagger.text.traits import DIGIT, NEWLINE, SPACE, SPACED
 from hmm_tagger.text.units import Units, may_cut
 from hmm_tagger.text.words import Words
 
@@ -42,7 +42,7 @@ class Overlay:
         self.text = text
         self.units = units
         self.draft = Words()
-        self.has_segmenter = self.is_wrapped = self.is_forced = False
+        self.has_segmenter = self.is_forced = False
         self.place = 0
         self.starts, self.stops, self.gains = zeros("i", 1), zeros("i", 1), zeros("d", 1)
 
@@ -63,7 +63,7 @@ class Overlay:
         """The number of the entry that a stretch of the text spells, or 0."""
         key = 0
         for position in range(start, end):
-            if not self._adds_nothing(position):
+            if position == start or not self._widens_space(position):
                 key = extend(key, self.text.folded[position])
         return self._as_typed(max(self.table.get(key), 0), start, end)
 
@@ -75,12 +75,8 @@ class Overlay:
             entry = self.fallbacks[entry]
         return entry
 
-    def apply(self, words: Words, is_wrapped: bool) -> None:
-        """Add to `words` the chosen entries, and what they leave of the draft's words.
-
-        A space in an entry matches a line break only if the text `is_wrapped`.
-        """
-        self.is_wrapped = is_wrapped
+    def apply(self, words: Words) -> None:
+        """Add to `words` the chosen entries, and what they leave of the draft's words."""
         self._choose()
         done = 0  # where the latest entry ended
         upcoming = self._next_entry(0, 0)
@@ -128,14 +124,13 @@ class Overlay:
     def _offer_all(self, start: int, word: int) -> None:
         """Offer each entry that starts at `start`, in the draft's `word`, the shortest first."""
         key = 0
-        end = start
-        while end < self.text.length:
-            if self.text.traits[end] & NEWLINE and not self._is_wrap(end):
-                return
-            key = extend(key, self.text.folded[end])
-            end += 1
-            while end < self.text.length and self._adds_nothing(end):
-                end += 1
+        for end in range(start + 1, self.text.length + 1):
+            if self.text.traits[end - 1] & SPACE:
+                if end - 1 == start or self.text.traits[end - 1] & NEWLINE:
+                    return
+                if self._widens_space(end - 1):
+                    continue
+            key = extend(key, self.text.folded[end - 1])
             entry = self.table.get(key)
             if entry < 0:
                 return
@@ -143,16 +138,9 @@ class Overlay:
             if entry:
                 self._offer(entry, start, end, word)
 
-    def _is_wrap(self, line_break: int) -> bool:
-        """Whether a line break stands for the one space between two words."""
-        return self.is_wrapped and line_break > 0 and self.text.traits[line_break - 1] & SPACE == 0
-
-    def _adds_nothing(self, position: int) -> bool:
-        """Whether keys leave a character out: it folds to nothing, or goes on a line break."""
-        is_rest_of_line_break = (
-            self.text.traits[position] & (NEWLINE | ATTACHED) == NEWLINE | ATTACHED
-        )
-        return self.text.folded[position] == PADDING or is_rest_of_line_break
+    def _widens_space(self, position: int) -> bool:
+        """Return whether a space follows another. Any number of them match one in an entry."""
+        return bool(self.text.traits[position] & self.text.traits[position - 1] & SPACE != 0)
 
     def _offer(self, entry: int, start: int, end: int, first: int) -> None:
         """Take an entry at [start, end) if that gains. It starts in the draft's word `first`."""
@@ -186,13 +174,13 @@ class Overlay:
         end_unit = self._unit_at(end)
         if self.units.starts[first_unit] != start or self.units.starts[end_unit] != end:
             return
-        regret = self.segmenter.regret(first_unit, end_unit - 1, True)
+        regret = self.segmenter.extra_cost(first_unit, end_unit - 1, True)
         if regret > self.join_strengths[entry]:
             return
         if (self.draft.starts[first] != start and self._is_known(first)) or (
             self.draft.ends[last] != end and self._is_known(last)
         ):
-            regret_of_cuts = self.segmenter.regret(first_unit, end_unit - 1, False)
+            regret_of_cuts = self.segmenter.extra_cost(first_unit, end_unit - 1, False)
             if min(regret, regret_of_cuts) > self.cut_strengths[entry]:
                 return
         self._take_if_better(start, end, min(regret, MAX_REGRET))
@@ -231,7 +219,7 @@ class Overlay:
                 regret = 0.0
                 if self.has_segmenter:
                     last_unit = self._unit_at(position) - 1
-                    regret = self.segmenter.regret(self._unit_at(start), last_unit, False)
+                    regret = self.segmenter.extra_cost(self._unit_at(start), last_unit, False)
                 if weakest == end or regret < least:
                     weakest, least = position, regret
         return weakest

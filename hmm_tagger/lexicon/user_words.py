@@ -14,7 +14,7 @@ from hmm_tagger.document import Entry
 from hmm_tagger.errors import InputError, InputTypeError, LimitError
 from hmm_tagger.lexicon.openings import openings_of
 from hmm_tagger.text.keys import keys_of, prefix_keys_of, typed_key_of
-from hmm_tagger.text.text import Text, fold_all
+from hmm_tagger.text.text import Text, fold, fold_all, plain
 from hmm_tagger.text.variants import MERGED, has_false_variants
 
 ENTRY_BITS = 24
@@ -78,6 +78,9 @@ class UserWords:
         self.has_labels = any(self.labels)
 
         folded_words = fold_all(words)
+        for number in [n for n, word in enumerate(folded_words) if " " in word]:
+            words[number] = " ".join(plain(words[number]).split())
+            folded_words[number] = fold(words[number])
         self._keep_apart(words, folded_words)
         self.openings = openings_of(folded_words)
         keys = array("Q", keys_of(words).tobytes() + prefix_keys_of(words).tobytes())
@@ -90,19 +93,22 @@ class UserWords:
         self.typed_keys = array("Q", [0]) * (len(words) + 1)
         self.fallbacks = array("i", [0]) * (len(words) + 1)
         changed = compress(range(len(words)), map(ne, words, folded_words))
-        shared = {folded_words[n] for n in changed if has_false_variants(words[n], folded_words[n])}
+        shared = {
+            folded_words[n] for n in changed if has_false_variants(plain(words[n]), folded_words[n])
+        }
         shared |= MERGED
         chain_ends: dict[str, int] = {}
         chained = set()
         for entry in compress(count(1), map(shared.__contains__, folded_words)):
-            word, folded = words[entry - 1], folded_words[entry - 1]
+            word, folded = plain(words[entry - 1]), folded_words[entry - 1]
             if word not in chained:
                 chained.add(word)
                 if folded in chain_ends:
                     self.fallbacks[chain_ends[folded]] = entry
                 chain_ends[folded] = entry
                 if has_false_variants(word, folded):
-                    self.typed_keys[entry] = typed_key_of(Text(word), 0, len(word))
+                    text = Text(word)
+                    self.typed_keys[entry] = typed_key_of(text, 0, text.length)
 
     def _add_strengths(self, frequencies: list[float | None]) -> None:
         discount = LEXICON_DISCOUNT * math.log(max(len(frequencies) / TERM_LIST_SIZE, 1))

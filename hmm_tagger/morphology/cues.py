@@ -10,6 +10,7 @@ from itertools import chain
 
 from hmm_tagger.base.tallies import Tally
 from hmm_tagger.document import Passage
+from hmm_tagger.text.text import plain
 
 SEPARATOR = "\t"  # between a word and a cue
 REACH = 2  # words
@@ -23,8 +24,9 @@ Word = tuple[str, str, str]  # with its tag and its lemma
 Choices = Mapping[str, Mapping[str, float]]  # for one word and tag: lemmas' counts, by cue
 
 
-def plain(word: str) -> str:
-    return word.lower().replace("’", "'")
+def cue_form(word: str) -> str:
+    """Return the spelling under which the cues count a word."""
+    return plain(word).lower().replace("’", "'")
 
 
 def has_cue(row: tuple[str, ...]) -> bool:
@@ -35,7 +37,7 @@ def cues_of(following: Sequence[Word]) -> list[str]:
     """The next two words, and their kinds: a tag, with the last letter if the word is inflected."""
     ends = [("", "", "")] * REACH
     (first, kind), (second, second_kind) = (
-        (plain(word), f"{tag}:{plain(word)[-1:] * (plain(word) != plain(lemma))}")
+        (cue_form(word), f"{tag}:{cue_form(word)[-1:] * (cue_form(word) != cue_form(lemma))}")
         for word, tag, lemma in [*following, *ends][:REACH]
     )
     return [f"1 {first}", f"2 {kind} {second}", f"3 {kind} {second_kind}"]
@@ -43,7 +45,7 @@ def cues_of(following: Sequence[Word]) -> list[str]:
 
 def exact_cue(following: Sequence[Word]) -> str:
     """Only a correction is counted under it, so it overrules the others."""
-    return " ".join(["=", *(plain(word) for word, _, _ in following)])
+    return " ".join(["=", *(cue_form(word) for word, _, _ in following)])
 
 
 def chosen(choices: Choices, following: Sequence[Word]) -> str:
@@ -85,12 +87,12 @@ def corrected_cues(
     corrections: dict[tuple[str, ...], str] = {}
     settled = set()
     for (word, tag, lemma), following in chain.from_iterable(map(_with_following, sentences)):
-        key = plain(word) + SEPARATOR
+        key = cue_form(word) + SEPARATOR
         is_asked = lemma and (tag, key + ALONE) in in_doubt
         if is_asked and lemma != lemma_before([x[:2] for x in following], word, tag):
             corrections[tag, key + exact_cue(following)] = lemma
             if (tag, key + ALONE, lemma) not in cues:
-                settled.add((tag, plain(word)))
+                settled.add((tag, cue_form(word)))
     rows = {row: count for row, count in cues.items() if row[:2] not in corrections}
     rows |= {(*question, lemma): 1 for question, lemma in corrections.items()}
     return Counter(
@@ -109,9 +111,9 @@ def _in_doubt(lemmas: Tally) -> Tally:
     """Lemmas that differ only in case are no reason for doubt: the word's own case tells."""
     uses: Tally = Counter()
     for (tag, word, lemma), count in lemmas.items():
-        uses[tag, plain(word), lemma] += count
+        uses[tag, cue_form(word), lemma] += count
     usual = [row for row, count in uses.items() if count >= MIN_USES]
     rivals: Tally = Counter(
-        row[:2] for row in {(tag, word, plain(lemma)) for tag, word, lemma in usual}
+        row[:2] for row in {(tag, word, cue_form(lemma)) for tag, word, lemma in usual}
     )
     return Counter({row: uses[row] for row in usual if rivals[row[:2]] > 1})

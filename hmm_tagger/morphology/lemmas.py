@@ -10,6 +10,7 @@ from hmm_tagger.base.tallies import Tallied, Tally, packed
 from hmm_tagger.document import Passage
 from hmm_tagger.morphology.cues import SEPARATOR, count_cues, has_cue
 from hmm_tagger.morphology.dictionary import WordClass, unpacked_dictionary
+from hmm_tagger.text.text import plain
 
 SLIPS = ("Typo=Yes", "Abbr=Yes")
 
@@ -26,7 +27,7 @@ class Lemmas(Tallied):
     @staticmethod
     def question(row: tuple[str, ...]) -> tuple[str, str]:
         """The tag and the word that a row gives a lemma for, as they are looked up."""
-        return row[0], row[1].replace("’", "'")
+        return row[0], plain(row[1]).replace("’", "'")
 
     @staticmethod
     def count(sentences: Sequence[Passage]) -> Tally:

@@ -6,6 +6,7 @@ from hmm_tagger.document cimport Token
 from hmm_tagger.morphology.edits cimport Edit, Endings, lowered
 from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.text cimport Text
+from hmm_tagger.tokens.wrapping cimport as_read
 
 cdef const double LISTED_ODDS, OWN_LEMMA_ODDS, LEMMA_ODDS, WORD_ODDS
 cdef const Py_ssize_t LONGEST_REMEMBERED, MAX_REMEMBERED, SHORTEST_GUESS, SLOTS
@@ -40,7 +41,10 @@ cdef class Lemmatizer:
     @cython.locals(table=TagLemmas)
     cpdef lemma_of(self, str word, str tag)
     @cython.locals(place=Py_ssize_t, token=Token, source=WordInDoubt)
-    cpdef attach(self, list tokens)
+    cpdef attach(self, list tokens, bint is_disguised=*)
+    @cython.locals(index=Py_ssize_t, x=Py_ssize_t)
+    cpdef list lemmas_of(self, list words, list tags, list sentences, bint is_disguised=*)
+    cdef inline bint _is_in_doubt(self, str word, bint is_disguised) except -1
     cdef Knowledge _unpacked(self)
     @cython.locals(edit=Edit, chance=double, most=double, odds=double, top_odds=double)
     cdef _guess(self, str word, str lower, TagLemmas table)

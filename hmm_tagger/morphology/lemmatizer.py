@@ -9,12 +9,13 @@ from hmm_tagger.base.buffers import zeros
 from hmm_tagger.base.index import Index
 from hmm_tagger.document import Token
 from hmm_tagger.morphology.capitals import SmallLetters, small_letters
-from hmm_tagger.morphology.cues import ALONE, SEPARATOR, Choices, chosen, plain
+from hmm_tagger.morphology.cues import ALONE, REACH, SEPARATOR, Choices, chosen, cue_form
 from hmm_tagger.morphology.dictionary import WordClass
 from hmm_tagger.morphology.edits import Endings, lowered
 from hmm_tagger.morphology.lemmas import Lemmas
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
+from hmm_tagger.tokens.wrapping import as_read
 
 # How much likelier an edit is if what it gives is
 LISTED_ODDS = 3000.0  # in the dictionary, for that tag
@@ -114,21 +115,41 @@ class Lemmatizer:
             table = self.by_tag[tag] = self._unpacked().table(tag)
         lemma = table.found.get(word)
         if lemma is None:
-            lower = lowered(word, self._unpacked().small_letters)
-            lemma = table.look_up(word, lower)
+            read = as_read(word, self.words)
+            lower = lowered(read, self._unpacked().small_letters)
+            lemma = table.look_up(read, lower)
             if not lemma:
                 with self.guess_lock:  # guessing works in scratch space
-                    lemma = self._guess(word, lower, table)
+                    lemma = self._guess(read, lower, table)
             table.remember(word, lemma)
         return lemma
 
-    def attach(self, tokens: list[Token]) -> None:
+    def lemmas_of(
+        self, words: list[str], tags: list[str], sentences: list[int], is_disguised: bool = False
+    ) -> list[str]:
+        """Return the lemmas of a text's words, given the tag and the sentence number of each."""
+        lemmas = []
+        for index in range(len(words)):
+            word, tag = words[index], tags[index]
+            if not self._is_in_doubt(word, is_disguised):
+                lemmas.append(self.lemma_of(word, tag))
+                continue
+            later = range(index + 1, min(index + 1 + REACH, len(words)))
+            following = [(words[x], tags[x]) for x in later if sentences[x] == sentences[index]]
+            lemmas.append(self.lemma_before(following, word, tag))
+        return lemmas
+
+    def _is_in_doubt(self, word: str, is_disguised: bool) -> bool:
+        """Most words are ruled out by their ends, unless their text `is_disguised` anywhere."""
+        return (is_disguised or self.may_be_in_doubt[_slot(word)]) and cue_form(word) in self.doubts
+
+    def attach(self, tokens: list[Token], is_disguised: bool = False) -> None:
         """Give tagged tokens a way to find their lemmas. A word in doubt notes what follows it."""
         lemma_of = self.lemma_of
         for place in range(len(tokens)):
             token = tokens[place]
             token.lemma_source = lemma_of
-            if self.may_be_in_doubt[_slot(token.text)] and plain(token.text) in self.doubts:
+            if self._is_in_doubt(token.text, is_disguised):
                 token.lemma_source = source = WordInDoubt.__new__(WordInDoubt)
                 source.lemmatizer = self
                 source.second = _in_sentence(tokens, place + 1, token.sentence)
@@ -136,7 +157,7 @@ class Lemmatizer:
 
     def lemma_before(self, following: list[tuple[str, str]], word: str, tag: str) -> str:
         """`following` are the next words of the sentence, with their tags."""
-        choices: Choices = self._unpacked().choices.get((tag, plain(word)), {})
+        choices: Choices = self._unpacked().choices.get((tag, cue_form(word)), {})
         if ALONE not in choices:
             return self.lemma_of(word, tag)
         return chosen(choices, [(*pair, self.lemma_of(pair[0], pair[1])) for pair in following])

@@ -5,7 +5,9 @@ folded form, its lowered form and its traits. The two forms are stored XORed wit
 so that most characters of a script share one record and most blocks share one row.
 """
 
+import json
 import os
+from functools import cache
 from unicodedata import normalize
 
 from hmm_tagger.base.tensors import mapped, tensors_in
@@ -18,8 +20,14 @@ RECORDS = _arrays["records"]
 EXCLUDED_COMPOSITIONS: dict[str, str] = _metadata["description"]["compositions"]
 
 
+@cache
+def plain_spellings() -> dict[str, str]:
+    """Return the ordinary spelling of each ligature, radical or other variant of a character."""
+    return dict(json.loads(bytes(_arrays["spellings"])))
+
+
 def compose(cluster: str) -> str:
-    """`cluster` in its shortest spelling: NFC, and then the pairs that NFC leaves apart."""
+    """Return the shortest spelling of `cluster`: NFC, and then the pairs that NFC leaves apart."""
     composed = last = ""
     for character in normalize("NFC", cluster):
         if last + character in EXCLUDED_COMPOSITIONS:

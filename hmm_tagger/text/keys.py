@@ -6,7 +6,7 @@ from hmm_tagger.base.buffers import Buffer, zeros
 from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
 from hmm_tagger.base.index import extend
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import HAN, PADDING
+from hmm_tagger.text.traits import HAN
 from hmm_tagger.text.words import Words
 
 # By how much each number of later characters multiplies a prefix's fingerprint.
@@ -14,15 +14,13 @@ POWERS = array("Q", [pow(GOLDEN_RATIO, length, 2**64) for length in range(64)])
 
 
 def key_of(text: Text, start: int, end: int, lowered: bool) -> int:
-    """Most keys come from two of the text's `prefixes`, without a loop."""
-    if not (lowered or text.may_have_padding or end - start >= len(POWERS)):
+    """Return the key of a range. Most come from two of the text's `prefixes`, without a loop."""
+    if not (lowered or end - start >= len(POWERS)):
         key: int = text.prefixes[end] - text.prefixes[start] * POWERS[end - start] & MASK_64
         return key
     key = 0
     for position in range(start, end):
-        code = text.lowered[position] if lowered else text.folded[position]
-        if code != PADDING:
-            key = extend(key, code)
+        key = extend(key, text.lowered[position] if lowered else text.folded[position])
     return key
 
 
@@ -33,7 +31,7 @@ def read_keys(text: Text, words: Words, lowered: bool, keys: Buffer) -> None:
 
 
 def typed_key_of(text: Text, start: int, end: int) -> int:
-    """A key that keeps apart the Han characters that fold to the same one."""
+    """Return a key that keeps apart the Han characters that fold to the same one."""
     key = 0
     for position in range(start, end):
         if text.traits[position] & HAN:
@@ -42,6 +40,7 @@ def typed_key_of(text: Text, start: int, end: int) -> int:
 
 
 def keys_of(words: list[str]) -> Buffer:
+    """Return the key of each of `words`."""
     text = Text()
     buffer = zeros("Q", len(words))
     keys = buffer
@@ -53,17 +52,12 @@ def keys_of(words: list[str]) -> Buffer:
 
 
 def prefix_keys_of(words: list[str]) -> Buffer:
-    """The key of every proper prefix of every word."""
+    """Return the key of every proper prefix of every word."""
     text = Text()
-    buffer = zeros("Q", sum(map(len, words)))
-    keys = buffer
-    count = 0
+    keys = array("Q")
     for word in words:
         text.clear()
         text.append(word)
-        key = 0
-        for position in range(text.length - 1):
-            if text.folded[position] != PADDING:
-                keys[count] = key = extend(key, text.folded[position])
-                count += 1
-    return buffer[:count]
+        for end in range(1, text.length):
+            keys.append(text.prefixes[end])
+    return keys

@@ -5,12 +5,13 @@ from hmm_tagger.text.text cimport Text
 
 ctypedef Py_ssize_t Offset
 
-cdef uint32_t ATTACHED, CLOSING, DIGIT, LOWER, OPENING, SPACED, WIDE
+cdef uint32_t ATTACHED, CLOSING, DIGIT, LOWER, NEWLINE, OPENING, SPACE, SPACED, WIDE
 
 @cython.locals(code=uint32_t)
 cdef uint32_t code_at(Text text, Offset position, Offset end) noexcept nogil
 cdef bint has(Text text, Offset position, Offset end, uint32_t traits) noexcept nogil
 cdef Offset run_end(Text text, Offset start, Offset end, uint32_t traits) noexcept nogil
+cdef Offset blanks_end(Text text, Offset start, Offset end) noexcept nogil
 cdef Offset cluster_end(Text text, Offset start, Offset end) noexcept nogil
 cdef Offset cluster_start(Text text, Offset end) noexcept nogil
 cdef Offset repeat_end(Text text, Offset start, Offset end) noexcept nogil

@@ -5,7 +5,17 @@ there is none. It reads nothing at or past `end`, and never ends inside a graphe
 """
 
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import ATTACHED, CLOSING, DIGIT, LOWER, OPENING, SPACED, WIDE
+from hmm_tagger.text.traits import (
+    ATTACHED,
+    CLOSING,
+    DIGIT,
+    LOWER,
+    NEWLINE,
+    OPENING,
+    SPACE,
+    SPACED,
+    WIDE,
+)
 
 
 def code_at(text: Text, position: int, end: int) -> int:
@@ -22,6 +32,13 @@ def has(text: Text, position: int, end: int, traits: int) -> bool:
 def run_end(text: Text, start: int, end: int, traits: int) -> int:
     """The end of the clusters that have any of `traits`."""
     while start < end and text.traits[start] & (traits | ATTACHED):
+        start += 1
+    return start
+
+
+def blanks_end(text: Text, start: int, end: int) -> int:
+    """Return the end of the white space that stays within a line."""
+    while start < end and text.traits[start] & (SPACE | NEWLINE) == SPACE:
         start += 1
     return start
 

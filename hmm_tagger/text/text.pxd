@@ -6,12 +6,13 @@ from hmm_tagger.text.words cimport Words
 
 cdef const uint16_t[::1] BLOCKS, ROWS
 cdef const uint32_t[::1] RECORDS
+cdef int FIRST_SHAPED_SCRIPT
 cdef const int LETTERS_PER_WORD
 cdef const Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, FIRST_CAPACITY
 
 cdef extern from *:  # macros from setup.py
     const uint32_t ATTACHED, COMPOSING, DIGIT, EMOJI, HAN, JOINING, LETTER, NEWLINE, PADDING
-    const uint32_t SCRIPT_MASK, SPACE, SPACED
+    const uint32_t BEFORE_SOFT_HYPHEN, DISGUISED, SCRIPT_MASK, SPACE, SPACED
     const uint64_t GOLDEN_RATIO, MASK_64
     const int BLOCK_BITS, BREAK_SHIFT, CONTROL, SCRIPT_SHIFT
 
@@ -20,31 +21,59 @@ cdef class Text:
     cdef readonly Py_ssize_t length
     cdef readonly uint32_t[::1] typed, folded, lowered, traits
     cdef uint64_t[::1] prefixes
-    cdef bint may_have_padding
+    cdef int[::1] starts, ends
+    cdef readonly Py_ssize_t mapped, shift
     cdef Py_ssize_t capacity
 
     cpdef void clear(self) noexcept
 
-    @cython.locals(start=Py_ssize_t, position=Py_ssize_t, seen=uint32_t, codes=uint32_t,
-                   prefix=uint64_t)
+    @cython.locals(start=Py_ssize_t, position=Py_ssize_t, seen=uint32_t, prefix=uint64_t)
     cpdef int append(self, str string) except -1
     cdef int append_words(self, list strings, Words words) except -1
 
+    cdef int normalise(self, str string, Py_ssize_t start, uint32_t seen) except -1
+    @cython.locals(offset=Py_ssize_t, first=Py_ssize_t, traits=uint32_t, spellings=dict, spelling=str)
+    cdef int respell(self, str string, Py_ssize_t start) except -1
+    cdef int make_room(self) except -1
+    cdef void keep(self, Py_ssize_t offset) noexcept
+    @cython.locals(position=Py_ssize_t)
+    cdef int map_all(self) except -1 nogil
+    cdef int grow_offsets(self) except -1
+    @cython.locals(kept=Py_ssize_t, position=Py_ssize_t, code=uint32_t, loosened=uint32_t)
+    cdef int remove_padding(self, Py_ssize_t start, bint goes_with_previous) except -1 nogil
+
+    @cython.locals(offset=Py_ssize_t)
+    cpdef Py_ssize_t start_offset(self, Py_ssize_t start) noexcept nogil
+    @cython.locals(offset=Py_ssize_t)
+    cpdef Py_ssize_t end_offset(self, Py_ssize_t end) noexcept nogil
+    @cython.locals(low=Py_ssize_t, high=Py_ssize_t, middle=Py_ssize_t)
+    cpdef Py_ssize_t position_of(self, Py_ssize_t offset) noexcept nogil
+    @cython.locals(word=Py_ssize_t)
+    cpdef void write_offsets(self, Words words, Words written)
+
     cpdef str spelling(self, Py_ssize_t start, Py_ssize_t end)
+    cpdef str plain(self, Py_ssize_t start, Py_ssize_t end)
     cdef int reserve(self, Py_ssize_t length) except -1
     cdef void grow(self, Py_ssize_t length)
 
-    @cython.locals(row=Py_ssize_t, record=Py_ssize_t, traits=uint32_t)
+    @cython.locals(record=Py_ssize_t, traits=uint32_t)
     cdef uint32_t put(self, Py_ssize_t position, uint32_t code) noexcept
 
-    @cython.locals(state=int, kind=int, joined=bint, first=Py_ssize_t, position=Py_ssize_t)
-    cdef void find_clusters(self, Py_ssize_t start, Py_ssize_t end)
+    @cython.locals(state=int, kind=int, joined=bint, is_changed=bint, first=Py_ssize_t,
+                   position=Py_ssize_t)
+    cdef bint find_clusters(self, Py_ssize_t start, Py_ssize_t end) except -1
 
-    @cython.locals(seen=uint32_t, visible=bint, position=Py_ssize_t)
-    cdef void bind(self, Py_ssize_t start, Py_ssize_t end)
+    @cython.locals(seen=uint32_t, visible=bint, is_changed=bint, position=Py_ssize_t)
+    cdef bint bind(self, Py_ssize_t start, Py_ssize_t end) except -1
 
-    @cython.locals(composed=str, position=Py_ssize_t)
-    cdef void recompose(self, Py_ssize_t start, Py_ssize_t end)
+    @cython.locals(composed=str, in_ligature=uint32_t, position=Py_ssize_t)
+    cdef bint recompose(self, Py_ssize_t start, Py_ssize_t end) except -1
+
+@cython.locals(row=Py_ssize_t, record=Py_ssize_t)
+cdef inline Py_ssize_t _record_of(uint32_t code) noexcept
+
+@cython.locals(seen=uint32_t, traits=uint32_t, script=int, is_shaped=bint, parts=list)
+cpdef str plain(str string)
 
 @cython.locals(text=Text)
 cpdef list fold_all(strings)

@@ -1,10 +1,10 @@
-"""A string as the hot loops read it: parallel arrays with one item for each code point."""
+"""A string as the hot loops read it: parallel arrays with one item for each character."""
 
 import cython
 
 from hmm_tagger.base.buffers import enlarged, zeros
 from hmm_tagger.errors import LimitError
-from hmm_tagger.text.characters import BLOCKS, RECORDS, ROWS, compose
+from hmm_tagger.text.characters import BLOCKS, RECORDS, ROWS, compose, plain_spellings
 from hmm_tagger.text.traits import SCRIPTS
 from hmm_tagger.text.words import Words
 
@@ -13,11 +13,13 @@ if not cython.compiled:
     from hmm_tagger.text.graphemes import advance, joins
     from hmm_tagger.text.traits import (
         ATTACHED,
+        BEFORE_SOFT_HYPHEN,
         BLOCK_BITS,
         BREAK_SHIFT,
         COMPOSING,
         CONTROL,
         DIGIT,
+        DISGUISED,
         EMOJI,
         HAN,
         JOINING,
@@ -33,15 +35,23 @@ if not cython.compiled:
 LONGEST_TEXT = 2_000_000_000  # offsets are 32-bit
 LONGEST_COMPOSED = 32  # sorting marks takes quadratic time, and no language stacks so many
 FIRST_CAPACITY = 64
+FIRST_SHAPED_SCRIPT = SCRIPTS.index("Arabic")
 LETTERS_PER_WORD = 3  # roughly, in kana, Thai and the like
 
 
 class Text:
-    """Reusable scratch space. Only the first `length` items of each array mean anything.
+    """The characters that are being read. Only the first `length` items of an array count.
 
-    `folded` is what look-up sees of the `typed` code points, and `lowered` is its lower case; both
-    hold PADDING where a position adds nothing. The rest of a grapheme cluster is ATTACHED to its
-    first character. `prefixes[n]` is the fingerprint of `folded[:n]`, unless there is PADDING.
+    Invisible characters are left out, and ligatures and the like are spelled plainly, so nothing
+    that reads a `Text` can tell a disguised string from an ordinary one. A *position* is an index
+    here. An *offset* is an index in the strings that were appended, taken together.
+
+    typed[position]      the character
+    folded[position]     the same in one width and script, which is what look-up sees
+    lowered[position]    that in lower case
+    traits[position]     its flags; all but the first character of a grapheme cluster are ATTACHED
+    prefixes[position]   the fingerprint of the folded characters before it
+    starts, ends         the offsets of the first `mapped` positions; later ones add `shift`
     """
 
     def __init__(self, string: str = "") -> None:
@@ -52,31 +62,154 @@ class Text:
         self.lowered = zeros("I", FIRST_CAPACITY)
         self.traits = zeros("I", FIRST_CAPACITY)
         self.prefixes = zeros("Q", FIRST_CAPACITY)
-        self.may_have_padding = False
+        self.starts = self.ends = zeros("i", 0)
+        self.mapped = self.shift = 0
         self.append(string)
 
     def clear(self) -> None:
-        self.length = 0
-        self.may_have_padding = False
+        self.length = self.mapped = self.shift = 0
 
     def append(self, string: str) -> int:
         """Add `string` at the end. It starts a new grapheme cluster."""
         start = position = self.length
         self.reserve(start + len(string))
-        seen = codes = 0
+        seen = 0
         prefix = self.prefixes[start]
         for character in string:
             seen |= self.put(position, ord(character))
-            codes |= self.folded[position]
             # This is `index.extend`. A call to another module would take as long as all the rest.
             prefix = (prefix + self.folded[position] + 1) * GOLDEN_RATIO & MASK_64
             position += 1
             self.prefixes[position] = prefix
         self.length = position
-        self.may_have_padding |= codes >= PADDING
-        if seen & JOINING:
-            self.find_clusters(start, position)
+        if seen & (DISGUISED | JOINING):
+            self.normalise(string, start, seen)
         return 0
+
+    def normalise(self, string: str, start: int, seen: int) -> int:
+        """Finish the `string` just added at `start`, whose characters have the traits `seen`."""
+        if seen & DISGUISED:
+            self.respell(string, start)
+        if self.find_clusters(start, self.length) or seen & DISGUISED:
+            self.remove_padding(start, True)
+        return 0
+
+    def respell(self, string: str, start: int) -> int:
+        """Write `string` at `start` again, in ordinary characters, and note their offsets.
+
+        Invisible characters that shape a grapheme cluster stay until the clusters are known.
+        """
+        spellings = plain_spellings()
+        self.map_all()
+        self.length, offset = start, start + self.shift
+        for character in string:
+            self.make_room()
+            traits = self.put(self.length, ord(character))
+            if traits & (ATTACHED | JOINING) == ATTACHED:
+                if self.length > start:
+                    self.ends[self.length - 1] = offset + 1
+                    self.traits[self.length - 1] |= BEFORE_SOFT_HYPHEN * (character == "\xad")
+            elif traits & (ATTACHED | DISGUISED) == DISGUISED:
+                first = self.length
+                spelling = spellings[character]
+                for letter in spelling:
+                    self.make_room()
+                    self.put(self.length, ord(letter))
+                    self.traits[self.length] |= ATTACHED * (self.length > first)
+                    self.keep(offset)
+            else:
+                self.keep(offset)
+            offset += 1
+        self.mapped, self.shift = self.length, offset - self.length
+        return 0
+
+    def make_room(self) -> int:
+        """Make room for one more character and its offsets."""
+        if self.length + 1 >= min(self.capacity, len(self.starts)):
+            self.reserve(self.length + 1)
+            self.grow_offsets()
+        return 0
+
+    def keep(self, offset: int) -> None:
+        """Keep the character that was just written, which came from `offset`."""
+        self.starts[self.length], self.ends[self.length] = offset, offset + 1
+        self.length += 1
+
+    def map_all(self) -> int:
+        """Write down the offsets of all positions, before any of them moves."""
+        if len(self.starts) < self.capacity:
+            with cython.gil:
+                self.grow_offsets()
+        for position in range(self.mapped, self.length):
+            self.starts[position] = position + self.shift
+            self.ends[position] = position + self.shift + 1
+        self.mapped = self.length
+        return 0
+
+    def grow_offsets(self) -> int:
+        self.starts = enlarged(self.starts, len(self.starts), self.capacity)
+        self.ends = enlarged(self.ends, len(self.ends), self.capacity)
+        return 0
+
+    def remove_padding(self, start: int, goes_with_previous: bool) -> int:
+        """Remove the positions from `start` on that are marked with PADDING.
+
+        What was typed there either goes with the character before it, or lies between the two.
+        """
+        self.map_all()
+        kept = start
+        loosened = 0  # ATTACHED, if a cluster has just lost its first character
+        for position in range(start, self.length):
+            code = self.folded[position]
+            if code == PADDING:
+                loosened |= ATTACHED & ~self.traits[position]
+                if loosened:
+                    self.starts[position + 1] = self.starts[position]
+                elif goes_with_previous and kept > start:
+                    self.ends[kept - 1] = self.ends[position]
+                continue
+            self.typed[kept], self.lowered[kept] = self.typed[position], self.lowered[position]
+            self.folded[kept], self.traits[kept] = code, self.traits[position] & ~loosened
+            self.starts[kept], self.ends[kept] = self.starts[position], self.ends[position]
+            self.prefixes[kept + 1] = (self.prefixes[kept] + code + 1) * GOLDEN_RATIO & MASK_64
+            kept, loosened = kept + 1, 0
+        self.shift += self.length - kept
+        self.mapped = self.length = kept
+        return 0
+
+    def start_offset(self, start: int) -> int:
+        """Return the offset at which a range starts that starts at the position `start`."""
+        offset: int = self.starts[start] if start < self.mapped else start + self.shift
+        return offset
+
+    def end_offset(self, end: int) -> int:
+        """Return the offset at which a range ends that ends at the position `end`."""
+        if end > self.mapped:
+            return end + self.shift
+        offset: int = self.ends[end - 1] if end else 0
+        return offset
+
+    def position_of(self, offset: int) -> int:
+        """Return the first position that comes from `offset` or later."""
+        if offset >= self.mapped + self.shift:
+            return offset - self.shift
+        low, high = 0, self.mapped
+        while low < high:
+            middle = (low + high) >> 1
+            if self.starts[middle] < offset:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    def write_offsets(self, words: Words, written: Words) -> None:
+        """Give `written` the `words`, with offsets for positions."""
+        written.reserve(words.count)
+        for word in range(words.count):
+            written.starts[word] = self.start_offset(words.starts[word])
+            written.ends[word] = self.end_offset(words.ends[word])
+            written.opens[word] = words.opens[word]
+        written.count = words.count
 
     def append_words(self, strings: list[str], words: Words) -> int:
         """Add each string as one of `words`. Returns False at an item that is no plain string."""
@@ -89,12 +222,16 @@ class Text:
         return True
 
     def spelling(self, start: int, end: int) -> str:
-        """The folded characters of a range, without PADDING."""
+        """Return the folded characters of a range."""
         characters = []
         for position in range(start, end):
             if self.folded[position] != PADDING:
                 characters.append(chr(self.folded[position]))
         return "".join(characters)
+
+    def plain(self, start: int, end: int) -> str:
+        """Return the characters of a range as they are read, in their own width and script."""
+        return "".join([chr(self.typed[position]) for position in range(start, end)])
 
     def reserve(self, length: int) -> int:
         if length >= self.capacity:
@@ -116,8 +253,7 @@ class Text:
 
     def put(self, position: int, code: int) -> int:
         """Write one character, and return its traits."""
-        row = BLOCKS[code >> BLOCK_BITS]
-        record = 3 * ROWS[row << BLOCK_BITS | code & (1 << BLOCK_BITS) - 1]
+        record = _record_of(code)
         traits: int = RECORDS[record + 2]
         self.typed[position] = code
         self.folded[position] = RECORDS[record] ^ code
@@ -125,9 +261,11 @@ class Text:
         self.traits[position] = traits
         return traits
 
-    def find_clusters(self, start: int, end: int) -> None:
+    def find_clusters(self, start: int, end: int) -> bool:
+        """Mark the grapheme clusters of a range. Returns whether any has changed."""
         state = CONTROL
         first = start
+        is_changed = False
         for position in range(start, end):
             kind = self.traits[position] >> BREAK_SHIFT
             joined = (state | kind) != 0 and joins(state, kind)
@@ -135,45 +273,83 @@ class Text:
             if joined:
                 continue
             if position - first > 1:
-                self.bind(first, position)
+                is_changed |= self.bind(first, position)
             first = position
         if end - first > 1:
-            self.bind(first, end)
+            is_changed |= self.bind(first, end)
+        return is_changed
 
-    def bind(self, start: int, end: int) -> None:
-        """Make one cluster of several characters. The traits of the first then speak for it."""
+    def bind(self, start: int, end: int) -> bool:
+        """Make one cluster, for which its first traits speak. Returns whether it has changed."""
         seen = 0
-        visible = False
+        visible = is_changed = False
         for position in range(start + 1, end):
             seen |= self.traits[position]
             visible |= not self.traits[position] & (ATTACHED | NEWLINE)
         if seen & COMPOSING and end - start <= LONGEST_COMPOSED:
-            self.recompose(start, end)
+            is_changed = self.recompose(start, end)
         for position in range(start + 1, end):
             self.traits[position] |= ATTACHED
         if visible:  # a space that carries an accent is no longer blank
-            self.traits[start] &= ~(SPACE | ATTACHED)
+            self.traits[start] &= ~(SPACE | ATTACHED * (self.folded[start] == PADDING))
         if seen & EMOJI:  # nor is a keycap a digit
             self.traits[start] = self.traits[start] & ~DIGIT | EMOJI
+        return is_changed
 
-    def recompose(self, start: int, end: int) -> None:
-        self.may_have_padding = True
-        composed = compose(self.spelling(start, end))
+    def recompose(self, start: int, end: int) -> bool:
+        """Give a cluster its shortest spelling, and pad it. Returns whether that is a change."""
+        spelling = self.spelling(start, end)
+        composed = compose(spelling)
+        if composed == spelling:
+            return False
+        in_ligature = self.traits[start] & ATTACHED
         for position in range(start, end):
             if position - start < len(composed):
                 self.put(position, ord(composed[position - start]))
             else:
-                self.folded[position] = self.lowered[position] = PADDING
-                self.traits[position] = ATTACHED
+                self.folded[position], self.traits[position] = PADDING, ATTACHED
+        self.traits[start] |= in_ligature
+        return True
+
+
+def _record_of(code: int) -> int:
+    """Return where a code point's three numbers start in RECORDS."""
+    row = BLOCKS[code >> BLOCK_BITS]
+    record: int = 3 * ROWS[row << BLOCK_BITS | code & (1 << BLOCK_BITS) - 1]
+    return record
+
+
+def plain(string: str) -> str:
+    """Return `string` for display: ligatures and the like spelled out, and nothing invisible.
+
+    Joiners stay in emoji and in scripts such as Arabic and Devanagari, where they change the look.
+    """
+    seen = 0
+    for character in string:
+        seen |= RECORDS[_record_of(ord(character)) + 2]
+    if not seen & DISGUISED:
+        return string
+    parts, is_shaped = [], False
+    for character in string:
+        traits = RECORDS[_record_of(ord(character)) + 2]
+        if not traits & ATTACHED:
+            parts.append(plain_spellings()[character] if traits & DISGUISED else character)
+            script = traits >> SCRIPT_SHIFT & SCRIPT_MASK
+            is_shaped &= traits & JOINING != 0
+            is_shaped |= traits & EMOJI != 0 or script >= FIRST_SHAPED_SCRIPT
+        elif is_shaped and traits & JOINING:
+            parts.append(character)
+    return "".join(parts)
 
 
 def fold(string: str) -> str:
-    """`string` as look-up sees it."""
-    return Text(string).spelling(0, len(string))
+    """Return `string` as look-up sees it: plain, and in one width and script."""
+    text = Text(string)
+    return text.spelling(0, text.length)
 
 
 def fold_all(strings: list[str]) -> list[str]:
-    """Each of `strings` as look-up sees it."""
+    """Return `fold` of each of `strings`."""
     text = Text()
     result = []
     for string in strings:
@@ -184,7 +360,7 @@ def fold_all(strings: list[str]) -> list[str]:
 
 
 def dominant_script(string: str) -> str:
-    """The name of the script that most words of `string` are in, or "common" if it has no letters.
+    """Return the script that most words of `string` are in, or "common" if it has no letters.
 
     A Han character counts as a word. Paths, URLs and e-mail addresses do not count.
     """

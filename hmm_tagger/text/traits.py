@@ -16,11 +16,13 @@ WIDE = 1 << 11  # a full-width form, such as ， or Ａ
 OPENING = 1 << 12  # a bracket or a quotation mark that shows its direction
 CLOSING = 1 << 13
 TERMINAL = 1 << 14  # may end a sentence
-ATTACHED = 1 << 15  # belongs to what precedes: invisible or, in a `Text`, inside a cluster
+ATTACHED = 1 << 15  # invisible or, in a `Text`, inside a grapheme cluster and not its first
 JOINING = 1 << 16  # may share a grapheme cluster with a neighbour
 COMPOSING = 1 << 17  # normalisation may merge it with, or move it past, what precedes
+DISGUISED = 1 << 18  # is read as other characters, as ﬁ is, or as none
+BEFORE_SOFT_HYPHEN = 1 << 19  # in a `Text`: a soft hyphen was left out after it
 
-SCRIPT_SHIFT = 18
+SCRIPT_SHIFT = 20
 SCRIPT_MASK = 63  # script = traits >> SCRIPT_SHIFT & SCRIPT_MASK; only letters have one
 SCRIPTS = (
     "common", "other", "Latin", "Han", "Hiragana", "Katakana", "Hangul", "Bopomofo", "Greek",
@@ -29,15 +31,16 @@ SCRIPTS = (
     "Telugu", "Kannada", "Malayalam", "Sinhala", "Thai", "Lao", "Tibetan", "Myanmar", "Khmer",
     "Mongolian", "Yi", "Cherokee", "Canadian_Aboriginal", "Gothic",
 )  # fmt: skip
+HAN_SCRIPT, KATAKANA_SCRIPT = SCRIPTS.index("Han"), SCRIPTS.index("Katakana")
 UNSPACED_SCRIPTS = {"Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 
 # The grapheme-break classes of UAX #29, with those of its emoji and Indic conjunct rules.
-BREAK_SHIFT = 24  # class = traits >> BREAK_SHIFT
+BREAK_SHIFT = 26  # class = traits >> BREAK_SHIFT
 PLAIN, CR, LF, CONTROL, PREPEND, REGIONAL, PICTOGRAPH, CONSONANT = range(8)
 HANGUL_L, HANGUL_V, HANGUL_T, HANGUL_LV, HANGUL_LVT = range(8, 13)
 SPACING_MARK, EXTEND, LINKER, JOINER, NON_JOINER = range(13, 18)  # these join whatever precedes
 
-# Stands in `Text.folded` and `Text.lowered` where a position adds nothing to look-up.
+# Marks a position of `Text.folded` for removal. It is the first number past the code points.
 PADDING = 0x110000
 
 # The symbols of units that stand for a class. Any other unit's is its first folded code point.

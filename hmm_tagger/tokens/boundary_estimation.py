@@ -187,8 +187,12 @@ def _ends_before_spaces(ends: list[str]) -> list[str]:
     """
     if dominant_script(" ".join(ends)) not in UNSPACED_SCRIPTS:
         return ends
-    marked = [end for end in ends if any(x & TERMINAL for x in Text(end).traits[: len(end)])]
+    marked = [end for end in ends if _has_terminal(Text(end))]
     return marked if 2 * len(marked) > len(ends) else ends
+
+
+def _has_terminal(text: Text) -> bool:
+    return any(traits & TERMINAL for traits in text.traits[: text.length])
 
 
 def _word_decisions(untrained: layout.Weights, lines: Iterator[Line]) -> Iterator[Decisions]:
@@ -205,7 +209,7 @@ def _word_decisions(untrained: layout.Weights, lines: Iterator[Line]) -> Iterato
             reviser.evidence.record(text.length)
             Tokenizer(text, units, habits).split(reviser.draft)
             reviser.revise(words)
-            found.append(_recorded(reviser.evidence, *answers))
+            found.append(_recorded(reviser.evidence, text, *answers))
         yield from (x._replace(weights=x.weights / len(found)) for x in found)
 
 
@@ -220,12 +224,14 @@ def _sentence_decisions(untrained: layout.Weights, lines: Iterator[Line]) -> Ite
         words.reserve(text.length)
         start = 0
         for word, gap in re.findall(r"([^ \t\n]+)([ \t\n]*)", "\n".join(x.text for x in batch)):
-            words.add(start, start + len(word))
+            first, end = text.position_of(start), text.position_of(start + len(word))
+            if first < end:
+                words.add(first, end)
             start += len(word) + len(gap) - gap.count("\t")
         marker = SentenceMarker(text, words, untrained)
         marker.evidence.record(words.count)
-        marker.mark(False)
-        yield _recorded(marker.evidence, *_answers(shortened))
+        marker.mark()
+        yield _recorded(marker.evidence, text, *_answers(shortened))
 
 
 def _without_tabs(answers: dict[int, bool], text: str) -> dict[int, bool]:
@@ -244,8 +250,10 @@ def _answers(lines: list[Line]) -> tuple[Any, Any]:
     return np.asarray(answers), np.asarray(weights)
 
 
-def _recorded(evidence: Evidence, answers: Any, weights: Any) -> Decisions:
+def _recorded(evidence: Evidence, text: Text, answers: Any, weights: Any) -> Decisions:
     places = np.asarray(evidence.places)[: evidence.row_count]
+    if text.mapped or text.shift:
+        places = np.fromiter(map(text.start_offset, places.tolist()), int)
     kept = np.flatnonzero(weights[places])
     cues = np.asarray(evidence.rows).reshape(-1, layout.CUES)[kept]
     priors = np.asarray(evidence.priors)[kept]

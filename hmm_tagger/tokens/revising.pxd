@@ -22,7 +22,6 @@ cdef class Reviser:
     cdef int shown
     cdef Offset unit
     cdef Text text
-    cdef bint is_wrapped
     cdef Units units
 
     @cython.locals(

@@ -41,7 +41,6 @@ class Reviser:
         self.text = text
         self.units = units
         self.draft = Words()
-        self.is_wrapped = False  # as for `Tokenizer`
         self.unit = 0  # the latest that `_in_address` reached
 
     def revise(self, words: Words) -> None:
@@ -169,7 +168,7 @@ class Reviser:
             end == outer_end
             and situation == AT_SIGN
             and end + 1 < self.text.length
-            and (self.is_wrapped or not self.text.traits[end] & NEWLINE)
+            and not self.text.traits[end] & NEWLINE
         ):
             case_after = self.text.traits[end + 1] & (LOWER | DIGIT)  # of the word past the space
 

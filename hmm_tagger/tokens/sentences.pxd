@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint32_t
 from hmm_tagger.base.index cimport Index
 from hmm_tagger.tokens.asides cimport aside_end, footnote_end, is_dash, is_list_number, names_speaker
 from hmm_tagger.tokens.evidence cimport Evidence, case_of, kind_of, shape_of
-from hmm_tagger.tokens.markdown cimport join_wrapped_lines, marks_end
+from hmm_tagger.tokens.markdown cimport mark_end
 from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.patterns cimport Offset, cluster_start, has, is_clipped
 from hmm_tagger.text.text cimport Text
@@ -37,9 +37,11 @@ cdef class SentenceMarker:
         need=int, previous_end=Offset, footnote=Offset, aside=Offset, stop=Offset, word=Offset,
         last=Offset, is_glued=bint, is_item=bint, opens=bint,
     )
-    cpdef void mark(self, bint paragraphs) noexcept nogil
-    @cython.locals(previous_end=Offset, word=Offset, is_paragraph=bint)
-    cdef void _mark_lines(self, bint paragraphs) noexcept nogil
+    cpdef void mark(self) noexcept nogil
+    @cython.locals(previous_end=Offset, word=Offset, position=Offset, traits=uint32_t)
+    cdef void _mark_lines(self) noexcept nogil
+    @cython.locals(body=Offset, end=Offset, word=Offset)
+    cdef Offset _marks_end(self, Offset first) noexcept nogil
     cdef Offset _last_visible(self, Offset end) noexcept nogil
     @cython.locals(is_label=bint, is_title=bint)
     cdef int _need_after(self, Offset word, Offset last) noexcept nogil
@@ -58,6 +60,4 @@ cdef class SentenceMarker:
     )
     cdef bint _decide(self, Offset word, int need, int odds) noexcept nogil
 
-@cython.locals(count=Offset, position=Offset)
-cdef Offset _line_breaks(Text text, Offset start, Offset end) noexcept nogil
 cdef bint _closes(Text text, Offset start, Offset end, bint is_glued) noexcept nogil

@@ -35,7 +35,7 @@ if not cython.compiled:
         names_speaker,
     )
     from hmm_tagger.tokens.evidence import case_of, kind_of, shape_of
-    from hmm_tagger.tokens.markdown import join_wrapped_lines, marks_end
+    from hmm_tagger.tokens.markdown import mark_end
 
 # What the words so far need of the next one, for it to start a sentence.
 NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING = range(7)
@@ -72,9 +72,9 @@ class SentenceMarker:
         self.most_surprise = most_surprise
         self.has_lexicon = True
 
-    def mark(self, paragraphs: bool) -> None:
-        """Fill `words.opens`. A line ends a sentence; with `paragraphs`, only a block's last."""
-        self._mark_lines(paragraphs)
+    def mark(self) -> None:
+        """Fill `words.opens`. A line break always ends a sentence."""
+        self._mark_lines()
         need = NO_END
         is_item = False
         previous_end = footnote = aside = stop = self.first = self.body = 0
@@ -104,7 +104,7 @@ class SentenceMarker:
                 opens = self._decide(word, need, UNMARKED - ITEM_MARGIN * is_item)
             if opens:
                 self.first = word
-                self.body = marks_end(self.text, self.words, word)
+                self.body = self._marks_end(word)
                 is_item = self.body > word and self.words.opens[word] != 0
             self.words.opens[word] = opens
             need = NO_END
@@ -115,16 +115,26 @@ class SentenceMarker:
                 need = NOTHING_WILL_DO if word < aside else self._need_after(word, last)
                 stop = word
 
-    def _mark_lines(self, paragraphs: bool) -> None:
-        """These come first, so that no look ahead passes into another line or text."""
+    def _mark_lines(self) -> None:
+        """Mark the first word of each line, so that no look ahead passes into another text."""
         previous_end = 0
         for word in range(self.words.count):
-            breaks = _line_breaks(self.text, previous_end, self.words.starts[word])
-            is_paragraph = word == 0 or breaks > 1
-            self.words.opens[word] = (word == 0 or breaks > 0) + (paragraphs and is_paragraph)
+            traits = NEWLINE if word == 0 else 0
+            for position in range(previous_end, self.words.starts[word]):
+                traits |= self.text.traits[position]
+            self.words.opens[word] = traits & NEWLINE != 0
             previous_end = self.words.ends[word]
-        if paragraphs:
-            join_wrapped_lines(self.text, self.words)
+
+    def _marks_end(self, first: int) -> int:
+        """Return a sentence's first word after any marks such as >, ##, - [x] and 2)."""
+        body = first
+        end = mark_end(self.text, self.words.starts[first])
+        for word in range(first + 1, self.words.count):
+            if end == self.words.starts[body] or self.words.opens[word]:
+                break
+            if self.words.starts[word] >= end:
+                body, end = word, mark_end(self.text, self.words.starts[word])
+        return body
 
     def _last_visible(self, end: int) -> int:
         return cluster_start(self.text, end) if self.text.traits[end - 1] & ATTACHED else end - 1
@@ -273,13 +283,6 @@ class SentenceMarker:
         self.evidence.add(right, next_case, 0)
         self.evidence.add(key_of(self.text, far_start, far_end, True), left, 0)
         return self.evidence.decide(start, odds)
-
-
-def _line_breaks(text: Text, start: int, end: int) -> int:
-    count = 0
-    for position in range(start, end):
-        count += text.traits[position] & (NEWLINE | ATTACHED) == NEWLINE
-    return count
 
 
 def _closes(text: Text, start: int, end: int, is_glued: bool) -> bool:

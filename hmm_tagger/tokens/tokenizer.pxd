@@ -28,7 +28,7 @@ cdef class Tokenizer:
     cdef Units units
     cdef readonly Usage usage
     cdef int habits
-    cdef bint is_wrapped, has_entities
+    cdef bint has_entities
     cdef Index entities
 
     @cython.locals(done=Offset, unit=Offset, start=Offset, end=Offset, whole=Offset, is_run=bint)

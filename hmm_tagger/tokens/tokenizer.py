@@ -75,7 +75,6 @@ class Tokenizer:
         self.units = units
         self.habits = habits
         self.usage = Usage(text)
-        self.is_wrapped = False  # whether a line break is only a space, which a rule may look past
         self.has_entities = False
 
     def split(self, words: Words) -> int:
@@ -270,7 +269,7 @@ class Tokenizer:
         if self._code(end + 1) == ord(".") and self._code(end + 2) == ord("."):
             return False
         following = end + 1
-        if self.is_wrapped or not self._has(following, NEWLINE):
+        if not self._has(following, NEWLINE):
             following = run_end(self.text, following, min(end + 2, self.text.length), SPACE)
         if rule & (TITLE | ABBREVIATION) or (rule & NUMBERED and self._has(following, DIGIT)):
             return True
