@@ -13,23 +13,47 @@ MEDICAL_FREQUENCY = 15  # what a word of that list counts as; the other lists ga
 MIN_TERM_FREQUENCY = 3
 TRUSTED_TAGS = ("ns", "nt")  # the dictionary's other tags are often wrong
 NOUN_TAGS = ("n", "vn", "nz", "b")
+ADVERB_TAGS = ("d", "ad")
+PREDICATE_TAGS = ("a", "v", "z")
+COMPLEMENT_TAGS = ("a", "f", "p", "u", "y")
 LIST_TAGS = {"chengyu": "i", "lishimingren": "nr", "animal": "n", "food": "n", "medical": "n"}
 
 
 def listed_terms(dictionary, thuocl, model):
-    """Each term with its tag, or with None if context should choose that."""
-    terms = {
-        word: tag if tag in TRUSTED_TAGS else None
-        for word, frequency, tag in dictionary
-        if frequency >= MIN_TERM_FREQUENCY
-    }
+    """Return each term with its tag, or with None if context should choose that."""
+    claimed = {word: tag for word, count, tag in dictionary if count >= MIN_TERM_FREQUENCY}
+    by_list = {}
     for path in sorted(thuocl.glob("THUOCL_*.txt")):
         tag = LIST_TAGS.get(path.stem.removeprefix("THUOCL_"))
         for word in read_list(path):
-            terms[word] = terms.get(word) or tag
-    words = [word for word in terms if len(word) > 1]
-    guesses = map(compound_tag, model.analyze_batch(words))
-    return {word: terms[word] or guess for word, guess in zip(words, guesses, strict=True)}
+            by_list[word] = by_list.get(word) or tag
+    words = [word for word in claimed | by_list if len(word) > 1]
+    return {
+        word: term_tag([token.tag for token in tokens], claimed.get(word), by_list.get(word))
+        for word, tokens in zip(words, model.analyze_batch(words), strict=True)
+    }
+
+
+def term_tag(tags, claimed, by_list):
+    """Return the tag that fits a term whose words have `tags`, or None if they do not show one.
+
+    `claimed` is its tag in the dictionary, which calls 太大 ("too big") a place. `by_list` is
+    that of the words of its list in THUOCL.
+    """
+    first, last = tags[0], tags[-1]
+    is_predicate = len(tags) > 1 and last in PREDICATE_TAGS
+    if claimed in TRUSTED_TAGS and not is_predicate and tags != ["v", "n"]:  # 上楼 is no place
+        return claimed
+    if by_list:
+        return by_list
+    if first in ADVERB_TAGS and is_predicate:  # 很棒, 不想
+        return last
+    if first == "m" and last in ("m", "q"):  # 两个
+        return "m"
+    if first == "v" and last in COMPLEMENT_TAGS:  # 看着, 洗净
+        return "v"
+    # A phrase that starts with a noun is a noun, though the tagger would call it a set phrase.
+    return "n" if first in NOUN_TAGS and last in (*NOUN_TAGS, "v", "a") else None
 
 
 def listed_names(dictionary, thuocl):
@@ -40,12 +64,6 @@ def listed_names(dictionary, thuocl):
 def read_list(path):
     lines = path.read_text(encoding="utf-8-sig").splitlines()
     return [line.partition("\t")[0].strip() for line in lines]
-
-
-def compound_tag(tokens):
-    """A phrase that starts with a noun is a noun, though the tagger would call it a set phrase."""
-    first, last = tokens[0].tag, tokens[-1].tag
-    return "n" if first in NOUN_TAGS and last in (*NOUN_TAGS, "v", "a") else None
 
 
 def modern_words(dictionary, thuocl, sentences):
