@@ -25,7 +25,7 @@ def load(name: str | os.PathLike[str], kind: type[Kind]) -> Kind: ...
 
 
 def load(name: str | os.PathLike[str] = "en", kind: type | None = None) -> Model | HMM:
-    """A shipped model ("en", "en-ptb", "zh" or "zh-ud"), or the one in a file.
+    """Open a shipped model ("en", "en-ptb", "zh" or "zh-ud"), or the one in the file `name`.
 
     A file holds a `Model` or a textbook `HMM`. With one of these as `kind`, the other is refused.
     """

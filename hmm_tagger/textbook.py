@@ -41,7 +41,7 @@ MAX_SEED = 2**64 - 1
 
 
 class Recursion(NamedTuple):
-    """`log_table[t, i]` is log α or log β."""
+    """The result of the forward or backward algorithm. `log_table[t, i]` is log α or log β."""
 
     log_likelihood: float
     log_table: Floats
@@ -53,7 +53,7 @@ class Recursion(NamedTuple):
 
 
 class Path(NamedTuple):
-    """`log_prob` is that of these states and the observations together."""
+    """A state for each step, with the log-probability of those and the observations together."""
 
     states: list[Any]
     log_prob: float
@@ -76,7 +76,7 @@ class Sample(NamedTuple):
 
 
 class Training(NamedTuple, Generic[Learnt]):
-    """`history[k]` is the log-likelihood after k updates. It rises, and the last is `model`'s."""
+    """What Baum-Welch learnt. `history[k]` is the log-likelihood after k updates."""
 
     model: Learnt
     history: list[float]
@@ -115,7 +115,7 @@ class HMM:
 
     @classmethod
     def random(cls, states: int | Names, symbols: int | Names, *, seed: int = 0) -> "HMM":
-        """A start for Baum-Welch. Give the number of states and of symbols, or their names."""
+        """Draw a model to start Baum-Welch from. `states` and `symbols` are counts or names."""
         rows, columns = Alphabet.of("state", states), Alphabet.of("symbol", symbols)
         model = random_parameters(rows.size, columns.size, as_count(seed, "seed", 0, MAX_SEED))
         return cls(**model.tables_by_name(), states=rows.names, symbols=columns.names, unknown=None)
@@ -128,9 +128,10 @@ class HMM:
         smoothing: float = 0.0,
         unknown: str | None = None,
     ) -> "HMM":
-        """Relative frequencies in sequences of (symbol, state). `smoothing` adds to each count.
+        """Estimate a model by relative frequencies in `sequences` of (symbol, state).
 
-        `unknown` names a further symbol, which stands for all those that were never seen.
+        smoothing   is added to every count
+        unknown     names a further symbol, which stands for all those that were never seen
         """
         _check_number(smoothing, "smoothing")
         given = as_list(sequences, "sequences", "lists")
@@ -142,7 +143,7 @@ class HMM:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "HMM":
-        """A model that `save` wrote, or one written by hand as JSON."""
+        """Read a model that `save` wrote, or JSON that has the arguments of `HMM` as keys."""
         return hmm_file.read(path, cls)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -174,19 +175,20 @@ class HMM:
         return self._symbols.unknown
 
     def log_likelihood(self, observations: Observations) -> float:
-        """The natural log of P(observations), summed over every path."""
+        """Return the natural log of P(observations), summed over every path."""
         return float(inference.log_likelihoods(self._parameters, self._one(observations))[0])
 
     def log_likelihood_batch(self, sequences: Iterable[Observations]) -> Floats:
+        """Return the `log_likelihood` of each sequence, much faster than a loop would."""
         return inference.log_likelihoods(self._parameters, self._many(sequences))
 
     def forward(self, observations: Observations) -> Recursion:
-        """α[t, i]: P(the symbols up to t, and state i at t)."""
+        """Return the log-likelihood and α[t, i]: P(the symbols up to t, and state i at t)."""
         table = inference.log_alpha(self._parameters, self._one(observations))
         return Recursion(inference.log_total(table[-1]) if len(table) else 0.0, table)
 
     def backward(self, observations: Observations) -> Recursion:
-        """β[t, i]: P(the symbols after t | state i at t)."""
+        """Return the log-likelihood and β[t, i]: P(the symbols after t | state i at t)."""
         sequence = self._one(observations)
         table = inference.log_beta(self._parameters, sequence)
         return Recursion(
@@ -194,23 +196,24 @@ class HMM:
         )
 
     def posteriors(self, observations: Observations) -> Floats:
-        """γ[t, i]: P(state i at t | observations)."""
+        """Return γ[t, i]: P(state i at t | observations)."""
         return inference.posteriors(self._parameters, self._one(observations))
 
     def pair_posteriors(self, observations: Observations) -> Floats:
-        """ξ[t, i, j]: P(state i at t and state j at t + 1 | observations)."""
+        """Return ξ[t, i, j]: P(state i at t and state j at t + 1 | observations)."""
         return inference.pair_posteriors(self._parameters, self._one(observations))
 
     def posterior_decode(self, observations: Observations) -> list[Any]:
-        """The likeliest state at each step. Together they need not be a possible path."""
+        """Return the likeliest state at each step. Together they need not be a possible path."""
         return self._states.decode(self.posteriors(observations).argmax(axis=1))
 
     def viterbi(self, observations: Observations) -> Path:
-        """The likeliest path."""
+        """Return the likeliest path of states for a sequence of symbols."""
         log_probs, states = inference.best_paths(self._parameters, self._one(observations))
         return Path(self._states.decode(states), float(log_probs[0]))
 
     def viterbi_batch(self, sequences: Iterable[Observations]) -> list[Path]:
+        """Return the likeliest path for each sequence, much faster than a loop would."""
         batch = self._many(sequences)
         log_probs, paths = inference.best_paths(self._parameters, batch)
         states = self._states.decode(paths)
@@ -219,11 +222,14 @@ class HMM:
         return list(map(Path, parts, log_probs.tolist()))
 
     def viterbi_tables(self, observations: Observations) -> ViterbiTables:
-        """δ and ψ, from which `viterbi` backtracks."""
+        """Return δ and ψ, from which `viterbi` backtracks."""
         return ViterbiTables(*inference.viterbi_tables(self._parameters, self._one(observations)))
 
     def tables(self, observations: Observations | None = None) -> Matrices:
-        """To print, with names: π, A and B, or the α, β, γ, δ and ψ of `observations`."""
+        """Return tables to print: π, A and B, or the worked solution for `observations`.
+
+        That is α, β, γ, δ, ψ and ξ, and then a table with P(O | λ) and the best path.
+        """
         if observations is None:
             return lambda_matrices(self._parameters, self.states, self.symbols)
         sequence = Shown.of(observations, self._symbols)
@@ -232,7 +238,7 @@ class HMM:
     def explain(
         self, observations: Observations, *, expected: Iterable[Any] | None = None
     ) -> Explanation:
-        """Why `viterbi` chose its path, and not the runner-up or the `expected` states.
+        """Say why `viterbi` chose its path, and not the runner-up or the `expected` states.
 
         `expected` has a state, or None for any, at each step.
         """
@@ -248,9 +254,13 @@ class HMM:
         executor: Executor | None = None,
         on_iteration: Callable[[int, float], object] | None = None,
     ) -> Training["HMM"]:
-        """A new model under which `sequences` are likelier, starting from this one.
+        """Learn a new model under which `sequences` are likelier, starting from this one.
 
-        It stops after `iterations`, on Ctrl-C, or at a gain in log-likelihood within `tolerance`.
+        iterations     the most updates to make; Ctrl-C stops sooner, and keeps what was learnt
+        tolerance      stop at a gain in log-likelihood within this
+        executor       where to run the E-step; by default, on a thread for each core
+        on_iteration   is called with the number and the log-likelihood of each update
+
         States that are too alike for Baum-Welch ever to part are first given uneven emissions.
         """
         _check_number(tolerance, "tolerance")
@@ -275,7 +285,7 @@ class HMM:
         )
 
     def sample(self, length: int, *, seed: int | None = None) -> Sample:
-        """One run of the model."""
+        """Draw `length` states and the symbols that they emit. A `seed` makes that repeatable."""
         steps = as_count(length, "length", 0, MAX_CELLS)
         seed = None if seed is None else as_count(seed, "seed", 0, MAX_SEED)
         states, symbols = sampling.sample(self._parameters, steps, seed)

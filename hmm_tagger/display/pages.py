@@ -13,11 +13,12 @@ CLASSES = "hmm-tagger tex2jax_ignore mathjax_ignore"
 
 
 def escape(text: object) -> str:
-    """`text` as markup that shows it and does nothing else."""
+    """Return markup that shows `text` and does nothing else."""
     return html.escape(NOT_IN_XML.sub("\ufffd", str(text)))
 
 
 def page(title: str, parts: Iterable[str]) -> str:
+    """Return a whole HTML document with this title and these pieces of markup."""
     return "\n".join(
         [
             '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
@@ -31,7 +32,7 @@ def page(title: str, parts: Iterable[str]) -> str:
 
 
 def fragment(parts: Iterable[str]) -> str:
-    """For a notebook, whose own look it leaves alone."""
+    """Return markup for a notebook, with styles that leave the rest of it alone."""
     return "\n".join([f'<div class="{CLASSES}">', _style(), *parts, "</div>"])
 
 

@@ -1,4 +1,4 @@
-"""The elements that every drawing is made of."""
+"""Builds the pieces of SVG that every drawing is made of."""
 
 from collections.abc import Iterable
 

@@ -24,7 +24,7 @@ class Table(NamedTuple):
 
 
 def tables_text(tables: Iterable[Table]) -> str:
-    """The tables that have rows, with their columns lined up."""
+    """Return the tables that have rows as text, with their columns lined up."""
     return "\n".join(_table_text(table) for table in tables if table.rows)
 
 
@@ -37,12 +37,12 @@ def paragraph(text: str, bullet: str = "") -> str:
 
 
 def printable(text: str) -> str:
-    """With an escape in place of each character that a terminal would obey."""
+    """Return `text` with each character escaped that a terminal would obey."""
     return UNPRINTABLE.sub(lambda found: repr(found[0])[1:-1], text)
 
 
 def width_of(text: str) -> int:
-    """In a terminal's columns: two for a wide character, and none for a mark that sits on one."""
+    """Count a text's terminal columns: two for a wide character, none for a combining one."""
     if text.isascii():
         return len(text)
     return sum(

@@ -1,4 +1,4 @@
-"""Lining an output up with the gold text, and its words with the gold words.
+"""Lines an output up with the gold text, and pairs its words with the gold words.
 
 Offsets count characters through the whole text, without white space. Words are paired as the
 scorer of the CoNLL 2018 shared task pairs them: https://universaldependencies.org/conll18/
@@ -17,7 +17,7 @@ from hmm_tagger.morphology.joined import JOINER, shares_of
 
 
 class Word(NamedTuple):
-    """`start` and `end` are its token's, which it shares with others if it `is_part`."""
+    """A word with its token's offsets. It `is_part` if that token has several words."""
 
     text: str
     tag: str
@@ -38,7 +38,7 @@ class AlignedSentence(NamedTuple):
 
 
 class _WrittenToken(NamedTuple):
-    """What is written as one. `by_words`, it is read as its words: `de le` in place of `du`."""
+    """A token as it is written. With `by_words`, French `du` is read as its words, `de le`."""
 
     spelling: str
     words: list[tuple[str, str, str, str]]  # the text, tag, lemma and features of each
@@ -48,20 +48,23 @@ class _WrittenToken(NamedTuple):
     def spelt(self, by_words: bool) -> str:
         return spelling_of("".join(x[0] for x in self.words)) if by_words else self.spelling
 
-    def placed(self, start: int, by_words: bool) -> list[Word]:
+    def located(self, start: int, by_words: bool) -> list[Word]:
         if not by_words:
             end = start + len(self.spelling)
             return [Word(*word, start, end, len(self.words) > 1) for word in self.words]
-        placed = []
+        located = []
         for word in self.words:
             end = start + len(spelling_of(word[0]))
-            placed.append(Word(*word, start, end, False))
+            located.append(Word(*word, start, end, False))
             start = end
-        return placed
+        return located
 
 
 def spelling_of(text: str) -> str:
-    """What two texts must share. CoNLL-U composes accents, and other formats may not.
+    """Return the form in which two texts are compared, with accents decomposed.
+
+    CoNLL-U composes accents, and other formats may not. Spaces and zero-width characters are
+    dropped, since a tokenizer may take one for the other.
 
     A tokenizer may take a zero-width character for a space, so those do not count either.
     """
@@ -73,7 +76,7 @@ def spelling_of(text: str) -> str:
 def lined_up(
     gold_sentences: Iterable[Passage], output: Iterable[Passage]
 ) -> Iterator[AlignedSentence]:
-    """Each gold sentence with its share of an output, which may break sentences elsewhere."""
+    """Yield each gold sentence with its part of an output, whose sentences may differ."""
     reader = _OutputCursor(output)
     for number, passage in enumerate(gold_sentences, 1):
         yield reader.share_of(_tokens(passage), number)
@@ -91,7 +94,7 @@ class _OutputCursor:
         self.overhang = ""  # the part of the last token taken that lies past `offset`
 
     def ahead(self, length: int, by_words: bool) -> tuple[str, int]:
-        """At least `length` characters from `offset` on, and how many tokens that takes."""
+        """Return at least `length` characters from `offset` on, and their number of tokens."""
         pieces, size = [self.overhang], len(self.overhang)
         waiting = iter(list(self.waiting))
         is_open = False  # whether the last token's sentence goes on, maybe with invisible words
@@ -108,7 +111,7 @@ class _OutputCursor:
         return "".join(pieces), len(pieces) - 1
 
     def share_of(self, gold: list[_WrittenToken], number: int) -> AlignedSentence:
-        """A side that has `de le` and not its token `du` is compared with the other's words."""
+        """Take the output for gold sentence `number`, by its tokens or else by its words."""
         failures = []
         for gold_by_words, by_words in ((False, False), (True, False), (True, True)):
             expected = "".join([token.spelt(gold_by_words) for token in gold])
@@ -128,12 +131,12 @@ class _OutputCursor:
     ) -> AlignedSentence:
         sentence, start = AlignedSentence([], [], [], []), self.offset
         for token in gold:
-            sentence.gold.extend(token.placed(start, gold_by_words))
+            sentence.gold.extend(token.located(start, gold_by_words))
             start = sentence.gold[-1].end
         start = self.offset + len(self.overhang)
         for _ in range(count):
             token = self.waiting.popleft()
-            sentence.found.extend(token.placed(start, by_words))
+            sentence.found.extend(token.located(start, by_words))
             if token.opens:
                 sentence.found_starts.append(start)
             start = sentence.found[-1].end
@@ -144,18 +147,18 @@ class _OutputCursor:
 
 
 def _parted(words: list[Word], others: list[Word]) -> list[Word]:
-    """With a token such as `au/ADP+DET` as its words, where the other side tells them."""
+    """Split a token such as `au/ADP+DET` into its words, where the other side has them."""
     parts: dict[tuple[int, int], list[str]] = {}
     for other in others:
         if other.is_part:
-            parts.setdefault(_place(other), []).append(other.text)
+            parts.setdefault(_offsets(other), []).append(other.text)
     parted: list[Word] = []
     for word in words:
-        texts = parts.get(_place(word), ())
+        texts = parts.get(_offsets(word), ())
         if not word.is_part and len(texts) == word.tag.count(JOINER) + 1:
             cells = (shares_of(x, len(texts)) for x in (word.tag, word.lemma, word.features))
             rows = zip(texts, *cells, strict=True)
-            parted += [Word._make((*row, *_place(word), True)) for row in rows]
+            parted += [Word._make((*row, *_offsets(word), True)) for row in rows]
         else:
             parted.append(word)
     return parted
@@ -170,22 +173,22 @@ def _tokens(sentence: Passage) -> list[_WrittenToken]:
     ]
 
 
-def _different_text(place: str, expected: str, found: str) -> InputError:
+def _different_text(where: str, expected: str, found: str) -> InputError:
     def shown(rest: str) -> str:
         return excerpt(normalize("NFC", rest), 20) if rest else "ended"
 
     return InputError(
-        f"{place}: the gold text has {shown(expected)} where the output has {shown(found)}. Both "
+        f"{where}: the gold text has {shown(expected)} where the output has {shown(found)}. Both "
         "must hold the same characters in the same order."
     )
 
 
 def separable_runs(sentences: Iterable[AlignedSentence]) -> Iterator[list[AlignedSentence]]:
-    """Runs of sentences that can be paired apart, since both sides end them with one token."""
+    """Group sentences into runs that both sides end with the same token, to pair each alone."""
     run = []
     for sentence in sentences:
         run.append(sentence)
-        if sentence.found and _place(sentence.gold[-1]) == _place(sentence.found[-1]):
+        if sentence.found and _offsets(sentence.gold[-1]) == _offsets(sentence.found[-1]):
             yield run
             run = []
     if run:
@@ -193,7 +196,7 @@ def separable_runs(sentences: Iterable[AlignedSentence]) -> Iterator[list[Aligne
 
 
 def paired(gold: Sequence[Word], found: Sequence[Word]) -> dict[int, int]:
-    """The position in `found` of each gold word that has a partner.
+    """Map the index of each gold word that has a partner to that partner's index in `found`.
 
     Partners cover the same characters or, around multiword tokens, are spelt the same.
     """
@@ -211,7 +214,7 @@ def paired(gold: Sequence[Word], found: Sequence[Word]) -> dict[int, int]:
             common = _common_words(gold[at:end], found[found_at:found_end])
             pairs.update((at + one, found_at + other) for one, other in common)
             at, found_at = end, found_end
-        elif _place(ours) == _place(theirs):
+        elif _offsets(ours) == _offsets(theirs):
             pairs[at] = found_at
             at, found_at = at + 1, found_at + 1
         elif ours.start <= theirs.start:
@@ -221,7 +224,7 @@ def paired(gold: Sequence[Word], found: Sequence[Word]) -> dict[int, int]:
     return pairs
 
 
-def _place(word: Word) -> tuple[int, int]:
+def _offsets(word: Word) -> tuple[int, int]:
     return word.start, word.end
 
 
@@ -247,7 +250,7 @@ def _ends_of_overlap(
 
 
 def _common_words(gold: Sequence[Word], found: Sequence[Word]) -> Iterator[tuple[int, int]]:
-    """The positions of a longest common subsequence, whatever the case."""
+    """Yield the pairs of indices of a longest common subsequence, ignoring case."""
     ours, theirs = ([word.text.lower() for word in words] for words in (gold, found))
     longest = [[0] * (len(theirs) + 1) for _ in range(len(ours) + 1)]  # from each pair onwards
     for one in reversed(range(len(ours))):

@@ -1,4 +1,4 @@
-"""Corpora of text without spaces, and those whose labels give a character's place in its word."""
+"""Recognises corpora without spaces, and those that label each character B, M, E or S."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from hmm_tagger.text.traits import UNSPACED_SCRIPTS
 
 
 def is_unspaced(sentences: Sequence[Passage]) -> bool:
-    """Whether the script has no spaces between words, and the corpus's raw text adds none."""
+    """Return whether neither the script nor the corpus's raw text has spaces between words."""
     words = " ".join(word for sentence in sentences for word in sentence.words)
     if dominant_script(words) not in UNSPACED_SCRIPTS:
         return False
@@ -19,7 +19,7 @@ def is_unspaced(sentences: Sequence[Passage]) -> bool:
 
 
 def spells_words(sentences: Sequence[Passage]) -> bool:
-    """Whether the tags are labels such as B, m or E-n, which leave no character outside a word."""
+    """Return whether the tags are labels such as B, m or E-n, which join characters to words."""
     labels = {_label(tag) for sentence in sentences for tag in sentence.tags or ()}
     if OUTSIDE in labels or not marks_spans(labels):
         return False
@@ -27,13 +27,13 @@ def spells_words(sentences: Sequence[Passage]) -> bool:
 
 
 def joined_up(sentence: Passage) -> Passage:
-    """The words that the labels spell. They have tags if the labels have."""
+    """Return the words that a sentence's labels spell, with tags if the labels have types."""
     labels = list(map(_label, sentence.tags or ()))
     for character, label in zip(sentence.words, labels, strict=True):
         if label == OUTSIDE or label_of(label) is None:
             raise InputError(
                 f"The sentence that starts {''.join(sentence.words[:10])!r} has {character!r} with "
-                f"the label {label!r:.40}, where others give a place in a word. Use B, M, E or S."
+                f"the label {label!r:.40}, where others are word positions. Use B, M, E or S."
             )
     spans = spans_of_tags(labels)
     words = ["".join(sentence.words[span.start : span.end]) for span in spans]

@@ -1,4 +1,4 @@
-"""k-fold cross-validation."""
+"""Estimates how well a way of training does, by k-fold cross-validation."""
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
@@ -19,20 +19,20 @@ class CrossValidation(NamedTuple):
     folds: list[Evaluation]
 
     def scores(self, measure: str | None = None) -> list[float]:
-        """Each fold's `measure`, "accuracy", "f1" or "span_f1"."""
+        """Return each fold's `measure`: "accuracy", "f1" or "span_f1"."""
         return [fold.tallies(measure).score for fold in self.folds]
 
     def mean(self, measure: str | None = None) -> float:
         return sum(self.scores(measure)) / len(self.folds)
 
     def deviation(self, measure: str | None = None) -> float:
-        """The sample standard deviation over the folds."""
+        """Return the sample standard deviation of `measure` over the folds."""
         from statistics import stdev
 
         return stdev(self.scores(measure))
 
     def to_dict(self) -> dict[str, Any]:
-        """The scores as values that JSON can hold."""
+        """Return the scores as values that JSON can hold."""
         return {
             x: {"folds": self.scores(x), "mean": self.mean(x), "deviation": self.deviation(x)}
             for x in self.folds[0].measures
@@ -49,7 +49,9 @@ def cross_validate(
 ) -> CrossValidation:
     """Score `train`, such as `hmm_tagger.train`, on each fold after training on the others.
 
-    Folds are consecutive stretches: shuffling would put a document's rare words on both sides.
+    folds      how many runs to part `sentences` into; shuffling would leak a document's rare words
+    decoding   "viterbi" or "posterior", as in `evaluate`
+    on_fold    is called after each fold, with the number done
     """
     corpus = [sentence.items() for sentence in as_corpus(sentences)]
     if not isinstance(folds, int) or not 2 <= folds <= len(corpus):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 def fraction(part: float, whole: float) -> float | None:
-    """`part` of `whole`, or None where there was nothing to get right."""
+    """Return `part` over `whole`, or None where there was nothing to get right."""
     return part / whole if whole else None
 
 
@@ -56,7 +56,7 @@ class SentenceTallies:
 
 
 class ByFamiliarity:
-    """How many of the words that the model knows, and of the others, came out right."""
+    """Counts the right answers for the words that a model knows, and for the others."""
 
     def __init__(self) -> None:
         self.words = {True: 0, False: 0}
@@ -83,7 +83,7 @@ EXAMPLES_PER_MISTAKE = 3
 
 
 def example_at(words: Sequence[str], start: int, end: int) -> Example:
-    """The words from `start` to `end` in their context."""
+    """Return the words from `start` to `end` with their context."""
     before = list(words[max(0, start - CONTEXT_WORDS) : start])
     return Example(before, " ".join(words[start:end]), list(words[end : end + CONTEXT_WORDS]))
 

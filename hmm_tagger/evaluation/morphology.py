@@ -10,7 +10,7 @@ SCORED_FEATURES = frozenset(
 
 
 class ColumnTally:
-    """How often two sides agree in a column. It has a score only if both ever fill the column."""
+    """Counts how often two sides agree in a column. It has no score unless both fill it."""
 
     def __init__(self) -> None:
         self.correct = 0
@@ -22,7 +22,7 @@ class ColumnTally:
         self.correct += gold == found or self._is_as_good(gold, found)
 
     def f1(self, words: Matches) -> float | None:
-        """Over these words. Where they are the gold words, it is the accuracy."""
+        """Return the column's F1 over `words`. On gold words, that is its accuracy."""
         is_scored = self._has_gold and self._has_found
         return words._replace(correct=self.correct).f1 if is_scored else None
 
@@ -32,8 +32,7 @@ class ColumnTally:
 
 class LemmaTally(ColumnTally):
     def _is_as_good(self, gold: str, found: str) -> bool:
-        """Any lemma will do for a word that has none in the gold text."""
-        return not gold
+        return not gold  # any lemma will do for a word that has none in the gold text
 
 
 class FeatureTally(ColumnTally):

@@ -26,7 +26,7 @@ class Evaluation(NamedTuple):
 
     @property
     def spans(self) -> SpanScores | None:
-        """Those of `mentions` in raw text, or those on the gold words if the tags are labels."""
+        """The scores of entities or chunks, found in raw text or labelled on gold words."""
         return self.tagging.spans() if self.tagging else self.mentions
 
     @property
@@ -45,14 +45,14 @@ class Evaluation(NamedTuple):
 
     @property
     def measures(self) -> list[str]:
-        """Which of "span_f1", "f1" and "accuracy" this evaluation has."""
+        """The names of the scores that it has, out of "span_f1", "f1" and "accuracy"."""
         return [measure for measure, part in self._parts().items() if part]
 
     def _parts(self) -> dict[str, SpanScores | SegmentationScores | TaggingScores | None]:
         return {"span_f1": self.spans, "f1": self.segmentation, "accuracy": self.tagging}
 
     def tallies(self, measure: str | None = None) -> SentenceTallies:
-        """The sentence counts behind `measure`, by default the first of `measures`."""
+        """Return the sentence counts behind `measure`, by default the first of `measures`."""
         measure = measure or self.measures[0]
         part = self._parts().get(measure)
         if part is None:
@@ -60,7 +60,7 @@ class Evaluation(NamedTuple):
         return part.tallies
 
     def to_dict(self) -> dict[str, Any]:
-        """The scores as values that JSON can hold."""
+        """Return the scores as values that JSON can hold."""
         return {
             "sentences": self.sentences,
             "words": self.words,

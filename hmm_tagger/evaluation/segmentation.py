@@ -21,7 +21,7 @@ MAX_KINDS_OF_MISTAKE = 100_000  # keeps memory bounded; the common kinds turn up
 
 
 class SegmentationScores:
-    """Counts that grow as text is added. `sentences` is None unless they had to be found."""
+    """Scores the words found in raw text. `sentences` is None unless those were found too."""
 
     def __init__(self, *, with_sentences: bool = False) -> None:
         self.words = Matches(0, 0, 0)
@@ -83,7 +83,7 @@ class SegmentationScores:
 
     @property
     def joint_f1(self) -> float | None:
-        """F1 where a word must also have the right tag."""
+        """The F1 of words that must also have the right tag."""
         return self._tags.f1(self.words)
 
     @property
@@ -99,7 +99,7 @@ class SegmentationScores:
         return self.sentences.f1 if self.sentences else None
 
     def mistakes(self, limit: int = 10) -> list[Mistake]:
-        """The stretches most often cut wrongly."""
+        """Return the `limit` commonest pairs of gold words and the words found instead."""
         commonest = self._mistakes.most_common(limit)
         return [Mistake(*pair, count, self._examples[pair]) for pair, count in commonest]
 
@@ -133,6 +133,6 @@ class SegmentationScores:
 
 
 def _cuts(words: Sequence[Word]) -> dict[int, int]:
-    """The offset of each end of a token, with the number of words before it."""
+    """Map the offset of each token boundary to the number of words before it."""
     first = {word.start: 0 for word in words[:1]}
     return first | {word.end: count for count, word in enumerate(words, 1)}

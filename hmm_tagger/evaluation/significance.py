@@ -1,4 +1,4 @@
-"""How far a score can be trusted: the bootstrap over sentences."""
+"""Says how far a score can be trusted, by the bootstrap over sentences."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,7 +19,7 @@ class Interval(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """`interval` is of `difference`, the first score less the second. `p_value` is two-sided."""
+    """Two scores, with the `interval` and two-sided `p_value` of the first less the second."""
 
     first: float
     second: float
@@ -31,7 +31,11 @@ class Comparison(NamedTuple):
 def confidence_interval(
     evaluation: Evaluation, measure: str | None = None, *, level: float = 0.95, seed: int = 0
 ) -> Interval:
-    """The percentile interval of `measure`, one of `evaluation.measures`."""
+    """Return the bootstrap's percentile interval for one of `evaluation.measures`.
+
+    `measure` is by default the first of them. The interval holds the share `level` of the resampled
+    scores, and `seed` fixes the resampling.
+    """
     return _interval(_resampled(evaluation.tallies(measure), seed), level)
 
 
@@ -43,7 +47,10 @@ def compare(
     level: float = 0.95,
     seed: int = 0,
 ) -> Comparison:
-    """A paired bootstrap of two evaluations on the same gold sentences."""
+    """Test the difference between two evaluations on the same gold text, by a paired bootstrap.
+
+    `measure`, `level` and `seed` are as in `confidence_interval`.
+    """
     if (first.sentences, first.words) != (second.sentences, second.words):
         raise InputError("The evaluations are of different texts. Use the same gold sentences.")
     measure = measure or next((x for x in first.measures if x in second.measures), "accuracy")

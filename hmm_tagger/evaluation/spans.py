@@ -9,7 +9,7 @@ from hmm_tagger.tagging.spans import Span, spans_of_tags
 
 
 class SpanScores:
-    """Counts that grow a sentence at a time."""
+    """Counts the right, found and expected spans of each type, a sentence at a time."""
 
     def __init__(self) -> None:
         self.tallies = SentenceTallies()
@@ -45,7 +45,7 @@ class SpanScores:
         return self.matches.f1
 
     def per_type(self) -> dict[str, Matches]:
-        """Precision, recall and F1 of each type, the commonest in the gold text first."""
+        """Return each type's precision, recall and F1, the commonest gold type first."""
         types = sorted(self._expected | self._found, key=lambda x: (-self._expected[x], x))
         return {x: Matches(self._correct[x], self._found[x], self._expected[x]) for x in types}
 

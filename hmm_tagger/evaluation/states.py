@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class StateScores(NamedTuple):
-    """`mapping` takes each state to the gold tag it falls on most often.
+    """Three scores of induced states, and the gold tag that each state falls on most often.
 
     `one_to_one` is None unless SciPy is installed, as it is by the extra `hmm-tagger[scipy]`.
     """
@@ -20,7 +20,7 @@ class StateScores(NamedTuple):
 
 
 def score_states(matrix: Counter[tuple[str, str]]) -> StateScores:
-    """The scores for counts of (gold tag, state)."""
+    """Score induced states, given the count of each (gold tag, state)."""
     tags = sorted({tag for tag, _ in matrix})
     states = sorted({state for _, state in matrix})
     table = [[matrix[tag, state] for state in states] for tag in tags]
@@ -30,7 +30,7 @@ def score_states(matrix: Counter[tuple[str, str]]) -> StateScores:
 
 
 def many_to_one(matrix: Counter[tuple[str, str]]) -> float:
-    """The accuracy if each state stands for the gold tag that it falls on most often."""
+    """Return the accuracy if each state stands for the gold tag that it falls on most often."""
     most: Counter[str] = Counter()
     for (_, state), count in matrix.items():
         most[state] = max(most[state], count)
@@ -38,14 +38,14 @@ def many_to_one(matrix: Counter[tuple[str, str]]) -> float:
 
 
 def v_measure(table: Sequence[Sequence[int]]) -> float:
-    """The harmonic mean of homogeneity and completeness, which is 2 I(X; Y) / (H(X) + H(Y))."""
+    """Return the harmonic mean of homogeneity and completeness: 2 I(X; Y) / (H(X) + H(Y))."""
     marginal = _entropy(map(sum, table)) + _entropy(map(sum, zip(*table, strict=True)))
     joint = _entropy(count for row in table for count in row)
     return max(0.0, 2 * (marginal - joint) / marginal) if marginal else 1.0
 
 
 def best_matching(table: Sequence[Sequence[int]]) -> int:
-    """The greatest sum of cells with at most one in each row and column."""
+    """Return the greatest sum of cells with at most one in each row and column."""
     from scipy.optimize import linear_sum_assignment  # slow to import, and needed only here
 
     rows, columns = linear_sum_assignment(table, maximize=True)

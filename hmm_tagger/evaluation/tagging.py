@@ -19,7 +19,7 @@ from hmm_tagger.tagging.spans import label_of, marks_spans
 
 
 class TaggingScores:
-    """Counts that grow a sentence at a time. `matrix` counts each (gold, predicted) pair."""
+    """Scores tags a sentence at a time. `matrix` counts each (gold, predicted) pair."""
 
     def __init__(self) -> None:
         self.matrix: Counter[tuple[str, str]] = Counter()
@@ -84,11 +84,11 @@ class TaggingScores:
         return Matches(0, self.matrix.total(), self.matrix.total())
 
     def spans(self) -> SpanScores | None:
-        """The scores of the spans that the tags mark, if they are such labels."""
+        """Return the scores of the spans that the tags mark, or None if they mark none."""
         return self._spans if marks_spans(self.per_tag()) else None
 
     def per_tag(self) -> dict[str, Matches]:
-        """Precision, recall and F1 of each tag, the commonest gold tag first."""
+        """Return each tag's precision, recall and F1, the commonest gold tag first."""
         expected: Counter[str] = Counter()
         found: Counter[str] = Counter()
         for (gold, predicted), count in self.matrix.items():
@@ -98,7 +98,7 @@ class TaggingScores:
         return {tag: Matches(self.matrix[tag, tag], found[tag], expected[tag]) for tag in tags}
 
     def mistakes(self, limit: int = 10) -> list[Mistake]:
-        """The commonest confusions."""
+        """Return the `limit` commonest confusions, with examples."""
         commonest = sorted(self._examples, key=lambda pair: (-self.matrix[pair], pair))[:limit]
         return [Mistake(*pair, self.matrix[pair], self._examples[pair]) for pair in commonest]
 

@@ -33,7 +33,7 @@ BOTH_CUTS, CASES = 3, 8
 
 
 class Cut(NamedTuple):
-    """`joins` are the positions in `text` that lie inside a word."""
+    """One way to cut `text` into words. `joins` are the offsets that lie inside a word."""
 
     text: str
     joins: frozenset[int]
@@ -46,7 +46,7 @@ class Cut(NamedTuple):
         return STATES[(start not in self.joins) << 1 | (end not in self.joins)]
 
     def states(self) -> list[str]:
-        """That of each character. White space between words is S."""
+        """Return the state of each character. White space between words is S."""
         return [self.state(at, at + 1) for at in range(len(self.text))]
 
     def differences(self, other: "Cut") -> list[tuple[list[str], list[str]]]:
@@ -85,7 +85,7 @@ class CutTrellis:
         self.posteriors = CutPosteriors(decoder)
 
     def section(self, chosen: Cut, own: Cut, expected: Cut | None) -> Section:
-        """`own` is the cut without user words."""
+        """Compare `chosen` with its rival. `own` is the cut without user words."""
         rival: Cut | None
         if expected and expected != chosen:
             name, rival = EXPECTED, expected
@@ -129,7 +129,7 @@ class CutTrellis:
         return f"{changes}: that is {likelier(margin)}." if margin else f"{changes}: the two tie."
 
     def _obstacle(self, cut: Cut) -> str:
-        """What keeps a cut out of the trellis, if anything does."""
+        """Say what keeps a cut out of the trellis, or return "" if nothing does."""
         for unit, (start, end) in enumerate(self.spans):
             text = quoted(self.text[start:end])
             is_blank = self.decoder.units.kinds[unit] == WHITESPACE
@@ -157,7 +157,7 @@ class CutTrellis:
         return Path(name, labels, costs, [], sum(costs), probability)
 
     def _cheapest_other(self, chosen: Cut) -> Cut | None:
-        """The decoder keeps no δ, so this keeps the two cheapest ways to each of its four states.
+        """Find the runner-up, by keeping the two cheapest ways to each of the four states.
 
         A way is its cost, and a bit for each cut so far.
         """
@@ -173,7 +173,7 @@ class CutTrellis:
         return next((cut for cut in cuts if cut != chosen), None)
 
     def _cut_of(self, bits: int, like: Cut) -> Cut:
-        """With these cuts between units, and inside them those of `like`."""
+        """Return the cut with these `bits` between units, and that of `like` inside them."""
         ends = [end for _, end in self.spans]
         joined = {end for unit, end in enumerate(ends) if not bits >> len(ends) - unit & 1}
         return Cut(self.text, like.joins.difference(ends) | joined)

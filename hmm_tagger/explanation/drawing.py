@@ -21,7 +21,7 @@ STEPS_IN_VIEW = 9
 
 
 def trellises(sections: Sequence[Section]) -> str:
-    """Those of the sections that have one, each under the one before."""
+    """Draw the trellis of each section that has one, each under the one before."""
     pictures = [Picture(section) for section in sections if section.steps]
     tops = list(accumulate((picture.height for picture in pictures), initial=0))
     parts = (
@@ -43,7 +43,7 @@ def around_dispute(section: Section) -> Section:
 
 
 class Picture:
-    """`lefts[t]` and `widths[t]` place a step's boxes, and `middles[t, label]` one of them."""
+    """One trellis. A box has its step's `lefts[t]` and `widths[t]`, and `middles[t, label]`."""
 
     def __init__(self, section: Section) -> None:
         self.steps, self.paths = section.steps, section.paths
@@ -68,7 +68,7 @@ class Picture:
         return "".join([*self._edges(), *columns, *self._legend()])
 
     def _edges(self) -> Iterator[str]:
-        """ψ faintly, then the rival, and the best path on top."""
+        """Draw ψ faintly, then the rival, and the best path on top."""
         for t, step in enumerate(self.steps):
             for x in step.candidates:
                 yield self._edge(t, x.psi, x.label, f'stroke="{FAINT}"')
@@ -91,7 +91,7 @@ class Picture:
             yield self._box(t, candidate, centre)
 
     def _box(self, t: int, candidate: Candidate, centre: float) -> str:
-        """The likelier, the darker."""
+        """Draw a candidate's box, which is darker the likelier it is."""
         label, y = candidate.label, self.middles[t, candidate.label]
         pairs = zip(self.paths, PATH_STYLES, strict=False)
         outline = next((x for path, x in pairs if path.labels[t] == label), f'stroke="{FAINT}"')
@@ -119,7 +119,7 @@ def _title(step: Step) -> str:
 
 
 def _box_width(step: Step) -> int:
-    """Wide enough for each label, and for the step's text to keep clear of its neighbours'."""
+    """Return a width that holds each label, and keeps the step's text clear of the next."""
     label = max(width_of(shortened(candidate.label)) for candidate in step.candidates)
     text = (CHARACTER_WIDTH + 2) * width_of(_title(step)) - MARGIN
     return max(LEAST_BOX_WIDTH, CHARACTER_WIDTH * label + MARGIN, text)

@@ -11,7 +11,10 @@ Span = tuple[int, int]
 
 
 def expected_spans(text: str, found: Sequence[Span], words: Any) -> list[Span]:
-    """What lies between the words that were `found` is blank. It may be given, as `cut` does."""
+    """Return the offsets of the expected `words`, which may include blanks, as `cut` gives.
+
+    Whatever lies between the words that were `found` counts as blank.
+    """
     gaps = pairwise([(0, 0), *found, (len(text), len(text))])
     blanks = {ord(x): " " for (_, start), (end, _) in gaps for x in text[start:end]}
     given = as_words(as_list(words, "expected_words", "words"))
@@ -28,7 +31,7 @@ def expected_spans(text: str, found: Sequence[Span], words: Any) -> list[Span]:
 def expected_labels(
     given: Any, steps: Sequence[str], known: Sequence[Any], *, joined: bool = False
 ) -> list[Any]:
-    """One of `known` or None for each step. If `joined`, also several with +, as in ADP+DET."""
+    """Return one of `known`, or None, for each step. `joined` also allows such as ADP+DET."""
     if given is None:
         return [None] * len(steps)
     labels = list(as_list(given, "what is expected", "tags or states, with None for any"))

@@ -35,15 +35,15 @@ class Explanation:
     sections: list[Section]
 
     def to_json(self) -> str:
-        """Every field and figure. An infinite cost is null."""
+        """Return every field and figure as JSON, with null for an infinite cost."""
         return json.dumps(_plain(vars(self)), ensure_ascii=False, indent=2) + "\n"
 
     def to_html(self) -> str:
-        """A page that needs no other file."""
+        """Return a web page that needs no other file."""
         return pages.page(self.text, self._html_parts())
 
     def to_svg(self) -> str:
-        """The trellises alone."""
+        """Return a drawing of the trellises alone."""
         return trellises(self.sections) + "\n"
 
     def _repr_html_(self) -> str:

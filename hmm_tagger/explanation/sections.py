@@ -55,7 +55,7 @@ class Path(NamedTuple):
 
     @classmethod
     def impossible(cls, name: str, labels: list[str]) -> "Path":
-        """One that the trellis does not hold."""
+        """Return a path that the trellis does not hold."""
         return cls(name, labels, [], [], inf, 0.0)
 
 

@@ -1,4 +1,4 @@
-"""A textbook HMM's trellis, read out as a section."""
+"""Explains a textbook HMM's best path."""
 
 from collections.abc import Sequence
 from math import exp, inf
@@ -49,7 +49,7 @@ class Shown(NamedTuple):
 def explain(
     model: Parameters, states: Sequence[Any], sequence: Shown, expected: Any
 ) -> Explanation:
-    """As `HMM.explain`."""
+    """Do the work of `HMM.explain`, which describes the arguments."""
     texts = list(map(str, sequence.names))
     wanted = [x if x is None else states.index(x) for x in expected_labels(expected, texts, states)]
     if not texts:
@@ -98,7 +98,7 @@ class DenseTrellis:
         return way[::-1]
 
     def _runner_up(self, best: list[int]) -> list[int] | None:
-        """It is the best way to some other state, and from the next step on it is the best path."""
+        """Find the second best path: the best way to another state, and then the best path."""
         steps = np.arange(len(best))
         scores = self.log_delta.copy()
         scores[:-1] += self.model.log_tables.incoming[best[1:], : len(self.states)]
@@ -108,7 +108,7 @@ class DenseTrellis:
         return self._way_to(t, state) + best[t + 1 :] if losses[t, state] < inf else None
 
     def _with(self, expected: Sequence[int | None], best: list[int]) -> list[int]:
-        """The best path with these states: Viterbi's, when no other may emit those steps."""
+        """Find the best path with these states, by letting no other emit at those steps."""
         emissions = self.model.emissions[:, self.sequence.symbols]
         for t, state in enumerate(expected):
             if state is not None:

@@ -1,4 +1,4 @@
-"""The tables of a section, apart from how they are drawn."""
+"""Lays a section's figures out as tables, which a terminal and a page can both show."""
 
 from decimal import Decimal
 from itertools import zip_longest
@@ -30,7 +30,7 @@ COMPARISON = "The paths side by side. A cost is minus the log of a chance: the l
 
 
 def section_tables(section: Section) -> list[Table]:
-    """The trellis, and then the paths side by side."""
+    """Return the table of a section's trellis, and that of its paths side by side."""
     if not section.steps:
         return []
     has_costs = section.steps[0].candidates[0].delta_cost is not None
@@ -67,7 +67,7 @@ def visible(text: str) -> str:
 
 
 def _trellis(section: Section) -> Table:
-    """A row for each candidate, the likeliest first. A star marks the best path."""
+    """Give each candidate a row, the likeliest first. A star marks the best path."""
     width = 1 + any(step.source for step in section.steps)
     has_counts = any(step.candidates[0].seen is not None for step in section.steps)
     rows = []
@@ -87,7 +87,7 @@ def _trellis(section: Section) -> Table:
 
 
 def _states(section: Section) -> Table:
-    """A row for each step, where all have the same candidates."""
+    """Give each step a row, for a trellis whose steps all have the same candidates."""
     rows = [
         [visible(step.text), chosen, *(percent(x.posterior) for x in step.candidates)]
         for step, chosen in zip(section.steps, section.paths[0].labels, strict=True)
@@ -97,7 +97,7 @@ def _states(section: Section) -> Table:
 
 
 def _comparison(section: Section, has_emissions: bool) -> Table:
-    """Costs in nats, with how much more the second path has paid at each step."""
+    """Show both paths' costs in nats, and how much more the second pays at each step."""
     texts = [visible(step.text) for step in section.steps]
     texts += ["(end)"] * any(len(path.transition_costs) > len(texts) for path in section.paths)
     headings, columns = ["cost in nats"], [texts]

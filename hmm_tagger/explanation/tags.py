@@ -1,4 +1,4 @@
-"""A tagger's lattice, read out as a section for each sentence."""
+"""Explains a tagger's choices, with a section for each sentence."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,7 +32,7 @@ FROM_COUNTS, FROM_SPELLING, FROM_USER = "counts", "spelling", "a user word"
 
 
 class Word(NamedTuple):
-    """`tag` is the one that it got in the end, and `note` says what else there is to know.
+    """A word with the `tag` that it got in the end, and a `note` on anything unusual.
 
     is_unexpected   it is part of a token that was expected to be other words
     is_part         it is one of the words that a multiword token stands for
@@ -50,7 +50,7 @@ class Word(NamedTuple):
 
 
 def tag_sections(tagger: TagTables, decoder: TagDecoder, words: Sequence[Word]) -> list[Section]:
-    """`decoder` must have looked the `words` up, and not yet have decoded them."""
+    """Explain each sentence. `decoder` must have looked the `words` up, but not decoded them."""
     starts = [word for word in range(len(words)) if not word or decoder.words.opens[word]]
     return [
         SentenceLattice(tagger, decoder, first, words[first:end]).section()
@@ -155,14 +155,14 @@ class SentenceLattice:
         return memoryview(self.lattice.path)[1 : len(self.words) + 1].tolist()
 
     def _runner_up(self, best: list[int], tags: Mapping[int, str]) -> list[Path]:
-        """The cheapest other path with these tags, if there is one."""
+        """Return the cheapest other path with these tags, in a list that is empty if none is."""
         with self._keeping(tags):
             two = list(islice(cheapest_paths(self.lattice), 2))
         others = [path for cost, path in two if path != best and cost < BARRED]
         return [self._priced(RUNNER_UP, path) for path in others[:1]]
 
     def _with(self, tags: Mapping[int, str]) -> Path:
-        """The cheapest path with these tags."""
+        """Return the cheapest path with these tags."""
         held = {at: x for at, x in tags.items() if x in map(self._label, self.candidates[at])}
         with self._keeping(held):
             found = self._viterbi()
@@ -190,7 +190,7 @@ class SentenceLattice:
         return Path(name, list(map(self._label, path)), transitions, emissions, cost, probability)
 
     def _nodes(self, path: list[int]) -> list[int]:
-        """Those that a path goes through, up to the sentence's end."""
+        """Return the nodes that a path goes through, up to the sentence's end."""
         lattice = self.lattice
         return [
             lattice.first_nodes[later] + earlier - lattice.first_candidates[step]
@@ -198,7 +198,7 @@ class SentenceLattice:
         ]
 
     def _move(self, source: int, node: int) -> tuple[float, float]:
-        """The cost of the node's tag after two states, and that of its word given the tag.
+        """Return the cost of the node's tag after two states, and of its word given the tag.
 
         A frequent word has states of its own, so the choice of state is part of the second.
         """
@@ -232,7 +232,7 @@ class SentenceLattice:
         return Candidate(self._label(number), posterior, *costs, psi)
 
     def _source(self, at: int) -> str:
-        """A known word is guessed too, if none of its own tags fits among the spans around it."""
+        """Say where a word's candidates came from. A known word is guessed if no label fits."""
         word, number = self.first + at, self.candidates[at].start
         if self.decoder.tags[word]:
             return FROM_USER

@@ -32,7 +32,7 @@ GIVEN_UNDECODED = _without(plans.GIVEN_TAGGING, *plans.DECODING)
 
 
 def explain(engine: Engine, sentence: Any, expected_tags: Any, expected_words: Any) -> Explanation:
-    """As `Model.explain`."""
+    """Do the work of `Model.explain`, which describes the arguments."""
     is_text = isinstance(sentence, str)
     if engine.parts.tagger is None and (expected_tags is not None or not is_text):
         raise InputError("This model only segments. Give it a string, and expect no tags.")
@@ -91,7 +91,7 @@ def _tags(engine: Engine, reader: Reader, words: list[Word]) -> list[Section]:
 
 
 def _parts(token: Token, expected: str | None) -> Iterator[Word]:
-    """The words that were tagged in a token's place."""
+    """Yield the words that were tagged for a token: itself, or those that it stands for."""
     if not token.words:
         yield Word(token.text, token.tag, expected)
         return

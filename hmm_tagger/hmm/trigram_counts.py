@@ -16,7 +16,7 @@ MAX_ID = (1 << ID_BITS) - 1
 
 
 def pack(first: Array, second: Array, third: Array) -> Array:
-    """One sortable key for each triple."""
+    """Return one sortable key for each triple."""
     return (first.astype(np.int64) << ID_BITS | second) << ID_BITS | third
 
 
@@ -27,7 +27,7 @@ def with_histories(sequence: Array, boundary: int) -> tuple[Array, Array, Array]
 
 
 def sum_by_key(keys: Array, values: Array, kind: Any = None) -> tuple[Array, Array]:
-    """The distinct keys in order, and the sum of the values of each. `kind` is the sort's."""
+    """Return the distinct keys in order, and the sum of each one's values. `kind` is the sort's."""
     if not len(keys):
         return keys, values
     order = np.argsort(keys, kind=kind)
@@ -37,12 +37,12 @@ def sum_by_key(keys: Array, values: Array, kind: Any = None) -> tuple[Array, Arr
 
 
 def as_types(counts: Array) -> Array:
-    """How much of a distinct type each count is: a fraction of a count is a fraction of one."""
+    """Count distinct types for smoothing, where a fraction of a count is a fraction of a type."""
     return np.minimum(counts, 1)
 
 
 def find(sorted_keys: Array, wanted: Array) -> tuple[Array, Array]:
-    """Where each wanted key is among `sorted_keys`, and whether it is there at all."""
+    """Return the index of each wanted key in `sorted_keys`, and whether it is there at all."""
     if not len(sorted_keys):
         return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
     positions = np.searchsorted(sorted_keys, wanted).clip(max=len(sorted_keys) - 1)
@@ -50,7 +50,7 @@ def find(sorted_keys: Array, wanted: Array) -> tuple[Array, Array]:
 
 
 def largest(values: Array, count: int) -> Array:
-    """Whether each value is among the `count` largest. Of equal ones the earlier are."""
+    """Return whether each value is among the `count` largest. Ties go to the earlier."""
     is_kept = np.zeros(len(values), bool)
     is_kept[np.argsort(-values, kind="stable")[:count]] = True
     return is_kept
@@ -78,7 +78,7 @@ class TrigramCounts:
 
     @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:
-        """The sum of several tables."""
+        """Return the sum of several tables."""
         if len(filled := [part for part in parts if len(part)]) == 1:
             return filled[0]
         keys = np.concatenate([part.keys for part in parts])
@@ -87,7 +87,7 @@ class TrigramCounts:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str) -> Self:
-        """The reverse of `arrays`."""
+        """Read back the counts that `arrays` stored under `name`."""
         planes = np.frombuffer(inflated(arrays[name]), np.uint8).reshape(4, 4, -1)
         *steps, value_bits = np.ascontiguousarray(planes.transpose(0, 2, 1)).view("<i4")[..., 0]
         keys = np.zeros(len(value_bits), np.int64)
@@ -97,24 +97,21 @@ class TrigramCounts:
             starts = np.arange(len(keys)) * (np.diff(keys, prepend=0) != 0)
             keys = keys << ID_BITS | sums[1:] - sums[np.maximum.accumulate(starts)]
         values = value_bits.view(np.float32).copy()
-        if (
-            (keys < 0).any()
-            or (np.diff(keys) <= 0).any()
-            or not (np.isfinite(values) & (values > 0)).all()
-        ):
+        are_sorted = (np.diff(keys) > 0).all() and (keys >= 0).all()
+        if not (are_sorted and (np.isfinite(values) & (values > 0)).all()):
             raise ValueError("its counts are not valid")
         return cls(keys, values)
 
     def arrays(self, name: str) -> Arrays:
-        """The counts as deflated bytes, laid out so that they deflate well.
+        """Return the counts as deflated bytes, laid out so that they deflate well.
 
         There are four columns of 32 bits: the three ids and the count. Within a run of triples
         that share their earlier ids, an id is stored as its step from that of the triple before.
         Each column is then split into planes: the lowest byte of every number, the next, and so on.
         """
         steps = []
-        for place, column in enumerate(self.columns()):
-            starts_run = np.diff(self.keys >> (3 - place) * ID_BITS, prepend=0) != 0
+        for index, column in enumerate(self.columns()):
+            starts_run = np.diff(self.keys >> (3 - index) * ID_BITS, prepend=0) != 0
             steps.append(np.where(starts_run, column, np.diff(column, prepend=0)))
         table = np.stack([*steps, self.values.view(np.int32)]).astype("<i4")
         planes = table.view(np.uint8).reshape(4, -1, 4).transpose(0, 2, 1)
@@ -125,11 +122,11 @@ class TrigramCounts:
         return len(self.keys)
 
     def columns(self) -> tuple[Array, Array, Array]:
-        """The first, second and third id of each triple."""
+        """Return the first, second and third id of each triple."""
         return self.keys >> 2 * ID_BITS, self.keys >> ID_BITS & MAX_ID, self.keys & MAX_ID
 
     def renumbered(self, new_ids: Array) -> Self:
-        """The same counts under other ids. Triples that become equal add up."""
+        """Return the same counts under other ids. Triples that become equal add up."""
         return self.of(pack(*(new_ids[column] for column in self.columns())), self.values)
 
     def scaled(self, weight: float) -> Self:
@@ -139,5 +136,5 @@ class TrigramCounts:
         return type(self)(self.keys[is_kept], self.values[is_kept])
 
     def largest(self, limit: int) -> Self:
-        """The `limit` triples with the largest counts."""
+        """Return the `limit` triples with the largest counts."""
         return self if len(self) <= limit else self.where(largest(self.values, limit))

@@ -1,1 +1,1 @@
-"""The segmenter: counts of characters and cuts, their estimator, and user words."""
+"""The segmenter: counts of characters and cuts, their estimator, and the decoder."""

@@ -1,4 +1,4 @@
-"""How much a few new sentences must weigh, to be heard against a base of millions of words."""
+"""Weighs a few new sentences so that a base of millions of words does not outvote them."""
 
 import numpy as np
 
@@ -23,23 +23,23 @@ MAX_LEAD = 16.0  # over all else that follows its history; more would only harm 
 
 
 def adaptation_weight(base: TrigramCounts, new: TrigramCounts) -> float:
-    """What each count of `new` weighs. It is 1 unless `base` is far larger."""
+    """Return what each count of `new` weighs. That is 1 unless `base` is far larger."""
     base_total, new_total = (float(table.values.sum(dtype=float)) for table in (base, new))
     return min(max(NEW_SHARE * base_total / max(new_total, 1), 1.0), MAX_WEIGHT)
 
 
 def corrections(triples: TrigramCounts, examples: SplitSentences) -> TrigramCounts:
-    """The counts to add to `triples`, which include the examples, for them to be cut as given.
+    """Return the counts to add to `triples`, which include the examples, to cut them as given.
 
     Only the triples in doubt grow, and only until they win, so other text changes little.
     """
     text, units, columns = read_sentences(examples)
     keys, cases = pack(*columns), cases_of(*columns)
-    places, found = find(triples.keys, keys)
+    indices, found = find(triples.keys, keys)
     model = KneserNey(triples)
-    nearby = _nearby(triples, model, places)
-    history_totals = model.history_totals().reshape(-1, 4)[model.history_of[places], cases >> 1]
-    counts = triples.values[places]
+    nearby = _nearby(triples, model, indices)
+    history_totals = model.history_totals().reshape(-1, 4)[model.history_of[indices], cases >> 1]
+    counts = triples.values[indices]
     own, triple_of = np.unique(keys, return_inverse=True)
     factors = np.zeros(len(own))  # what is added to each distinct triple, in its counts
     added = TrigramCounts.empty()
@@ -62,10 +62,10 @@ def corrections(triples: TrigramCounts, examples: SplitSentences) -> TrigramCoun
     return added
 
 
-def _nearby(triples: TrigramCounts, model: KneserNey, places: Array) -> TrigramCounts:
-    """A far smaller table that gives the same odds to the symbols of the triples at `places`."""
+def _nearby(triples: TrigramCounts, model: KneserNey, indices: Array) -> TrigramCounts:
+    """Return a far smaller table that gives the same odds to the triples at `indices`."""
     is_used = np.zeros(len(model.bigrams), bool)
-    is_used[model.bigram_of[places]] = is_used[model.opening] = True
+    is_used[model.bigram_of[indices]] = is_used[model.opening] = True
     kept = model.is_whole & (is_used[model.history_of] | is_used[model.bigram_of])
     contexts = by_case(model.bigram_of, model.cases, model.types * ~kept, len(is_used))
     whole = TrigramCounts(triples.keys[kept], triples.values[kept])
@@ -73,7 +73,7 @@ def _nearby(triples: TrigramCounts, model: KneserNey, places: Array) -> TrigramC
 
 
 def _posteriors(triples: TrigramCounts, text: Text, units: Units) -> Array:
-    """As [unit, case], by the model of these counts."""
+    """Return the posteriors[unit, case] that a model of these counts gives the text."""
     decoder = CutDecoder(CutTables({**rows_of(triples), **WordCounts.of([]).arrays()}), text, units)
     decoder.load_rows()
     return np.asarray(CutPosteriors(decoder).case_buffer).reshape(-1, 8)

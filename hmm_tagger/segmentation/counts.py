@@ -25,10 +25,10 @@ MIN_CASE_POSTERIOR = 0.05  # a less likely case is not counted
 
 @dataclass(frozen=True, eq=False)
 class CutCounts:
-    """Counts `observed` in segmented text stay apart from those `expected` in raw text.
+    """A segmenter's counts. Those `observed` in segmented text stay apart from the `expected`.
 
-    The sentences of a small corpus stay as `examples` for `adapted_to`; a larger one has None.
-    No file holds them.
+    Baum-Welch makes the expected ones from raw text. The sentences of a small corpus stay as
+    `examples` for `adapted_to`, and a larger one has None. No file holds them.
     """
 
     words: WordCounts
@@ -59,20 +59,20 @@ class CutCounts:
 
     @classmethod
     def expected_in(cls, units: Units, posteriors: CutPosteriors) -> Self:
-        """The E-step's counts: the posteriors of each unit's cases, joined to its symbols."""
+        """Return the E-step's counts: the posteriors of each unit's cases, with its symbols."""
         weights = np.asarray(posteriors.case_buffer).reshape(-1, 8)
-        places, cases = np.nonzero(weights >= MIN_CASE_POSTERIOR)
+        positions, cases = np.nonzero(weights >= MIN_CASE_POSTERIOR)
         histories = with_histories(np.asarray(units.symbols)[: len(weights)], BOUNDARY)
         columns = (
-            ids_of(symbols[places], cases >> shift & 1 | (symbols[places] == BOUNDARY))
+            ids_of(symbols[positions], cases >> shift & 1 | (symbols[positions] == BOUNDARY))
             for symbols, shift in zip(histories, (2, 1, 0), strict=True)
         )
-        expected = TrigramCounts.of(pack(*columns), weights[places, cases])
+        expected = TrigramCounts.of(pack(*columns), weights[positions, cases])
         return cls(WordCounts.of([]), TrigramCounts.empty(), expected)
 
     @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:
-        """The sum of several sets of counts."""
+        """Return the sum of several sets of counts."""
         if len(parts) == 1:
             return parts[0]
         return cls(
@@ -97,23 +97,23 @@ class CutCounts:
         return len(self.observed) + len(self.expected)
 
     def observed_mass(self) -> float:
-        """How many units of segmented text the counts are worth."""
+        """Return how many units of segmented text the counts are worth."""
         return float(self.observed.values.sum())
 
     def with_expected(self, expected: TrigramCounts) -> Self:
         return replace(self, expected=expected)
 
     def scaled(self, weight: float) -> Self:
-        """As if the text had been seen `weight` times."""
+        """Return the counts as if the text had been seen `weight` times."""
         tables = self.observed.scaled(weight), self.expected.scaled(weight)
         return type(self)(self.words.scaled(weight), *tables, self.examples)
 
     def triples(self) -> TrigramCounts:
-        """The observed and the expected counts together."""
+        """Return the observed and the expected counts together."""
         return TrigramCounts.total([self.observed, self.expected])
 
     def within(self, budget: Budget) -> Self:
-        """These counts, or what is most useful of them if they are too many."""
+        """Return these counts or, if they exceed `budget`, the most useful of them."""
         counts = replace(self, words=self.words.commonest(budget.words))
         if len(self) <= budget.triples:
             return counts
@@ -122,7 +122,7 @@ class CutCounts:
         return replace(self, words=words, observed=observed, expected=expected)
 
     def adapted_to(self, new: Self) -> Self:
-        """The sum with `new`, which weighs enough to be heard if it is much the smaller."""
+        """Return the sum with `new`, which is weighed up if it is much the smaller."""
         weight = adaptation_weight(self.observed, new.observed)
         total = self.total([self, new.scaled(weight)])
         if weight == 1 or not new.examples:

@@ -48,7 +48,6 @@ cdef class CutDecoder:
     cdef Py_ssize_t _viterbi(self, Py_ssize_t first, Py_ssize_t last) noexcept nogil
     @cython.locals(unit=Py_ssize_t, count=Py_ssize_t, state=int, case=int)
     cdef Py_ssize_t _trace_back(self, Py_ssize_t first, Py_ssize_t last) noexcept nogil
-    @cython.locals(state=int)
     cdef int _state_after(self, Py_ssize_t unit) noexcept nogil
     cpdef double cost(self, Py_ssize_t unit, int case) noexcept nogil
     @cython.locals(unit=Py_ssize_t, found=int, imposed=int, steps=int64_t, cut=int)

@@ -58,9 +58,10 @@ class CutDecoder:
         return 0
 
     def decode(self) -> int:
-        """Find the `cuts`, and take a second look at the unknown words among them.
+        """Find the `cuts`, and then cut again around the unknown words among them.
 
-        Its evidence goes into the rows, so `cost`, `extra_cost` and the posteriors all heed it.
+        The evidence on those words goes into the rows, so `cost`, `extra_cost` and the posteriors
+        all include it.
         """
         self.load_rows()
         long_count = self._viterbi(0, self.units.count)
@@ -86,7 +87,7 @@ class CutDecoder:
         return 0
 
     def _look_up_histories(self, start: int, size: int) -> None:
-        """The bigrams and trigrams that end with a block's units. None reaches past a boundary."""
+        """Look up the bigram and trigram that end at each unit. None reaches past a boundary."""
         second = self.units.symbols[start - 1] if start else BOUNDARY
         first = self.units.symbols[start - 2] if second != BOUNDARY else BOUNDARY
         for item in range(size):
@@ -111,7 +112,7 @@ class CutDecoder:
         return count
 
     def _read_unigrams(self, count: int) -> None:
-        """For the units `rowless[:count]`."""
+        """Give the units `rowless[:count]` the rows of their unigrams."""
         self.unigrams.locate_all(self.probes, 0, count)
         self.unigrams.read_rows(self.probes, 0, count)
         for item in range(count):
@@ -146,7 +147,7 @@ class CutDecoder:
             self._viterbi(first, last)
 
     def _viterbi(self, first: int, last: int) -> int:
-        """The best cuts from the state before unit `first` to the state after `last`.
+        """Find the best cuts from the state before unit `first` to the state after `last`.
 
         A state is the last two cuts, and δ for the four stays in registers. Each δ is doubled, so
         that `min` leaves ψ, the cut before those two, in the lowest bit. Returns how many
@@ -182,14 +183,13 @@ class CutDecoder:
         return count
 
     def _state_after(self, unit: int) -> int:
-        """Both cuts are certain before the text, and after the boundary that ends it."""
+        """Return the last two cuts after a unit. Outside the text, both are certain."""
         if unit < 0 or unit == self.units.count:
             return 3
-        state: int = (self.cuts[unit - 1] if unit else 1) << 1 | self.cuts[unit]
-        return state
+        return (self.cuts[unit - 1] if unit else 1) << 1 | self.cuts[unit]
 
     def cost(self, unit: int, case: int) -> float:
-        """Minus the log probability of one case of a unit."""
+        """Return minus the log probability of one case of a unit."""
         steps: int = self.bases[unit] - BASE_ZERO + _byte(self.rows[unit], case)
         return 1.0 * steps / ROW_SCALE
 
@@ -197,7 +197,10 @@ class CutDecoder:
         return self.extra_cost(first, last, as_one_word)
 
     def extra_cost(self, first: int, last: int, as_one_word: bool) -> float:
-        """The nats lost by cuts before unit `first` and after `last`, and perhaps none between."""
+        """Return the nats that it costs to force cuts before unit `first` and after `last`.
+
+        With `as_one_word`, the cuts between the two are also removed.
+        """
         found = imposed = 0
         steps = 0
         for unit in range(first - 3, min(last + 2, self.units.count) + 1):
@@ -222,7 +225,7 @@ class CutDecoder:
 
 
 def _longer_key(key: int, earlier: int) -> int:
-    """As `layout` defines it. Calling `index.extend`, in another module, would take longer."""
+    """Add an earlier symbol to a key. `index.extend` is in another module, and so slower."""
     return (key + 1) * GOLDEN_RATIO + earlier & MASK_64
 
 

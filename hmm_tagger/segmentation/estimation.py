@@ -18,6 +18,6 @@ BUDGET = Budget(
 
 
 def estimate_segmenter(counts: CutCounts) -> CutTables:
-    """The tables hold the counts that were kept, and those give the same tables again."""
+    """Return tables that hold the counts that were kept, which give the same tables again."""
     kept = counts.within(BUDGET)
     return CutTables({**rows_of(kept.triples()), **kept.arrays()})

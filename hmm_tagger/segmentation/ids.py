@@ -37,13 +37,13 @@ def symbols_of(ids: Array) -> Array:
 
 
 def cases_of(first: Array, second: Array, third: Array) -> Array:
-    """The case of each triple of ids, as `layout` numbers them."""
+    """Return the case of each triple of ids, as `layout` numbers them."""
     cases: Array = (first & 1) << 2 | (second & 1) << 1 | third & 1
     return cases.astype(np.uint8)
 
 
 def read_sentences(sentences: SplitSentences) -> tuple[Text, Units, tuple[Array, Array, Array]]:
-    """The sentences as lines of unspaced text; its units, as found in use; each unit's triple."""
+    """Return the sentences as lines of unspaced text, its units, and each unit's triple of ids."""
     pieces = list(chain.from_iterable((*words, "\n") for words in sentences))
     text, units = Text(), Units()
     text.append("".join(pieces))

@@ -15,8 +15,10 @@ from hmm_tagger.segmentation.smoothing import RARE_COUNT, KneserNey, by_case, di
 
 
 class Budget(NamedTuple):
-    """Tables of up to `triples` stay whole. Larger ones keep the rows that mend the most wrong
-    cuts: up to `trigrams`, the bigrams inside those, and up to `bigrams` for their own sake.
+    """How large a segmenter's counts may be. Tables of up to `triples` stay whole.
+
+    Larger ones keep the rows that prevent the most wrong cuts: up to `trigrams`, the bigrams inside
+    those, and up to `bigrams` others.
     """
 
     triples: int
@@ -29,7 +31,7 @@ class Budget(NamedTuple):
 
 
 def pruned(tables: Sequence[TrigramCounts], budget: Budget) -> list[TrigramCounts]:
-    """`tables`, each without the rows that their sum can best spare."""
+    """Return `tables`, each without the rows that their sum can best spare."""
     triples = TrigramCounts.total(tables)
     model = KneserNey(triples)
     keeps_triple = _useful_triples(model, budget)
@@ -38,18 +40,20 @@ def pruned(tables: Sequence[TrigramCounts], budget: Budget) -> list[TrigramCount
     keeps_bigram[model.bigram_of[keeps_triple]] = True
     results = []
     for table in tables:
-        places = slice(None) if table is triples else find(triples.keys, table.keys)[0]
-        kept = keeps_triple[places]
+        indices = slice(None) if table is triples else find(triples.keys, table.keys)[0]
+        kept = keeps_triple[indices]
         # Whole counts, not contexts: the bigram must now stand in for these frequent triples too.
         dropped = table.values * ~kept
-        contexts = by_case(model.bigram_of[places], model.cases[places], dropped, len(keeps_bigram))
+        contexts = by_case(
+            model.bigram_of[indices], model.cases[indices], dropped, len(keeps_bigram)
+        )
         whole = TrigramCounts(table.keys[kept], table.values[kept])
         results.append(TrigramCounts.total([whole, as_triples(model, contexts, keeps_bigram)]))
     return results
 
 
 def as_triples(model: KneserNey, contexts: Array, keeps_bigram: Array) -> TrigramCounts:
-    """The triples with ANY for `contexts[bigram, cases]`, where only some bigrams stay."""
+    """Turn `contexts[bigram, cases]` into triples with ANY, keeping only some bigrams."""
     ids = ids_of(model.alphabet, 0)
     earlier, later = ids[model.earlier], ids[model.later]
     anything = np.full(len(contexts), ANY_ID)
@@ -64,7 +68,7 @@ def as_triples(model: KneserNey, contexts: Array, keeps_bigram: Array) -> Trigra
 
 
 def _triples(counts: Array, first: Array, second: Array, third: Array) -> TrigramCounts:
-    """The triples for `counts[row, cases]`, given each row's ids without their cuts."""
+    """Turn `counts[row, cases]` into triples, given each row's ids without their cuts."""
     cells = np.flatnonzero(counts)
     rows = cells >> 3
     keys = pack(
@@ -74,7 +78,7 @@ def _triples(counts: Array, first: Array, second: Array, third: Array) -> Trigra
 
 
 def _useful_triples(model: KneserNey, budget: Budget) -> Array:
-    """Ranks trigrams by how often the bigrams would get the two cuts inside them wrong."""
+    """Choose the trigrams in which bigrams would most often get the two inner cuts wrong."""
     whole = np.flatnonzero(model.is_whole & (model.counts > RARE_COUNT))
     arriving = (_positions(model)[model.earlier] * model.bigram_odds).sum(axis=1).reshape(-1, 4)
     leaving = model.bigram_odds.sum(axis=3).reshape(-1, 4)
@@ -88,7 +92,7 @@ def _useful_triples(model: KneserNey, budget: Budget) -> Array:
 
 
 def _unigram_errors(model: KneserNey) -> Array:
-    """In how many contexts the unigrams would get the cut inside each bigram wrong."""
+    """Count the contexts in which unigrams would get the cut inside each bigram wrong."""
     odds = (_positions(model)[model.earlier] * model.unigram_odds[model.later]).sum(axis=(1, 3))
     wrong = 1 - odds / odds.sum(axis=1, keepdims=True)
     errors: Array = (model.contexts.sum(axis=(1, 3)) * wrong).sum(axis=1)
@@ -96,13 +100,12 @@ def _unigram_errors(model: KneserNey) -> Array:
 
 
 def _positions(model: KneserNey) -> Array:
-    """In proportion to how often each symbol has each position, as the start of a case."""
-    positions: Array = model.unigram_odds.sum(axis=1)[..., None]
-    return positions
+    """Return the odds of B, M, E and S for each symbol, shaped as the start of a case."""
+    return model.unigram_odds.sum(axis=1)[..., None]
 
 
 def _best(errors: Array, most: int, least_errors: float) -> Array:
-    """Whether each row is among the `most` that mend the most errors."""
+    """Return whether each row is among the `most` that prevent the most errors."""
     if len(errors) > most:
         least_errors = max(least_errors, np.partition(errors, -most - 1)[-most - 1])
     return errors > least_errors

@@ -25,7 +25,7 @@ MAX_BYTE = 255
 
 
 def rows_of(triples: TrigramCounts) -> Arrays:
-    """An index of rows for each order."""
+    """Estimate the rows from these counts, and return an index of them for each order."""
     model = KneserNey(triples)
     earlier, later, unigram_share = model.earlier, model.later, model.unigram_share
     histories, bigrams, trigram_odds, bigram_share = model.trigrams()
@@ -58,7 +58,7 @@ def _keys(symbols: Array, latest: Array, *earlier: Array) -> Array:
 
 
 def _as_next(shares: Array) -> Array:
-    """Shares by first and second cut, seen from the unit before: by second and third."""
+    """Move shares from a unit's first and second cut to the second and third of the one before."""
     return shares.reshape(-1, 1, 2, 2)
 
 

@@ -41,7 +41,7 @@ class Trigrams(NamedTuple):
 
 
 class KneserNey:
-    """Symbols are numbered by `alphabet`, and one more number is for every unknown symbol.
+    """The smoothed model. Symbols are numbered by `alphabet`, with one more for the unknown.
 
     earlier[bigram], later[bigram]          its two symbols
     bigram_of[triple], history_of[triple]   its last and its first two symbols, as a bigram
@@ -99,9 +99,10 @@ class KneserNey:
         self.bigram_odds = discounted + self.unigram_share[earlier] * self.unigram_odds[later]
 
     def _keep_signs_apart(self) -> None:
-        """Smoothing lets any character make a new word with its neighbour. That is wrong for a
-        sign or a short Latin word, unless it mostly joins letters on that side, as the dot in a
-        name does. Pairs that were seen joined, such as a number and %, keep their own odds.
+        """Make it unlikely that a sign or a short Latin word joins a letter to make a new word.
+
+        Smoothing would allow that for any character. It stays allowed on a side where the sign
+        mostly joins letters, as the dot in a name does. Seen pairs keep their own odds.
         """
         is_sign, is_letter = _signs_and_letters(self.alphabet)
         by_cut = self.contexts.sum(axis=(1, 3))
@@ -127,7 +128,7 @@ class KneserNey:
         return Trigrams(histories, bigrams, odds, bigram_share)
 
     def history_totals(self) -> Array:
-        """How often each bigram was a history, as [bigram, first cut, second cut].
+        """Return how often each bigram was a history, as [bigram, first cut, second cut].
 
         Text leaves a bigram as often as it arrives there, so pruned triples need no record.
         """
@@ -135,25 +136,24 @@ class KneserNey:
         leaving = by_case(self.history_of, self.cases, self.counts * self.is_whole, size)
         arriving = by_case(self.bigram_of, self.cases, self.counts, size).sum(axis=1)
         arriving[self.opening, 1, 1] = arriving[self.earlier == self.boundary].sum(dtype=float)
-        totals: Array = np.maximum(leaving.sum(axis=3), arriving)
-        return totals
+        return np.maximum(leaving.sum(axis=3), arriving)
 
     def trigram_keys(self, triples: Array) -> Array:
-        """A number for each of some whole triples, the same for all cases of three symbols."""
+        """Number some whole triples, so that all cases of three symbols share a number."""
         keys: Array = self.history_of[triples].astype(np.int64) * len(self.bigrams)
         keys += self.bigram_of[triples]
         return keys
 
 
 def distinct(keys: Array) -> tuple[Array, Array]:
-    """The distinct keys, and each key's place among them. `np.unique` takes twice the memory."""
+    """Do as `np.unique` does with `return_inverse`, in half the memory."""
     order = np.argsort(keys)
     keys = keys[order]
     is_first = np.ones(len(keys), bool)
     is_first[1:] = keys[1:] != keys[:-1]
-    places = np.empty(len(keys), np.int32)
-    places[order] = np.cumsum(is_first, dtype=np.int32) - 1
-    return keys[is_first], places
+    indices = np.empty(len(keys), np.int32)
+    indices[order] = np.cumsum(is_first, dtype=np.int32) - 1
+    return keys[is_first], indices
 
 
 def by_case(groups: Array, cases: Array, values: Array, size: int) -> Array:
@@ -166,7 +166,7 @@ def by_group(groups: Array, tables: Array, size: int) -> Array:
 
 
 def _unigram_odds(contexts: Array) -> Array:
-    """P(third cut | position) · P(symbol | its position), as [symbol, cases]."""
+    """Return P(third cut | position) · P(symbol | its position), as [symbol, cases]."""
     by_position = contexts.sum(axis=1)
     symbol_odds = (by_position + UNSEEN_COUNT) / (by_position.sum(axis=0) + UNSEEN_TOTAL)
     cuts = contexts.sum(axis=0) + 1
@@ -175,13 +175,13 @@ def _unigram_odds(contexts: Array) -> Array:
 
 
 def _shares(totals: Array, kept: Array) -> tuple[Array, Array]:
-    """What one count is worth after each history, and the share that discounting set free."""
+    """Return what one count is worth after each history, and the share that discounts set free."""
     unit = 1 / totals.clip(min=DISCOUNT)
     return unit[..., None], (1 - kept * unit).clip(min=1e-6)[..., None]
 
 
 def _signs_and_letters(alphabet: Array) -> tuple[Array, Array]:
-    """Whether each symbol is either. ANY counts as a letter, as most of what is pruned is."""
+    """Return which symbols are signs, and which letters. ANY mostly stands for letters."""
     codes = alphabet[alphabet < ANY]
     traits = np.zeros(len(alphabet) + 1, np.uint32)
     text = Text("\n".join(map(chr, codes.tolist())))

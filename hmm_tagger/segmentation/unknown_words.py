@@ -1,4 +1,4 @@
-"""What a segmenter's words say of the unknown words that its rows made.
+"""Finds evidence for further cuts inside the unknown words that the rows made.
 
 A row sees three units and never asks whether its output is a word, so it can fuse 本土资生堂.
 Inside such a word, a cut is likelier than the rows say where a known word ends or starts.
@@ -28,7 +28,7 @@ class UnknownWords:
     firsts[word], lasts[word]   its first and its last unit
     precedes_lone[word]         whether the next word is one Han character
     reaches[unit]               has bit n set if a known word starts there and ends n units on
-    parts                       the stretches to look up together, each a unit and its reach
+    parts                       the runs of units to look up together, each a unit and its reach
     """
 
     def __init__(self, known: Index, text: Text, units: Units) -> None:
@@ -38,7 +38,7 @@ class UnknownWords:
         self._grow(64)
 
     def find(self, cuts: Buffer, long_ends: Buffer, count: int) -> int:
-        """Of the `count` words that end with the units `long_ends`, list and count the unknown."""
+        """List and count the unknown words, among the `count` that end at the units `long_ends`."""
         if self.units.count > len(self.firsts):
             self._grow(self.units.count + self.units.count // 8)
         for word in range(count):
@@ -63,7 +63,7 @@ class UnknownWords:
         return kept
 
     def evidence(self, word: int, unit: int) -> int:
-        """By how many steps the log odds rise for a cut after one of a word's units.
+        """Return by how many steps the log odds rise for a cut after one of a word's units.
 
         Only Han characters count: in kana or an alphabet, a long word holds short ones by chance.
         """
@@ -83,7 +83,7 @@ class UnknownWords:
         return EDGE_STEPS * (ends + starts) + (LONG_STEPS if is_long else SHORT_STEPS)
 
     def _ask(self, first: int, last: int, count: int) -> int:
-        """Add to the `count` parts a word's stretches, and the pair across each of its ends."""
+        """Add to the `count` parts a word's short runs of units, and the pair across each end."""
         for start in range(max(first - 1, 0), last + 1):
             limit = min(start + LONGEST_PART, last + 1) if first <= start < last else start + 2
             self.reaches[start] = 0
@@ -94,7 +94,7 @@ class UnknownWords:
         return count
 
     def _is_held(self, unit: int, first: int, last: int) -> bool:
-        """Whether a known word between `first` and `last` holds both this unit and the next."""
+        """Return whether a known word within `first` to `last` holds this unit and the next."""
         for start in range(unit, max(unit + 1 - LONGEST_PART, first - 1), -1):
             for end in range(unit + 1, min(start + LONGEST_PART, last + 1)):
                 if end - start < last - first and self._is_known(start, end):

@@ -39,18 +39,18 @@ class WordCounts:
 
     @classmethod
     def _added(cls, keys: Array, values: Array) -> Self:
-        distinct, places = np.unique(keys, return_inverse=True)
-        return cls(distinct, np.bincount(places, values, len(distinct)))
+        distinct, indices = np.unique(keys, return_inverse=True)
+        return cls(distinct, np.bincount(indices, values, len(distinct)))
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        """A model's words stay known, whatever is added to them."""
+        """Read a model's words, with counts that keep them known whatever is added."""
         slots = np.frombuffer(arrays["words.slots"], np.uint64)
         slots = slots[slots != EMPTY_SLOT]
         return cls(np.sort(slots >> VALUE_BITS), np.full(len(slots), ALWAYS))
 
     def arrays(self) -> Arrays:
-        """The index `words`. Each slot holds all of its key, so the keys can be read back."""
+        """Return the index `words`. A slot holds all of its key, so the keys can be read back."""
         return build_index("words", flat(self.keys), flat(np.zeros_like(self.keys)), VALUE_BITS)
 
     def __len__(self) -> int:
@@ -60,7 +60,7 @@ class WordCounts:
         return type(self)(self.keys, self.values * weight)
 
     def commonest(self, limit: int) -> Self:
-        """At most `limit` words besides those that always stay. Equals stay or go together."""
+        """Keep at most `limit` words besides those that always stay. Ties stay or go together."""
         counts = self.values[self.values < ALWAYS]
         if len(counts) <= limit:
             return self

@@ -32,7 +32,7 @@ class Casing:
         self.opener_count = 0
 
     def look_up_again(self, shortlists: Buffer) -> None:
-        """Mend the `shortlists` that the words have as they were typed."""
+        """Replace the `shortlists` of the words whose case, as it was typed, says nothing."""
         first = self.opener_count = 0
         while first < self.words.count:
             end = self.words.sentence_end(first, self.words.count)
@@ -50,7 +50,7 @@ class Casing:
                 shortlists[self.openers[opener]] = self.opening_shortlists[opener]
 
     def _is_caseless(self, first: int, end: int) -> bool:
-        """Whether a sentence is all in lower case, or is shouted. If so, fill `uncased`."""
+        """Return whether a sentence is all in lower case or a headline. If so, fill `uncased`."""
         capitals = small = long_small = 0
         for word in range(first, end):
             traits = self._traits(word)
@@ -70,7 +70,7 @@ class Casing:
         return True
 
     def _look_up_uncased(self, first: int, end: int) -> None:
-        """A word that is never capitalised is not in `caseless`, and gets what it would have."""
+        """Fill `uncased`. A word that is never capitalised is not in `caseless`, but in `known`."""
         count = end - first
         for index in range(count):
             self.lower_keys[index] = self._lower_key(first + index)
@@ -82,7 +82,7 @@ class Casing:
                 self.uncased[index] = shortlist << SURPRISE_BITS | NEVER_CAPITALISED
 
     def _surprise(self, first: int, end: int) -> int:
-        """Of all the capitals that follow a sentence's first word."""
+        """Return -log P of all the capitals that follow a sentence's first word."""
         surprise = 0
         for word in range(first + 1, end):
             if self._traits(word) & UPPER and self.uncased[word - first] >= 0:
@@ -90,7 +90,7 @@ class Casing:
         return surprise
 
     def _traits(self, word: int) -> int:
-        """Of a word's first character. A given word may have none."""
+        """Return the traits of a word's first character, or 0 if the word is empty."""
         start = self.words.starts[word]
         return self.text.traits[start] if start < self.words.ends[word] else 0
 

@@ -56,7 +56,7 @@ class TagCounts:
 
     @classmethod
     def of_dictionary(cls, dictionary: Mapping[str, Iterable[str]]) -> Self:
-        """No counts, but the tags that some folded words are limited to."""
+        """Return no counts, but only the tags that some folded words are limited to."""
         tagged_words, ids = numbered((word, tag) for word in dictionary for tag in dictionary[word])
         return cls(tagged_words, listed=TrigramCounts.of(ids[1:]))
 
@@ -79,15 +79,15 @@ class TagCounts:
     def expected_in(
         cls, sentences: Sequence[Sequence[str]], items: Iterable[Buffer], tags: Sequence[str]
     ) -> Self:
-        """The E-step's counts: the posteriors of these sentences' `tags`, joined to their words."""
-        places, triples, weights = map(np.asarray, items)
+        """Return the E-step's counts, given the `Expectation.items` of these sentences."""
+        positions, triples, weights = map(np.asarray, items)
         numbers: dict[str | None, int] = defaultdict(count(1).__next__, {None: 0})
         stream = chain.from_iterable((*words, None) for words in sentences)
         histories = with_histories(np.fromiter(map(numbers.__getitem__, stream), np.int64), 0)
         tag_count = len(tags) + 1
         pairs = np.stack(
             [
-                words[places] * tag_count + (triples >> shift * TAG_BITS & MAX_TAGS)
+                words[positions] * tag_count + (triples >> shift * TAG_BITS & MAX_TAGS)
                 for words, shift in zip(histories, (2, 1, 0), strict=True)
             ]
         )
@@ -95,19 +95,15 @@ class TagCounts:
         is_used[pairs] = True
         word_ids, tag_ids = np.divmod(np.flatnonzero(is_used)[1:], tag_count)
         spellings = fold_all([word or "" for word in numbers])
-        tagged_words, ids = numbered(
-            zip(
-                map(spellings.__getitem__, word_ids.tolist()),
-                map(tags.__getitem__, (tag_ids - 1).tolist()),
-                strict=True,
-            )
-        )
+        used_words = map(spellings.__getitem__, word_ids.tolist())
+        used_tags = map(tags.__getitem__, (tag_ids - 1).tolist())
+        tagged_words, ids = numbered(zip(used_words, used_tags, strict=True))
         expected = TrigramCounts.of(pack(*ids[np.cumsum(is_used)[pairs] - 1]), weights)
         return cls(tagged_words, expected=expected)
 
     @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:
-        """The sum of several sets of counts."""
+        """Return the sum of several sets of counts."""
         if len(parts) == 1:
             return parts[0]
         tagged_words, new_ids = numbered([x for part in parts for x in part.tagged_words])
@@ -167,16 +163,16 @@ class TagCounts:
         return len(self.observed) + len(self.expected)
 
     def observed_mass(self) -> float:
-        """How many words of tagged text the counts are worth."""
+        """Return how many words of tagged text the counts are worth."""
         return float(self.observed.values.sum() + self.totals.values.sum())
 
     def scaled(self, weight: float) -> Self:
         return replace(self, observed=self.observed.scaled(weight))
 
     def adapted_to(self, new: Self, sentences: list[TaggedSentence]) -> Self:
-        """The sum, in which `new` counts for more if these counts would drown it.
+        """Return the sum with `new`, which is weighed up if these counts would outvote it.
 
-        Its `sentences`, or the last of them, become corrections then, or if all of them can.
+        The last of its `sentences` then become corrections, as all do if they are few enough.
         """
         own, added = self.observed_mass(), new.observed_mass()
         emphasis = round(min(own / BASE_WORDS_PER_EMPHASIS / added, MAX_EMPHASIS))
@@ -190,7 +186,7 @@ class TagCounts:
         return replace(renamed, corrections=corrections)
 
     def with_plain_spellings(self) -> Self:
-        """With `-LRB-` counted as `(`, and so on."""
+        """Return the counts with `-LRB-` counted as `(`, and so on."""
         if PLAIN_SPELLINGS.keys().isdisjoint(word for word, _ in self.tagged_words):
             return self
         merged = self._renamed((plain(word), tag) for word, tag in self.tagged_words)
@@ -206,7 +202,7 @@ class TagCounts:
         return replace(self, expected=expected).trimmed()
 
     def trimmed(self) -> Self:
-        """Without the tagged words that no table uses."""
+        """Return the counts without the tagged words that no table uses."""
         used = np.zeros(len(self.tagged_words) + 1, bool)
         used[0] = True
         for column in chain.from_iterable(table.columns() for table in self.tables()):
@@ -222,7 +218,7 @@ TABLES = [column.name for column in fields(TagCounts)[1:-1]]
 
 
 def _latest(sentences: Iterable[TaggedSentence]) -> list[TaggedSentence]:
-    """The last correction of each sentence, within the budget."""
+    """Return the last correction of each sentence, as far back as the budget allows."""
     by_words: dict[tuple[str, ...], TaggedSentence] = {}
     length = 0
     for sentence in reversed(list(sentences)):
@@ -233,7 +229,7 @@ def _latest(sentences: Iterable[TaggedSentence]) -> list[TaggedSentence]:
 
 
 def numbered(tagged_words: Iterable[TaggedWord]) -> tuple[list[TaggedWord], Array]:
-    """The distinct ones in order, and the id there of the boundary and of each one given."""
+    """Return the distinct tagged words in order, and the ids of the boundary and of those given."""
     tagged_words = list(tagged_words)
     distinct = sorted(dict.fromkeys(tagged_words))
     if len(distinct) > MAX_ID:

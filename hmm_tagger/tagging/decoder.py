@@ -100,13 +100,12 @@ class TagDecoder:
         return 0
 
     def likeliest_tag(self, word: int) -> int:
-        """Of a known word, out of context."""
+        """Return the tag that a known word most likely has, whatever its context."""
         state = self.candidates[self.shortlists[word] >> COUNT_BITS] >> COST_BITS
-        tag: int = self.lattice.transitions.state_tags[state]
-        return tag
+        return self.lattice.transitions.state_tags[state]
 
     def may_take(self, word: int, tag: int) -> bool:
-        """Whether a word is unknown, or known and plausible with this tag."""
+        """Return whether a word is unknown, or has this tag on its shortlist."""
         shortlist = self.shortlists[word]
         if shortlist < 0:
             return True
@@ -117,7 +116,7 @@ class TagDecoder:
         return False
 
     def fill_lattice(self, first: int, end: int) -> int:
-        """Make `lattice` that of the words from `first` up to `end`."""
+        """Fill `lattice` with the candidates of the words from `first` up to `end`."""
         sentences = min(end - first, SHARED_LATTICE)  # at most
         self.lattice.open(end - first + STEPS_BETWEEN * sentences)
         if self.guard.applies:
@@ -144,7 +143,7 @@ class TagDecoder:
         return 0
 
     def _fixed_tag(self, word: int, end: int) -> int:
-        """OPEN if a word has none. From the sentence's `end` on, it is the boundary's."""
+        """Return a word's fixed tag or OPEN. From the sentence's `end` on, it is the boundary."""
         if word >= end:
             return 0
         return self.tags[word] if self.tags[word] else OPEN
@@ -157,7 +156,7 @@ class TagDecoder:
         self.lattice.advance()
 
     def _heed_direction(self, word: int) -> None:
-        """An opening quotation mark opens. A closing one may also be a possessive or inches."""
+        """Give an opening quotation mark the opening tag, and a closing one any other."""
         start, end = self.words.starts[word], self.words.ends[word]
         tag = self.marks.shown_tag(self.text, start, end)
         if self.tags[word] or not tag:
@@ -194,7 +193,7 @@ class TagDecoder:
         return self.guesses.guesser.chosen(), cues
 
     def _queue_guesses(self, first: int, end: int) -> None:
-        """For the word `first`, and as many as fit of those before `end` that will need them."""
+        """Queue the word `first` for guessing, with as many unknown words before `end` as fit."""
         self.guesses.clear()
         for word in range(first, end):
             if word == first or (self.shortlists[word] < 0 and not self.tags[word]):

@@ -30,34 +30,34 @@ from hmm_tagger.tagging.states import States
 from hmm_tagger.tagging.vocabulary import Vocabulary
 
 SPELLING_WEIGHT = 1.0  # what a known word's spelling is worth, in occurrences
-SPAN_SPELLING_WEIGHT = 5.0  # more, since a few sightings say little of a word's place in a span
+SPAN_SPELLING_WEIGHT = 5.0  # more, since a few sightings say little of a word's span label
 CORRECTION_WEIGHT = 0.6  # of each time that a word was corrected, against all else known of it
 UNSEEN_MASS = 0.3  # of a capitalised word that was seen only at the start of sentences
 
 
 class _Candidates(NamedTuple):
-    """Columns, sorted by `owners`. A mass is how often its owner is expected in its state."""
+    """Candidates sorted by `owners`, their words. A mass is an expected count in the state."""
 
     owners: Array
     states: Array
     masses: Array
 
     def shortlists(self, offset: int) -> Array:
-        """Each owner's, if these candidates are stored from `offset` on."""
+        """Return each owner's shortlist, if these candidates are stored from `offset` on."""
         starts = np.flatnonzero(np.diff(self.owners, prepend=-1))
         sizes = np.diff(starts, append=len(self.owners))
         return ((starts + offset) << COUNT_BITS | sizes - 1).astype(np.uint64)
 
     def packed(self, totals: Array) -> Array:
-        """Corrections can lift an emission over 1, and then all of that word's are scaled down."""
+        """Pack each state above its cost. If a correction lifts a word over 1, scale it down."""
         odds = self.masses / totals[self.states]
         highest = np.ones(self.owners.max(initial=0) + 1)
         np.maximum.at(highest, self.owners, odds)
-        packed: Array = self.states << COST_BITS | costs_of(odds / highest[self.owners])
-        return packed
+        return self.states << COST_BITS | costs_of(odds / highest[self.owners])
 
 
 def estimate_emissions(vocab: Vocabulary, states: States, spelling: Arrays) -> Arrays:
+    """Return the tables that lead from a word to its candidates and their emission costs."""
     known = _candidates(vocab, states, spelling, np.arange(1, len(vocab.words) + 1), False)
     state_count, class_count = len(states.tags), 2 * vocab.tag_count
 
@@ -94,7 +94,7 @@ def estimate_emissions(vocab: Vocabulary, states: States, spelling: Arrays) -> A
 def plausible_tags(
     vocab: Vocabulary, spelling: Arrays, words: Iterable[int], *, corrected: bool = True
 ) -> Iterator[list[tuple[int, float]]]:
-    """Each word's tags with P(tag | word), mixed from its counts and its spelling."""
+    """Yield each word's tags with P(tag | word), mixed from its counts and its spelling."""
     form = Form()
     guesser = Guesser(spelling, form, vocab.tag_count)
     firsts, tags = vocab.first_uses.tolist(), vocab.use_tags.tolist()
@@ -139,8 +139,7 @@ def _replaced(old: _Candidates, new: _Candidates) -> _Candidates:
 
 
 def _caseless(vocab: Vocabulary, states: States, known: _Candidates) -> tuple[_Candidates, Arrays]:
-    """For text whose case says nothing: the shortlists of words with several casings, and the
-    index from every word with a case, in lower case, to its shortlist.
+    """Return merged candidates for words with several casings, and the index `caseless`.
 
     Each tag takes the state of the casing that has it most, with the mass of all casings.
     """
@@ -157,8 +156,8 @@ def _caseless(vocab: Vocabulary, states: States, known: _Candidates) -> tuple[_C
     corrected = TrigramCounts.of(
         groups[vocab.use_words] * vocab.tag_count + vocab.use_tags, vocab.corrected
     )
-    places, is_used = find(corrected.keys, cells[firsts])
-    lifts = CORRECTION_WEIGHT * corrected.values[places] * is_used
+    indices, is_used = find(corrected.keys, cells[firsts])
+    lifts = CORRECTION_WEIGHT * corrected.values[indices] * is_used
     masses = masses + lifts * np.bincount(owners[firsts], masses)[owners[firsts]]
     order = np.lexsort((-masses, owners[firsts]))
     merged = _Candidates(owners[firsts][order], found[firsts][order], masses[order])

@@ -28,6 +28,7 @@ FOREIGN_TAGS = ("FW", "nx", "X", "fw", "x")  # the first that a tagset has is fo
 
 
 def estimate_tagger(counts: TagCounts) -> TagTables:
+    """Return the tables for these counts. They keep the counts, or a summary if those are many."""
     counts = counts.with_plain_spellings()
     if is_too_large_to_keep(counts):
         counts = summarised(counts)
@@ -61,7 +62,7 @@ def estimate_tagger(counts: TagCounts) -> TagTables:
 
 
 def counted_scheme(arrays: Arrays) -> Scheme:
-    """The scheme of the span labels in a tagger's counts."""
+    """Return the scheme of the span labels in a tagger's stored counts."""
     vocab = Vocabulary(TagCounts.from_arrays(arrays))
     states = States(vocab)
     return _scheme(vocab, states.transition_counts().arrivals, states.tags)
@@ -77,7 +78,7 @@ def _scheme(vocab: Vocabulary, arrivals: TrigramCounts, state_tags: Array) -> Sc
 
 
 def _surnames(vocab: Vocabulary) -> Arrays:
-    """The words that often start a name of two words."""
+    """Return an index of the words that often start a name of two words."""
     is_surname = vocab.by_word(vocab.name_starts) > MIN_SURNAME_SHARE * vocab.word_counts
     keys = vocab.keys[is_surname[1:]]
     return build_index("surnames", flat(keys), flat(np.zeros(len(keys), np.uint64)), 1)

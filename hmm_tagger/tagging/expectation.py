@@ -32,7 +32,7 @@ class Expectation:
             self._collect()
 
     def items(self) -> list[Buffer]:
-        """`positions`, `triples` and `weights`."""
+        """Return the filled parts of `positions`, `triples` and `weights`."""
         return [column[: self.count] for column in self.columns]
 
     def _collect(self) -> int:

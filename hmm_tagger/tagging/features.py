@@ -43,9 +43,8 @@ HYPHEN, BLANK = 45, 32
 
 # Each kind of feature seeds its fingerprints with its own number.
 BIAS, SHAPE, POSITION, LENGTH, SUFFIX, CASED_SUFFIX, PREFIX, CHARACTER = range(1, 9)
-CASING, CASING_TAGS, STEM, DERIVED, SIBLING, SIBLING_ENDING, HEAD, FIRST_PART, LAST_PART = range(
-    9, 18
-)
+CASING, CASING_TAGS, STEM, DERIVED, SIBLING, SIBLING_ENDING = range(9, 15)
+HEAD, FIRST_PART, LAST_PART = range(15, 18)
 KIND_NAMES = (  # for explanations, in the same order; kinds with one name are shown as one
     "", "bias", "shape", "shape", "length", "suffix", "suffix", "prefix", "characters", "casing",
     "casing", "stem", "derived", "sibling", "sibling", "last part", "first part", "last part",
@@ -54,7 +53,7 @@ STARTS_UPPER, HAS_UPPER, HAS_LOWER = 1, 2, 4
 
 
 def stem_key(fingerprint: int) -> int:
-    """The key under which `relatives` files the words that add a short ending to a stem."""
+    """Return the key under which `relatives` files the words that add an ending to a stem."""
     return extend(fingerprint, 0)
 
 
@@ -67,7 +66,7 @@ class Form:
         self.length = self.case = self.script = self.shape = self.key = self.traits = 0
 
     def read(self, text: Text, start: int, end: int, is_shouted: bool) -> None:
-        """A word whose case says nothing is read as it would be typed to start a sentence."""
+        """Load a word. If it `is_shouted`, read it as it would be typed to start a sentence."""
         self.length = self.case = self.script = self.shape = self.traits = 0
         shape_length = last_class = 0
         for position in range(start, end):
@@ -103,18 +102,18 @@ class Form:
         return -1 if traits & DIGIT else character
 
     def part(self, start: int, end: int) -> int:
-        """The fingerprint of some of the letters."""
+        """Return the fingerprint of the letters from `start` up to `end`."""
         fingerprint = 0
         for position in range(start, end):
             fingerprint = extend(fingerprint, self.letters[position])
         return fingerprint
 
     def shortest_stem(self) -> int:
-        """One Han character or Czech syllable says as much as several ASCII letters."""
+        """Return the fewest letters of a stem: one outside ASCII says as much as three in it."""
         return 3 if self.letters[0] < ASCII_END else 1
 
     def relative_keys(self) -> list[int]:
-        """The keys to file this word under: its own, then its stems', with 0 for too short."""
+        """Return the keys to file this word under: its own, then its stems', or 0 if too short."""
         keys = [self.key]
         for dropped in range(1, STEM_KEYS + 1):
             is_stem = self.length - dropped >= self.shortest_stem()
@@ -129,19 +128,17 @@ class Form:
         return self.traits & (LETTER | DIGIT) != 0 and not has_sign
 
     def sign_kind(self) -> int:
-        """For a word without letters or digits, one of the kinds in `layout`. Otherwise 0."""
+        """Return one of the kinds in `layout` for a word without letters or digits, or else 0."""
         if self.traits & EMOJI:
             return 0 if self.traits & LETTER else EMOJI_SIGN
         if self.traits & (LETTER | DIGIT):
             return 0
-        return (
-            SYMBOL_SIGN
-            if self.traits & SYMBOL
-            else PUNCTUATION_SIGN * (self.traits & PUNCTUATION != 0)
-        )
+        if self.traits & SYMBOL:
+            return SYMBOL_SIGN
+        return PUNCTUATION_SIGN if self.traits & PUNCTUATION else 0
 
     def ending(self) -> int:
-        """A small number that stands for the last two letters."""
+        """Return a small number that stands for the last two letters."""
         return self.part(max(self.length - 2, 0), self.length) >> 64 - (32 - 2 * TAG_BITS)
 
 
@@ -218,7 +215,7 @@ class Describer:
                 self._add(CHARACTER, self.form.letters[length - size], 0)
 
     def _ask_for_derivations(self) -> None:
-        """What adds to the word, and then each of its stems and what adds to that."""
+        """Ask for the words that extend this one, for its stems, and for what extends those."""
         self._ask(DERIVED, 0, stem_key(self.form.key))
         length = self.form.length
         suffix = 0
@@ -229,7 +226,7 @@ class Describer:
                 self._ask(SIBLING, suffix, stem_key(self.form.prefixes[length - size]))
 
     def _add_parts(self) -> None:
-        """The ends of a word with hyphens or spaces in it, or of a word of Han characters."""
+        """Describe the ends of a word with hyphens or spaces in it, or of Han characters."""
         length = self.form.length
         first_end = last_start = 0
         for position in range(1, length - 1):
@@ -254,7 +251,7 @@ class Describer:
         self.question_count += 1
 
     def _answer(self, kind: int, value: int, profile: int) -> None:
-        """Having no relative is a feature too, except among the derivations."""
+        """Add a question's features. Having no relative is one too, except for derivations."""
         tags, ending = profile & (1 << 2 * TAG_BITS) - 1, profile >> 2 * TAG_BITS
         if profile or kind not in (DERIVED, STEM, SIBLING):
             self._add(kind, ending if kind == DERIVED else value, _first_tag(profile))
@@ -264,12 +261,11 @@ class Describer:
             self._add(SIBLING_ENDING, extend(value, ending), _first_tag(profile))
 
     def _profile(self, words: int) -> int:
-        """The profile of the commonest other word in a value of `relatives`, or 0."""
+        """Return the profile of the commonest other word in a value of `relatives`, or 0."""
         words = max(words, 0)
         first = words & (1 << WORD_BITS) - 1
         is_itself = first == self.words[self.owner]
-        profile: int = self.profiles[words >> WORD_BITS if is_itself else first]
-        return profile
+        return self.profiles[words >> WORD_BITS if is_itself else first]
 
     def _add(self, kind: int, value: int, detail: int) -> None:
         self.values[self.count], self.details[self.count] = value, detail << KIND_BITS | kind

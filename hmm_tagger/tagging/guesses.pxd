@@ -44,5 +44,4 @@ cdef class Guesses:
     @cython.locals(rank=Py_ssize_t, tag=int, takes_capital=bint, class_state=int64_t,
                    state=int64_t, log_odds=double)
     cdef void _add_chosen(self, uint64_t key, bint is_capitalised, bint is_caseless) noexcept nogil
-    @cython.locals(is_so=bint)
     cdef bint _is_mostly_capitalised(self, int tag) noexcept nogil

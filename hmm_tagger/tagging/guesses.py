@@ -21,7 +21,7 @@ LOST_CAPITAL_BONUS = 1.0  # in nats
 
 
 class Guesses:
-    """Scratch space with a queue of unknown words, each a stretch of `text`.
+    """Scratch space with a queue of unknown words, each a span of `text`.
 
     Guessing a word takes four look-ups, each of which waits for the one before. So the caller
     first queues several words with `ask`, then calls `look_up`, and then `add_next` for each.
@@ -125,6 +125,5 @@ class Guesses:
             self.lattice.add(state, cython.cast(cython.int, -log_odds * COST_SCALE))
 
     def _is_mostly_capitalised(self, tag: int) -> bool:
-        """The commoner of a tag's two classes has the lower odds."""
-        is_so: bool = self.log_unknown_odds[self.tag_count + tag] < self.log_unknown_odds[tag]
-        return is_so
+        """Return whether most words with this tag have a capital, which lowers its odds."""
+        return self.log_unknown_odds[self.tag_count + tag] < self.log_unknown_odds[tag]

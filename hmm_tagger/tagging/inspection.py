@@ -1,4 +1,4 @@
-"""A tagger as people can read it, and sentences drawn from it."""
+"""Shows a tagger's counts in a form that people can read, and draws sentences from it."""
 
 import random
 from collections import defaultdict
@@ -95,7 +95,7 @@ class Inspector:
         return guesses.guesser.chosen()
 
     def sample(self, count: int, seed: int | None) -> list[list[tuple[str, str]]]:
-        """Sentences of known words, with the tags of the states that emitted them."""
+        """Draw `count` sentences of known words, with the tags of the states that emit them."""
         generator = random.Random(seed)
         transitions = self.tagger.transitions
         emissions = self._emissions()
@@ -120,7 +120,7 @@ class Inspector:
         return sentences
 
     def _emissions(self) -> dict[int, tuple[list[str], list[float]]]:
-        """The words that each state can emit, and their probabilities."""
+        """Return the words that each state can emit, and their probabilities."""
         by_state: dict[int, dict[str, int]] = defaultdict(dict)
         candidates = self.tagger.arrays["candidates"]
         for word, key in zip(self.vocab.words, self.vocab.keys.tolist(), strict=True):

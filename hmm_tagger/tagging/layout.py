@@ -23,6 +23,6 @@ LONGEST_LATTICE = 1 << 17  # words; a longer sentence is tagged in parts, to bou
 
 
 def candidate_range(shortlist: int) -> range:
-    """Where a shortlist's candidates are. An unknown word's shortlist, -1, has none."""
+    """Return the indices in `candidates` of a shortlist. An unknown word's, -1, has none."""
     first, further = divmod(shortlist, 1 << COUNT_BITS)
     return range(first, first + further + 1) if shortlist >= 0 else range(0)

@@ -17,12 +17,12 @@ NO_WORD = -2  # equal to no shortlist, not even an unknown word's
 
 
 def plain(word: str) -> str:
-    """The spelling under which a tagger files a folded word."""
+    """Return the spelling under which a tagger files a folded word."""
     return PLAIN_SPELLINGS.get(word, word)
 
 
 class Marks:
-    """What a decoder needs of one tagger to read these marks. Marks are told by their shortlists.
+    """Recognises these marks for one tagger, by their shortlists.
 
     keys[n], shortlists[n]       a spelling, and the shortlist of the mark that it stands for
     double_quote, single_quote   the shortlists of the marks whose direction matters to the tagset
@@ -42,14 +42,14 @@ class Marks:
         self.other_tags = bytes([tag != self.opening_tag for tag in range(len(tag_ids) + 1)])
 
     def plain_shortlist(self, key: int) -> int:
-        """For an unknown word, the shortlist of the mark that it stands for, or -1."""
+        """Return the shortlist of the mark that an unknown word stands for, or -1."""
         for number in range(len(self.keys)):
             if self.keys[number] == key:
                 return self.shortlists[number]
         return -1
 
     def shown_tag(self, text: Text, start: int, end: int) -> int:
-        """The opening or the closing tag for a quotation mark that faces one way, or else 0."""
+        """Return the opening or closing tag for a quotation mark that faces one way, or 0."""
         if not 0 < end - start <= 2 or text.folded[start] != text.folded[end - 1]:
             return 0
         code = text.typed[start]

@@ -8,7 +8,7 @@ from hmm_tagger.tagging.span_rules import SpanRules
 
 
 class SpanGuard:
-    """Scratch space. Each step is pruned as it is added, so that a legal path always remains."""
+    """Scratch space that prunes each step as it is added, so that a legal path remains."""
 
     def __init__(self, rules: SpanRules, lattice: Lattice) -> None:
         self.applies = bool(rules.follows)

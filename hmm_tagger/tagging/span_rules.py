@@ -20,23 +20,24 @@ class SpanRules(NamedTuple):
 
 
 def span_rules(tags: Sequence[str], scheme: Scheme) -> SpanRules:
-    """A label allows what its place allows in any type, and perhaps more in its own type.
+    """Build the tables for these labels, without visiting every pair of them.
 
-    So no step visits every pair of labels. A row is an integer with a byte for each tag.
+    A label allows what its prefix allows in any type, and perhaps more in its own type. A row is an
+    integer with a byte for each tag.
     """
     labels = [NO_SPAN, *(label_of(tag) or NO_SPAN for tag in tags)]
     of_type = defaultdict(list)
     for tag, label in enumerate(labels):
         of_type[label.type].append(tag)
-    by_place = {
-        place: [n for n, x in enumerate(labels) if scheme.allows(Label(place, OTHER_TYPE), x)]
-        for place in {label.place for label in labels}
+    by_prefix = {
+        prefix: [n for n, x in enumerate(labels) if scheme.allows(Label(prefix, OTHER_TYPE), x)]
+        for prefix in {label.place for label in labels}
     }
     by_type = [[n for n in of_type[x.type] if scheme.allows(x, labels[n])] for x in labels]
 
     def rows(each: Sequence[int]) -> list[int]:
-        """For each label, the union of `each[tag]` over the tags that may follow it."""
-        shared = {place: _union(each[n] for n in after) for place, after in by_place.items()}
+        """Return, for each label, the union of `each[tag]` over the tags that may follow."""
+        shared = {prefix: _union(each[n] for n in after) for prefix, after in by_prefix.items()}
         own = (_union(each[n] for n in after) for after in by_type)
         return [shared[label.place] | row for label, row in zip(labels, own, strict=True)]
 

@@ -97,12 +97,13 @@ class Guesser:
             self.probabilities[tag] *= scale
 
     def allow_only(self, tags: list[int]) -> None:
+        """Make every tag impossible but these."""
         for tag in range(self.tag_count):
             if tag not in tags:
                 self.probabilities[tag] = 0.0
 
     def keep_only(self, is_allowed: Buffer) -> None:
-        """As `allow_only`, but an allowed tag is never impossible."""
+        """Make the tags that are not allowed impossible, and all the others possible."""
         for tag in range(1, self.tag_count):
             self.probabilities[tag] = is_allowed[tag] * (self.probabilities[tag] + 1e-9)
 
@@ -132,7 +133,7 @@ class Guesser:
         self.tags[0], self.shares[0], self.count = tag, 1.0, 1
 
     def _bring_likeliest(self, rank: int, end: int) -> None:
-        """One step of a selection sort of `tags[:end]`."""
+        """Swap the likeliest of `tags[rank:end]` to `rank`, as a selection sort does."""
         best, most = rank, 0.0
         for index in range(rank, end):
             probability = self.probabilities[self.tags[index]]
@@ -175,7 +176,7 @@ class Fitter:
         self.gradient = zeros("d", tag_count)
 
     def fit(self, order: Buffer, epochs: int = EPOCHS) -> Buffer:
-        """The weights after some passes over the examples in `order`."""
+        """Return the weights after `epochs` passes over the examples in `order`."""
         for _ in range(epochs):
             for example in order:
                 self._predict(example)

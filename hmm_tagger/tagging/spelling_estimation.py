@@ -18,7 +18,7 @@ MIN_SECOND_TAG_SHARE = 0.1
 
 
 def estimate_spelling(vocab: Vocabulary) -> Arrays:
-    """The arrays of a `Guesser`."""
+    """Fit the spelling model, and return the arrays of a `Guesser`."""
     arrays = {**_relatives(vocab), "profiles": flat(_profiles(vocab))}
     seen = vocab.observed_counts
     is_rare = ((seen > 0) | vocab.is_listed) & (seen <= MAX_RARE_COUNT)
@@ -52,7 +52,7 @@ def estimate_spelling(vocab: Vocabulary) -> Arrays:
 
 
 def _describe(vocab: Vocabulary, arrays: Arrays, words: Array) -> tuple[Array, Array]:
-    """The features of all `words` end to end, and the word that each belongs to."""
+    """Return the features of all `words` end to end, and the word that each belongs to."""
     form = Form()
     describer = Describer(arrays, form)
     fingerprints, sizes = bytearray(), []
@@ -85,7 +85,7 @@ def _profiles(vocab: Vocabulary) -> Array:
 
 
 def _top_two(groups: Array, counts: Array) -> tuple[Array, Array, Array]:
-    """The distinct groups, and where the largest and second largest count of each is, or -1."""
+    """Return the distinct groups, and the indices of each one's two largest counts, or -1."""
     order = np.lexsort((-counts, groups))
     distinct, starts, sizes = np.unique(groups[order], return_index=True, return_counts=True)
     return distinct, order[starts], np.where(sizes > 1, order[starts + (sizes > 1)], -1)

@@ -17,7 +17,7 @@ MAX_REFINED_CELLS = 330_000  # refined states × tags
 
 
 class States:
-    """A tag, with whether the word is capitalised and, if it is frequent, the word itself.
+    """Numbers the states: a tag, whether the word is capitalised and, if frequent, the word.
 
     State `capitalised * tag_count + tag` is a class of words. The refined states follow.
     """
@@ -32,7 +32,7 @@ class States:
         self.of_uses = self.of(vocab.use_words, vocab.use_tags)
 
     def of(self, words: Array, tags: Array) -> Array:
-        """The state of each word with its tag."""
+        """Return the state of each word with its tag."""
         tag_count = self.vocab.tag_count
         positions, found = find(self.refined, self.forms[words] * tag_count + tags)
         classes = self.vocab.capitalised[words] * tag_count + tags
@@ -46,7 +46,7 @@ class States:
         return added(summary, counts, self.tags, self.vocab.tag_count)
 
     def index(self) -> Arrays:
-        """The table in which the decoder finds the refined state of an unknown casing."""
+        """Return the table in which the decoder finds a refined state for an unknown casing."""
         lowers, classes = np.divmod(self.refined, 2 * self.vocab.tag_count)
         keys = self.lower_keys[lowers]
         extend_all(flat(keys), flat(classes))
@@ -54,7 +54,7 @@ class States:
         return build_index("refined", flat(keys), flat(states), STATE_BITS)
 
     def _refined(self, pairs: Array) -> Array:
-        """Those of the `pairs`, each use's form and tag, that get a state of their own."""
+        """Choose which of the `pairs`, each use's form and tag, get a state of their own."""
         vocab = self.vocab
         if len(vocab.summary.arrivals):  # it has no counts for any other state
             uses = vocab.summary.arrivals.keys & MAX_ID

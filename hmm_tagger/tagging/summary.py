@@ -24,7 +24,7 @@ def is_too_large_to_hold(counts: TagCounts) -> bool:
 
 
 def summarised(counts: TagCounts) -> TagCounts:
-    """Only what the estimator uses. The rarest words' counts go to the stand-ins."""
+    """Keep only what the estimator uses. The rarest words' counts go to the stand-ins."""
     vocab = Vocabulary(counts)
     states = States(vocab)
     transitions = within_budget(states.transition_counts(), states.tags, vocab.tag_count)
@@ -67,7 +67,7 @@ def summarised(counts: TagCounts) -> TagCounts:
 
 
 def _kept_words(vocab: Vocabulary) -> Array:
-    """Capitalised words widen the budget: where case says nothing, spelling hardly tells a name."""
+    """Choose the words to keep. Names widen the budget, since spelling hardly tells them."""
     lottery = np.append(np.uint64(0), vocab.keys * vocab.keys) / 2.0**64  # the same each time
     merits = vocab.word_counts * np.where(lottery < 1 / SAMPLED_ONE_IN, SAMPLED_ONE_IN, 1) + lottery
     budget = MAX_WORDS + int(vocab.capitalised[largest(merits, MAX_WORDS)].sum())

@@ -73,11 +73,8 @@ class TagTables:
         self.transitions.validate()
         if not 0.5 <= self.temperature <= 10:  # a colder one could underflow every path
             raise ValueError(f"its temperature is {self.temperature}")
-        arrays, tag_count, state_count = (
-            self.arrays,
-            len(self.tags) + 1,
-            self.transitions.state_count,
-        )
+        arrays, state_count = self.arrays, self.transitions.state_count
+        tag_count = len(self.tags) + 1
         relatives = Index(arrays, "relatives", 2 * WORD_BITS)
         features = Index(arrays, "features", FEATURE_BITS)
         last_start = max(
@@ -88,11 +85,8 @@ class TagTables:
             relatives.largest(0, WORD_BITS), relatives.largest(WORD_BITS, WORD_BITS)
         )
         checks = {
-            "tags": 0
-            < len(self.tag_ids)
-            == self.transitions.tag_count - 1
-            == len(self.tags)
-            <= MAX_TAGS
+            "tags": 0 < len(self.tag_ids) == len(self.tags) <= MAX_TAGS
+            and self.transitions.tag_count == tag_count
             and all(isinstance(tag, str) for tag in self.tags),
             "wordless tags": any(self.is_word_tag[1:]),
             "states": 2 * tag_count <= state_count == len(arrays["log_unknown_odds"])
@@ -114,6 +108,6 @@ class TagTables:
 
 
 def tagged_words_in(arrays: Arrays) -> list[tuple[str, str]]:
-    """Each word of a tagger's counts with each of its tags."""
+    """Return each (word, tag) that a tagger's counts hold."""
     words, tags = inflated_json(arrays["tagged_words"])
     return list(zip(words, tags, strict=True))

@@ -19,7 +19,9 @@ LISTED_COUNT = 0.1  # what a dictionary's word is worth with each of its tags
 
 
 class Vocabulary:
-    """Arrays by word, and by *use*: a word with a tag. In each, place 0 is the boundary's.
+    """The training words, as arrays by word and by *use*, which is a word with a tag.
+
+    Index 0 of each array is the sentence boundary's.
 
     The capital that starts a sentence says nothing of a word's tag. So there, a word counts as its
     lower-case form if that is one of the common words in `lowered`.
@@ -74,6 +76,7 @@ class Vocabulary:
             np.add.at(self.corrected, uses[found], 1)
 
     def by_word(self, by_use: Array) -> Array:
+        """Sum an array by use into one by word."""
         return np.bincount(self.use_words, by_use)
 
     def read(self, form: Form, word: int) -> None:
@@ -88,7 +91,7 @@ class Vocabulary:
         return sums
 
     def _name_starts(self) -> Array:
-        """How often each use is the first of two words with the tag of names."""
+        """Count how often each use is the first of two words with the tag of names."""
         if NAME_TAG not in self.tags:
             return np.zeros(len(self.use_words))
         is_name = self.use_tags == self.tags.index(NAME_TAG) + 1
@@ -97,7 +100,7 @@ class Vocabulary:
         return np.bincount(second, self.triples.values * starts_name, len(self.use_words))
 
     def _opening_forms(self, observed: Array) -> Array:
-        """The word that each word counts as at the start of a sentence."""
+        """Return the word that each word counts as at the start of a sentence."""
         forms = np.arange(len(self.words) + 1)
         is_common = self.by_word(observed)[1:] >= MIN_LOWERED_COUNT
         self.lowered = np.flatnonzero(is_common & (self.keys == self.lower_keys[1:])) + 1

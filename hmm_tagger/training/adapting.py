@@ -22,7 +22,7 @@ MIN_SEGMENTED_SHARE = 0.5  # of a base model's words, for a corpus to give it a 
 
 
 def adapted(base: Model, new: ModelCounts, latest: Sequence[Passage]) -> ModelCounts:
-    """`latest` are the last of the sentences that `new` counts, with the tags named as there."""
+    """Add `new` to the base's counts. `latest` are its last sentences, with its tag names."""
     own = ModelCounts.of_model(parts_of(base))
     _check_new_segmenter(new, own)
     tagged = [sentence for sentence in latest if sentence.tags]
@@ -45,14 +45,14 @@ def adapted(base: Model, new: ModelCounts, latest: Sequence[Passage]) -> ModelCo
 
 
 def _sum(own: Any, new: Any, *corrections: list[TaggedSentence]) -> Any:
-    """Of a tagger's or a segmenter's counts, which either side may lack."""
+    """Add a tagger's or a segmenter's counts, which either side may lack."""
     if own is None or new is None:
         return new if own is None else own
     return own.adapted_to(new, *corrections)
 
 
 def _overruled(total: Tally, new: Tally, question: Callable[[tuple[str, ...]], Hashable]) -> Tally:
-    """`total`, which includes `new`, with the commonest answer in `new` to each question on top.
+    """Raise counts in `total` until the commonest answer in `new` wins each question.
 
     Of two answers that are as common, the one that the base gave less is the correction.
     """
@@ -68,7 +68,10 @@ def _overruled(total: Tally, new: Tally, question: Callable[[tuple[str, ...]], H
 def _corrected_lemmas(
     base: Parts, total: Tally, tagged: list[Passage], meant: list[Passage]
 ) -> Tally:
-    """A few sentences add no cues of their own, which would change what they do not correct."""
+    """Return the lemma counts with the corrections winning, and with no cue that is new.
+
+    Cues from a few sentences would change words that they do not correct.
+    """
     words = Counter({row: count for row, count in total.items() if not has_cue(row)})
     words = _overruled(words, count_words(meant), Lemmas.question)
     if base.lemmas is None or base.tagger is None:
@@ -80,7 +83,7 @@ def _corrected_lemmas(
 
 
 def _guessed_lemmas(base: Lemmatizer, sentences: list[Passage], known: Tally) -> Tally:
-    """The base's, for words that come without one. Once known, they would pass for their own."""
+    """Count the base's lemma for new words without one, or each would pass for its own."""
     uses = {(tag, word) for sentence in sentences for word, tag in sentence.items()}
     answered = set(map(Lemmas.question, known))
     new = [use for use in uses if Lemmas.question(use) not in answered]
@@ -88,17 +91,17 @@ def _guessed_lemmas(base: Lemmatizer, sentences: list[Passage], known: Tally) ->
 
 
 def _without_stale_cells(sentences: list[Passage], base: Model) -> Iterator[Passage]:
-    """Who corrects a tag often leaves the lemma and the features that went with the wrong one."""
+    """Drop the lemmas and features that were left over from a tag that a user corrected."""
     filled = [sentence for sentence in sentences if sentence.lemmas or sentence.features]
     found = base.annotate([Passage(None, sentence.words) for sentence in filled])
     for sentence, tokens in zip(filled, found, strict=True):
         lemmas, features = list(sentence.lemmas or ()), sentence.features
-        for place, (token, tag) in enumerate(zip(tokens, sentence.tags or (), strict=True)):
+        for index, (token, tag) in enumerate(zip(tokens, sentence.tags or (), strict=True)):
             if token.tag == tag:
                 continue
-            if lemmas and lemmas[place] == token.lemma:
-                lemmas[place] = ""
-            if features and token.features and features[place] == token.features:
+            if lemmas and lemmas[index] == token.lemma:
+                lemmas[index] = ""
+            if features and token.features and features[index] == token.features:
                 features = None
         yield sentence._replace(lemmas=lemmas, features=features)
 
@@ -108,7 +111,7 @@ def _with_features(sentences: list[Passage]) -> list[TaggedSentence]:
 
 
 def _check_new_segmenter(corpus: ModelCounts, base: ModelCounts) -> None:
-    """A base that does not segment has no counts of cuts, so the corpus's would stand alone."""
+    """Refuse to give a large base a segmenter that would learn from a small corpus alone."""
     is_new = corpus.cuts is not None and base.cuts is None
     if is_new and corpus.words < MIN_SEGMENTED_SHARE * base.words:
         raise InputError(

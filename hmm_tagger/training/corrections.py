@@ -17,11 +17,11 @@ from hmm_tagger.text.keys import keys_of
 ROUNDS = 40
 STEP = COST_SCALE // 2  # half a nat, added to the cost of each rival tag in a round
 
-Mistakes = tuple[int, list[int]]  # how many, and the places of the candidates to blame
+Mistakes = tuple[int, list[int]]  # how many there are, and the indices of the candidates to blame
 
 
 def with_corrected_tags(sentences: Sequence[TaggedSentence], tagger: TagTables) -> TagTables:
-    """`tagger` with the emissions of mistagged words shifted, step by step, towards their tags.
+    """Shift the emissions of mistagged words, step by step, towards their tags in `sentences`.
 
     Counts cannot do this alone: a few sentences do not outweigh what millions of words say of a
     context.
@@ -40,7 +40,7 @@ def with_corrected_tags(sentences: Sequence[TaggedSentence], tagger: TagTables) 
 
 
 def with_corrected_multiwords(parts: Parts) -> Parts:
-    """Likewise for tokens such as French `des`, which may be one word or several.
+    """Shift emissions until tokens such as French `des` are one word or several, as corrected.
 
     All the tags of the wrong reading's words grow dearer alike, so none gains on another.
     """
@@ -58,31 +58,31 @@ def with_corrected_multiwords(parts: Parts) -> Parts:
         ]
         blamed = {word.text.lower() for token in mistakes for word in token.words or [token]}
         shortlists = set(map(trial.words.get, keys_of(list(blamed))))
-        return len(mistakes), [place for x in shortlists if x >= 0 for place in candidate_range(x)]
+        return len(mistakes), [index for x in shortlists if x >= 0 for index in candidate_range(x)]
 
     return parts._replace(tagger=_shifted(tagger, mistakes_of))
 
 
 def _shifted(tagger: TagTables, mistakes_of: Callable[[TagTables], Mistakes]) -> TagTables:
-    """Makes the candidates to blame dearer, round by round. The best round is kept."""
+    """Raise the costs of the candidates to blame, round by round, and keep the best round."""
     candidates = memoryview(bytearray(tagger.arrays["candidates"])).cast("I")
     trial = TagTables(tagger.description, {**tagger.arrays, "candidates": candidates})
     fewest, best = None, b""
     for _ in range(ROUNDS):
-        count, places = mistakes_of(trial)
+        count, indices = mistakes_of(trial)
         if fewest is None or count < fewest:
             fewest, best = count, bytes(candidates)
-        if not places:
+        if not indices:
             break
-        for place in places:
-            candidates[place] += min(STEP, MAX_COST - (candidates[place] & MAX_COST))
+        for index in indices:
+            candidates[index] += min(STEP, MAX_COST - (candidates[index] & MAX_COST))
     return TagTables(
         tagger.description, {**tagger.arrays, "candidates": memoryview(best).cast("I")}
     )
 
 
 def _rivals(tagger: TagTables, shortlist: int, tag: int) -> Iterator[int]:
-    """The places of a shortlist's candidates with other tags."""
-    for place in candidate_range(shortlist):
-        if tagger.arrays["state_tags"][tagger.arrays["candidates"][place] >> COST_BITS] != tag:
-            yield place
+    """Yield the indices of a shortlist's candidates that have another tag."""
+    for index in candidate_range(shortlist):
+        if tagger.arrays["state_tags"][tagger.arrays["candidates"][index] >> COST_BITS] != tag:
+            yield index

@@ -69,7 +69,7 @@ class ModelCounts(NamedTuple):
         )
 
     def with_tags_renamed(self, names: Mapping[str, str]) -> Self:
-        """In the tagger's counts, and in those of the features and the lemmas that go with them."""
+        """Rename tags in the tagger's counts, and in those of the features and the lemmas."""
         tags, features, tallies = self.tags, self.features, dict(self.tallies)
         if features is not None:
             pairs = {x: x.rpartition(SEPARATOR) for _, x in features.tagged_words}
@@ -87,7 +87,7 @@ class ModelCounts(NamedTuple):
         return len(self.tags or ()) + len(self.cuts or ())
 
     def estimate(self, like: Parts) -> Parts:
-        """`like` with the tables that these counts give."""
+        """Return the parts `like`, with the tables that these counts give."""
         tallied: dict[str, Any] = {
             x: TALLIED[x].estimate(tally) for x, tally in self.tallies.items()
         }
@@ -113,7 +113,7 @@ def _tagger(counts: TagCounts) -> TagTables:
 def add_up(
     shards: Iterable[ModelCounts], prune: Callable[[ModelCounts], ModelCounts] = lambda c: c
 ) -> ModelCounts:
-    """The sum of a stream of counts. Waiting until they outgrow the sum keeps the time linear."""
+    """Sum a stream of counts. They wait until they outgrow the sum, which keeps the time linear."""
     pending: list[ModelCounts] = []
     for counts in shards:
         pending.append(counts)
@@ -130,7 +130,7 @@ def count_corpora(
     executor: Executor | None,
     watch: Callable[[Passage], object],
 ) -> ModelCounts:
-    """The counts for a tagger if the sentences have tags, and for a segmenter if `segment`.
+    """Count for a tagger if the sentences have tags, and for a segmenter if `segment`.
 
     Features are counted in the sentences that have them.
     """
@@ -155,7 +155,7 @@ def count_corpora(
 
 
 def _within_memory(counts: ModelCounts) -> ModelCounts:
-    """Memory stops growing with the corpus: what has been counted so far becomes a summary."""
+    """Summarise the counts so far if they are too many, so that memory stops growing."""
     if counts.tags is not None and is_too_large_to_hold(counts.tags):
         return counts._replace(tags=summarised(counts.tags))
     return counts
@@ -183,7 +183,7 @@ def _count_shard(segment: bool, weighted: tuple[float, list[Passage]]) -> ModelC
 
 
 def _commonest(features: TagCounts) -> TagCounts:
-    """Among thousands of sets of features, a rare one counts as the commonest of its tag."""
+    """Where there are too many sets of features, count a rare one as its tag's commonest."""
     words_with = Counter(name for _, name in features.tagged_words)
     if len(words_with) <= MAX_FEATURE_TAGS:
         return features
@@ -195,7 +195,7 @@ def _commonest(features: TagCounts) -> TagCounts:
 
 
 def _check_no_open_tag(tagged_words: list[tuple[str, str]]) -> None:
-    """A `Passage` may leave a tag open, which suits tagging but not training."""
+    """Refuse a word without a tag, which a `Passage` may have when it is to be tagged."""
     for word, tag in tagged_words:
         if not tag:
             raise InputError(f"The corpus has {word!r:.60} with no tag. Give every word a tag.")

@@ -28,7 +28,7 @@ MAX_EXPECTED_TRIPLES = 2_000_000  # so that memory stops growing with the length
 def expect(
     model: Model, shards: Iterable[list[Passage]], executor: Executor | None
 ) -> tuple[float, ModelCounts]:
-    """The text's log-likelihood, by the segmenter if there is one, and its expected counts."""
+    """Return the text's log-likelihood, by the segmenter if there is one, and expected counts."""
     log_likelihoods = []
 
     def counts() -> Iterator[ModelCounts]:
@@ -41,7 +41,7 @@ def expect(
 
 
 def pruned(counts: ModelCounts) -> ModelCounts:
-    """`counts` without the least of its expected triples, where there are too many."""
+    """Return `counts` without its smallest expected triples, where there are too many."""
     return counts._replace(tags=_with_fewer(counts.tags), cuts=_with_fewer(counts.cuts))
 
 
@@ -65,7 +65,7 @@ def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, ModelCount
 
 
 def _expanded(model: Model, tokens: list[str]) -> list[str]:
-    """The words that the model reads in these tokens.
+    """Return the words that the model reads in these tokens.
 
     Counted as it is written, French `au` would become a known word, and stop being `à le`.
     """

@@ -15,7 +15,10 @@ class Iteration(NamedTuple):
 
 
 class Learning(NamedTuple, Generic[Learnt]):
-    """`model` is that of `best_iteration`. `helped` is None with no held-out text to tell by."""
+    """The result of Baum-Welch, whose `model` is that of `best_iteration`.
+
+    `helped` says whether held-out text improved, and is None without any. `summary` is to print.
+    """
 
     model: Learnt
     history: list[Iteration]

@@ -39,14 +39,17 @@ def baum_welch(
     executor: Executor | None = None,
     on_iteration: Callable[[Iteration], object] | None = None,
 ) -> Learning[Model]:
-    """A model from `raw`: texts, which may be hard-wrapped, or sentences as lists of words.
+    """Learn a model from `raw`: texts, which may be hard-wrapped, or sentences as lists of words.
 
-    states       start from nothing, and induce this many states
-    dictionary   start from the tags that each word may take; words it lacks may take any
-    tagged       start from these sentences, as `train` does with `segment`, `features`, `tagset`
-    base         go on from this model, keeping all that it has learnt
-    dev          choose the iteration on these tagged sentences; by default, on part of `tagged`
-    executor     where to run the E-step; by default, on a thread for each core
+    states        start from nothing, and induce this many states, from a start that `seed` fixes
+    dictionary    start from the tags that each word may take; words it lacks may take any
+    tagged        start from these sentences, as `train` does with `segment`, `features`, `tagset`
+    base          go on from this model, keeping all that it has learnt
+    dev           choose the iteration on these tagged sentences; by default, on part of `tagged`
+    iterations    the most updates to make; by default 40 with no tagged text, 8 with held-out
+                  text, and otherwise 1
+    executor      where to run the E-step; by default, on a thread for each core
+    on_iteration  is called with each `Iteration`, the start included
 
     Ctrl-C ends the run with the best model so far. Before there is one, it is raised as usual.
     """
@@ -79,16 +82,10 @@ def baum_welch(
         return induce(run, count, listed, as_count(seed, "seed", 0, 2**64 - 1))
 
     def trained(sentences: list[Passage] | None) -> Model:
+        settings: dict[str, Any] = {"segment": segment, "features": features, "tagset": tagset}
         model: Any = base
         if sentences is not None:
-            model = train(
-                sentences,
-                segment=segment,
-                features=features,
-                base=base,
-                tagset=tagset,
-                executor=executor,
-            )
+            model = train(sentences, base=base, executor=executor, **settings)
         return _with_dictionary(model, listed)
 
     sentences = None if tagged is None else list(as_corpus(tagged))

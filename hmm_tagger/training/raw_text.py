@@ -21,7 +21,7 @@ LONGEST_SENTENCE = 10_000  # words; a longer one is learnt from in parts
 
 
 class Shards:
-    """Lists of passages. An iterator can be read only once, so its text is kept in memory."""
+    """Raw text as lists of passages. An iterator can be read only once, so it is kept."""
 
     def __init__(self, raw: Any, base: Model | None = None) -> None:
         """A `base` knows where a very long line can be parted. Without one, that is guessed."""
@@ -30,11 +30,8 @@ class Shards:
             raise InputTypeError(
                 f"Got the path {raw} as raw text. Give RawText(path), or the text."
             )
-        passages = (
-            [raw]
-            if isinstance(raw, str)
-            else as_list(raw, "raw text", "texts or of lists of words")
-        )
+        given = [raw] if isinstance(raw, str) else raw
+        passages = as_list(given, "raw text", "texts or of lists of words")
         self._raw = list(passages) if iter(passages) is passages else passages
         if next(iter(self), None) is None:
             raise InputError("The raw text is empty. Give at least one sentence.")
@@ -43,7 +40,7 @@ class Shards:
         return filter(None, map(_passages, shards_of(self._pieces(), SHARD_CHARACTERS, _size)))
 
     def _pieces(self) -> Iterator[str | list[str]]:
-        """Texts short enough for a shard, and the words of sentences."""
+        """Yield texts that are short enough for a shard, and the words of given sentences."""
         for number, item in enumerate(self._raw):
             if isinstance(item, Passage) and item.words:
                 yield from (sentence.items() for sentence in item._replace(tags=None).sentences())
@@ -67,7 +64,7 @@ class Run(NamedTuple):
 
 
 def sentences_of(model: Model, shard: Iterable[Passage]) -> list[list[str]]:
-    """The words of each sentence, as `model` splits them. Lines may be hard-wrapped."""
+    """Return the words of each sentence, as `model` splits them. Lines may be hard-wrapped."""
     sentences = []
     for passage in shard:
         if passage.text:
@@ -82,7 +79,7 @@ def sentences_of(model: Model, shard: Iterable[Passage]) -> list[list[str]]:
 
 
 def _passages(pieces: list[Any]) -> list[Passage]:
-    """Texts in a row become the paragraphs of one, which is split faster than many short ones."""
+    """Join texts in a row as the paragraphs of one, which is split faster than many short ones."""
     passages = []
     for is_text, group in groupby(pieces, lambda piece: isinstance(piece, str)):
         if not is_text:
@@ -93,7 +90,7 @@ def _passages(pieces: list[Any]) -> list[Passage]:
 
 
 def _has_words(text: str) -> bool:
-    """Folding drops invisible characters. The first few usually settle it."""
+    """Return whether a text has a visible character. The first few usually settle it."""
     return any(fold(part).strip() for part in (text[:8], text))
 
 

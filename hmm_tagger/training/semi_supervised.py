@@ -32,7 +32,7 @@ MIN_GAIN = 0.5  # in standard errors
 
 
 def learn_unchecked(run: Run, start: Model) -> Learning[Model]:
-    """With no held-out text: by default one light iteration, which mostly learns new words."""
+    """Learn without held-out text: by default one light iteration, mostly for new words."""
     maximise = partial(_maximise, start, UNCHECKED)
     learning = iterate(
         start, partial(_expect, run), maximise, run.iterations or 1, run.on_iteration
@@ -78,12 +78,12 @@ def learn_checked(run: Run, start: Model, trial: Model, held_out: list[Passage])
 
 
 def _expect(run: Run, model: Model, _is_last: bool = False) -> tuple[float, ModelCounts]:
-    """The E-step. Even the last pass counts, since the same loop gives the likelihood."""
+    """Do the E-step. Even the last pass counts, since the same loop gives the likelihood."""
     return expect(model, run.shards, run.executor)
 
 
 def _maximise(start: Model, trust: Trust, expected: ModelCounts, _latest: object = None) -> Model:
-    """The M-step: the counts of `start`, with those that are expected in the raw text."""
+    """Do the M-step, on the counts of `start` and those that are expected in the raw text."""
     parts = parts_of(start)
     own = ModelCounts.of_model(parts)
     counts = own._replace(
@@ -95,7 +95,7 @@ def _maximise(start: Model, trust: Trust, expected: ModelCounts, _latest: object
 
 
 def _with_trusted(own: Any, new: Any, trust: Trust, factor: float) -> Any:
-    """A tagger's or a segmenter's `own` counts, with as much of the `new` as is trusted."""
+    """Add to a tagger's or a segmenter's `own` counts as much of the `new` as is trusted."""
     if own is None or new is None:
         return own
     observed = own.observed_mass()
@@ -111,7 +111,7 @@ def _with_trusted(own: Any, new: Any, trust: Trust, factor: float) -> Any:
 
 
 def _evaluate(model: Model, held_out: Any) -> Evaluation:
-    """Words are always scored as they are found in raw text, which gold words would not show."""
+    """Score a model on the held-out text as raw text, so that worse words would show."""
     scores = evaluate(model, held_out, raw=not model.segments)
     if scores.warnings:
         raise InputError(f"The held-out text cannot check this model. {scores.warnings[0]}")
@@ -119,12 +119,12 @@ def _evaluate(model: Model, held_out: Any) -> Evaluation:
 
 
 def _score(scores: Evaluation, aims: list[str]) -> float:
-    """The mean of these measures."""
+    """Return the mean of the measures in `aims`."""
     return sum(scores.tallies(measure).score for measure in aims) / len(aims)
 
 
 def _is_better(new: Evaluation, old: Evaluation, aims: list[str]) -> bool:
-    """Whether no measure fell, and one of the `aims` rose by more than chance would often give."""
+    """Return whether no measure fell, and one of the `aims` rose by more than chance would give."""
     gains = {}
     for measure in new.measures:
         after, before = new.tallies(measure), old.tallies(measure)

@@ -11,7 +11,7 @@ MIN_WORDS_TO_JUDGE = 30
 
 
 def check_columns(tagged_words: list[tuple[str, str]]) -> None:
-    """Notice words where tags belong: the first column is then the smaller, closed set."""
+    """Refuse a corpus whose words look like tags: a small, closed set beside a large one."""
     words, tags = (set(column) for column in zip(*tagged_words, strict=True))
     looks_like_tags = sum(bool(TAG_NAME.fullmatch(word)) for word in words) >= 0.7 * len(words)
     is_lopsided = len(tags) >= max(2 * len(words), MIN_WORDS_TO_JUDGE)

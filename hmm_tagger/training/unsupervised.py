@@ -117,7 +117,7 @@ class _StateTagger(NamedTuple):
         return Verdict(sum(n for (tag, found), n in pairs.items() if tag == found) / pairs.total())
 
     def as_model(self, best: Checkpoint[Parameters, Any], _hurry: bool) -> Model:
-        """The full model that the raw text gives, as the best iteration tags it."""
+        """Train the full model on the raw text, as the best iteration tags it."""
         counts = add_up((self._count(best.model, x) for x in self.text.sentences()), pruned)
         if dictionary := self.text.symbols.dictionary:
             listed = ModelCounts(TagCounts.of_dictionary(dictionary), None)
@@ -126,7 +126,7 @@ class _StateTagger(NamedTuple):
         return Model(counts.estimate(Parts(None, None, {}, column, induced=self.induced)))
 
     def _count(self, model: Parameters, sentences: list[list[str]]) -> ModelCounts:
-        """No person chose these tags, so their counts are only expected ones."""
+        """Tag and count sentences. No person chose the tags, so the counts are expected ones."""
         tags = self._tag(model, sentences)
         counted = TagCounts.of(sentences, [tags])  # which reads the tags end to end
         expected = TagCounts(counted.tagged_words, expected=counted.observed)

@@ -69,11 +69,14 @@ def test_a_tag_typed_in_another_case_is_the_same_tag(tagged):
     assert train(typed, base=train(tagged)).to_bytes() == train(tagged + clean).to_bytes()
 
 
-def test_adapting_leaves_the_base_alone(en):
+def test_adapting_leaves_the_base_alone(tagged):
     sentence = [("the", "DET"), ("Zorp", "ADJ"), ("dog", "NOUN")]
-    adapted = train([sentence] * 3, base=en)
+    base = train(tagged * 20)  # large enough for the sentence to be kept as a correction
+    before = base.to_bytes()
+    adapted = train([sentence] * 3, base=base)
+    assert "corrections" in parts_of(adapted).tagger.arrays
     assert adapted.tag(["the", "Zorp", "dog"]) == sentence
-    assert not en.knows("Zorp")
+    assert not base.knows("Zorp") and base.to_bytes() == before
 
 
 @pytest.mark.parametrize(

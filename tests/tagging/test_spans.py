@@ -128,12 +128,12 @@ def test_spans_slice_the_words_and_the_text(en):
         spans_of_tags(model.analyze(text))
 
 
-def test_the_command_leads_with_spans(cli, tmp_path, en, tagged):
+def test_the_command_leads_with_spans(run, tmp_path, en, tagged):
     (tmp_path / "gold.txt").write_text("a/B-NP cat/I-NP sat/B-VP\n")
     (tmp_path / "out.txt").write_text("a/B-NP cat/B-NP sat/B-VP\n")
-    command = "evaluate", "gold.txt", "--predicted", "out.txt"
-    assert cli(*command).split("\n")[1].split() == ["All", "types", "33.33", "50.00", "40.00", "2"]
-    assert json.loads(cli(*command, "--json"))["spans"]["per_type"]["VP"]["f1"] == 1
+    command = "evaluate", tmp_path / "gold.txt", "--predicted", tmp_path / "out.txt"
+    assert run(*command).split("\n")[1].split() == ["All", "types", "33.33", "50.00", "40.00", "2"]
+    assert json.loads(run(*command, "--json"))["spans"]["per_type"]["VP"]["f1"] == 1
     assert evaluate(en, tagged).spans is None
 
 

@@ -117,7 +117,7 @@ def test_corrections_hold_through_saving_and_further_learning(small_budgets):
     assert evaluate(train([undone], base=model), [undone, second]).accuracy == 1
 
 
-def test_a_weight_counts_a_corpus_so_many_times(tagged, cli, samples, tmp_path):
+def test_a_weight_counts_a_corpus_so_many_times(tagged, run, tmp_path, monkeypatch):
     def arrays(model):
         return {name: bytes(array) for name, array in parts_of(model).tagger.arrays.items()}
 
@@ -126,8 +126,9 @@ def test_a_weight_counts_a_corpus_so_many_times(tagged, cli, samples, tmp_path):
     assert arrays(train(tagged[:9], tagged[9:], weights=[0.75, 0.25])) == repeated
     (tmp_path / "a").write_text("go/VERB\n")
     (tmp_path / "b").write_text("go/NOUN\n" * 3)
-    cli("train", "a", "b", "--weight", 9, "--weight", 1, "-o", "m.hmm")
-    assert cli("tag", "-m", "m.hmm", "--text", "go") == "go/VERB\n"
+    monkeypatch.chdir(tmp_path)
+    run("train", "a", "b", "--weight", 9, "--weight", 1, "-o", "m.hmm")
+    assert run("tag", "-m", "m.hmm", "--text", "go") == "go/VERB\n"
     for weights in ([1], [1, 0], [1, "2"], 3):
         with pytest.raises(Error, match="weight"):
             train(tagged, tagged, weights=weights)

@@ -286,12 +286,12 @@ def test_a_treebank_still_teaches_its_lemmas(tmp_path):
     assert [token.lemma for token in model.analyze("Mice ran")] == ["mouse", "run"]
 
 
-def test_the_command_keeps_a_treebanks_lemmas_too(cli, tmp_path):
+def test_the_command_keeps_a_treebanks_lemmas_too(run, tmp_path):
     rows = "1\tMice\tmouse\tNOUN" + "\t_" * 6 + "\n2\tran\trun\tVERB" + "\t_" * 6
     (treebank := tmp_path / "tiny.conllu").write_text(f"# text = Mice ran\n{rows}\n\n")
     (raw := tmp_path / "raw.txt").write_text("Mice ran\n")
-    cli("baum-welch", raw, "--tagged", treebank, "-o", model := tmp_path / "out.hmm")
-    assert cli("tag", raw, "-m", model, "--lemmas") == "mouse/NOUN run/VERB\n"
+    run("baum-welch", raw, "--tagged", treebank, "-o", model := tmp_path / "out.hmm")
+    assert run("tag", raw, "-m", model, "--lemmas") == "mouse/NOUN run/VERB\n"
 
 
 TREEBANK = Path(__file__).parents[1] / "data" / "treebank.conllu"

@@ -28,7 +28,7 @@ def heat_map(
     axes: tuple[str, str],
     label: Callable[[float], str],
 ) -> str:
-    """A grid shaded by each value's share of its row. `axes` names the rows and the columns."""
+    """Draw a grid shaded by each value's share of its row. `axes` names rows and columns."""
     left = 36 + CHARACTER_WIDTH * min(MAX_LABEL, max(map(len, rows)))
     top = 36 + CHARACTER_WIDTH * min(MAX_LABEL, max(map(len, columns)))
     width, height = CELL_WIDTH * len(columns), CELL_HEIGHT * len(rows)
@@ -36,11 +36,11 @@ def heat_map(
         text_at(14, top + height / 2, axes[0], 'font-weight="600"', turned=True),
         text_at(left + width / 2, 14, axes[1], 'font-weight="600"'),
     ]
-    for place, column in enumerate(columns):
-        x = left + CELL_WIDTH * (place + 0.5)
+    for index, column in enumerate(columns):
+        x = left + CELL_WIDTH * (index + 0.5)
         parts.append(text_at(x, top - 6, shortened(column), anchor="start", turned=True))
-    for place, (row, cells) in enumerate(zip(rows, values, strict=True)):
-        y = top + CELL_HEIGHT * place
+    for index, (row, cells) in enumerate(zip(rows, values, strict=True)):
+        y = top + CELL_HEIGHT * index
         parts.append(text_at(left - 6, y + CELL_HEIGHT / 2, shortened(row), anchor="end"))
         total = sum(cells) or 1
         for offset, (column, value) in enumerate(zip(columns, cells, strict=True)):
@@ -52,11 +52,11 @@ def heat_map(
 def line_charts(
     steps: Sequence[int], series: dict[str, Sequence[float | None]], kept: int | None = None
 ) -> str:
-    """A chart of each series by iteration, one above another, with iteration `kept` ringed."""
+    """Draw each series by iteration, one above another, with iteration `kept` ringed."""
     height = PLOT_TOP + PLOT_HEIGHT + PLOT_BOTTOM
     parts = [
-        f'<g transform="translate(0 {height * place})">{_line_chart(steps, *item, kept)}</g>'
-        for place, item in enumerate(series.items())
+        f'<g transform="translate(0 {height * index})">{_line_chart(steps, *item, kept)}</g>'
+        for index, item in enumerate(series.items())
     ]
     return drawing(
         PLOT_LEFT + PLOT_WIDTH + PLOT_RIGHT, height * len(series), "Learning curve", parts
@@ -100,7 +100,7 @@ def _line_chart(
 
 
 def _ticks(low: float, high: float, smallest_step: float) -> list[float]:
-    """Round numbers that span `low` to `high` in about five steps."""
+    """Return round numbers that span `low` to `high` in about five steps."""
     rough = max((high - low) / 5, smallest_step)
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)

@@ -1,4 +1,4 @@
-"""A model's contents for a terminal."""
+"""Shows a model's contents in a terminal."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -16,7 +16,7 @@ SMALLEST_SHOWN = 0.0005
 
 
 def overview_text(overview: "Overview") -> str:
-    """What the model was made from and, for each tag, its likeliest followers and words."""
+    """Show what the model was made from, and each tag's likeliest followers and words."""
     about = Table(["Model", ""], list(_facts(overview.about)), text_columns=2)
     if not overview.tags:
         return tables_text([about])
@@ -29,7 +29,7 @@ def overview_text(overview: "Overview") -> str:
 
 
 def word_text(facts: "WordFacts") -> str:
-    """How often a word had each tag in training, and each tag's probability out of context."""
+    """Show how often a word had each tag in training, and each one's chance out of context."""
     chances = facts.probabilities
     tags = [
         x
@@ -54,7 +54,7 @@ def _facts(about: Mapping[str, Any], prefix: str = "") -> Iterator[list[str]]:
 
 
 def _next_tags(names: Sequence[str], row: Sequence[float], tag_count: int) -> str:
-    """The likeliest tags, then the others together, and then the sentence's end."""
+    """List the likeliest tags, then the others together, and then the sentence's end."""
     choices = list(zip(names, row, strict=True))
     shown, end = _likeliest(choices[:tag_count], NEXT_TAGS_SHOWN), choices[tag_count:]
     others = sum(row[:tag_count]) - sum(chance for _, chance in shown)

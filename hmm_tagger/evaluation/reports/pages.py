@@ -1,4 +1,4 @@
-"""An evaluation as a web page."""
+"""Shows an evaluation as a web page."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ MISTAKES_SHOWN = 15
 def evaluation_page(
     evaluation: Evaluation, title: str = "Evaluation", summary: list[Table] | None = None
 ) -> str:
-    """The scores, the confusion heat map, each tag's scores and mistakes in their sentences."""
+    """Return a page with the scores, the confusions, and mistakes in their sentences."""
     parts = [
         f"<p>{evaluation.words:,} gold words in {evaluation.sentences:,} sentences</p>",
         *(f'<p class="warning">{escape(warning)}</p>' for warning in evaluation.warnings),

@@ -34,7 +34,7 @@ class Plot(NamedTuple):
 
 
 def learning_curve(history: Sequence[Step], kept: int | None = None, caption: str = "") -> Plot:
-    """The likelihood at each iteration, and the held-out score where there was one."""
+    """Plot the likelihood at each iteration, and the held-out score where there was one."""
     series: dict[str, Sequence[float | None]] = {
         "Log-likelihood of the raw text": [step.log_likelihood for step in history]
     }
@@ -47,7 +47,7 @@ def learning_curve(history: Sequence[Step], kept: int | None = None, caption: st
 
 
 def transition_matrix(overview: "Overview") -> Plot:
-    """P(next tag | tag). Of a large tagset, the tags that are most often entered."""
+    """Plot P(next tag | tag). A large tagset shows the tags that are most often entered."""
     tags, transitions = overview.tags, overview.transitions
     inflow = [sum(column) for column in zip(*transitions, strict=True)]
     shown = sorted(sorted(range(len(tags)), key=lambda tag: -inflow[tag])[:MAX_HEAT_MAP_TAGS])

@@ -1,4 +1,4 @@
-"""The tables of a report, apart from how they are drawn."""
+"""Lays scores out as tables, which a terminal and a page can both show."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -23,7 +23,7 @@ def summary_tables(
     comparisons: Mapping[str, Comparison] | None = None,
     names: Sequence[str] = ("first", "second"),
 ) -> list[Table]:
-    """The headline scores. `intervals` and `comparisons` are by measure, at the 95% level."""
+    """Return the headline scores. `intervals` and `comparisons` are by measure, at 95%."""
     tables = [_spans_table(evaluation.spans)] if evaluation.spans else []
     if evaluation.segmentation:
         tables.append(_words_table(evaluation.segmentation))
@@ -73,51 +73,47 @@ def folds_table(result: CrossValidation) -> Table:
     return Table(["Fold", *(MEASURE_NAMES[x] for x in measures)], rows)
 
 
-def _score_table(title: str, scores: list[tuple[str, float | None, int]]) -> Table:
+def _score_table(title: str, scores: Sequence[tuple[str, float | None, int]]) -> Table:
     rows = [[name, percent(score), f"{of:,}"] for name, score, of in scores if score is not None]
     return Table([title, "%", "of"], rows)
 
 
 def _tags_table(scores: TaggingScores) -> Table:
-    return _score_table(
-        "Tags on gold words",
-        [
-            ("Accuracy", scores.accuracy, scores.matrix.total()),
-            ("Known words", scores.known_accuracy, scores.familiarity.words[True]),
-            ("Unknown words", scores.unknown_accuracy, scores.familiarity.words[False]),
-            ("Whole sentences", scores.sentence_accuracy, len(scores.tallies)),
-            ("Lemmas", scores.lemma_accuracy, scores.matrix.total()),
-            ("Features", scores.feature_accuracy, scores.matrix.total()),
-        ],
-    )
+    words, familiar = scores.matrix.total(), scores.familiarity.words
+    rows = [
+        ("Accuracy", scores.accuracy, words),
+        ("Known words", scores.known_accuracy, familiar[True]),
+        ("Unknown words", scores.unknown_accuracy, familiar[False]),
+        ("Whole sentences", scores.sentence_accuracy, len(scores.tallies)),
+        ("Lemmas", scores.lemma_accuracy, words),
+        ("Features", scores.feature_accuracy, words),
+    ]
+    return _score_table("Tags on gold words", rows)
 
 
 def _words_table(scores: SegmentationScores) -> Table:
-    return _score_table(
-        "Words from raw text",
-        [
-            ("Word F1", scores.f1, scores.words.expected),
-            ("Precision", scores.precision, scores.words.found),
-            ("Recall", scores.recall, scores.words.expected),
-            ("Recall of known words", scores.known_recall, scores.familiarity.words[True]),
-            ("Recall of unknown words", scores.unknown_recall, scores.familiarity.words[False]),
-            ("Word and tag F1", scores.joint_f1, scores.words.expected),
-            ("Word and lemma F1", scores.lemma_f1, scores.words.expected),
-            ("Word and features F1", scores.feature_f1, scores.words.expected),
-            ("Sentence F1", scores.sentence_f1, len(scores.tallies)),
-        ],
-    )
+    words, familiar = scores.words.expected, scores.familiarity.words
+    rows = [
+        ("Word F1", scores.f1, words),
+        ("Precision", scores.precision, scores.words.found),
+        ("Recall", scores.recall, words),
+        ("Recall of known words", scores.known_recall, familiar[True]),
+        ("Recall of unknown words", scores.unknown_recall, familiar[False]),
+        ("Word and tag F1", scores.joint_f1, words),
+        ("Word and lemma F1", scores.lemma_f1, words),
+        ("Word and features F1", scores.feature_f1, words),
+        ("Sentence F1", scores.sentence_f1, len(scores.tallies)),
+    ]
+    return _score_table("Words from raw text", rows)
 
 
 def _states_table(scores: StateScores, words: int) -> Table:
-    table = _score_table(
-        "Induced states",
-        [
-            ("Many-to-one", scores.many_to_one, words),
-            ("One-to-one", scores.one_to_one, words),
-            ("V-measure", scores.v_measure, words),
-        ],
-    )
+    rows = [
+        ("Many-to-one", scores.many_to_one, words),
+        ("One-to-one", scores.one_to_one, words),
+        ("V-measure", scores.v_measure, words),
+    ]
+    table = _score_table("Induced states", rows)
     if scores.one_to_one is None:
         table.rows.append(["One-to-one needs the extra hmm-tagger[scipy]", "n/a", f"{words:,}"])
     return table

@@ -6,7 +6,7 @@ from hmm_tagger.evaluation.reports.tables import mistakes_table, per_tag_table, 
 
 
 def evaluation_text(evaluation: Evaluation, summary: list[Table] | None = None) -> str:
-    """The scores, each tag's scores and the commonest mistakes."""
+    """Show the scores, each tag's scores and the commonest mistakes."""
     tables = list(summary or summary_tables(evaluation))
     if evaluation.segmentation:
         tables.append(mistakes_table(evaluation.segmentation.mistakes()))

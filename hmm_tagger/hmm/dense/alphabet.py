@@ -40,7 +40,7 @@ class Alphabet:
 
     @classmethod
     def of(cls, kind: str, wanted: Any) -> Self:
-        """From a number of things, or their names."""
+        """Make an alphabet from its size, or from its names."""
         if isinstance(wanted, Sequence | np.ndarray) and len(wanted):
             return cls(kind, len(wanted), wanted)
         if not isinstance(wanted, Integral) or wanted < 1:
@@ -51,20 +51,20 @@ class Alphabet:
 
     @classmethod
     def seen(cls, kind: str, items: Sequence[Any]) -> Self:
-        """Numbers stand for themselves. Anything else is a name, numbered by first appearance."""
+        """Make the alphabet of some data. Numbers are ids, and names go by first appearance."""
         if all(isinstance(item, Integral) and int(item) >= 0 for item in items):
             return cls(kind, int(max(items)) + 1)
         return cls.of(kind, list(dict.fromkeys(cls(kind, 0)._checked_names(items))))
 
     def encode(self, items: Any) -> Ids:
-        """The ids of one sequence."""
+        """Return the ids of one sequence."""
         listed = self.listed(items)
         with suppress(KeyError, TypeError, ValueError):
             return self._ids_of(listed)
         raise self._fault(listed, "the sequence")
 
     def encode_all(self, sequences: Iterable[Any]) -> tuple[Ids, list[int]]:
-        """The ids of several sequences end to end, and the length of each."""
+        """Return the ids of several sequences end to end, and the length of each."""
         is_column = isinstance(sequences, np.ndarray) and sequences.shape[1:] == (1,)
         sequences = list(sequences)
         are_names = sequences and all(isinstance(x, str) and x in self._ids for x in sequences)
@@ -104,7 +104,7 @@ class Alphabet:
         return ids
 
     def _are_ids(self, first: Any) -> bool:
-        """Numbers may stand for names, unless numbers are among the names."""
+        """Return whether a sequence gives ids. It cannot if numbers are among the names."""
         return isinstance(first, Integral) and all(isinstance(name, str) for name in self._ids)
 
     def listed(self, items: Any) -> Any:
@@ -116,17 +116,17 @@ class Alphabet:
             )
         return items if isinstance(items, list | np.ndarray) else list(items)
 
-    def _fault(self, items: Any, place: str) -> InputError:
+    def _fault(self, items: Any, where: str) -> InputError:
         choices = f"whole numbers from 0 to {self.size - 1}"
         if self.names:
             choices = ", ".join(map(repr, self.names[:8])) + (", …" if self.size > 8 else "")
         for step, item in enumerate(items.tolist() if isinstance(items, np.ndarray) else items):
             if not self._has(item):
                 return InputError(
-                    f"Step {step} of {place} is {item!r:.40}, which is not one of the model's "
+                    f"Step {step} of {where} is {item!r:.40}, which is not one of the model's "
                     f"{self.kind}s. Give {choices}."
                 )
-        return InputError(f"There are both names and numbers in {place}. Give {choices}.")
+        return InputError(f"There are both names and numbers in {where}. Give {choices}.")
 
     def _has(self, item: Any) -> bool:
         if self.unknown is not None:

@@ -34,18 +34,18 @@ class Batch(NamedTuple):
         return int(self.lengths.max(initial=0))
 
     def spans(self) -> Iterator[slice]:
-        """Where each sequence lies in `symbols`."""
+        """Yield the slice of `symbols` that each sequence has."""
         offsets = self.offsets.tolist()
         return map(slice, offsets, offsets[1:])
 
     def part(self, begin: int, end: int) -> "Batch":
-        """The sequences from `begin` up to `end`."""
+        """Return the sequences from `begin` up to `end`."""
         offsets = self.offsets[begin : end + 1]
         symbols = self.symbols[offsets[0] : offsets[-1]]
         return Batch(symbols, offsets - offsets[0], self.first + begin)
 
     def shards(self, steps: int) -> Iterator["Batch"]:
-        """Runs of whole sequences, each of about `steps` steps."""
+        """Yield runs of whole sequences, each of about `steps` steps."""
         begin = 0
         while begin < self.size:
             end = min(self.size, int(self.offsets.searchsorted(self.offsets[begin] + steps)))

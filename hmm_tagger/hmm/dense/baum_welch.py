@@ -18,14 +18,14 @@ TIE = 1e-9  # probabilities this close differ only by rounding
 
 
 def shard_steps(state_count: int, symbol_count: int) -> int:
-    """A size for shards: each returns a table of counts, which should cost little beside it."""
+    """Choose a size for shards, beside which the counts that each returns cost little."""
     return min(max(SHARD_STEPS, 6 * symbol_count), SHARD_WORK // state_count**2)
 
 
 def expect(
     shards: Iterable[Batch], executor: Executor | None, model: Parameters, score_only: bool = False
 ) -> tuple[float, Any]:
-    """The log-likelihood of all shards and, unless `score_only`, their `StateCounts`."""
+    """Return the log-likelihood of all shards and, unless `score_only`, their `StateCounts`."""
     if score_only:
         return sum(map_shards(_score, shards, executor, shared=model)), None
     results = map_shards(expected_counts, shards, executor, shared=model)
@@ -37,7 +37,7 @@ def expect(
 
 
 def untied(shards: Iterable[Batch], executor: Executor | None, model: Parameters) -> Parameters:
-    """`model`, with uneven emissions for states that emit alike and still would after an update.
+    """Give uneven emissions to the states that emit alike and still would after an update.
 
     Baum-Welch never parts such states, and so stops at a saddle of the likelihood.
     """

@@ -11,7 +11,7 @@ from hmm_tagger.hmm.dense.parameters import Parameters, check_size, checked_para
 def from_dictionaries(
     start: Any, transitions: Any, emissions: Any, states: Any, symbols: Any
 ) -> tuple[Parameters, Any, Any]:
-    """λ with its states and symbols. Names that are not given go by their first appearance."""
+    """Return λ with its states and symbols. Names not given go by their first appearance."""
     if states is None:
         states = _keys(transitions, emissions, start)
     if symbols is None and isinstance(emissions, Mapping):
@@ -39,15 +39,15 @@ def _matrix(table: Any, rows: Alphabet, columns: Alphabet | None, name: str) -> 
     return [_listed(row, columns, name, 0.0) for row in listed] if columns else listed
 
 
-def _listed(values: Any, keys: Alphabet, place: str, default: Any) -> Any:
-    """A dictionary's values in the order of `keys`. Anything else stays as it is."""
+def _listed(values: Any, keys: Alphabet, where: str, default: Any) -> Any:
+    """Return a dictionary's values in the order of `keys`, and anything else as it is."""
     if not isinstance(values, Mapping):
         return values
     names = dict.fromkeys(keys.names or range(keys.size), default)
     for key in values:
         if key not in names:
             raise InputError(
-                f"{place} has {key!r:.40}, which is not one of the {keys.kind}s "
+                f"{where} has {key!r:.40}, which is not one of the {keys.kind}s "
                 f"{list(names)!r:.80}. Mend its spelling, or add that {keys.kind}."
             )
     return list((names | dict(values)).values())

@@ -34,7 +34,7 @@ MIN_MATRIX_PRODUCT = 8192  # multiplications, for NumPy's speed to repay the cos
 
 
 class Scores(NamedTuple):
-    """For each sequence. The log-likelihood of one that was given up means nothing."""
+    """Each sequence's log-likelihood, which means nothing if the sequence was given up."""
 
     log_likelihoods: Floats
     given_up: Ids  # 1 or 0
@@ -90,7 +90,7 @@ class ForwardBackward(Trellis):
                     self.backward()
 
     def posteriors(self, gamma: Buffer) -> None:
-        """As `score`, and write γ[step of the batch, state]."""
+        """Fill `scores`, and write γ[step of the batch, state]."""
         with cython.nogil:
             while self.fill_lanes():
                 self.forward()
@@ -105,7 +105,7 @@ class ForwardBackward(Trellis):
                             gamma[step, i] = self.gamma(row, i)
 
     def expect(self, start_counts: Floats, pair_sums: Floats, emission_counts: Floats) -> None:
-        """As `score`, and add to counts laid out like `Tables`. `pair_sums` times A is Σ ξ."""
+        """Fill `scores`, and add to counts laid out like `Tables`. `pair_sums` times A is Σ ξ."""
         starts, emissions = Rows(start_counts), Rows(emission_counts)
         while self.fill_lanes():
             with cython.nogil:
@@ -225,7 +225,7 @@ class ForwardBackward(Trellis):
         return self.symbols[self.offsets[sequence] + t]
 
     def symbol_after(self, sequence: int, t: int) -> int:
-        """Its rows are loaded a step early, since a large alphabet's tables are not in cache."""
+        """Return the next symbol, so that its rows can start loading into the cache early."""
         return self.symbol_at(sequence, min(t + 1, self.lengths[sequence] - 1))
 
     def weigh(self, source: Rows, row: int, symbol: int, scale: float, target: Rows) -> float:
@@ -256,7 +256,7 @@ class ForwardBackward(Trellis):
     def add_group(
         self, source: Rows, row: int, i: int, matrix: Rows, target: Rows, to_row: int
     ) -> None:
-        """What the GROUP states from i on add to a product: enough to fill vector registers."""
+        """Add to a product the part of the GROUP states from i on, which fill vector registers."""
         a, b = source.cells[row, i], source.cells[row, i + 1]
         c, d = source.cells[row, i + 2], source.cells[row, i + 3]
         for j in range(self.width):
@@ -267,7 +267,7 @@ class ForwardBackward(Trellis):
     def multiply_by_numpy(
         self, source: Rows, row: int, matrix: Rows, target: Rows, to_row: int
     ) -> int:
-        """A call of `dot` costs half as much as one of `matmul`, and there is one at each step."""
+        """Do as `multiply` does, by `dot`, a call of which costs half as much as `matmul`."""
         product = target.array[to_row : to_row + self.lanes]
         source.array[row : row + self.lanes].dot(matrix.array, product)
         return 0

@@ -22,7 +22,7 @@ class ImpossibleSequenceError(InputError):
 
 
 def log_likelihoods(model: Parameters, batch: Batch) -> Floats:
-    """log P(sequence) for each sequence."""
+    """Return log P(sequence) for each sequence."""
     if model.least_transition >= SAFE_TRANSITION:
         recursions = ForwardBackward(model.tables, batch, kept_steps=2)
         recursions.score(check_beta=False)
@@ -36,7 +36,7 @@ def log_likelihoods(model: Parameters, batch: Batch) -> Floats:
 
 
 def posteriors(model: Parameters, batch: Batch) -> Floats:
-    """γ[step of the batch, i]: P(state i at that step | its sequence)."""
+    """Return γ[step of the batch, i]: P(state i at that step | its sequence)."""
     _check_steps(len(batch.symbols), len(model.start))
     gamma = np.empty((len(batch.symbols), len(model.start)))
     recursions = _forward_backward(model, batch)
@@ -48,7 +48,7 @@ def posteriors(model: Parameters, batch: Batch) -> Floats:
 
 
 def pair_posteriors(model: Parameters, sequence: Batch) -> Floats:
-    """ξ[t, i, j]: P(state i at t and state j at t + 1 | the sequence)."""
+    """Return ξ[t, i, j]: P(state i at t and state j at t + 1 | the sequence)."""
     _check_steps(len(sequence.symbols), model.transitions.size)
     forward, backward = log_alpha(model, sequence), log_beta(model, sequence)
     xi = np.empty((max(len(forward) - 1, 0), *model.transitions.shape))
@@ -58,7 +58,7 @@ def pair_posteriors(model: Parameters, sequence: Batch) -> Floats:
 
 
 def expected_counts(model: Parameters, batch: Batch) -> tuple[float, StateCounts]:
-    """The E-step: the batch's log-likelihood, and the sums of γ and ξ."""
+    """Do the E-step: return the batch's log-likelihood, and the sums of γ and ξ."""
     tables, state_count = model.tables, len(model.start)
     padded = [np.zeros(table.shape) for table in (tables.start, tables.outgoing, tables.emitted)]
     recursions = _forward_backward(model, batch)
@@ -83,13 +83,13 @@ def _expect_in_log_space(model: Parameters, sequence: Batch, counts: StateCounts
 
 
 def best_paths(model: Parameters, batch: Batch) -> tuple[Floats, Ids]:
-    """The log-probability of each sequence's best path, and the paths end to end."""
+    """Return the log-probability of each sequence's best path, and the paths end to end."""
     _, _, log_probs, paths = _decode(model, batch)
     return log_probs, paths
 
 
 def viterbi_tables(model: Parameters, sequence: Batch) -> tuple[Floats, Ids]:
-    """log δ[t, j] and ψ[t, j]. The first step has nothing before it, so its ψ is -1."""
+    """Return log δ[t, j] and ψ[t, j]. The first step has nothing before it, so its ψ is -1."""
     viterbi, delta, _, _ = _decode(model, sequence)
     psi = np.full((len(delta), len(model.start)), -1, np.int32)
     viterbi.write_psi(view(psi))
@@ -97,7 +97,7 @@ def viterbi_tables(model: Parameters, sequence: Batch) -> tuple[Floats, Ids]:
 
 
 def log_alpha(model: Parameters, sequence: Batch) -> Floats:
-    """log α[t, i]: log P(the symbols up to t, and state i at t)."""
+    """Return log α[t, i]: log P(the symbols up to t, and state i at t)."""
     table = np.empty((_checked_longest(model, sequence), len(model.start)))
     if len(table):
         LogSpace(model.log_tables, sequence).forward(view(table))
@@ -112,7 +112,7 @@ def log_alpha(model: Parameters, sequence: Batch) -> Floats:
 
 
 def log_beta(model: Parameters, sequence: Batch) -> Floats:
-    """log β[t, i]: log P(the symbols after t | state i at t)."""
+    """Return log β[t, i]: log P(the symbols after t | state i at t)."""
     table = np.empty((_checked_longest(model, sequence), len(model.start)))
     if len(table):
         scratch = np.empty_like(table[:1])
@@ -132,7 +132,7 @@ def backward_log_likelihood(model: Parameters, sequence: Batch, backward: Floats
 
 
 def log_total(log_values: Floats) -> float:
-    """The log of the sum of values that are given as logs."""
+    """Return the log of the sum of values that are given as logs."""
     return float(np.logaddexp.reduce(log_values))
 
 
@@ -152,7 +152,7 @@ def _decode(model: Parameters, batch: Batch) -> tuple[Viterbi, Floats, Floats, I
 
 
 def _marked(batch: Batch, marks: Ids) -> Iterator[tuple[int, Batch]]:
-    """Each sequence that has a mark, with its index."""
+    """Yield each sequence that has a mark, with its index."""
     for index in marks.nonzero()[0].tolist():
         yield index, batch.part(index, index + 1)
 
@@ -160,7 +160,7 @@ def _marked(batch: Batch, marks: Ids) -> Iterator[tuple[int, Batch]]:
 def xi_blocks(
     model: Parameters, sequence: Batch, forward: Floats, backward: Floats
 ) -> Iterator[tuple[slice, Floats]]:
-    """ξ from log α and log β, for a few steps at a time."""
+    """Yield ξ for a few steps at a time, from log α (`forward`) and log β (`backward`)."""
     tables = model.log_tables
     outgoing = tables.outgoing[: tables.state_count, : tables.state_count]
     behind = forward[:-1]
@@ -172,7 +172,7 @@ def xi_blocks(
 
 
 def _softmax(log_weights: Floats) -> Floats:
-    """The weights of each step, scaled to sum to one."""
+    """Return the weights of each step, scaled to sum to one."""
     axes = tuple(range(1, log_weights.ndim))
     weights: Floats = np.exp(log_weights - log_weights.max(axis=axes, keepdims=True))
     weights /= weights.sum(axis=axes, keepdims=True)
@@ -180,7 +180,7 @@ def _softmax(log_weights: Floats) -> Floats:
 
 
 def _checked_longest(model: Parameters, batch: Batch) -> int:
-    """The length of the longest sequence, if a table with a row for each step is allowed."""
+    """Return the longest sequence's length, or refuse it if its tables would be too large."""
     longest = batch.longest
     _check_steps(longest, len(model.start))
     return longest

@@ -15,7 +15,7 @@ from hmm_tagger.hmm.dense.parameters import Floats, Parameters, StateCounts, est
 def from_pairs(
     sequences: Sequence[Sequence[Any]], smoothing: float, unknown: Any
 ) -> tuple[Parameters, Alphabet, Alphabet]:
-    """λ with its states and symbols, from sequences of (symbol, state)."""
+    """Return λ with its states and symbols, counted in sequences of (symbol, state)."""
     pairs = list(chain.from_iterable(sequences))
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
         raise InputTypeError("A labelled step is not a pair. Give lists of (symbol, state).")

@@ -97,7 +97,7 @@ class StateCounts:
 def checked_parameters(
     start: Any, transitions: Any, emissions: Any, states: Sequence[Any] | None = None
 ) -> Parameters:
-    """Read-only copies of a user's tables, or an error that names the row at fault."""
+    """Return read-only copies of a user's tables, or raise an error that names the bad row."""
     initial = _distributions(start, "start", 1)
     check_size(len(initial), 1)
     model = Parameters(
@@ -133,18 +133,18 @@ def _distributions(
     if is_faulty.any():
         row = int(is_faulty.argmax())
         shown = states[row] if states and row < len(states) else row
-        place = f"Row {shown!r} of {name}" if dimensions == 2 else name
+        where = f"Row {shown!r} of {name}" if dimensions == 2 else name
         if not are_probabilities[row]:
             raise InputError(
-                f"{place} holds a value that is no probability. Give numbers from 0 to 1."
+                f"{where} holds a value that is no probability. Give numbers from 0 to 1."
             )
-        raise InputError(f"{place} sums to {sums[row]:.6g}, not 1. Divide it by its sum.")
+        raise InputError(f"{where} sums to {sums[row]:.6g}, not 1. Divide it by its sum.")
     table.flags.writeable = False
     return table
 
 
 def estimate(counts: StateCounts, previous: Parameters | None = None) -> Parameters:
-    """The M-step: relative frequencies. A row with no counts stays as it was, or is uniform."""
+    """Do the M-step: take relative frequencies. An empty row stays as it was, or is uniform."""
     return Parameters(
         normalised(counts.start, previous.start if previous else None),
         normalised(counts.transitions, previous.transitions if previous else None),
@@ -153,7 +153,7 @@ def estimate(counts: StateCounts, previous: Parameters | None = None) -> Paramet
 
 
 def normalised(counts: Floats, default: Floats | None = None) -> Floats:
-    """`counts` with each row scaled to sum to one. An empty row comes from `default`."""
+    """Return `counts` with each row scaled to sum to one. An empty row comes from `default`."""
     totals = counts.sum(axis=-1, keepdims=True)
     is_empty = totals[..., 0] == 0
     rows: Floats = counts / np.where(totals == 0, 1.0, totals)
@@ -162,7 +162,7 @@ def normalised(counts: Floats, default: Floats | None = None) -> Floats:
 
 
 def random_parameters(state_count: int, symbol_count: int, seed: int) -> Parameters:
-    """A model whose rows are drawn uniformly from all distributions."""
+    """Return a model whose rows are drawn uniformly from all distributions."""
     check_size(state_count, symbol_count)
     generator = np.random.default_rng(seed)
     shapes = (state_count,), (state_count, state_count), (state_count, symbol_count)

@@ -8,7 +8,7 @@ from hmm_tagger.hmm.dense.parameters import Floats, Ids, Parameters
 
 
 def sample(model: Parameters, length: int, seed: int | None) -> tuple[Ids, Ids]:
-    """The states of one run of `length` steps, and the symbols that they emit."""
+    """Return the states of one run of `length` steps, and the symbols that they emit."""
     state_draws, symbol_draws = np.random.default_rng(seed).random((length, 2)).T
     states, symbols = np.empty((2, length), np.int32)
     rows = [_thresholds(row).data for row in model.transitions]
@@ -24,7 +24,6 @@ def sample(model: Parameters, length: int, seed: int | None) -> tuple[Ids, Ids]:
 
 
 def _thresholds(probabilities: Floats) -> Floats:
-    """Running totals that end at exactly one, so that no draw falls on a zero."""
+    """Return running totals that end at exactly one, so that no draw falls on a zero."""
     totals = probabilities.cumsum()
-    thresholds: Floats = totals / totals[-1]
-    return thresholds
+    return totals / totals[-1]

@@ -9,7 +9,7 @@ from hmm_tagger.hmm.signals import WORK_BETWEEN_CHECKS, check_signals
 
 
 def view(array: Buffer) -> Buffer:
-    """A NumPy array as the loops index it: uncompiled, a memoryview gives plain numbers."""
+    """Return an array for the loops to index. Uncompiled, a memoryview gives plain numbers."""
     return array if cython.compiled else memoryview(array)
 
 

@@ -14,7 +14,7 @@ LOG_ZERO = float("-inf")
 class Viterbi(Trellis):
     """delta[t, j] is log δ: the log-probability of the best path that is in state j at step t.
 
-    ψ is not stored. A maximum is much cheaper without its place, and backtracking needs the place
+    ψ is not stored. A maximum is much cheaper than an argmax, and backtracking needs the argmax
     for only one state at each step. Of equal paths, that with the lowest last states wins.
     """
 

@@ -16,7 +16,7 @@ BOUNDARY_STATE = 0  # with tag 0: what comes before a sequence, and what ends it
 
 
 def costs_of(probabilities: Any) -> Any:
-    """The cost of each probability in a NumPy array."""
+    """Return the cost of each probability in a NumPy array."""
     import numpy as np
 
     with np.errstate(divide="ignore"):

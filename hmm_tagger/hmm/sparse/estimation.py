@@ -43,7 +43,7 @@ SLACK = 1.25  # a table is pruned only this far past its budget, so that adaptin
 
 
 def estimate_transitions(counts: TransitionCounts, state_tags: Array, tag_count: int) -> Arrays:
-    """The arrays of a `Transitions`. `state_tags[state]` is the tag that the state refines."""
+    """Return the arrays of a `Transitions`. `state_tags[state]` is the state's tag."""
     counts = within_budget(counts, state_tags, tag_count)
     rows, fallback_rows = _short_rows(counts, state_tags, tag_count)
     histories = np.unique(counts.after_states.keys >> ID_BITS)
@@ -58,6 +58,7 @@ def estimate_transitions(counts: TransitionCounts, state_tags: Array, tag_count:
     pair_rows = np.where(
         has_row, len(rows) + positions, fallback_rows[states, state_tags[previous]]
     )
+    pairs = (previous << STATE_BITS | states).astype(np.uint64)
     links = (pair_rows << COST_BITS | costs_of(refinements.odds)).astype(np.uint64)
     # A back-off is added to a fallback's cost, and must not carry into its row.
     backoff_costs = costs_of(refinements.backoffs).clip(max=MAX_COST // 4)
@@ -68,17 +69,12 @@ def estimate_transitions(counts: TransitionCounts, state_tags: Array, tag_count:
         "rows": flat(row_costs.clip(max=255).astype(np.uint8)),
         "fallbacks": flat((fallback_rows << COST_BITS | fallback_costs).astype(np.uint32)),
         "backoffs": flat(backoff_costs.astype(np.uint16)),
-        **build_index(
-            "pairs",
-            flat((previous << STATE_BITS | states).astype(np.uint64)),
-            flat(links),
-            LINK_BITS,
-        ),
+        **build_index("pairs", flat(pairs), flat(links), LINK_BITS),
     }
 
 
 def within_budget(counts: TransitionCounts, state_tags: Array, tag_count: int) -> TransitionCounts:
-    """`counts` without the long histories and the pairs that say least against their fallbacks."""
+    """Prune the long histories and the pairs that differ least from what they back off to."""
     histories, history_of = np.unique(counts.after_states.keys >> ID_BITS, return_inverse=True)
     if len(histories) > SLACK * MAX_CELLS // tag_count:
         rows, fallback_rows = _short_rows(counts, state_tags, tag_count)
@@ -102,7 +98,7 @@ def within_budget(counts: TransitionCounts, state_tags: Array, tag_count: int) -
 def added(
     pruned: TransitionCounts, new: TransitionCounts, state_tags: Array, tag_count: int
 ) -> TransitionCounts:
-    """The sum. A pair that was pruned comes back with the count that its fallback implies."""
+    """Add `new` to `pruned`. A pruned pair comes back with the count that its back-off implies."""
     refinements = _Refinements(pruned, state_tags, tag_count)
     missing = new.pairs.where(~find(pruned.pairs.keys, new.pairs.keys)[1])
     _, previous, states = missing.columns()
@@ -117,9 +113,9 @@ def added(
 
 
 def _short_rows(counts: TransitionCounts, state_tags: Array, tag_count: int) -> tuple[Array, Array]:
-    """P(tag | history) with a row for each state, then for each kept history of a tag and a state.
+    """Return the rows of P(tag | short history), and the row of each [state, tag before it].
 
-    Also the row of each [state, tag before it].
+    There is a row for each state, and then one for each kept history of a tag and a state.
     """
     state_count = len(state_tags)
     earlier_tags, previous, tags = counts.after_mixed.columns()
@@ -189,7 +185,7 @@ def _table(rows: Array, columns: Array, values: Array, height: int, width: int) 
 
 
 def _histograms(counts: TrigramCounts, wanted: Array, tag_count: int) -> Array:
-    """The counts of the next tag after each wanted history, as [wanted, tag]."""
+    """Return the counts of the next tag after each wanted history, as [wanted, tag]."""
     distinct, inverse = np.unique(wanted, return_inverse=True)
     positions, found = find(distinct, counts.keys >> ID_BITS)
     tags = counts.keys[found] & MAX_ID
@@ -199,12 +195,11 @@ def _histograms(counts: TrigramCounts, wanted: Array, tag_count: int) -> Array:
 def _mix(counts: Array, shorter: Array, weight: float) -> Array:
     """Smooth each row of counts with the same row of `shorter`."""
     unit, left = _shares(counts.sum(axis=1), as_types(counts).sum(axis=1), weight)
-    mixed: Array = counts * unit[:, None] + left[:, None] * shorter
-    return mixed
+    return counts * unit[:, None] + left[:, None] * shorter
 
 
 def _shares(totals: Array, types: Array, weight: float) -> tuple[Array, Array]:
-    """The probability that one count is worth, and what is left for the shorter history."""
+    """Return the probability that one count is worth, and that left for the shorter history."""
     reserved = weight * np.maximum(types, 1)
     unit = 1 / (totals + reserved)
     return unit, reserved * unit

@@ -83,9 +83,8 @@ class Lattice:
         return self.candidate_count - first
 
     def tag_of(self, candidate: int) -> int:
-        """For use before the lattice is closed."""
-        tag: int = self.transitions.state_tags[self.states[candidate]]
-        return tag
+        """Return a candidate's tag, even before `close` has filled `tags`."""
+        return self.transitions.state_tags[self.states[candidate]]
 
     def advance(self) -> None:
         """End the current step."""
@@ -93,7 +92,7 @@ class Lattice:
         self.first_candidates[self.length + 1] = self.candidate_count
 
     def add_boundary(self) -> None:
-        """A step of the boundary state. Two in a row part sequences, as no history spans them."""
+        """Add a step of the boundary state. Two in a row part sequences: no history spans them."""
         self.add(BOUNDARY_STATE, 0)
         self.advance()
 
@@ -112,7 +111,7 @@ class Lattice:
         return 0
 
     def _number_nodes(self) -> None:
-        """Node 0 pairs the opening boundary with itself."""
+        """Fill `first_nodes` and `first_previous`. Node 0 pairs the boundary with itself."""
         count = 1
         for step in range(1, self.length + 2):
             first_previous, first = self.first_candidates[step - 1], self.first_candidates[step]
@@ -135,19 +134,16 @@ class Lattice:
                 self.later[node + rank] = candidate
 
     def first_node_at(self, step: int) -> int:
-        node: int = self.first_nodes[self.first_candidates[step]]
-        return node
+        return self.first_nodes[self.first_candidates[step]]
 
     def first_source(self, node: int) -> int:
-        source: int = self.first_nodes[self.earlier[node]]
-        return source
+        return self.first_nodes[self.earlier[node]]
 
     def sources_end(self, node: int) -> int:
-        end: int = self.first_nodes[self.earlier[node] + 1]
-        return end
+        return self.first_nodes[self.earlier[node] + 1]
 
     def move_cost(self, source: int, node: int) -> int:
-        """All that a path adds by going from `source` to `node`."""
+        """Return all the cost that a path adds by going from `source` to `node`."""
         return self._tag_cost(source, node) + self._own_cost(node)
 
     def _tag_cost(self, source: int, node: int) -> int:
@@ -155,8 +151,7 @@ class Lattice:
         return ROW_STEP * steps
 
     def _own_cost(self, node: int) -> int:
-        cost: int = self.node_costs[node] + self.emission_costs[self.later[node]]
-        return cost
+        return self.node_costs[node] + self.emission_costs[self.later[node]]
 
     def viterbi(self) -> int:
         """Put the cheapest path's candidate for each step in `path`, and return its cost.
@@ -184,9 +179,8 @@ class Lattice:
         return best >> NODE_BITS
 
     def best_tag(self, step: int) -> int:
-        """The tag that `path` has at a step."""
-        tag: int = self.tags[self.path[step]]
-        return tag
+        """Return the tag that `path` has at a step."""
+        return self.tags[self.path[step]]
 
     def _grow_steps(self, count: int) -> int:
         self.states = zeros("i", count * MAX_CANDIDATES)
@@ -207,5 +201,5 @@ class Lattice:
 
 
 def _packed(cost: int, node: int) -> int:
-    """A cost above a node. It multiplies, since C does not define shifting a negative number."""
+    """Pack a cost above a node. It multiplies, as C does not define shifting a negative number."""
     return cost * (NODE_MASK + 1) + node

@@ -10,7 +10,7 @@ from hmm_tagger.hmm.sparse.lattice import Lattice
 
 
 def cheapest_paths(lattice: Lattice) -> Iterator[tuple[int, list[int]]]:
-    """Each path's cost, and its candidate at each step.
+    """Yield each path's cost and its candidate at each step, the cheapest path first.
 
     An A* search from the end. Viterbi's δ is the exact cost of the part that remains, so no
     partial path is extended in vain. Among equal costs, the nearest to the start goes first.

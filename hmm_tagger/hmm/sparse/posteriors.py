@@ -64,7 +64,7 @@ class Posteriors:
                 self.backward[source] += self._onward(step, source, node)
 
     def _onward(self, step: int, source: int, node: int) -> float:
-        """The part of the source's β that passes through `node`."""
+        """Return the part of the source's β that passes through `node`."""
         scaled: float = self.backward[node] / self.scales[step]
         return self._weight(source, node) * scaled
 
@@ -72,7 +72,7 @@ class Posteriors:
         return exp(-self.sharpness * self.lattice.move_cost(source, node))
 
     def triple(self, step: int, source: int, node: int) -> float:
-        """ξ: the posterior of passing through `source` and then `node`, three states in all."""
+        """Return ξ: the posterior of passing through `source` and then `node`."""
         reached: float = self.forward[source]
         return reached * self._onward(step, source, node)
 
@@ -86,7 +86,7 @@ class Posteriors:
             self.lattice.path[step] = best
 
     def choose_likeliest_path(self) -> None:
-        """As `choose_likeliest` where nodes are FORBIDDEN: the path with the most γ in all."""
+        """Decode by posteriors where nodes are FORBIDDEN: take the legal path with most γ."""
         self.gains[0] = 0.0
         for candidate in range(1, self.lattice.candidate_count):
             before = self.gains[self._best_before(candidate)]
@@ -96,7 +96,7 @@ class Posteriors:
             self.lattice.path[step] = candidate = self._best_before(candidate)
 
     def _best_before(self, candidate: int) -> int:
-        """Of the candidates that may lead to this one, that with the highest gain."""
+        """Return the candidate with the highest gain, of those that may lead to this one."""
         first = self.lattice.first_nodes[candidate]
         best, most = self.lattice.earlier[first], -1.0
         for node in range(first, self.lattice.first_nodes[candidate + 1]):

@@ -39,11 +39,8 @@ class Transitions:
     def validate(self) -> None:
         """Raise ValueError unless every look-up stays inside its table."""
         cells = self.state_count * self.tag_count
-        if not (
-            cells
-            and self.state_count < 1 << STATE_BITS
-            and cells == len(self.fallbacks) == len(self.backoffs)
-        ):
+        is_whole = 0 < cells == len(self.fallbacks) == len(self.backoffs)
+        if not is_whole or self.state_count >= 1 << STATE_BITS:
             raise ValueError("its transition tables differ in size")
         last_row = max(
             max(memoryview(self.fallbacks)) >> COST_BITS,
@@ -55,7 +52,7 @@ class Transitions:
             raise ValueError("a state has a tag that does not exist")
 
     def tag_all(self, states: Buffer, tags: Buffer, count: int) -> None:
-        """The tags of the first `count` states. What `link_all` needs of them starts loading."""
+        """Write the tags of the first `count` states, and prefetch what `link_all` will read."""
         for item in range(count):
             state = states[item]
             tags[item] = self.state_tags[state]
@@ -81,14 +78,14 @@ class Transitions:
             prefetch(self.rows[row + self.tag_count - 1])
 
     def _link(self, pair: int, seen: int) -> int:
-        """The row for what follows two states, packed above the cost of the refinement."""
+        """Return the row for what follows two states, packed above the refinement's cost."""
         previous, state = pair >> STATE_BITS, pair & (1 << STATE_BITS) - 1
         unseen = self.fallbacks[state * self.tag_count + self.state_tags[previous]]
         unseen += self.backoffs[previous * self.tag_count + self.state_tags[state]]
         return seen ^ (seen ^ unseen) & seen >> 63  # `unseen` if `seen` is missing, with no branch
 
     def cost(self, earlier: int, previous: int, state: int) -> int:
-        """The cost of `state` after two others."""
+        """Return the cost of `state` after two others."""
         history, pair = earlier << STATE_BITS | previous, previous << STATE_BITS | state
         row = self._link(history, self.pairs.get(history)) >> COST_BITS
         tag_cost: int = self.rows[row * self.tag_count + self.state_tags[state]]

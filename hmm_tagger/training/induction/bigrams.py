@@ -27,7 +27,7 @@ class Bigrams:
         self.frequencies: Array = np.bincount(self.second, self.counts, size + 1)[:size]
 
     def neighbours(self, classes: Ids) -> list[Array]:
-        """Two tables of [symbol, class]: how often the class comes before the symbol, and after.
+        """Count how often each class comes before each symbol, and after, as [symbol, class].
 
         `classes` has the class of each symbol, and then that of the boundary.
         """
@@ -39,7 +39,7 @@ class Bigrams:
         return tables
 
     def state_counts(self, memberships: Floats) -> StateCounts:
-        """The counts if each symbol took its states by the odds in `memberships[symbol, state]`."""
+        """Return the counts if symbols took their states by `memberships[symbol, state]`."""
         odds = np.pad(memberships**SHARPNESS, ((0, 1), (0, 0)))
         before = np.stack(  # [state, symbol]: how often the state comes just before the symbol
             [

@@ -18,7 +18,7 @@ STRAY_ODDS = 0.002  # of each state outside a word's class
 
 
 def from_neighbours(symbols: Symbols, bigrams: Bigrams, state_count: int, seed: int) -> Floats:
-    """Classes of words that have like neighbours and a like first character, by k-means.
+    """Cluster words by their neighbours and their first character, with k-means.
 
     Neighbours are first told apart as words, and then as the many classes that those give.
     """
@@ -41,7 +41,7 @@ def from_neighbours(symbols: Symbols, bigrams: Bigrams, state_count: int, seed: 
 
 
 def from_dictionary(symbols: Symbols, tags: list[str]) -> Floats:
-    """A listed word takes its tags evenly. Any other follows listed words spelt like it."""
+    """Share a listed word evenly among its tags. Any other follows listed words spelt like it."""
     columns = {tag: column for column, tag in enumerate(tags)}
     by_spelling: dict[Hashable, Floats] = defaultdict(lambda: np.zeros(len(tags)))
     for word, allowed in symbols.dictionary.items():
@@ -61,7 +61,7 @@ def from_dictionary(symbols: Symbols, tags: list[str]) -> Floats:
 def _k_means(
     points: Floats, weights: Floats, count: int, generator: np.random.Generator
 ) -> tuple[float, Ids]:
-    """The weighted similarity of points to their centres, by cosine, and the class of each."""
+    """Return the points' weighted cosine similarity to their centres, and each one's class."""
     count = min(count, int(np.count_nonzero(weights)))
     centres = points[generator.choice(len(points), count, replace=False, p=weights / weights.sum())]
     for _ in range(ROUNDS):

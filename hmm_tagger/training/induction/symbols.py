@@ -23,7 +23,7 @@ Dictionary = Mapping[str, Sequence[str]]
 
 
 def shape_of(word: str) -> str:
-    """The kinds of a word's first runs of characters: "Aa" for Paris, "0.0" for 3.5."""
+    """Return the kinds of a word's first runs of characters: "Aa" for Paris, "0.0" for 3.5."""
     kinds = (
         "A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else "." for c in word
     )
@@ -58,7 +58,7 @@ class Symbols:
         return next((name for name in _spelling_classes(word) if name in self._classes), OTHER)
 
     def class_of(self, word: str) -> Hashable:
-        """The tags that the dictionary allows a word or, if it lacks the word, its spelling."""
+        """Return the tags that the dictionary allows a word or, failing that, its spelling."""
         if word in self.dictionary:
             return frozenset(self.dictionary[word])
         return self.spelling_class(word)
@@ -82,7 +82,7 @@ class Symbols:
 
 
 def _spelling_classes(word: str) -> list[tuple[str, str]]:
-    """From the narrowest to the widest."""
+    """Return the (shape, ending) classes that a word fits, from the narrowest to the widest."""
     shape = shape_of(word)
     if shape != "a":  # only the endings of lower-case words say much
         return [(shape, "")]
