@@ -8,6 +8,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+from degree_words import with_degrees_apart
 from spans import WITH_SPANS
 from surnames import renamed_clauses
 from telegraphic import telegraphic_copies
@@ -46,8 +47,8 @@ def english(corpora, tagset):
 
 def chinese(corpora):
     corpus = read_corpus(corpora / "peoples-daily/199801.txt")
-    gold = list(islice(corpus.passages(), PEOPLES_DAILY_TRAIN_LINES))
-    labelled = with_signs_tagged(model_labelled(corpora, "zh"), gold, "w")
+    gold = list(with_degrees_apart(islice(corpus.passages(), PEOPLES_DAILY_TRAIN_LINES)))
+    labelled = with_signs_tagged(with_degrees_apart(model_labelled(corpora, "zh")), gold, "w")
     about = {
         "data": f"People's Daily, January 1998, {LABELLED}",
         "terms": "People's Daily comes with no licence text; see NOTICE.md",
