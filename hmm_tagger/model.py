@@ -111,12 +111,12 @@ class Model:
     def knows(self, word: str) -> bool:
         """Whether a word is one of the training words or user words."""
         with self._engine.on_text(plans.NOTHING, as_text(word)) as reader:
-            return reader.lexicon.knows(0, len(word))
+            return reader.lexicon.knows(0, reader.text.length)
 
     def is_term(self, word: str) -> bool:
         """Whether a string is one of the listed terms or user words."""
         with self._engine.on_text(plans.NOTHING, as_text(word)) as reader:
-            return reader.lexicon.is_term(0, len(word))
+            return reader.lexicon.is_term(0, reader.text.length)
 
     def tag(self, words: Iterable[str]) -> list[tuple[str, str]]:
         """Each word of one sentence with its tag."""

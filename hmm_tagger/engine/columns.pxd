@@ -6,11 +6,8 @@ from hmm_tagger.morphology.lemmatizer cimport Lemmatizer
 
 cdef class ColumnReader(TagReader):
     cdef Lemmatizer lemmatizer
-    cdef set doubts
     cdef Offset sentence
 
     @cython.locals(columns=dict, texts=list, tags=list, starts=list, ends=list, sentences=list,
                    confidences=list, done=Offset, sentence=Offset, shift=Offset, word=Offset)
     cdef list collect(self)
-    @cython.locals(index=Offset, later=Offset, lemmas=list, text=str, tag=str)
-    cdef list _lemmas(self, list texts, list tags, list sentences)

@@ -5,7 +5,6 @@ from typing import Any
 
 from hmm_tagger.engine.results import TagReader
 from hmm_tagger.engine.stage import Plan, Stage
-from hmm_tagger.morphology.cues import REACH, plain
 from hmm_tagger.storage.parts import Parts
 
 Columns = dict[str, list[Any]]
@@ -41,7 +40,6 @@ class ColumnReader(TagReader):
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
         super().__init__(workspace, stages, plan)
         self.lemmatizer = workspace.lemmatizer
-        self.doubts = set(workspace.parts.lemmas.doubts()) if self.lemmatizer else set()
 
     def collect(self) -> list[Any]:
         columns, texts = self.request, self.word_strings()
@@ -52,8 +50,8 @@ class ColumnReader(TagReader):
         for word in range(self.first, self.end):
             sentence += self.words.opens[word]
             tags.append(self.tag_of(word))
-            starts.append(self.words.starts[word] + shift)
-            ends.append(self.words.ends[word] + shift)
+            starts.append(self.written.starts[word] + shift)
+            ends.append(self.written.ends[word] + shift)
             sentences.append(sentence)
         self.sentence = sentence
         columns["document"] += [self.document] * len(texts)
@@ -63,20 +61,7 @@ class ColumnReader(TagReader):
             for word in range(self.first, self.end):
                 confidences.append(min(self.decoder.confidences[word], 1.0))
         if self.lemmatizer is not None:
-            columns["lemma"] += self._lemmas(texts, tags[done:], sentences[done:])
+            columns["lemma"] += self.lemmatizer.lemmas_of(
+                texts, tags[done:], sentences[done:], self.text.mapped > 0
+            )
         return []
-
-    def _lemmas(self, texts: list[str], tags: list[str], sentences: list[int]) -> list[str]:
-        """Return each word's lemma. That of a word such as `'s` depends on the words after it."""
-        lemmas = []
-        for index in range(len(texts)):
-            text, tag = texts[index], tags[index]
-            if plain(text) in self.doubts:
-                following = []
-                for later in range(index + 1, min(index + 1 + REACH, len(texts))):
-                    if sentences[later] == sentences[index]:
-                        following.append((texts[later], tags[later]))
-                lemmas.append(self.lemmatizer.lemma_before(following, text, tag))
-            else:
-                lemmas.append(self.lemmatizer.lemma_of(text, tag))
-        return lemmas

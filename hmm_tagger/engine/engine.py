@@ -67,7 +67,8 @@ class Engine:
                 piece = string
                 if len(string) > BATCH_LENGTH:
                     piece = string[offset : self.piece_ends(plan.paragraphs)(string, offset)]
-                pending.append((piece, workspace.text.length, offset, len(all_results) - 1))
+                base = workspace.text.length + workspace.text.shift
+                pending.append((piece, base, offset, len(all_results) - 1))
                 workspace.text.append(piece)
                 workspace.text.append(SEPARATOR)
                 offset += len(piece)
@@ -161,7 +162,7 @@ class Engine:
 
     def _split(self, plan: Plan, text: str, start: int, end: int) -> Split:
         with self.on_text(plan, text[start:end]) as reader:
-            return Split.of(reader.words, start)
+            return Split.of(reader.written, start)
 
     def _take(self, plan: Plan) -> Workspace:
         try:

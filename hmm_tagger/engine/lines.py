@@ -44,11 +44,11 @@ class LineReader(TagReader):
         shift = self.tag_starts[len(self.tag_starts) - 1] - self.base
         position = self.base
         for word in range(self.first, self.end):
-            start = self.words.starts[word]
+            start = self.written.starts[word]
             is_further = start < position  # the words of a multiword token all have its place
             if position < start:
                 printer.line_ends(position + shift, start + shift)
-            position = self.words.ends[word]
+            position = self.written.ends[word]
             if not is_further:
                 printer.word(start + shift, position + shift)
             if self.decoder is not None:

@@ -9,9 +9,11 @@ from hmm_tagger.text.words import Words
 class Reader:
     """Walks through the words that the stages found. Each subclass makes one kind of result.
 
-    The piece at hand is `string`. It starts at `base` in `text` and at `offset` in the caller's
-    text, and its `words` are those from `first` up to `end`. A result that is not just those words
-    is first listed in `spans`. A workspace makes one reader for each plan, and keeps it.
+    The piece at hand is `string`. It starts at the offset `base` among the strings of `text`, and
+    at `offset` in the caller's text. Its positions in `text` are those from `start` up to `stop`,
+    and its `words` those from `first` up to `end`. `written` has the same words with offsets for
+    positions. A result that is not just those words is first listed in `spans`, by positions.
+    A workspace makes one reader for each plan, and keeps it.
 
     In `Engine.read_all`, `document` is the text's index in the batch, and `request` is whatever
     else the call has to tell its reader.
@@ -25,10 +27,11 @@ class Reader:
         self.strings = workspace.strings
         self.stages = stages
         self.plan = plan
-        self.spans = Words()
+        self.written, self.spans = self.words, Words()
+        self.moved, self.moved_spans = Words(), Words()
         self.request: Any = None
         self.string = ""
-        self.document = self.base = self.offset = self.first = self.end = 0
+        self.document = self.base = self.offset = self.start = self.stop = self.first = self.end = 0
 
     def stage(self, kind: type) -> Any:
         """The plan's stage of this kind, or None if the model does not call for one."""
@@ -46,19 +49,41 @@ class Reader:
         raise NotImplementedError
 
     def word_strings(self) -> list[str]:
-        return self.strings.of(self.string, self.base, self.words, self.first, self.end)
+        return self.strings.of(self.string, self.base, self.written, self.first, self.end)
 
     def span_strings(self) -> list[str]:
-        return self.strings.of(self.string, self.base, self.spans, 0, self.spans.count)
+        """Return `spans` as they were typed."""
+        spans = self.written_spans()
+        return self.strings.of(self.string, self.base, spans, 0, spans.count)
+
+    def written_spans(self) -> Words:
+        """Return `spans` with offsets for positions."""
+        if self.written is self.words:
+            return self.spans
+        self.text.write_offsets(self.spans, self.moved_spans)
+        return self.moved_spans
+
+    def begin(self) -> int:
+        """Go back to the first word, once the stages have run."""
+        self.end = 0
+        if self.text.mapped or self.text.shift:
+            self.text.write_offsets(self.words, self.moved)
+            self.written = self.moved
+        elif self.written is not self.words:
+            self.written = self.words
+        return 0
 
     def read(self, string: str, base: int, offset: int) -> list[Any]:
         """Go on to the next piece of raw text, and collect its results."""
         self.string, self.base, self.offset = string, base, offset
         self.first = end = self.end
         limit = base + len(string)
-        if limit == self.text.length:
+        self.start, self.stop = base, limit
+        if self.written is not self.words:
+            self.start, self.stop = self.text.position_of(base), self.text.position_of(limit)
+        if self.stop == self.text.length:
             end = self.words.count
-        while end < self.words.count and self.words.starts[end] < limit:
+        while end < self.words.count and self.words.starts[end] < self.stop:
             end += 1
         self.end = end
         self.spans.count = 0

@@ -20,7 +20,7 @@ class CutReader(Reader):
         self.spans.reserve(2 * (self.end - self.first) + 1)
         position, count = self.base, 0
         for word in range(self.first, self.end):
-            start, end = self.words.starts[word], self.words.ends[word]
+            start, end = self.written.starts[word], self.written.ends[word]
             self.spans.starts[count], self.spans.ends[count] = position, start
             count += start > position  # an empty gap is overwritten
             self.spans.starts[count], self.spans.ends[count] = start, end
@@ -28,7 +28,7 @@ class CutReader(Reader):
         self.spans.count = count
         if position < self.base + len(self.string):
             self.spans.add(position, self.base + len(self.string))
-        return self.span_strings()
+        return self.strings.of(self.string, self.base, self.spans, 0, self.spans.count)
 
 
 class SentenceReader(Reader):
@@ -101,7 +101,7 @@ class TokenReader(Reader):
         for position in range(len(tokens)):
             word = self.first + position
             sentence += self.words.opens[word]
-            start, end = self.words.starts[word] + shift, self.words.ends[word] + shift
+            start, end = self.written.starts[word] + shift, self.written.ends[word] + shift
             tokens[position] = _bare_token(tokens[position], start, end, sentence)
         self.sentence = sentence
         return self._described(tokens)

@@ -88,7 +88,7 @@ class Decode(TaggerStage):
                 token.confidence = min(self.decoder.confidences[word], 1.0)
             word += 1
         if self.lemmatizer is not None:
-            self.lemmatizer.attach(tokens)
+            self.lemmatizer.attach(tokens, self.text.mapped > 0)
         return tokens
 
 

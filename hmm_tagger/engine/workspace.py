@@ -91,15 +91,14 @@ class Workspace:
 
     def run(self) -> int:
         """Run the plan's stages, and set its reader to the first word."""
-        self.reader.end = 0
-        if self.route is None:
-            return 0
-        self.route.reserve()
-        if self.text.length < MIN_THREADED_LENGTH:
-            return self.route.run(self.plan)
-        with cython.nogil:
-            self.route.run(self.plan)
-        return 0
+        if self.route is not None:
+            self.route.reserve()
+            if self.text.length < MIN_THREADED_LENGTH:
+                self.route.run(self.plan)
+            else:
+                with cython.nogil:
+                    self.route.run(self.plan)
+        return self.reader.begin()
 
     def _prepare(self, plan: Plan) -> tuple[Route | None, Reader]:
         stages = [self.stage(kind) for kind in plan.stages if kind.suits(self.parts)]

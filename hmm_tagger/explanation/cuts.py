@@ -81,7 +81,8 @@ class CutTrellis:
         self.parts = parts
         self.decoder = decoder
         self.text = text
-        self.spans = list(pairwise(memoryview(decoder.units.starts)[: decoder.units.count + 1]))
+        starts = memoryview(decoder.units.starts)[: decoder.units.count + 1]
+        self.spans = list(pairwise(map(decoder.text.start_offset, starts)))
         self.posteriors = CutPosteriors(decoder)
 
     def section(self, chosen: Cut, own: Cut, expected: Cut | None) -> Section:

@@ -13,6 +13,7 @@ from hmm_tagger.hmm.sparse.costs import FORBIDDEN
 from hmm_tagger.spans.decoder import SpanDecoder
 from hmm_tagger.spans.layout import WEIGHT_SCALE
 from hmm_tagger.spans.tables import SpanTables
+from hmm_tagger.text.words import Words
 
 OUTSIDE, PLACE_LETTERS = "O", "BIES"
 SURELY_NONE = 0.9  # a sentence that is likelier than this to have no span gets no section
@@ -28,7 +29,8 @@ def _sections(
     tables: SpanTables, decoder: SpanDecoder, temperature: float, text: str
 ) -> Iterator[Section]:
     """`decoder`'s observer must have read the words of `text`."""
-    steps, observer = decoder.observer.steps, decoder.observer
+    steps, observer = Words(), decoder.observer
+    observer.text.write_offsets(observer.steps, steps)
     starts = [step for step in range(steps.count) if not step or steps.opens[step]]
     for first, end in pairwise([*starts, steps.count]):
         decoder.fill_chain(first, end)

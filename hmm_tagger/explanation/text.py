@@ -105,7 +105,7 @@ def _parts(token: Token, expected: str | None) -> Iterator[Word]:
 
 
 def _spans(reader: Reader) -> list[Span]:
-    words = reader.words
+    words = reader.written
     return [(words.starts[word], words.ends[word]) for word in range(words.count)]
 
 

@@ -22,6 +22,7 @@ from hmm_tagger.extraction.roles import (
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.text.text import fold, fold_all
 from hmm_tagger.text.variants import has_false_variants
+from hmm_tagger.tokens.wrapping import as_read
 
 LONGEST_WORD = 100  # characters
 MAX_REMEMBERED = 100_000  # words for each tag
@@ -82,6 +83,7 @@ class WordChoice:
         self.tag_names = names = ("", *parts.labels())
         self.segments = parts.segmenter is not None
         self.lemmatizer = lemmatizer
+        self.known = parts.tagger.words if parts.tagger else None
         roles = roles_of(parts.tagger.tags if parts.tagger else (), names[1:])
         roles = roles or dict.fromkeys(names, NOUN)
         self.roles = array("B", [roles.get(tag, NONE) for tag in names])
@@ -105,7 +107,7 @@ class WordChoice:
         remembered = self.remembered[tag_number]
         word = remembered.get(typed)
         if word is None:
-            word = self._judged(typed, self.tag_names[tag_number])
+            word = self._judged(as_read(typed, self.known), self.tag_names[tag_number])
             if len(remembered) >= MAX_REMEMBERED:
                 remembered.clear()
             if len(typed) <= LONGEST_WORD:

@@ -3,6 +3,7 @@ from libc.stdint cimport uint8_t, uint32_t
 
 from hmm_tagger.engine.reader cimport Offset
 from hmm_tagger.engine.results cimport TagReader
+from hmm_tagger.text.words cimport Words
 from hmm_tagger.lexicon.joining cimport Joiner
 from hmm_tagger.morphology.expanding cimport Expander
 
@@ -40,5 +41,5 @@ cdef class SpellingReader(WordReader):
     cdef list collect(self)
 
 cdef class OffsetReader(WordReader):
-    @cython.locals(words=list, shift=Offset, span=Offset, start=Offset, end=Offset)
+    @cython.locals(words=list, shift=Offset, span=Offset, start=Offset, end=Offset, written=Words)
     cdef list collect(self)

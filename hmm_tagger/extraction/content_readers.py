@@ -148,9 +148,10 @@ class OffsetReader(WordReader):
 
     def collect(self) -> list[Any]:
         words, shift = WordReader.collect(self), self.offset - self.base
+        written = self.written_spans()
         for span in range(self.spans.count):
-            start, end = self.spans.starts[span], self.spans.ends[span]
-            is_own = self.lexicon.is_user_word(start, end)
+            is_own = self.lexicon.is_user_word(self.spans.starts[span], self.spans.ends[span])
+            start, end = written.starts[span], written.ends[span]
             words[span] = words[span], start + shift, end + shift, is_own
         return words
 

@@ -34,6 +34,8 @@ cdef class MentionReader(Reader):
     cdef list collect(self)
     @cython.locals(mentions=list, span=Offset, start=Offset, end=Offset)
     cdef list collect_given(self, given)
+    cdef Py_ssize_t _start_of(self, Py_ssize_t step) noexcept
+    cdef Py_ssize_t _end_of(self, Py_ssize_t step) noexcept
     @cython.locals(span=Offset)
     cdef void _find_spans(self) noexcept
     cdef _mention(self, Offset span, str text, Offset start, Offset end)

@@ -104,8 +104,8 @@ class MentionReader(Reader):
         mentions = []
         self._find_spans()
         for span in range(self.first_span, self.end_span):
-            start = self.observer.steps.starts[self.decoder.firsts[span]] - self.base
-            end = self.observer.steps.ends[self.decoder.lasts[span]] - self.base
+            start = self._start_of(self.decoder.firsts[span]) - self.base
+            end = self._end_of(self.decoder.lasts[span]) - self.base
             text = self.string[start:end]
             mentions.append(self._mention(span, text, start + self.offset, end + self.offset))
         return mentions
@@ -117,11 +117,17 @@ class MentionReader(Reader):
             first, last = self.decoder.firsts[span], self.decoder.lasts[span]
             first_word, last_word = self.observer.sources[first], self.observer.sources[last]
             start = given.spans[first_word - self.first][0]
-            start += self.observer.steps.starts[first] - self.words.starts[first_word]
+            start += self._start_of(first) - self.written.starts[first_word]
             end = given.spans[last_word - self.first][1]
-            end += self.observer.steps.ends[last] - self.words.ends[last_word]
+            end += self._end_of(last) - self.written.ends[last_word]
             mentions.append(self._mention(span, given.text[start:end], start, end))
         return mentions
+
+    def _start_of(self, step: int) -> int:
+        return self.text.start_offset(self.observer.steps.starts[step])
+
+    def _end_of(self, step: int) -> int:
+        return self.text.end_offset(self.observer.steps.ends[step])
 
     def _find_spans(self) -> None:
         self.first_span = span = self.end_span if self.first else 0

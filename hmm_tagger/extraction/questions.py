@@ -70,7 +70,7 @@ class QuestionWords:
     def _is_ordinary(self, word: str) -> bool:
         """Whether a word is known and no name, unlike the second of 哪/吒."""
         with self.engine.on_text(NOTHING, word) as reader:
-            is_known: bool = reader.lexicon.knows(0, len(word))
+            is_known: bool = reader.lexicon.knows(0, reader.text.length)
         return is_known and self._tag_of(word) not in NAMES
 
     def _tag_of(self, word: str, *following: str) -> str:

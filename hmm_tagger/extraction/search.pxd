@@ -14,7 +14,7 @@ cdef extern from *:  # macros from setup.py
 cdef class TermReader(Reader):
     cdef Elements elements
 
-    @cython.locals(limit=Offset, span=Offset, terms=list, spelling=str, irregulars="int[::1]")
+    @cython.locals(span=Offset, terms=list, spelling=str, irregulars="int[::1]")
     cdef list terms(self)
 
 cdef class IndexReader(TermReader):

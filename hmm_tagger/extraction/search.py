@@ -35,11 +35,10 @@ class TermReader(Reader):
 
     def terms(self) -> list[str]:
         """Each of `spans` in one case, width and script."""
-        limit = self.base + len(self.string)
-        spelling = self.elements.spelling(self.base, limit)
-        terms = self.strings.of(spelling, self.base, self.spans, 0, self.spans.count)
+        spelling = self.elements.spelling(self.start, self.stop)
+        terms = self.strings.of(spelling, self.start, self.spans, 0, self.spans.count)
         irregulars = self.elements.irregulars
-        if irregulars[self.base] < irregulars[limit]:
+        if irregulars[self.start] < irregulars[self.stop]:
             for span in range(self.spans.count):
                 if irregulars[self.spans.starts[span]] < irregulars[self.spans.ends[span]]:
                     terms[span] = respelled(terms[span])
@@ -96,7 +95,7 @@ class IndexReader(TermReader):
             self.long_spans.append(start, end)
 
     def _add_marked(self) -> None:
-        done, limit, waiting = self.base, self.base + len(self.string), 0
+        done, limit, waiting = self.start, self.stop, 0
         while done < limit or waiting < self.long_spans.count:
             has_long = waiting < self.long_spans.count
             stop = min(done + BLOCK, self.long_spans.ends[waiting] if has_long else limit)
@@ -132,8 +131,9 @@ class SpanReader(IndexReader):
 
     def collect(self) -> list[Any]:
         terms, shift = IndexReader.collect(self), self.offset - self.base
+        spans = self.written_spans()
         return [
-            (terms[span], self.spans.starts[span] + shift, self.spans.ends[span] + shift)
+            (terms[span], spans.starts[span] + shift, spans.ends[span] + shift)
             for span in range(self.spans.count)
         ]
 
@@ -146,7 +146,7 @@ class QueryReader(TermReader):
         self.listing = self.stage(Listing)
 
     def collect(self) -> list[Any]:
-        start, limit = self.base, self.base + len(self.string)
+        start, limit = self.start, self.stop
         self.word = self.first
         while start < limit:
             end = self.elements.compound_end(start, limit)

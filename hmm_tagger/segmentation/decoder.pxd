@@ -18,7 +18,7 @@ cdef extern from *:  # macros from setup.py
 @cython.final
 cdef class CutDecoder:
     cdef Index unigrams, bigrams, trigrams
-    cdef Text text
+    cdef readonly Text text
     cdef readonly Units units
     cdef UnknownWords unknown
     cdef Probes probes

@@ -49,7 +49,8 @@ def read_sentences(sentences: SplitSentences) -> tuple[Text, Units, tuple[Array,
     text.append("".join(pieces))
     units.read(text)
     ends_word = np.zeros(text.length + 1, bool)
-    ends_word[np.cumsum(np.fromiter(map(len, pieces), np.int64))] = True
+    ends = np.cumsum(np.fromiter(map(len, pieces), np.int64))
+    ends_word[list(map(text.position_of, ends.tolist())) if text.mapped else ends] = True
     symbols = np.asarray(units.symbols)[: units.count]
     cuts = ends_word[np.asarray(units.starts)[1 : units.count + 1]] | (symbols == BOUNDARY)
     cuts[:-1] |= symbols[1:] == BOUNDARY

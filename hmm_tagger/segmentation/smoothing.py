@@ -185,7 +185,8 @@ def _signs_and_letters(alphabet: Array) -> tuple[Array, Array]:
     codes = alphabet[alphabet < ANY]
     traits = np.zeros(len(alphabet) + 1, np.uint32)
     text = Text("\n".join(map(chr, codes.tolist())))
-    traits[: len(codes)] = np.asarray(text.traits)[: text.length : 2]
+    positions = [text.position_of(offset) for offset in range(0, 2 * len(codes), 2)]
+    traits[: len(codes)] = np.asarray(text.traits)[positions]
     symbols = np.append(alphabet, 0)
     is_letter = (traits & (LETTER | HAN) != 0) | (symbols == ANY)
     is_sign = (traits & (PUNCTUATION | SYMBOL) != 0) | np.isin(symbols, SHORT_LATIN)

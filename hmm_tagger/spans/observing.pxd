@@ -19,7 +19,7 @@ cdef extern from *:  # macros from setup.py
 @cython.final
 cdef class Observer:
     cdef Index known
-    cdef Text text
+    cdef readonly Text text
     cdef Words words
     cdef readonly Words steps
     cdef const uint64_t[::1] tag_keys

@@ -22,7 +22,6 @@ from hmm_tagger.text.traits import (
     EMOJI,
     LETTER,
     LOWER,
-    PADDING,
     PUNCTUATION,
     SCRIPT_MASK,
     SCRIPT_SHIFT,
@@ -71,7 +70,7 @@ class Form:
         shape_length = last_class = 0
         for position in range(start, end):
             in_the_middle = self.length >= MAX_LETTERS // 2 and end - position > MAX_LETTERS // 2
-            if text.folded[position] == PADDING or in_the_middle:
+            if in_the_middle:
                 continue
             traits = text.traits[position]
             if is_shouted and traits & (UPPER | LOWER):

@@ -19,6 +19,7 @@ from hmm_tagger.spans import layout
 from hmm_tagger.spans.estimation import Examples, bare_tables, entries_of, estimate_spans
 from hmm_tagger.spans.tables import Marked, SpanTables
 from hmm_tagger.storage.parts import Parts
+from hmm_tagger.text.words import Words
 
 MAX_CORRECTED_LENGTH = 100_000  # characters; a longer corpus is learnt, but not insisted on
 MIN_SPANS_TO_REPLACE = 100  # a corpus with fewer adds its types, even if it has none of the model's
@@ -115,7 +116,8 @@ def _observed(
     with engine.on_text(_plan(part), SEPARATOR.join(sentence.text for sentence in shard)) as reader:
         stage = reader.stage(Observe)
         observer, count = stage.observer, stage.observer.steps.count
-        arrays = observer.keys, observer.steps.starts, observer.steps.ends, observer.steps.opens
+        reader.text.write_offsets(observer.steps, written := Words())
+        arrays = observer.keys, written.starts, written.ends, written.opens
         keys, starts, ends, opens = (np.array(array[:count]) for array in arrays)
         cue_counts, cues = _cues(observer, opens if with_cues else opens[:0])
     spans = np.array(list(_spans_of(shard, stage.tables.types)), np.int64).reshape(-1, 3)

@@ -13,6 +13,8 @@ cdef object FLAGS, new_object, pair
 
 cdef class WordReader(TagReader):
     cdef list collect(self)
+    @cython.locals(length=Offset)
+    cdef list piece_strings(self)
     @cython.locals(word=Offset, start=Offset, position=Offset)
     cdef int find_pieces(self) except -1
     cdef int add(self, Offset start, Offset end, int kind, Offset word) except -1

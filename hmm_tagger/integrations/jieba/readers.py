@@ -32,10 +32,17 @@ class WordReader(TagReader):
 
     def collect(self) -> list[Any]:
         self.find_pieces()
-        return self.span_strings()
+        return self.piece_strings()
+
+    def piece_strings(self) -> list[str]:
+        """Return the pieces as typed. Invisible characters that start the text are one more."""
+        strings = self.span_strings()
+        if (length := self.text.start_offset(self.start) - self.base) > 0:
+            strings.insert(0, self.string[:length])
+        return strings
 
     def find_pieces(self) -> None:
-        position = self.base
+        position = self.start
         word = self.first
         while word < self.end:
             start = self.words.starts[word]
@@ -51,7 +58,7 @@ class WordReader(TagReader):
             else:
                 self._add_pieces(start, position, word)
             word += 1
-        self._add_spaces(position, self.base + len(self.string))
+        self._add_spaces(position, self.stop)
 
     def add(self, start: int, end: int, kind: int, word: int) -> None:
         """Add one piece, which is all or part of the model's word number `word`."""
@@ -139,7 +146,7 @@ class WordReader(TagReader):
         return LATIN if traits & LETTER else MARK
 
     def _at(self, position: int) -> str:
-        return self.string[position - self.base]
+        return chr(self.text.typed[position])
 
 
 class PairReader(WordReader):
@@ -149,7 +156,9 @@ class PairReader(WordReader):
         self.flags: list[str] = []
         self.find_pieces()
         pairs = []
-        for string, flag in zip(self.span_strings(), self.flags, strict=True):
+        strings = self.piece_strings()
+        self.flags[:0] = ["x"] * (len(strings) - len(self.flags))
+        for string, flag in zip(strings, self.flags, strict=True):
             item = new_object(pair)
             item.word, item.flag = string, flag
             pairs.append(item)
@@ -162,7 +171,7 @@ class PairReader(WordReader):
             self.flags.append(self.tag_names[label])
         elif kind in (CHINESE, USER_WORD):
             tag = self.tag_of(word)
-            particle = self.string[start - self.base : end - self.base] if end - start == 1 else ""
+            particle = self._at(start) if end - start == 1 else ""
             self.flags.append(flag_of(particle, tag))
         else:
             self.flags.append("x" if kind == MARK else "eng" if kind == LATIN else "m")
