@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -221,7 +221,7 @@ class Model:
 
     def cut_query(self, text: str) -> list[str]:
         """The terms to search for, in an index made with `cut_for_search`."""
-        return self._worth_asking(search.query_terms(self._engine, text))
+        return search.query_terms(self._engine, text)
 
     def known_spans(self, text: str) -> list[tuple[str, int, int]]:
         """Every known word and term of several characters, wherever it falls, with its place."""
@@ -577,13 +577,6 @@ class Model:
         from hmm_tagger.tagging.inspection import Inspector
 
         return Inspector(self._parts.require_tagger())
-
-    @cached_property
-    def _worth_asking(self) -> Callable[[list[str]], list[str]]:
-        from hmm_tagger.extraction.questions import QuestionWords, worth_asking
-
-        words = QuestionWords(self._engine)
-        return lambda terms: worth_asking(terms, words)
 
     @cached_property
     def _word_finder(self) -> WordFinder:

@@ -53,7 +53,3 @@ cdef class QueryReader(TermReader):
     cdef int _add_listed(self, Offset start, Offset end) except -1
     @cython.locals(middle=Offset)
     cdef Offset _first_part(self, Offset start, Offset end) noexcept
-
-cdef class NewWordReader(QueryReader):
-    @cython.locals(word=Offset, start=Offset, end=Offset, is_chinese=bint)
-    cdef list collect(self)

@@ -11,7 +11,7 @@ from typing import Any
 import cython
 
 from hmm_tagger.engine import Engine
-from hmm_tagger.engine.joining import FindNames, FindTerms, JoinNames, JoinTerms
+from hmm_tagger.engine.joining import FindNames, FindTerms, JoinTerms
 from hmm_tagger.engine.plans import WORDS
 from hmm_tagger.engine.reader import Reader
 from hmm_tagger.engine.stage import Plan, Stage
@@ -25,7 +25,11 @@ if not cython.compiled:
 
 BLOCK = 64  # positions for whose terms room is made at once
 LENGTH_BITS = 64  # as in `Listing.lengths`
-QUESTION_MARKS = ("?", "？")
+# These are rare in passages, so a ranking would make much of them.
+QUESTION_WORDS = frozenset({
+    "什么", "为什么", "是什么", "怎么", "怎样", "怎么样", "如何", "为何", "何时", "多少", "谁", "吗", "呢",
+    "哪", "哪里", "哪儿", "哪个", "哪些", "哪位", "哪种", "哪年", "哪一", "哪一年", "哪几",
+})  # fmt: skip
 
 
 class TermReader(Reader):
@@ -195,29 +199,15 @@ class QueryReader(TermReader):
         return end
 
 
-class NewWordReader(QueryReader):
-    """Whole names and unknown words. A question is for ranking, so it can risk them, and gains."""
-
-    def collect(self) -> list[Any]:
-        for word in range(self.first, self.end):
-            start, end = self.words.starts[word], self.words.ends[word]
-            is_chinese = self.elements.kinds[start] == self.elements.kinds[end - 1] == LETTER
-            if is_chinese and self.elements.ends[start] < end and not self.listing.has(start, end):
-                self.spans.append(start, end)
-        return self.terms()
-
-
 INDEXING = (*WORDS, OpenTags, FixUserTags, FindNames, FindTerms, Elements, DocumentListing)
-QUERYING = (*WORDS, OpenTags, JoinNames, JoinTerms, Elements, Listing)
+QUERYING = (*WORDS, OpenTags, JoinTerms, Elements, Listing)
 INDEX_TERMS = Plan(INDEXING, IndexReader)
 INDEX_SPANS = Plan(INDEXING, SpanReader)
 QUERY_TERMS = Plan(QUERYING, QueryReader)
-NEW_WORDS = Plan(QUERYING, NewWordReader)
 
 
 def query_terms(engine: Engine, text: str) -> list[str]:
-    """Only the whole text can say if it is a question. The mark goes last, for `worth_asking`."""
+    """Return the terms to ask for, without emoji and question words unless nothing else is left."""
     terms = engine.read(QUERY_TERMS, text)
-    if terms and text.rstrip().endswith(QUESTION_MARKS):
-        terms += [*engine.read(NEW_WORDS, text), "?"]
-    return terms
+    words = [term for term in terms if term[0].isalnum()] or terms
+    return [word for word in words if word not in QUESTION_WORDS] or words

@@ -83,6 +83,7 @@ def test_shipped_terms(zh, cli):
         ("魯迅的著作權", "著作权"),
         ("Straße in İzmir", "STRASSE izmir"),
         ("蓝牙降噪耳机", "蓝牙耳机"),
+        ("《河流》是蔡明亮的第三部电影", "蔡明亮"),
         ("一瓶啤酒", "酒"),
         ("小孩女童鞋", "童鞋"),
         ("见www.example.org/a", "example.org"),
@@ -145,11 +146,10 @@ def test_a_name_that_opens_like_a_question_word_stays(name):
     assert "".join(model.cut_query("何应钦 多少 哪吒 北京")) == "何应钦哪咤北京"
 
 
-def test_a_question_asks_for_names_whole_and_not_for_pronouns(zh):
-    plain, asked = zh.cut_query("他认识璩岫岚"), zh.cut_query("他认识璩岫岚？ ")
-    assert {*plain} - {*asked} == {"他"} and asked[-1] in {"璩岫岚", "岫岚"} - {*plain}
-    assert {*asked} <= {*zh.cut_for_search("我们都认识璩岫岚。")}
-    assert (zh.cut_query("他？"), zh.cut_query("👍?"), zh.cut_query("？")) == (["他"], ["👍"], [])
+def test_a_question_mark_changes_nothing(zh):
+    for query in ("他认识璩岫岚", "何炅是谁", "👍", ""):
+        assert zh.cut_query(query + "？") == zh.cut_query(query)
+    assert "".join(zh.cut_query("何炅是谁？")) == "何炅是"
 
 
 def test_known_words_are_found_across_cuts(zh):
@@ -165,7 +165,7 @@ def test_ranking_and_recall_on_wikipedia(corpora, zh):
     asked = [(n, x["query_text"]) for n, page in enumerate(pages) for x in page["qas"]]
     found = index.retrieve([zh.cut_query(x) for _, x in asked], k=10, show_progress=False)
     is_right = found.documents == np.array([n for n, _ in asked])[:, None]
-    assert (is_right / np.log2(np.arange(2, 12))).sum(axis=1).mean() >= 0.985
+    assert (is_right / np.log2(np.arange(2, 12))).sum(axis=1).mean() >= 0.987
     missed = [
         page["title"]
         for page, terms in zip(pages, indexed, strict=True)

@@ -1,6 +1,11 @@
-from degree_words import with_degrees_apart
+import runpy
+from pathlib import Path
 
 from hmm_tagger import Passage
+
+with_degrees_apart = runpy.run_path(str(Path(__file__).parents[2] / "models/degree_words.py"))[
+    "with_degrees_apart"
+]
 
 
 def parted(line):

@@ -1,5 +1,9 @@
+import runpy
+from pathlib import Path
+
 import pytest
-from vocabulary import term_tag
+
+term_tag = runpy.run_path(str(Path(__file__).parents[2] / "models/vocabulary.py"))["term_tag"]
 
 
 @pytest.mark.parametrize(
