@@ -1,14 +1,16 @@
 """The spans that a corpus's sentence marks, as offsets in its raw text."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
 from hmm_tagger.document import Passage, spans_in
-from hmm_tagger.errors import InputError
+from hmm_tagger.errors import InputError, option
 from hmm_tagger.evaluation.gold import read_words
 from hmm_tagger.formats.conllu import Sentence
 from hmm_tagger.spans.tables import Marked
+from hmm_tagger.spans.types import SpanTypes, chosen_among, spelt_as
 from hmm_tagger.storage.parts import SPANS
 from hmm_tagger.tagging.spans import Span, label_of, spans_of_tags
 
@@ -24,6 +26,12 @@ def checked_part(part: Any) -> str:
     return part
 
 
+def check_no_types(types: Any) -> None:
+    """Refuse a choice of types in a call that is not about spans."""
+    if types is not None:
+        raise InputError(f"{option('types')} is for entities. Add {option('spans', 'entities')}.")
+
+
 def read_marked(corpus: Any, role: str, part: str) -> Iterator[Marked]:
     """The sentences of a corpus of labels such as B-PER, by word or by character.
 
@@ -36,6 +44,30 @@ def read_marked(corpus: Any, role: str, part: str) -> Iterator[Marked]:
         yield marked(
             sentence, _labelled(sentence, role) if spans is None else spans, gold.is_unspaced
         )
+
+
+def with_types(
+    corpora: Iterable[Iterable[Marked]], known: SpanTypes, types: Any
+) -> tuple[list[list[Marked]], list[str]]:
+    """Return the corpora with each type spelt as the model has it, and the types that they label.
+
+    Those are the `types` that a caller chose, and spans of other types are left out. Without a
+    choice they are the types that the corpora hold or, if they hold none, the model's default ones.
+    """
+    listed = [list(corpus) for corpus in corpora]
+    uses = Counter(kind for corpus in listed for x in corpus for kind, _, _ in x.spans)
+    names = spelt_as([kind for kind, _ in uses.most_common()], known.names)
+    held = list(dict.fromkeys(names.values()))
+    if types is None:
+        chosen = held or list(known.default)
+    else:
+        chosen = list(chosen_among(types, list(dict.fromkeys([*known.names, *held]))))
+
+    def respelt(sentence: Marked) -> Marked:
+        spans = [(names[kind], start, end) for kind, start, end in sentence.spans]
+        return Marked(sentence.text, spans).of_types(chosen)
+
+    return [list(map(respelt, corpus)) for corpus in listed], chosen
 
 
 def marked(sentence: Passage, spans: Iterable[Span], is_unspaced: bool) -> Marked:

@@ -10,6 +10,7 @@ from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputTypeError, option
 from hmm_tagger.evaluation.alignment import AlignedSentence, lined_up, spelling_of
 from hmm_tagger.evaluation.gold import read_gold, read_words
+from hmm_tagger.evaluation.marked import check_no_types
 from hmm_tagger.evaluation.mentions import evaluate_mentions
 from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.segmentation import SegmentationScores
@@ -34,6 +35,7 @@ def evaluate(
     raw: bool = False,
     decoding: str = "viterbi",
     spans: str | None = None,
+    types: str | Iterable[str] | None = None,
 ) -> Evaluation:
     """Score `model` on sentences of (word, tag) pairs, or of plain words.
 
@@ -42,12 +44,14 @@ def evaluate(
     what the model makes of that text, sentence ends included.
 
     With `spans`, "entities" or "noun_phrases", only those are scored, from each sentence's raw
-    text. The gold text then has labels such as B-PER, or trees for noun phrases.
+    text. The gold text then has labels such as B-PER, or trees for noun phrases. The types that it
+    holds are scored, unless `types` names others.
     """
     if not hasattr(model, "predict"):
         raise InputTypeError(f"Expected a model, not {type(model).__name__}. Get one from load().")
     if spans is not None:
-        return evaluate_mentions(model, gold_sentences, GOLD, spans)
+        return evaluate_mentions(model, gold_sentences, GOLD, spans, types)
+    check_no_types(types)
     tagging, segmentation = TaggingScores(), SegmentationScores(with_sentences=raw)
     induced: list[tuple[Passage, list[str]]] = []
     sentences = read_gold(gold_sentences, GOLD, parts_of(model)).sentences

@@ -1,72 +1,131 @@
-"""The second HMM's chain, read out as a section for each sentence that may hold a span."""
+"""The second HMM's chains, read out as a section for each layer and sentence with an entity."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import exp, inf
+from typing import Any
 
 from hmm_tagger.engine import Engine
+from hmm_tagger.errors import option
 from hmm_tagger.explanation.sections import BEST, RUNNER_UP, Candidate, Path, Section, Step
-from hmm_tagger.explanation.verdicts import quoted, verdict
-from hmm_tagger.extraction.mentions import FindSpans, mention_plans, temperature_of
-from hmm_tagger.hmm.sparse.chain import Chain
+from hmm_tagger.explanation.verdicts import listed, quoted, verdict
+from hmm_tagger.extraction.layers import MentionFinder
 from hmm_tagger.hmm.sparse.costs import FORBIDDEN
-from hmm_tagger.spans.decoder import SpanDecoder
 from hmm_tagger.spans.layout import WEIGHT_SCALE
-from hmm_tagger.spans.tables import SpanTables
+from hmm_tagger.tagging.spans import Mention
 from hmm_tagger.text.words import Words
 
-OUTSIDE, PLACE_LETTERS = "O", "BIES"
-SURELY_NONE = 0.9  # a sentence that is likelier than this to have no span gets no section
+OUTSIDE = "O"
+POSITIONS = {"B": "the first", "I": "an inner", "E": "the last", "S": "the only"}
+# What each kind of cue looks at, by its number in `spans/observing.py`. Kind 1 is the bias.
+CUES = {
+    "its own words": (2, 7, 8, 16, 17, 24, 25),
+    "a word that ends names": (19, 20, 21),
+    "the words before": (3, 5, 9, 23),
+    "the words after": (4, 6, 10, 18, 26),
+    "the tags there": (11, 12, 13, 22),
+    "the capitals, digits or length": (14, 15),
+    "words that are used alike": (27, 28, 33, 34),
+    "the classes of the neighbours": (29, 30),
+    "a space beside it": (31, 32),
+}
+CUE_NAMES = {kind: name for name, kinds in CUES.items() for kind in kinds}
+CUES_SHOWN = 3
+ADVICE = (
+    "To make a name an entity wherever it stands, add it as a user word whose tag is its type.",
+    "To change an answer in context, correct the sentence and train on it with "
+    f"{option('spans', 'entities')}.",
+)
 
 
-def entity_sections(engine: Engine, text: str) -> list[Section]:
-    with engine.on_text(mention_plans("entities", False)[0], text) as reader:
-        stage = reader.stage(FindSpans)
-        return list(_sections(stage.tables, stage.decoder, temperature_of(engine.parts), text))
+def entity_sections(engine: Engine, text: str, types: Any = None) -> list[Section]:
+    """Explain the entities of `text`. If `types` are asked about, explain their absence too."""
+    finder = MentionFinder(engine, "entities")
+    mentions = finder.find(text, types, False)
+    sections: list[Section] = []
+    with engine.on_text(finder.plans(types, False)[0], text) as reader:
+        for stage in reader.finders:
+            sections += _sections(stage, text, mentions, is_asked=types is not None)
+        own = reader.own.tags if reader.own else ()
+        starts = {
+            reader.written.starts[n] for n in range(reader.words.count) if len(own) and own[n]
+        }
+    if found := [f"{quoted(x.text)} is {x.type}" for x in mentions if x.start in starts]:
+        sections.append(Section("entities", [], [], f"{listed(found)}, by a user word's tag.", []))
+    return sections
 
 
-def _sections(
-    tables: SpanTables, decoder: SpanDecoder, temperature: float, text: str
-) -> Iterator[Section]:
-    """`decoder`'s observer must have read the words of `text`."""
-    steps, observer = Words(), decoder.observer
-    observer.text.write_offsets(observer.steps, steps)
-    starts = [step for step in range(steps.count) if not step or steps.opens[step]]
-    for first, end in pairwise([*starts, steps.count]):
-        decoder.fill_chain(first, end)
-        texts = [text[steps.starts[step] : steps.ends[step]] for step in range(first, end)]
-        notes = [
-            f"{quoted(word)} is an entity by its user word's tag, so the chain leaves it outside."
-            for step, word in enumerate(texts, first)
-            if observer.own_types[observer.sources[step]]
-        ]
-        section = SentenceChain(tables, decoder.chain, temperature).section(texts, notes)
-        best = section.paths[0]
-        if notes or set(best.labels) != {OUTSIDE} or best.probability < SURELY_NONE:
-            yield section
+def _sections(stage: Any, text: str, mentions: list[Mention], is_asked: bool) -> Iterator[Section]:
+    """Yield one layer's section for each sentence in which it found one of the `mentions`."""
+    stage.observer.text.write_offsets(stage.observer.steps, steps := Words())
+    firsts = [step for step in range(steps.count) if not step or steps.opens[step]]
+    found = {(x.type, x.start, x.end): x for x in mentions}
+    decoder = stage.decoder
+    kept = {}
+    for n in range(decoder.count):
+        first, last, kind = decoder.firsts[n], decoder.lasts[n], decoder.types[n]
+        key = stage.tables.types[kind], steps.starts[first], steps.ends[last]
+        if key in found:
+            kept[first, last + 1] = found[key]
+    for first, end in pairwise([*firsts, steps.count]):
+        shown = {range(a - first, b - first): x for (a, b), x in kept.items() if first <= a < end}
+        if shown or is_asked:
+            decoder.fill_chain(first, end)
+            texts = [text[steps.starts[step] : steps.ends[step]] for step in range(first, end)]
+            yield SentenceChain(stage).section(texts, shown)
 
 
 class SentenceChain:
     """A chain that has just been filled. Here a path is its candidates, with both boundaries."""
 
-    def __init__(self, tables: SpanTables, chain: Chain, temperature: float) -> None:
-        self.temperature = temperature
-        self.tables = tables
-        self.chain = chain
-        self.labels = [OUTSIDE, *(f"{x}-{kind}" for kind in tables.types for x in PLACE_LETTERS)]
+    def __init__(self, stage: Any) -> None:
+        self.temperature = stage.temperature
+        self.tables = stage.tables
+        self.observer = stage.observer
+        self.chain = chain = stage.decoder.chain
+        self.labels = [OUTSIDE, *(f"{x}-{kind}" for kind in self.tables.types for x in POSITIONS)]
         chain.viterbi()
         chain.forward_backward()
         firsts = memoryview(chain.firsts)[1 : chain.length + 2]
         self.candidates = [range(*ends) for ends in pairwise(firsts)]
 
-    def section(self, texts: Sequence[str], notes: list[str]) -> Section:
+    def section(self, texts: Sequence[str], mentions: dict[range, Mention]) -> Section:
+        """`texts` has the text of each step, and `mentions` has each mention by its steps."""
         best = self._way_to(self.chain.count - 1)
-        paths = [self._priced(BEST, best), *self._runner_up(best)]
+        paths = [self._priced(BEST, best), *self._runner_up(best, mentions or [range(len(texts))])]
         steps = [
             Step(text, "", [self._candidate(x) for x in numbers if self._delta(x) < inf])
             for text, numbers in zip(texts, self.candidates, strict=True)
         ]
-        return Section("entities", steps, paths, verdict(steps, paths), notes)
+        found = [f"{quoted(x.text)} is {x.type} ({x.confidence:.0%})" for x in mentions.values()]
+        labels = {label for path in paths for label in path.labels}
+        return Section(
+            "entities",
+            steps,
+            paths,
+            f"{listed(found)}." if found else f"There is no {' or '.join(self.tables.types)} here.",
+            [f"The closest call: {verdict(steps, paths, self.temperature)}"]
+            if len(paths) > 1
+            else [],
+            evidence=[self._evidence(x.text, span) for span, x in mentions.items()],
+            advice=ADVICE,
+            glossary=[(label, _meaning(label)) for label in self.labels if label in labels],
+            is_weighted=True,
+        )
+
+    def _evidence(self, text: str, span: range) -> str:
+        """Say which cues do most to put these steps in their states, and not outside."""
+        observer, tables = self.observer, self.tables
+        weights, gains = tables.arrays["weights"], Counter[str]()
+        for step in span:
+            state = self.chain.states[self.chain.path[step + 1]]
+            for cue in range(observer.cue_starts[step], observer.cue_starts[step + 1]):
+                row = tables.cues.get(observer.cues[cue]) * tables.state_count
+                if row >= 0 and observer.kinds[cue] in CUE_NAMES:
+                    gains[CUE_NAMES[observer.kinds[cue]]] += weights[row + state] - weights[row]
+        cues = [f"{name} ({x / WEIGHT_SCALE:+.1f})" for name, x in gains.most_common(CUES_SHOWN)]
+        return f"The strongest cues for {quoted(text)}, in nats: {', '.join(cues)}."
 
     def _way_to(self, candidate: int) -> list[int]:
         way = [candidate]
@@ -74,13 +133,14 @@ class SentenceChain:
             way.append(self.chain.sources[way[-1]])
         return way[::-1]
 
-    def _runner_up(self, best: list[int]) -> list[Path]:
-        """It is the best way to some other candidate, and from the next step on the best path."""
+    def _runner_up(self, best: list[int], spans: Iterable[range]) -> list[Path]:
+        """Return the cheapest path that last differs from the best in or just after a span."""
+        wanted = {step + 1 for span in spans for step in range(span.start, span.stop + 1)}
         detours = (
             (self._through(other, later) - self._through(own, later), step, other)
             for step, (own, later) in enumerate(pairwise(best[1:]), 1)
             for other in self.candidates[step - 1]
-            if other != own
+            if other != own and step in wanted
         )
         loss, step, other = min(detours, default=(inf, 0, 0))
         if loss == inf:
@@ -108,7 +168,7 @@ class SentenceChain:
         )
 
     def _share(self, log_weight: float) -> float:
-        """Of the weight of all paths."""
+        """Return a weight as a share of that of all paths."""
         return min(exp(log_weight - self.chain.backward[0]), 1.0)
 
     def _through(self, source: int, candidate: int) -> float:
@@ -126,3 +186,8 @@ class SentenceChain:
 
     def _label(self, candidate: int) -> str:
         return self.labels[self.chain.states[candidate]]
+
+
+def _meaning(label: str) -> str:
+    position, _, kind = label.partition("-")
+    return f"{POSITIONS[position]} word of an entity of type {kind}" if kind else "in no entity"

@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport uint8_t
 
 from hmm_tagger.engine.reader cimport Offset, Reader
 from hmm_tagger.engine.stage cimport Plan, Stage
@@ -7,35 +8,49 @@ from hmm_tagger.spans.decoder cimport SpanDecoder
 from hmm_tagger.spans.observing cimport Observer
 from hmm_tagger.tagging.decoder cimport TagDecoder
 
+cdef class MarkOwnTypes(Stage):
+    cdef Lexicon lexicon
+    cdef readonly list type_names
+    cdef const uint8_t[::1] is_type
+    cdef readonly int[::1] tags
+
+    cdef int reserve(self) except -1
+    @cython.locals(word=Offset, tag=int)
+    cdef int run(self, Plan plan) except -1 nogil
+
 cdef class Observe(Stage):
     cdef readonly object tables
     cdef readonly Observer observer
-    cdef readonly tuple type_names
     cdef TagDecoder tagger
-    cdef Lexicon lexicon
-    cdef int[::1] own_types, no_tags
+    cdef MarkOwnTypes own
+    cdef int[::1] empty
 
     cdef int reserve(self) except -1
-    @cython.locals(word=Offset, label=int)
     cdef int run(self, Plan plan) except -1 nogil
 
 cdef class FindSpans(Observe):
     cdef readonly SpanDecoder decoder
+    cdef readonly double temperature
+    cdef Offset next_span
 
     cdef int run(self, Plan plan) except -1 nogil
 
 cdef class MentionReader(Reader):
-    cdef tuple type_names
-    cdef SpanDecoder decoder
-    cdef Observer observer
-    cdef Offset first_span, end_span
+    cdef frozenset types
+    cdef readonly MarkOwnTypes own
+    cdef readonly list finders
 
-    @cython.locals(mentions=list, span=Offset, start=Offset, end=Offset)
     cdef list collect(self)
-    @cython.locals(mentions=list, span=Offset, start=Offset, end=Offset)
+    @cython.locals(mentions=list)
     cdef list collect_given(self, given)
-    cdef Py_ssize_t _start_of(self, Py_ssize_t step) noexcept
-    cdef Py_ssize_t _end_of(self, Py_ssize_t step) noexcept
-    @cython.locals(span=Offset)
-    cdef void _find_spans(self) noexcept
-    cdef _mention(self, Offset span, str text, Offset start, Offset end)
+    @cython.locals(mentions=list, names=tuple, decoder=SpanDecoder, observer=Observer)
+    @cython.locals(span=Offset, first=Offset, last=Offset, start=Offset, end=Offset)
+    cdef list _found_by(self, FindSpans finder, given)
+    @cython.locals(mentions=list, word=Offset, is_new=bint, start=Offset, end=Offset)
+    cdef list _own_words(self, given)
+    @cython.locals(offset=Offset)
+    cdef Offset _shift(self, given, Offset word, int side) except? -1
+    cdef _mention(self, given, name, Offset start, Offset end, double confidence)
+
+@cython.locals(merged=list, taken=Offset)
+cpdef list overlaid(list older, list newer)

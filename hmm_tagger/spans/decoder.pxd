@@ -7,7 +7,7 @@ from hmm_tagger.spans.observing cimport Observer, Step
 from hmm_tagger.text.words cimport Words
 
 cdef const int PLAUSIBLE
-cdef int BEGIN, END, LONGEST_CHAIN, PLACES, SINGLE, WEIGHT_SCALE
+cdef int BEGIN, END, LONGEST_CHAIN, POSITIONS, SINGLE, WEIGHT_SCALE
 
 @cython.final
 cdef class SpanDecoder:
@@ -22,14 +22,17 @@ cdef class SpanDecoder:
     cdef readonly double[::1] confidences
     cdef readonly Py_ssize_t count
     cdef Py_ssize_t state_count
+    cdef bint keeps_compounds
 
     @cython.locals(first=Step, end=Step)
     cdef int decode(self) except -1 nogil
-    @cython.locals(cue=Py_ssize_t, step=Step)
+    @cython.locals(cue=Py_ssize_t, step=Step, first_cue=Py_ssize_t, end_cue=Py_ssize_t)
     cpdef int fill_chain(self, Step first, Step end) except -1 nogil
     @cython.locals(state_count=Py_ssize_t, state=Py_ssize_t, cue=Py_ssize_t, row=Py_ssize_t, best=int)
-    cdef void _add_states(self, Py_ssize_t first_cue, Py_ssize_t end_cue) noexcept nogil
-    @cython.locals(is_weighed=bint, opener=Step, step=Step, state=int, place=int, own_type=int, confidence=double)
+    cdef int _score(self, Py_ssize_t first_cue, Py_ssize_t end_cue) noexcept nogil
+    @cython.locals(goes_on=bint, must_go_on=bint, is_plausible=bint, state=int, position=int)
+    cdef void _add_states(self, Step step, int best) noexcept nogil
+    @cython.locals(is_weighed=bint, opener=Step, step=Step, state=int, position=int, confidence=double)
     cdef void _list_spans(self, Step first, Step end) noexcept nogil
     cdef void _add_span(self, Step first, Step last, int kind, double confidence) noexcept nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil

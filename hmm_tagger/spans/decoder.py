@@ -4,24 +4,28 @@ import cython
 
 from hmm_tagger.base.buffers import zeros
 from hmm_tagger.hmm.sparse.chain import Chain
-from hmm_tagger.spans.layout import BEGIN, END, LONGEST_CHAIN, PLACES, SINGLE, WEIGHT_SCALE
+from hmm_tagger.spans.layout import BEGIN, END, LONGEST_CHAIN, POSITIONS, SINGLE, WEIGHT_SCALE
 from hmm_tagger.spans.observing import Observer
 from hmm_tagger.spans.tables import SpanTables
 
 if not cython.compiled:
     from hmm_tagger.base.hints import prefetch
 
-PLAUSIBLE = 7  # nats below a step's likeliest state
+PLAUSIBLE = 7  # A state is left out if it is this many nats below a step's likeliest.
 
 
 class SpanDecoder:
     """Scratch space. Span n, of `count`, runs from step `firsts[n]` to step `lasts[n]`.
 
-    types[n]         numbered from 1, as in `Observer.own_types`
+    types[n]         the index of its type among the layer's
     confidences[n]   the probability that exactly these steps are a span of this type
     """
 
-    def __init__(self, tables: SpanTables, observer: Observer, temperature: float) -> None:
+    def __init__(
+        self, tables: SpanTables, observer: Observer, temperature: float, keeps_compounds: bool
+    ) -> None:
+        """With `keeps_compounds`, no span starts or ends at the hyphen of `gluten-free`."""
+        self.keeps_compounds = keeps_compounds
         self.observer = observer
         self.steps = observer.steps
         self.index = tables.cues
@@ -34,7 +38,7 @@ class SpanDecoder:
         self._grow_rows(0)
 
     def decode(self) -> int:
-        """The observer must have read the words."""
+        """Find the spans of all the words that the observer has read."""
         if self.steps.count > len(self.firsts):
             self._grow(2 * self.steps.count)
         self.count = first = 0
@@ -56,15 +60,16 @@ class SpanDecoder:
             prefetch(self.weights[max(self.rows[cue], 0) * self.state_count])
         self.chain.open(end - first)
         for step in range(end - first):
-            self._add_states(self.observer.cue_starts[step], self.observer.cue_starts[step + 1])
+            first_cue, end_cue = self.observer.cue_starts[step], self.observer.cue_starts[step + 1]
+            if first_cue == end_cue:
+                self.chain.add(0, 0)
+            else:
+                self._add_states(first + step, self._score(first_cue, end_cue))
             self.chain.advance()
         return 0
 
-    def _add_states(self, first_cue: int, end_cue: int) -> None:
-        """Every step may be outside, so that some path is always possible."""
-        if first_cue == end_cue:
-            self.chain.add(0, 0)
-            return
+    def _score(self, first_cue: int, end_cue: int) -> int:
+        """Add up the weights of a step's cues in `scores`, and return the best state's."""
         state_count = self.state_count
         for state in range(state_count):
             self.scores[state] = 0
@@ -73,11 +78,25 @@ class SpanDecoder:
                 row = self.rows[cue] * state_count
                 for state in range(state_count):
                     self.scores[state] += self.weights[row + state]
-        best = self.scores[0]
+        best: int = self.scores[0]
         for state in range(1, state_count):
             best = max(best, self.scores[state])
-        for state in range(state_count):
-            if state == 0 or best - self.scores[state] < PLAUSIBLE * WEIGHT_SCALE:
+        return best
+
+    def _add_states(self, step: int, best: int) -> None:
+        """Add the plausible states. Any step may be outside, so some path is always possible."""
+        self.chain.add(0, best - self.scores[0])
+        goes_on = self.keeps_compounds and self.observer.is_in_compound(step)
+        must_go_on = self.keeps_compounds and self.observer.is_in_compound(step + 1)
+        for state in range(1, self.state_count):
+            if goes_on or must_go_on:
+                position = (state - 1) % POSITIONS
+                is_plausible = not (goes_on and position in (BEGIN, SINGLE)) and not (
+                    must_go_on and position in (END, SINGLE)
+                )
+            else:
+                is_plausible = best - self.scores[state] < PLAUSIBLE * WEIGHT_SCALE
+            if is_plausible:
                 self.chain.add(state, best - self.scores[state])
 
     def _list_spans(self, first: int, end: int) -> None:
@@ -86,19 +105,16 @@ class SpanDecoder:
         for step in range(first, end):
             state = self.chain.states[self.chain.path[step - first + 1]]
             if state == 0:
-                own_type = self.observer.own_types[self.observer.sources[step]]
-                if own_type:
-                    self._add_span(step, step, own_type, 1.0)
                 continue
-            place = (state - 1) % PLACES
-            if place in (BEGIN, SINGLE):
+            position = (state - 1) % POSITIONS
+            if position in (BEGIN, SINGLE):
                 opener = step
-            if place in (END, SINGLE):
+            if position in (END, SINGLE):
                 if not is_weighed:
                     self.chain.forward_backward()
                     is_weighed = True
                 confidence = self.chain.probability(opener - first + 1, step - first + 1)
-                self._add_span(opener, step, (state - 1) // PLACES + 1, confidence)
+                self._add_span(opener, step, (state - 1) // POSITIONS, confidence)
 
     def _add_span(self, first: int, last: int, kind: int, confidence: float) -> None:
         self.firsts[self.count], self.lasts[self.count] = first, last

@@ -13,23 +13,27 @@ from hmm_tagger.base.buffers import Arrays, deflated_json, flat, json_array
 from hmm_tagger.base.index import build_index
 from hmm_tagger.hmm.trigram_counts import Array, largest
 from hmm_tagger.spans.layout import KEY_BITS, VALUE_BITS, WEIGHT_SCALE, state_count
-from hmm_tagger.spans.tables import Marked, SpanTables
+from hmm_tagger.spans.tables import SpanTables
 from hmm_tagger.tagging.spelling import Fitter
 
-MAX_FITTED_WEIGHTS = 12_000_000  # at first, of the commonest cues
-MAX_KEPT_CUES = 100_000  # then, of those that matter most
+MAX_FITTED_WEIGHTS = 12_000_000  # The first pass fits the commonest cues, up to this size.
+MAX_KEPT_CUES = 100_000  # Later passes fit only those that mattered most.
 EPOCHS = 3
 HIDDEN_PERCENT = 15
-FEW_STEPS = 5000  # a corpus with fewer is gone through several times, and keeps cues seen once
-EVIDENCE_SCALE = 8  # steps for each doubling
-MARGIN = 5.0  # nats, by which a corrected state must lead, so that no transition overrules it
-ROUNDS = 300
+MIN_PASS_STEPS = 5000  # A pass goes through a shorter corpus several times.
+SMALL_CORPUS = 50_000  # A corpus of fewer steps keeps the cues that it has once, and hides none.
+# How many nats a new layer leans towards a span, by the common logarithm of its steps in spans.
+# A few hundred make it too shy of words that it has not seen, and a handful make it too bold.
+LEANS = ((0.3, -3.0), (1.0, 0.0), (2.0, 1.7), (3.0, 1.7), (4.0, 0.5), (5.5, 0.0))
+EVIDENCE_SCALE = 8  # Stored evidence grows by this much when the true figure doubles.
+MARGIN = 5.0  # A corrected state must lead by this many nats, so that no transition overrules it.
+ROUNDS, ROUNDS_PER_CHECK = 300, 30
 
 
 class Examples(NamedTuple):
     """Steps with their states. Step n has `cues[cue_starts[n]:cue_starts[n + 1]]`, if any.
 
-    keys      of the distinct cues, in order; `cues` holds places among these
+    keys      of the distinct cues, in order; `cues` holds indexes into these
     repeats   how often each step counts
     opens     whether it starts a sentence
     """
@@ -40,6 +44,10 @@ class Examples(NamedTuple):
     states: Array
     repeats: Array
     opens: Array
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.states) < SMALL_CORPUS
 
 
 class Rows(NamedTuple):
@@ -61,8 +69,8 @@ class Rows(NamedTuple):
     def with_keys(self, added: Array) -> "Rows":
         keys = np.union1d(self.keys, added)
         grown = Rows(keys, np.zeros((len(keys), self.weights.shape[1])), np.zeros(len(keys)))
-        places = np.searchsorted(keys, self.keys)
-        grown.weights[places], grown.evidence[places] = self.weights, self.evidence
+        indexes = np.searchsorted(keys, self.keys)
+        grown.weights[indexes], grown.evidence[indexes] = self.weights, self.evidence
         return grown
 
     def most_telling(self, count: int) -> "Rows":
@@ -71,7 +79,7 @@ class Rows(NamedTuple):
 
 
 def bare_tables(types: Sequence[str], words: dict[int, int]) -> SpanTables:
-    """Tables that know these words' roles, and so can be observed with, but that find nothing."""
+    """Return tables that know these words' roles, and so can observe, but that find nothing."""
     size = state_count(len(types))
     keys, values = (np.array(list(x), np.uint64) for x in (words, words.values()))
     arrays = {
@@ -85,44 +93,56 @@ def bare_tables(types: Sequence[str], words: dict[int, int]) -> SpanTables:
 
 
 def entries_of(arrays: Arrays, name: str) -> tuple[Array, Array]:
-    """The keys of an index in order, and their values."""
+    """Return the keys of an index in order, and their values."""
     slots = np.sort(np.asarray(arrays[f"{name}.slots"]))
     slots = slots[slots >> VALUE_BITS != (1 << KEY_BITS) - 1]
     return slots >> VALUE_BITS, (slots & (1 << VALUE_BITS) - 1).astype(np.int64)
 
 
-def estimate_spans(
-    bare: SpanTables, examples: Examples, base: SpanTables | None, corrections: Sequence[Marked]
+def fitted_tables(
+    bare: SpanTables, examples: Examples, base: SpanTables | None, max_cues: int
 ) -> SpanTables:
-    """`examples` were observed with `bare`, whose types start with those of any `base`.
+    """Fit the weights to `examples`, starting from those of any `base`.
 
-    If they are those of `corrections`, each comes out as it was given.
+    The examples were observed with `bare`, whose types start with those of the base.
     """
-    size = bare.state_count
-    moves = _count_moves(examples, size)
-    rows = Rows.of(base or bare, size)
+    rows = Rows.of(base or bare, bare.state_count)
+    rows = _fitted(rows.with_keys(_commonest(examples, bare.state_count)), examples, 1)
+    rows = _fitted(rows.most_telling(max_cues), examples, 1 if examples.is_small else EPOCHS)
+    if base is None and len(examples.cues):
+        is_bias = rows.keys == examples.keys[examples.cues[0]]  # Every step's first cue is this.
+        inside = np.count_nonzero(examples.states) + 1
+        rows.weights[is_bias, 0] -= np.interp(np.log10(inside), *zip(*LEANS, strict=True))
+    return _tables(bare, examples, base, rows)
+
+
+def corrected_tables(bare: SpanTables, examples: Examples, base: SpanTables) -> SpanTables:
+    """Change the weights of `base` until the `examples` come out as given."""
+    rows = _corrected(Rows.of(base, bare.state_count).with_keys(examples.keys), examples)
+    return _tables(bare, examples, base, rows)
+
+
+def _tables(
+    bare: SpanTables, examples: Examples, base: SpanTables | None, rows: Rows
+) -> SpanTables:
+    moves = _count_moves(examples, bare.state_count)
     if base is not None:
         known = base.state_count
         moves[:known, :known] += np.asarray(base.arrays["moves"]).reshape(known, known)
-    if corrections:
-        rows = _insisting(rows.with_keys(examples.keys), examples)
-    else:
-        rows = _fitted(rows.with_keys(_commonest(examples, size)), examples, 1)
-        rows = _fitted(rows.most_telling(MAX_KEPT_CUES), examples, EPOCHS)
     counts = moves.clip(max=np.iinfo(np.uint32).max).astype(np.uint32)
-    learnt = {"moves": flat(counts), "corrections": deflated_json(corrections), **_packed(rows)}
+    learnt = {"moves": flat(counts), **_packed(rows)}
     return SpanTables(bare.arrays | learnt)
 
 
 def _count_moves(examples: Examples, size: int) -> Array:
-    """What lies before and after a sentence is outside."""
+    """Count the transitions. What lies before and after a sentence is outside."""
     states = np.insert(examples.states, [*np.flatnonzero(examples.opens), len(examples.opens)], 0)
     return np.bincount(states[:-1] * size + states[1:], minlength=size * size).reshape(size, size)
 
 
 def _commonest(examples: Examples, size: int) -> Array:
     uses = np.bincount(examples.cues)
-    is_common = (uses > 1) | (len(examples.states) < FEW_STEPS)
+    is_common = (uses > 1) | examples.is_small
     kept: Array = examples.keys[is_common & largest(uses, MAX_FITTED_WEIGHTS // size)]
     return kept
 
@@ -130,27 +150,27 @@ def _commonest(examples: Examples, size: int) -> Array:
 def _fitted(rows: Rows, examples: Examples, epochs: int) -> Rows:
     """Each pass hides some cues, so that the others learn to do without a name that is unknown."""
     repeats = examples.repeats * (np.diff(examples.cue_starts) > 0)
-    steps = np.arange(len(repeats)).repeat(repeats * max(FEW_STEPS // max(repeats.sum(), 1), 1))
+    steps = np.arange(len(repeats)).repeat(
+        repeats * max(MIN_PASS_STEPS // max(repeats.sum(), 1), 1)
+    )
     for epoch in range(epochs):
         random = np.random.RandomState(epoch)
-        is_hidden = random.randint(100, size=len(examples.cues), dtype=np.uint8) < HIDDEN_PERCENT
-        fitting = _Fitting(rows, examples, is_hidden)
+        draws = random.randint(100, size=len(examples.cues), dtype=np.uint8)
+        fitting = _Fitting(rows, examples, not examples.is_small and draws < HIDDEN_PERCENT)
         fitting.fit(random.permutation(steps))
         rows = fitting.rows
     return rows
 
 
-def _insisting(rows: Rows, examples: Examples) -> Rows:
-    """Only the steps in doubt are learnt. Cues with little evidence take most of the change."""
+def _corrected(rows: Rows, examples: Examples) -> Rows:
+    """Learn only the steps in doubt. Cues with little evidence take most of the change."""
     fitting = _Fitting(rows, examples)
     steps = np.flatnonzero(np.diff(examples.cue_starts))
-    each = np.arange(len(steps)), examples.states[steps]
-    for _ in range(ROUNDS if len(steps) else 0):
-        scores = np.add.reduceat(fitting.rows.weights[fitting.cues], examples.cue_starts[steps])
-        own = scores[each]
-        scores[each] = -np.inf
-        doubtful = steps[own - scores.max(axis=1) < MARGIN]
-        if not len(doubtful):
+    doubtful = steps[:0]
+    for number in range(ROUNDS):
+        # Most rounds look only at the steps that were in doubt, which is far quicker.
+        doubtful = fitting.in_doubt(doubtful if number % ROUNDS_PER_CHECK else steps)
+        if not len(doubtful) and not len(doubtful := fitting.in_doubt(steps)):
             break
         fitting.fit(doubtful)
     return fitting.rows.most_telling(int(np.count_nonzero(fitting.rows.evidence)))
@@ -167,10 +187,12 @@ class _Fitting:
         found = np.where(has_row, np.searchsorted(start.keys, examples.keys), -1)[examples.cues]
         is_missing = (found < 0) | is_hidden
         self.cues, missing = found[~is_missing], np.flatnonzero(is_missing)
+        self.cue_starts = examples.cue_starts - np.searchsorted(missing, examples.cue_starts)
+        self.states = examples.states
         arrays = {
             "features": self.cues,
-            "feature_starts": examples.cue_starts - np.searchsorted(missing, examples.cue_starts),
-            "tags": examples.states + 1,  # a fitter's tag 0 is the boundary
+            "feature_starts": self.cue_starts,
+            "tags": examples.states + 1,  # A fitter's tag 0 is the boundary.
             "shares": np.ones(len(examples.states)),
             "tag_starts": np.arange(len(examples.cue_starts)),
         }
@@ -183,12 +205,26 @@ class _Fitting:
     def fit(self, steps: Array) -> None:
         self.fitter.fit(steps.tolist(), 1)
 
+    def in_doubt(self, steps: Array) -> Array:
+        """Return those of the steps, all of which have cues, whose state leads by too little."""
+        if not len(steps):
+            return steps
+        counts = self.cue_starts[steps + 1] - self.cue_starts[steps]
+        starts = counts.cumsum() - counts
+        indexes = np.arange(counts.sum()) + (self.cue_starts[steps] - starts).repeat(counts)
+        scores = np.add.reduceat(self.rows.weights[self.cues[indexes]], starts)
+        each = np.arange(len(steps)), self.states[steps]
+        own = scores[each]
+        scores[each] = -np.inf
+        doubtful: Array = steps[own - scores.max(axis=1) < MARGIN]
+        return doubtful
+
 
 def _packed(rows: Rows) -> Arrays:
-    """There is one more row, since an empty slot of the index leads to row 0."""
+    """Return the arrays of some rows, and of one more, since an empty slot leads to row 0."""
     weights = np.rint(np.vstack([rows.weights, np.zeros(rows.weights.shape[1])]) * WEIGHT_SCALE)
     numbers = np.arange(len(rows.keys), dtype=np.uint64)
-    evidence = np.ceil(np.log2(np.append(rows.evidence, 0) + 1) * EVIDENCE_SCALE)
+    evidence = np.ceil(np.log2(np.pad(rows.evidence, (0, 1)) + 1) * EVIDENCE_SCALE)
     return {
         **build_index("cues", flat(rows.keys), flat(numbers), VALUE_BITS),
         "weights": flat(weights.clip(-127, 127).astype(np.int8)),

@@ -6,7 +6,7 @@ from hmm_tagger.base.buffers import Arrays
 from hmm_tagger.storage import container
 
 KIND = "text"
-FORMAT = 3
+FORMAT = 4
 
 ArraysByPart = dict[str, Arrays]
 
@@ -19,7 +19,7 @@ def pack(description: dict[str, Any], parts: ArraysByPart) -> bytes:
 def unpack(
     description: dict[str, Any], arrays: Arrays, name: str
 ) -> tuple[dict[str, Any], ArraysByPart]:
-    """The description of an opened container and each part's arrays, after `migration`."""
+    """Return an opened container's description and each part's arrays."""
     container.check_format(description, KIND, FORMAT, name)
     parts: ArraysByPart = {}
     for key, array in arrays.items():

@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from hmm_tagger.base.buffers import Arrays, json_array
@@ -13,7 +15,10 @@ from hmm_tagger.morphology.clitics import Clitics
 from hmm_tagger.morphology.lemmas import Lemmas
 from hmm_tagger.morphology.multiwords import Multiwords
 from hmm_tagger.segmentation.tables import CutTables
+from hmm_tagger.spans.classes import WordClasses
+from hmm_tagger.spans.layout import MAX_LAYERS
 from hmm_tagger.spans.tables import SpanTables
+from hmm_tagger.spans.types import SpanTypes
 from hmm_tagger.storage import container, model_file
 from hmm_tagger.storage.deferred import DeferredArrays
 from hmm_tagger.tagging.tables import TagTables
@@ -36,11 +41,18 @@ UNDESCRIBED: dict[str, Any] = {
     "segmenter": CutTables,
     "terms": Terms,
     **TALLIED,
-    **dict.fromkeys(SPANS, SpanTables),
+    "word_classes": WordClasses,
+    "noun_phrases": SpanTables,
 }
 
 
+class _Layers(tuple[SpanTables, ...]):
+    types = property(lambda self: tuple(name for layer in self for name in layer.types))
+
+
 class Parts(NamedTuple):
+    """All that a model has learnt. `entities` has its layers from the oldest to the newest."""
+
     tagger: TagTables | None
     segmenter: CutTables | None
     about: dict[str, Any]
@@ -54,16 +66,18 @@ class Parts(NamedTuple):
     multiwords: Multiwords | None = None
     boundaries: Boundaries | None = None
     clitics: Clitics | None = None
-    entities: SpanTables | None = None
+    entities: tuple[SpanTables, ...] | None = None
     noun_phrases: SpanTables | None = None
+    word_classes: WordClasses | None = None
 
     def tables(self) -> dict[str, Any]:
-        """The parts that it has, by name."""
+        """Return the parts that it has, by their names in a file."""
         parts = {name: getattr(self, name) for name in (*TAGGERS, *UNDESCRIBED)}
+        parts |= {_layer_name(n): layer for n, layer in enumerate(self.entities or ())}
         return {name: part for name, part in parts.items() if part is not None}
 
     def lemmatizer(self) -> Any:
-        """What finds the lemmas of tagged words, or None."""
+        """Return what finds the lemmas of tagged words, or None."""
         if self.lemmas is None or self.tagger is None:
             return None
         from hmm_tagger.morphology.lemmatizer import Lemmatizer
@@ -78,18 +92,36 @@ class Parts(NamedTuple):
             )
         return self.tagger
 
-    def require_spans(self, part: str) -> SpanTables:
-        """`part` is one of SPANS."""
-        tables: SpanTables | None = getattr(self, part)
-        if tables is None:
+    def layers(self, part: str) -> tuple[SpanTables, ...]:
+        """Return the layers of one of SPANS, oldest first. Noun phrases have at most one."""
+        if part == "entities":
+            return self.entities or ()
+        return (self.noun_phrases,) if self.noun_phrases else ()
+
+    def with_layers(self, part: str, layers: Sequence[SpanTables]) -> "Parts":
+        if part == "entities":
+            return self._replace(entities=_Layers(layers), shipped_name=None)
+        return self._replace(noun_phrases=layers[0], shipped_name=None)
+
+    def span_types(self, part: str) -> SpanTypes:
+        """Return the types of one of SPANS that the layers and the user's words can give."""
+        has_own = part == "entities" and self.user_words and self.user_words.has_labels
+        used = set(self.user_words.labels) if has_own and self.user_words else ()
+        tags = [name if n in used else "" for n, name in enumerate(("", *self.labels()))]
+        return SpanTypes(self.layers(part), tags, self.tagger.tags if self.tagger else ())
+
+    def require_spans(self, part: str) -> SpanTypes:
+        """Return `span_types`, or refuse if there are none."""
+        types = self.span_types(part)
+        if not types.names:
             raise InputError(
                 f"This model has not learnt to find {part.replace('_', ' ')}. Train it on "
                 f"{SPANS[part]}, with the model as {option('base')} and {option('spans', part)}."
             )
-        return tables
+        return types
 
     def labels(self) -> tuple[str, ...]:
-        """The tagset, and any other tags that user words have."""
+        """Return the tagset, and any other tags that user words have."""
         if self.user_words:
             return self.user_words.label_names
         return self.tagger.tags if self.tagger else ()
@@ -132,7 +164,7 @@ def shipped_parts(name: str, *word_lists: WordList) -> Parts:
 
 
 def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
-    """The parts in a user's file, which must pass every check that the decoders leave out.
+    """Return the parts in a user's file, which must pass every check that the decoders leave out.
 
     The counts, which a part names in COUNTS, are checked when something first reads them.
     """
@@ -161,6 +193,8 @@ def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
         x: TagTables(description[x], tables[x]) for x in TAGGERS if x in tables
     }
     found |= {x: kind(tables[x]) for x, kind in UNDESCRIBED.items() if x in tables}
+    layers = takewhile(tables.__contains__, map(_layer_name, range(MAX_LAYERS)))
+    found["entities"] = _Layers(SpanTables(tables[x]) for x in layers) or None
     if not found.keys() & {"tagger", "segmenter"}:
         raise ValueError("it holds neither a tagger nor a segmenter")
     lists = json.loads(bytes(tables["user"]["lists"])) if "user" in tables else ()
@@ -169,6 +203,11 @@ def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
         None, None, dict(description["about"]), description["tagset"], bool(description["induced"])
     )
     return bare._replace(**found).with_word_lists(*word_lists)
+
+
+def _layer_name(number: int) -> str:
+    """The first layer has the name that format 3 gave to its only one."""
+    return f"entities.{number}" if number else "entities"
 
 
 def _from_format_1(

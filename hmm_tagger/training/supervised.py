@@ -1,4 +1,4 @@
-"""Training by counting."""
+"""`train`, which learns words and tags by counting, and hands spans to the second HMM."""
 
 import json
 from collections import deque
@@ -12,7 +12,13 @@ from hmm_tagger.document import Passage, as_list
 from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError, InputTypeError, option
 from hmm_tagger.evaluation.gold import Gold, read_gold
-from hmm_tagger.evaluation.marked import checked_part, marked, noun_phrases_of, read_marked
+from hmm_tagger.evaluation.marked import (
+    check_no_types,
+    checked_part,
+    marked,
+    noun_phrases_of,
+    read_marked,
+)
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS, usual_spellings
 from hmm_tagger.model import Model
 from hmm_tagger.morphology.joined import JoinedTokens
@@ -22,16 +28,16 @@ from hmm_tagger.spans.tables import Marked
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.training.adapting import adapted
 from hmm_tagger.training.counting import ModelCounts, count_corpora
-from hmm_tagger.training.spans import with_spans
+from hmm_tagger.training.layers import with_spans
 
 Sentences = Iterable[Sequence[tuple[str, str]]] | Iterable[Sequence[str] | Passage]
 
 MAX_WEIGHT = 1000
 MAX_CORRECTIONS = 5000  # sentences
 MIN_TREEBANK = 1000  # sentences
-MAX_TREE_WORDS = 500_000  # of a corpus, to learn noun phrases from
+MAX_TREE_WORDS = 500_000  # Noun phrases are learnt from so many words of each corpus.
 PROGRESS_STEP = 1000  # sentences
-MIN_SHARED_TAGS = 0.5  # of a corpus's tags, for it to be in its base model's tagset
+MIN_SHARED_TAGS = 0.5  # A corpus in its base's tagset shares at least this much of its tags.
 
 
 def train(
@@ -41,6 +47,7 @@ def train(
     segment: bool = False,
     features: bool = False,
     spans: str | None = None,
+    types: str | Iterable[str] | None = None,
     base: Model | None = None,
     tagset: str | None = None,
     vocabulary: Mapping[str, float] | None = None,
@@ -48,15 +55,16 @@ def train(
     executor: Executor | None = None,
     on_progress: Callable[[int], object] | None = None,
 ) -> Model:
-    """A model from sentences of (word, tag) pairs. The same sentences give the same model.
+    """Train a model on sentences of (word, tag) pairs. The same sentences give the same model.
 
     more         further corpora
     weights      one for each corpus: how much its sentences count against the others'
     segment      also learn to cut text into these words, which then need no tags; a tagged
                  corpus in a script without spaces implies it
     features     also learn the corpus's features, as a base that has some does; lemmas always are
-    spans        "entities" or "noun_phrases": the tags are labels such as B-PER, from which `base`
-                 learns to find those, and it keeps its own tags. Trees always teach noun phrases
+    spans        "entities" or "noun_phrases": the corpus marks those, `base` learns to find them,
+                 and it keeps its own tags. Trees always teach noun phrases
+    types        with `spans`, the types that the corpus is labelled for; by default, those it holds
     base         a model to adapt: it learns these sentences too, however large its own corpus
     tagset       the CoNLL-U column for the tags, "upos" or "xpos"; by default, the one they suit
     vocabulary   more words for the segmenter, each with the number of contexts that it is worth
@@ -67,50 +75,86 @@ def train(
     like = parts_of_base(base) if base is not None else Parts(None, None, {})
     if tagset not in (None, "upos", "xpos"):
         raise InputError(f'tagset is {tagset!r}. Give "upos" or "xpos".')
-    about = {**like.about, **_as_json(about or {})}
+    like = like._replace(about={**like.about, **_as_json(about or {})})
     given = (sentences, *more)
     weights = _as_weights(weights, len(given))
+    report = _reporter(on_progress)
     if spans is not None:
-        _check_only_spans(spans, base, bool(segment or features or vocabulary))
-        spanned = [_reported(read_marked(x, "the corpus", spans), on_progress) for x in given]
-        return Model(with_spans(like._replace(about=about), spans, spanned, weights))
+        _check_only_spans(spans, base, any([segment, features, vocabulary]))
+        marks = [list(map(report, read_marked(x, "the corpus", spans))) for x in given]
+        return Model(with_spans(like, spans, marks, weights, types))
+    check_no_types(types)
     corpora = [read_gold(x, "the corpus", like, segment=segment) for x in given]
-    if base is None:
-        segment = segment or all(corpus.is_unspaced for corpus in corpora)
-    segment = bool(segment or like.segmenter)
-    if vocabulary and not segment:
-        raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
-    latest: deque[Passage] = deque(maxlen=MAX_CORRECTIONS if base is not None else 0)
-    numbers = count(1)
+    lessons = _Lessons(corpora, weights, base, like)
+    segment = lessons.needs_segmenter(segment, vocabulary)
+    counts = lessons.count(segment, features, executor, report)
+    return Model(lessons.with_noun_phrases(lessons.estimate(counts, vocabulary, tagset)))
 
-    def watch(sentence: Passage) -> None:
-        latest.append(sentence)
-        if on_progress and (number := next(numbers)) % PROGRESS_STEP == 0:
-            on_progress(number)
 
-    phrases: list[list[Marked]] = [[] for _ in corpora]
-    streams = list(map(_noting_phrases, corpora, phrases))
-    streams = [_without_slips(x, is_adapting=base is not None) for x in streams]
-    streams = [_with_wanted_features(x, bool(features), like) for x in streams]
-    counts = count_corpora(streams, weights, segment, executor, watch)
-    names = _usual_names(counts, base)
-    if counts.tags is not None and any(old != new for old, new in names.items()):
-        counts = counts.with_tags_renamed(names)
-    tags = set(names.values())
-    if base is not None:
+class _Lessons:
+    """Corpora of words and tags, which are read once, and what is noted of them on the way.
+
+    like      the parts of the base, or empty ones
+    latest    the last sentences, which a base must get right
+    phrases   for each corpus, the noun phrases of its first trees
+    """
+
+    def __init__(
+        self, corpora: list[Gold], weights: list[float], base: Model | None, like: Parts
+    ) -> None:
+        self.corpora = corpora
+        self.weights = weights
+        self.base = base
+        self.like = like
+        self.latest: deque[Passage] = deque(maxlen=0 if base is None else MAX_CORRECTIONS)
+        self.phrases: list[list[Marked]] = [[] for _ in corpora]
+
+    def needs_segmenter(self, is_asked: bool, vocabulary: Any) -> bool:
+        is_implied = self.base is None and all(corpus.is_unspaced for corpus in self.corpora)
+        segment = bool(is_asked or is_implied or self.like.segmenter)
+        if vocabulary and not segment:
+            raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
+        return segment
+
+    def count(
+        self, segment: bool, features: bool, executor: Executor | None, report: Callable[[Any], Any]
+    ) -> ModelCounts:
+        streams = list(map(_noting_phrases, self.corpora, self.phrases))
+        streams = [_without_slips(x, is_adapting=self.base is not None) for x in streams]
+        streams = [_with_wanted_features(x, bool(features), self.like) for x in streams]
+        return count_corpora(
+            streams, self.weights, segment, executor, lambda x: self.latest.append(report(x))
+        )
+
+    def estimate(
+        self, counts: ModelCounts, vocabulary: Mapping[str, float] | None, tagset: str | None
+    ) -> Parts:
+        """Return the parts that the counts give, together with the base's and the vocabulary."""
+        names = _usual_names(counts, self.base)
+        if counts.tags is not None and any(old != new for old, new in names.items()):
+            counts = counts.with_tags_renamed(names)
+        if self.base is not None:
+            counts = self._added_to(self.base, counts, names)
+        if vocabulary:
+            listed = ModelCounts(None, CutCounts.of_vocabulary(vocabulary))
+            counts = ModelCounts.total([counts, listed])
+        suited = suited_column(set(names.values())) if names else None
+        return counts.estimate(self.like._replace(tagset=self.like.tagset or tagset or suited))
+
+    def _added_to(self, base: Model, counts: ModelCounts, names: dict[str, str]) -> ModelCounts:
         _check_no_joined_tag(counts, base)
-        check_same_tagset(tags, base)
-        renamed = [x._replace(tags=x.tags and [names.get(t, t) for t in x.tags]) for x in latest]
-        counts = adapted(base, counts, renamed)
-    if vocabulary:
-        counts = ModelCounts.total([counts, ModelCounts(None, CutCounts.of_vocabulary(vocabulary))])
-    tagset = like.tagset or tagset or (suited_column(tags) if tags else None)
-    parts = counts.estimate(like._replace(about=about, tagset=tagset))
-    # A few corrections are too little for a base to start finding noun phrases with.
-    least = MIN_TREEBANK if base is not None and like.noun_phrases is None else 1
-    if parts.tagger and sum(bool(x.spans) for noted in phrases for x in noted) >= least:
-        parts = with_spans(parts, "noun_phrases", phrases, weights)
-    return Model(parts)
+        check_same_tagset(set(names.values()), base)
+        latest = [
+            x._replace(tags=x.tags and [names.get(t, t) for t in x.tags]) for x in self.latest
+        ]
+        return adapted(base, counts, latest)
+
+    def with_noun_phrases(self, parts: Parts) -> Parts:
+        """A few corrections are too little for a base to start finding noun phrases with."""
+        least = MIN_TREEBANK if self.base is not None and parts.noun_phrases is None else 1
+        if parts.tagger and sum(bool(x.spans) for noted in self.phrases for x in noted) >= least:
+            return with_spans(parts, "noun_phrases", self.phrases, self.weights)
+        return parts
 
 
 def parts_of_base(model: Any) -> Parts:
@@ -155,19 +199,20 @@ def _check_only_spans(spans: Any, base: Model | None, asks_for_more: bool) -> No
         )
 
 
-def _reported(
-    sentences: Iterable[Marked], on_progress: Callable[[int], object] | None
-) -> list[Marked]:
-    listed = []
-    for sentence in sentences:
-        listed.append(sentence)
-        if on_progress and len(listed) % PROGRESS_STEP == 0:
-            on_progress(len(listed))
-    return listed
+def _reporter(on_progress: Callable[[int], object] | None) -> Callable[[Any], Any]:
+    """Return a function that passes each sentence through, and reports how many there were."""
+    numbers = count(1)
+
+    def report(sentence: Any) -> Any:
+        if on_progress and (number := next(numbers)) % PROGRESS_STEP == 0:
+            on_progress(number)
+        return sentence
+
+    return report
 
 
 def _noting_phrases(corpus: Gold, noted: list[Marked]) -> Iterator[Passage]:
-    """Its sentences. The first of those that have trees go into `noted` as they pass."""
+    """Yield its sentences. The first of those that have trees go into `noted` as they pass."""
     room = MAX_TREE_WORDS
     for sentence in corpus.sentences:
         if room > 0 and (phrases := noun_phrases_of(sentence)) is not None:
@@ -191,7 +236,7 @@ def _with_wanted_features(
 
 
 def _check_no_joined_tag(counts: ModelCounts, base: Model) -> None:
-    """One that is left belongs to a token whose words nothing tells."""
+    """Refuse a tag such as ADP+DET on a token whose words the model cannot work out."""
     if counts.tags is None or not (parts_of(base).multiwords or base.tagset == "upos"):
         return
     joined = JoinedTokens(base.tags, None)

@@ -52,7 +52,7 @@ def test_a_corpus_by_character_scores_as_one_by_word(zh):
         for x in (by_word, list(zip("王小明在上海工作", labels, strict=True)))
     )
     assert first.to_dict() == second.to_dict()
-    assert first.spans.matches == (1, 2, 2)
+    assert first.spans.matches == (1, 1, 2)  # The corpus has no LOC, so 上海 is not scored as one.
     assert "lacks, which count as missed: CITY" in first.warnings[0]
 
 

@@ -53,6 +53,6 @@ def test_the_figures_add_up(model, text):
         assert all(x.cost >= best.cost and x.labels != best.labels for x in others)
 
 
-def test_a_sentence_that_surely_has_none_gets_no_section(en):
+def test_only_a_sentence_with_an_entity_gets_a_section(en):
     assert not entity_sections(en, "It is raining.")
     assert entity_sections(en, "It is raining in Rome.")

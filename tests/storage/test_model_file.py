@@ -76,7 +76,7 @@ def test_wrong_tables_under_a_right_checksum_do_not_crash(content):
 
 def test_a_newer_format_asks_for_an_upgrade(content, tmp_path):
     description, arrays = container.unpack(content, "")
-    (tmp_path / "new.hmm").write_bytes(container.pack({**description, "format": 4}, arrays))
+    (tmp_path / "new.hmm").write_bytes(container.pack({**description, "format": 5}, arrays))
     with pytest.raises(Error, match=r"new\.hmm: .* Upgrade"):
         hmm_tagger.load(tmp_path / "new.hmm")
 

@@ -93,7 +93,7 @@ def test_any_labels_come_out_as_corrected_and_stay_so(name, request, tagged, tag
         labels = {first: f"B-{kind}", first + 1: chance.choice(["O", f"I-{kind}"])}
         corpus.append([(row, labels.get(place, "O")) for place, row in enumerate(rows)])
     for half in (corpus[:10], corpus[10:]):
-        model = Model.from_bytes(train(half, spans="entities", base=model).to_bytes())
+        model = Model.from_bytes(train(half, spans="entities", types="all", base=model).to_bytes())
     gold = list(read_marked(corpus, "", "entities"))
     assert found_in(model, gold) == [x.spans for x in gold]
 
@@ -105,12 +105,6 @@ def test_a_later_correction_replaces_an_earlier_one_and_leaves_the_rest(en):
     assert named(model.entities("We saw Boston play.")) == [("Boston", "BAND")]
     other = "Angela Merkel flew from Berlin to meet the United Nations."
     assert named(model.entities(other)) == named(en.entities(other))
-
-
-def test_a_large_corpus_of_other_types_starts_afresh(pharmacist):
-    corpus = [labelled(f"It costs {n}_dollars/PRICE .") for n in range(100)]
-    assert train(corpus, spans="entities", base=pharmacist).entity_types == ("PRICE",)
-    assert "DRUG" in train(corpus[:5], spans="entities", base=pharmacist).entity_types
 
 
 def test_trees_teach_noun_phrases(tmp_path, small):
@@ -161,7 +155,7 @@ def test_damaged_tables_are_refused_or_harmless(pharmacist):
         try:
             model = Model.from_bytes(container.pack(description, {**arrays, name: array}))
             assert all(x.text == text[x.start : x.end] for x in model.entities(text))
-            parts_of(model).entities.corrections()
+            [layer.corrections() for layer in parts_of(model).entities]
         except Error:
             refused += 1
     assert refused
