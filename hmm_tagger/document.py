@@ -222,7 +222,13 @@ def as_text(value: Any, position: int = -1) -> str:
 
 
 def as_list(values: Any, name: str, items: str) -> Iterable[Any]:
-    """Anything with an order that can be walked through, except a string."""
+    """Return anything with an order that can be walked through, except a string or a table."""
+    if hasattr(type(values), "columns"):  # Walking through a data frame gives its columns' names.
+        raise InputTypeError(
+            f'Got a table as {name}. Give one of its columns, such as frame["text"].'
+        )
+    if hasattr(type(values), "to_pylist"):  # An Arrow array would give scalars of its own.
+        return values.to_pylist()
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise InputTypeError(f"Got {_described(values)} as {name}. Give a list of {items}.")
     return values

@@ -49,6 +49,7 @@ def baum_welch(
     paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
     text_column: options.TextColumn = None,
+    sheet: options.Sheet = None,
     tag_column: options.TagColumn = None,
     tagset: options.TagsetChoice = None,
     encoding: options.Encoding = None,
@@ -73,6 +74,7 @@ def baum_welch(
         check_output,
         check_plot_output,
         emit_plot,
+        table_format,
     )
     from hmm_tagger.document import as_corpus
     from hmm_tagger.evaluation.reports.plots import learning_curve
@@ -98,6 +100,7 @@ def baum_welch(
         format=named_format(input_format, tokenized=tokenized, paragraphs=paragraphs),
         paragraphs=paragraphs,
         text_column=text_column,
+        sheet=sheet,
         tags=own_tags | USUAL_TAGS,
         encoding=encoding,
     )
@@ -107,6 +110,7 @@ def baum_welch(
     if new_words:
         _check_new_words(new_words, segment or getattr(start, "segments", False), [output, plot])
         check_output(new_words, read)
+        table_format(new_words)
     for _ in announced(text.inputs()):  # say how each file will be read, before the long work
         pass
     with (

@@ -1,13 +1,21 @@
 """`hmm-tagger count`"""
 
-from collections import Counter
-from typing import Annotated
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from hmm_tagger.cli import options
 from hmm_tagger.cli.console import say
 from hmm_tagger.cli.options import flag
+from hmm_tagger.errors import InputError
+
+if TYPE_CHECKING:
+    from hmm_tagger.formats.detection import Input
+
+LOAD_LENGTH = (
+    500_000  # characters for a worker at a time, so that adding up its counts costs little
+)
 
 
 def count(
@@ -18,67 +26,121 @@ def count(
     most: Annotated[
         int | None, Option("--count", "-n", min=1, metavar="N", help="List only the commonest N.")
     ] = None,
-    tags: Annotated[
-        str | None, Option(metavar="TAG,...", help="Count only words with these tags.")
+    by: Annotated[
+        str | None,
+        Option(metavar="COLUMN", help="Count apart for each value of a column or field."),
     ] = None,
+    tags: options.Tags = None,
     by_tag: Annotated[bool, flag("--by-tag", "Give a row for each tag of a word.")] = False,
-    stop_words: Annotated[
-        str | None, Option(metavar="FILE", help="More words to leave out, one on each line.")
-    ] = None,
-    no_lemmas: Annotated[bool, flag("--no-lemmas", "Count `cat` and `cats` apart.")] = False,
-    no_terms: Annotated[bool, flag("--no-terms", "Do not join Chinese names and terms.")] = False,
+    stop_words: options.StopWords = None,
+    no_lemmas: options.NoLemmas = False,
+    no_terms: options.NoTerms = False,
+    paragraphs: options.Paragraphs = False,
     user_words: options.UserWords = None,
     force_words: options.Force = False,
     input_format: options.From = None,
     text_column: options.TextColumn = None,
+    sheet: options.Sheet = None,
     encoding: options.Encoding = None,
     words_encoding: options.WordsEncoding = None,
+    jobs: options.Jobs = None,
 ) -> None:
     """List the commonest words, without punctuation and function words.
 
     \b
     Examples:
       hmm-tagger count novel.txt -n 20
-      hmm-tagger count reviews.csv --text-column review -o words.csv
+      hmm-tagger count reviews.xlsx --text-column review --by rating -n 50 -o words.xlsx
       hmm-tagger count articles/ -m zh --tags n,nz,vn --stop-words stop.txt
     """
-    from hmm_tagger import Model
+    from hmm_tagger.base.parallel import in_order, shards_of
     from hmm_tagger.cli import loading
-    from hmm_tagger.cli.documents import emit_table, read_stop_words
+    from hmm_tagger.cli.content import Choice
     from hmm_tagger.cli.inputs import Inputs
-    from hmm_tagger.cli.outputs import check_output
+    from hmm_tagger.cli.outputs import check_output, emit_table, table_format
     from hmm_tagger.extraction.counting import MAX_WORDS, WordCounter, merged
+    from hmm_tagger.formats.headings import free_name
     from hmm_tagger.formats.reading import Reading
 
-    inputs = Inputs(files, text, encoding)
+    inputs = Inputs(files, text, encoding, sheet)
     words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
     models = loading.Models(model, words)
-    check_output(output or "-", [*inputs.read_paths, *models.paths, stop_words])
-    wanted = None if tags is None else tags.replace(",", " ").split()
-    stopped = read_stop_words(stop_words, words.encoding) if stop_words else None
-    reading = Reading(input_format, tags=models.tags(), text_column=text_column)
+    choice = Choice(models, tags, stop_words, words.encoding)
+    check_output(output or "-", [*inputs.read_paths, *models.paths])
+    table_format(output)
+    reading = Reading(
+        input_format, paragraphs=paragraphs, tags=models.tags(), text_column=text_column
+    )
+    settings: dict[str, Any] = {"lemmas": not no_lemmas, "terms": not no_terms}
+    settings["paragraphs"] = paragraphs
+    counters: dict[int, WordCounter] = {}  # by a model's id; mixed text has one for each language
+    used: dict[int, Any] = {}
 
-    counters: dict[Model, WordCounter] = {}  # mixed text has one for each language
-    for source in inputs.opened(reading):
-        for batch in source.batches():
-            for loaded, passages in models.runs([x for x in batch if x.words or x.text]):
-                chosen = loading.text_model(loaded, "counting words")
-                if chosen not in counters:
-                    own = wanted if models.named else _own_tags(wanted, chosen.labels)
-                    counters[chosen] = WordCounter(
-                        chosen, own, stopped, not no_lemmas, not no_terms
-                    )
-                counters[chosen].add(passages)
+    def counter_for(key: int) -> WordCounter:
+        return WordCounter(used[key], **choice.of(used[key]), **settings)
 
-    commonest = merged(counters.values(), by_tag).get(None, Counter()).most_common(most)
-    header = ("word", "tag", "count") if by_tag else ("word", "count")
-    emit_table([header, *((*(key if by_tag else [key]), str(n)) for key, n in commonest)], output)
+    def runs() -> Any:
+        for source in inputs.opened(reading):
+            group_of = _grouping(source, by)
+            for batch in source.batches(None):
+                for loaded, run in models.runs([x for x in batch if x.words or x.text]):
+                    if (key := id(loaded)) not in counters:
+                        used[key] = loading.text_model(loaded, "counting words")
+                        counters[key] = counter_for(key)
+                    groups = list(map(group_of, run)) if by else None
+                    yield key, [x._replace(source=None) if x.words else x.text for x in run], groups
+
+    def tallies(load: list[Any]) -> list[tuple[int, Any, bool]]:
+        own = {key: counter_for(key) for key in {key for key, _, _ in load}}
+        for key, passages, groups in load:
+            own[key].add(passages, groups)
+        return [(key, counter.tally, counter.has_forgotten) for key, counter in own.items()]
+
+    def add_up(found: list[tuple[int, Any, bool]]) -> None:
+        for key, tally, has_forgotten in found:
+            counters[key].absorb(tally)
+            counters[key].has_forgotten |= has_forgotten
+
+    # Workers start anew for another model, since a fork has only those that it inherited.
+    for _, alike in groupby(runs(), lambda _: len(used)):
+        loads = shards_of(alike, LOAD_LENGTH, lambda run: sum(map(len, run[1])))
+        in_order(loads, add_up, jobs, work=tallies, forks=True)
+
+    names = ["word", *["tag"] * by_tag, "count"]
+    rows = [
+        [*[group] * bool(by), *(key if by_tag else [key]), number]
+        for group, counts in merged(counters.values(), by_tag).items()
+        for key, number in counts.most_common(most)
+    ]
+    emit_table([by, *(free_name(name, [by]) for name in names)] if by else names, rows, output)
     if any(counter.has_forgotten for counter in counters.values()):
         say(f"there were over {MAX_WORDS:,} different words, so the rarest counts are too low.")
 
 
-def _own_tags(wanted: list[str] | None, labels: tuple[str, ...]) -> list[str] | None:
-    """Without the tags of the other model that may be chosen unasked."""
-    from hmm_tagger.formats.tags import USUAL_TAGS
+def _grouping(source: "Input", by: str | None) -> Any:
+    """Return a function that gives the value which a passage's record has in the column `by`."""
+    from hmm_tagger.formats.cells import text_of, value_of
+    from hmm_tagger.formats.headings import column_named, listed
 
-    return wanted and [tag for tag in wanted if tag in labels or tag not in USUAL_TAGS]
+    def plain(cell: Any) -> Any:
+        is_odd = isinstance(cell, list | dict) or cell != cell
+        return (text_of(cell) or None) if is_odd or cell == "" else value_of(cell)
+
+    def in_object(passage: Any) -> Any:
+        if by not in (fields := passage.source.fields()):
+            raise InputError(
+                f"{source.name}, line {passage.line}: no field is called {by!r}, only "
+                f"{listed(fields)}. Check --by, or give the field as null."
+            )
+        return plain(fields[by])
+
+    if not by or source.format == "jsonl":
+        return in_object
+    if source.format != "documents":
+        raise InputError(f"{source.name} is {source.description}. --by needs a table of documents.")
+    if (column := column_named(by, source.columns)) is None:
+        raise InputError(
+            f"{source.name}: no column is called {by!r}. The columns are {listed(source.columns)}. "
+            "Name or number one with --by."
+        )
+    return lambda passage: plain(passage.source.cells[column])

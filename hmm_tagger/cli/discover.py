@@ -26,8 +26,10 @@ def discover(
     ] = None,
     min_count: Annotated[int, Option(min=1, metavar="N", help="How often a word must occur.")] = 3,
     user_words: options.UserWords = None,
+    paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
     text_column: options.TextColumn = None,
+    sheet: options.Sheet = None,
     encoding: options.Encoding = None,
     words_encoding: options.WordsEncoding = None,
 ) -> None:
@@ -45,17 +47,22 @@ def discover(
 
     from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Inputs
-    from hmm_tagger.cli.outputs import check_output
+    from hmm_tagger.cli.outputs import check_output, table_format
     from hmm_tagger.extraction.discovery import new_words
+    from hmm_tagger.formats.prose import unwrapped
     from hmm_tagger.formats.reading import Reading
 
-    inputs = Inputs(files, text, encoding)
+    inputs = Inputs(files, text, encoding, sheet)
     models = loading.Models(model, loading.WordFiles(user_words, False, words_encoding or encoding))
     check_output(output or "-", [*inputs.read_paths, *models.paths])
-    reading = Reading(input_format, tags=models.tags(), text_column=text_column)
+    table_format(output)
+    reading = Reading(
+        input_format, paragraphs=paragraphs, tags=models.tags(), text_column=text_column
+    )
     batches = (batch for source in inputs.opened(reading) for batch in source.batches())
     passages = chain.from_iterable(batches)
-    texts = filter(str.strip, (passage.placed().text or "" for passage in passages))
+    typed = (passage.placed().text or "" for passage in passages)
+    texts = filter(str.strip, map(unwrapped if paragraphs else str, typed))
     opening = list(islice(texts, SAMPLE_LINES))
     chosen = loading.text_model(models.suiting("\n".join(opening)), "discovering words")
     write_words(new_words(chain(opening, texts), chosen, min_count)[:count], output)
@@ -63,8 +70,8 @@ def discover(
 
 def write_words(words: Sequence["NewWord"], path: str | None) -> None:
     """A table that is also a file of user words."""
-    from hmm_tagger.cli.documents import emit_table
+    from hmm_tagger.cli.outputs import emit_table
 
-    rows = [(x.word, "", str(x.occurrences), f"{x.score:.1f}", x.example) for x in words]
-    emit_table([HEADER, *rows], path)
+    rows = [(x.word, "", x.occurrences, round(x.score, 1), x.example) for x in words]
+    emit_table(HEADER, rows, path)
     say(f"listed {len(words):,} new word{'s' * (len(words) != 1)}.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from hmm_tagger.cli.console import say
 from hmm_tagger.errors import InputError
 from hmm_tagger.formats.detection import Input
-from hmm_tagger.formats.files import STANDARD_STREAM, TextFile, find_files
+from hmm_tagger.formats.files import STANDARD_STREAM, TextFile, excerpt, find_files
 from hmm_tagger.formats.reading import Reading, Stream
 
 if TYPE_CHECKING:
@@ -23,11 +23,18 @@ class Inputs:
     """The files, or the text, that a command streams. Files are opened one at a time."""
 
     def __init__(
-        self, paths: list[str] | None, text: str | None, encoding: str | None, replay: bool = False
+        self,
+        paths: list[str] | None,
+        text: str | None,
+        encoding: str | None,
+        sheet: str | None,
+        replay: bool = False,
     ) -> None:
         """With `replay`, even a pipe can be read twice."""
         if paths and text is not None:
             raise InputError("Both files and --text were given. Give one or the other.")
+        if sheet is not None and text is not None:
+            raise InputError("--text is no workbook. Leave out --sheet.")
         if text is not None:  # an ASCII locale leaves an argument's UTF-8 undecoded
             text = text.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
         self._text = text
@@ -38,7 +45,9 @@ class Inputs:
             for file, path in found
         ]
         self.read_paths = self.paths if text is None else []
-        self._files = [TextFile(path, encoding, replay=replay) for path in self.read_paths]
+        self._files = [
+            TextFile(path, encoding, replay=replay, sheet=sheet) for path in self.read_paths
+        ]
 
     def opened(self, reading: Reading) -> Iterator[Input]:
         if STANDARD_STREAM in self.read_paths and sys.stdin and sys.stdin.isatty():
@@ -64,6 +73,7 @@ class Corpora:
         tagset: str | None,
         tag_column: str | None,
         encoding: str | None,
+        sheet: str | None = None,
     ) -> None:
         from hmm_tagger.formats.corpus import read_corpus
         from hmm_tagger.integrations.nltk_corpora import NltkCorpus
@@ -78,7 +88,12 @@ class Corpora:
                 self.parts.append(NltkCorpus(name.removeprefix(NLTK_PREFIX), universal=universal))
                 continue
             corpus = read_corpus(
-                name, format=format, tagset=column, tag_column=tag_column, encoding=encoding
+                name,
+                format=format,
+                tagset=column,
+                tag_column=tag_column,
+                sheet=sheet,
+                encoding=encoding,
             )
             corpora.append(corpus)
             self.parts.append(corpus)
@@ -102,12 +117,23 @@ class Corpora:
 
 
 def announced(sources: Iterable[Input]) -> Iterator[Input]:
-    """Says once for each format, other than prose, what was taken for it."""
-    said = {"text"}
+    """Say how files other than prose are read: once for each way, and for each choice of sheet."""
+    said = {"prose"}
     for source in sources:
-        if source.format not in said:
-            said.add(source.format)
-            say(f"reading {source.name} as {source.description}.")
+        how, grid = source.description, source.stream.grid
+        if source.format == "documents" and (table := source.table) and table.sample:
+            if not table.header:
+                how += ", and no header. If it has one, give --text-column a name"
+            elif table.header_line > 1 or (source.reading.text_column or "").isdecimal():
+                name = excerpt(table.header[source.text_column])
+                how += f", under {name} in line {table.header_line}"
+        if grid and grid.sheets:
+            how += f", from the sheet {grid.sheets[0]!r}"
+            if others := ", ".join(map(repr, grid.sheets[1:])):
+                how += f". Choose {others} with --sheet"
+        if how not in said:
+            said.add(how)
+            say(f"reading {source.name} as {how}.")
         yield source
 
 

@@ -1,60 +1,81 @@
-"""Streaming entities or noun phrases to whichever writer suits the input and the format."""
+"""What `entities` finds: each passage's mentions, in every shape that can be written."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from hmm_tagger.cli.loading import Models
-from hmm_tagger.cli.streaming import DELIMITERS, WORD_ROWS, Job, Streaming, Task
-from hmm_tagger.document import Passage
-from hmm_tagger.formats import mention_writers as writers
-from hmm_tagger.formats.detection import Input
-from hmm_tagger.formats.writing import Annotated, Writer
+from hmm_tagger.cli.words import typed_sentences
+from hmm_tagger.document import Passage, Token
+from hmm_tagger.formats.conllu_writer import LabelledConlluWriter
+from hmm_tagger.formats.json_writer import ObjectWriter
+from hmm_tagger.formats.line_writer import LineWriter
+from hmm_tagger.formats.mentions import NAMES, labels_of
+from hmm_tagger.formats.table_writers import ItemWriter, MentionWriter, TokenRowWriter
+from hmm_tagger.formats.token_values import columns_of
+from hmm_tagger.formats.word_printer import join_words
+from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Columns, Writer
 from hmm_tagger.model import Model
 
-WRITERS = {
-    "lines": writers.LabelledLinesWriter,
-    "sentences": writers.MarkedSentencesWriter,
-    "conllu": writers.LabelledConlluWriter,
-    "jsonl": writers.MentionJsonWriter,
-}
-WITHOUT_WORDS = (writers.MentionJsonWriter, writers.MentionRowsWriter)
+COLUMNS = ("mention", "type", "start", "end", "confidence", "file", "line")
 
 
-class MentionStreaming(Streaming):
-    """`part` is "entities" or "noun_phrases". With `by_word`, a table has a row for each word."""
+@dataclass
+class Mentions:
+    """Finds a `part`, "entities" or "noun_phrases". Each method takes a model and a batch."""
 
-    def __init__(
-        self, models: Models, *where: Any, part: str, paragraphs: bool, by_word: bool
-    ) -> None:
-        super().__init__(Job(self._annotate, tags=True, lemmas=None), models, *where)
-        self._part, self._paragraphs, self._by_word = part, paragraphs, by_word
-        self._needs_words = self._needs_tags = False
+    part: str
+    paragraphs: bool
+    chosen: dict[str, Any]  # the types, if any were named
 
-    def _annotate(self, model: Model, batch: list[Passage]) -> list[Annotated]:
-        find = model.entities_batch if self._part == "entities" else model.noun_phrases_batch
-        batch = [passage.placed() for passage in batch]
-        found = find(batch, paragraphs=self._paragraphs)
-        tokens: list[Any] = [()] * len(batch)
-        if self._needs_words:
-            tags = self._needs_tags and bool(model.tags)
-            tokens = model.annotate(batch, tags=tags, paragraphs=self._paragraphs)
-        return [Annotated(x, y, mentions=z) for x, y, z in zip(batch, tokens, found, strict=True)]
+    def writers(self) -> dict[str, Writer]:
+        label = NAMES[self.part].column
+        names = ["sentence", "word", label, f"{label}_confidence", "file", "line", "start", "end"]
+        return {
+            "items": MentionWriter(self.columns, COLUMNS),
+            "objects": ObjectWriter(self.fields),
+            "lines": LineWriter(self.lines),
+            "sentences": LineWriter(self.sentences, by_sentence=True),
+            "conllu": LabelledConlluWriter(self.with_tags, NAMES[self.part].note),
+            "words": ItemWriter(self.labels, names),
+            "token_rows": TokenRowWriter(self.labels, names),
+        }
 
-    def _format_for(self, source: Input) -> str:
-        usual = super()._format_for(source)
-        return self.format or ("tsv" if usual == "lines" else usual)
+    def columns(self, model: Model, batch: list[Passage]) -> Columns:
+        columns = model.table(batch, of=self.part, paragraphs=self.paragraphs, **self.chosen)
+        return columns | {"mention": columns["text"]}
 
-    def _writer(self, first: Input, format: str, **settings: Any) -> Writer:
-        kind = WRITERS.get(format, writers.MentionRowsWriter)
-        if format in DELIMITERS:
-            settings["delimiter"] = DELIMITERS[format]
-            if self._by_word or first.format in WORD_ROWS:
-                kind = writers.LabelledTableWriter
-        self._needs_words, self._needs_tags = kind not in WITHOUT_WORDS, format == "conllu"
-        return kind(writers.NAMES[self._part], **settings | {"has_lemmas": self._needs_tags})
+    def fields(self, model: Model, batch: list[Passage]) -> Columns:
+        objects = [
+            [x._asdict() | {"confidence": round(x.confidence, CONFIDENCE_DIGITS)} for x in found]
+            for found in self._mentions(model, batch)
+        ]
+        return {self.part: objects}
 
-    def _tasks(self, source: Input, format: str) -> Iterator[Task]:
-        """Mentions are few, so a very long text is parted only if its words are written."""
-        if self._needs_words:
-            return super()._tasks(source, format)
-        return (self._task(source, self.models.runs(x)) for x in source.batches(end_of=None))
+    def labels(self, model: Model, batch: list[Passage]) -> Columns:
+        found, name = self._with_words(model, batch), NAMES[self.part].column
+        columns = columns_of([tokens for tokens, _ in found], ())
+        labels = [label for pair in found for label in labels_of(*pair)]
+        columns[name], columns[f"{name}_confidence"] = ([x[n] for x in labels] for n in (0, 1))
+        return columns | {"word": columns["text"]}
+
+    def lines(self, model: Model, batch: list[Passage]) -> list[str]:
+        return [
+            join_words([x.text for x in tokens], [x for x, _ in labels_of(tokens, mentions)])
+            for tokens, mentions in self._with_words(model, batch)
+        ]
+
+    def sentences(self, model: Model, batch: list[Passage]) -> list[str]:
+        found = zip(batch, self._with_words(model, batch), strict=True)
+        return [typed_sentences(passage, *pair) for passage, pair in found]
+
+    def with_tags(self, model: Model, batch: list[Passage]) -> list[tuple[list[Token], Any]]:
+        return self._with_words(model, batch, bool(model.tags))
+
+    def _with_words(
+        self, model: Model, batch: list[Passage], tags: bool = False
+    ) -> list[tuple[list[Token], Any]]:
+        tokens = model.annotate(batch, tags=tags, paragraphs=self.paragraphs)
+        return list(zip(tokens, self._mentions(model, batch), strict=True))
+
+    def _mentions(self, model: Model, batch: list[Passage]) -> list[list[Any]]:
+        find = getattr(model, f"{self.part}_batch")
+        return find(batch, paragraphs=self.paragraphs, **self.chosen)

@@ -27,7 +27,10 @@ class OutputFormat(StrEnum):
     conllu = "conllu"
     tsv = "tsv"
     csv = "csv"
+    xlsx = "xlsx"
+    parquet = "parquet"
     jsonl = "jsonl"
+    json = "json"
 
 
 class Tagset(StrEnum):
@@ -44,6 +47,11 @@ class Decoding(StrEnum):
 def flag(name: str, help: str) -> object:
     """An option that takes no value and has no --no- form."""
     return Option(name, help=help)
+
+
+def listed(names: str | None) -> list[str] | None:
+    """Split an option's value at commas and spaces."""
+    return None if names is None else names.replace("，", ",").replace(",", " ").split()
 
 
 Files = Annotated[
@@ -97,6 +105,16 @@ TextColumn = Annotated[
     str | None,
     Option(metavar="NAME", help="The column or JSON field with each document. By default, text."),
 ]
+Sheet = Annotated[
+    str | None,
+    Option(metavar="NAME", help="A workbook's sheet, by name or number. By default, the first."),
+]
+Tags = Annotated[str | None, Option(metavar="TAG,...", help="Use only words with these tags.")]
+StopWords = Annotated[
+    str | None, Option(metavar="FILE", help="More words to leave out, one on each line or row.")
+]
+NoLemmas = Annotated[bool, flag("--no-lemmas", "Keep `cat` and `cats` apart.")]
+NoTerms = Annotated[bool, flag("--no-terms", "Do not join Chinese names and terms.")]
 TagColumn = Annotated[
     str | None,
     Option(metavar="NAME", help="The column with the tags, by name or by number from 1."),

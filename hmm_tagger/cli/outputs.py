@@ -1,45 +1,103 @@
 """Where results go, and the checks that are made before any work is done."""
 
-import codecs
 import errno
 import json
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.errors import FileError, InputError
-from hmm_tagger.formats.files import STANDARD_STREAM, check_writable, text_suffix, write_text
+from hmm_tagger.formats import containers
+from hmm_tagger.formats.files import (
+    BINARY,
+    STANDARD_STREAM,
+    check_writable,
+    text_suffix,
+    write_text,
+)
+from hmm_tagger.formats.json_values import to_json
+from hmm_tagger.formats.spreadsheets import text_cell
+from hmm_tagger.formats.writing import Heading
 
 if TYPE_CHECKING:
+    from hmm_tagger.cli.inputs import Inputs
     from hmm_tagger.evaluation.reports.plots import Plot
-
-Write = Callable[[str], None]
 
 MODEL_BYTES = 32 << 20  # room for a model of a million-word corpus
 
 
 @contextmanager
-def open_output(path: str | None) -> Iterator[Write]:
-    """A function that writes UTF-8: at once to standard output, or to a file when all is done."""
-    if path is None or path == STANDARD_STREAM:
-        yield _write_standard_output
-        return
-    with write_text(path) as file:
-        if text_suffix(path) == ".csv":
-            file.write(codecs.BOM_UTF8)  # without which Excel misreads UTF-8
-
-        def write(text: str) -> None:
-            file.write(_encode(text))
-
-        yield write
+def open_container(
+    path: str | None, format: str = "lines", heading: Heading | None = None
+) -> Iterator[containers.Container]:
+    """Open standard output, which is written at once, or a file, which appears when all is done."""
+    path = path or STANDARD_STREAM
+    if format not in containers.TYPED and text_suffix(path) in BINARY:
+        raise InputError(f"{path}: this result is text. End the name in .txt.")
+    with ExitStack() as stack:
+        file: Any = SimpleNamespace(write=_write_standard_output)
+        if path != STANDARD_STREAM:
+            file = stack.enter_context(write_text(path))
+        yield stack.enter_context(containers.opened(format, file, path, heading))
 
 
 def emit(text: str, path: str | None = None) -> None:
-    with open_output(path) as write:
-        write(text)
+    with open_container(path) as container:
+        container.write(text)
+
+
+def emit_table(names: Sequence[str], rows: Iterable[Sequence[Any]], path: str | None) -> None:
+    """Write a table in the format that the ending of `path` names, or else with tabs."""
+    format = table_format(path)
+    if format in containers.TABLES:
+        rows = [names, *rows]
+        if format in containers.DELIMITERS:
+            rows = [list(map(text_cell, row)) for row in rows]
+        with open_container(path, format, Heading(names, rows[:1])) as (write, encode):
+            write(encode(rows[1:]))
+        return
+    with open_container(path, format) as container:
+        container.write("".join(to_json(dict(zip(names, x, strict=True))) + "\n" for x in rows))
+
+
+def table_format(path: str | None) -> str:
+    """Return the format in which `emit_table` would write to `path`, or refuse the ending."""
+    if (format := containers.output_format(path or "")) == "conllu":
+        raise InputError(f"{path}: CoNLL-U cannot hold this table. End the name in .csv or .xlsx.")
+    return format or "tsv"
+
+
+def is_folder(path: str) -> bool:
+    return path.endswith(("/", os.sep)) or os.path.isdir(path)
+
+
+def files_in(
+    folder: str, inputs: "Inputs", formats: Iterable[str], read: Iterable[str | None]
+) -> list[str]:
+    """Name an output for each input, where that stands in its own folder, and make the folders."""
+    if not all(map(os.path.isfile, inputs.paths)):
+        raise InputError(f"{folder} is a folder, but the input has no name. Name a file.")
+    targets: dict[str, str] = {}
+    for path, name, format in zip(inputs.paths, inputs.relative_names, formats, strict=True):
+        ending = ".txt" if format in ("lines", "sentences") else f".{format}"
+        target = os.path.join(folder, name[: name.lower().rindex(text_suffix(name))] + ending)
+        if target in targets:
+            raise InputError(
+                f"{targets[target]} and {path} would both be written to {target}. Rename one."
+            )
+        targets[target] = path
+    protect_inputs(targets, read)
+    for parent in set(map(os.path.dirname, targets)):
+        try:
+            os.makedirs(parent, exist_ok=True)
+        except OSError as error:
+            problem = f"cannot be made: {error.strerror}. Write elsewhere."
+            raise FileError(f"{parent}: {problem}") from None
+    return list(targets)
 
 
 def emit_json(value: object) -> None:
@@ -90,15 +148,11 @@ def _identity(path: str, descriptor: int) -> tuple[int, int] | None:
     return None
 
 
-def _encode(text: str) -> bytes:
-    return text.encode("utf-8", "backslashreplace")  # JSON input can hold lone surrogates
-
-
-def _write_standard_output(text: str) -> None:
+def _write_standard_output(content: bytes) -> None:
     if sys.stdout is None:
         raise FileError("Standard output is closed. Name a file with -o.")
     try:
-        sys.stdout.buffer.write(_encode(text))
+        sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
     except OSError as error:
         # Python would otherwise try to flush the rest again on exit, and complain.

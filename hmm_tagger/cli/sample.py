@@ -6,6 +6,7 @@ from typer import Option
 
 from hmm_tagger.cli import options
 from hmm_tagger.cli.options import flag
+from hmm_tagger.errors import InputError
 
 MAX_COUNT = 1_000_000
 
@@ -31,12 +32,15 @@ def sample(
       hmm-tagger sample -m weather.json --length 20 --no-tags
     """
     from hmm_tagger.cli.loading import load_model
-    from hmm_tagger.cli.outputs import check_output, open_output
+    from hmm_tagger.cli.outputs import check_output, open_container
+    from hmm_tagger.formats.containers import output_format
     from hmm_tagger.formats.word_printer import join_words
 
+    if output_format(output or ""):
+        raise InputError(f"{output}: samples are plain lines. End the name in .txt.")
     check_output(output, [model])
     sentences = load_model(model, length=length).sample(count, seed=seed)
-    with open_output(output) as write:
+    with open_container(output) as (write, _):
         for sentence in sentences:
             tags = [tag for _, tag in sentence]
             shown = None if no_tags or not all(tags) else tags

@@ -1,32 +1,27 @@
 """`hmm-tagger score`"""
 
 import math
-from typing import TYPE_CHECKING, Annotated
-
-from typer import Option
+from typing import Any
 
 from hmm_tagger.cli import options
+from hmm_tagger.errors import InputError
 
-if TYPE_CHECKING:
-    from hmm_tagger import Passage
-    from hmm_tagger.cli.loading import Loaded
-    from hmm_tagger.engine.probabilities import Score
+NAMES = ("log_likelihood", "perplexity", "length")
 
 
 def score(
     files: options.Files = None,
     model: options.ModelName = None,
     text: options.Text = None,
-    output: options.OutputFile = None,
+    output: options.Output = None,
     as_json: options.Json = False,
     tokenized: options.Tokenized = False,
     paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
     text_column: options.TextColumn = None,
+    sheet: options.Sheet = None,
     encoding: options.Encoding = None,
-    jobs: Annotated[
-        int, Option("--jobs", "-j", min=1, max=options.MAX_JOBS, metavar="N", help="Cores to use.")
-    ] = 1,
+    jobs: options.Jobs = None,
 ) -> None:
     """Say how likely each line is under a model.
 
@@ -38,17 +33,15 @@ def score(
       hmm-tagger score --text "The dog barks."
       hmm-tagger score -m zh lines.txt --json
     """
-    from functools import partial
-
-    from hmm_tagger.base.parallel import in_order
     from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Inputs, named_format
-    from hmm_tagger.cli.outputs import open_output, protect_inputs
-    from hmm_tagger.cli.streaming import with_place
+    from hmm_tagger.cli.streaming import Job, Streaming
+    from hmm_tagger.formats.json_writer import ObjectWriter
+    from hmm_tagger.formats.line_writer import LineWriter
     from hmm_tagger.formats.reading import Reading
+    from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
 
-    inputs = Inputs(files, text, encoding)
-    protect_inputs([output or "-"], [*inputs.read_paths, model])
+    inputs = Inputs(files, text, encoding, sheet)
     models = loading.Models(model, loading.WordFiles())
     reading = Reading(
         named_format(input_format, tokenized=tokenized, paragraphs=paragraphs),
@@ -57,38 +50,42 @@ def score(
         tags=models.tags(),
         text_column=text_column,
     )
-    tasks = (
-        partial(with_place, partial(_lines, loaded, as_json), batch, source.name)
-        for source in inputs.opened(reading)
-        for passages in source.batches()
-        for loaded, batch in models.runs(passages)
-    )
-    with open_output(output) as write:
-        in_order(tasks, lambda lines: write("".join(lines)), jobs)
+    writers = {
+        "lines": LineWriter(_lines, by_sentence=True),
+        "objects": ObjectWriter(_scores),
+        "items": ItemWriter(_items, [*NAMES, "text", "file", "line"]),
+        "records": RecordWriter(_scores, [*NAMES, "file"]),
+    }
+    job = Job(writers, "CoNLL-U cannot hold scores.", kept=())
+    streaming = Streaming(job, models, output, None, jobs)
+    if as_json:
+        if streaming.format not in (None, "json", "jsonl"):
+            raise InputError(
+                f"{output} is no name for JSON. Leave out --json, or end it in .jsonl."
+            )
+        streaming.format = streaming.format or "jsonl"
+    streaming.run(inputs, reading)
 
 
-def _lines(model: "Loaded", as_json: bool, batch: list["Passage"]) -> list[str]:
-    passages = [passage for passage in batch if passage.words or passage.text is not None]
-    scores = [model.score(passage.words or passage.text or "") for passage in passages]
-    return list(map(_object if as_json else _row, passages, scores))
+def _scores(model: Any, batch: list[Any]) -> dict[str, list[Any]]:
+    """Return a column for each of `NAMES`. JSON has no infinity, so that is None."""
+    scores = [model.score(passage.words or passage.text or "") for passage in batch]
+    columns = {name: [getattr(score, name) for score in scores] for name in NAMES}
+    return {name: [x if math.isfinite(x) else None for x in columns[name]] for name in NAMES}
 
 
-def _row(passage: "Passage", score: "Score") -> str:
+def _items(model: Any, batch: list[Any]) -> dict[str, list[Any]]:
+    indexes = [index for index, passage in enumerate(batch) if passage.text is not None]
+    batch = [batch[index] for index in indexes]
+    return _scores(model, batch) | {"document": indexes, "text": [x.text for x in batch]}
+
+
+def _lines(model: Any, batch: list[Any]) -> list[str]:
     from hmm_tagger.formats.spreadsheets import printed, text_cell
 
-    cell = text_cell(passage.text or " ".join(passage.words))
-    row = f"{score.log_likelihood:.4f}", f"{score.perplexity:.2f}", score.length, cell
-    return printed([row], "\t")
-
-
-def _object(passage: "Passage", score: "Score") -> str:
-    """JSON has null for infinity."""
-    from hmm_tagger.formats.headings import free_name
-    from hmm_tagger.formats.json_values import to_json
-    from hmm_tagger.formats.records import object_of
-
-    value = object_of(passage)
-    for name in ("log_likelihood", "perplexity", "length"):
-        number = getattr(score, name)
-        value[free_name(name, value)] = number if math.isfinite(number) else None
-    return to_json(value) + "\n"
+    rows = []
+    for passage in batch:
+        found, text = model.score(passage.words or passage.text or ""), passage.text or ""
+        figures = f"{found.log_likelihood:.4f}", f"{found.perplexity:.2f}", str(found.length)
+        rows.append((*figures, text_cell(text)))
+    return printed(rows, "\t").split("\n")[:-1]

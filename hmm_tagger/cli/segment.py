@@ -1,9 +1,11 @@
 """`hmm-tagger segment`"""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 from hmm_tagger.cli import options
 from hmm_tagger.cli.options import flag
+from hmm_tagger.errors import InputError
 
 
 def segment(
@@ -18,9 +20,17 @@ def segment(
     search: Annotated[
         bool, flag("--search", "Also give the shorter words inside long ones, for an index.")
     ] = False,
+    content_words: Annotated[
+        bool, flag("--content-words", "Give only nouns, verbs and the like, in one spelling each.")
+    ] = False,
+    tags: options.Tags = None,
+    stop_words: options.StopWords = None,
+    no_lemmas: options.NoLemmas = False,
+    no_terms: options.NoTerms = False,
     paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
     text_column: options.TextColumn = None,
+    sheet: options.Sheet = None,
     output_format: options.To = None,
     encoding: options.Encoding = None,
     words_encoding: options.WordsEncoding = None,
@@ -34,47 +44,53 @@ def segment(
       hmm-tagger segment news.txt.gz -u words.txt -o cut.txt.gz
       hmm-tagger segment -m en --paragraphs book.txt -t sentences
       hmm-tagger segment reviews.csv --text-column review -o cut.csv
+      hmm-tagger segment reviews.xlsx --text-column review --content-words -o words.xlsx
       hmm-tagger segment --search articles.jsonl -o index.jsonl
     """
-    from hmm_tagger import Model, Passage, Token
+    from hmm_tagger import Model, Token
     from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Inputs
     from hmm_tagger.cli.streaming import Job, Streaming
-    from hmm_tagger.formats import writing
+    from hmm_tagger.cli.words import Words
     from hmm_tagger.formats.reading import Reading
-    from hmm_tagger.formats.records import as_raw_text
     from hmm_tagger.formats.word_printer import join_words
 
-    inputs = Inputs(files, text, encoding)
+    if not content_words and (tags is not None or stop_words or no_lemmas or no_terms):
+        raise InputError("--tags, --stop-words, --no-lemmas and --no-terms need --content-words.")
+    if search and (content_words or whole_names or terms):
+        raise InputError(
+            "--search gives every word, whole name and term. Leave out --content-words, "
+            "--whole-names and --terms."
+        )
+    if no_terms and (whole_names or terms):
+        raise InputError("--no-terms disagrees with --terms and --whole-names. Give one.")
+    inputs = Inputs(files, text, encoding, sheet)
     words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
     models = loading.Models(model, words)
     if models.named:
         loading.text_model(models.named, "segmenting")
 
-    def annotate(loaded: Model, batch: list[Passage]) -> list[writing.Annotated]:
-        batch = list(map(as_raw_text, batch))
-        if search:
-            spans = (loaded.search_spans(passage.text or "") for passage in batch)
-            found = [[Token(term, "", start, end, 0) for term, start, end in x] for x in spans]
-        else:
-            found = loaded.annotate(
-                batch, tags=False, paragraphs=paragraphs, whole_names=whole_names, terms=terms
-            )
-        return list(map(writing.Annotated, batch, found))
-
-    def format_lines(loaded: Model, block: str) -> str:
-        return loaded.format_lines(block, tags=False, whole_names=whole_names, terms=terms)
+    def search_tokens(loaded: Model, batch: list[Any]) -> list[list[Token]]:
+        spans = (loaded.search_spans(passage.text or "") for passage in batch)
+        return [[Token(term, "", start, end, 0) for term, start, end in x] for x in spans]
 
     def search_lines(loaded: Model, block: str) -> str:
         return "\n".join(map(join_words, loaded.cut_for_search_batch(block.split("\n"))))
 
-    job = Job(annotate, format_lines)
+    joining: dict[str, Any] = {"whole_names": whole_names, "terms": terms}
+    found = Words({"paragraphs": paragraphs, **joining}, has_tags=False)
+    found.of_block = search_lines if search else partial(Model.format_lines, tags=False, **joining)
+    job = Job(found.writers(), splits_anew=True)
     if search:
+        found.find = search_tokens
         refusal = "CoNLL-U and sentences cannot hold the overlapping words of --search."
-        job = Job(annotate, search_lines, formats=("jsonl", "lines", "tsv", "csv"), refusal=refusal)
+        job = job.only(refusal, "objects", "lines", "items", "records")
+    elif content_words:
+        from hmm_tagger.cli.content import Choice, content_job
+
+        choice = Choice(models, tags, stop_words, words.encoding)
+        job = content_job(choice, lemmas=not no_lemmas, terms=not no_terms, paragraphs=paragraphs)
     reading = Reading(
         input_format, paragraphs=paragraphs, tags=models.tags(), text_column=text_column
     )
-    Streaming(job._replace(splits_anew=True), models, output, output_format, jobs).run(
-        inputs, reading
-    )
+    Streaming(job, models, output, output_format, jobs).run(inputs, reading)

@@ -1,10 +1,11 @@
-"""Streaming input through a model to the output, in order and in constant memory."""
+"""Streams input through a model to the output, in order and in constant memory."""
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
-from itertools import chain, groupby, starmap
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from hmm_tagger.base.parallel import in_order, shards_of
@@ -12,77 +13,67 @@ from hmm_tagger.base.pieces import pieces_of, prose_end
 from hmm_tagger.cli.console import Progress
 from hmm_tagger.cli.inputs import Inputs
 from hmm_tagger.cli.loading import Models
-from hmm_tagger.cli.outputs import Write, open_output, protect_inputs
+from hmm_tagger.cli.outputs import files_in, is_folder, open_container, protect_inputs
 from hmm_tagger.document import Passage
 from hmm_tagger.engine import engine_of, parts_of
-from hmm_tagger.errors import Error, FileError, InputError
-from hmm_tagger.formats.conllu_writer import ConlluWriter
+from hmm_tagger.errors import Error, InputError
+from hmm_tagger.formats.containers import DELIMITERS, ENDINGS, TABLES, TYPED, output_format
 from hmm_tagger.formats.detection import Input
-from hmm_tagger.formats.document_table import DocumentTableWriter
-from hmm_tagger.formats.files import STANDARD_STREAM, text_suffix
-from hmm_tagger.formats.json_writer import JsonLinesWriter
-from hmm_tagger.formats.prose import SentencesWriter
-from hmm_tagger.formats.reading import LONGEST_PASSAGE, Reading
-from hmm_tagger.formats.records import Piece, piece_of
-from hmm_tagger.formats.token_table import TokenTableWriter
-from hmm_tagger.formats.word_lines import LinesWriter
-from hmm_tagger.formats.writing import Annotated, Origin, Writer
+from hmm_tagger.formats.files import STANDARD_STREAM, WORKBOOKS
+from hmm_tagger.formats.reading import LONGEST_PASSAGE, ROW_LENGTH, Reading
+from hmm_tagger.formats.records import Piece, as_raw_text
+from hmm_tagger.formats.writing import Origin, Writer
 from hmm_tagger.model import Model
 
-SUFFIXES = {
-    "lines": ".txt",
-    "sentences": ".txt",
-    "conllu": ".conllu",
-    "tsv": ".tsv",
-    "csv": ".csv",
-    "jsonl": ".jsonl",
-}
-DELIMITERS = {"csv": ",", "tsv": "\t"}
-WRITERS = {
-    "lines": LinesWriter,
-    "sentences": SentencesWriter,
-    "conllu": ConlluWriter,
-    "jsonl": JsonLinesWriter,
-}
+Batches = Iterable[tuple[Input, Any]]  # Each is a list of passages, or a block of plain lines.
+
+SHAPES = {"lines": "lines", "sentences": "sentences", "conllu": "conllu"}  # by output format
+SHAPES |= {"jsonl": "objects", "json": "objects"} | dict.fromkeys(TABLES, "items")
+TABLE_SHAPES = {"documents": "records", "columns": "token_rows", "conllu": "words"}  # by input
 WORD_ROWS = ("conllu", "columns")  # the input formats that have a row for each word
 LOAD_LENGTH = 100_000  # characters for another process at a time, so that sending them costs little
-ROW_LENGTH = 20  # what a passage costs besides its text
 
 
 class Job(NamedTuple):
     """What a command does with its input.
 
-    annotate       takes a model and a batch of passages
-    format_lines   takes a model and lines of prose, and gives the same as `annotate` would, faster
-    formats        the output formats that can hold the result, the best first
-    refusal        why the others cannot
-    splits_anew    the words that the input gives are not kept
+    writers       one for each shape that its result can take, the most usual first; a table has
+                  "items", unless one of `TABLE_SHAPES` suits the input better
+    refusal       why it can take no other shape
+    for_prose     the output format for prose, and for any input format that is not `kept`
+    splits_anew   the words that the input gives are not kept
+    tagset        the CoNLL-U column to fill, if not the model's own
+    select        turns the batches that are read into those that are worked on
     """
 
-    annotate: Callable[[Any, list[Passage]], list[Annotated]]
-    format_lines: Callable[[Any, str], str] | None = None
-    formats: tuple[str, ...] = tuple(SUFFIXES)
+    writers: dict[str, Writer]
     refusal: str = ""
+    for_prose: str = "lines"
+    kept: Collection[str] = ("documents", "jsonl", *WORD_ROWS)
     splits_anew: bool = False
-    tags: bool = False
-    confidence: bool = False
     tagset: str | None = None
-    lemmas: bool | None = False
-    features: bool = False
+    select: Callable[[Batches], Batches] | None = None
+
+    def only(self, refusal: str, *shapes: str) -> "Job":
+        """Return the job with no writers but those of these shapes, and the reason."""
+        return self._replace(writers={x: self.writers[x] for x in shapes}, refusal=refusal)
 
 
 class Task(NamedTuple):
-    """A worker's share of a file: runs of passages or of plain lines, each after its model's id.
+    """A worker's share of a file: passages or plain lines, for the model with this `id`.
 
     `is_portable` says that it is cheap to send to another process, and can be written by itself.
     """
 
     file: str
-    runs: list[tuple[int, Any]]
+    model: int
+    batch: Any
+    has_words: bool
     is_portable: bool
 
     def length(self) -> int:
-        return sum(len(passage.text or "") + ROW_LENGTH for _, run in self.runs for passage in run)
+        texts = filter(None, map(itemgetter(0), self.batch))
+        return sum(map(len, texts)) + ROW_LENGTH * len(self.batch)
 
 
 class Streaming:
@@ -95,117 +86,100 @@ class Streaming:
     def __init__(
         self, job: Job, models: Models, output: str | None, format: str | None, jobs: int | None
     ) -> None:
-        self.job = job
-        self.models = models
+        self.job, self.models, self.jobs = job, models, jobs
         self.output = output or STANDARD_STREAM
-        self.format = format or _format_of(self.output)
-        if self.format not in (None, *job.formats):
-            raise InputError(f"{job.refusal} Use -t {' or '.join(job.formats)}.")
-        self.jobs = jobs
+        self.format = format if is_folder(self.output) else output_format(self.output, format)
+        self._formats = [x for shape in job.writers for x in SHAPES if SHAPES[x] == shape]
+        if self.format not in (None, *self._formats):
+            raise InputError(f"{job.refusal} Use -t {' or '.join(self._formats)}.")
         self._used: dict[int, Any] = {}  # models by their ids
-        self._load_length = 0  # a pipe's lines must not wait for more
-        self._lines = 0
+        self._load_length = self._lines = 0  # A pipe's lines must not wait for a full load.
         to_terminal = self.output == STANDARD_STREAM and sys.stdout and sys.stdout.isatty()
         self._progress = Progress("Writing", "lines", shown=not to_terminal)
 
     def run(self, inputs: Inputs, reading: Reading) -> None:
         read = [*inputs.read_paths, *self.models.paths]
+        reading = reading._replace(to_table=self.format in TABLES)
         if all(map(os.path.isfile, inputs.paths)):
             self._load_length = LOAD_LENGTH
         with self._progress:
-            if self.output.endswith(("/", os.sep)) or os.path.isdir(self.output):
-                self._write_each(inputs, reading, read)
+            if not is_folder(self.output):
+                protect_inputs([self.output], read)
+                self._write(inputs.opened(reading), self.output, len(inputs.paths) > 1)
                 return
-            protect_inputs([self.output], read)
-            sources = inputs.opened(reading)
-            first = next(sources)
-            self._write(first, sources, self.output, file_names=len(inputs.paths) > 1)
-
-    def _write_each(self, inputs: Inputs, reading: Reading, read: list[str | None]) -> None:
-        """A file in the output folder for each input, at the place it has in its own folder."""
-        if not all(map(os.path.isfile, inputs.paths)):
-            raise InputError(f"{self.output} is a folder, but the input has no name. Name a file.")
-        targets: dict[str, str] = {}
-        for source, name in zip(inputs.peeked(reading), inputs.relative_names, strict=True):
-            stem = name[: name.lower().rindex(text_suffix(name))]
-            target = os.path.join(self.output, stem + SUFFIXES[self._format_for(source)])
-            if target in targets:
-                raise InputError(
-                    f"{targets[target]} and {source.name} would both be written to {target}. "
-                    "Rename one."
-                )
-            targets[target] = source.name
-        protect_inputs(targets, read)
-        for source, target in zip(inputs.opened(reading), targets, strict=True):
-            _make_folder(os.path.dirname(target))
-            self._write(source, [], target, file_names=False)
+            endings = (self._format_for(source) for source in inputs.peeked(reading))
+            targets = files_in(self.output, inputs, endings, read)
+            for source, target in zip(inputs.opened(reading), targets, strict=True):
+                self._write(iter([source]), target, False)
 
     def _format_for(self, source: Input) -> str:
-        """The one that was asked for, or else one like the input."""
-        table = "csv" if source.stream.suffix == ".csv" else "tsv"
-        alike = {"conllu": "conllu", "jsonl": "jsonl", "columns": table, "documents": table}
-        usual = alike.get(source.format, "lines")
-        return self.format or (usual if usual in self.job.formats else self.job.formats[0])
+        """Return the format that was asked for, or else one like the input's."""
+        suffix, usual = source.stream.suffix, source.format
+        if usual not in self.job.kept:
+            usual = self.job.for_prose
+        elif source.stream.items is not None:
+            usual = "json"
+        elif usual in ("documents", "columns"):
+            usual = "xlsx" if suffix in WORKBOOKS else ENDINGS.get(suffix, "")
+            is_possible = usual in (TABLES if is_folder(self.output) else DELIMITERS)
+            usual = usual if is_possible else "tsv"
+        return self.format or (usual if usual in self._formats else self._formats[0])
 
-    def _write(self, first: Input, rest: Iterable[Input], target: str, *, file_names: bool) -> None:
-        format = self._format_for(first)
-        writer = self._writer(
-            first,
-            format,
-            has_tags=self.job.tags,
-            has_confidence=self.job.confidence,
-            has_file_names=file_names,
-            has_features=self.job.features,
-            has_lemmas=self.job.lemmas is not False,
-            replaces_lemmas=self.job.lemmas is True,
+    def _write(self, sources: Iterator[Input], target: str, has_file_names: bool) -> None:
+        format = self._format_for(first := next(sources))
+        shape = TABLE_SHAPES.get(first.format, "") if format in TABLES else ""
+        writer = self.job.writers.get(shape) or self.job.writers[SHAPES[format]]
+        heading = writer.start(first, has_file_names, format not in TYPED)
+        batches = (
+            x for source in chain([first], sources) for x in self._read(source, writer, format)
         )
-        with open_output(target) as write:
-            tasks = (x for source in chain([first], rest) for x in self._tasks(source, format))
-            finish = partial(self._finish, writer, write)
+        tasks = self._tasks(self.job.select(batches) if self.job.select else batches)
+        with open_container(target, format, heading) as (write, encode):
+
+            def finish(results: list[Any]) -> None:
+                for result in results:
+                    if isinstance(result, Error):
+                        raise result
+                    write(
+                        result := encode(writer.write(*result)) if type(result) is tuple else result
+                    )
+                    if self._progress.shown:
+                        self._lines += result.count("\n") if type(result) is str else len(result)
+                        self._progress.reach(self._lines)
+
+            def written(load: list[Task]) -> list[Any]:
+                """Return what to write for each task, up to the first failure, and that failure."""
+                results: list[Any] = []
+                try:
+                    results += (encode(writer.write(*self._found(writer, x))) for x in load)
+                except Error as error:
+                    results.append(error)
+                return results
+
             # Workers start anew for another model, since a fork has only those that it inherited.
             for (forks, _), alike in groupby(
                 tasks, lambda task: (task.is_portable and writer.is_independent, len(self._used))
             ):
                 if forks:
                     loads = shards_of(alike, self._load_length, Task.length)
-                    work = partial(self._written, writer)
-                    in_order(
-                        loads, partial(self._finish_load, finish), self.jobs, work=work, forks=True
-                    )
+                    in_order(loads, finish, self.jobs, work=written, forks=True)
                 else:
-                    in_order(alike, finish, self.jobs, work=self._results)
-            write(writer.end())
+                    in_order(alike, finish, self.jobs, work=lambda x: [self._found(writer, x)])
 
-    def _writer(self, first: Input, format: str, **settings: Any) -> Writer:
-        if format in WRITERS:
-            return WRITERS[format](**settings)
-        if first.format == "documents" and not self.job.confidence:
-            return DocumentTableWriter(DELIMITERS[format], **settings)
-        return TokenTableWriter(DELIMITERS[format], **settings)
-
-    def _tasks(self, source: Input, format: str) -> Iterator[Task]:
-        if (
-            self.job.splits_anew
-            and source.format in WORD_ROWS
-            and format in ("conllu", *DELIMITERS)
-        ):
+    def _read(self, source: Input, writer: Writer, format: str) -> Batches:
+        if self.job.splits_anew and source.format in WORD_ROWS and format in ("conllu", *TABLES):
             raise InputError(
                 f"{source.name} is {source.description}, whose other columns would not fit new "
                 "words. Say -t lines for plain text, or -t jsonl to keep the old words too."
             )
-        is_plain = source.format == "text" and not source.reading.paragraphs and format == "lines"
-        if not (is_plain and self.job.format_lines):
-            for batch in source.batches(partial(self._piece_end, source.reading.paragraphs)):
-                yield self._task(source, self.models.runs(batch))
-            return
-        for block in source.stream.blocks():
-            runs = self.models.line_runs(block)
-            if len(block) <= LONGEST_PASSAGE:
-                yield self._task(source, runs)
-                continue
-            for model, lines in runs:
-                pieces = pieces_of(lines, engine_of(model).piece_ends())
-                yield from (self._task(source, [(model, piece)]) for _, piece in pieces)
+        writer.check(source)
+        paragraphs = source.reading.paragraphs
+        if source.format == "text" and writer.of_block and not (paragraphs or self.job.select):
+            return ((source, block) for block in source.stream.blocks())
+        is_split = writer.takes_pieces and not self.job.select
+        batches = source.batches(partial(self._piece_end, paragraphs) if is_split else None)
+        # An empty file is still a document to whatever selects them.
+        return ((source, batch) for batch in chain([[]] * bool(self.job.select), batches))
 
     def _piece_end(self, paragraphs: bool, text: str, start: int) -> int:
         """Only the model that will read a very long text knows where its sentences end."""
@@ -213,79 +187,43 @@ class Streaming:
             return prose_end(text, start)
         return engine_of(self.models.suiting(text)).piece_ends(paragraphs)(text, start)
 
-    def _task(self, source: Input, runs: list[tuple[Any, Any]]) -> Task:
-        self._used |= {id(model): model for model, _ in runs}
-        is_portable = source.format not in WORD_ROWS and not any(
-            isinstance(run, str) or (run and isinstance(run[0].source, Piece)) for _, run in runs
-        )
-        return Task(source.name, [(id(model), run) for model, run in runs], is_portable)
+    def _tasks(self, batches: Batches) -> Iterator[Task]:
+        for source, batch in batches:
+            is_block = isinstance(batch, str)
+            has_words = source.format not in ("text", "documents")
+            is_portable = not (
+                is_block or source.format in WORD_ROWS or isinstance(batch[0].source, Piece)
+            )
+            for model, run in self.models.line_runs(batch) if is_block else self.models.runs(batch):
+                self._used[id(model)] = model
+                parts: Iterable[Any] = [run]
+                if isinstance(run, str) and len(run) > LONGEST_PASSAGE:
+                    parts = map(itemgetter(1), pieces_of(run, engine_of(model).piece_ends()))
+                yield from (Task(source.name, id(model), x, has_words, is_portable) for x in parts)
 
-    def _results(self, task: Task) -> Any:
-        """The text for plain lines. For passages, each one's result with its origin."""
-        runs = [(self._used[number], run) for number, run in task.runs]
-        if self.job.format_lines and any(isinstance(run, str) for _, run in runs):
-            return "".join(starmap(self.job.format_lines, runs))
-        results = []
-        for model, batch in runs:
-            tagset = self.job.tagset or getattr(model, "tagset", None) or "xpos"
-            origin = Origin(task.file, tagset, getattr(model, "tags", ()))
-            if isinstance(model, Model) and (clitics := parts_of(model).clitics):
-                origin = origin._replace(clitics=clitics.tagged_words)
-            items = with_place(partial(self.job.annotate, model), batch, task.file)
-            results += [(item, origin) for item in items]
-        return results
-
-    def _written(self, writer: Writer, tasks: list[Task]) -> tuple[str, Error | None]:
-        """The text up to the first failure, and that failure."""
-        texts: list[str] = []
-        try:
-            for task in tasks:
-                texts += starmap(writer.write, self._results(task))
-        except Error as error:
-            return "".join(texts), error
-        return "".join(texts), None
-
-    def _finish_load(self, finish: Write, written: tuple[str, Error | None]) -> None:
-        text, error = written
-        finish(text)
-        if error:
-            raise error
-
-    def _finish(self, writer: Writer, write: Write, result: Any) -> None:
-        if not isinstance(result, str):
-            for item, origin in result[:1]:  # a piece is alone in its batch
-                piece = piece_of(item.passage)
-                if piece.whole and not piece.offset:
-                    for text in writer.lead_in(piece.whole, origin):
-                        write(text)
-            result = "".join(starmap(writer.write, result))
-        elif isinstance(writer, LinesWriter):
-            result = writer.continued(result)
-        write(result)
-        if self._progress.shown:
-            self._lines += result.count("\n")
-            self._progress.reach(self._lines)
+    def _found(self, writer: Writer, task: Task) -> tuple[Any, Any, Origin]:
+        """Do a task's work, and return the arguments of `Writer.write`."""
+        model, batch = self._used[task.model], task.batch
+        if writer.of_block and isinstance(batch, str):
+            return batch, writer.of_block(model, batch), Origin(task.file)
+        if task.has_words:
+            batch = list(map(as_raw_text if self.job.splits_anew else Passage.placed, batch))
+        tagset = self.job.tagset or getattr(model, "tagset", None) or "xpos"
+        origin = Origin(task.file, tagset, model.tags)
+        if isinstance(model, Model) and (clitics := parts_of(model).clitics):
+            origin = origin._replace(clitics=clitics.tagged_words)
+        return batch, naming_the_line(partial(writer.find, model), batch, task.file), origin
 
 
-def with_place(
-    work: Callable[[list[Passage]], list[Any]], batch: list[Passage], file: str
-) -> list[Any]:
-    """The results for a batch. If it fails, its passages go singly, to name the line at fault."""
+def naming_the_line(work: Callable[[list[Passage]], Any], batch: list[Passage], file: str) -> Any:
+    """Return the result for a batch. If it fails, its passages go singly, to find which is why."""
     try:
         return work(batch)
-    except InputError as error:
-        if len(batch) == 1:
-            raise InputError(f"{file}, line {batch[0].line}: {error}") from None
-    return [item for passage in batch for item in with_place(work, [passage], file)]
-
-
-def _format_of(path: str) -> str | None:
-    suffix = text_suffix(path)
-    return next((name for name, x in SUFFIXES.items() if x == suffix != ".txt"), None)
-
-
-def _make_folder(folder: str) -> None:
-    try:
-        os.makedirs(folder, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"{folder}: cannot be made: {error.strerror}. Write elsewhere.") from None
+    except InputError:
+        for passage in [Passage(""), *batch]:  # An option that is at fault fails on any text.
+            try:
+                work([passage])
+            except InputError as error:
+                where = f"{file}, line {passage.line}: " * bool(passage.line)
+                raise InputError(f"{where}{error}") from None
+        raise

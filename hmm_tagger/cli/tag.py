@@ -1,16 +1,13 @@
 """`hmm-tagger tag`"""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
 from hmm_tagger.cli import options
 from hmm_tagger.cli.options import flag
 from hmm_tagger.errors import InputError
-
-if TYPE_CHECKING:
-    from hmm_tagger.document import Passage
 
 
 def tag(
@@ -26,6 +23,7 @@ def tag(
     paragraphs: options.Paragraphs = False,
     input_format: options.From = None,
     text_column: options.TextColumn = None,
+    sheet: options.Sheet = None,
     tag_column: options.TagColumn = None,
     output_format: options.To = None,
     tagset: options.TagsetChoice = None,
@@ -66,13 +64,12 @@ def tag(
     from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Inputs, named_format
     from hmm_tagger.cli.streaming import Job, Streaming
-    from hmm_tagger.document import sentences_of
-    from hmm_tagger.formats import writing
+    from hmm_tagger.cli.words import Words
     from hmm_tagger.formats.reading import Reading
 
     if n_best and keep_tags:
         raise InputError("--n-best does not take fixed tags. Leave out it or --keep-tags.")
-    inputs = Inputs(files, text, encoding)
+    inputs = Inputs(files, text, encoding, sheet)
     words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
     models = loading.Models(model, words)
     if models.named and (n_best or keep_tags or least_sure):
@@ -94,50 +91,28 @@ def tag(
         tag_column=tag_column,
     )
 
-    def annotate(
-        loaded: Any,
-        batch: list["Passage"],
-        confidence: bool = confidence,
-        n_best: int | None = n_best,
-    ) -> list[writing.Annotated]:
-        settings: dict[str, Any] = {"decoding": decoding.value, "confidence": confidence}
-        settings |= {"keep_tags": keep_tags, "paragraphs": paragraphs}
-        settings |= {"whole_names": whole_names, "terms": terms}
-        batch = [passage.placed() for passage in batch]
-        found = loaded.annotate(batch, **settings)
-        items = list(map(writing.Annotated, batch, found))
-        return [with_n_best(loaded, item, n_best) for item in items] if n_best else items
-
-    def with_n_best(loaded: Model, item: writing.Annotated, count: int) -> writing.Annotated:
-        sentences = (
-            [x.text for token in tokens for x in token.words or [token]]
-            for tokens in sentences_of(item.tokens)
-        )
-        return item._replace(n_best=[loaded.n_best(sentence, count) for sentence in sentences])
-
-    def format_lines(loaded: Model, block: str) -> str:
-        return loaded.format_lines(block, tags=True, whole_names=whole_names, terms=terms)
-
+    joining: dict[str, Any] = {"whole_names": whole_names, "terms": terms}
+    settings: dict[str, Any] = {"decoding": decoding.value, "confidence": confidence}
+    settings |= {"keep_tags": keep_tags, "paragraphs": paragraphs, **joining}
     is_plain = decoding == "viterbi" and not (models.is_textbook or lemmas)
-    job = Job(
-        annotate,
-        format_lines if is_plain else None,
-        tags=True,
-        confidence=confidence,
-        tagset=column,
+    kind = Words
+    if least_sure:
+        from hmm_tagger.cli.picking import LeastSure as kind
+    found: Any = kind(
+        settings,
+        has_tags=True,
+        of_block=partial(Model.format_lines, tags=True, **joining) if is_plain else None,
         lemmas=has_lemmas and lemmas,
-        features=getattr(models.named, "has_features", False),
+        has_features=getattr(models.named, "has_features", False),
+        n_best=n_best,
     )
+    job = Job(found.writers(), tagset=column)
     if n_best:
-        job = job._replace(formats=("jsonl",), refusal="Only JSON Lines can hold --n-best.")
+        job = job.only("Only JSON can hold --n-best.", "objects")
     elif confidence:
         refusal = "Plain lines cannot hold --confidence."
-        job = job._replace(formats=("tsv", "csv", "conllu", "jsonl"), refusal=refusal)
-    where = job, models, output, output_format, jobs
+        job = job.only(refusal, "items", "token_rows", "conllu", "objects")
     if least_sure:
-        from hmm_tagger.cli.picking import PickingStreaming
-
-        rate = partial(annotate, confidence=True, n_best=None)
-        PickingStreaming(*where, wanted=least_sure, rate=rate).run(inputs, reading)
-    else:
-        Streaming(*where).run(inputs, reading)
+        job.writers.pop("records", None)  # A row for each token is the easiest to correct.
+        job, jobs = job._replace(select=partial(found.select, models, least_sure)), 1
+    Streaming(job, models, output, output_format, jobs).run(inputs, reading)

@@ -44,11 +44,8 @@ class Sentence(Record):
     def fields(self) -> dict[str, Any]:
         return {"conllu": "\n".join(map("\t".join, self.lines)).strip()}
 
-    def other_columns(self) -> Sequence[str]:
-        return self.names
-
     def other_cells(self, count: int, *, is_continued: bool) -> Sequence[Sequence[str]]:
-        return self.words
+        return self.words if count == len(self.words) else [[""] * len(self.names)] * count
 
 
 def recognises(stream: Stream, reading: Reading) -> bool:
@@ -57,6 +54,12 @@ def recognises(stream: Stream, reading: Reading) -> bool:
         return True
     first = next((line for line in stream.peek() if line.strip() and line[0] != "#"), "")
     return bool(ANY_WORD.match(first) if reading.is_corpus else FIRST_WORD.fullmatch(first))
+
+
+def names_in(stream: Stream) -> tuple[str, ...]:
+    """Return the names of the columns, which CoNLL-U Plus gives in its first line."""
+    declared = COLUMNS_COMMENT.match(stream.first_line())
+    return tuple(declared[1].upper().split()) if declared else NAMES
 
 
 def read(stream: Stream, reading: Reading) -> Batches:
@@ -77,8 +80,7 @@ def read(stream: Stream, reading: Reading) -> Batches:
 class _SentenceParser:
     def __init__(self, stream: Stream, reading: Reading) -> None:
         self.file, self.reading = stream.name, reading
-        declared = COLUMNS_COMMENT.match(stream.first_line())
-        self.names = names = tuple(declared[1].upper().split()) if declared else NAMES
+        self.names = names = names_in(stream)
         self.tag = column_named(reading.tag_column or reading.tagset, names)
         if "FORM" not in names or (self.tag is None and reading.tag_column):
             raise FormatError(

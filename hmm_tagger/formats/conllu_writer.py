@@ -1,47 +1,40 @@
-"""Writing CoNLL-U: new sentences for raw text, or those that were read with their tags filled."""
+"""Writes CoNLL-U: new sentences for raw text, or those that were read with their tags filled."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from hmm_tagger.document import Token, sentences_of
+from hmm_tagger.document import Passage, Token, sentences_of
 from hmm_tagger.errors import FormatError, option
-from hmm_tagger.formats.conllu import NAMES, Sentence
+from hmm_tagger.formats.conllu import EMPTY, NAMES, Sentence
 from hmm_tagger.formats.conllu_ranges import with_clitics_joined
 from hmm_tagger.formats.conllu_rows import RowFiller, on_one_line
 from hmm_tagger.formats.json_values import to_json
+from hmm_tagger.formats.mentions import labels_of
 from hmm_tagger.formats.records import piece_of, record_of
-from hmm_tagger.formats.writing import Annotated, Origin, Writer
+from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Find, Origin, Writer
 
 ID_COMMENT = re.compile(r"#\s*sent_id\s*=\s*(\S+)\s*$")
 
 
 class ConlluWriter(Writer):
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
+    """`find` gives each passage's tokens. `lemmas` is as for `TokenObjectWriter`."""
+
+    is_independent, takes_pieces = False, True
+
+    def __init__(self, find: Find, lemmas: bool | None) -> None:
+        self.find, self._lemmas = find, lemmas
+
+    def start(self, first: Any, has_file_names: bool, as_text: bool) -> None:
+        super().start(first, has_file_names, as_text)
         self._is_open = False  # whether the last sentence still lacks its blank line
         self._ids: set[str] = set()
         self._names: Sequence[str] = ()
-        self._origin = Origin("", "")
 
-    def write(self, item: Annotated, origin: Origin) -> str:
-        record, gap = record_of(item.passage), "\n" * self._is_open
+    def write(self, batch: list[Passage], found: Any, origin: Origin) -> str:
+        record = record_of(batch[0])
         names = record.names if isinstance(record, Sentence) else NAMES
-        if origin is not self._origin or names is not self._names:
-            self._turn_to(origin, names)
-        if isinstance(record, Sentence):
-            self._is_open = bool("".join(record.lines[-1]).strip())
-            return gap + self._retagged(record, item.tokens)
-        self._is_open = False
-        piece, text = piece_of(item.passage), item.passage.text or ""
-        if piece.whole:  # the next character says whether a space follows the last word
-            text = (piece.whole.text or "")[piece.offset : piece.offset + len(text) + 1]
-        comments = "" if piece.offset else _comments(record.fields(), record.text_name)
-        sentences = [self._new(tokens, text) for tokens in sentences_of(item.tokens)]
-        return gap + comments * bool(sentences) + "".join(sentences)
-
-    def _turn_to(self, origin: Origin, names: Sequence[str]) -> None:
         if names != (self._names or names) or origin.tagset.upper() not in names:
             raise FormatError(
                 f"{origin.file}: its columns lack {origin.tagset.upper()}, or are not those of the "
@@ -49,7 +42,21 @@ class ConlluWriter(Writer):
                 "JSON Lines."
             )
         self._origin, self._names = origin, names
-        self._rows = RowFiller(names, origin, self.has_lemmas, self.replaces_lemmas)
+        self._rows = RowFiller(names, origin, self._lemmas is not False, bool(self._lemmas))
+        return "".join(map(self._passage, batch, found))
+
+    def _passage(self, passage: Passage, tokens: Any) -> str:
+        record, gap = record_of(passage), "\n" * self._is_open
+        if isinstance(record, Sentence):
+            self._is_open = bool("".join(record.lines[-1]).strip())
+            return gap + self._retagged(record, tokens)
+        self._is_open = False
+        piece, text = piece_of(passage), passage.text or ""
+        if piece.whole:  # The next character says whether a space follows the last word.
+            text = (piece.whole.text or "")[piece.offset : piece.offset + len(text) + 1]
+        comments = "" if piece.offset else _comments(record.fields(), record.text_name)
+        sentences = [self._new(sentence, text) for sentence in sentences_of(tokens)]
+        return gap + comments * bool(sentences) + "".join(sentences)
 
     def _retagged(self, sentence: Sentence, tokens: Sequence[Token]) -> str:
         self._rows.fill_all(sentence.words, tokens)
@@ -77,6 +84,50 @@ class ConlluWriter(Writer):
                 name = f"{name}-{len(self._ids)}"
             self._ids.add(name)
         return name
+
+
+class LabelledConlluWriter(ConlluWriter):
+    """Puts the labels of mentions in MISC, as `note`. A sentence that was read gains nothing else.
+
+    `find` gives each passage's tokens and its mentions.
+    """
+
+    _labels: Iterator[tuple[str, float | None]]
+
+    def __init__(self, find: Find, note: str) -> None:
+        super().__init__(find, None)
+        self._notes = note, note.replace("=", "Confidence=")
+
+    def _passage(self, passage: Passage, found: Any) -> str:
+        tokens, mentions = found
+        self._labels = labels_of([x for token in tokens for x in token.words or [token]], mentions)
+        return super()._passage(passage, tokens)
+
+    def _retagged(self, sentence: Sentence, tokens: Sequence[Token]) -> str:
+        if "MISC" not in sentence.names:
+            raise FormatError(
+                f"{self._origin.file}: it has no MISC column for the labels. Add one, or write a "
+                "table or JSON Lines."
+            )
+        for cells in sentence.words:
+            self._note(cells, sentence.names.index("MISC"))
+        return super()._retagged(sentence, ())
+
+    def _new(self, tokens: Sequence[Token], text: str) -> str:
+        lines = [line.split("\t") for line in super()._new(tokens, text).split("\n")]
+        for cells in lines:
+            if cells[0].isdecimal():
+                self._note(cells, -1)
+        return "\n".join(map("\t".join, lines))
+
+    def _note(self, cells: list[str], misc: int) -> None:
+        """Put our notes in place of those from an earlier run."""
+        label, confidence = next(self._labels)
+        notes = [x for x in cells[misc].split("|") if x != EMPTY and not x.startswith(self._notes)]
+        notes.append(self._notes[0] + label)
+        if confidence is not None:
+            notes.append(f"{self._notes[1]}{confidence:.{CONFIDENCE_DIGITS}f}")
+        cells[misc] = "|".join(notes)
 
 
 def _comments(fields: dict[str, Any], text_name: str | None) -> str:

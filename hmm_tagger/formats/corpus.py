@@ -65,6 +65,7 @@ def read_corpus(
     format: str | None = None,
     tagset: str = "upos",
     tag_column: str | int | None = None,
+    sheet: str | int | None = None,
     encoding: str | None = None,
 ) -> Corpus:
     """The sentences in files, folders or standard input ("-"), to iterate over any number of times.
@@ -72,7 +73,8 @@ def read_corpus(
     A sentence is a list of (word, tag) pairs, or of plain words if the corpus has no tags.
     `format` is "conllu", "tagged", "tokenized", "columns" or "jsonl", and is otherwise recognised
     file by file. `tagset` chooses between CoNLL-U's "upos" and "xpos" columns, and `tag_column`
-    any column or field, by its name or by its number from 1.
+    any column or field, by its name or by its number from 1. `sheet` chooses a workbook's sheet in
+    the same way, and is otherwise the first.
     """
     if format == "text":
         raise InputError("Prose is not a corpus format. For lines of words, say tokenized.")
@@ -82,7 +84,7 @@ def read_corpus(
     reading = Reading(format, is_corpus=True, tagset=tagset, tag_column=column)
     files, skipped = [], []
     for path in as_paths(paths):
-        found = [TextFile(file, encoding, replay=True) for file in find_files(path)]
+        found = [TextFile(file, encoding, replay=True, sheet=sheet) for file in find_files(path)]
         kept = _corpus_files(found, reading) if os.path.isdir(path) else found
         files += kept
         skipped += sorted({file.path for file in found} - {file.path for file in kept})
@@ -105,11 +107,12 @@ class RawText(_Files):
         format: str | None = None,
         paragraphs: bool = False,
         text_column: str | None = None,
+        sheet: str | int | None = None,
         tags: Collection[str] = USUAL_TAGS,
         encoding: str | None = None,
     ) -> None:
         found = [file for path in as_paths(paths) for file in find_files(path)]
-        self.files = [TextFile(path, encoding, replay=True) for path in found]
+        self.files = [TextFile(path, encoding, replay=True, sheet=sheet) for path in found]
         self.reading = Reading(format, paragraphs=paragraphs, tags=tags, text_column=text_column)
 
     def __iter__(self) -> Iterator[str | list[str]]:

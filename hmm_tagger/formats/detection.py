@@ -1,6 +1,7 @@
 """The one detector of formats, and `Input`: a file with the format that it was taken for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from hmm_tagger.base.pieces import prose_end
 from hmm_tagger.document import Passage
@@ -9,6 +10,7 @@ from hmm_tagger.formats import (
     conllu,
     document_table,
     json_lines,
+    json_values,
     mention_readers,
     prose,
     token_table,
@@ -16,9 +18,9 @@ from hmm_tagger.formats import (
 )
 from hmm_tagger.formats.headings import TAG_HEADINGS, first_column
 from hmm_tagger.formats.reading import Reading, Stream, in_pieces
-from hmm_tagger.formats.tables import DELIMITERS
+from hmm_tagger.formats.tables import DELIMITERS, Table
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS
-from hmm_tagger.formats.token_columns import find_layout
+from hmm_tagger.formats.token_columns import Layout, find_layout
 
 FORMATS = {  # each one's reader, and what to call it
     "text": (prose.read, "prose"),
@@ -27,10 +29,11 @@ FORMATS = {  # each one's reader, and what to call it
     "conllu": (conllu.read, "CoNLL-U"),
     "columns": (token_table.read, "a table with a token on each row"),
     "documents": (document_table.read, "a table with a document on each row"),
-    "jsonl": (json_lines.read, "JSON Lines"),
+    "jsonl": (json_lines.read, "JSON"),
 }
 DETECTED = {**FORMATS, "mentions": (mention_readers.refuse, "a table with a mention on each row")}
 SUFFIXES = {".conllu": "conllu", ".conllup": "conllu", ".jsonl": "jsonl", ".ndjson": "jsonl"}
+WITH_TAG_COLUMNS = ("conllu", "columns", "jsonl")
 DOCUMENT_LABELS = {"label", "标签"}  # headings of tags that whole documents have too
 MAX_MEAN_WORD_LENGTH = 12
 
@@ -49,13 +52,47 @@ class Input:
         self.format = detect(stream, reading)
         self._read, self.description = DETECTED[self.format]
 
+    @cached_property
+    def token_layout(self) -> Layout:
+        return token_table.checked_layout(self.stream, self.reading)
+
+    @cached_property
+    def _documents(self) -> tuple[Table, document_table.Layout]:
+        return document_table.find_layout(self.stream, self.reading)
+
+    @property
+    def table(self) -> Table | None:
+        """The table with its titles and header, if it is one of documents or of tokens."""
+        if self.format == "documents":
+            return self._documents[0]
+        return self.token_layout.table if self.format == "columns" else None
+
+    @property
+    def text_column(self) -> int:
+        """The index of the column of texts, in a table of documents."""
+        return self._documents[1].column
+
+    @cached_property
+    def columns(self) -> Sequence[str]:
+        """The names under which a table keeps what its records hold."""
+        if self.table:
+            return (self._documents[1] if self.format == "documents" else self.token_layout).names
+        if self.format == "conllu":
+            return conllu.names_in(self.stream)
+        return ["fields"] * (self.format == "jsonl")
+
+    @property
+    def other_columns(self) -> Sequence[str]:
+        """The same names without that of the column of texts."""
+        is_documents = self.format == "documents"
+        return [x for n, x in enumerate(self.columns) if not is_documents or n != self.text_column]
+
     def batches(
         self, end_of: Callable[[str, int], int] | None = prose_end
     ) -> Iterator[list[Passage]]:
         """The passages, as soon as they arrive. `end_of`, if any, parts a very long text."""
         batches = self._read(self.stream, self.reading)
-        if self.reading.is_corpus:
-            return map(list, batches)
+        end_of = None if self.reading.is_corpus else end_of
         return (shard for batch in batches for shard in in_pieces(batch, end_of))
 
 
@@ -67,7 +104,14 @@ def detect(stream: Stream, reading: Reading) -> str:
     """
     if reading.format not in (None, *FORMATS):
         raise InputError(f"{reading.format!r} is not a format. Choose from {', '.join(FORMATS)}.")
+    if stream.grid and reading.format not in (None, "columns", "documents"):
+        raise InputError(f"{stream.name} is a table. Leave out {option('format')}.")
     format = reading.format or SUFFIXES.get(stream.suffix) or _by_content(stream, reading)
+    if reading.tag_column and not reading.is_corpus and format not in WITH_TAG_COLUMNS:
+        raise InputError(
+            f"{stream.name} is read as {FORMATS[format][1]}, which has no column of tags. Leave "
+            f"out {option('tag_column')}."
+        )
     if reading.text_column and format not in ("jsonl", "documents"):
         if format != "columns":
             raise InputError(
@@ -79,23 +123,35 @@ def detect(stream: Stream, reading: Reading) -> str:
 
 
 def _by_content(stream: Stream, reading: Reading) -> str:
+    is_table = bool(stream.grid) or stream.suffix in DELIMITERS
     if conllu.recognises(stream, reading):
         return "conllu"
-    if json_lines.recognises(stream, reading):
-        return "jsonl"
-    if (reading.is_corpus or stream.suffix in DELIMITERS) and mention_readers.recognises(stream):
+    if stream.suffix == ".json" or json_lines.recognises(stream, reading):
+        if not _is_table_of_objects(stream, reading):
+            return "jsonl"
+        is_table = True
+    if (reading.is_corpus or is_table) and mention_readers.recognises(stream):
         return "mentions" if reading.is_corpus else "documents"
     if reading.is_corpus:
-        return _corpus_format(stream, reading)
+        return _corpus_format(stream, reading, is_table)
     if reading.text_column:
         return "documents"
-    if stream.suffix in DELIMITERS:
+    if is_table:
         return "columns" if _holds_tokens(stream, reading) else "documents"
     if stream.suffix == ".conll" and find_layout(stream, reading):
         return "columns"
     if reading.has_words or reading.keep_tags:
         return "tokenized"
     return "tagged" if word_lines.ends_in_own_tags(stream, reading.tags) else "text"
+
+
+def _is_table_of_objects(stream: Stream, reading: Reading) -> bool:
+    """Tell whether a JSON array has a word in each object, or documents that go to a table."""
+    first = json_values.first_value(stream) if json_values.array_in(stream) else None
+    if not isinstance(first, dict) or {"tokens", "words", "hmm_tokens"} & first.keys():
+        return False
+    has_word = isinstance(first.get("word"), str) and not (reading.text_column or "text" in first)
+    return reading.to_table or has_word
 
 
 def _holds_tokens(stream: Stream, reading: Reading) -> bool:
@@ -120,11 +176,11 @@ def _holds_tokens(stream: Stream, reading: Reading) -> bool:
     return False
 
 
-def _corpus_format(stream: Stream, reading: Reading) -> str:
+def _corpus_format(stream: Stream, reading: Reading, is_table: bool) -> str:
     if document_table.recognises(stream, reading):
         return "documents"
     layout = find_layout(stream, reading)
-    if stream.suffix in DELIMITERS or (layout and layout.table.header):
+    if is_table or (layout and layout.table.header):
         return "columns"
     if word_lines.tag_separator(stream.head()):
         return "tagged"

@@ -4,8 +4,9 @@ import re
 
 from hmm_tagger.document import Entry
 from hmm_tagger.errors import FormatError
+from hmm_tagger.formats.delimited import SPACED_CELL
 from hmm_tagger.formats.files import excerpt
-from hmm_tagger.formats.tables import NUMBER, SPACED_CELL
+from hmm_tagger.formats.tables import NUMBER
 
 FIRST_CJK = "\u2e80"
 FREQUENCY = re.compile(r"(\d{1,18})(?:\.0{0,2})?")  # 2.000 may be 2000
@@ -20,6 +21,7 @@ FAMILIAR_TAGS = frozenset(
     名词 动词 形容词 副词 代词 数词 量词 专名 专有名词 人名 地名 机构名 名詞 動詞 形容詞 副詞
     """.split()  # noqa: SIM905
 )
+JSON_OBJECT = re.compile(r'\{\s*"[^"]*"\s*:')
 CSV_ROW = re.compile(r'[^,;|]*[^\d,;|]([,;|]) ?(?:[\d"]+|[\d"]*\1 ?[A-Za-z"]*|"?n[a-z]?"?)')
 
 
@@ -78,6 +80,8 @@ def frequency_of(number: str) -> int:
 
 
 def check_not_a_row(text: str) -> None:
+    if JSON_OBJECT.match(text):
+        raise FormatError(f"{excerpt(text)} is JSON. Write only: word [frequency] [tag].")
     if CSV_ROW.fullmatch(text):
         raise FormatError(
             f"{excerpt(text)} looks like a row of a CSV file. Give the file a header, such as "

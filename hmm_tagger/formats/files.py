@@ -32,7 +32,12 @@ STANDARD_STREAM = "-"
 MAX_LINE_LENGTH = 50_000_000  # characters
 BLOCK_BYTES = 1 << 17
 COMPRESSION = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
-NOT_TEXT = {".7z", ".doc", ".docx", ".ods", ".pdf", ".tar", ".tgz", ".xls", ".xlsx", ".zip", ".zst"}
+WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+NOT_TEXT = {
+    ".7z", ".arrow", ".db", ".doc", ".docx", ".feather", ".pdf", ".pkl", ".sqlite", ".tar", ".tgz",
+    ".zip", ".zst",
+}  # fmt: skip
+BINARY = {*NOT_TEXT, *WORKBOOKS, ".parquet"}
 # As on the web, each of these names also means the larger character set that files so labelled use.
 WIDER_CODECS = {
     "gb2312": "gb18030",
@@ -48,7 +53,7 @@ class TextFile:
     """A text file, compressed or not, or standard input ("-"), read as a stream.
 
     With `replay`, a pipe is first copied to an anonymous temporary file, so that it can be read
-    more than once.
+    more than once. If the file is a workbook, `sheet` is the name or number of the one to read.
     """
 
     def __init__(
@@ -57,6 +62,7 @@ class TextFile:
         encoding: str | None = None,
         *,
         replay: bool = False,
+        sheet: str | int | None = None,
         encoding_option: str = option("encoding"),
     ) -> None:
         self.path = os.fspath(path)
@@ -64,7 +70,9 @@ class TextFile:
         self.suffix = text_suffix(self.path)
         self.encoding = _codec_name(encoding or "utf-8")
         self._encoding_option = encoding_option
-        self._replay = replay
+        self.sheet = sheet
+        self._is_regular = self.path != STANDARD_STREAM and os.path.isfile(self.path)
+        self.can_replay = replay or self._is_regular
         self._copy: IO[bytes] | None = None
 
     def blocks(self) -> Iterator[str]:
@@ -74,6 +82,17 @@ class TextFile:
     def typed_blocks(self) -> Iterator[str]:
         """The same with the line ends that the file has."""
         return in_whole_lines(self._decoded(), "\r\n")
+
+    @contextmanager
+    def binary(self) -> Iterator[Any]:
+        """Open the file's bytes, unpacked. A failure to read them becomes a `FileError`."""
+        from lzma import LZMAError
+
+        try:
+            with self._open() as raw, _compressed(self.path, raw, "rb") as file:
+                yield file
+        except (OSError, EOFError, zlib.error, LZMAError) as error:
+            raise _unreadable(self.name, error) from None
 
     def _decoded(self) -> Iterator[str]:
         """Pieces of text that part no "\\r\\n"."""
@@ -110,7 +129,7 @@ class TextFile:
             ) from None
 
     def _chunks(self) -> Iterator[bytes]:
-        if not self._replay or (self.path != STANDARD_STREAM and os.path.isfile(self.path)):
+        if self._is_regular or not self.can_replay:
             yield from self._read()
             return
         if self._copy is None:
@@ -132,18 +151,13 @@ class TextFile:
         return copy
 
     def _read(self) -> Iterator[bytes]:
-        from lzma import LZMAError
-
-        if self.suffix in NOT_TEXT:
+        if self.suffix in BINARY:
             raise FormatError(
                 f"{self.name}: not a text file. Unpack it, or save it as text or CSV."
             )
-        try:
-            with self._open() as raw, _compressed(self.path, raw, "rb") as file:
-                while chunk := file.read1(BLOCK_BYTES):
-                    yield chunk
-        except (OSError, EOFError, zlib.error, LZMAError) as error:
-            raise _unreadable(self.name, error) from None
+        with self.binary() as file:
+            while chunk := file.read1(BLOCK_BYTES):
+                yield chunk
 
     def _open(self) -> AbstractContextManager[Any]:
         if self.path != STANDARD_STREAM:
@@ -182,6 +196,15 @@ def in_whole_lines(texts: Iterable[str], ends: str) -> Iterator[str]:
 def split_lines(block: str) -> list[str]:
     """The lines of a block. Unlike `str.splitlines`, only "\\n" ends one."""
     return block.split("\n")[:-1]
+
+
+def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
+    """Yield the lines of each block, each after its number, which counts from 1."""
+    first = 1
+    for block in blocks:
+        lines = list(enumerate(split_lines(block), first))
+        first += len(lines)
+        yield lines
 
 
 def text_suffix(path: StrPath) -> str:

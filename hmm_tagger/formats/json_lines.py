@@ -1,4 +1,4 @@
-"""Reading JSON Lines: a document or a sentence on each line."""
+"""Reads a document or a sentence from each line of JSON Lines, or each item of a JSON array."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,12 +8,13 @@ from typing import Any
 
 from hmm_tagger.document import Passage, spans_in
 from hmm_tagger.errors import FormatError, option
-from hmm_tagger.formats.files import in_whole_lines, malformed, with_plain_ends
+from hmm_tagger.formats import json_values
+from hmm_tagger.formats.files import malformed
 from hmm_tagger.formats.headings import latest_name
-from hmm_tagger.formats.json_values import parsed, to_json
-from hmm_tagger.formats.reading import Batches, Reading, Stream, numbered
+from hmm_tagger.formats.json_values import to_json
+from hmm_tagger.formats.reading import Batches, Reading, Stream
 from hmm_tagger.formats.records import Record
-from hmm_tagger.formats.token_fields import own_spans, values_in
+from hmm_tagger.formats.token_values import own_spans, values_in
 
 WORD_KEYS = ("text", "word", "form", "token")
 TAG_KEYS = ("tag", "tags", "pos", "pos_tags", "labels")
@@ -35,11 +36,8 @@ class JsonObject(Record):
     def fields(self) -> dict[str, Any]:
         return self.value
 
-    def other_columns(self) -> Sequence[str]:
-        """Fields may differ from line to line, so they share one column."""
-        return ("fields",)
-
     def other_cells(self, count: int, *, is_continued: bool) -> Sequence[Sequence[str]]:
+        """Fields may differ from line to line, so they share one cell, in the first row."""
         others = {name: x for name, x in self.value.items() if name != self.text_name}
         if self.tokens and OWN_KEYS.issuperset(chain(*self.tokens)):
             others = {name: x for name, x in others.items() if x is not self.tokens}
@@ -47,37 +45,25 @@ class JsonObject(Record):
 
 
 def recognises(stream: Stream, reading: Reading) -> bool:
-    """Prose may open like JSON, so there the whole line must be JSON."""
-    if not stream.first_line().lstrip().startswith(("{", "[")):
+    """Tell whether it starts with JSON. Prose may open like that, so it must be whole JSON."""
+    if not (line := stream.first_line().lstrip()).startswith(("{", "[")):
         return False
-    line = next(filter(str.strip, _with_line_feeds(stream, stream.peek(typed=True))))
-    return bool(OPENING.match(line) and (reading.is_corpus or _is_json(line)))
+    if json_values.array_in(stream) is not None:
+        return True
+    return bool(OPENING.match(line)) and (
+        reading.is_corpus or bool(json_values.first_value(stream))
+    )
 
 
 def read(stream: Stream, reading: Reading) -> Batches:
-    def passages(lines: list[tuple[int, str]]) -> Iterator[Passage]:
-        for number, line in lines:
+    def passages(values: Iterator[tuple[int, Any]]) -> Iterator[Passage]:
+        for number, value in values:
             try:
-                if line.strip():
-                    yield _passage(parsed(line), reading, number)
+                yield _passage(value, reading, number)
             except FormatError as error:
                 raise malformed(stream.name, number, str(error)) from None
 
-    return map(passages, numbered(_with_line_feeds(stream, stream.typed_blocks())))
-
-
-def _with_line_feeds(stream: Stream, blocks: Iterator[str]) -> Iterator[str]:
-    """A carriage return by itself is white space in JSON, unless a whole value stands before it."""
-    first = next(filter(str.strip, stream.peek(typed=True)), "")
-    has_old_ends = first.endswith("\r") and _is_json(first)
-    return map(with_plain_ends, blocks) if has_old_ends else in_whole_lines(blocks, "\n")
-
-
-def _is_json(line: str) -> bool:
-    try:
-        return parsed(line) is not None
-    except FormatError:
-        return False
+    return map(passages, json_values.batches(stream))
 
 
 def _passage(value: Any, reading: Reading, line: int) -> Passage:

@@ -1,89 +1,101 @@
-"""Writing JSON Lines: an object for each passage, with every field that it came with."""
+"""Writes JSON Lines: an object for each passage, with every field that it came with."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from hmm_tagger.base.pieces import slices_of
 from hmm_tagger.document import Passage
 from hmm_tagger.formats.headings import free_name, latest_name
 from hmm_tagger.formats.json_lines import WORD_KEYS
 from hmm_tagger.formats.json_values import to_json
-from hmm_tagger.formats.records import object_of, piece_of
-from hmm_tagger.formats.token_fields import objects_of, values_in
-from hmm_tagger.formats.writing import Annotated, Origin, Writer
+from hmm_tagger.formats.records import object_of, piece_of, record_of
+from hmm_tagger.formats.token_values import objects_of, values_in
+from hmm_tagger.formats.writing import Columns, Find, Origin, Writer
 
 
-class JsonLinesWriter(Writer):
-    is_independent = True
-    _n_best: list[Any]  # for the pieces so far of a very long passage
+class ObjectWriter(Writer):
+    """Adds fields to each object. `find` gives a column for each, with a row for each passage.
 
-    def passage(self, item: Annotated, origin: Origin) -> str:
-        if whole := piece_of(item.passage).whole:
-            return self._piece(item, whole, origin)
-        value = self._kept(item.passage, origin)
-        tokens = objects_of(item.tokens, self.has_tags, self.has_lemmas, 0, 0)
-        given = value.get(latest_name("tokens", value))
-        if not _are_same_words(given, tokens):
-            value[free_name("tokens", value)] = tokens
-        elif given != tokens:
-            self._add_to(given, tokens)
-        if item.n_best is not None:
-            value[free_name("n_best", value)] = _n_best(item)
-        return to_json(value) + "\n"
+    Unless it `adds_text`, a plain text is not written with them.
+    """
 
-    def lead_in(self, whole: Passage, origin: Origin) -> Iterator[str]:
-        self.sentence_count, self._n_best = 0, []
-        value = self._kept(whole, origin)
-        yield "{"
-        for name, field in value.items():
-            if isinstance(field, str):
-                yield f'{to_json(name)}:"'
-                yield from (to_json(text)[1:-1] for text in slices_of(field))
-                yield '",'
-            else:
-                yield f"{to_json(name)}:{to_json(field)},"
-        yield f'"{free_name("tokens", value)}":['
+    def __init__(self, find: Find, *, adds_text: bool = True) -> None:
+        self.find, self._adds_text = find, adds_text
 
-    def _piece(self, item: Annotated, whole: Passage, origin: Origin) -> str:
-        """More tokens for the list that `lead_in` opened. Any n-best taggings follow the last."""
-        piece, text = piece_of(item.passage), ""
-        if item.tokens:
-            tokens = objects_of(
-                item.tokens, self.has_tags, self.has_lemmas, piece.offset, self.sentence_count
-            )
-            text = "," * bool(self.sentence_count) + to_json(tokens)[1:-1]
-            self.sentence_count += item.tokens[-1].sentence + 1
-        self._n_best += _n_best(item)
-        if not piece.is_last:
-            return text
-        name = free_name("n_best", self._kept(whole, origin))
-        n_best = "" if item.n_best is None else f',"{name}":{to_json(self._n_best)}'
-        return f"{text}]{n_best}}}\n"
+    def write(self, batch: list[Passage], found: Columns, origin: Origin) -> str:
+        lines = []
+        for index, passage in enumerate(batch):
+            if passage.text is not None:
+                value = self._kept(passage, origin)
+                for name, column in found.items():
+                    self._add(value, name, column[index])
+                lines.append(to_json(value))
+        return "\n".join([*lines, ""])
+
+    def _add(self, value: dict[str, Any], name: str, field: Any) -> None:
+        value[free_name(name, value)] = field
 
     def _kept(self, passage: Passage, origin: Origin) -> dict[str, Any]:
-        value = object_of(passage)
+        value = object_of(passage) if self._adds_text else dict(record_of(passage).fields())
         if not self.has_file_names:
             return value
-        return {
-            free_name("file", value): origin.file,
-            free_name("line", value): passage.line,
-            **value,
-        }
+        file, line = free_name("file", value), free_name("line", value)
+        return {file: origin.file, line: passage.line, **value}
 
-    def _add_to(self, given: Any, ours: list[dict[str, Any]]) -> None:
+
+class TokenObjectWriter(ObjectWriter):
+    """Writes the column "tokens", which holds lists of `Token`, into any objects that they had."""
+
+    takes_pieces = True
+
+    def __init__(self, find: Find, has_tags: bool, lemmas: bool | None) -> None:
+        """With `lemmas`, given ones are replaced. If it is None, only missing ones are filled."""
+        super().__init__(find)
+        self._has_tags, self._has_lemmas = has_tags, lemmas is not False
+        self._predicted = {"tag", "features", *["lemma"] * bool(lemmas)}
+        self._held: Columns = {}  # the other fields of a very long text, until its last piece
+
+    def write(self, batch: list[Passage], found: Columns, origin: Origin) -> str:
+        """Write the pieces of a very long text as one object, without holding all its tokens."""
+        piece, text = piece_of(batch[0]), ""
+        if not piece.whole:
+            return super().write(batch, found, origin)
+        value, (tokens,) = self._kept(piece.whole, origin), found.pop("tokens")
+        if not piece.offset:
+            self.sentence_count, self._held = 0, {}
+            text = to_json(value | {free_name("tokens", value): []}).removesuffix("]}")
+        if tokens:
+            count = self.sentence_count
+            objects = objects_of(tokens, self._has_tags, self._has_lemmas, piece.offset, count)
+            text += "," * bool(count) + to_json(objects)[1:-1]
+            self.sentence_count += tokens[-1].sentence + 1
+        for name, (items,) in found.items():
+            self._held.setdefault(free_name(name, value), []).extend(items)
+        if piece.is_last:
+            text += "]" + "," * bool(self._held) + to_json(self._held)[1:] + "\n"
+        return text
+
+    def _add(self, value: dict[str, Any], name: str, field: Any) -> None:
+        if name == "tokens":
+            field = objects_of(field, self._has_tags, self._has_lemmas, 0, 0)
+            given = value.get(latest_name(name, value))
+            if _are_same_words(given, field):
+                return self._merge(given, field) if given != field else None
+        return super()._add(value, name, field)
+
+    def _merge(self, given: Any, ours: list[dict[str, Any]]) -> None:
         """What is predicted takes its place. Any other field that differs gets a new name."""
         pairs, taken = list(zip(given, ours, strict=True)), set().union(*given)
-        predicted = {"tag", "features", *["lemma"] * self.replaces_lemmas}
         for name in dict.fromkeys(name for fields in ours for name in fields):
             found = [(fields, own[name]) for fields, own in pairs if name in own]
             key = latest_name(name, taken)
             if name == "words" and all(_are_same_words(fields.get(name), x) for fields, x in found):
                 for fields, words in found:
-                    self._add_to(fields[name], words)
+                    self._merge(fields[name], words)
                 continue
-            if name == "lemma" and name not in predicted:
+            if name == "lemma" and name not in self._predicted:
                 found = [(fields, x) for fields, x in found if name not in fields]
-            elif name not in predicted and any(fields.get(key, x) != x for fields, x in found):
+            elif name not in self._predicted and any(
+                fields.get(key, x) != x for fields, x in found
+            ):
                 key = free_name(name, taken)
             for fields, value in found:
                 fields[key] = value
@@ -95,10 +107,3 @@ def _are_same_words(given: Any, ours: list[dict[str, Any]]) -> bool:
         return False
     key = next((key for key in WORD_KEYS if given and key in given[0]), "")
     return values_in(given, key) == values_in(ours, "text")
-
-
-def _n_best(item: Annotated) -> list[Any]:
-    return [
-        [{"tags": tags, "probability": probability} for tags, probability in taggings]
-        for taggings in item.n_best or ()
-    ]

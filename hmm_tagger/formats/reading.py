@@ -1,21 +1,26 @@
 """What every reader takes: a stream that can be peeked at, and what is wanted of it."""
 
+import io
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import count, groupby, islice
-from typing import NamedTuple, Self
+from itertools import chain, count, islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hmm_tagger.base.parallel import batches_of, shards_of
-from hmm_tagger.base.pieces import BATCH_LENGTH, pieces_of
+from hmm_tagger.base import pieces
 from hmm_tagger.document import Passage
-from hmm_tagger.formats.files import TextFile, split_lines, with_plain_ends
+from hmm_tagger.errors import Error, InputError, option
+from hmm_tagger.formats.files import WORKBOOKS, TextFile, with_plain_ends
+from hmm_tagger.formats.files import numbered as numbered
 from hmm_tagger.formats.records import Piece
 
-Batches = Iterator[Iterable[Passage]]  # lazy, so that a fault loses no passage before it
+if TYPE_CHECKING:
+    from hmm_tagger.formats.cells import Grid
+
+Batches = Iterator[Iterable[Passage]]  # Each is lazy, so that a fault loses no passage before it.
 
 HEAD_LINES = 200
 HEAD_LINE_LENGTH = 2000
-TABLE_BATCH = 100  # passages
+ROW_LENGTH = 20  # what a passage costs besides its text, in characters
 LONGEST_PASSAGE = 1 << 21  # characters; a longer line is read in pieces
 TYPED_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)")
 UP_TO_BLANK_LINE = re.compile(r"(?:.*\n)?[^\S\n]*\n", re.DOTALL)
@@ -29,6 +34,7 @@ class Reading(NamedTuple):
     has_words   plain lines are words with spaces between, and not prose
     keep_tags   some of those words may end in one of `tags`
     tags        those of the model at hand
+    to_table    the output is a table, so a JSON array of documents is read as one
     """
 
     format: str | None = None
@@ -40,6 +46,7 @@ class Reading(NamedTuple):
     tagset: str = "upos"
     text_column: str | None = None
     tag_column: str | int | None = None
+    to_table: bool = False
 
     @property
     def reads_tags(self) -> bool:
@@ -47,78 +54,108 @@ class Reading(NamedTuple):
 
 
 class Stream:
-    """Text that arrives in blocks of whole lines. It can be peeked at often, and read once."""
+    """Text that arrives in blocks of whole lines. It can be peeked at often, and read once.
+
+    A workbook or a Parquet file has a `grid`, and no text.
+    """
 
     def __init__(self, name: str, suffix: str, blocks: Iterator[str]) -> None:
-        self.name = name
-        self.suffix = suffix
+        self.name, self.suffix = name, suffix
+        self.grid: Grid | None = None
+        self.items: list[Any] | None = None  # those of a JSON array, once it is parsed
+        self.heads: dict[str, Any] = {}  # the first rows, for each delimiter that was tried
         self._peeked: list[str] = []
         self._rest = blocks
+        self._file: TextFile | None = None
 
     @classmethod
-    def of(cls, file: TextFile) -> Self:
-        return cls(file.name, file.suffix, file.typed_blocks())
+    def of(cls, file: TextFile) -> "Stream":
+        stream = cls(file.name, file.suffix, iter(()))
+        if file.suffix in WORKBOOKS:
+            from hmm_tagger.formats import workbooks
 
-    def peek(self, *, typed: bool = False) -> Iterator[str]:
-        """The first lines, with their ends if `typed`. Each is waited for when it is asked for."""
-        lines = islice(self._peeked_lines(), HEAD_LINES)
-        return lines if typed else (line.rstrip("\r\n") for line in lines)
+            stream.grid = workbooks.read(file)
+        elif file.sheet is not None:
+            raise InputError(f"{file.name} is no workbook. Leave out {option('sheet')}.")
+        elif file.suffix == ".parquet":
+            from hmm_tagger.formats import parquet
 
-    def head(self) -> list[str]:
-        """Enough lines to tell a table's columns or a corpus's format by."""
-        return [line[:HEAD_LINE_LENGTH] for line in self.peek()]
+            stream.grid = parquet.read(file)
+        else:
+            stream._file, stream._rest = file, file.typed_blocks()
+        return stream
 
-    def first_line(self) -> str:
-        """The first that is not blank."""
-        return next(filter(str.strip, self.peek()), "")
+    def peek(self, *, typed: bool = False, most: int | None = HEAD_LINES) -> Iterator[str]:
+        """Yield the first lines, with their ends if `typed`. None is waited for until asked for."""
+        found = chain.from_iterable(map(TYPED_LINE.finditer, self.peeked_blocks()))
+        return (line[0] if typed else line[0].rstrip("\r\n") for line in islice(found, most))
 
-    def blocks(self) -> Iterator[str]:
-        """The text, in which every line ends in "\\n"."""
-        return map(with_plain_ends, self.typed_blocks())
-
-    def typed_blocks(self) -> Iterator[str]:
-        while self._peeked:  # a block is let go of once it is read, as it may be one very long line
-            yield self._peeked.pop(0)
-        yield from self._rest
-
-    def _peeked_lines(self) -> Iterator[str]:
+    def peeked_blocks(self) -> Iterator[str]:
+        """Yield the blocks, and keep them in memory to be read again."""
         for number in count():
             if number == len(self._peeked):
                 if not (block := next(self._rest, "")):
                     return
                 self._peeked.append(block)
-            yield from (line[0] for line in TYPED_LINE.finditer(self._peeked[number]))
+            yield self._peeked[number]
+
+    def preview(self) -> Iterator[str]:
+        """Yield all the blocks without using them up. Only a pipe's have to stay in memory."""
+        file = self._file
+        return file.typed_blocks() if file and file.can_replay else self.peeked_blocks()
+
+    def head(self) -> list[str]:
+        """Return the starts of enough lines to tell a corpus's format by."""
+        return [line[:HEAD_LINE_LENGTH] for line in self.peek()]
+
+    def first_line(self) -> str:
+        """Return the first line that is not blank."""
+        return next(filter(str.strip, self.peek()), "")
+
+    def blocks(self) -> Iterator[str]:
+        """Yield the text, in which every line ends in "\\n"."""
+        return map(with_plain_ends, self.typed_blocks())
+
+    def typed_blocks(self) -> Iterator[str]:
+        """Yield the text with the line ends that it has."""
+        while self._peeked:  # A block is let go of once it is read, as it may be very long.
+            yield self._peeked.pop(0)
+        yield from self._rest
 
 
-def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
-    """The lines of each block, each after its number, which counts from 1."""
-    first = 1
-    for block in blocks:
-        lines = list(enumerate(split_lines(block), first))
-        first += len(lines)
-        yield lines
+def typed_lines(blocks: Iterable[str]) -> Iterator[str]:
+    """Yield the lines of the blocks, each with its own end, which may be part of a quoted cell."""
+    return chain.from_iterable(io.StringIO(block, newline="").readlines() for block in blocks)
 
 
 def in_pieces(
     passages: Iterable[Passage], end_of: Callable[[str, int], int] | None
 ) -> Iterator[list[Passage]]:
-    """Batches whose tokens stay in cache.
+    """Yield batches whose tokens stay in cache.
 
-    Those of a very long text would not even fit in memory, so `end_of`, if any, parts it.
+    The tokens of a very long text would not even fit in memory, so `end_of`, if any, splits it.
     """
-    for is_long, run in groupby(passages, _is_very_long):
-        if not (is_long and end_of):
-            yield from shards_of(run, BATCH_LENGTH, lambda passage: len(passage.text or ""))
-            continue
-        for whole in run:
-            for start, text in pieces_of(whole.text or "", end_of):
-                piece = Piece(start, start + len(text) == len(whole.text or ""), whole)
-                yield [Passage(text, line=whole.line, source=piece)]
-
-
-def _is_very_long(passage: Passage) -> bool:
-    is_long = len(passage.text or "") > LONGEST_PASSAGE
-    return is_long and not (passage.words or isinstance(passage.source, Piece))
+    batch: list[Passage] = []
+    length, most = 0, pieces.BATCH_LENGTH
+    try:
+        for passage in passages:
+            text, words = passage.text or "", passage.words
+            if len(text) > LONGEST_PASSAGE and end_of and not words:
+                yield from filter(None, [batch])
+                batch, length = [], 0
+                for start, part in pieces.pieces_of(text, end_of):
+                    piece = Piece(start, start + len(part) == len(text), passage)
+                    yield [Passage(part, line=passage.line, source=piece)]
+                continue
+            batch.append(passage)
+            length += (len(text) or 5 * len(words)) + ROW_LENGTH
+            if length >= most:
+                yield batch
+                batch, length = [], 0
+    except Error:  # What was read before a fault is still written.
+        yield from filter(None, [batch])
+        raise
+    yield from filter(None, [batch])
 
 
 def to_blank_lines(blocks: Iterable[str], longest: int) -> Iterator[str]:
@@ -130,15 +167,10 @@ def to_blank_lines(blocks: Iterable[str], longest: int) -> Iterator[str]:
             limit = block.find("\n", max(longest - length, 0)) + 1
             found = UP_TO_BLANK_LINE.match(block, 0, limit or len(block))
             end = found.end() if found else limit
-            held.append(block[:end] if end else block)
-            length += len(held[-1])
-            block = block[len(held[-1]) :]
+            held.append(taken := block[:end] if end else block)
+            length, block = length + len(taken), block[len(taken) :]
             if end:
                 yield "".join(held)
                 held, length = [], 0
     if held:
         yield "".join(held)
-
-
-def in_batches(passages: Iterator[Passage]) -> Batches:
-    return batches_of(passages, TABLE_BATCH)

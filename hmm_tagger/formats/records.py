@@ -20,12 +20,8 @@ class Record:
         """All that it holds, as a JSON object."""
         return {}
 
-    def other_columns(self) -> Sequence[str]:
-        """The names under which a table of tokens keeps what it holds besides its text."""
-        return ()
-
-    def other_cells(self, count: int, *, is_continued: bool) -> Sequence[Sequence[str]]:
-        """The cells of those columns for `count` tokens."""
+    def other_cells(self, count: int, *, is_continued: bool) -> Sequence[Sequence[Any]]:
+        """Return what it holds besides its text, as cells for `count` rows of a table."""
         return [()] * count
 
 

@@ -6,8 +6,24 @@ from collections.abc import Iterable, Sequence
 from types import SimpleNamespace
 from typing import Any
 
+from hmm_tagger.formats.cells import text_of
+
+MOST_REMEMBERED = 50_000  # cells
 FORMULA = re.compile(r"'*(?:=|[-+@].)", re.DOTALL)
 _ECHO = SimpleNamespace(write=str)  # so that `writerow` returns its line
+
+
+class CellMaker(dict[Any, str]):
+    """Makes the cells of one column. It remembers them, as most words and all tags come again."""
+
+    def cells(self, values: Iterable[Any]) -> list[str]:
+        if len(self) > MOST_REMEMBERED:
+            self.clear()
+        return list(map(self.__getitem__, values))
+
+    def __missing__(self, value: Any) -> str:
+        cell = self[value] = text_cell(value)
+        return cell
 
 
 def printed(rows: Iterable[Sequence[Any]], delimiter: str) -> str:
@@ -19,7 +35,7 @@ def printed(rows: Iterable[Sequence[Any]], delimiter: str) -> str:
         if not line:
             # Some versions of `csv` quote a carriage return only if their own line ends have one.
             writer = writer or csv.writer(_ECHO, delimiter=delimiter, lineterminator="\r\n")
-            line = writer.writerow(row).removesuffix("\r\n")
+            line = writer.writerow([text_of(cell) for cell in row]).removesuffix("\r\n")
         lines.append(line)
     lines.append("")
     return "\n".join(lines)
@@ -39,14 +55,16 @@ def _as_it_is(row: Any, delimiter: str) -> str:
     return line if gaps == len(row) - 1 else ""
 
 
-def text_cell(text: str) -> str:
-    """`text` on one line, as a cell that will not be run."""
-    return text if text.isalnum() else as_literal(" ".join(text.split()))
+def text_cell(value: Any) -> str:
+    """Return a value on one line, as a cell that will not be run."""
+    return as_literal(" ".join(value.split()) if isinstance(value, str) else value)
 
 
-def as_literal(text: str) -> str:
-    """`text` after an apostrophe, if a spreadsheet would otherwise run it as a formula."""
-    return "'" + text if FORMULA.match(text) else text
+def as_literal(value: Any) -> str:
+    """Return a value as a cell, after an apostrophe if a spreadsheet would run it as a formula."""
+    if not isinstance(value, str):
+        return text_of(value)
+    return "'" + value if value[:1] in "'=-+@" and FORMULA.match(value) else value
 
 
 def from_literal(cell: str) -> str:

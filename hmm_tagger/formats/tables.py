@@ -1,50 +1,62 @@
-"""The one reader of tables, whatever their rows hold: documents, tokens or listed words.
+"""The one reader of tables, whatever holds them and whatever their rows mean.
 
-It gives every row with its cells as they were typed, titles and empty rows too.
+It finds the separator and the header, and gives every row as it is, titles and empty rows too.
 """
 
-import csv
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from itertools import chain, islice
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
 
-from hmm_tagger.errors import FormatError, option
-from hmm_tagger.formats.files import MAX_LINE_LENGTH, malformed
-from hmm_tagger.formats.reading import HEAD_LINE_LENGTH, TYPED_LINE, Stream
+from hmm_tagger.errors import option
+from hmm_tagger.formats.cells import Grid, text_of
+from hmm_tagger.formats.delimited import has_quoting, plain_cells, quoted_rows
+from hmm_tagger.formats.files import malformed
+from hmm_tagger.formats.json_values import array_in
+from hmm_tagger.formats.reading import HEAD_LINE_LENGTH, HEAD_LINES, Stream, typed_lines
+from hmm_tagger.formats.spreadsheets import from_literal
 
-Row = tuple[int, list[str]]  # the line that it starts on, and its cells; a blank line has none
+Row = tuple[int, list[Any]]  # the line that it starts on, and its cells; a blank line has none
 
 DELIMITERS = {".tsv": "\t", ".csv": ","}  # by the ending of a file's name
 MAX_TITLE_ROWS = 20
+HEAD_LENGTH = 1 << 22  # characters, past which no further row is read ahead
 NUMBER = re.compile(r"[-+]?\d[\d.,'’]*(?:[eE][-+]?\d+)?%?")
-WORTH_QUOTING = re.compile(r'["\t\r\n,]')
-SPACED_CELL = re.compile(r"[\S\xa0]+")
 
 
 class Table(NamedTuple):
-    """A stream, and how it is parted.
+    """A stream, and how it is split.
 
-    header        its cells, or none if the table has no header
-    header_line   0 if it has none; the rows above are titles
-    sample        the first rows below the header that are not empty
-    has_words     its cells are words, in which a quotation mark is seldom quoting
+    delimiter     what separates cells in a text file; any other container has a `grid`
+    head          the first rows, whole, with cells of any type
+    header        its cells as text, or none if the table has no header
+    header_line   0 if it has none; the rows above it are titles
+    rival         another delimiter that splits the first rows just as well
     """
 
     stream: Stream
     delimiter: str
-    header: list[str]
-    header_line: int
-    sample: list[list[str]]
-    has_words: bool = False
+    head: list[Row]
+    grid: Grid | None = None
+    header: list[str] = []  # noqa: RUF012
+    header_line: int = 0
+    rival: str = ""
+
+    @property
+    def sample(self) -> list[list[str]]:
+        """The first rows below the header that are not empty, as text."""
+        rows = (self.as_text(cells) for line, cells in self.head if line > self.header_line)
+        return [cells for cells in rows if any(map(str.strip, cells))]
 
     @property
     def width(self) -> int:
-        """That of the header, or of most rows, or 1 if they disagree."""
-        widths = [len(cells) for cells in self.sample]
-        usual = max(sorted(set(widths), reverse=True), key=widths.count, default=1)
-        return len(self.header) or (usual if 2 * widths.count(usual) >= len(widths) else 1)
+        """The number of cells in the header or, without one, in most rows."""
+        if self.header:
+            return len(self.header)
+        widths = Counter(map(len, self.sample)) or {1: 1}
+        return max(widths) if self.grid else max(widths, key=lambda x: (widths[x], x))
 
     @property
     def is_padded(self) -> bool:
@@ -52,140 +64,130 @@ class Table(NamedTuple):
         return len(self.header) > 1 and all(cell.startswith(" ") for cell in self.header[1:])
 
     def rows(self) -> Iterator[Row]:
-        """All of them, once. A line keeps its own end, which may be part of a quoted cell."""
-        return self._parsed(
-            chain.from_iterable(map(TYPED_LINE.findall, self.stream.typed_blocks()))
-        )
+        """Yield every row once, with its cells as text."""
+        rows = self.typed_rows()
+        return ((line, self.as_text(cells)) for line, cells in rows) if self.grid else rows
 
-    def fitted(self, row: Row, width: int) -> list[str]:
-        """The cells of a row, with any that it lacks. Only empty ones may stand past `width`."""
+    def typed_rows(self) -> Iterator[Row]:
+        """Yield every row once, with its cells as the container has them."""
+        if self.grid:
+            return enumerate(self.grid.rows(), 1)
+        is_quoted = self._is_quoted()
+        lines = typed_lines(self.stream.typed_blocks())
+        if not is_quoted:
+            return enumerate(map(partial(plain_cells, delimiter=self.delimiter), lines), 1)
+        return quoted_rows(lines, self.delimiter, self.is_padded, self.stream.name)
+
+    def as_text(self, cells: list[Any]) -> list[str]:
+        return list(map(text_of, cells)) if self.grid else cells
+
+    def unescaped(self, cell: str) -> str:
+        """Remove the apostrophe that keeps a cell of CSV or TSV from being run as a formula."""
+        return cell if self.grid else from_literal(cell)
+
+    def fitted(self, row: Row, width: int) -> list[Any]:
+        """Return a row's cells with any that it lacks. Only empty ones may stand past `width`."""
         line, cells = row
-        if any(map(str.strip, cells[width:])):
+        if any(map(str.strip, self.as_text(cells[width:]))):
+            advice = f"Put a cell that holds {self.delimiter!r} in double quotes, or name another"
             raise malformed(
                 self.stream.name,
                 line,
-                f"the row has more cells than the {width} of the others. Put a cell that holds "
-                f"{self.delimiter!r} in double quotes, or name another {option('format')}.",
+                f"the row has more cells than the {width} of the others. "
+                + ("Give each column a name." if self.grid else f"{advice} {option('format')}."),
             )
         return cells + [""] * (width - len(cells))
 
-    def _parsed(self, lines: Iterable[str]) -> Iterator[Row]:
-        delimiter, rest, number = self.delimiter, iter(lines), 0
-        if delimiter == " ":  # these have no quoting
-            yield from enumerate(map(SPACED_CELL.findall, rest), 1)
-            return
-        put_back: list[str] = []
-
-        def next_line() -> str:
-            return put_back.pop() if put_back else next(rest, "")
-
-        while line := put_back.pop() if put_back else next(rest, ""):
-            number += 1
-            text = line.rstrip("\r\n")
-            cells = text.split(delimiter) if text else []
-            if '"' not in text:
-                yield number, cells
-                continue
-            quoted, taken = self._quoted_row(line, next_line)
-            if delimiter == "\t" and not (quoted and self._is_quoting(cells, quoted, taken)):
-                put_back += reversed(taken[1:])
-                yield number, cells
-            elif quoted:
-                yield number, quoted
-                number += len(taken) - 1
-            else:
-                raise malformed(
-                    self.stream.name,
-                    number,
-                    "a quotation mark is not closed at the end of its cell. Put the whole cell in "
-                    "double quotes, and write each one inside it twice.",
-                )
-
-    def _quoted_row(self, line: str, next_line: Callable[[], str]) -> tuple[list[str], list[str]]:
-        """The cells of the row that opens with `line`, or none if it is faulty, and its lines."""
-        taken = [line]
-
-        def fed() -> Iterator[str]:
-            yield line
-            for further in iter(next_line, ""):
-                taken.append(further)
-                yield further
-
-        skips_space = f'{self.delimiter} "' in line and self.is_padded
-        reader = csv.reader(
-            fed(), delimiter=self.delimiter, skipinitialspace=skips_space, strict=True
-        )
-        usual_limit = csv.field_size_limit(MAX_LINE_LENGTH)  # the whole process shares it
-        try:
-            return next(reader), taken
-        except csv.Error:
-            return [], taken
-        finally:
-            csv.field_size_limit(usual_limit)
-
-    def _is_quoting(self, typed: list[str], quoted: list[str], lines: list[str]) -> bool:
-        """Between tabs, spreadsheets quote cells, but corpora write `"yes"` or `"` as a word."""
-        if not self.has_words:
-            return True
+    def _is_quoted(self) -> bool:
+        """Commas need quoting, but tabs are often joined without it, and always in a corpus."""
+        if self.delimiter != "\t":
+            return self.delimiter != " "
         if not (self.header or self.stream.suffix in DELIMITERS):
             return False
-        if len(lines) > 1:  # unless each line is a whole row by itself
-            width = len(self.header or typed)
-            return any(line.strip() and line.count("\t") != width - 1 for line in lines)
-        if len(quoted) != len(typed):  # a tab inside quotes, or two quotation marks as cells
-            return len(quoted) == len(self.header)
-        if all(x.startswith('"') or NUMBER.fullmatch(x) for x in typed if x):
-            return True  # some programs quote all text
-        return all(x == y or WORTH_QUOTING.search(y) for x, y in zip(typed, quoted, strict=True))
+        return has_quoting(typed_lines(self.stream.preview()), self.width)
 
 
 def find_table(
     stream: Stream, is_headed: Callable[[Table], object], *, has_words: bool = False
 ) -> Table:
-    """The first way to read `stream` that `is_headed` accepts, or else a table with no header.
+    """Return the table under the first header that `is_headed` accepts, or else with no header.
 
-    Only a table of words may have spaces between its cells.
+    Only a table that `has_words` may have spaces between its cells.
     """
-    head = [line[:HEAD_LINE_LENGTH] for line in stream.peek(typed=True)]
+    if grid := stream.grid or _grid_of_array(stream):
+        bare = Table(stream, "", list(enumerate(islice(grid.rows(), HEAD_LINES), 1)), grid)
+        if grid.has_header:
+            return _headed(bare, 0) if is_headed(_headed(bare, 0)) else bare
+        return next(filter(is_headed, _with_headers(bare)), bare)
     usual = DELIMITERS.get(stream.suffix, "\t")
-    readings = []
-    for delimiter in dict.fromkeys([usual, *"\t,;|", *" " * has_words]):
-        bare, rows = Table(stream, delimiter, [], 0, [], has_words), []
-        with suppress(FormatError):  # the last cell may be cut short; a real fault shows later
-            for row in bare._parsed(head):
-                rows.append(row)
-        readings.append((bare._replace(sample=_filled(rows)), rows))
-    readings.sort(key=lambda reading: _unlikeliness(reading[0]))
-    headed = [
-        bare._replace(header=rows[n][1], header_line=rows[n][0], sample=_filled(rows[n + 1 :]))
-        for bare, rows in readings
-        for n in _possible_headers(rows)
-    ]
-    wide = [table for table in headed if table.width > 1]
-    narrow = [table for table in headed if table.width == 1 and table.delimiter == usual]
-    return next(filter(is_headed, wide + narrow), readings[0][0])
+    tables = [_split(stream, delimiter) for delimiter in dict.fromkeys([usual, *"\t,;|"])]
+    best = _best_split(tables)
+    bare = best[0]
+    if has_words and stream.suffix not in DELIMITERS and _may_be_spaced(bare):
+        best.append(bare := _split(stream, " "))
+    headed = [x for table in best for x in _with_headers(table) if x.width > 1]
+    headed += [x for x in _with_headers(tables[0]) if x.width == 1]
+    return next(filter(is_headed, headed), bare)
 
 
-def output_delimiter(wanted: str, given: str) -> str:
-    """CSV that came with semicolons or bars keeps them."""
-    return given if wanted == "," and given in ";|" else wanted
+def _split(stream: Stream, delimiter: str) -> Table:
+    if delimiter not in stream.heads:
+        rows = quoted_rows(stream.peek(typed=True, most=None), delimiter)
+        if delimiter == " ":
+            rows = enumerate((plain_cells(line, " ") for line in stream.peek()), 1)
+        head, length = [], 0
+        for row in islice(rows, HEAD_LINES):
+            head.append(row)
+            if (length := length + sum(map(len, row[1]))) > HEAD_LENGTH and len(head) > 2:
+                break
+        stream.heads[delimiter] = head
+    return Table(stream, delimiter, stream.heads[delimiter])
 
 
-def _unlikeliness(table: Table) -> tuple[int, int]:
-    """Text holds spaces and commas, but seldom tabs. Among the others, the widest table is best."""
-    rank = {"\t": 0, " ": 2}.get(table.delimiter, 1)
-    return (rank, -table.width) if table.width > 1 else (3, 0)
+def _best_split(tables: list[Table]) -> list[Table]:
+    """Keep the delimiters that split the most rows. Tabs come first, as text seldom holds them."""
+    counts = [sum(len(cells) > 1 for cells in table.sample) for table in tables]
+    best = [table for table, count in zip(tables, counts, strict=True) if count == max(counts)]
+    if not max(counts):
+        return best[:1]
+    ranks = {x.delimiter: (x.delimiter != "\t", len(set(map(len, x.sample)))) for x in best}
+    best.sort(key=lambda table: ranks[table.delimiter])
+    if len(best) > 1 and ranks[best[0].delimiter] == ranks[best[1].delimiter]:
+        best[0] = best[0]._replace(rival=best[1].delimiter)
+    return best
 
 
-def _filled(rows: list[Row]) -> list[list[str]]:
-    return [cells for _, cells in rows if any(map(str.strip, cells))]
+def _may_be_spaced(table: Table) -> bool:
+    """Tell whether the lines are short, and most of them hold no other delimiter."""
+    widths = [len(cells) for cells in table.sample if not cells[0].startswith("# ")]
+    is_short = all(len(line) < HEAD_LINE_LENGTH for line in table.stream.peek())
+    return is_short and 2 * widths.count(1) >= len(widths)
 
 
-def _possible_headers(rows: list[Row]) -> Iterator[int]:
-    """The places in `rows` that have only titles above: narrower rows, or any before a gap."""
+def _with_headers(table: Table) -> Iterator[Table]:
+    """Yield the table under each row that has only titles above it.
+
+    A title ends in an earlier column than the header does, or has an empty row below it.
+    """
     widest = 0
-    for place, (_, cells) in enumerate(islice(rows, MAX_TITLE_ROWS)):
-        width = sum(bool(cell.strip()) for cell in cells)
+    for index, (_, cells) in enumerate(table.head[:MAX_TITLE_ROWS]):
+        width = max((n for n, x in enumerate(table.as_text(cells), 1) if x.strip()), default=0)
         if width > widest:
-            yield place
+            yield _headed(table, index)
         widest = max(widest, width) if width else 0
+
+
+def _headed(table: Table, index: int) -> Table:
+    line, cells = table.head[index]
+    return table._replace(header=table.as_text(cells), header_line=line)
+
+
+def _grid_of_array(stream: Stream) -> Grid | None:
+    """Return a JSON array as a table, with a column for each field that its objects have."""
+    if (items := array_in(stream)) is None:
+        return None
+    if not all(isinstance(item, dict) for item in items):
+        return Grid(lambda: (item if isinstance(item, list) else [item] for item in items))
+    names = list(dict.fromkeys(name for item in items for name in item))
+    rows = [names, *([item.get(name) for name in names] for item in items)]
+    return Grid(lambda: map(list, rows), has_header=True)

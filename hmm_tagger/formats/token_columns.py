@@ -46,6 +46,8 @@ class Layout(NamedTuple):
 def find_layout(stream: Stream, reading: Reading) -> Layout | None:
     """The layout of a stream, if it can be a table of tokens."""
     table = find_table(stream, lambda table: _headed(table, reading), has_words=True)
+    if not (table.header or table.sample):
+        return Layout(table, ["word"], 0, []) if reading.format else None
     return _headed(table, reading) if table.header else _bare(table, reading)
 
 
@@ -87,14 +89,8 @@ def _bare(table: Table, reading: Reading) -> Layout | None:
         tags = _named(reading.tag_column, names)
     elif not tags or (is_spaced and (len(rows) < 2 or tags[0] > word + 2)):
         return None
-    elif _are_lemmas(columns[word + 1], columns[word]):
-        tags = list(range(word + 1, width)) if width > word + 2 else tags
-    elif tags[0] == word + 1:  # as in CoNLL-2000 and TreeTagger's output, the tag comes next
-        tags[1:] = [
-            x
-            for x in tags[1:]
-            if not (_are_lemmas(columns[x], columns[word]) or _mostly(CHUNK_LABEL, columns[x]))
-        ]
+    elif tags[0] == word + 1:  # As in CoNLL-2000, labels of chunks may follow the tags.
+        tags[1:] = [x for x in tags[1:] if not _mostly(CHUNK_LABEL, columns[x])]
     return Layout(table, names, word, tags) if _are_words(columns[word]) else None
 
 
@@ -114,11 +110,6 @@ def _are_tags(cells: list[str], *, strictly: bool) -> bool:
     if strictly:
         cells = [x * bool(len(x) < 3 or x == x.upper() or CHUNK_LABEL.fullmatch(x)) for x in cells]
     return _mostly(POSSIBLE_TAG, cells) and set(cells) != {"_"}
-
-
-def _are_lemmas(cells: list[str], words: list[str]) -> bool:
-    pairs = [pair for pair in zip(cells, words, strict=True) if pair[1].isalpha()]
-    return 2 * sum(cell[:2].lower() == word[:2].lower() for cell, word in pairs) > len(pairs)
 
 
 def _are_words(cells: list[str]) -> bool:

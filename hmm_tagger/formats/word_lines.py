@@ -6,14 +6,12 @@ A space inside a word is written as a no-break space.
 import re
 from collections.abc import Callable, Collection, Sequence
 
-from hmm_tagger.base.pieces import gap_between, words_end
+from hmm_tagger.base.pieces import words_end
 from hmm_tagger.document import NO_BREAK_SPACE, Passage
 from hmm_tagger.formats import prose
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces
-from hmm_tagger.formats.records import Piece, piece_of
-from hmm_tagger.formats.word_printer import join_words
-from hmm_tagger.formats.writing import Annotated, Origin, Writer
+from hmm_tagger.formats.records import Piece
 
 SEPARATORS = "/_"
 SPACED_WORD = re.compile(r"\S+(?:\xa0+\S+)*")
@@ -102,30 +100,6 @@ def split_tagged(line: str, separator: str, name: str, number: int) -> tuple[lis
             "inside a word as a no-break space.",
         )
     return words, tags
-
-
-class LinesWriter(Writer):
-    """word/TAG, or words alone, with a line for each passage."""
-
-    is_independent = True
-    _last = ""  # the character that was written last
-
-    def passage(self, item: Annotated, origin: Origin) -> str:
-        return self.continued(line_of(item, self) + "\n" * piece_of(item.passage).is_last)
-
-    def continued(self, words: str) -> str:
-        """What to write for `words`, which may be the next piece of a line."""
-        gap = gap_between(self._last, words)
-        self._last = words[-1:] or self._last
-        return gap + words
-
-
-def line_of(item: Annotated, writer: Writer) -> str:
-    """A line has no place for lemmas, so if they are asked for they take that of the words."""
-    tags = [token.tag for token in item.tokens] if writer.has_tags else None
-    if writer.replaces_lemmas:
-        return join_words([token.lemma or token.text for token in item.tokens], tags)
-    return join_words([token.text for token in item.tokens], tags)
 
 
 def _each_line(stream: Stream, split: Callable[[Passage], Passage]) -> Batches:

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from hmm_tagger.document import Entry
 from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats import entries
+from hmm_tagger.formats.delimited import has_quoting, quoted_rows
 from hmm_tagger.formats.files import StrPath, TextFile, excerpt, malformed, split_lines
-from hmm_tagger.formats.headings import TAG_HEADINGS, WORD_HEADINGS, heading
+from hmm_tagger.formats.headings import TAG_HEADINGS, WORD_HEADINGS, heading, listed
+from hmm_tagger.formats.json_values import first_value
 from hmm_tagger.formats.reading import Stream
-from hmm_tagger.formats.spreadsheets import from_literal
-from hmm_tagger.formats.tables import NUMBER, Table, find_table
+from hmm_tagger.formats.tables import DELIMITERS, NUMBER, Table, find_table
 
 TERM_HEADINGS = {*WORD_HEADINGS, "term", "terms", "keyword", "词汇", "词条", "术语", "詞語"}
 FREQUENCY_HEADINGS = {"freq", "frequency", "count", "weight", "词频", "詞頻", "频率", "权重"}
@@ -73,11 +74,29 @@ def read_user_words(
     return found
 
 
+def read_stop_words(
+    source: Any, *, encoding: str | None = None, encoding_option: str = option("encoding")
+) -> frozenset[str]:
+    """Return the words of a path or an open file: its lines or, if it is a table, its cells.
+
+    In a table whose header names a column of words, only that column is read.
+    """
+    stream = _opened(source, encoding, encoding_option)
+    table = _table(stream)
+    if table is None:
+        words = "".join(stream.blocks()).split("\n")
+    else:
+        columns = _columns(table)
+        wanted = slice(columns.word, columns.word + 1) if columns else slice(None)
+        words = [word for _, cells in _table_rows(table) for word in cells[wanted]]
+    return frozenset(filter(None, map(str.strip, words)))
+
+
 def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[str, list[str]]:
     """The tags of each word, from lines that hold a word and its tags. Counts are left out."""
     stream = Stream.of(TextFile(path, encoding))
     columns, rows = _rows(stream)
-    listed: dict[str, list[str]] = {}
+    found: dict[str, list[str]] = {}
     for number, row in rows:
         if not (cells := _cells(row)):
             continue
@@ -98,10 +117,10 @@ def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[s
                 "between them, or delete it. If it is a title, or the tags are numbers, add the "
                 "header `word`, `tag`.",
             )
-        listed.setdefault(word, []).extend(tags)
-    if not listed:
+        found.setdefault(word, []).extend(tags)
+    if not found:
         raise FormatError(f"{stream.name}: holds no words. Write a word and its tags on each line.")
-    return {word: list(dict.fromkeys(tags)) for word, tags in listed.items()}
+    return {word: list(dict.fromkeys(tags)) for word, tags in found.items()}
 
 
 def _opened(source: Any, encoding: str | None, encoding_option: str) -> Stream:
@@ -120,32 +139,62 @@ def _opened(source: Any, encoding: str | None, encoding_option: str) -> Stream:
 
 
 def _rows(stream: Stream) -> tuple[_Columns, Iterator[tuple[int, str | list[str]]]]:
-    """The numbered rows of a table or, if neither a header nor .csv says it is one, its lines."""
-    table = find_table(stream, _columns, has_words=True)
-    if not table.header and stream.suffix != ".csv":
-        return _Columns(), enumerate(chain.from_iterable(map(split_lines, stream.blocks())), 1)
-    if not table.header and table.delimiter == " ":
-        table = table._replace(delimiter=",")
-    rows = (
-        (number, list(map(from_literal, cells)))
-        for number, cells in table.rows()
-        if number > table.header_line and not MARKUP.fullmatch(table.delimiter.join(cells))
-    )
-    return _columns(table) or _Columns(), rows
+    """Return what the header says, and the numbered rows of a table or else the lines."""
+    if table := _table(stream):
+        return _columns(table) or _Columns(), _table_rows(table)
+    return _Columns(), enumerate(chain.from_iterable(map(split_lines, stream.blocks())), 1)
+
+
+def _table(stream: Stream) -> Table | None:
+    """Return the list as a table, if its container or a header says that it is one."""
+    table = find_table(stream, lambda x: any((_columns(x) or ())[1:3]), has_words=True)
+    table = table if table.header else find_table(stream, _columns, has_words=True)
+    if table.grid and table.grid.has_header and not table.header:
+        names = listed(table.as_text(table.head[0][1]))
+        problem = (
+            f"no column is called 'word', only {names}. Give the one with the words that name."
+        )
+    elif table.grid and len(table.grid.sheets) > 1:
+        problem = f"it has the sheets {listed(table.grid.sheets)}. Save the list by itself."
+    elif isinstance(first_value(stream), dict) and not table.grid:
+        problem = (
+            "it is JSON Lines. List a word on each line, or give a table with a column 'word'."
+        )
+    else:
+        return table if table.header or table.grid or stream.suffix == ".csv" else None
+    raise FormatError(f"{stream.name}: {problem}")
+
+
+def _table_rows(table: Table) -> Iterator[tuple[int, list[str]]]:
+    for number, cells in table.rows():
+        if number > table.header_line and not MARKUP.fullmatch(table.delimiter.join(cells)):
+            yield number, list(map(table.unescaped, cells))
 
 
 def _columns(table: Table) -> _Columns | None:
+    """Return what a row says, if it is a header.
+
+    It is one if it names the column of words and either tags or counts. In a table's first row,
+    or after an index, the name of that column is enough, unless a tag or a number stands beside it.
+    """
     names = [heading(cell).rstrip("0123456789") for cell in table.header]
     word = next((at for at, name in enumerate(names) if name in TERM_HEADINGS), None)
     tags = frozenset(at for at, name in enumerate(names) if name in TAG_HEADINGS)
     counts = frozenset(at for at, name in enumerate(names) if name in FREQUENCY_HEADINGS)
     if word is None and counts and 0 not in tags | counts and table.delimiter != " ":
         word = 0  # under a heading of the user's own
-    if word is None or not (tags or counts):
+    if word is None:
         return None
     ignored = frozenset(at for at, name in enumerate(names) if name or at <= word) - tags - counts
-    is_title = table.delimiter == " " and len(ignored) > 1  # such as "Word frequency list"
-    return None if is_title else _Columns(word, tags, counts, ignored)
+    is_first = not any(any(cells) for line, cells in table.head if line < table.header_line)
+    if table.delimiter == " ":  # Otherwise it is a phrase, such as "term frequency", or a title.
+        is_header: object = (tags or counts) and is_first and len(ignored) == 1
+        is_header = is_header and "\t" not in table.stream.first_line()
+    else:
+        is_table = table.grid or table.stream.suffix in DELIMITERS
+        has_value = any(NUMBER.fullmatch(x) or x in entries.FAMILIAR_TAGS for x in table.header)
+        is_header = tags or counts or (not has_value and (word or (is_table and is_first)))
+    return _Columns(word, tags, counts, ignored) if is_header else None
 
 
 def _cells(row: str | list[str]) -> list[str]:
@@ -153,9 +202,8 @@ def _cells(row: str | list[str]) -> list[str]:
     if isinstance(row, str):
         line = row.lstrip()
         row = [] if MARKUP.fullmatch(line.rstrip(" ")) else line.split("\t")
-        if len(row) > 1 and '"' in line:  # a table of its own, so that no quotation runs on
-            alone = Table(Stream("", ".tsv", iter([line + "\n"])), "\t", [], 0, [], has_words=True)
-            _, row = next(alone.rows())
+        if len(row) > 1 and '"' in line and has_quoting([line], len(row)):
+            _, row = next(quoted_rows([line], "\t"))  # by itself, so that no quotation runs on
     cells = [cell.strip() for cell in row]
     return cells if any(cells) else []
 
@@ -165,12 +213,21 @@ def _entry(cells: list[str], columns: _Columns) -> Entry:
     if not word or "\n" in word or "\r" in word:
         problem = "holds a line break" if word else "is missing"
         raise FormatError(f"the word {problem}. Write it on one line, or delete the row.")
+    if word.isdecimal() and not columns.ignored and any(_is_no_value(x) for _, x in values):
+        raise FormatError(
+            f"{excerpt(word)} may be a row's number. Put a header above the list that calls the "
+            "column of words `word`, and any column of tags `tag`."
+        )
     if len(cells) == 1:
         entries.check_not_a_row(word)
     for at, value in values:
         if at in columns.counts:
             entries.frequency_of(value)
     return entries.entry_of_cells(word, [value for _, value in values])
+
+
+def _is_no_value(cell: str) -> bool:
+    return not (NUMBER.fullmatch(cell) or cell in entries.FAMILIAR_TAGS)
 
 
 def _jieba_values(ending: str) -> tuple[int, str | None] | None:

@@ -1,23 +1,21 @@
-"""What every writer takes."""
+"""What every writer is: it joins a command's results to the records that they were found in.
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, NamedTuple
+A writer gives text, or rows for any container of tables. It knows neither command nor container.
+"""
 
-from hmm_tagger.document import Passage, Token
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError
+
+if TYPE_CHECKING:
+    from hmm_tagger.formats.detection import Input
 
 CONFIDENCE_DIGITS = 4
 
-
-class Annotated(NamedTuple):
-    """`n_best` holds, for each sentence, its likeliest taggings with their probabilities."""
-
-    passage: Passage
-    tokens: Sequence[Token]
-    n_best: Sequence[Sequence[tuple[list[str], float]]] | None = None
-    keywords: Sequence[tuple[str, float]] = ()
-    mentions: Sequence[Any] = ()  # entities or noun phrases
+Columns = dict[str, list[Any]]  # As in `Model.table`, "document" indexes the batch of passages.
+Find = Callable[[Any, Any], Any]  # It takes a model and a batch of passages.
 
 
 class Origin(NamedTuple):
@@ -29,43 +27,53 @@ class Origin(NamedTuple):
     clitics: frozenset[tuple[str, str]] = frozenset()
 
 
-@dataclass(eq=False)
-class Writer:
-    """Turns the passages of one output into text, in order.
+class Heading(NamedTuple):
+    """How a table starts.
 
-    Once it `is_independent`, copies of it can write whole passages in any order.
+    names       those of its columns
+    rows        any titles and the header, as they are to be written
+    delimiter   the input's, if it had one
+    schema      the input's, if it was Parquet, which gives the types of the columns that are `kept`
     """
 
-    delimiter: str = ","  # of a table
-    _: KW_ONLY
-    has_tags: bool
-    has_confidence: bool = False
-    has_file_names: bool = False
-    has_features: bool = False
-    has_lemmas: bool = False  # wherever there is a free place for them
-    replaces_lemmas: bool = False
+    names: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    delimiter: str = ""
+    schema: Any = None
+    kept: Sequence[str] = ()
 
-    is_independent = False
-    sentence_count = 0
 
-    def write(self, item: Annotated, origin: Origin) -> str:
-        # A passage without text is a table's header, a blank line or a run of comments.
-        return "" if item.passage.text is None else self.passage(item, origin)
+class Writer:
+    """Writes what `find` gives for each batch of passages, in order.
 
-    def lead_in(self, whole: Passage, origin: Origin) -> Iterable[str]:
-        """What comes before the first piece of a very long passage, a little at a time."""
-        return ()
+    is_independent   copies of it can write batches of whole passages in any order
+    takes_pieces     a very long text may come in pieces, each in a batch of its own
+    of_block         takes a model and lines of prose, and gives what to write for them, faster
+    """
 
-    def passage(self, item: Annotated, origin: Origin) -> str:
+    of_block: Find | None = None
+    is_independent = True
+    takes_pieces = False
+
+    def __init__(self, find: Find) -> None:
+        self.find = find
+
+    def start(self, first: "Input", has_file_names: bool, as_text: bool) -> Heading | None:
+        """Begin an output, and return its heading if it is a table. CSV has its cells `as_text`."""
+        self.has_file_names, self.as_text, self.sentence_count = has_file_names, as_text, 0
+        return None
+
+    def check(self, source: "Input") -> None:
+        """Raise if this input cannot go on the output that was begun."""
+
+    def write(self, batch: list[Passage], found: Any, origin: Origin) -> Any:
+        """Return the text or the rows for a batch, given what `find` gave for it."""
         raise NotImplementedError
 
-    def end(self) -> str:
-        return ""
 
-
-def columns_differ(origin: Origin) -> FormatError:
-    """The error for a file that cannot go on the table that is being written."""
+def columns_differ(file: str) -> FormatError:
+    """Return the error for a file that cannot go on the table that is being written."""
     return FormatError(
-        f"{origin.file}: its columns are not those of the file before it. Write to a folder, or "
-        "as JSON Lines."
+        f"{file}: its columns are not those of the file before it. Write to a folder, or as JSON "
+        "Lines."
     )

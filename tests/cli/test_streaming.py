@@ -45,7 +45,7 @@ def test_every_format_is_the_same_on_several_cores(run, files, monkeypatch, comm
 
     monkeypatch.setattr(hmm_tagger, "load", cache(hmm_tagger.load))
     monkeypatch.setattr("hmm_tagger.formats.files.BLOCK_BYTES", 512)
-    monkeypatch.setattr("hmm_tagger.formats.reading.TABLE_BATCH", 2)
+    monkeypatch.setattr("hmm_tagger.base.pieces.BATCH_LENGTH", 200)
     monkeypatch.setattr("hmm_tagger.cli.streaming.LOAD_LENGTH", 300)
     monkeypatch.setattr("hmm_tagger.base.parallel.SECONDS_ALONE", 0)
     for format in OutputFormat:

@@ -59,8 +59,7 @@ def test_a_numbered_column_leaves_a_header_a_header(table, run, file):
     assert segmented("id,review\n1,我们都很满意\n")[0] == ["id", "review", "segmented"]
     assert segmented("1,我们都很满意\n2,好\n")[0] == ["1", "我们都很满意", CUT]
     assert segmented("pos,我们都很满意\nneg,我们都很失望\n")[0][2] == CUT
-    with pytest.raises(Error, match="line 1: this row may be a header"):
-        segmented("作者,评论\n小王,我们都很满意\n")
+    assert len(segmented("作者,评论\n小王,我们都很满意\n")) == 2
 
 
 def test_other_formats_keep_a_rows_cells(table, run, file):

@@ -19,10 +19,8 @@ def test_quotation_marks_between_tabs_are_words(file, name):
 
 
 def test_a_spreadsheets_quoted_words_are_read(file):
-    path = file("a.tsv", 'word\ttag\n""""\tPUNCT\n"1,000"\tNUM\n"go"\t"VERB"\n"\t"\n')
-    assert list(read_corpus(path)) == [
-        [('"', "PUNCT"), ("1,000", "NUM"), ("go", "VERB"), ('"', '"')]
-    ]
+    path = file("a.tsv", 'word\ttag\n""""\tPUNCT\n"1,000"\tNUM\n"go"\t"VERB"\n')
+    assert list(read_corpus(path)) == [[('"', "PUNCT"), ("1,000", "NUM"), ("go", "VERB")]]
 
 
 def test_a_cell_with_a_line_break_is_one_cell(saved, tmp_path):

@@ -1,0 +1,109 @@
+"""What `tag` and `segment` find: the words of each passage, in every shape that can be written."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from typing import Any
+
+from hmm_tagger.document import Passage, Token, sentences_of
+from hmm_tagger.formats.conllu_writer import ConlluWriter
+from hmm_tagger.formats.json_writer import TokenObjectWriter
+from hmm_tagger.formats.line_writer import LineWriter
+from hmm_tagger.formats.prose import unwrapped
+from hmm_tagger.formats.records import record_of
+from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter, TokenRowWriter
+from hmm_tagger.formats.token_values import columns_of
+from hmm_tagger.formats.word_printer import join_words
+from hmm_tagger.formats.writing import Columns, Find, Writer
+from hmm_tagger.model import Model
+
+
+@dataclass
+class Words:
+    """Each method takes a model and a batch of passages.
+
+    settings   the switches of `Model.annotate`
+    of_block   gives the lines for a block of prose at once, if `settings` allow it
+    lemmas     True puts them in place of words in lines, and of those given; None fills gaps
+    find       gives the tokens, if `annotate` is not to
+    """
+
+    settings: dict[str, Any]
+    has_tags: bool
+    of_block: Callable[[Any, str], str] | None = None
+    lemmas: bool | None = False
+    has_features: bool = False
+    n_best: int | None = None
+    find: Find | None = None
+
+    def writers(self) -> dict[str, Writer]:
+        name = "tagged" if self.has_tags else "segmented"
+        names = ["sentence", "word", *["tag"] * self.has_tags]
+        names += ["confidence"] * self.settings.get("confidence", False)
+        names += ["file", "line", "start", "end", *["lemma"] * (self.lemmas is not False)]
+        self._names = names + ["features"] * self.has_features
+        return {
+            "lines": LineWriter(self.lines, self.of_block),
+            "items": ItemWriter(self.columns, self._names),
+            "objects": TokenObjectWriter(self.fields, self.has_tags, self.lemmas),
+            "conllu": ConlluWriter(self.tokens, self.lemmas),
+            "sentences": LineWriter(self.sentences, by_sentence=True),
+            "records": RecordWriter(lambda *x: {name: self.lines(*x)}, [name, "file"]),
+            "token_rows": TokenRowWriter(self.columns, self._names, bool(self.lemmas)),
+        }
+
+    def tokens(self, model: Any, batch: list[Passage]) -> list[list[Token]]:
+        if self.find:
+            return self.find(model, batch)
+        return model.annotate(batch, tags=self.has_tags, **self.settings)
+
+    def columns(self, model: Any, batch: list[Passage]) -> Columns:
+        if self.has_tags and isinstance(model, Model) and not self.find:
+            columns = model.table(batch, **self.settings)
+        else:
+            columns = columns_of(self.tokens(model, batch), self._names)
+        return columns | {"word": columns["text"]}
+
+    def fields(self, model: Any, batch: list[Passage]) -> Columns:
+        found = self.tokens(model, batch)
+        if not self.n_best:
+            return {"tokens": found}
+        taggings = [[self._n_best(model, x) for x in sentences_of(tokens)] for tokens in found]
+        return {"tokens": found, "n_best": taggings}
+
+    def lines(self, model: Any, batch: list[Passage]) -> list[str]:
+        """Return each passage's words or word/TAG on one line, even if it has several."""
+        if not self.of_block or self.settings["paragraphs"] or any([x.words for x in batch]):  # noqa: C419
+            return list(map(self._line, self.tokens(model, batch)))
+        texts = [passage.text or "" for passage in batch]
+        lines = self.of_block(model, "\n".join(texts)).split("\n")
+        if len(lines) == len(texts):
+            return lines
+        rest = iter(lines)
+        return [" ".join(filter(None, islice(rest, text.count("\n") + 1))) for text in texts]
+
+    def sentences(self, model: Any, batch: list[Passage]) -> list[str]:
+        return list(map(typed_sentences, batch, self.tokens(model, batch)))
+
+    def _line(self, tokens: list[Token]) -> str:
+        words = [self.lemmas and token.lemma or token.text for token in tokens]  # noqa: RUF021
+        return join_words(words, [token.tag for token in tokens] if self.has_tags else None)
+
+    def _n_best(self, model: Model, sentence: list[Token]) -> list[dict[str, Any]]:
+        words = [word.text for token in sentence for word in token.words or [token]]
+        return [tagging._asdict() for tagging in model.n_best(words, self.n_best or 1)]
+
+
+def typed_sentences(passage: Passage, tokens: list[Token], mentions: Sequence[Any] = ()) -> str:
+    """Return each sentence as it was typed, on a line, with any mention as [New York](LOC)."""
+    text = (not mentions and record_of(passage).typed_text) or passage.text or ""
+    starts = [sentence[0].start for sentence in sentences_of(tokens)[1:]]
+    lines, waiting = [], list(reversed(mentions))
+    for position, end in pairwise((0, *starts, len(text))):
+        parts: list[str] = []
+        while waiting and waiting[-1].start < end:
+            mention = waiting.pop()
+            parts += text[position : mention.start], f"[{mention.text}]({mention.type})"
+            position = mention.end
+        lines.append(unwrapped("".join(parts) + text[position:end]))
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,1 @@
+cpdef list plain_cells(str line, str delimiter)

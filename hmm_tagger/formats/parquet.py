@@ -1,0 +1,122 @@
+"""Reads and writes Parquet with pyarrow, a few thousand rows at a time."""
+
+import pickle
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import date, datetime, time, timedelta
+from itertools import zip_longest
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from msgspec import Raw
+
+from hmm_tagger.errors import Error, FormatError
+from hmm_tagger.formats.cells import Grid, text_of, value_of
+from hmm_tagger.formats.files import TextFile
+from hmm_tagger.formats.headings import as_keys
+from hmm_tagger.formats.writing import Heading
+
+try:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+except ImportError:
+    raise Error(
+        'Parquet needs pyarrow. Install it with: pip install "hmm-tagger[parquet]"'
+    ) from None
+
+READ_ROWS = 2048
+GROUP_ROWS = 32_768
+TYPES = {  # by the classes of a column's cells; any other mixture is written as text
+    frozenset([bool]): pa.bool_(),
+    frozenset([int]): pa.int64(),
+    frozenset([float]): pa.float64(),
+    frozenset([int, float]): pa.float64(),
+    frozenset([date]): pa.date32(),
+    frozenset([datetime]): pa.timestamp("us"),
+    frozenset([date, datetime]): pa.timestamp("us"),
+    frozenset([time]): pa.time64("us"),
+    frozenset([timedelta]): pa.duration("us"),
+}
+
+
+def read(source: TextFile) -> Grid:
+    """Return the rows of a file, below the names of its columns."""
+
+    @contextmanager
+    def reader() -> Iterator[Any]:
+        with source.binary() as file:
+            try:
+                yield pq.ParquetFile(file, buffer_size=1 << 16, pre_buffer=False)
+            except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
+                problem = f"cannot be read as Parquet ({error}). Write it again."
+                raise FormatError(f"{source.name}: {problem}") from None
+
+    def rows() -> Iterator[list[Any]]:
+        with reader() as file:
+            yield file.schema_arrow.names
+            for batch in file.iter_batches(READ_ROWS, use_threads=False):
+                yield from map(list, zip(*(x.to_pylist() for x in batch.columns), strict=True))
+
+    with reader() as file:
+        return Grid(rows, has_header=True, schema=file.schema_arrow)
+
+
+@contextmanager
+def writing(
+    file: IO[bytes], heading: Heading
+) -> Iterator[Callable[[Iterable[Sequence[Any]]], None]]:
+    """Give a function that adds rows. Columns that came from Parquet keep their types.
+
+    Any other column's type must suit all of its cells, so rows wait in a temporary file.
+    """
+    names, given = as_keys(heading.names), heading.schema
+    known = {field.name: field.type for field in given or () if field.name in heading.kept}
+    metadata = given.metadata if given and len(known) == len(given) else None  # as pandas' index
+    classes: list[set[type]] = [set() for _ in names]
+    held: list[Sequence[Any]] = []
+    with TemporaryFile() as waiting:
+
+        def put_aside() -> None:
+            columns = list(map(list, zip_longest(*held)))[: len(names)]
+            columns += [[None] * len(held)] * (len(names) - len(columns))
+            for seen, cells in zip(classes, columns, strict=True):
+                seen |= _classes_in(cells)
+            pickle.dump(columns, waiting)
+            held.clear()
+
+        def add(rows: Iterable[Sequence[Any]]) -> None:
+            held.extend(filter(None, rows))
+            if len(held) >= GROUP_ROWS:
+                put_aside()
+
+        yield add
+        put_aside()
+        end = waiting.tell()
+        waiting.seek(0)
+        found = (TYPES.get(frozenset(seen), pa.string()) for seen in classes)
+        types = list(map(known.get, names, found))
+        schema = pa.schema(zip(names, types, strict=True), metadata)
+        with pq.ParquetWriter(file, schema) as writer:
+            while waiting.tell() < end:
+                arrays = list(map(_array, pickle.load(waiting), types))
+                writer.write_table(pa.Table.from_arrays(arrays, schema=schema))
+
+
+def _classes_in(cells: list[Any]) -> set[type]:
+    """Return the classes of the cells. A number that 64 bits cannot hold counts as text."""
+    found = {float if kind is Raw else kind for kind in set(map(type, cells))} - {type(None)}
+    is_huge = int in found and any(type(x) is int and x.bit_length() > 63 for x in cells)
+    return {str} if is_huge else found
+
+
+def _array(cells: list[Any], kind: Any) -> Any:
+    with suppress(pa.ArrowException, TypeError, OverflowError, UnicodeError):
+        return pa.array(cells, kind)
+    if pa.types.is_timestamp(kind):  # a workbook gives midnight as a date
+        return pa.array(
+            [datetime.combine(x, time()) if type(x) is date else x for x in cells], kind
+        )
+    if kind != pa.string():
+        return pa.array([None if x is None else float(value_of(x)) for x in cells], kind)
+    texts = (x if x is None else text_of(x).encode(errors="backslashreplace") for x in cells)
+    return pa.array(texts, kind)

@@ -1,0 +1,229 @@
+"""Joins a command's columns to the input's records, as rows for any container of tables."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain, islice, starmap
+from typing import TYPE_CHECKING, Any
+
+from hmm_tagger.document import Passage
+from hmm_tagger.formats.headings import free_name, heading
+from hmm_tagger.formats.mentions import ON_ONE_LINE
+from hmm_tagger.formats.records import PLAIN_LINE, piece_of, record_of
+from hmm_tagger.formats.spreadsheets import CellMaker, as_literal
+from hmm_tagger.formats.token_values import sentence_numbers
+from hmm_tagger.formats.writing import (
+    CONFIDENCE_DIGITS,
+    Columns,
+    Find,
+    Heading,
+    Origin,
+    Writer,
+    columns_differ,
+)
+
+if TYPE_CHECKING:
+    from hmm_tagger.formats.detection import Input
+
+POSITIONS = ("file", "line", "start", "end")
+LONGEST_REPEATED = 2000  # characters; repeating a longer cell would make the output quadratic
+
+
+class RecordWriter(Writer):
+    """Adds cells to each row of a table of documents. `find` gives a row for each passage.
+
+    `names` are those of the columns to write. "file" and "line" are filled in here, and "file" is
+    left out if there is only one.
+    """
+
+    def __init__(self, find: Find, names: Sequence[str]) -> None:
+        self.find, self.names = find, names
+        self._makers: dict[str, CellMaker] = defaultdict(CellMaker)
+
+    def start(self, first: "Input", has_file_names: bool, as_text: bool) -> Heading:
+        super().start(first, has_file_names, as_text)
+        self._given, self._is_table = first.columns, first.format == "documents"
+        self._kind = first.table and first.format
+        self._added = [name for name in self.names if name != "file" or has_file_names]
+        return self._heading(first)
+
+    def check(self, source: "Input") -> None:
+        if (source.columns, source.table and source.format) != (self._given, self._kind):
+            raise columns_differ(source.name)
+
+    def write(self, batch: list[Passage], found: Columns, origin: Origin) -> list[Any]:
+        found["file"], width = [origin.file] * len(batch), len(self._given)
+        columns = [found[name] for name in self._added]
+        if self.as_text:
+            columns = [list(map(as_literal, column)) for column in columns]
+        rows = [passage.source.cells for passage in batch]
+        for cells, added in zip(rows, zip(*columns, strict=True), strict=True):
+            if cells:
+                cells[width:width] = added
+        return rows
+
+    def _heading(self, first: "Input", replaced: Sequence[str] = ()) -> Heading:
+        """Return the input's own titles and header, with our names after its names."""
+        table, ours = first.table, self._ours(self._given)
+        assert table is not None
+        rows = [list(cells) for line, cells in table.head if line <= table.header_line]
+        if rows:
+            rows[-1] += ours
+        elif type(self) is not RecordWriter:  # The rows of the others are read back by their names.
+            rows = [[*self._given, *ours]]
+        types = self._types(first, [name for name in self._given if name not in replaced])
+        return Heading([*self._given, *ours], rows, table.delimiter, *types)
+
+    def _types(self, first: "Input", kept: Sequence[str]) -> tuple[Any, Sequence[str]]:
+        """Several files may differ in their types, so only a single one's are kept."""
+        grid = first.stream.grid
+        return (grid.schema if grid and not self.has_file_names else None), kept
+
+    def _ours(self, taken: Sequence[str]) -> list[str]:
+        return [free_name(name, taken) for name in self._added]
+
+    def _cells(self, name: str, values: list[Any]) -> list[Any]:
+        """Return one of our columns as the container needs it."""
+        if name.endswith("confidence"):
+            if self.as_text:
+                return ["" if x is None else f"{x:.{CONFIDENCE_DIGITS}f}" for x in values]
+            return [x and round(x, CONFIDENCE_DIGITS) for x in values]
+        return self._makers[name].cells(values) if self.as_text else values
+
+
+class ItemWriter(RecordWriter):
+    """Writes a row for each item that `find` gives, such as a token or a keyword.
+
+    Our columns come first, and then what the item's record held besides its text.
+    """
+
+    def __init__(self, find: Find, names: Sequence[str], *, names_file: bool = False) -> None:
+        """With `names_file`, even the only file is named."""
+        super().__init__(find, names)
+        self._names_file = names_file
+        self.takes_pieces = "sentence" in names
+        self.is_independent = "sentence" not in names  # Sentences are numbered through the output.
+
+    def _heading(self, first: "Input", replaced: Sequence[str] = ()) -> Heading:
+        self._added = list(self.names) if self._names_file else self._added
+        names = [*self._ours(first.other_columns), *first.other_columns]
+        self._has_others = bool(first.other_columns)
+        return Heading(names, [names], "", *self._types(first, first.other_columns))
+
+    def write(self, batch: list[Passage], found: Columns, origin: Origin) -> list[Any]:
+        columns = self._columns(self._added, batch, found, origin)
+        if self._has_others:
+            is_continued = bool(piece_of(batch[0]).offset)
+            others = chain.from_iterable(
+                record_of(batch[index]).other_cells(count, is_continued=is_continued)
+                for index, count in Counter(found["document"]).items()
+            )
+            columns += zip(*others, strict=True)
+        return list(zip(*columns, strict=True))
+
+    def _columns(
+        self, names: Sequence[str], batch: list[Passage], found: Columns, origin: Origin
+    ) -> list[Any]:
+        documents, columns = found["document"], []
+        offset = piece_of(batch[0]).offset
+        for name in names:
+            if name in ("file", "line"):
+                cells = self._cells(
+                    name, [origin.file if name == "file" else x.line for x in batch]
+                )
+                columns.append(list(map(cells.__getitem__, documents)))
+                continue
+            values = found.get(name) or [None] * len(documents)  # Only some models have lemmas.
+            if name == "sentence" and documents:
+                values = sentence_numbers(documents, values, self.sentence_count)
+                self.sentence_count = values[-1]
+            elif offset and name in ("start", "end"):
+                values = [offset + value for value in values]
+            columns.append(self._cells(name, values))
+        return columns
+
+
+class TokenRowWriter(ItemWriter):
+    """Adds to a table of tokens the columns that it lacks, and fills in those that are predicted.
+
+    A lemma that the table gives stays, unless the writer `replaces_lemmas`.
+    """
+
+    def __init__(self, find: Find, names: Sequence[str], replaces_lemmas: bool = False) -> None:
+        super().__init__(find, names)
+        self.is_independent, self._replaces_lemmas = False, replaces_lemmas
+
+    def _heading(self, first: "Input", replaced: Sequence[str] = ()) -> Heading:
+        layout = first.token_layout
+        predicted = {x: layout.column(x) for x in ("lemma", "features") if layout.is_own}
+        if self._replaces_lemmas:
+            predicted["lemma"] = layout.column("lemma")
+        if layout.tags == [layout.column("tag")]:
+            predicted["tag"] = layout.tags[0]
+        self._filled = {x: at for x, at in predicted.items() if x in self._added and at is not None}
+        # Positions that the input gives refer to its own text, so none are added beside them.
+        present = {"word", *self._filled, *set(POSITIONS).intersection(map(heading, layout.names))}
+        present |= {"sentence"} if layout.sentence is not None else set()
+        self._added = [name for name in self._added if name not in present]
+        return RecordWriter._heading(self, first, [self._given[x] for x in self._filled.values()])
+
+    def write(self, batch: list[Passage], found: Columns, origin: Origin) -> list[Any]:
+        tokens = list(chain.from_iterable(passage.source.tokens for passage in batch))
+        for name, index in self._filled.items():
+            keeps_given = name == "lemma" and not self._replaces_lemmas
+            (column,) = self._columns([name], batch, found, origin)
+            for cells, cell in zip(tokens, column, strict=True):
+                if not (keeps_given and cells[index]):
+                    cells[index] = cell
+        if self._added:
+            width, columns = len(self._given), self._columns(self._added, batch, found, origin)
+            for cells, added in zip(tokens, zip(*columns, strict=True), strict=True):
+                cells[width:width] = added
+        return list(chain.from_iterable(passage.source.rows for passage in batch))
+
+
+class MentionWriter(ItemWriter):
+    """Writes a row for each mention with the text that it is in, so that it can be read back.
+
+    A table's own cells come before ours, and any other text after. A row or an object that has no
+    mention still gets a row, but a plain line does not.
+    """
+
+    def _heading(self, first: "Input", replaced: Sequence[str] = ()) -> Heading:
+        if self._is_table:
+            return RecordWriter._heading(self, first)
+        given = ["text", *first.other_columns]
+        return Heading(names := [*self._ours(given), *given], [names])
+
+    def write(self, batch: list[Passage], found: Columns, origin: Origin) -> list[Any]:
+        names = [name for name in self._added if name in found]
+        columns = starmap(self._cells, ((name, found[name]) for name in names))
+        mentions, counts = zip(*columns, strict=True), Counter(found["document"])
+        rows: list[list[Any]] = []
+        empty = "" if self.as_text else None
+        for index, passage in enumerate(batch):
+            record = record_of(passage)
+            if passage.text is None or not (counts[index] or record is not PLAIN_LINE):
+                rows += [[]] * self._is_table
+                continue
+            if self._is_table:
+                given = again = passage.source.cells[: len(self._given)]
+            else:
+                (text,) = self._cells("text", [passage.text])
+                given, again = ([text, *x] for x in record.other_cells(2, is_continued=False))
+            again = [empty if _is_long(cell) else cell for cell in again]
+            where = self._cells("file", [*[origin.file] * self.has_file_names, passage.line])
+            for cells in list(islice(mentions, counts[index])) or [(empty,) * len(names)]:
+                rows.append(
+                    [*given, *cells, *where] if self._is_table else [*cells, *where, *given]
+                )
+                given = again
+        return rows
+
+    def _cells(self, name: str, values: list[Any]) -> list[Any]:
+        if self.as_text and name in ("mention", "text"):  # Their offsets must stay right.
+            return [as_literal(text.translate(ON_ONE_LINE)) for text in values]
+        return super()._cells(name, values)
+
+
+def _is_long(cell: Any) -> bool:
+    return isinstance(cell, str) and len(cell) > LONGEST_REPEATED
