@@ -39,6 +39,7 @@ def evaluate(
     tagset: options.TagsetChoice = None,
     input_format: options.From = None,
     tag_column: options.TagColumn = None,
+    sheet: options.Sheet = None,
     encoding: options.Encoding = None,
     words_encoding: options.WordsEncoding = None,
     seed: options.Seed = 0,
@@ -74,7 +75,12 @@ def evaluate(
     loaded: list[Any] = [loading.load_model(name, words) for name in models]
     column = tagset or (loaded[0].tagset if loaded else None)
     corpus = Corpora(
-        gold, format=input_format, tagset=column, tag_column=tag_column, encoding=encoding
+        gold,
+        format=input_format,
+        tagset=column,
+        tag_column=tag_column,
+        sheet=sheet,
+        encoding=encoding,
     )
     check_output(report, [*corpus.paths, *models, *predicted, *(user_words or ())])
     if folds:

@@ -39,6 +39,7 @@ def train(
     tagset: options.TagsetChoice = None,
     input_format: options.From = None,
     tag_column: options.TagColumn = None,
+    sheet: options.Sheet = None,
     encoding: options.Encoding = None,
     scheduler: options.Scheduler = None,
 ) -> None:
@@ -61,7 +62,12 @@ def train(
     start = loading.text_model(loading.load_model(base), "train --base") if base else None
     column = tagset or (start.tagset if start else None)
     corpus = Corpora(
-        corpora, format=input_format, tagset=column, tag_column=tag_column, encoding=encoding
+        corpora,
+        format=input_format,
+        tagset=column,
+        tag_column=tag_column,
+        sheet=sheet,
+        encoding=encoding,
     )
     check_model_output(output, [*corpus.paths, base])
     about = {"language": language, "author": author, "licence": licence}

@@ -3,18 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain
 from typing import Any, NamedTuple, NoReturn
 
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.headings import as_keys, latest_name
-from hmm_tagger.formats.json_values import parsed
-from hmm_tagger.formats.mention_writers import ON_ONE_LINE, Names
-from hmm_tagger.formats.reading import Reading, Stream, numbered
-from hmm_tagger.formats.spreadsheets import from_literal
+from hmm_tagger.formats.json_values import first_value, values
+from hmm_tagger.formats.mentions import ON_ONE_LINE, Names
+from hmm_tagger.formats.reading import Reading, Stream
 from hmm_tagger.formats.tables import Table, find_table
 
 COLUMNS = ("mention", "type", "start", "end", "line")  # those that are read back
@@ -41,7 +38,7 @@ class Document(NamedTuple):
 
 def recognises(stream: Stream) -> bool:
     """Whether it is a table with a row for each mention."""
-    return any("mention" in line.lower() for line in stream.head()) and bool(_table(stream).header)
+    return bool(_table(stream).header)
 
 
 def refuse(stream: Stream, reading: Reading) -> NoReturn:
@@ -60,9 +57,7 @@ def read_objects(stream: Stream, names: Names) -> Iterator[Passage]:
 
 
 def has_lists(stream: Stream, names: Names) -> bool:
-    with suppress(FormatError):
-        return _listed_in(parsed(stream.first_line()), names) is not None
-    return False
+    return _listed_in(first_value(stream), names) is not None
 
 
 def _listed_in(value: Any, names: Names) -> list[dict[str, Any]] | None:
@@ -71,13 +66,7 @@ def _listed_in(value: Any, names: Names) -> list[dict[str, Any]] | None:
 
 
 def _objects(stream: Stream, names: Names) -> Iterator[Document]:
-    for number, line in chain.from_iterable(numbered(stream.blocks())):
-        if not line.strip():
-            continue
-        try:
-            value = parsed(line)
-        except FormatError as error:
-            raise malformed(stream.name, number, str(error)) from None
+    for number, value in values(stream):
         if (found := _listed_in(value, names)) is None:
             problem = f"found no list of objects called {names.field!r}. Give [] if there are none."
             raise malformed(stream.name, number, problem)
@@ -104,7 +93,7 @@ def _rows(table: Table) -> Iterable[Document]:
         if line <= table.header_line or not "".join(cells).strip():
             continue
         row = dict(zip(keys, table.fitted((line, cells), len(keys)), strict=False))
-        row |= {key: from_literal(row[key]) for key in escaped}
+        row |= {key: table.unescaped(row[key]) for key in escaped}
         text, kind, start, end, place = map(row.pop, ours)
         document = documents.setdefault((row.get(file), place), Document(line, {}, []))
         document.fields.update({key: x for key, x in row.items() if not document.fields.get(key)})

@@ -1,13 +1,13 @@
 """Finding a corpus's entities or noun phrases, as sentences whose tags are labels such as B-PER."""
 
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain
 
 from hmm_tagger.document import Passage
 from hmm_tagger.formats import mention_readers
 from hmm_tagger.formats.conllu import TEXT_COMMENT
 from hmm_tagger.formats.detection import Input
-from hmm_tagger.formats.mention_writers import NAMES, Names
+from hmm_tagger.formats.mentions import NAMES, Names
 from hmm_tagger.formats.token_columns import CHUNK_LABEL, find_layout
 
 
@@ -56,14 +56,10 @@ def _label_column(source: Input, names: Names) -> int | None:
 
 
 def _with_texts(sentences: Iterator[Passage]) -> Iterator[Passage]:
-    """A comment above a sentence may give its text. Our own offsets tell where it had spaces."""
+    """A comment above a sentence may give its text."""
     text = None
     for sentence in sentences:
         record = sentence.source
-        if record.layout.is_own:
-            start, end = map(record.layout.names.index, ("start", "end"))
-            gaps = [" " * (row[end] != later[start]) for row, later in pairwise(record.tokens)]
-            text = "".join(map(str.__add__, sentence.words, [*gaps, ""]))
-        yield sentence._replace(text=text)
+        yield sentence._replace(text=sentence.text or text)
         comments = (TEXT_COMMENT.match(cells[0]) for cells in record.rows if len(cells) == 1)
         text = next((found[1].strip() for found in comments if found), None)
