@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from hmm_tagger.extraction.doubts import UnsureSentence
     from hmm_tagger.extraction.finding import WordFinder
     from hmm_tagger.extraction.frequencies import Frequencies
+    from hmm_tagger.extraction.layers import MentionFinder
     from hmm_tagger.tagging.inspection import Inspector, Overview, WordFacts
     from hmm_tagger.tagging.spans import Mention
 
@@ -84,8 +85,8 @@ class Model:
 
     @property
     def entity_types(self) -> tuple[str, ...]:
-        """Empty if the model has not learnt to find entities."""
-        return self._parts.entities.types if self._parts.entities else ()
+        """The types that `entities` can find, with those that it finds by default first."""
+        return self._parts.span_types("entities").names
 
     @property
     def has_noun_phrases(self) -> bool:
@@ -314,29 +315,44 @@ class Model:
         """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""
         return joined_lines(self._engine.read(plans.line_plan(tags, whole_names, terms), block))
 
-    def entities(self, text: str | Passage, *, paragraphs: bool = False) -> list[Mention]:
-        """The people, places and organisations in raw text, or among a passage's own words."""
-        return self._mentions.mentions_in(self._engine, "entities", text, paragraphs)
+    def entities(
+        self,
+        text: str | Passage,
+        *,
+        types: str | Iterable[str] | None = None,
+        paragraphs: bool = False,
+    ) -> list[Mention]:
+        """Find the entities in raw text, or among a passage's own words.
+
+        `types` is a list of `entity_types`, such as ["DATE", "MONEY"], or "all". The default is
+        people, places, organisations and any types of your own.
+        """
+        return self._entities.find(text, types, paragraphs)
 
     def entities_batch(
-        self, texts: Iterable[str | Passage], *, paragraphs: bool = False
+        self,
+        texts: Iterable[str | Passage],
+        *,
+        types: str | Iterable[str] | None = None,
+        paragraphs: bool = False,
     ) -> list[list[Mention]]:
-        return self._mentions.mentions_in_all(self._engine, "entities", texts, paragraphs)
+        return self._entities.find_all(texts, types, paragraphs)
 
     def noun_phrases(self, text: str | Passage, *, paragraphs: bool = False) -> list[Mention]:
         """Each noun or pronoun with the words that modify it from the left. The type is "NP"."""
-        return self._mentions.mentions_in(self._engine, "noun_phrases", text, paragraphs)
+        return self._noun_phrases.find(text, None, paragraphs)
 
     def noun_phrases_batch(
         self, texts: Iterable[str | Passage], *, paragraphs: bool = False
     ) -> list[list[Mention]]:
-        return self._mentions.mentions_in_all(self._engine, "noun_phrases", texts, paragraphs)
+        return self._noun_phrases.find_all(texts, None, paragraphs)
 
     def table(
         self,
         texts: Iterable[Passage | str | None],
         *,
         of: str = "tokens",
+        types: str | Iterable[str] | None = None,
         paragraphs: bool = False,
         whole_names: bool = False,
         terms: bool = False,
@@ -349,9 +365,11 @@ class Model:
         pandas, polars, Arrow and `json` take the result as it is. `texts` may be a column of any
         of those, in which a missing value is an empty text. The column `document` has a text's
         position, and the others have the fields of `Token` or `Mention`. The switches are those
-        of `annotate`, and all but `paragraphs` are for tokens only.
+        of `annotate`, and all but `paragraphs` are for tokens only. `types` is as for `entities`.
         """
         listed = list(as_documents(texts))
+        if types is not None and of != "entities":
+            raise InputError('types is for entities. Give of="entities", or leave it out.')
         if of == "tokens":
             return self._token_table(
                 listed, paragraphs, whole_names, terms, confidence, decoding, keep_tags
@@ -362,8 +380,8 @@ class Model:
             raise InputError(
                 f"A table of {of} takes only the switch paragraphs. Leave out the rest."
             )
-        find = self.entities_batch if of == "entities" else self.noun_phrases_batch
-        return columns_of(find(listed, paragraphs=paragraphs), MENTION_FIELDS)
+        finder = self._entities if of == "entities" else self._noun_phrases
+        return columns_of(finder.find_all(listed, types, paragraphs), MENTION_FIELDS)
 
     def content_words(
         self,
@@ -567,10 +585,16 @@ class Model:
         return columns
 
     @cached_property
-    def _mentions(self) -> Any:
-        from hmm_tagger.extraction import mentions
+    def _entities(self) -> MentionFinder:
+        from hmm_tagger.extraction.layers import MentionFinder
 
-        return mentions
+        return MentionFinder(self._engine, "entities")
+
+    @cached_property
+    def _noun_phrases(self) -> MentionFinder:
+        from hmm_tagger.extraction.layers import MentionFinder
+
+        return MentionFinder(self._engine, "noun_phrases")
 
     @cached_property
     def _inspector(self) -> Inspector:

@@ -70,7 +70,7 @@ def _of_text(engine: Engine, text: str, expected_tags: Any, expected_words: Any)
         words = [word for x in tokens for word in _parts(x, expected.get((x.start, x.end)))]
         with engine.on_text(UNDECODED, text) as reader:
             sections += _tags(engine, reader, words)
-    if engine.parts.entities is not None and spans:
+    if engine.parts.span_types("entities").names and spans:
         sections += entity_sections(engine, text)
     states = chosen.states() if engine.parts.segmenter else []
     return Explanation(text, _strings(text, spans), [x.tag for x in tokens], states, sections)
