@@ -115,10 +115,10 @@ class MentionReader(Reader):
                 break
             finder.next_span += 1
             if (name := names[decoder.types[span]]) in self.types:
-                start = observer.steps.starts[first] + self._shift(
-                    given, observer.sources[first], 0
-                )
-                end = observer.steps.ends[last] + self._shift(given, observer.sources[last], 1)
+                start = self.text.start_offset(observer.steps.starts[first])
+                end = self.text.end_offset(observer.steps.ends[last])
+                start += self._shift(given, observer.sources[first], 0)
+                end += self._shift(given, observer.sources[last], 1)
                 mentions.append(self._mention(given, name, start, end, decoder.confidences[span]))
         return mentions
 
@@ -127,8 +127,8 @@ class MentionReader(Reader):
         for word in range(self.first, self.end):
             is_new = word == self.first or self.words.starts[word] >= self.words.ends[word - 1]
             if is_new and (name := self.own.type_names[self.own.tags[word]]) in self.types:
-                start = self.words.starts[word] + self._shift(given, word, 0)
-                end = self.words.ends[word] + self._shift(given, word, 1)
+                start = self.written.starts[word] + self._shift(given, word, 0)
+                end = self.written.ends[word] + self._shift(given, word, 1)
                 mentions.append(self._mention(given, name, start, end, 1.0))
         return mentions
 
@@ -137,7 +137,8 @@ class MentionReader(Reader):
         if given is None:
             return self.offset - self.base
         offset: int = given.spans[word - self.first][side]
-        return offset - int(self.words.ends[word] if side else self.words.starts[word])
+        offset -= self.written.ends[word] if side else self.written.starts[word]
+        return offset
 
     def _mention(self, given: Any, name: str, start: int, end: int, confidence: float) -> Any:
         if given is None:
