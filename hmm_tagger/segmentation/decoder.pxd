@@ -52,7 +52,6 @@ cdef class CutDecoder:
     cpdef double cost(self, Py_ssize_t unit, int case) noexcept nogil
     @cython.locals(unit=Py_ssize_t, found=int, imposed=int, steps=int64_t, cut=int)
     cdef double extra_cost(self, Py_ssize_t first, Py_ssize_t last, bint as_one_word) noexcept nogil
-    cdef double regret(self, Py_ssize_t first, Py_ssize_t last, bint as_one_word) noexcept nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil
 
 cdef uint64_t _longer_key(uint64_t key, uint64_t earlier) noexcept nogil

@@ -193,9 +193,6 @@ class CutDecoder:
         steps: int = self.bases[unit] - BASE_ZERO + _byte(self.rows[unit], case)
         return 1.0 * steps / ROW_SCALE
 
-    def regret(self, first: int, last: int, as_one_word: bool) -> float:
-        return self.extra_cost(first, last, as_one_word)
-
     def extra_cost(self, first: int, last: int, as_one_word: bool) -> float:
         """Return the nats that it costs to force cuts before unit `first` and after `last`.
 

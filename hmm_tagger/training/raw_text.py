@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from hmm_tagger.base.parallel import shards_of
 from hmm_tagger.base.pieces import pieces_of, prose_end
 from hmm_tagger.document import Passage, as_list, as_words
-from hmm_tagger.engine import engine_of
+from hmm_tagger.engine import engine_of, parts_of
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.model import Model
 from hmm_tagger.text.text import fold
+from hmm_tagger.tokens.wrapping import as_read
 from hmm_tagger.training.history import Iteration
 
 SHARD_CHARACTERS = 200_000
@@ -65,10 +66,13 @@ class Run(NamedTuple):
 
 def sentences_of(model: Model, shard: Iterable[Passage]) -> list[list[str]]:
     """Return the words of each sentence, as `model` splits them. Lines may be hard-wrapped."""
-    sentences = []
+    sentences, tagger = [], parts_of(model).tagger
+    known = tagger.words if tagger else None
     for passage in shard:
         if passage.text:
-            sentences += model.sentences(passage.text, paragraphs=True)
+            for words in model.sentences(passage.text, paragraphs=True):
+                is_plain = "".join(words).isprintable()  # or a word may hold a line break
+                sentences.append(words if is_plain else [as_read(x, known) for x in words])
         else:
             sentences.append(passage.items())
     return [

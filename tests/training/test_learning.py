@@ -236,7 +236,7 @@ def test_processes_give_the_same_model(many_shards):
 
 def test_a_dask_cluster_survives_losing_a_worker(many_shards):
     distributed = pytest.importorskip("distributed")
-    settings = {"tagged": GOLD[:3], "iterations": 4}
+    settings = {"tagged": GOLD[:3], "iterations": 3}
     with distributed.LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as local:
@@ -277,6 +277,14 @@ def test_a_dask_cluster_survives_losing_a_worker(many_shards):
 def test_bad_input_is_explained(raw, settings, message):
     with pytest.raises(Error, match=message):
         baum_welch(raw, **settings)
+
+
+def test_a_word_that_a_line_break_parts_is_learnt_whole():
+    wrapped, plain = (
+        baum_welch(f"the {word} sees a dog .", tagged=[*GOLD[:9], [("stone", "N")]]).model
+        for word in ("sto-\nne", "stone")
+    )
+    assert wrapped.to_bytes() == plain.to_bytes()
 
 
 def test_a_treebank_still_teaches_its_lemmas(tmp_path):

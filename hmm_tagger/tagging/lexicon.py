@@ -1,3 +1,0 @@
-from hmm_tagger.tagging.vocabulary import Vocabulary
-
-Lexicon = Vocabulary
