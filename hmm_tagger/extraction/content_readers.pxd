@@ -39,7 +39,3 @@ cdef class ContentReader(WordReader):
 
 cdef class SpellingReader(WordReader):
     cdef list collect(self)
-
-cdef class OffsetReader(WordReader):
-    @cython.locals(words=list, shift=Offset, span=Offset, start=Offset, end=Offset, written=Words)
-    cdef list collect(self)

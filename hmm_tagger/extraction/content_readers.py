@@ -106,7 +106,7 @@ class WordReader(TagReader):
         )
 
     def _compound_tag(self, first: int, last: int) -> int:
-        """`gluten-free` has its last word's tag, `well-known` is an adjective, `check-in` a noun."""
+        """`gluten-free` is tagged as `free`, `well-known` as an adjective, `check-in` as a noun."""
         closing = self.roles[self._tag(last)]
         if closing >= ADJECTIVE:
             return self._tag(last)
@@ -141,19 +141,6 @@ class SpellingReader(WordReader):
 
     def collect(self) -> list[Any]:
         return [word[1] for word in WordReader.collect(self) if word[0]]
-
-
-class OffsetReader(WordReader):
-    """Gives every word with its start, its end and whether it is a user word."""
-
-    def collect(self) -> list[Any]:
-        words, shift = WordReader.collect(self), self.offset - self.base
-        written = self.written_spans()
-        for span in range(self.spans.count):
-            is_own = self.lexicon.is_user_word(self.spans.starts[span], self.spans.ends[span])
-            start, end = written.starts[span], written.ends[span]
-            words[span] = words[span], start + shift, end + shift, is_own
-        return words
 
 
 @cache

@@ -2,135 +2,165 @@
 
 from typing import Any
 
-from hmm_tagger.extraction.content import WordChoice
+import cython
+
+from hmm_tagger.extraction.content import Word, WordChoice
+from hmm_tagger.extraction.content_readers import WordReader
 from hmm_tagger.extraction.frequencies import Frequencies
-from hmm_tagger.extraction.roles import (
-    ADJECTIVE,
-    NAME,
-    NEGATIONS,
-    NONE,
-    NOUN,
-    OTHER,
-    VERB,
-)
+from hmm_tagger.extraction.roles import ADJECTIVE, NAME, NEGATIONS, NONE, NOUN, OTHER, VERB
+
+if not cython.compiled:
+    from hmm_tagger.text.traits import HAN, NEWLINE
 
 COMMON_IDF = 3.0  # a verb or an adjective as common as 进行 or "other" is no part of a term
 NEGATION_REACH = 3  # words
+NOUN_NEGATIONS = ("不", "不太")  # 不卫生 denies a quality, but 没有耳机孔 is still about 耳机孔
 
 
+@cython.no_gc
+@cython.cclass
 class Part:
-    """A word, a whole name or a negated word, from `start` to `end` in the text.
+    """A word, which may grow into a whole name or a negated phrase, from `start` to `end`.
 
-    idf         the sum over its `word_count` words
-    is_own      whether it is a user word
-    opens_run   whether it stands apart from what precedes, as a person does from their title
+    index     that of its first word among the text's words
+    idf       the sum over its `word_count` words
+    touches   whether it can be in one term with the word before it
+    is_own    whether it is a user word
     """
 
-    def __init__(self, key: str, role: int, start: int, end: int, idf: float) -> None:
-        self.key, self.role, self.start, self.end, self.idf = key, role, start, end, idf
-        self.word_count = 1
-        self.is_own = self.opens_run = False
+    word: Word
+    key: str
+    role: int
+    start: int
+    end: int
+    index: int
+    word_count: int
+    idf: float
+    touches: bool
+    is_own: bool
+
+
+class PartReader(WordReader):
+    """Gives a `Part` for every word, whether or not it is chosen."""
+
+    def collect(self) -> list[Any]:
+        words, written = WordReader.collect(self), self.written_spans()
+        shift = self.offset - self.base
+        for span in range(self.spans.count):
+            part = Part.__new__(Part)
+            part.word, part.role, part.key = words[span], words[span].role, words[span].key
+            part.start, part.end = written.starts[span] + shift, written.ends[span] + shift
+            part.word_count, part.touches = 1, span > 0 and self._touches(span)
+            part.is_own = self.lexicon.is_user_word(self.spans.starts[span], self.spans.ends[span])
+            words[span] = part
+        return words
+
+    def _touches(self, span: int) -> bool:
+        """One space may part two words of a term, unless both are Chinese."""
+        gap, start = self.spans.ends[span - 1], self.spans.starts[span]
+        if start - gap != 1:
+            return start == gap
+        is_space = self.text.folded[gap] == ord(" ") and not self.text.traits[gap] & NEWLINE
+        return is_space and not self.text.traits[gap - 1] & self.text.traits[start] & HAN
 
 
 class RunFinder:
-    """Finds runs by one call's settings. Without `reads_grammar`, any chosen word is a noun."""
+    """Finds the runs of a text, a piece at a time. `word_count` covers the pieces so far.
+
+    Negations, and verbs and adjectives that are too common, matter only if it `reads_grammar`.
+    """
 
     def __init__(self, choice: WordChoice, frequencies: Frequencies, reads_grammar: bool) -> None:
         self.choice = choice
-        self.is_spaced = not choice.segments
+        self.is_spaced, self.has_own_tags = not choice.segments, choice.has_own_tags
         self.idf, self.default_idf = frequencies.values, frequencies.default
         self.reads_grammar = reads_grammar
+        self.word_count = 0
 
-    def parts(self, words: list[Any], names: dict[int, Any], modifiers: set[int]) -> list[Part]:
-        """Return the parts among the results of an `OffsetReader`.
+    def runs(self, words: list[Part], names: dict[int, Any], modifiers: set[int]) -> list[Any]:
+        """Return a list of parts for each run among the results of a `PartReader`.
 
-        `names` has each entity by its start, and `modifiers` has the offsets inside noun
-        phrases, where a verb is a participle as in "fried rice".
+        `names` has each entity by its start. `modifiers` has the offsets inside noun phrases,
+        where a verb is a participle, as in "fried rice".
         """
-        parts = []
-        index = 0
-        while index < len(words):
-            word, start, end, is_own = words[index]
-            role = self._role(word, end - start, start in modifiers)
-            index += 1
-            if start in names and (names[start].end > end or names[start].type == "PER"):
-                index = self._add_name(words, index - 1, names[start], parts)
-            elif self.reads_grammar and word.form in NEGATIONS:
-                index = self._add_negated(words, index - 1, parts)
-            elif role:
-                part = Part(word.key, role, start, end, self._idf(word.form))
-                part.is_own = is_own
-                if role >= NOUN or is_own or part.idf >= COMMON_IDF or not self.reads_grammar:
-                    parts.append(part)
-        return parts
-
-    def runs(self, text: str, parts: list[Part]) -> list[list[Part]]:
-        """Group the parts that touch. Between Chinese words, a space is as good as a comma."""
         runs: list[list[Part]] = []
-        before = None
-        for part in parts:
-            if before is None or not self._touch(text, before, part):
-                runs.append([])
-            runs[len(runs) - 1].append(part)
-            before = part
+        first, run_end = 0, -1
+        while first < len(words):
+            part, after = words[first], first + 1
+            name = names.get(part.start) if names else None
+            if name is not None and (name.end > part.end or name.type == "PER"):
+                after = self._join_name(words, first, name)
+            elif self.reads_grammar and part.key in NEGATIONS:
+                after = self._join_negated(words, first)
+            elif part.role:
+                part.idf = self._idf(part)
+                part.role = self._role(part, modifiers)
+            if part.role:
+                if first != run_end or not part.touches:
+                    runs.append([])
+                part.index, run_end = self.word_count + first, after
+                runs[len(runs) - 1].append(part)
+            first = after
+        self.word_count += len(words)
         return runs
 
-    def _touch(self, text: str, before: Part, part: Part) -> bool:
-        has_space = self.is_spaced and before.end + 1 == part.start and text[before.end] in " \xa0"
-        return (has_space or before.end == part.start) and not part.opens_run
-
-    def _role(self, word: Any, length: int, is_in_noun_phrase: bool) -> int:
+    def _role(self, part: Part, modifiers: set[int]) -> int:
         """A Chinese verb of two characters can serve as a noun, without changing its form."""
-        role: int = word.role
-        if role and self.choice.has_own_tags:
-            return NOUN
-        if role == VERB and self.is_spaced:
-            return ADJECTIVE if is_in_noun_phrase else NONE
-        return NONE if role == OTHER or (role == VERB and length == 1) else role
+        if self.has_own_tags or part.role >= NOUN:
+            return max(part.role, NOUN)
+        if part.role == OTHER or (self.reads_grammar and part.idf < COMMON_IDF and not part.is_own):
+            return NONE
+        if part.role == VERB and self.is_spaced:
+            return ADJECTIVE if part.start in modifiers else NONE
+        return NONE if part.role == VERB and len(part.key) == 1 else part.role
 
-    def _add_name(self, words: list[Any], first: int, name: Any, parts: list[Part]) -> int:
-        """Add an entity that starts at the word `first`, unless it holds a stop word.
+    def _join_name(self, words: list[Part], first: int, name: Any) -> int:
+        """Make one part of an entity, and return the index of the word after it.
 
-        Return the index of the word after it.
+        A name that holds a stop word has no role, and a person stands apart from their title.
         """
-        after = first + 1
-        while after < len(words) and words[after][1] < name.end:
+        after, is_stopped = first, False
+        while after < len(words) and words[after].start < name.end:
+            part = words[after]
+            is_stopped |= part.key in self.choice.stopped and part.word.tag in self.choice.wanted
             after += 1
-        stopped, wanted = self.choice.stopped, self.choice.wanted
-        if not any([x.form in stopped and x.tag in wanted for x, _, _, _ in words[first:after]]):
-            parts.append(self._joined(words[first:after], NAME, name.type == "PER"))
+        self._join(words, first, after, NONE if is_stopped else NAME, name.type == "PER")
         return after
 
-    def _add_negated(self, words: list[Any], first: int, parts: list[Part]) -> int:
-        """Deal with a negation and the verbs and adjectives after it, and return the next index.
+    def _join_negated(self, words: list[Part], first: int) -> int:
+        """Make one part of a negation and what it denies, and return the index of the next word.
 
-        Alone, they would say the opposite of the text. Chinese keeps them as one part,
-        such as 不太新鲜, and other languages leave them out.
+        Alone, those words would say the opposite of the text. Chinese keeps a part such as
+        不太新鲜, and other languages leave it out.
         """
-        after = first + 1
+        negation, after = words[first], first + 1
         for index in range(first + 1, min(first + 1 + NEGATION_REACH, len(words))):
-            word = words[index][0]
-            is_quality = word.role == NOUN and words[first][0].form in ("不", "不太")  # 不卫生
-            if not word.form[:1].isalpha() or (word.role >= NOUN and not is_quality):
+            part = words[index]
+            is_thing = part.role >= NOUN and negation.key not in NOUN_NEGATIONS
+            if is_thing or not part.touches or not part.key[:1].isalpha():
                 break
-            if word.role:
+            if part.role:
                 after = index + 1
             elif after > first + 1:
                 break
-        if not self.is_spaced and after > first + 1:
-            parts.append(self._joined(words[first:after], ADJECTIVE, True))
+        is_kept = after > first + 1 and not self.is_spaced
+        self._join(words, first, after, ADJECTIVE if is_kept else NONE, True)
         return after
 
-    def _joined(self, words: list[Any], role: int, opens_run: bool) -> Part:
-        key = "".join([word.key for word, _, _, _ in words])
-        idf = sum([self._idf(word.form) for word, _, _, _ in words])
-        part = Part(key, role, words[0][1], words[len(words) - 1][2], idf)
-        part.word_count, part.opens_run = len(words), opens_run
-        return part
+    def _join(self, words: list[Part], first: int, after: int, role: int, is_apart: bool) -> None:
+        whole = words[first]
+        whole.idf = self._idf(whole)
+        for part in words[first + 1 : after]:
+            whole.key += part.key
+            whole.idf += self._idf(part)
+            whole.end = part.end
+        whole.role, whole.word_count = role, after - first
+        whole.touches &= not is_apart
 
-    def _idf(self, form: str) -> float:
+    def _idf(self, part: Part) -> float:
         """A compound that the frequencies lack is as rare as the rarest of its words."""
+        form = part.word.form
         idf = self.idf.get(form)
         if idf is None and "-" in form:
-            return max([self.idf.get(part, self.default_idf) for part in form.split("-")])
+            return max([self.idf.get(word, self.default_idf) for word in form.split("-")])
         return self.default_idf if idf is None else idf

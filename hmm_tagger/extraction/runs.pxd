@@ -1,0 +1,50 @@
+cimport cython
+from libc.stdint cimport uint32_t
+
+from hmm_tagger.engine.reader cimport Offset
+from hmm_tagger.extraction.content_readers cimport WordReader
+from hmm_tagger.text.words cimport Words
+
+cdef int ADJECTIVE, NAME, NONE, NOUN, OTHER, VERB
+cdef frozenset NEGATIONS
+cdef const double COMMON_IDF
+cdef const Offset NEGATION_REACH
+
+cdef extern from *:  # macros from setup.py
+    const uint32_t HAN, NEWLINE
+
+@cython.final
+cdef class Part:
+    cdef object word
+    cdef str key
+    cdef readonly int role
+    cdef readonly Offset start
+    cdef Offset end, index, word_count
+    cdef double idf
+    cdef bint touches, is_own
+
+cdef class PartReader(WordReader):
+    @cython.locals(words=list, written=Words, shift=Offset, span=Offset, part=Part)
+    cdef list collect(self)
+    @cython.locals(gap=Offset, start=Offset, is_space=bint)
+    cdef bint _touches(self, Offset span) noexcept
+
+@cython.final
+cdef class RunFinder:
+    cdef object choice
+    cdef dict idf
+    cdef double default_idf
+    cdef bint is_spaced, has_own_tags, reads_grammar
+    cdef Offset word_count
+
+    @cython.locals(runs=list, first=Offset, run_end=Offset, after=Offset, part=Part)
+    cdef list runs(self, list words, dict names, set modifiers)
+    cdef int _role(self, Part part, set modifiers) except -1
+    @cython.locals(after=Offset, is_stopped=bint, part=Part)
+    cdef Offset _join_name(self, list words, Offset first, name) except -1
+    @cython.locals(negation=Part, part=Part, after=Offset, index=Offset)
+    cdef Offset _join_negated(self, list words, Offset first) except -1
+    @cython.locals(whole=Part, part=Part)
+    cdef _join(self, list words, Offset first, Offset after, int role, bint is_apart)
+    @cython.locals(form=str)
+    cdef double _idf(self, Part part) except -1
