@@ -26,7 +26,8 @@ CUTS = (
     "The chance of each state, given the whole text. The segmenter judges each character together "
     "with the two before it and their cuts."
 )
-COMPARISON = "The paths side by side. A cost is minus the log of a chance: the lowest total wins."
+COMPARISON = "The paths side by side. The lowest total cost wins."
+NATS = " A cost is minus the log of a chance."
 
 
 def section_tables(section: Section) -> list[Table]:
@@ -119,7 +120,7 @@ def _comparison(section: Section, has_emissions: bool) -> Table:
         totals.append(f"{rival.cost - best.cost:+.2f}")
         chances.append("")
     rows = [*map(list, zip_longest(*columns, fillvalue="")), totals, chances]
-    return Table(headings, rows, caption=COMPARISON)
+    return Table(headings, rows, caption=COMPARISON + NATS * (not section.is_weighted))
 
 
 def _step_costs(path: Path) -> list[float]:

@@ -31,16 +31,23 @@ UNDECODED = _without((*plans.READY, *plans.TAGGING), *plans.DECODING)
 GIVEN_UNDECODED = _without(plans.GIVEN_TAGGING, *plans.DECODING)
 
 
-def explain(engine: Engine, sentence: Any, expected_tags: Any, expected_words: Any) -> Explanation:
+def explain(
+    engine: Engine, sentence: Any, expected_tags: Any, expected_words: Any, types: Any = None
+) -> Explanation:
     """Do the work of `Model.explain`, which describes the arguments."""
     is_text = isinstance(sentence, str)
     if engine.parts.tagger is None and (expected_tags is not None or not is_text):
         raise InputError("This model only segments. Give it a string, and expect no tags.")
-    if is_text:
-        return _of_text(engine, as_text(sentence), expected_tags, expected_words)
-    if expected_words is not None:
-        raise InputError("The words are given, so no others can be expected. Give a string.")
-    return _of_words(engine, as_words(sentence), expected_tags)
+    if not is_text:
+        if expected_words is not None:
+            raise InputError("The words are given, so no others can be expected. Give a string.")
+        if types is not None:
+            raise InputError("Entities are found in raw text. Give a string, or ask for no types.")
+        return _of_words(engine, as_words(sentence), expected_tags)
+    found = _of_text(engine, as_text(sentence), expected_tags, expected_words)
+    if found.words and (types is not None or engine.parts.span_types("entities").names):
+        found.sections.extend(entity_sections(engine, found.text, types))
+    return found
 
 
 def _of_words(engine: Engine, words: list[str], expected_tags: Any) -> Explanation:
@@ -70,8 +77,6 @@ def _of_text(engine: Engine, text: str, expected_tags: Any, expected_words: Any)
         words = [word for x in tokens for word in _parts(x, expected.get((x.start, x.end)))]
         with engine.on_text(UNDECODED, text) as reader:
             sections += _tags(engine, reader, words)
-    if engine.parts.span_types("entities").names and spans:
-        sections += entity_sections(engine, text)
     states = chosen.states() if engine.parts.segmenter else []
     return Explanation(text, _strings(text, spans), [x.tag for x in tokens], states, sections)
 
