@@ -15,12 +15,12 @@ from hmm_tagger.text.words cimport Words
 cdef uint32_t ATTACHED, CLOSING, DIGIT, LETTER, LOWER, NEWLINE, OPENING, SPACED, TERMINAL
 cdef uint32_t UPPER, WIDE
 cdef const uint32_t ASCII_END
-cdef int NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING
+cdef int NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING, NO_NAME
 cdef const int UNMARKED_MARGIN, SITUATIONS
 cdef int NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY
 cdef const int ITEM_MARGIN, LONGEST_HEADING, NAME_MARGIN
 cdef const int LONGEST_ABBREVIATION
-cdef int STARTER, SURPRISING, TITLE, VERY_SURPRISING
+cdef int CONNECTIVE, STARTER, SURPRISING, TITLE, VERY_SURPRISING
 
 @cython.final
 cdef class SentenceMarker:
@@ -43,7 +43,7 @@ cdef class SentenceMarker:
     @cython.locals(body=Offset, end=Offset, word=Offset)
     cdef Offset _marks_end(self, Offset first) noexcept nogil
     cdef Offset _last_visible(self, Offset end) noexcept nogil
-    @cython.locals(is_label=bint, is_title=bint)
+    @cython.locals(is_label=bint, leads_on=bint, leading=int)
     cdef int _need_after(self, Offset word, Offset last) noexcept nogil
     @cython.locals(is_name=bint, is_i=bint, is_speaker=bint)
     cdef int _odds(self, Offset word, Offset stop, int need, bint is_glued) noexcept nogil

@@ -23,7 +23,7 @@ from hmm_tagger.tokens.evidence import Evidence
 from hmm_tagger.tokens.tokenizer import rule_of
 from hmm_tagger.tokens.usage import Usage
 from hmm_tagger.tokens.weights import HAS_SENTENCES, Weights
-from hmm_tagger.tokens.word_rules import STARTER, TITLE
+from hmm_tagger.tokens.word_rules import CONNECTIVE, STARTER, TITLE
 
 if not cython.compiled:
     from hmm_tagger.text.patterns import cluster_start, has, is_clipped
@@ -38,7 +38,7 @@ if not cython.compiled:
     from hmm_tagger.tokens.markdown import mark_end
 
 # What the words so far need of the next one, for it to start a sentence.
-NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING = range(7)
+NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING, NO_NAME = range(8)
 # The log-odds that a sentence starts. Counts can overturn all but the first.
 NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY = -99, -4, -2, 2, 5
 UNMARKED_MARGIN = 1  # nats; a sentence that is torn apart is worse than two that are run together
@@ -91,12 +91,7 @@ class SentenceMarker:
                 if word < footnote or _closes(self.text, start, end, is_glued):
                     need = NO_LOWER_CASE if need == A_SPACE else need  # "Why?" he asked
                     continue
-                if (
-                    is_glued
-                    and need >= A_CAPITAL
-                    and need != ANYTHING
-                    and is_dash(self.text, start)
-                ):
+                if is_glued and A_CAPITAL <= need <= A_SPACE and is_dash(self.text, start):
                     need = A_CAPITAL
                     continue
                 opens = self._decide(word, need, self._odds(word, stop, need, is_glued))
@@ -154,8 +149,9 @@ class SentenceMarker:
                 return NOTHING_WILL_DO
             if last > start and self.text.traits[start] & (LETTER | DIGIT):
                 is_label = start > 0 and self.text.traits[start - 1] & OPENING != 0  # "B.2. Land"
-                is_title = rule_of(self.text, start, last) & TITLE != 0
-                return NOTHING_WILL_DO if is_title or is_label else A_STARTER
+                leading = CONNECTIVE | TITLE * (self.text.traits[start] & UPPER != 0)
+                leads_on = rule_of(self.text, start, last) & leading != 0
+                return NOTHING_WILL_DO if is_label else NO_NAME if leads_on else A_STARTER
         return ANYTHING if code >= ASCII_END or self.text.traits[last] & WIDE else A_SPACE
 
     def _odds(self, word: int, stop: int, need: int, is_glued: bool) -> int:
@@ -168,8 +164,10 @@ class SentenceMarker:
             return NEVER
         if need == ANYTHING:
             return LIKELY
-        if traits & LOWER and (need == A_STARTER or word > stop + 1):
+        if traits & LOWER and (need in (A_STARTER, NO_NAME) or word > stop + 1):
             return NEVER
+        if need == NO_NAME:
+            return UNLIKELY if self._is_starter(word) else UNMARKED
         if need == A_STARTER:
             return VERY_LIKELY if self._surprise(word) >= SURPRISING else UNLIKELY
         if need == A_CAPITAL:

@@ -14,11 +14,11 @@ from hmm_tagger.tokens.identifiers cimport code_end, identifier_end
 from hmm_tagger.tokens.usage cimport Usage
 
 cdef Index RULES
-cdef uint32_t ADDRESS_SYMBOL, ATTACHED, DIGIT, LETTER, LOWER, NEWLINE, SPACE, SPACED, UPPER
+cdef uint32_t ADDRESS_SYMBOL, ATTACHED, DIGIT, LETTER, LOWER, NEWLINE, PUNCTUATION, SPACE, SPACED, UPPER
 cdef const int LONGEST_ENTITY, LONGEST_RULE
 cdef int LATIN, LETTERS, NUMBER, OTHER, WHITESPACE, SPLITS_CLITICS, SPLITS_FUSED, SPLITS_HYPHENS
 cdef int ABBREVIATION, CLITIC, ELIDED, FUSED_MASK, MEASURE, NUMBERED, ORDINAL, PREFIX, SLASHED
-cdef int STARTER, TITLE
+cdef int CONNECTIVE, STARTER, TITLE
 
 cpdef int rule_of(Text text, Offset start, Offset end) noexcept nogil
 
@@ -60,6 +60,8 @@ cdef class Tokenizer:
     cdef Offset _clitic_start(self, Offset start, Offset end) noexcept nogil
     @cython.locals(following=Offset, is_name=bint)
     cdef bint _keeps_stop(self, Offset start, Offset end, int rule) noexcept nogil
+    @cython.locals(end=Offset)
+    cdef bint _opens(self, Offset start) noexcept nogil
     @cython.locals(part=Offset, position=Offset)
     cdef bint _is_dotted(self, Offset start, Offset end) noexcept nogil
     cdef Offset _add_number(self, Words words, Offset start, Offset end) noexcept nogil

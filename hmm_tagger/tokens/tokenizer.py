@@ -15,6 +15,7 @@ from hmm_tagger.text.traits import (
     NEWLINE,
     NUMBER,
     OTHER,
+    PUNCTUATION,
     SPACE,
     SPACED,
     UPPER,
@@ -26,6 +27,7 @@ from hmm_tagger.tokens.usage import Usage
 from hmm_tagger.tokens.word_rules import (
     ABBREVIATION,
     CLITIC,
+    CONNECTIVE,
     ELIDED,
     FUSED_MASK,
     MEASURE,
@@ -210,7 +212,7 @@ class Tokenizer:
         return self._has(stop + 2, LOWER) and self.usage.parts_sentences(start, stop, end)
 
     def _is_elided(self, start: int, apostrophe: int, end: int) -> bool:
-        if not rule_of(self.text, start, apostrophe) & ELIDED:
+        if self.habits & SPLITS_FUSED or not rule_of(self.text, start, apostrophe) & ELIDED:
             return False
         return not rule_of(self.text, apostrophe + 1, end) & CLITIC
 
@@ -271,7 +273,9 @@ class Tokenizer:
         following = end + 1
         if not self._has(following, NEWLINE):
             following = run_end(self.text, following, min(end + 2, self.text.length), SPACE)
-        if rule & (TITLE | ABBREVIATION) or (rule & NUMBERED and self._has(following, DIGIT)):
+        if rule & TITLE and self._has(start, LOWER):  # or a word of its own, as in "20 ms. The"
+            return self._has(following, SPACED | DIGIT | PUNCTUATION) and not self._opens(following)
+        if rule & (TITLE | CONNECTIVE | ABBREVIATION) or (rule & NUMBERED and self._has(following, DIGIT)):
             return True
         if end - start == 1:  # an initial
             is_name = self._has(following, UPPER | LOWER) and self._code(start) != ord("i")
@@ -279,6 +283,11 @@ class Tokenizer:
         if self._has(following, LOWER) and is_clipped(self.text, start, end):
             return True
         return self._is_dotted(start, end)
+
+    def _opens(self, start: int) -> bool:
+        """Return whether the word at `start` is one such as The, which starts sentences."""
+        end = run_end(self.text, start, self.text.length, SPACED | DIGIT)
+        return self._has(start, UPPER) and rule_of(self.text, start, end) & STARTER != 0
 
     def _is_dotted(self, start: int, end: int) -> bool:
         """U.S, p.m or Ph.D"""

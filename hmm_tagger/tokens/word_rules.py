@@ -9,7 +9,7 @@ from hmm_tagger.text.keys import keys_of
 
 # A rule is some of these flags. Its lowest bits say where a fused form parts, as in can|not.
 FUSED_MASK = 7
-TITLE = 1 << 3  # keeps its full stop, which never ends a sentence
+TITLE = 1 << 3  # keeps its full stop, which seldom ends a sentence if the word has a capital
 ABBREVIATION = 1 << 4  # keeps its full stop
 NUMBERED = 1 << 5  # keeps its full stop before a number
 PREFIX = 1 << 6  # keeps its hyphen
@@ -19,19 +19,21 @@ MEASURE = 1 << 9  # parts from a number before it, in any language and in capita
 STARTER = 1 << 10  # starts a sentence when it is capitalised, even after an abbreviation
 SLASHED = 1 << 11  # keeps its slash
 ORDINAL = 1 << 12  # stays with a number before it
-RULE_BITS = 13
+CONNECTIVE = 1 << 13  # keeps its full stop, which seldom ends a sentence
+RULE_BITS = 14
 
 # Treebanks differ in these, so a tagger notes the habits of its corpus.
 SPLITS_HYPHENS = 1
 SPLITS_CLITICS = 2
-SPLITS_FUSED = 4  # English only: dont and im are words in French and German
+SPLITS_FUSED = 4  # marks English, which parts dont and im, and has no elisions such as d'
 USUAL_HABITS = SPLITS_HYPHENS | SPLITS_CLITICS
 
 _WORDS = {
     TITLE: """
         mr mrs ms messrs dr drs prof rev hon sen rep gov pres gen col maj capt lt sgt cpl pvt adm
-        cmdr mt ft mme mlle vs v cf viz e.g i.e
+        cmdr mt ft mme mlle
     """,
+    CONNECTIVE: "vs v cf viz e.g i.e",
     ABBREVIATION: """
         etc inc corp co ltd bros dept univ assn jr sr esq st sts ave blvd rd hwy apt approx attn al
         jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur thurs fri
