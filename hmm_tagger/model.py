@@ -183,15 +183,17 @@ class Model:
         *,
         expected_tags: Iterable[str | None] | None = None,
         expected_words: Iterable[str] | None = None,
+        types: str | Iterable[str] | None = None,
     ) -> Explanation:
         """Why raw text, or a list of words, is cut and tagged as it is.
 
         The best path is set beside the runner-up, or beside what was expected. `expected_tags` has
         a tag, or None for any, for each of the `expected_words` or else of the model's words.
+        Entity `types`, as for `entities`, are explained even where none is found.
         """
         from hmm_tagger.explanation.text import explain
 
-        return explain(self._engine, sentence, expected_tags, expected_words)
+        return explain(self._engine, sentence, expected_tags, expected_words, types)
 
     def cut(self, text: str, *, whole_names: bool = False, terms: bool = False) -> list[str]:
         """The words and the white space between them, which join back to `text`.
