@@ -152,14 +152,17 @@ class HMM:
 
     @property
     def start(self) -> Floats:
+        """π[i]: the probability that the first state is i."""
         return self._parameters.start
 
     @property
     def transitions(self) -> Floats:
+        """A[i, j]: the probability that state j follows state i."""
         return self._parameters.transitions
 
     @property
     def emissions(self) -> Floats:
+        """B[i, k]: the probability that state i emits symbol k."""
         return self._parameters.emissions
 
     @property

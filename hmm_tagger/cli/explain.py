@@ -1,7 +1,7 @@
 """`hmm-tagger explain`"""
 
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -18,6 +18,12 @@ def explain(
         str | None,
         Option(metavar="LINE", help="Compare with these words, word/TAGs or tags. _ is any tag."),
     ] = None,
+    types: Annotated[
+        str | None,
+        Option(
+            metavar="TYPE,...", help="Explain these entity types, or all, even if none is found."
+        ),
+    ] = None,
     output: Annotated[
         str | None,
         Option("--output", "-o", metavar="FILE", help="Write here: .html, .svg, .json or text."),
@@ -28,9 +34,9 @@ def explain(
     force_words: options.Force = False,
     words_encoding: options.WordsEncoding = None,
 ) -> None:
-    """Show why a sentence is cut and tagged as it is.
+    """Say why a sentence is cut and tagged as it is, and how to change that.
 
-    The best path stands beside the runner-up, or beside what you expected. Without -m, the
+    The best path is compared with the runner-up, or with what you expected. Without -m, the
     sentence gets en or zh, by its script.
 
     \b
@@ -43,6 +49,7 @@ def explain(
     from hmm_tagger.cli.outputs import check_output, emit
     from hmm_tagger.formats.files import text_suffix
     from hmm_tagger.formats.word_lines import split_words
+    from hmm_tagger.model import Model
 
     suffix = text_suffix(output or "")
     if as_json and suffix in (".html", ".htm", ".svg"):
@@ -54,10 +61,16 @@ def explain(
     words, tags = _expectation(split_words(expect), text, {*loaded.tags, *loaded.labels})
     if tokenized and words not in (None, split_words(text)):
         raise InputError("--expect has other words than the --tokenized text. Give the same ones.")
+    asked: dict[str, Any] = {}
+    if types is not None:
+        if not isinstance(loaded, Model):
+            raise InputError("A textbook HMM finds no entities. Leave out --types.")
+        asked["types"] = "all" if types.strip().lower() == "all" else options.listed(types)
     found = loaded.explain(
         split_words(text) if tokenized else text,
         expected_tags=tags,
         expected_words=None if tokenized else words,
+        **asked,
     )
     forms = {".html": found.to_html, ".htm": found.to_html, ".svg": found.to_svg}
     write = found.to_json if as_json or suffix == ".json" else forms.get(suffix)
@@ -67,7 +80,7 @@ def explain(
 def _expectation(
     tokens: list[str], text: str, known: Collection[str]
 ) -> tuple[list[str] | None, list[str | None] | None]:
-    """The expected words and tags. Tokens that do not spell the text may be tags alone."""
+    """Return the expected words and tags. Tokens that do not spell the text may be tags alone."""
     from hmm_tagger.document import spans_in
 
     if not tokens or spans_in(text, tokens):
@@ -86,5 +99,5 @@ def _expectation(
 
 
 def _decoded(argument: str) -> str:
-    """An ASCII locale leaves an argument's UTF-8 undecoded."""
+    """Decode an argument's UTF-8, which an ASCII locale leaves undecoded."""
     return argument.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")

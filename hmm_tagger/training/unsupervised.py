@@ -59,7 +59,7 @@ def induce(run: Run, state_count: int | None, dictionary: Dictionary, seed: int)
     tagger = _StateTagger(text, tags, induced=bool(state_count))
 
     def maximise(counts: parameters.StateCounts, previous: Parameters) -> Parameters:
-        """The start stays in every M-step, or EM drifts to a likelier model that tags worse."""
+        """Add the start's counts, without which EM drifts to a likelier model that tags worse."""
         counts.add(anchor)
         return parameters.estimate(counts, previous)
 

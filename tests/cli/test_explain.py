@@ -32,6 +32,17 @@ def test_the_model_suits_the_script_and_takes_user_words(run, tmp_path):
     assert found["character_states"] == list("BMES")
 
 
+def test_entity_types_can_be_asked_about(run, samples):
+    command = "explain", "-m", "en", "--text", "It is raining."
+    assert "Entities" not in run(*command)
+    for types in ("PER,LOC", "all"):
+        assert "There is no " in run(*command, "--types", types).partition("Entities")[2]
+    with pytest.raises(Error, match="NOPE"):
+        run(*command, "--types", "NOPE")
+    with pytest.raises(Error, match="finds no entities"):
+        run("explain", "-m", samples / "weather.json", "--text", "walk", "--types", "all")
+
+
 def test_a_textbook_model(run, samples):
     options = "-m", samples / "weather.json", "--text", "clean walk"
     for line in ("rainy rainy", "clean walk/rainy"):
@@ -44,6 +55,7 @@ def test_a_textbook_model(run, samples):
         (["--expect", "We book/NOPE 1/2 of it"], "'NOPE' is expected"),
         (["--expect", "We took it"], "do not spell the text"),
         (["--expect", "We bo ok 1/2 of it", "--tokenized"], "other words"),
+        (["--types", "PER", "--tokenized"], "found in raw text"),
         (["--json", "-o", "a.svg"], "no name for JSON"),
     ],
 )

@@ -154,7 +154,7 @@ class _Refinements:
             return _table(rows, columns, values, len(state_tags), tag_count)
 
         def by_tag(by_state: Array) -> Array:
-            """For each state, the sum over all the states of its tag."""
+            """Give each state the sum over all the states of its tag."""
             sums = np.zeros((tag_count, *by_state.shape[1:]))
             np.add.at(sums, state_tags, by_state)
             return sums[state_tags]
