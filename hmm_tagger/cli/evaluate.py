@@ -28,6 +28,16 @@ def evaluate(
         Literal["entities", "noun_phrases"] | None,
         Option(help="Score only these, from raw text, against labels such as B-PER or trees."),
     ] = None,
+    types: Annotated[
+        str | None,
+        Option(metavar="A,B", help="With --spans, the types to score. By default, those in GOLD."),
+    ] = None,
+    labels: Annotated[
+        str | None,
+        Option(
+            metavar="O,B-PER,...", help="With --spans, the names of numbered labels, from 0 on."
+        ),
+    ] = None,
     bootstrap: Annotated[bool, flag("--bootstrap", "Give 95% confidence intervals.")] = False,
     as_json: options.Json = False,
     report: Annotated[
@@ -61,6 +71,7 @@ def evaluate(
     from hmm_tagger.cli import loading, scoreboard
     from hmm_tagger.cli.inputs import Corpora
     from hmm_tagger.cli.outputs import check_output
+    from hmm_tagger.evaluation.marked import check_unused
 
     models, predicted = models or [], predicted or []
     if folds and (models or predicted or report or bootstrap or raw or user_words):
@@ -69,6 +80,8 @@ def evaluate(
         raise InputError(
             "--spans scores a model that -m names. Leave it out to score the labels of --predicted."
         )
+    if not spans:
+        check_unused(types=types, labels=labels)
     if not folds and not 1 <= len(models + predicted) <= 2:
         raise InputError("Name one or two things to score with -m or --predicted, or use --folds.")
     words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
@@ -91,7 +104,14 @@ def evaluate(
             )
         scoreboard.show_folds(result, as_json=as_json)
         return
-    score = partial(evaluation.evaluate, raw=raw, decoding=decoding.value, spans=spans)
+    score = partial(
+        evaluation.evaluate,
+        raw=raw,
+        decoding=decoding.value,
+        spans=spans,
+        types=None if types is None else options.listed(types),
+        labels=None if labels is None else options.listed(labels),
+    )
     results = [score(model, corpus) for model in loaded]
     knows = loaded[0].knows if loaded else None
     for path in predicted:

@@ -1,6 +1,6 @@
 """`hmm-tagger train`"""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
@@ -20,7 +20,17 @@ def train(
     ] = False,
     spans: Annotated[
         Literal["entities", "noun_phrases"] | None,
-        Option(help="Teach --base to find these, from labels such as B-PER. It keeps its tags."),
+        Option(help="Teach --base these, from labels such as B-PER or an annotation tool's JSON."),
+    ] = None,
+    types: Annotated[
+        str | None,
+        Option(metavar="A,B", help="With --spans, the types to teach. By default, those it holds."),
+    ] = None,
+    labels: Annotated[
+        str | None,
+        Option(
+            metavar="O,B-PER,...", help="With --spans, the names of numbered labels, from 0 on."
+        ),
     ] = None,
     base: Annotated[
         str | None, Option(metavar="MODEL", help="Adapt this model instead of starting afresh.")
@@ -50,7 +60,7 @@ def train(
       hmm-tagger train train.conllu -o my.hmm
       hmm-tagger train corrected.csv --base en -o adapted.hmm
       hmm-tagger train gold.conllu labelled/ --weight 8 --weight 1 -o big.hmm
-      hmm-tagger train names.bio --base zh --spans entities -o names.hmm
+      hmm-tagger train doccano.jsonl --base en --spans entities -o brands.hmm
       hmm-tagger train words.txt --segment -o segmenter.hmm
       hmm-tagger train nltk:brown --tagset universal -o brown.hmm
     """
@@ -82,6 +92,8 @@ def train(
             segment=segment,
             features=features,
             spans=spans,
+            types=None if types is None else options.listed(types),
+            labels=None if labels is None else options.listed(labels),
             base=start,
             tagset=corpus.column,
             about={key: value for key, value in about.items() if value},
@@ -91,6 +103,12 @@ def train(
     model.save(output)
     if start and start.tags and (new := sorted(set(model.tags) - set(start.tags))):
         say(f"these tags are new to {base}: {' '.join(new)}. Mend any that is a slip.")
+    if start and spans == "entities" and types is None and start.entity_types:
+        say("only the types in the corpus were taught. If it marks others as absent, use --types.")
+    say(f"saved {output}, which {' and '.join(_jobs(model))}.")
+
+
+def _jobs(model: Any) -> list[str]:
     jobs = ["segments"] if model.segments else []
     if model.tags:
         jobs.append(f"gives {len(model.tags)} tags")
@@ -98,4 +116,4 @@ def train(
         jobs.append(f"finds {', '.join(model.entity_types)}")
     if model.has_noun_phrases:
         jobs.append("finds noun phrases")
-    say(f"saved {output}, which {' and '.join(jobs)}.")
+    return jobs

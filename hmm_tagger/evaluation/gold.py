@@ -10,7 +10,7 @@ from hmm_tagger.morphology.joined import JoinedTokens
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.spans import marks_spans
 
-SAMPLE = 200  # sentences, from which the kind of a corpus is told
+SAMPLE = 200  # The kind of a corpus is told from this many sentences.
 
 
 class Gold(NamedTuple):
@@ -32,7 +32,7 @@ def read_gold(corpus: Any, role: str, model: Parts, *, segment: bool = False) ->
 
 
 def read_words(corpus: Any, role: str, *, joins_characters: bool = True) -> Gold:
-    """With the words that its characters' labels spell, if it is that kind of corpus."""
+    """Read a corpus. If its rows are labelled characters, join them into the words they spell."""
     sentences = as_corpus(corpus, role)
     sample = list(islice(sentences, SAMPLE))
     if joins_characters and spells_words(sample):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
-from hmm_tagger.document import Passage, spans_in
+from hmm_tagger.document import Passage, as_list, spans_in
 from hmm_tagger.errors import InputError, option
 from hmm_tagger.evaluation.gold import read_words
 from hmm_tagger.formats.conllu import Sentence
@@ -15,7 +15,7 @@ from hmm_tagger.storage.parts import SPANS
 from hmm_tagger.tagging.spans import Span, label_of, spans_of_tags
 
 NOUN_PHRASE = "NP"
-UNTYPED = "ENTITY"  # the type of a span whose labels are bare letters
+UNTYPED = "ENTITY"  # This is the type of a span whose labels are bare letters.
 NOMINAL = {"NOUN", "PROPN", "PRON"}
 MODIFIERS = {"det", "amod", "compound", "nummod", "nmod:poss", "nmod:desc"}
 
@@ -26,23 +26,27 @@ def checked_part(part: Any) -> str:
     return part
 
 
-def check_no_types(types: Any) -> None:
-    """Refuse a choice of types in a call that is not about spans."""
-    if types is not None:
-        raise InputError(f"{option('types')} is for entities. Add {option('spans', 'entities')}.")
+def check_unused(**settings: Any) -> None:
+    """Refuse any of these settings of spans that was given to a call that is not about spans."""
+    for name, value in settings.items():
+        if value is not None:
+            raise InputError(f"{option(name)} is for entities. Add {option('spans', 'entities')}.")
 
 
-def read_marked(corpus: Any, role: str, part: str) -> Iterator[Marked]:
-    """The sentences of a corpus of labels such as B-PER, by word or by character.
+def read_marked(corpus: Any, role: str, part: str, labels: Any = None) -> Iterator[Marked]:
+    """Yield the sentences of a corpus of labels such as B-PER, by word or by character.
 
-    If `part` is "noun_phrases", a sentence that has a tree gives those of its tree.
+    If `part` is "noun_phrases", a sentence that has a tree gives those of its tree. `labels`
+    names the labels of a corpus that numbers them, from 0 on.
     """
+    listed = [] if labels is None else list(as_list(labels, "labels", "names such as B-PER"))
+    names = {str(number): str(name).strip() for number, name in enumerate(listed)}
     labelled = corpus.labelled(part) if hasattr(corpus, "labelled") else corpus
     gold = read_words(labelled, role, joins_characters=False)
     for sentence in gold.sentences:
         spans = noun_phrases_of(sentence) if part == "noun_phrases" else None
         yield marked(
-            sentence, _labelled(sentence, role) if spans is None else spans, gold.is_unspaced
+            sentence, _labelled(sentence, role, names) if spans is None else spans, gold.is_unspaced
         )
 
 
@@ -71,17 +75,17 @@ def with_types(
 
 
 def marked(sentence: Passage, spans: Iterable[Span], is_unspaced: bool) -> Marked:
-    """`spans` count the sentence's words. Of two that share a multiword token, the first stays."""
-    text, places = _placed(sentence, is_unspaced)
+    """Turn spans of words into spans of text. Of two in one multiword token, the first stays."""
+    text, offsets = _placed(sentence, is_unspaced)
     kept: list[tuple[str, int, int]] = []
     for kind, first, end in spans:
-        if not kept or kept[-1][2] <= places[first][0]:
-            kept.append((kind, places[first][0], places[end - 1][1]))
+        if not kept or kept[-1][2] <= offsets[first][0]:
+            kept.append((kind, offsets[first][0], offsets[end - 1][1]))
     return Marked(text, kept)
 
 
 def noun_phrases_of(sentence: Passage) -> list[Span] | None:
-    """The simple noun phrases of a CoNLL-U sentence, or None unless it has a sound tree.
+    """Return the simple noun phrases of a CoNLL-U sentence, or None unless it has a sound tree.
 
     One is a noun or a pronoun, with all of its modifiers on the left and the rest of its name on
     the right, unless it lies inside another.
@@ -111,12 +115,12 @@ def noun_phrases_of(sentence: Passage) -> list[Span] | None:
 
 
 def _leftmost(heads: Sequence[int]) -> list[int] | None:
-    """The first word of each word's subtree, or None unless every word descends from a root."""
+    """Return the first word of each word's subtree, or None if some word has no root."""
     children: dict[int, list[int]] = {}
     for word, head in enumerate(heads):
         children.setdefault(head, []).append(word)
     downwards = list(children.get(-1, ()))
-    for word in downwards:  # it grows as it is read
+    for word in downwards:  # The list grows as it is read.
         downwards.extend(children.get(word, ()))
     if len(downwards) < len(heads):
         return None
@@ -126,9 +130,14 @@ def _leftmost(heads: Sequence[int]) -> list[int] | None:
     return leftmost
 
 
-def _labelled(sentence: Passage, role: str) -> list[Span]:
-    labels = sentence.tags or [""]
+def _labelled(sentence: Passage, role: str, names: dict[str, str]) -> list[Span]:
+    labels = [names.get(tag, tag) for tag in sentence.tags or [""]]
     for word, label in zip(sentence.words, labels, strict=False):
+        if label.isdecimal():
+            raise InputError(
+                f"In {role}, {word!r:.40} has the label {label}, which is only a number. Name all "
+                f"of the labels in order from 0 with {option('labels')}, as in O,B-PER,I-PER."
+            )
         if label_of(label) is None:
             found = f"the tag {label!r:.40}" if label else "no label"
             raise InputError(
@@ -139,19 +148,19 @@ def _labelled(sentence: Passage, role: str) -> list[Span]:
 
 
 def _placed(sentence: Passage, is_unspaced: bool) -> tuple[str, list[tuple[int, int]]]:
-    """Its raw text, and where each word is. A multiword token's words may all have its place."""
-    if sentence.text and (places := spans_in(sentence.text, sentence.words)):
-        return sentence.text, places
+    """Return its raw text and each word's offsets. A multiword token's words may share theirs."""
+    if sentence.text and (offsets := spans_in(sentence.text, sentence.words)):
+        return sentence.text, offsets
     written = sentence.written()
     tokens = [token for token, _ in written]
     text = sentence.text or ""
-    if not (places := spans_in(text, tokens)):
+    if not (offsets := spans_in(text, tokens)):
         gaps = [" " * (not is_unspaced or _are_spaced(*pair)) for pair in pairwise(tokens)]
         pieces = list(map(str.__add__, tokens, [*gaps, ""]))
         starts = accumulate(map(len, pieces), initial=0)
         text = "".join(pieces)
-        places = [(start, start + len(x)) for start, x in zip(starts, tokens, strict=False)]
-    return text, [place for place, (_, words) in zip(places, written, strict=True) for _ in words]
+        offsets = [(start, start + len(x)) for start, x in zip(starts, tokens, strict=False)]
+    return text, [pair for pair, (_, words) in zip(offsets, written, strict=True) for _ in words]
 
 
 def _are_spaced(first: str, second: str) -> bool:

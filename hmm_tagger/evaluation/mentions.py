@@ -1,4 +1,4 @@
-"""Scoring a model's entities or noun phrases, as exact spans of raw text."""
+"""Scores a model's entities or noun phrases, as exact spans of raw text."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 
 
 def evaluate_mentions(
-    model: "Model", corpus: Iterable[Any], role: str, part: str, types: Any
+    model: "Model", corpus: Iterable[Any], role: str, part: str, types: Any, labels: Any
 ) -> Evaluation:
     """Score the corpus's types, or the chosen `types`. The words that it counts are the model's."""
     known = parts_of(model).require_spans(checked_part(part))
-    (sentences,), scored = with_types([read_marked(corpus, role, part)], known, types)
+    (sentences,), scored = with_types([read_marked(corpus, role, part, labels)], known, types)
     own = [name for name in scored if name in known.names]
     find: Any = model.noun_phrases_batch
     if part == "entities":

@@ -1,4 +1,4 @@
-"""Running a model over gold sentences, or lining another tool's output up with them."""
+"""Runs a model over gold sentences, or lines another tool's output up with them."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -10,7 +10,7 @@ from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputTypeError, option
 from hmm_tagger.evaluation.alignment import AlignedSentence, lined_up, spelling_of
 from hmm_tagger.evaluation.gold import read_gold, read_words
-from hmm_tagger.evaluation.marked import check_no_types
+from hmm_tagger.evaluation.marked import check_unused
 from hmm_tagger.evaluation.mentions import evaluate_mentions
 from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.segmentation import SegmentationScores
@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from hmm_tagger import Model
 
 GOLD = "the gold text"
-SENTENCES_PER_LINE = 10  # of the running text that `raw` tags
+SENTENCES_PER_LINE = 10  # `raw` joins this many into running text.
 BATCH_SENTENCES = 100 * SENTENCES_PER_LINE
-MAX_FOREIGN_TAGS = 0.15  # the share of gold tags that a model of the same tagset may lack
+MAX_FOREIGN_TAGS = 0.15  # A model of the same tagset may lack this share of the gold tags.
 
 
 def evaluate(
@@ -36,6 +36,7 @@ def evaluate(
     decoding: str = "viterbi",
     spans: str | None = None,
     types: str | Iterable[str] | None = None,
+    labels: Iterable[str] | None = None,
 ) -> Evaluation:
     """Score `model` on sentences of (word, tag) pairs, or of plain words.
 
@@ -45,13 +46,13 @@ def evaluate(
 
     With `spans`, "entities" or "noun_phrases", only those are scored, from each sentence's raw
     text. The gold text then has labels such as B-PER, or trees for noun phrases. The types that it
-    holds are scored, unless `types` names others.
+    holds are scored, unless `types` names others. `labels` names numbered labels, from 0 on.
     """
     if not hasattr(model, "predict"):
         raise InputTypeError(f"Expected a model, not {type(model).__name__}. Get one from load().")
     if spans is not None:
-        return evaluate_mentions(model, gold_sentences, GOLD, spans, types)
-    check_no_types(types)
+        return evaluate_mentions(model, gold_sentences, GOLD, spans, types, labels)
+    check_unused(types=types, labels=labels)
     tagging, segmentation = TaggingScores(), SegmentationScores(with_sentences=raw)
     induced: list[tuple[Passage, list[str]]] = []
     sentences = read_gold(gold_sentences, GOLD, parts_of(model)).sentences
@@ -112,7 +113,7 @@ def evaluate_output(
     if len(tagging.tallies) < len(segmentation.tallies) or segmentation.f1 < 1:
         tagging = TaggingScores()  # the words differ, so tags count only together with them
     elif segmentation.sentence_f1 == 1:
-        segmentation = SegmentationScores()  # the tool was given the words, so found none
+        segmentation = SegmentationScores()  # The tool was given the words, so found none.
     return _result(tagging, segmentation, None, warnings)
 
 
@@ -135,7 +136,7 @@ def _result(
 def _add_morphology(
     tagging: TaggingScores, model: "Model", batch: list[Passage], decoding: str
 ) -> None:
-    """Lemmas and features of the gold words, which follow from the model's own tags."""
+    """Score the lemmas and features of the gold words, which follow from the model's own tags."""
     if not any(gold.lemmas or gold.features for gold in batch):
         return
     found = model.annotate([Passage(None, gold.words) for gold in batch], decoding=decoding)
@@ -146,7 +147,7 @@ def _add_morphology(
 
 
 def _found_in_text(model: "Model", batch: list[Passage], raw: bool, decoding: str) -> list[Passage]:
-    """The sentences that `tag` writes for the text of these."""
+    """Return the sentences that `tag` writes for the text of these."""
     texts = [_raw_text(gold, "" if model.segments else " ") for gold in batch]
     if raw:
         starts = range(0, len(texts), SENTENCES_PER_LINE)
@@ -156,7 +157,7 @@ def _found_in_text(model: "Model", batch: list[Passage], raw: bool, decoding: st
 
 
 def _raw_text(gold: Passage, separator: str) -> str:
-    """Its own text if its tokens spell that, or else the tokens joined."""
+    """Return its own text if its tokens spell that, or else the tokens joined."""
     tokens = [token for token, _ in gold.written()]
     if gold.text and spelling_of(gold.text) == spelling_of("".join(tokens)):
         return gold.text

@@ -43,10 +43,13 @@ def entity_sections(engine: Engine, text: str, types: Any = None) -> list[Sectio
     """Explain the entities of `text`. If `types` are asked about, explain their absence too."""
     finder = MentionFinder(engine, "entities")
     mentions = finder.find(text, types, False)
+    asked = () if types is None else finder.types.chosen(types)
     sections: list[Section] = []
     with engine.on_text(finder.plans(types, False)[0], text) as reader:
         for stage in reader.finders:
-            sections += _sections(stage, text, mentions, is_asked=types is not None)
+            sections += _sections(
+                stage, text, mentions, [x for x in asked if x in stage.tables.types]
+            )
         own = reader.own.tags if reader.own else ()
         starts = {
             reader.written.starts[n] for n in range(reader.words.count) if len(own) and own[n]
@@ -56,7 +59,9 @@ def entity_sections(engine: Engine, text: str, types: Any = None) -> list[Sectio
     return sections
 
 
-def _sections(stage: Any, text: str, mentions: list[Mention], is_asked: bool) -> Iterator[Section]:
+def _sections(
+    stage: Any, text: str, mentions: list[Mention], asked: list[str]
+) -> Iterator[Section]:
     """Yield one layer's section for each sentence in which it found one of the `mentions`."""
     stage.observer.text.write_offsets(stage.observer.steps, steps := Words())
     firsts = [step for step in range(steps.count) if not step or steps.opens[step]]
@@ -70,10 +75,10 @@ def _sections(stage: Any, text: str, mentions: list[Mention], is_asked: bool) ->
             kept[first, last + 1] = found[key]
     for first, end in pairwise([*firsts, steps.count]):
         shown = {range(a - first, b - first): x for (a, b), x in kept.items() if first <= a < end}
-        if shown or is_asked:
+        if shown or asked:
             decoder.fill_chain(first, end)
             texts = [text[steps.starts[step] : steps.ends[step]] for step in range(first, end)]
-            yield SentenceChain(stage).section(texts, shown)
+            yield SentenceChain(stage).section(texts, shown, asked)
 
 
 class SentenceChain:
@@ -90,7 +95,9 @@ class SentenceChain:
         firsts = memoryview(chain.firsts)[1 : chain.length + 2]
         self.candidates = [range(*ends) for ends in pairwise(firsts)]
 
-    def section(self, texts: Sequence[str], mentions: dict[range, Mention]) -> Section:
+    def section(
+        self, texts: Sequence[str], mentions: dict[range, Mention], asked: list[str]
+    ) -> Section:
         """`texts` has the text of each step, and `mentions` has each mention by its steps."""
         best = self._way_to(self.chain.count - 1)
         paths = [self._priced(BEST, best), *self._runner_up(best, mentions or [range(len(texts))])]
@@ -104,7 +111,7 @@ class SentenceChain:
             "entities",
             steps,
             paths,
-            f"{listed(found)}." if found else f"There is no {' or '.join(self.tables.types)} here.",
+            f"{listed(found)}." if found else f"There is no {' or '.join(asked)} here.",
             [f"The closest call: {verdict(steps, paths, self.temperature)}"]
             if len(paths) > 1
             else [],

@@ -160,13 +160,3 @@ def overlaid(older: list[Any], newer: list[Any]) -> list[Any]:
         if taken == len(newer) or span.end <= newer[taken].start:
             merged.append(span)
     return merged + newer[taken:]
-
-
-def mentions_in(engine: Any, part: str, text: Any, paragraphs: bool) -> Any:
-    return mentions_in_all(engine, part, [text], paragraphs)[0]
-
-
-def mentions_in_all(engine: Any, part: str, texts: Any, paragraphs: bool) -> Any:
-    from hmm_tagger.extraction.layers import MentionFinder
-
-    return MentionFinder(engine, part).find_all(texts, None, paragraphs)

@@ -1,12 +1,16 @@
-"""Finding a corpus's entities or noun phrases, as sentences whose tags are labels such as B-PER."""
+"""Finds a corpus's entities or noun phrases, as sentences whose tags are labels such as B-PER."""
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 from hmm_tagger.document import Passage
 from hmm_tagger.formats import mention_readers
+from hmm_tagger.formats.annotations import document_of, unwrapped
 from hmm_tagger.formats.conllu import TEXT_COMMENT
 from hmm_tagger.formats.detection import Input
+from hmm_tagger.formats.headings import latest_name
+from hmm_tagger.formats.json_values import first_value
 from hmm_tagger.formats.mentions import NAMES, Names
 from hmm_tagger.formats.token_columns import CHUNK_LABEL, find_layout
 
@@ -24,9 +28,25 @@ def labelled(source: Input, part: str) -> Iterator[Passage]:
         if is_noted:  # its tags are not needed, and may have gaps, which the first column has not
             source = Input(stream, source.reading._replace(format="conllu", tag_column=1))
         return (_with_notes(sentence, names.note, is_noted) for sentence in _passages(source))
-    if source.format == "jsonl" and not named and mention_readers.has_lists(stream, names):
-        return mention_readers.read_objects(stream, names)
+    if source.format == "jsonl" and not named:
+        first = unwrapped(first_value(stream))[0]
+        if document_of(first, names.field, 1) or not _has_words(first):
+            return mention_readers.read_objects(stream, names)
+        reading = source.reading._replace(format="jsonl", tag_column=_label_field(first, names))
+        return _passages(Input(stream, reading))
     return _passages(source)
+
+
+def _has_words(value: Any) -> bool:
+    if isinstance(value, dict):
+        return latest_name("tokens", value) in value or "words" in value
+    return value is None or isinstance(value, list)
+
+
+def _label_field(value: Any, names: Names) -> str | None:
+    """Return the name of the field of labels, if it is one that Hugging Face data sets have."""
+    usual = ("ner_tags", "ner") if names.field == "entities" else ("chunk_tags",)
+    return next((name for name in usual if isinstance(value, dict) and name in value), None)
 
 
 def _passages(source: Input) -> Iterator[Passage]:
@@ -45,7 +65,7 @@ def _with_notes(sentence: Passage, note: str, is_noted: bool) -> Passage:
 
 
 def _label_column(source: Input, names: Names) -> int | None:
-    """Its number from 1. As in CoNLL-2003, chunks come before entities."""
+    """Return the labels' column, from 1. As in CoNLL-2003, chunks come before entities."""
     if not (layout := find_layout(source.stream, source.reading._replace(format="columns"))):
         return None
     if (own := layout.column(names.column)) is not None:

@@ -28,6 +28,7 @@ cdef class SpanDecoder:
     cdef int decode(self) except -1 nogil
     @cython.locals(cue=Py_ssize_t, step=Step, first_cue=Py_ssize_t, end_cue=Py_ssize_t)
     cpdef int fill_chain(self, Step first, Step end) except -1 nogil
+    cdef inline bint _is_bound(self, Step step) noexcept nogil
     @cython.locals(state_count=Py_ssize_t, state=Py_ssize_t, cue=Py_ssize_t, row=Py_ssize_t, best=int)
     cdef int _score(self, Py_ssize_t first_cue, Py_ssize_t end_cue) noexcept nogil
     @cython.locals(goes_on=bint, must_go_on=bint, is_plausible=bint, state=int, position=int)

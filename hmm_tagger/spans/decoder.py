@@ -61,12 +61,16 @@ class SpanDecoder:
         self.chain.open(end - first)
         for step in range(end - first):
             first_cue, end_cue = self.observer.cue_starts[step], self.observer.cue_starts[step + 1]
-            if first_cue == end_cue:
+            if first_cue == end_cue and not self._is_bound(first + step):
                 self.chain.add(0, 0)
             else:
                 self._add_states(first + step, self._score(first_cue, end_cue))
             self.chain.advance()
         return 0
+
+    def _is_bound(self, step: int) -> bool:
+        """Whether a step must share the span, if any, of the one before."""
+        return self.keeps_compounds and self.observer.is_in_compound(step)
 
     def _score(self, first_cue: int, end_cue: int) -> int:
         """Add up the weights of a step's cues in `scores`, and return the best state's."""
@@ -86,8 +90,7 @@ class SpanDecoder:
     def _add_states(self, step: int, best: int) -> None:
         """Add the plausible states. Any step may be outside, so some path is always possible."""
         self.chain.add(0, best - self.scores[0])
-        goes_on = self.keeps_compounds and self.observer.is_in_compound(step)
-        must_go_on = self.keeps_compounds and self.observer.is_in_compound(step + 1)
+        goes_on, must_go_on = self._is_bound(step), self._is_bound(step + 1)
         for state in range(1, self.state_count):
             if goes_on or must_go_on:
                 position = (state - 1) % POSITIONS

@@ -32,7 +32,6 @@ class SpanTypes:
         usual = [name for layer in layers for name in layer.types if name not in layer.on_request]
         self.default = tuple(dict.fromkeys([*usual, *filter(None, self.own)]))
         self.names = tuple(dict.fromkeys([*self.default, *learnt]))
-        self.types = self.names
 
     def chosen(self, types: Any) -> tuple[str, ...]:
         """Return the types that a caller means by None, "all", a name or a list of names."""

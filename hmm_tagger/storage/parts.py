@@ -46,10 +46,6 @@ UNDESCRIBED: dict[str, Any] = {
 }
 
 
-class _Layers(tuple[SpanTables, ...]):
-    types = property(lambda self: tuple(name for layer in self for name in layer.types))
-
-
 class Parts(NamedTuple):
     """All that a model has learnt. `entities` has its layers from the oldest to the newest."""
 
@@ -100,7 +96,7 @@ class Parts(NamedTuple):
 
     def with_layers(self, part: str, layers: Sequence[SpanTables]) -> "Parts":
         if part == "entities":
-            return self._replace(entities=_Layers(layers), shipped_name=None)
+            return self._replace(entities=tuple(layers), shipped_name=None)
         return self._replace(noun_phrases=layers[0], shipped_name=None)
 
     def span_types(self, part: str) -> SpanTypes:
@@ -194,7 +190,7 @@ def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
     }
     found |= {x: kind(tables[x]) for x, kind in UNDESCRIBED.items() if x in tables}
     layers = takewhile(tables.__contains__, map(_layer_name, range(MAX_LAYERS)))
-    found["entities"] = _Layers(SpanTables(tables[x]) for x in layers) or None
+    found["entities"] = tuple(SpanTables(tables[x]) for x in layers) or None
     if not found.keys() & {"tagger", "segmenter"}:
         raise ValueError("it holds neither a tagger nor a segmenter")
     lists = json.loads(bytes(tables["user"]["lists"])) if "user" in tables else ()

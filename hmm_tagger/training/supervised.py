@@ -13,7 +13,7 @@ from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError, InputTypeError, option
 from hmm_tagger.evaluation.gold import Gold, read_gold
 from hmm_tagger.evaluation.marked import (
-    check_no_types,
+    check_unused,
     checked_part,
     marked,
     noun_phrases_of,
@@ -48,6 +48,7 @@ def train(
     features: bool = False,
     spans: str | None = None,
     types: str | Iterable[str] | None = None,
+    labels: Iterable[str] | None = None,
     base: Model | None = None,
     tagset: str | None = None,
     vocabulary: Mapping[str, float] | None = None,
@@ -65,6 +66,7 @@ def train(
     spans        "entities" or "noun_phrases": the corpus marks those, `base` learns to find them,
                  and it keeps its own tags. Trees always teach noun phrases
     types        with `spans`, the types that the corpus is labelled for; by default, those it holds
+    labels       with `spans`, the names of a corpus's numbered labels, in order from 0
     base         a model to adapt: it learns these sentences too, however large its own corpus
     tagset       the CoNLL-U column for the tags, "upos" or "xpos"; by default, the one they suit
     vocabulary   more words for the segmenter, each with the number of contexts that it is worth
@@ -81,9 +83,9 @@ def train(
     report = _reporter(on_progress)
     if spans is not None:
         _check_only_spans(spans, base, any([segment, features, vocabulary]))
-        marks = [list(map(report, read_marked(x, "the corpus", spans))) for x in given]
+        marks = [list(map(report, read_marked(x, "the corpus", spans, labels))) for x in given]
         return Model(with_spans(like, spans, marks, weights, types))
-    check_no_types(types)
+    check_unused(types=types, labels=labels)
     corpora = [read_gold(x, "the corpus", like, segment=segment) for x in given]
     lessons = _Lessons(corpora, weights, base, like)
     segment = lessons.needs_segmenter(segment, vocabulary)

@@ -2,7 +2,7 @@
 
 import pickle
 import random
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -47,17 +47,26 @@ def send(model, _texts, _folder):
     return pickle.loads(pickle.dumps(model))
 
 
+def teach_type(model, _texts, _folder):
+    return train([[("qzx", "B-NEW"), ("!", "O")]], base=model, spans="entities")
+
+
 LEARNING = (adapt, learn_from_text, learn_from_words)
 COPYING = (add_word, save, send)
+STEPS = (*LEARNING, teach_type, *COPYING)
 
 
 def answers(model, texts):
     """All that the model says of each token and each span, by its place."""
     found = model.annotate(texts, tags=bool(model.tags), terms=True)
+    finders = {
+        "entities": partial(model.entities_batch, types="all"),
+        "noun_phrases": model.noun_phrases_batch,
+    }
     spans = {
         (number, span.start, span.end, part): span.type
         for part in parts_of(model).tables().keys() & SPANS.keys()
-        for number, mentions in enumerate(getattr(model, f"{part}_batch")(texts))
+        for number, mentions in enumerate(finders[part](texts))
         for span in mentions
     }
     return spans | {
@@ -90,6 +99,7 @@ def assert_parts_are_there(before, after):
             assert old.tally() <= new.tally(), name
         elif isinstance(old, str | bool):
             assert new == old, name
+    assert set(before.entity_types) <= set(after.entity_types)
     assert set(before.labels) <= set(after.labels)
     assert before.about.keys() <= after.about.keys()
     lists = parts_of(before).word_lists()
@@ -117,10 +127,10 @@ def chains(kind):
     """Estimating a shipped model takes seconds, so each has one chain with one such step."""
     generator = random.Random(kind)
     if kind in SHIPPED:
-        yield [add_word, send, LEARNING[SHIPPED.index(kind) % len(LEARNING)], save]
+        yield [add_word, send, teach_type, LEARNING[SHIPPED.index(kind) % len(LEARNING)], save]
         return
     for _ in range(CHAINS):
-        yield generator.sample(LEARNING + COPYING, len(LEARNING + COPYING))
+        yield generator.sample(STEPS, len(STEPS))
 
 
 def test_no_chain_of_steps_loses_a_part(subject, tmp_path):

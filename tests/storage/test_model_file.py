@@ -15,6 +15,7 @@ from hmm_tagger.storage import container
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1"
 FORMAT_2 = FORMAT_1.with_name("format-2")
+FORMAT_3 = FORMAT_1.with_name("format-3")
 RELEASED = json.loads((FORMAT_1 / "results.json").read_text(encoding="utf-8"))
 TEXT = "我们在北京工作。The dog runs, Zorp! 王小明"
 
@@ -130,6 +131,19 @@ def test_a_file_of_format_2_opens_whole_and_is_a_base(kind):
             is_guess = model.has_lemmas and not token.words and (token.text, token.tag) not in seen
             assert is_guess or token.lemma == lemma  # the file holds no guesses
     assert train([first], base=model).tags == model.tags
+
+
+@pytest.mark.parametrize("kind", ["english", "chinese"])
+def test_a_file_of_format_3_opens_as_one_layer_with_the_same_answers(kind):
+    released = json.loads((FORMAT_3 / "results.json").read_text(encoding="utf-8"))[kind]
+    model, text = hmm_tagger.load(FORMAT_3 / f"{kind}.hmm"), released["text"]
+    taught = train([[("zzz", "B-NEW"), ("!", "O")]], base=model, spans="entities")
+    assert set(released["types"]) <= set(model.entity_types)
+    for opened in (model, Model.from_bytes(model.to_bytes()), Model.from_bytes(taught.to_bytes())):
+        found = opened.entities(text, types=model.entity_types)
+        assert found == [(*x[:4], pytest.approx(x[4])) for x in released["entities"]]
+        if phrases := released["noun_phrases"]:
+            assert opened.noun_phrases(text) == [(*x[:4], pytest.approx(x[4])) for x in phrases]
 
 
 def test_a_textbook_file_of_format_1_opens():
