@@ -1,10 +1,20 @@
 """Entities and noun phrases, as exact spans from raw text. The dev splits chose the settings."""
 
+import json
+import time
+from itertools import islice
 from typing import NamedTuple
 
 import hmm_tagger
 
 RESUME_TYPES = {"NAME": "PER", "LOC": "LOC", "ORG": "ORG"}
+TAUGHT_TEXTS = 400
+OWN_TYPES = [
+    ("en", "fashion-{}.jsonl.xz", "FASHION_BRAND"),
+    ("zh", "cluener-{}.json", "position"),
+    ("zh", "cluener-{}.json", "game"),
+]
+AMOUNTS = (["DATE", "TIME"], ["MONEY"], ["PERCENT"], ["QUANTITY"])
 
 
 class Spans(NamedTuple):
@@ -15,10 +25,58 @@ class Spans(NamedTuple):
     F1: str
 
 
+class Taught(NamedTuple):
+    type: str
+    base: str
+    precision: str
+    recall: str
+    F1: str
+    seconds: str
+
+
+class Amounts(NamedTuple):
+    model: str
+    dates_and_times: str
+    money: str
+    percentages: str
+    quantities: str
+
+
 def rows(data):
     for corpus, names, part, gold in tasks(data):
         for name in names:
             yield Spans(corpus, f"`{name}`", *scores(hmm_tagger.load(name), part, gold))
+
+
+def taught_rows(data, load=hmm_tagger.load):
+    """A new type, from the first texts of a train split, scored on the dev split."""
+    for name, file, kind in OWN_TYPES:
+        train, dev = (data.folder / "own-types" / file.format(x) for x in ("train", "dev"))
+        base, started = load(name), time.perf_counter()
+        texts = list(islice(hmm_tagger.read_corpus(train).labelled("entities"), TAUGHT_TEXTS))
+        model = hmm_tagger.train(texts, base=base, spans="entities", types=[kind])
+        seconds = f"{time.perf_counter() - started:.1f}"
+        found = scores(model, "entities", hmm_tagger.read_corpus(dev), [kind])
+        yield Taught(f"`{kind}`", f"`{name}`", *found, seconds)
+
+
+def amount_rows(data, load=hmm_tagger.load):
+    """The share of the marked spans that a mention of the right kind overlaps."""
+    for name in ("en", "en-ptb", "zh"):
+        lines = (data.folder / f"dates-amounts/{name[:2]}.jsonl").read_text("utf-8").splitlines()
+        cases, model = list(map(json.loads, lines)), load(name)
+        yield Amounts(f"`{name}`", *(_share_found(model, cases, types) for types in AMOUNTS))
+
+
+def _share_found(model, cases, types):
+    cases = [case for case in cases if case["types"] == types]
+    answers = model.entities_batch([case["text"] for case in cases], types=types)
+    hits = [
+        any(x.start < end and start < x.end for x in found)
+        for case, found in zip(cases, answers, strict=True)
+        for start, end in case["spans"]
+    ]
+    return f"{100 * sum(hits) / len(hits):.1f}"
 
 
 def tasks(data, splits=("dev", "test")):
@@ -30,8 +88,8 @@ def tasks(data, splits=("dev", "test")):
     yield "noun phrases, GUM dev", english, "noun_phrases", data.treebank("English-GUM", "dev")
 
 
-def scores(model, part, gold):
-    spans = hmm_tagger.evaluate(model, gold, spans=part).spans
+def scores(model, part, gold, types=None):
+    spans = hmm_tagger.evaluate(model, gold, spans=part, types=types).spans
     return [f"{100 * score:.1f}" for score in (spans.precision, spans.recall, spans.f1)]
 
 

@@ -3,115 +3,167 @@
 `build.py` does this as its last step. Whatever a model knew of either is replaced.
 """
 
+import lzma
 import random
+import re
 import sys
-from itertools import accumulate, islice
+from collections import Counter
+from functools import cache
+from itertools import islice
 from pathlib import Path
 
-from chinese_names import FIRM, consistent
+import entity_copies as copies
+from chinese_names import consistent
+from entity_values import CHINESE_VALUES, ENGLISH_VALUES
 
-from hmm_tagger import Model, Passage, load, read_corpus, spans_of_tags, train
+from hmm_tagger import Model, load, read_corpus, train
 from hmm_tagger.engine import parts_of
+from hmm_tagger.evaluation.marked import read_marked
+from hmm_tagger.extraction.mentions import overlaid
+from hmm_tagger.spans.classes import WordClasses
+from hmm_tagger.spans.tables import Marked
+from hmm_tagger.tagging.spans import Span
+from hmm_tagger.training.spans import learnt_layer
 
-TREEBANKS = ["UD_English-EWT/en_ewt-ud-train.conllu"]
-UNER = "UNER/zh_gsdsimp-ud-train.iob2"
-UNER_WEIGHT = 5
-BRANDS = 2  # made up for each firm
-NAMELESS_SAMPLE = 6000  # lines from the start of each English file, of which every third is tried
-LOWERED_SHARE = 6  # one English sentence in so many is also given in lower case, as people type
+TREEBANK = "UD_English-EWT/en_ewt-ud-train.conllu"
+UNER, UNER_WEIGHT = "UNER/zh_gsdsimp-ud-train.iob2", 8
+NAMES = ("LOC", "ORG", "PER")
+AMOUNTS = ("DATE", "MONEY", "PERCENT", "QUANTITY", "TIME")
+CLASSED_WORDS = 120_000  # The commonest words keep their classes.
+NAME_CUES, AMOUNT_CUES = 100_000, 25_000
+LOWERED_SHARE = 8  # One English sentence in so many is also given in lower case, as people type.
+PLAIN_SHARE = 4  # Amounts are learnt from one in so many of the sentences that have none.
+SAMPLES = {"PER": 200, "LOC": 150, "ORG": 50}  # A new layer learns to leave such names alone.
+CURRENCY_SIGN = re.compile(r"[A-Z]{0,3}[$£€¥] $")
+MIN_SAMPLE_USES, SAMPLE_CONTEXT = 8, 2
 
 
 def english(model, corpora):
-    named = [
-        sentence._replace(tags=mended(sentence.words, sentence.tags))
-        for sentence in tagged(corpora / "model-labelled/entities/en.txt.xz")
-    ]
-    lowered = [Passage(None, [x.lower() for x in s.words], s.tags) for s in named[::LOWERED_SHARE]]
-    nameless = [
-        Passage(None, sentence.words, ["O"] * len(sentence.words))
-        for path in sorted((corpora / "model-labelled/en").iterdir())
-        for sentence in islice(tagged(path), 0, NAMELESS_SAMPLE, 3)
-        if not any(tag.startswith("PROPN") for tag in sentence.tags)
-    ]
+    parts = bare(model, corpora, "en")
+    names, amounts = english_texts(corpora)
     about = {"entities": "model-labelled text, from the sources in SOURCES.md"}
-    model = train(named, lowered, nameless, spans="entities", base=bare(model), about=about)
-    treebanks = [read_corpus(corpora / path) for path in TREEBANKS]
-    return train(*treebanks, spans="noun_phrases", base=model)
+    model = with_layers(parts, [names], [1], amounts, about)
+    return train(read_corpus(corpora / TREEBANK), spans="noun_phrases", base=model)
 
 
-def mended(words, tags):
-    """Labels without MISC. The teacher makes two people of `Berners-Lee`, who is one."""
-    labels, previous = ["O"] * len(words), (None, 0)
-    for kind, first, end in spans_of_tags(tags):
-        if previous == (kind, first - 1) and kind == "PER" and words[first - 1] == "-":
-            labels[first - 1 : end] = ["I-PER"] * (end - first + 1)
-        elif kind != "MISC":
-            labels[first:end] = [f"B-{kind}", *[f"I-{kind}"] * (end - first - 1)]
-        previous = kind, end
-    return labels
+@cache
+def english_texts(corpora):
+    """Return the sentences that teach names, and those that teach dates and amounts."""
+    full = labelled(corpora, "en-spacy")
+    older = [x for x in labelled(corpora, "en") if not has_compound_adjective(x)]
+    names = [rejoined(x.of_types(NAMES)) for x in older + full]
+    names += copies.english_names(names) + copies.lowered(names[::LOWERED_SHARE])
+    amounts = with_values(map(with_signs, full), ENGLISH_VALUES)
+    return names, amounts + copies.lowered(amounts[:: LOWERED_SHARE // 2])
+
+
+def has_compound_adjective(sentence):
+    """The older teacher finds no place in `London-based`, but gives it the type MISC."""
+    return any(x == "MISC" and sentence.text.startswith(" - ", end) for x, _, end in sentence.spans)
+
+
+def with_signs(sentence):
+    """The teacher often leaves the sign out of a sum such as `$5`."""
+    spans = []
+    for kind, start, end in sentence.spans:
+        sign = CURRENCY_SIGN.search(sentence.text, spans[-1][2] if spans else 0, start)
+        spans.append((kind, sign.start() if sign and kind == "MONEY" else start, end))
+    return Marked(sentence.text, spans)
+
+
+def rejoined(sentence):
+    """The older teacher makes two people of `Berners-Lee`, who is one."""
+    spans = []
+    for kind, start, end in sentence.spans:
+        is_pair = spans and spans[-1][0] == kind == "PER"
+        if is_pair and sentence.text[spans[-1][2] : start] == " - ":
+            start = spans.pop()[1]
+        spans.append((kind, start, end))
+    return Marked(sentence.text, spans)
 
 
 def chinese(model, corpora):
-    taught = {"".join(x.words): x for x in tagged(corpora / "model-labelled/entities/zh.txt.xz")}
-    labelled = [
-        relabelled(sentence, teacher)
-        for sentence in tagged(corpora / "model-labelled/zh")
-        if (teacher := taught.pop("".join(sentence.words), None))
-    ]
-    labelled += rebranded(labelled)
+    parts = bare(model, corpora, "zh")
+    names, amounts = chinese_texts(model, corpora)
     about = {"entities": "Universal NER, Chinese GSDSimp, train split, and model-labelled text"}
-    uner, weights = read_corpus(corpora / UNER), [UNER_WEIGHT, 1]
-    return train(uner, labelled, weights=weights, spans="entities", base=bare(model), about=about)
+    return with_layers(parts, [names, uner(corpora)], [1, UNER_WEIGHT], amounts, about)
+
+
+def chinese_texts(model, corpora):
+    """Return the sentences that teach names, and those that teach dates and amounts."""
+    full = labelled(corpora, "zh-voted")
+    names = [x.of_types(NAMES) for x in labelled(corpora, "zh") + full]
+    names = [relabelled(x, model.analyze(x.text)) for x in names]
+    return names + copies.chinese_names(names), with_values(full, CHINESE_VALUES)
+
+
+def relabelled(sentence, tokens):
+    """Return a sentence with its names made consistent, by People's Daily's tags of its words."""
+    firsts = {token.start: n for n, token in enumerate(tokens)}
+    ends = {token.end: n for n, token in enumerate(tokens, 1)}
+    taught = [(firsts[a], ends[b], x) for x, a, b in sentence.spans if a in firsts and b in ends]
+    found = consistent([x.text for x in tokens], [x.tag for x in tokens], taught)
+    spans = [Span(kind, tokens[first].start, tokens[end - 1].end) for first, end, kind in found]
+    return Marked(sentence.text, overlaid(list(map(Span._make, sentence.spans)), spans))
 
 
 def chinese_ud(model, corpora):
-    """The model-labelled names rest on People's Daily's tags, so this model may not learn them."""
+    """The model-labelled entities rest on People's Daily's tags, so this model may not use them."""
     about = {"entities": "Universal NER, Chinese GSDSimp, train split"}
-    return train(read_corpus(corpora / UNER), spans="entities", base=bare(model), about=about)
+    return with_layers(bare(model, corpora, "zh"), [uner(corpora)], [1], None, about)
 
 
-def relabelled(sentence, teacher):
-    """A sentence with People's Daily's tags, and with its teacher's names made consistent."""
-    word_at = {at: n for n, at in enumerate(accumulate(map(len, sentence.words), initial=0))}
-    offsets = list(accumulate(map(len, teacher.words), initial=0))
-    spans = [
-        (word_at[offsets[first]], word_at[offsets[end]], kind)
-        for kind, first, end in spans_of_tags(teacher.tags)
-        if offsets[first] in word_at and offsets[end] in word_at
-    ]
-    labels = ["O"] * len(sentence.words)
-    for first, end, kind in consistent(sentence.words, sentence.tags, spans):
-        labels[first:end] = [f"B-{kind}", *[f"I-{kind}"] * (end - first - 1)]
-    return Passage(None, sentence.words, labels)
+def with_values(sentences, values):
+    """Return the sentences with dates or amounts, some others, and copies with made-up values."""
+    marked = [x.of_types(AMOUNTS) for x in sentences]
+    kept = [x for n, x in enumerate(marked) if x.spans or n % PLAIN_SHARE == 0]
+    return kept + copies.with_made_up_values(kept, values)
 
 
-def rebranded(sentences):
-    """Copies in which a firm has a made-up brand after its place, as an unknown firm will.
-
-    The tagger has met the real ones, so it cuts and tags them better than it will any other.
-    """
-    firms = [
-        (sentence, first + 1)
-        for sentence in sentences
-        for _, first, end in spans_of_tags(sentence.tags)
-        if end - first > 3 and FIRM.search(sentence.words[end - 1])
-    ]
-    characters = [x for sentence, brand in firms for x in sentence.words[brand] if x.isalpha()]
-    chance, copies = random.Random(0), []
-    for sentence, brand in firms * BRANDS:
-        made_up = "".join(chance.choices(characters, k=chance.randint(2, 4)))
-        words = [*sentence.words[:brand], made_up, *sentence.words[brand + 1 :]]
-        if sentence.words[brand].isalpha():
-            copies.append(sentence._replace(words=words))
-    return copies
+def with_layers(parts, names, weights, amounts, about):
+    """Names are the newer layer, so that asking for dates and amounts hides none of them."""
+    layer = learnt_layer(parts, "entities", names, weights, NAMES, max_cues=NAME_CUES)
+    layers = [layer.with_samples(samples_of(Model(parts), names[0]))]
+    if amounts:
+        layer = learnt_layer(parts, "entities", [amounts], [1], AMOUNTS, max_cues=AMOUNT_CUES)
+        layers.insert(0, layer.with_on_request(AMOUNTS))
+    return Model(parts._replace(entities=tuple(layers), about=parts.about | about))
 
 
-def tagged(path):
-    return read_corpus(path, format="tagged").passages()
+def samples_of(model, sentences):
+    """Return well-known names, each once, with a word or two on either side."""
+    mentions = [(text, *span) for text, spans in sentences for span in spans]
+    uses = Counter((kind, text[start:end]) for text, kind, start, end in mentions)
+    least = MIN_SAMPLE_USES if len(mentions) > NAME_CUES else 1
+    contexts = {(x[1], x[0][x[2] : x[3]]): x for x in reversed(mentions)}
+    known = [contexts[name] for name, count in uses.items() if count >= least]
+    random.Random(0).shuffle(known)
+    samples = []
+    for wanted, count in SAMPLES.items():
+        for text, kind, start, end in islice((x for x in known if x[1] == wanted), count):
+            words = model.tokenize(text)
+            first = min([start, *[x.start for x in words if x.end <= start][-SAMPLE_CONTEXT:]])
+            last = max([end, *[x.end for x in words if x.start >= end][:SAMPLE_CONTEXT]])
+            samples.append(Marked(text[first:last], [(kind, start - first, end - first)]))
+    return samples
 
 
-def bare(model):
-    return Model(parts_of(model)._replace(entities=None, noun_phrases=None))
+def labelled(corpora, name):
+    corpus = read_corpus(corpora / f"model-labelled/entities/{name}.txt.xz", format="tagged")
+    return list(read_marked(corpus, name, "entities"))
+
+
+def uner(corpora):
+    return list(read_marked(read_corpus(corpora / UNER), UNER, "entities"))
+
+
+def bare(model, corpora, language):
+    """Return a model's parts with no spans, and with the word classes of its language."""
+    with lzma.open(corpora / f"word-classes/{language}.tsv.xz", "rt", encoding="utf-8") as file:
+        rows = [line.rsplit("\t", 2) for line in islice(file, CLASSED_WORDS)]
+    classes = WordClasses.of({word: (int(coarse), int(fine)) for word, coarse, fine in rows})
+    parts = parts_of(model)
+    return parts._replace(entities=None, noun_phrases=None, word_classes=classes, shipped_name=None)
 
 
 WITH_SPANS = {"en": english, "en-ptb": english, "zh": chinese, "zh-ud": chinese_ud}
