@@ -3,8 +3,8 @@
 from itertools import chain
 from typing import Any
 
-from hmm_tagger.cli.loading import Models
 from hmm_tagger.cli.options import listed
+from hmm_tagger.cli.shared import Shared
 from hmm_tagger.cli.streaming import Job
 from hmm_tagger.document import Passage
 from hmm_tagger.formats.json_writer import ObjectWriter
@@ -12,7 +12,6 @@ from hmm_tagger.formats.line_writer import LineWriter
 from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
 from hmm_tagger.formats.tags import USUAL_TAGS
 from hmm_tagger.formats.token_values import documents_of
-from hmm_tagger.formats.word_lists import read_stop_words
 from hmm_tagger.formats.word_printer import join_words
 from hmm_tagger.formats.writing import Columns, Writer
 from hmm_tagger.model import Model
@@ -23,12 +22,13 @@ NAME = "content_words"
 class Choice:
     """The options --tags and --stop-words."""
 
-    def __init__(
-        self, models: Models, tags: str | None, stop_words: str | None, encoding: str | None
-    ) -> None:
-        self._tags, self._is_named, self._stop_words = listed(tags), bool(models.named), None
+    def __init__(self, shared: Shared, tags: str | None, stop_words: str | None) -> None:
+        self._tags, self._is_named, self._stop_words = listed(tags), bool(shared.model), None
         if stop_words:
-            models.paths.append(stop_words)
+            from hmm_tagger.formats.word_lists import read_stop_words
+
+            shared.models.paths.append(stop_words)
+            encoding = shared.words_encoding or shared.encoding
             self._stop_words = read_stop_words(
                 stop_words, encoding=encoding, encoding_option="--words-encoding"
             )
@@ -41,7 +41,7 @@ class Choice:
         return {"tags": tags, "stop_words": self._stop_words}
 
 
-def content_job(choice: Choice, **settings: bool) -> Job:
+def content_job(choice: Choice, **settings: Any) -> Job:
     """Return the job of `segment --content-words`."""
 
     def words(model: Model, batch: list[Passage]) -> list[list[str]]:

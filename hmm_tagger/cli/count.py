@@ -1,28 +1,28 @@
 """`hmm-tagger count`"""
 
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
-from hmm_tagger.cli import options
+from hmm_tagger.base.parallel import in_order, shards_of
+from hmm_tagger.cli import loading, options
 from hmm_tagger.cli.console import say
+from hmm_tagger.cli.content import Choice
 from hmm_tagger.cli.options import flag
+from hmm_tagger.cli.outputs import check_output, emit_table, table_format
+from hmm_tagger.cli.shared import Shared, reads_text
 from hmm_tagger.errors import InputError
+from hmm_tagger.formats.cells import text_of, value_of
+from hmm_tagger.formats.detection import Input
+from hmm_tagger.formats.headings import column_named, free_name, listed
 
-if TYPE_CHECKING:
-    from hmm_tagger.formats.detection import Input
-
-LOAD_LENGTH = (
-    500_000  # characters for a worker at a time, so that adding up its counts costs little
-)
+LOAD_LENGTH = 500_000  # characters for a worker at a time, so that adding counts costs little
 
 
+@reads_text(without=("output_format",), output=(options.OutputFile, None))
 def count(
-    files: options.Files = None,
-    model: options.ModelName = None,
-    text: options.Text = None,
-    output: options.OutputFile = None,
+    shared: Shared,
     most: Annotated[
         int | None, Option("--count", "-n", min=1, metavar="N", help="List only the commonest N.")
     ] = None,
@@ -35,15 +35,6 @@ def count(
     stop_words: options.StopWords = None,
     no_lemmas: options.NoLemmas = False,
     no_terms: options.NoTerms = False,
-    paragraphs: options.Paragraphs = False,
-    user_words: options.UserWords = None,
-    force_words: options.Force = False,
-    input_format: options.From = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    words_encoding: options.WordsEncoding = None,
-    jobs: options.Jobs = None,
 ) -> None:
     """List the commonest words, without punctuation and function words.
 
@@ -53,26 +44,15 @@ def count(
       hmm-tagger count reviews.xlsx --text-column review --by rating -n 50 -o words.xlsx
       hmm-tagger count articles/ -m zh --tags n,nz,vn --stop-words stop.txt
     """
-    from hmm_tagger.base.parallel import in_order, shards_of
-    from hmm_tagger.cli import loading
-    from hmm_tagger.cli.content import Choice
-    from hmm_tagger.cli.inputs import Inputs
-    from hmm_tagger.cli.outputs import check_output, emit_table, table_format
     from hmm_tagger.extraction.counting import MAX_WORDS, WordCounter, merged
-    from hmm_tagger.formats.headings import free_name
-    from hmm_tagger.formats.reading import Reading
 
-    inputs = Inputs(files, text, encoding, sheet)
-    words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
-    models = loading.Models(model, words)
-    choice = Choice(models, tags, stop_words, words.encoding)
+    models = shared.models
+    choice = Choice(shared, tags, stop_words)
+    inputs, reading, output = shared.inputs(), shared.reading(), shared.output
     check_output(output or "-", [*inputs.read_paths, *models.paths])
     table_format(output)
-    reading = Reading(
-        input_format, paragraphs=paragraphs, tags=models.tags(), text_column=text_column
-    )
     settings: dict[str, Any] = {"lemmas": not no_lemmas, "terms": not no_terms}
-    settings["paragraphs"] = paragraphs
+    settings["paragraphs"] = shared.paragraphs
     counters: dict[int, WordCounter] = {}  # by a model's id; mixed text has one for each language
     used: dict[int, Any] = {}
 
@@ -104,7 +84,7 @@ def count(
     # Workers start anew for another model, since a fork has only those that it inherited.
     for _, alike in groupby(runs(), lambda _: len(used)):
         loads = shards_of(alike, LOAD_LENGTH, lambda run: sum(map(len, run[1])))
-        in_order(loads, add_up, jobs, work=tallies, forks=True)
+        in_order(loads, add_up, shared.jobs, work=tallies, forks=True)
 
     names = ["word", *["tag"] * by_tag, "count"]
     rows = [
@@ -117,10 +97,8 @@ def count(
         say(f"there were over {MAX_WORDS:,} different words, so the rarest counts are too low.")
 
 
-def _grouping(source: "Input", by: str | None) -> Any:
+def _grouping(source: Input, by: str | None) -> Any:
     """Return a function that gives the value which a passage's record has in the column `by`."""
-    from hmm_tagger.formats.cells import text_of, value_of
-    from hmm_tagger.formats.headings import column_named, listed
 
     def plain(cell: Any) -> Any:
         is_odd = isinstance(cell, list | dict) or cell != cell

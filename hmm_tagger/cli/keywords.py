@@ -4,17 +4,22 @@ from enum import StrEnum
 from functools import partial
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
-from hmm_tagger.cli import options
+from hmm_tagger.cli import loading, options
+from hmm_tagger.cli.content import Choice
 from hmm_tagger.cli.options import flag
+from hmm_tagger.cli.shared import Shared, reads_text
+from hmm_tagger.cli.streaming import Batches, Job
+from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError, LimitError
-
-if TYPE_CHECKING:
-    from hmm_tagger.cli.streaming import Batches
-    from hmm_tagger.document import Passage
+from hmm_tagger.formats.json_writer import ObjectWriter
+from hmm_tagger.formats.line_writer import LineWriter
+from hmm_tagger.formats.prose import unwrapped
+from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
+from hmm_tagger.formats.token_values import documents_of
 
 MAX_DOCUMENT_LENGTH = 10_000_000  # characters
 COLLECTIONS = ("documents", "jsonl")  # the formats in which each passage is a document
@@ -26,11 +31,9 @@ class Method(StrEnum):
     textrank = "textrank"
 
 
+@reads_text()
 def keywords(
-    files: options.Files = None,
-    model: options.ModelName = None,
-    text: options.Text = None,
-    output: options.Output = None,
+    shared: Shared,
     count: Annotated[
         int, Option("--count", "-n", min=1, metavar="N", help="Keywords for each document.")
     ] = 10,
@@ -42,16 +45,6 @@ def keywords(
     ] = False,
     no_phrases: Annotated[bool, flag("--no-phrases", "Give single words only.")] = False,
     lines: Annotated[bool, flag("--lines", "Each line of a plain file is a document.")] = False,
-    paragraphs: options.Paragraphs = False,
-    user_words: options.UserWords = None,
-    force_words: options.Force = False,
-    input_format: options.From = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
-    output_format: options.To = None,
-    encoding: options.Encoding = None,
-    words_encoding: options.WordsEncoding = None,
-    jobs: options.Jobs = None,
 ) -> None:
     """Find the key words and phrases of each document, best first.
 
@@ -63,33 +56,23 @@ def keywords(
       hmm-tagger keywords articles/ --own-frequencies -o keywords.csv
       hmm-tagger keywords reviews.csv --text-column review -o keywords.csv
     """
-    from hmm_tagger.cli import loading
-    from hmm_tagger.cli.content import Choice
-    from hmm_tagger.cli.inputs import Inputs
-    from hmm_tagger.cli.streaming import Job, Streaming
     from hmm_tagger.extraction.frequencies import Frequencies
-    from hmm_tagger.formats.reading import Reading
 
     if own_frequencies and method == "textrank":
         raise InputError("TextRank uses no frequencies. Leave out --own-frequencies or --method.")
-    inputs = Inputs(files, text, encoding, sheet, replay=own_frequencies)
-    words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
-    models = loading.Models(model, words)
-    if models.named:
-        loading.text_model(models.named, "keywords")
-    choice = Choice(models, tags, stop_words, words.encoding)
-    reading = Reading(
-        input_format, paragraphs=paragraphs, tags=models.tags(), text_column=text_column
-    )
+    models = shared.models
+    shared.refuse_textbook("keywords")
+    choice = Choice(shared, tags, stop_words)
     settings: dict[str, Any] = {"method": method.value, "phrases": not no_phrases}
 
-    def find(loaded: Any, batch: list["Passage"]) -> list[list[tuple[str, float]]]:
+    def find(loaded: Any, batch: list[Passage]) -> list[list[tuple[str, float]]]:
         chosen = settings | choice.of(loaded)
         return [loaded.keywords(passage.text or "", count, **chosen) for passage in batch]
 
     refusal = "CoNLL-U and sentences cannot hold keywords."
     job = Job(_writers(find), refusal, kept=COLLECTIONS, select=partial(_documents, lines))
-    streaming = Streaming(job, models, output, output_format, jobs)
+    streaming, reading = shared.streaming(job), shared.reading()
+    inputs = shared.inputs(replay=own_frequencies)
     if own_frequencies:
         batches = ((x, batch) for x in inputs.peeked(reading) for batch in x.batches(None))
         documents = (
@@ -105,10 +88,6 @@ def keywords(
 
 
 def _writers(find: Any) -> dict[str, Any]:
-    from hmm_tagger.formats.json_writer import ObjectWriter
-    from hmm_tagger.formats.line_writer import LineWriter
-    from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
-    from hmm_tagger.formats.token_values import documents_of
 
     def joined(separator: str, *given: Any) -> list[str]:
         return [separator.join([term for term, _ in found]) for found in find(*given)]
@@ -132,10 +111,8 @@ def _writers(find: Any) -> dict[str, Any]:
     }
 
 
-def _documents(by_line: bool, batches: "Batches") -> "Batches":
+def _documents(by_line: bool, batches: Batches) -> Batches:
     """Give each passage a text on one line, and make a plain file one document unless `by_line`."""
-    from hmm_tagger.document import Passage
-    from hmm_tagger.formats.prose import unwrapped
 
     def as_text(passage: Passage) -> Passage:
         if (passage := passage.placed()).source is None and "\n" in (passage.text or ""):

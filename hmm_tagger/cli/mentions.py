@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hmm_tagger.cli.words import typed_sentences
+from hmm_tagger.cli.words import on_one_line, typed_sentences
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.formats.conllu_writer import LabelledConlluWriter
 from hmm_tagger.formats.json_writer import ObjectWriter
@@ -74,6 +74,7 @@ class Mentions:
         self, model: Model, batch: list[Passage], tags: bool = False
     ) -> list[tuple[list[Token], Any]]:
         tokens = model.annotate(batch, tags=tags, paragraphs=self.paragraphs)
+        tokens = [on_one_line(model, x) for x in tokens] if self.paragraphs else tokens
         return list(zip(tokens, self._mentions(model, batch), strict=True))
 
     def _mentions(self, model: Model, batch: list[Passage]) -> list[list[Any]]:

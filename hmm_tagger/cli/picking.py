@@ -9,7 +9,6 @@ from hmm_tagger.cli.loading import Models
 from hmm_tagger.cli.streaming import Batches, naming_the_line
 from hmm_tagger.cli.words import Words
 from hmm_tagger.document import Passage, Token, as_count, sentences_of
-from hmm_tagger.extraction.doubts import MAX_PICKED, Picker
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.prose import unwrapped
 from hmm_tagger.formats.records import record_of
@@ -19,6 +18,8 @@ class LeastSure(Words):
     """Gives only the tokens of the picked sentences. Their passages and records stay whole."""
 
     def select(self, models: Models, wanted: int, batches: Batches) -> Batches:
+        from hmm_tagger.extraction.doubts import MAX_PICKED, Picker
+
         picker: Picker[tuple[int, Input, Passage]]
         picker, numbers = Picker(as_count(wanted, "--least-sure", 1, MAX_PICKED)), count()
         for source, batch in batches:
@@ -57,4 +58,4 @@ class LeastSure(Words):
         return [[x for x in tokens if x.sentence in self._picked[id(at)]] for at, tokens in found]
 
     def _sentences(self, model: Any, batch: list[Passage]) -> list[list[list[Token]]]:
-        return list(map(sentences_of, self._tokens(model, batch)))
+        return list(map(sentences_of, self.unwrapped(model, batch)))

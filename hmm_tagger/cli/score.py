@@ -4,25 +4,20 @@ import math
 from typing import Any
 
 from hmm_tagger.cli import options
+from hmm_tagger.cli.shared import Shared, reads_text
+from hmm_tagger.cli.streaming import Job
 from hmm_tagger.errors import InputError
+from hmm_tagger.formats.containers import output_format
+from hmm_tagger.formats.json_writer import ObjectWriter
+from hmm_tagger.formats.line_writer import LineWriter
+from hmm_tagger.formats.spreadsheets import printed, text_cell
+from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
 
 NAMES = ("log_likelihood", "perplexity", "length")
 
 
-def score(
-    files: options.Files = None,
-    model: options.ModelName = None,
-    text: options.Text = None,
-    output: options.Output = None,
-    as_json: options.Json = False,
-    tokenized: options.Tokenized = False,
-    paragraphs: options.Paragraphs = False,
-    input_format: options.From = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
-    jobs: options.Jobs = None,
-) -> None:
+@reads_text(without=("output_format", "user_words", "force_words", "words_encoding"))
+def score(shared: Shared, as_json: options.Json = False) -> None:
     """Say how likely each line is under a model.
 
     Each line gives the natural log-likelihood, the perplexity, the length and the text, with tabs
@@ -33,38 +28,18 @@ def score(
       hmm-tagger score --text "The dog barks."
       hmm-tagger score -m zh lines.txt --json
     """
-    from hmm_tagger.cli import loading
-    from hmm_tagger.cli.inputs import Inputs, named_format
-    from hmm_tagger.cli.streaming import Job, Streaming
-    from hmm_tagger.formats.json_writer import ObjectWriter
-    from hmm_tagger.formats.line_writer import LineWriter
-    from hmm_tagger.formats.reading import Reading
-    from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
 
-    inputs = Inputs(files, text, encoding, sheet)
-    models = loading.Models(model, loading.WordFiles())
-    reading = Reading(
-        named_format(input_format, tokenized=tokenized, paragraphs=paragraphs),
-        has_words=models.is_textbook,
-        paragraphs=paragraphs,
-        tags=models.tags(),
-        text_column=text_column,
-    )
     writers = {
         "lines": LineWriter(_lines, by_sentence=True),
         "objects": ObjectWriter(_scores),
         "items": ItemWriter(_items, [*NAMES, "text", "file", "line"]),
         "records": RecordWriter(_scores, [*NAMES, "file"]),
     }
-    job = Job(writers, "CoNLL-U cannot hold scores.", kept=())
-    streaming = Streaming(job, models, output, None, jobs)
     if as_json:
-        if streaming.format not in (None, "json", "jsonl"):
-            raise InputError(
-                f"{output} is no name for JSON. Leave out --json, or end it in .jsonl."
-            )
-        streaming.format = streaming.format or "jsonl"
-    streaming.run(inputs, reading)
+        if (implied := output_format(shared.output or "")) not in (None, "json", "jsonl"):
+            raise InputError(f"{shared.output} is no name for JSON. End it in .jsonl.")
+        shared.output_format = options.OutputFormat(implied or "jsonl")
+    shared.stream(Job(writers, "CoNLL-U cannot hold scores.", kept=()))
 
 
 def _scores(model: Any, batch: list[Any]) -> dict[str, list[Any]]:
@@ -81,7 +56,6 @@ def _items(model: Any, batch: list[Any]) -> dict[str, list[Any]]:
 
 
 def _lines(model: Any, batch: list[Any]) -> list[str]:
-    from hmm_tagger.formats.spreadsheets import printed, text_cell
 
     rows = []
     for passage in batch:

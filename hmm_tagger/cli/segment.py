@@ -3,18 +3,20 @@
 from functools import partial
 from typing import Annotated, Any
 
+from hmm_tagger import Model, Token
 from hmm_tagger.cli import options
+from hmm_tagger.cli.content import Choice, content_job
 from hmm_tagger.cli.options import flag
+from hmm_tagger.cli.shared import Shared, reads_text
+from hmm_tagger.cli.streaming import Job
+from hmm_tagger.cli.words import Words
 from hmm_tagger.errors import InputError
+from hmm_tagger.formats.word_printer import join_words
 
 
+@reads_text(without=("tokenized",), model=(options.ModelName, "zh"))
 def segment(
-    files: options.Files = None,
-    model: options.ModelName = "zh",
-    text: options.Text = None,
-    output: options.Output = None,
-    user_words: options.UserWords = None,
-    force_words: options.Force = False,
+    shared: Shared,
     whole_names: options.WholeNames = False,
     terms: options.Terms = False,
     search: Annotated[
@@ -27,14 +29,6 @@ def segment(
     stop_words: options.StopWords = None,
     no_lemmas: options.NoLemmas = False,
     no_terms: options.NoTerms = False,
-    paragraphs: options.Paragraphs = False,
-    input_format: options.From = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
-    output_format: options.To = None,
-    encoding: options.Encoding = None,
-    words_encoding: options.WordsEncoding = None,
-    jobs: options.Jobs = None,
 ) -> None:
     """Split text into words: a line in, a line of words out.
 
@@ -47,13 +41,6 @@ def segment(
       hmm-tagger segment reviews.xlsx --text-column review --content-words -o words.xlsx
       hmm-tagger segment --search articles.jsonl -o index.jsonl
     """
-    from hmm_tagger import Model, Token
-    from hmm_tagger.cli import loading
-    from hmm_tagger.cli.inputs import Inputs
-    from hmm_tagger.cli.streaming import Job, Streaming
-    from hmm_tagger.cli.words import Words
-    from hmm_tagger.formats.reading import Reading
-    from hmm_tagger.formats.word_printer import join_words
 
     if not content_words and (tags is not None or stop_words or no_lemmas or no_terms):
         raise InputError("--tags, --stop-words, --no-lemmas and --no-terms need --content-words.")
@@ -64,11 +51,7 @@ def segment(
         )
     if no_terms and (whole_names or terms):
         raise InputError("--no-terms disagrees with --terms and --whole-names. Give one.")
-    inputs = Inputs(files, text, encoding, sheet)
-    words = loading.WordFiles(user_words, force_words, words_encoding or encoding)
-    models = loading.Models(model, words)
-    if models.named:
-        loading.text_model(models.named, "segmenting")
+    shared.refuse_textbook("segmenting")
 
     def search_tokens(loaded: Model, batch: list[Any]) -> list[list[Token]]:
         spans = (loaded.search_spans(passage.text or "") for passage in batch)
@@ -78,7 +61,7 @@ def segment(
         return "\n".join(map(join_words, loaded.cut_for_search_batch(block.split("\n"))))
 
     joining: dict[str, Any] = {"whole_names": whole_names, "terms": terms}
-    found = Words({"paragraphs": paragraphs, **joining}, has_tags=False)
+    found = Words({"paragraphs": shared.paragraphs, **joining}, has_tags=False)
     found.of_block = search_lines if search else partial(Model.format_lines, tags=False, **joining)
     job = Job(found.writers(), splits_anew=True)
     if search:
@@ -86,11 +69,8 @@ def segment(
         refusal = "CoNLL-U and sentences cannot hold the overlapping words of --search."
         job = job.only(refusal, "objects", "lines", "items", "records")
     elif content_words:
-        from hmm_tagger.cli.content import Choice, content_job
-
-        choice = Choice(models, tags, stop_words, words.encoding)
-        job = content_job(choice, lemmas=not no_lemmas, terms=not no_terms, paragraphs=paragraphs)
-    reading = Reading(
-        input_format, paragraphs=paragraphs, tags=models.tags(), text_column=text_column
-    )
-    Streaming(job, models, output, output_format, jobs).run(inputs, reading)
+        choice = Choice(shared, tags, stop_words)
+        job = content_job(
+            choice, lemmas=not no_lemmas, terms=not no_terms, paragraphs=shared.paragraphs
+        )
+    shared.stream(job)

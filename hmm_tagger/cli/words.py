@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from typing import Any
 
 from hmm_tagger.document import Passage, Token, sentences_of
+from hmm_tagger.engine import parts_of
 from hmm_tagger.formats.conllu_writer import ConlluWriter
 from hmm_tagger.formats.json_writer import TokenObjectWriter
 from hmm_tagger.formats.line_writer import LineWriter
@@ -16,6 +17,7 @@ from hmm_tagger.formats.token_values import columns_of
 from hmm_tagger.formats.word_printer import join_words
 from hmm_tagger.formats.writing import Columns, Find, Writer
 from hmm_tagger.model import Model
+from hmm_tagger.tokens.wrapping import as_read
 
 
 @dataclass
@@ -46,7 +48,7 @@ class Words:
             "lines": LineWriter(self.lines, self.of_block),
             "items": ItemWriter(self.columns, self._names),
             "objects": TokenObjectWriter(self.fields, self.has_tags, self.lemmas),
-            "conllu": ConlluWriter(self.tokens, self.lemmas),
+            "conllu": ConlluWriter(self.unwrapped, self.lemmas),
             "sentences": LineWriter(self.sentences, by_sentence=True),
             "records": RecordWriter(lambda *x: {name: self.lines(*x)}, [name, "file"]),
             "token_rows": TokenRowWriter(self.columns, self._names, bool(self.lemmas)),
@@ -57,11 +59,19 @@ class Words:
             return self.find(model, batch)
         return model.annotate(batch, tags=self.has_tags, **self.settings)
 
+    def unwrapped(self, model: Any, batch: list[Passage]) -> list[list[Token]]:
+        found = self.tokens(model, batch)
+        return [on_one_line(model, x) for x in found] if self.settings["paragraphs"] else found
+
     def columns(self, model: Any, batch: list[Passage]) -> Columns:
-        if self.has_tags and isinstance(model, Model) and not self.find:
+        if (
+            self.has_tags
+            and isinstance(model, Model)
+            and not (self.find or self.settings["paragraphs"])
+        ):
             columns = model.table(batch, **self.settings)
         else:
-            columns = columns_of(self.tokens(model, batch), self._names)
+            columns = columns_of(self.unwrapped(model, batch), self._names)
         return columns | {"word": columns["text"]}
 
     def fields(self, model: Any, batch: list[Passage]) -> Columns:
@@ -74,7 +84,7 @@ class Words:
     def lines(self, model: Any, batch: list[Passage]) -> list[str]:
         """Return each passage's words or word/TAG on one line, even if it has several."""
         if not self.of_block or self.settings["paragraphs"] or any([x.words for x in batch]):  # noqa: C419
-            return list(map(self._line, self.tokens(model, batch)))
+            return list(map(self._line, self.unwrapped(model, batch)))
         texts = [passage.text or "" for passage in batch]
         lines = self.of_block(model, "\n".join(texts)).split("\n")
         if len(lines) == len(texts):
@@ -92,6 +102,14 @@ class Words:
     def _n_best(self, model: Model, sentence: list[Token]) -> list[dict[str, Any]]:
         words = [word.text for token in sentence for word in token.words or [token]]
         return [tagging._asdict() for tagging in model.n_best(words, self.n_best or 1)]
+
+
+def on_one_line(model: Any, tokens: list[Token]) -> list[Token]:
+    """Join each word that was wrapped over two lines, for a format that cannot hold the break."""
+    for index in [index for index, token in enumerate(tokens) if "\n" in token.text]:
+        tagger, (kind, (word, *rest)) = parts_of(model).tagger, tokens[index].__reduce__()
+        tokens[index] = kind(as_read(word, tagger.words if tagger else None), *rest)
+    return tokens
 
 
 def typed_sentences(passage: Passage, tokens: list[Token], mentions: Sequence[Any] = ()) -> str:

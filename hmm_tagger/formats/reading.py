@@ -10,7 +10,6 @@ from hmm_tagger.base import pieces
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import Error, InputError, option
 from hmm_tagger.formats.files import WORKBOOKS, TextFile, with_plain_ends
-from hmm_tagger.formats.files import numbered as numbered
 from hmm_tagger.formats.records import Piece
 
 if TYPE_CHECKING:

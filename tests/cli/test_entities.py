@@ -138,3 +138,24 @@ def test_columns_of_labels_and_comments_are_found(tmp_path):
     assert len(marked(tmp_path / "a.conll", content, "noun_phrases")[0].spans) == 3
     content = "# text = Ann's dog\n1\tAnn\tB-PER\n2\t's\tO\n3\tdog\tO\n\n1\tno\tO\n2\ttext\tO\n"
     assert marked(tmp_path / "a.iob2", content) == [("Ann's dog", [("PER", 0, 3)]), ("no text", [])]
+
+
+def test_types_choose_what_is_found(run):
+    assert [x["mention"] for x in rows(run("entities", "--types", "loc", stdin=TEXT))] == [
+        "New York"
+    ]
+    assert (
+        len(json.loads(run("entities", "--types", "all", "-t", "jsonl", stdin=TEXT))["entities"])
+        == 3
+    )
+    with pytest.raises(hmm_tagger.Error, match=r"^(?!standard input).*PLANET"):
+        run("entities", "--types", "PER,PLANET", stdin=TEXT)
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "parquet", "json"])
+@pytest.mark.parametrize("options", [[], ["--by-word"]])
+def test_every_container_reads_back(run, en, tmp_path, ending, options):
+    path = tmp_path / f"a.{ending}"
+    run("entities", "--text", TEXT, "-o", path, *options * (ending != "json"))
+    found = list(read_marked(hmm_tagger.read_corpus(path), "the corpus", "entities"))
+    assert found == [(TEXT, [x[1:4] for x in en.entities(TEXT)])]

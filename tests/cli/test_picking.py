@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import pytest
 
@@ -44,3 +45,16 @@ def test_several_files_compete(run, tmp_path):
     (tmp_path / "b.txt").write_text("Zorp flims near gar\n", encoding="utf-8")
     lines = run("tag", "-m", "en", tmp_path, "--least-sure", 1).splitlines()
     assert [line.partition("/")[0] for line in lines] == ["Zorp"]
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl"])
+def test_offsets_and_fields_are_as_without_the_option(run, format):
+    line = json.dumps({"id": 7, "text": "It is a cat. Zorp flims"})
+    whole, picked = (run("tag", "-t", format, *x, stdin=line) for x in ([], ["--least-sure", 1]))
+    if format == "jsonl":
+        value = json.loads(whole)
+        assert json.loads(picked) == value | {"tokens": value["tokens"][-2:]}
+    else:
+        _, *rows = csv.reader(io.StringIO(picked))
+        assert [row[1:-1] for row in rows] == [x[1:-1] for x in csv.reader(io.StringIO(whole))][-2:]
+        assert rows[0][-1] == '{"id":7}'

@@ -24,3 +24,28 @@ def test_segment_refuses_to_throw_columns_away(run):
     with pytest.raises(Error, match="-t lines"):
         run("segment", stdin=SPLIT_WORD)
     assert run("segment", "-t", "lines", stdin=SPLIT_WORD) == "any one\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "settings"),
+    [
+        ([], {}),
+        (["--tags", "NOUN"], {"tags": ["NOUN"]}),
+        (["--stop-words", "stop.csv"], {"stop_words": ["flight"]}),
+        (["--no-lemmas"], {"lemmas": False}),
+    ],
+)
+def test_content_words_are_those_of_the_call(run, en, tmp_path, options, settings):
+    text = "The Flights were late, and the seats broke."
+    (tmp_path / "stop.csv").write_text("word,count\nflight,3\n")
+    (tmp_path / "a.csv").write_text(f'text\n"{text}"\n')
+    expected = en.content_words(text, **settings)
+    assert (expected == en.content_words(text)) == (not options)
+    command = "segment", "-m", "en", "--content-words", *options, "a.csv"
+    assert run(*command) == f'text,content_words\n"{text}",{" ".join(expected)}\n'
+    assert json.loads(run(*command, "-t", "jsonl"))["content_words"] == expected
+
+
+@pytest.mark.parametrize("format", ["lines", "conllu", "csv"])
+def test_a_wrapped_word_is_written_whole(run, format):
+    assert "研究" in run("segment", "--paragraphs", "-t", format, stdin="我们正在研\n究这个问题。")

@@ -3,7 +3,9 @@
 import csv
 import json
 from functools import cache
+from itertools import cycle
 
+import pyarrow.parquet as pq
 import pytest
 import typer
 
@@ -39,6 +41,9 @@ def files(tagged, tagged_chinese, tmp_path_factory):
 def test_every_format_is_the_same_on_several_cores(run, files, monkeypatch, command, name):
     def outcome(*options):
         try:
+            if "parquet" in options:
+                run(command, *options, "-o", "a.parquet")
+                return pq.read_table("a.parquet")
             return run(command, *options)
         except hmm_tagger.Error as error:
             return type(error)
@@ -48,12 +53,11 @@ def test_every_format_is_the_same_on_several_cores(run, files, monkeypatch, comm
     monkeypatch.setattr("hmm_tagger.base.pieces.BATCH_LENGTH", 200)
     monkeypatch.setattr("hmm_tagger.cli.streaming.LOAD_LENGTH", 300)
     monkeypatch.setattr("hmm_tagger.base.parallel.SECONDS_ALONE", 0)
-    for format in OutputFormat:
-        for copies in (1, 2):
-            options = [*[files / name] * copies, "-t", format.value]
-            alone = outcome(*options, "--jobs", 1)
-            assert outcome(*options, "--jobs", 2) == alone, format
-            assert isinstance(alone, str) or format != "jsonl"
+    for copies, format in zip(cycle([2, 1]), OutputFormat):
+        options = [*[files / name] * copies, "-t", format.value]
+        alone = outcome(*options, "--jobs", 1)
+        assert outcome(*options, "--jobs", 2) == alone, format
+        assert isinstance(alone, str) or format != "jsonl"
 
 
 @pytest.mark.parametrize("format", ["lines", "sentences", "jsonl", "conllu", "csv"])

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from hmm_tagger import Error, read_corpus
@@ -15,3 +17,35 @@ def test_numbers_are_labels(tmp_path):
     path.write_text('{"tokens": ["Ann"], "ner_tags": [1], "chunk_tags": [2]}')
     with pytest.raises(Error, match="ner_tags, chunk_tags"):
         list(read_corpus(path))
+
+
+def test_minus_zero_is_kept_and_a_repeated_key_is_refused(run):
+    assert run("tag", stdin='{"a": -0, "text": "Hi"}').startswith('{"a":-0,"text"')
+    for line in ('{"text": "a:", "text": "Hi"}', '{"text": "Hi", "a": [{"b" :1, "b":2}]}'):
+        with pytest.raises(Error, match=r"line 1: .* twice"):
+            run("tag", stdin=line)
+
+
+@pytest.mark.parametrize("inner", ['"\\ud800"', "1"])
+@pytest.mark.parametrize("depth", [50, 600, 5000])
+def test_deep_json_is_kept_or_refused(run, file, monkeypatch, inner, depth):
+    monkeypatch.setattr("hmm_tagger.base.parallel.SECONDS_ALONE", -1)
+    field = f'"a":{"[" * depth}{inner}{"]" * depth}'
+    path = file("a.jsonl", f'{{{field},"text":"Hi"}}\n')
+    if depth < 100:
+        assert field in run("tag", path, "--jobs", 2)
+    else:
+        with pytest.raises(Error, match="too deeply nested"):
+            run("tag", path, "--jobs", 2)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_an_array_has_a_document_in_each_object(run, file, indent):
+    given = [{"id": 1, "text": "Hi"}, {"text": "Go", "more": None}]
+    content = json.dumps(given, indent=indent)
+    found = json.loads(run("tag", file("a.json", content)))
+    assert [x | {"tokens": 0} for x in found] == [x | {"tokens": 0} for x in given]
+    assert run("tag", "-t", "lines", stdin=content) == "Hi/INTJ\nGo/VERB\n"
+    assert json.loads(run("tag", file("b.json", "[]"))) == []
+    with pytest.raises(Error, match=r"c\.json: not valid JSON"):
+        run("tag", file("c.json", content[:-1]))

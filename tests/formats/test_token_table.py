@@ -1,8 +1,9 @@
 """Tables with a token on each row."""
 
+import pandas as pd
 import pytest
 
-from hmm_tagger import Error, read_corpus
+from hmm_tagger import Error, load, read_corpus
 
 
 def test_a_table_of_tokens_keeps_its_other_columns(saved, table, run, tmp_path):
@@ -60,3 +61,30 @@ def test_a_table_without_a_header_gains_one_and_keeps_its_labels(table, run, fil
     rows = table((tmp_path / "b.tsv").read_text(), "\t")
     assert [row[:3] for row in rows[1:]] == [x.split() for x in path.read_text().splitlines()]
     assert next(iter(read_corpus(tmp_path / "b.tsv"))) == [("Ann", "PROPN"), ("sang", "VERB")]
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_joined_rows_and_changed_numbers_are_learnt(run, ending):
+    text = "We like qq.zz. tea. Zorp! Flims go."
+    run("tag", "-m", "en", "--text", text, "-o", "a.csv")
+    sheet = pd.read_csv("a.csv", keep_default_na=False)
+    first, last = sheet.index[sheet.word == "like"][0] + 1, sheet.index[sheet.word == "tea"][0] - 1
+    assert first < last
+    sheet.loc[first, ["word", "lemma"]] = "qq.zz."
+    sheet = sheet.drop(range(first + 1, last + 1))
+    sheet["sentence"] = 1 + (sheet.start >= text.index("Zorp"))
+    getattr(sheet, "to_csv" if ending == "csv" else "to_excel")(f"b.{ending}", index=False)
+    run("train", f"b.{ending}", "--base", "en", "-o", "a.hmm")
+    expected = [["We", "like", "qq.zz.", "tea", "."], ["Zorp", "!", "Flims", "go", "."]]
+    assert load("a.hmm").sentences(text) == expected != load("en").sentences(text)
+
+
+def test_a_sorted_sheet_is_refused_but_sheets_may_be_put_together(run, samples):
+    run("tag", "-m", "en", samples / "english-raw.txt", "--confidence", "-o", "a.csv")
+    sheet, count = pd.read_csv("a.csv", keep_default_na=False), len(list(read_corpus("a.csv")))
+    pd.concat([sheet, sheet]).to_csv("b.csv", index=False)
+    assert len(list(read_corpus("b.csv"))) == 2 * count
+    for column in ("confidence", "word", "tag"):
+        sheet.sort_values(column, kind="stable").to_csv("b.csv", index=False)
+        with pytest.raises(Error, match="Sort them by the columns sentence and start"):
+            list(read_corpus("b.csv"))

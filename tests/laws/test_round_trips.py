@@ -2,6 +2,7 @@
 
 import random
 
+import pandas as pd
 import pytest
 
 import hmm_tagger
@@ -10,6 +11,7 @@ from hmm_tagger.storage.parts import SHIPPED
 
 SENTENCES = 12
 FORMATS = [x.value for x in OutputFormat if x != "sentences"]  # which holds no words
+TEXT_FORMATS = [name for name in FORMATS if name not in ("xlsx", "parquet")]
 
 
 def answers(model, texts):
@@ -45,12 +47,12 @@ def test_own_output_scores_full_marks(subject, outputs, name):
         assert {scores.tallies(measure).score for measure in scores.measures} == {1}
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", TEXT_FORMATS)
 @pytest.mark.parametrize("options", [[], ["--keep-tags"]], ids=["anew", "kept"])
 def test_own_output_keeps_its_multiword_tokens_when_tagged_again(french, run, name, options):
     command = "tag", "-m", french, "-t", name
     written = run(*command, "--text", "il voit le rat au chat . il voit le chat au rat .")
-    given = {"lines": "tagged", "csv": "columns", "tsv": "columns"}.get(name, name)
+    given = {"lines": "tagged", "csv": "columns", "tsv": "columns", "json": "jsonl"}.get(name, name)
     assert "ADP" in written
     assert run(*command, *options, "-f", given, stdin=written) == written
 
@@ -94,9 +96,14 @@ def french(samples, tmp_path_factory):
     ],
 )
 def test_a_correction_in_any_column_is_learnt(french, run, tmp_path, name, text, column, old, new):
-    written = run("tag", "-m", french, "--text", text, "-t", name)
     path = tmp_path / f"corrected.{'txt' if name == 'lines' else name}"
-    path.write_text(written.replace(old, new), encoding="utf-8")
+    run("tag", "-m", french, "--text", text, "-t", name, "-o", path)
+    if name == "xlsx":
+        pd.read_excel(path, engine="openpyxl").replace(old, new, regex=True).to_excel(path)
+    elif name == "parquet":
+        pd.read_parquet(path).replace(old, new, regex=True).to_parquet(path)
+    else:
+        path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
     run("train", path, "--base", french, "-o", tmp_path / "adapted.hmm")
     (before,), (after,) = (
         answers(hmm_tagger.load(x), [text]) for x in (french, tmp_path / "adapted.hmm")

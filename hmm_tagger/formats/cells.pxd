@@ -1,0 +1,1 @@
+cpdef str text_of(cell)

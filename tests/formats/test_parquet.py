@@ -1,0 +1,51 @@
+import datetime
+from decimal import Decimal
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+
+def test_columns_keep_their_types(run, monkeypatch):
+    monkeypatch.setattr("hmm_tagger.formats.parquet.GROUP_ROWS", 1)
+    moment = datetime.datetime(2024, 1, 2, tzinfo=datetime.UTC)
+    given = pa.table(
+        {
+            "text": pa.array(["好", None], pa.large_string()),
+            "stars": pa.array([None, 5], pa.int8()),
+            "price": [Decimal("1.50"), None],
+            "when": pa.array([moment, None], pa.timestamp("ms", "UTC")),
+            "shop": pa.array(["a", "a"]).dictionary_encode(),
+            "more": [[{"a": 1}], []],
+            "raw": [b"\xff", None],
+        }
+    )
+    pq.write_table(given, "a.parquet")
+    run("segment", "a.parquet", "-o", "b.parquet")
+    expected = pq.read_table("a.parquet").append_column("segmented", [["好", ""]])
+    assert pq.read_table("b.parquet") == expected
+    for ending in ("csv", "jsonl", "xlsx", "conllu"):
+        run("segment", "a.parquet", "-o", f"b.{ending}")
+
+
+def test_an_index_stays_the_index(run):
+    pd.DataFrame({"text": ["好", "差"]}, index=["k7", "k9"]).to_parquet("a.parquet")
+    run("segment", "a.parquet", "-o", "b.parquet")
+    assert pd.read_parquet("b.parquet")["segmented"].to_dict() == {"k7": "好", "k9": "差"}
+
+
+def test_a_type_suits_the_last_rows_too(run, file, monkeypatch):
+    monkeypatch.setattr("hmm_tagger.formats.parquet.GROUP_ROWS", 1)
+    monkeypatch.setattr("hmm_tagger.base.pieces.BATCH_LENGTH", 1)
+    file("a.json", '[{"text":"a","x":1,"y":1,"z":null},{"text":"b","x":0.5,"y":"n/a","z":2}]')
+    run("segment", "a.json", "-o", "a.parquet")
+    found = pq.read_table("a.parquet").to_pydict()
+    assert (found["x"], found["y"], found["z"]) == ([1, 0.5], ["1", "n/a"], [None, 2])
+
+
+def test_an_empty_column_of_tags_is_filled(run):
+    pd.DataFrame({"sentence": [1, 1], "word": ["We", "won"], "tag": float("nan")}).to_parquet(
+        "a.parquet"
+    )
+    run("tag", "a.parquet", "-o", "b.parquet")
+    assert list(pd.read_parquet("b.parquet")["tag"]) == ["PRON", "VERB"]

@@ -1,0 +1,92 @@
+"""Workbooks, which openpyxl writes and reads for these tests."""
+
+import datetime
+import json
+
+import openpyxl
+import pytest
+
+from hmm_tagger import Error, RawText, read_corpus
+
+CELLS = [
+    7, 2.5, True, "007", None, datetime.datetime(2024, 5, 6, 7, 8), datetime.time(1, 2),
+    datetime.timedelta(hours=30), "<r>a</r>", "http://a.cn", " two\nlines ", "#N/A",
+]  # fmt: skip
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def rows_of(path):
+    return [list(row) for row in openpyxl.load_workbook(path).active.values]
+
+
+def test_cells_keep_their_types_and_their_rows(run):
+    names = [f"c{n}" for n in range(len(CELLS))]
+    workbook("a.xlsx", Data=[["May export"], [], ["text", *names], ["好", *CELLS], [], [12]])
+    run("segment", "a.xlsx", "-o", "b.xlsx")
+    title, _, header, row, gap, last = rows_of("b.xlsx")
+    assert (title[0], header, any(gap)) == ("May export", ["text", *names, "segmented"], False)
+    assert [(x, type(x)) for x in row] == [(x, type(x)) for x in ["好", *CELLS, "好"]]
+    assert (last[0], last[-1]) == (12, "12")
+
+
+def test_text_stays_text_with_no_apostrophe(run, file):
+    words = ["=SUM", "@home", "'=x", "1e5"]
+    file("a.txt", " ".join(words))
+    run("tag", "a.txt", "--tokenized", "-o", "a.xlsx")
+    cells = [row[1] for row in openpyxl.load_workbook("a.xlsx").active.rows][1:]
+    assert [(cell.value, cell.data_type) for cell in cells] == [(word, "s") for word in words]
+    assert [word for word, _ in next(iter(read_corpus("a.xlsx")))] == words
+
+
+def test_a_number_that_excel_would_round_is_text(run, file):
+    file("a.json", '[{"text": "Hi", "id": 1234567890123456789, "x": 0.5, "more": [1.50]}]')
+    run("tag", "a.json", "-o", "a.xlsx")
+    assert rows_of("a.xlsx")[1] == ["Hi", "1234567890123456789", 0.5, "[1.50]", "Hi/INTJ"]
+
+
+def test_the_sheet_is_named_and_can_be_chosen(run, cli):
+    workbook("a.xlsx", Empty=[], May=[["text"], ["Hi"]], June=[["text"], ["Bye"]])
+    assert [list(RawText("a.xlsx", sheet=x)) for x in (None, "june", 3)] == [
+        ["Hi"],
+        ["Bye"],
+        ["Bye"],
+    ]
+    assert json.loads(run("tag", "a.xlsx", "--sheet", "June", "-t", "jsonl"))["text"] == "Bye"
+    cli("count", "a.xlsx", "--by", "x", fails="from the sheet 'May'. Choose 'June' with --sheet")
+    with pytest.raises(Error, match="The sheets are 1 'Empty', 2 'May', 3 'June'"):
+        run("tag", "a.xlsx", "--sheet", "July")
+    with pytest.raises(Error, match="it has the sheets"):
+        run("tag", "--text", "Hi", "-u", "a.xlsx")
+
+
+def test_nothing_is_written_past_a_limit(run, file, tmp_path, monkeypatch):
+    file("a.xlsx", "precious")
+    with pytest.raises(Error, match=r"row 2: .*32,767 characters"):
+        run("segment", file("a.csv", "text\n" + "👍" * 16_384), "-o", "a.xlsx")
+    monkeypatch.setattr("hmm_tagger.formats.workbooks.MAX_ROWS", 3)
+    with pytest.raises(Error, match="at most 3 rows"):
+        run("tag", "--text", "a b c", "-o", "a.xlsx")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "a.xlsx"]
+    assert (tmp_path / "a.xlsx").read_bytes() == b"precious"
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.xls", "a.parquet"])
+@pytest.mark.parametrize("content", ["", "text\nHi\n"])
+def test_text_under_the_name_of_a_container_is_refused(run, file, name, content):
+    with pytest.raises(Error, match="cannot be read as"):
+        run("tag", file(name, content))
+
+
+def test_a_folder_gets_a_workbook_for_each(run, tmp_path):
+    run("tag", workbook("a.xlsx", Data=[["text"], ["Hi"]]), "-o", "out/")
+    assert rows_of(tmp_path / "out" / "a.xlsx") == [["text", "tagged"], ["Hi", "Hi/INTJ"]]
