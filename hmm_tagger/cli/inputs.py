@@ -11,6 +11,7 @@ from hmm_tagger.errors import InputError
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.files import STANDARD_STREAM, TextFile, excerpt, find_files
 from hmm_tagger.formats.reading import Reading, Stream
+from hmm_tagger.formats.tables import open_stream
 
 if TYPE_CHECKING:
     from hmm_tagger.document import Passage
@@ -59,7 +60,7 @@ class Inputs:
         if self._text is not None:
             yield Input(Stream("--text", "", iter([self._text + "\n"])), reading)
         for file in self._files:
-            yield Input(Stream.of(file), reading)
+            yield Input(open_stream(file), reading)
 
 
 class Corpora:
@@ -117,24 +118,29 @@ class Corpora:
 
 
 def announced(sources: Iterable[Input]) -> Iterator[Input]:
-    """Say how files other than prose are read: once for each way, and for each choice of sheet."""
-    said = {"prose"}
+    """Say how files other than prose are read, once for each way."""
+    said = {"as prose"}
     for source in sources:
-        how, grid = source.description, source.stream.grid
-        if source.format == "documents" and (table := source.table) and table.sample:
-            if not table.header:
-                how += ", and no header. If it has one, give --text-column a name"
-            elif table.header_line > 1 or (source.reading.text_column or "").isdecimal():
-                name = excerpt(table.header[source.text_column])
-                how += f", under {name} in line {table.header_line}"
-        if grid and grid.sheets:
-            how += f", from the sheet {grid.sheets[0]!r}"
-            if others := ", ".join(map(repr, grid.sheets[1:])):
-                how += f". Choose {others} with --sheet"
-        if how not in said:
-            said.add(how)
-            say(f"reading {source.name} as {how}.")
+        for how in _ways_of_reading(source):
+            if how not in said:
+                said.add(how)
+                say(f"reading {source.name} {how}.")
         yield source
+
+
+def _ways_of_reading(source: Input) -> Iterator[str]:
+    """The sheet comes first, since it may be why no header is found."""
+    if source.stream.grid and (sheets := [repr(name) for name in source.stream.grid.sheets]):
+        others = f". Choose {' or '.join(sheets[1:])} with --sheet" * (len(sheets) > 1)
+        yield f"from the sheet {sheets[0]}{others}"
+    how = f"as {source.description}"
+    if source.format == "documents" and (table := source.table) and table.sample:
+        if not table.header:
+            how += ", and no header. If it has one, give --text-column a name"
+        elif table.header_line > 1 or (source.reading.text_column or "").isdecimal():
+            name = excerpt(table.header[source.text_column])
+            how += f", under {name} in line {table.header_line}"
+    yield how
 
 
 def named_format(named: str | None, *, tokenized: bool, paragraphs: bool = False) -> str | None:

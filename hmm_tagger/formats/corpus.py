@@ -12,8 +12,9 @@ from hmm_tagger.errors import FormatError, InputError
 from hmm_tagger.formats.conllu import TAGSETS
 from hmm_tagger.formats.detection import Input, UnsplitError
 from hmm_tagger.formats.files import NOT_TEXT, StrPath, TextFile, as_paths, find_files
-from hmm_tagger.formats.reading import Reading, Stream
+from hmm_tagger.formats.reading import Reading
 from hmm_tagger.formats.span_labels import labelled
+from hmm_tagger.formats.tables import open_stream
 from hmm_tagger.formats.tags import USUAL_TAGS
 
 PAPERWORK = re.compile(r"(?:readme|licen[cs]e|copying|notice)(?:\.\w+)*", re.IGNORECASE)
@@ -28,7 +29,7 @@ class _Files:
     reading: Reading
 
     def inputs(self) -> Iterator[Input]:
-        return (Input(Stream.of(file), self.reading) for file in self.files)
+        return (Input(open_stream(file), self.reading) for file in self.files)
 
 
 @dataclass(eq=False)
@@ -141,7 +142,7 @@ def _is_plain(file: TextFile, reading: Reading) -> bool:
     is_paperwork = _is_paperwork(file)
     try:
         own = reading._replace(format=None) if is_paperwork else reading
-        return Input(Stream.of(file), own).format == "tokenized"
+        return Input(open_stream(file), own).format == "tokenized"
     except FormatError as error:
         if is_paperwork or isinstance(error, UnsplitError):
             return True

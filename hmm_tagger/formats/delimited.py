@@ -75,7 +75,7 @@ def _parsed(
 ) -> Iterator[tuple[list[str] | None, list[str]]]:
     """Yield each row's cells, or None if its quoting is faulty, with the lines that it took."""
     rest = iter(lines)
-    opening: list[str] = []  # the line that `reader` is to start with
+    opening: list[str] = []  # the line that `csv` is to start with
     typed: list[str] = []
 
     def fed() -> Iterator[str]:
@@ -83,7 +83,8 @@ def _parsed(
             typed.append(line)
             yield line
 
-    reader = csv.reader(fed(), delimiter=delimiter, strict=True, skipinitialspace=is_padded)
+    plain = csv.reader(fed(), delimiter=delimiter, strict=True)
+    padded = csv.reader(fed(), delimiter=delimiter, strict=True, skipinitialspace=True)
     for line in rest:
         if '"' not in line:
             yield plain_cells(line, delimiter), [line]
@@ -91,7 +92,7 @@ def _parsed(
         opening, typed = [line], []
         usual_limit = csv.field_size_limit(MAX_LINE_LENGTH)  # the whole process shares it
         try:
-            cells = next(reader)
+            cells = next(padded if is_padded and f'{delimiter} "' in line else plain)
         except csv.Error:
             cells = None
         finally:

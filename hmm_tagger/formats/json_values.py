@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
@@ -16,9 +16,7 @@ from hmm_tagger.formats.files import (
     numbered,
     with_plain_ends,
 )
-
-if TYPE_CHECKING:
-    from hmm_tagger.formats.reading import Stream
+from hmm_tagger.formats.reading import Stream
 
 OPENS_OBJECTS = re.compile(r'\s*\[\s*\{\s*"')
 MINUS_ZERO = re.compile(r"-0[\s,\]}]")
@@ -28,12 +26,12 @@ _decode = msgspec.json.Decoder(float_hook=msgspec.Raw).decode
 _encode = msgspec.json.Encoder(enc_hook=str, decimal_format="number").encode
 
 
-def values(stream: "Stream") -> Iterator[tuple[int, Any]]:
+def values(stream: Stream) -> Iterator[tuple[int, Any]]:
     """Yield each value after its number, which is that of its line or of its item in the array."""
     return (value for batch in batches(stream) for value in batch)
 
 
-def batches(stream: "Stream") -> Iterator[Iterator[tuple[int, Any]]]:
+def batches(stream: Stream) -> Iterator[Iterator[tuple[int, Any]]]:
     """Yield the same values in batches, each as soon as it has arrived."""
 
     def parsed_lines(lines: list[tuple[int, str]]) -> Iterator[tuple[int, Any]]:
@@ -49,14 +47,14 @@ def batches(stream: "Stream") -> Iterator[Iterator[tuple[int, Any]]]:
     return map(parsed_lines, numbered(_lines(stream, stream.typed_blocks())))
 
 
-def first_value(stream: "Stream") -> Any:
+def first_value(stream: Stream) -> Any:
     """Return the first value without reading past it, or None if there is no such JSON."""
     if (items := array_in(stream)) is not None:
         return items[0] if items else None
     return _value_or_none(next(filter(str.strip, _lines(stream, stream.peek(typed=True))), ""))
 
 
-def array_in(stream: "Stream") -> list[Any] | None:
+def array_in(stream: Stream) -> list[Any] | None:
     """Return the items of a file that is one JSON array, or None if it has a value on each line."""
     if stream.items is None and _is_one_value(stream):
         try:
@@ -109,7 +107,7 @@ def to_json(value: Any) -> str:
         )
 
 
-def _is_one_value(stream: "Stream") -> bool:
+def _is_one_value(stream: Stream) -> bool:
     """Tell whether JSON runs on past its first line, or is one line that lists documents."""
     is_named = stream.suffix == ".json"
     first = stream.first_line().lstrip()
@@ -123,7 +121,7 @@ def _is_one_value(stream: "Stream") -> bool:
     return _value_or_none(first) is None if len(lines) > 1 else not first.startswith('[["')
 
 
-def _lines(stream: "Stream", blocks: Iterator[str]) -> Iterator[str]:
+def _lines(stream: Stream, blocks: Iterator[str]) -> Iterator[str]:
     """A carriage return by itself is white space in JSON, unless a whole value stands before it."""
     first = next(filter(str.strip, stream.peek(typed=True)), "")
     has_old_ends = first.endswith("\r") and _value_or_none(first) is not None

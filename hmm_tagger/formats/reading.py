@@ -4,16 +4,13 @@ import io
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, count, islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from hmm_tagger.base import pieces
 from hmm_tagger.document import Passage
-from hmm_tagger.errors import Error, InputError, option
-from hmm_tagger.formats.files import WORKBOOKS, TextFile, with_plain_ends
+from hmm_tagger.errors import Error
+from hmm_tagger.formats.files import TextFile, with_plain_ends
 from hmm_tagger.formats.records import Piece
-
-if TYPE_CHECKING:
-    from hmm_tagger.formats.cells import Grid
 
 Batches = Iterator[Iterable[Passage]]  # Each is lazy, so that a fault loses no passage before it.
 
@@ -58,31 +55,14 @@ class Stream:
     A workbook or a Parquet file has a `grid`, and no text.
     """
 
-    def __init__(self, name: str, suffix: str, blocks: Iterator[str]) -> None:
-        self.name, self.suffix = name, suffix
-        self.grid: Grid | None = None
+    def __init__(
+        self, name: str, suffix: str, blocks: Iterator[str], file: TextFile | None = None
+    ) -> None:
+        self.name, self.suffix, self._rest, self._file = name, suffix, blocks, file
+        self.grid: Any = None
         self.items: list[Any] | None = None  # those of a JSON array, once it is parsed
         self.heads: dict[str, Any] = {}  # the first rows, for each delimiter that was tried
         self._peeked: list[str] = []
-        self._rest = blocks
-        self._file: TextFile | None = None
-
-    @classmethod
-    def of(cls, file: TextFile) -> "Stream":
-        stream = cls(file.name, file.suffix, iter(()))
-        if file.suffix in WORKBOOKS:
-            from hmm_tagger.formats import workbooks
-
-            stream.grid = workbooks.read(file)
-        elif file.sheet is not None:
-            raise InputError(f"{file.name} is no workbook. Leave out {option('sheet')}.")
-        elif file.suffix == ".parquet":
-            from hmm_tagger.formats import parquet
-
-            stream.grid = parquet.read(file)
-        else:
-            stream._file, stream._rest = file, file.typed_blocks()
-        return stream
 
     def peek(self, *, typed: bool = False, most: int | None = HEAD_LINES) -> Iterator[str]:
         """Yield the first lines, with their ends if `typed`. None is waited for until asked for."""

@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain, islice, starmap
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hmm_tagger.document import Passage
+from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.headings import free_name, heading
 from hmm_tagger.formats.mentions import ON_ONE_LINE
 from hmm_tagger.formats.records import PLAIN_LINE, piece_of, record_of
@@ -20,9 +21,6 @@ from hmm_tagger.formats.writing import (
     Writer,
     columns_differ,
 )
-
-if TYPE_CHECKING:
-    from hmm_tagger.formats.detection import Input
 
 POSITIONS = ("file", "line", "start", "end")
 LONGEST_REPEATED = 2000  # characters; repeating a longer cell would make the output quadratic
@@ -39,14 +37,14 @@ class RecordWriter(Writer):
         self.find, self.names = find, names
         self._makers: dict[str, CellMaker] = defaultdict(CellMaker)
 
-    def start(self, first: "Input", has_file_names: bool, as_text: bool) -> Heading:
+    def start(self, first: Input, has_file_names: bool, as_text: bool) -> Heading:
         super().start(first, has_file_names, as_text)
         self._given, self._is_table = first.columns, first.format == "documents"
         self._kind = first.table and first.format
         self._added = [name for name in self.names if name != "file" or has_file_names]
         return self._heading(first)
 
-    def check(self, source: "Input") -> None:
+    def check(self, source: Input) -> None:
         if (source.columns, source.table and source.format) != (self._given, self._kind):
             raise columns_differ(source.name)
 
@@ -61,7 +59,7 @@ class RecordWriter(Writer):
                 cells[width:width] = added
         return rows
 
-    def _heading(self, first: "Input", replaced: Sequence[str] = ()) -> Heading:
+    def _heading(self, first: Input, replaced: Sequence[str] = ()) -> Heading:
         """Return the input's own titles and header, with our names after its names."""
         table, ours = first.table, self._ours(self._given)
         assert table is not None
@@ -73,7 +71,7 @@ class RecordWriter(Writer):
         types = self._types(first, [name for name in self._given if name not in replaced])
         return Heading([*self._given, *ours], rows, table.delimiter, *types)
 
-    def _types(self, first: "Input", kept: Sequence[str]) -> tuple[Any, Sequence[str]]:
+    def _types(self, first: Input, kept: Sequence[str]) -> tuple[Any, Sequence[str]]:
         """Several files may differ in their types, so only a single one's are kept."""
         grid = first.stream.grid
         return (grid.schema if grid and not self.has_file_names else None), kept
@@ -103,7 +101,7 @@ class ItemWriter(RecordWriter):
         self.takes_pieces = "sentence" in names
         self.is_independent = "sentence" not in names  # Sentences are numbered through the output.
 
-    def _heading(self, first: "Input", replaced: Sequence[str] = ()) -> Heading:
+    def _heading(self, first: Input, replaced: Sequence[str] = ()) -> Heading:
         self._added = list(self.names) if self._names_file else self._added
         names = [*self._ours(first.other_columns), *first.other_columns]
         self._has_others = bool(first.other_columns)
@@ -152,7 +150,7 @@ class TokenRowWriter(ItemWriter):
         super().__init__(find, names)
         self.is_independent, self._replaces_lemmas = False, replaces_lemmas
 
-    def _heading(self, first: "Input", replaced: Sequence[str] = ()) -> Heading:
+    def _heading(self, first: Input, replaced: Sequence[str] = ()) -> Heading:
         layout = first.token_layout
         predicted = {x: layout.column(x) for x in ("lemma", "features") if layout.is_own}
         if self._replaces_lemmas:
@@ -188,7 +186,7 @@ class MentionWriter(ItemWriter):
     mention still gets a row, but a plain line does not.
     """
 
-    def _heading(self, first: "Input", replaced: Sequence[str] = ()) -> Heading:
+    def _heading(self, first: Input, replaced: Sequence[str] = ()) -> Heading:
         if self._is_table:
             return RecordWriter._heading(self, first)
         given = ["text", *first.other_columns]

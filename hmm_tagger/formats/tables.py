@@ -7,13 +7,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from itertools import islice
 from typing import Any, NamedTuple
 
-from hmm_tagger.errors import option
+from hmm_tagger.errors import InputError, option
 from hmm_tagger.formats.cells import Grid, text_of
 from hmm_tagger.formats.delimited import has_quoting, plain_cells, quoted_rows
-from hmm_tagger.formats.files import malformed
+from hmm_tagger.formats.files import WORKBOOKS, TextFile, malformed
 from hmm_tagger.formats.json_values import array_in
 from hmm_tagger.formats.reading import HEAD_LINE_LENGTH, HEAD_LINES, Stream, typed_lines
 from hmm_tagger.formats.spreadsheets import from_literal
@@ -105,6 +106,18 @@ class Table(NamedTuple):
         if not (self.header or self.stream.suffix in DELIMITERS):
             return False
         return has_quoting(typed_lines(self.stream.preview()), self.width)
+
+
+def open_stream(file: TextFile) -> Stream:
+    """Open a file as the container that the ending of its name says it is."""
+    if file.sheet is not None and file.suffix not in WORKBOOKS:
+        raise InputError(f"{file.name} is no workbook. Leave out {option('sheet')}.")
+    if file.suffix not in (*WORKBOOKS, ".parquet"):
+        return Stream(file.name, file.suffix, file.typed_blocks(), file)
+    stream = Stream(file.name, file.suffix, iter(()))
+    module = "workbooks" if file.suffix in WORKBOOKS else "parquet"
+    stream.grid = import_module(f"hmm_tagger.formats.{module}").read(file)
+    return stream
 
 
 def find_table(

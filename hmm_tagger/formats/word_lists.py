@@ -15,7 +15,7 @@ from hmm_tagger.formats.files import StrPath, TextFile, excerpt, malformed, spli
 from hmm_tagger.formats.headings import TAG_HEADINGS, WORD_HEADINGS, heading, listed
 from hmm_tagger.formats.json_values import first_value
 from hmm_tagger.formats.reading import Stream
-from hmm_tagger.formats.tables import DELIMITERS, NUMBER, Table, find_table
+from hmm_tagger.formats.tables import DELIMITERS, NUMBER, Table, find_table, open_stream
 
 TERM_HEADINGS = {*WORD_HEADINGS, "term", "terms", "keyword", "词汇", "词条", "术语", "詞語"}
 FREQUENCY_HEADINGS = {"freq", "frequency", "count", "weight", "词频", "詞頻", "频率", "权重"}
@@ -94,7 +94,7 @@ def read_stop_words(
 
 def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[str, list[str]]:
     """The tags of each word, from lines that hold a word and its tags. Counts are left out."""
-    stream = Stream.of(TextFile(path, encoding))
+    stream = open_stream(TextFile(path, encoding))
     columns, rows = _rows(stream)
     found: dict[str, list[str]] = {}
     for number, row in rows:
@@ -125,7 +125,7 @@ def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[s
 
 def _opened(source: Any, encoding: str | None, encoding_option: str) -> Stream:
     if isinstance(source, str | os.PathLike):
-        return Stream.of(TextFile(source, encoding, encoding_option=encoding_option))
+        return open_stream(TextFile(source, encoding, encoding_option=encoding_option))
     file = TextFile(str(getattr(source, "name", "the user words")), encoding)
     try:
         content = "".join(source) if isinstance(source, list) else source.read()

@@ -4,13 +4,10 @@ A writer gives text, or rows for any container of tables. It knows neither comma
 """
 
 from collections.abc import Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError
-
-if TYPE_CHECKING:
-    from hmm_tagger.formats.detection import Input
 
 CONFIDENCE_DIGITS = 4
 
@@ -58,12 +55,15 @@ class Writer:
     def __init__(self, find: Find) -> None:
         self.find = find
 
-    def start(self, first: "Input", has_file_names: bool, as_text: bool) -> Heading | None:
-        """Begin an output, and return its heading if it is a table. CSV has its cells `as_text`."""
+    def start(self, first: Any, has_file_names: bool, as_text: bool) -> Heading | None:
+        """Begin an output with the `first` input, and return its heading if it is a table.
+
+        CSV and TSV need their cells `as_text`.
+        """
         self.has_file_names, self.as_text, self.sentence_count = has_file_names, as_text, 0
         return None
 
-    def check(self, source: "Input") -> None:
+    def check(self, source: Any) -> None:
         """Raise if this input cannot go on the output that was begun."""
 
     def write(self, batch: list[Passage], found: Any, origin: Origin) -> Any:

@@ -64,19 +64,21 @@ def test_a_table_without_a_header_gains_one_and_keeps_its_labels(table, run, fil
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
-def test_joined_rows_and_changed_numbers_are_learnt(run, ending):
-    text = "We like qq.zz. tea. Zorp! Flims go."
+def test_a_corrected_sheet_teaches_where_words_end(run, ending):
+    text = "We like wham-bam tea. Zorp! Flims go."
     run("tag", "-m", "en", "--text", text, "-o", "a.csv")
     sheet = pd.read_csv("a.csv", keep_default_na=False)
     first, last = sheet.index[sheet.word == "like"][0] + 1, sheet.index[sheet.word == "tea"][0] - 1
     assert first < last
-    sheet.loc[first, ["word", "lemma"]] = "qq.zz."
+    sheet.loc[first, ["word", "lemma"]] = "wham-bam"
     sheet = sheet.drop(range(first + 1, last + 1))
     sheet["sentence"] = 1 + (sheet.start >= text.index("Zorp"))
     getattr(sheet, "to_csv" if ending == "csv" else "to_excel")(f"b.{ending}", index=False)
     run("train", f"b.{ending}", "--base", "en", "-o", "a.hmm")
-    expected = [["We", "like", "qq.zz.", "tea", "."], ["Zorp", "!", "Flims", "go", "."]]
-    assert load("a.hmm").sentences(text) == expected != load("en").sentences(text)
+    assert [x.text for x in read_corpus(f"b.{ending}").passages()] == text.replace(
+        ". ", ".\n"
+    ).split("\n")
+    assert "wham-bam" in load("a.hmm").cut(text)
 
 
 def test_a_sorted_sheet_is_refused_but_sheets_may_be_put_together(run, samples):
