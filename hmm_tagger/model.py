@@ -24,6 +24,7 @@ from hmm_tagger.engine.columns import (
     ColumnReader,
     Columns,
     columns_of,
+    finished,
     token_fields,
 )
 from hmm_tagger.engine.fixed_tags import tag_numbers
@@ -402,9 +403,8 @@ class Model:
         open file of words to leave out. Without `lemmas`, words keep their endings. With `terms`,
         Chinese names and listed terms are whole. `paragraphs` is as for `sentences`.
         """
-        finder, texts = self._word_finder, [text if type(text) is Passage else as_text(text)]
-        choice = finder.choice(tags, stop_words, lemmas)
-        return finder.find(texts, choice, terms, paragraphs, as_spellings=True)[0]
+        finder = self._word_finder
+        return finder.spellings(text, finder.choice(tags, stop_words, lemmas), terms, paragraphs)
 
     def content_words_batch(
         self,
@@ -584,7 +584,7 @@ class Model:
         switches = paragraphs, whole_names, terms, self._by_posterior(decoding), confidence
         columns: Columns = {name: [] for name in ("document", *fields)}
         self._engine.read_all(plans.analysis_plan(*switches, ColumnReader), raw, columns)
-        return columns
+        return finished(columns)
 
     @cached_property
     def _entities(self) -> MentionFinder:

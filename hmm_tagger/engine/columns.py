@@ -9,7 +9,22 @@ from hmm_tagger.storage.parts import Parts
 
 Columns = dict[str, list[Any]]
 
+INTEGER_FIELDS = ("document", "start", "end", "sentence")
 MENTION_FIELDS = ("text", "type", "start", "end", "confidence")
+
+
+class Integers(list[int]):
+    """A list that NumPy converts several times as fast, and so pandas does too."""
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        import numpy as np
+
+        return np.fromiter(self, dtype or np.int64, len(self))
+
+
+def finished(columns: Columns) -> Columns:
+    """Return `columns` as `Model.table` gives them."""
+    return {x: Integers(values) if x in INTEGER_FIELDS else values for x, values in columns.items()}
 
 
 def token_fields(parts: Parts, confidence: bool) -> list[str]:
@@ -26,7 +41,8 @@ def columns_of(results: Sequence[Sequence[Any]], fields: Iterable[str]) -> Colum
     """Return the columns of tokens or mentions that have been made, in a list for each text."""
     items = [item for found in results for item in found]
     documents = [number for number, found in enumerate(results) for _ in found]
-    return {"document": documents} | {x: [getattr(item, x) for item in items] for x in fields}
+    columns = {field: [getattr(item, field) for item in items] for field in fields}
+    return finished({"document": documents} | columns)
 
 
 class ColumnReader(TagReader):

@@ -17,7 +17,7 @@ cdef class Engine:
     cdef set idle
 
     @cython.locals(string=str, results=list)
-    cpdef list read(self, Plan plan, text)
+    cpdef list read(self, Plan plan, text, request=*)
     @cython.locals(string=str, offset=Offset, pending=list, all_results=list)
     cpdef list read_all(self, Plan plan, texts, request=*)
     @cython.locals(sentence=list, results=list)

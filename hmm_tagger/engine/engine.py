@@ -41,12 +41,13 @@ class Engine:
         self.idle: set[Workspace] = set()  # a list would be reallocated twice in each call
         self.spelling: Any = None
 
-    def read(self, plan: Plan, text: Any) -> list[Any]:
-        """The results for one text."""
+    def read(self, plan: Plan, text: Any, request: Any = None) -> list[Any]:
+        """Return the results for one text. The plan's reader is given `request`."""
         string = text if type(text) is str else as_text(text)
         if len(string) > BATCH_LENGTH:
-            return self.read_all(plan, [string])[0]
+            return self.read_all(plan, [string], request)[0]
         workspace = self._take(plan)
+        workspace.reader.request = request
         workspace.text.append(string)
         workspace.run()
         results = workspace.reader.read(string, 0, 0)

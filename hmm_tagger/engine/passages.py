@@ -14,9 +14,8 @@ MISSING_TYPES = ("NoneType", "NAType", "NaTType")  # the last two are those of p
 def as_documents(column: Any) -> Iterator[Passage | str]:
     """Yield each text or `Passage` of a list or a data frame's column, and "" for a missing one."""
     column = as_list(column, "texts", "strings")
-    for method in ("to_pylist", "to_list"):  # these are far quicker than walking through a column
-        if hasattr(column, method):
-            column = getattr(column, method)()
+    if hasattr(column, "to_list"):  # This is far quicker than walking through a Series.
+        column = column.to_list()
     for index, value in enumerate(column):
         if type(value) is str or type(value) is Passage:
             yield value

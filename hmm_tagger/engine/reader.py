@@ -15,8 +15,8 @@ class Reader:
     positions. A result that is not just those words is first listed in `spans`, by positions.
     A workspace makes one reader for each plan, and keeps it.
 
-    In `Engine.read_all`, `document` is the text's index in the batch, and `request` is whatever
-    else the call has to tell its reader.
+    `document` is the text's index in its batch, and `request` is whatever else the call has to
+    tell its reader.
     """
 
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:

@@ -1,14 +1,13 @@
 """Defines a content word, and when two words are the same. Counts and keywords rest on both."""
 
-from __future__ import annotations
-
 import re
 from array import array
-from collections.abc import Iterable, Set
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
-from hmm_tagger.document import as_list
-from hmm_tagger.errors import InputError, InputTypeError
+import cython
+
+from hmm_tagger.errors import InputError
 from hmm_tagger.extraction.roles import (
     ADJECTIVE,
     AUXILIARIES,
@@ -30,22 +29,31 @@ MAX_REMEMBERED = 100_000  # words for each tag
 NOT_A_WORD = re.compile(r"://|^www\.|\w@[\w-]+\.\w|^&#?\w+;$", re.IGNORECASE)
 
 
-class Word(NamedTuple):
+@cython.no_gc
+@cython.cclass
+class Word:
     """What a tagged word of a text comes to.
 
     role       its role, which is NONE unless it is one of the words that the call chose
     spelling   what `content_words` gives for it
     key        equal for two words exactly if they are the same word
-    form       the same for the word as it was typed, with its ending
+    form       the same for the word with the ending that it was typed with
     shown      its spelling for people to read, which keeps the script that it was typed in
     """
 
-    role: int
-    spelling: str
-    key: str
-    form: str
-    shown: str
-    tag: str
+    def __init__(self, role: int, spelling: str, key: str, form: str, shown: str, tag: str) -> None:
+        self.role, self.tag = role, tag
+        self.spelling, self.key, self.form, self.shown = spelling, key, form, shown
+        self.digest = hash((shown, tag))
+
+    def __hash__(self) -> int:
+        return self.digest
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Word) and (self.shown, self.tag) == (other.shown, other.tag)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Word, (self.role, self.spelling, self.key, self.form, self.shown, self.tag)
 
 
 def folded(word: str) -> str:
@@ -69,8 +77,10 @@ def keys_of(words: Iterable[str]) -> list[str]:
 class WordChoice:
     """Which words a call wants. It judges each word once, and remembers the result.
 
-    roles[n]        the role that the tagset gives the tag with this number, whatever is wanted
-    remembered[n]   the `Word` of each string that has had that tag
+    noun, adjective   the numbers of the most typical tags with those roles
+    roles[n]          the role that the tagset gives the tag with this number, whatever is wanted
+    is_wanted[n]      whether a word with that tag may be chosen
+    remembered[n]     the `Word` of each string that has had that tag
     """
 
     def __init__(
@@ -87,10 +97,8 @@ class WordChoice:
         roles = roles_of(parts.tagger.tags if parts.tagger else (), names[1:])
         roles = roles or dict.fromkeys(names, NOUN)
         self.roles = array("B", [roles.get(tag, NONE) for tag in names])
-        self.noun, self.adjective = (
-            names.index(next((tag for tag in roles if roles[tag] == role), ""))
-            for role in (NOUN, ADJECTIVE)
-        )
+        typical = {role: names.index(tag) for tag, role in reversed(roles.items())}
+        self.noun, self.adjective = typical.get(NOUN, 0), typical.get(ADJECTIVE, 0)
         self.has_own_tags = tags is not None
         self.wanted = roles if tags is None else {x: roles.get(x, NOUN) for x in tags}
         if unknown := sorted(self.wanted.keys() - set(names)):
@@ -98,6 +106,7 @@ class WordChoice:
                 f"The model has no tag {unknown[0]!r}. Its tags are: "
                 f"{' '.join(names[1:]) or 'none, as it only segments'}."
             )
+        self.is_wanted = array("B", [tag in self.wanted for tag in names])
         # A list that was read from a file has line ends, and may have a byte-order mark.
         self.stopped = set(map(str.strip, keys_of(stop_words)))
         self.remembered: list[dict[str, Word]] = [{} for _ in names]
@@ -150,13 +159,3 @@ class WordChoice:
             return start + hyphen + str(self.lemmatizer.lemma_of(last, tag))
         lemma: str = self.lemmatizer.lemma_of(word, tag)
         return word if role == NAME and lemma.lower() != word.lower() else lemma
-
-
-def as_strings(values: Any, name: str) -> frozenset[str]:
-    """Check a collection of strings. An open file gives its lines, and can give them again."""
-    if hasattr(values, "seekable") and values.seekable():
-        values.seek(0)
-    listed = list(values if isinstance(values, Set) else as_list(values, name, "strings"))
-    if not all(isinstance(value, str) for value in listed):
-        raise InputTypeError(f"{name} holds something other than strings. Give a list of strings.")
-    return frozenset(listed)

@@ -1,9 +1,10 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint32_t
 
 from hmm_tagger.engine.reader cimport Offset
 from hmm_tagger.engine.results cimport TagReader
 from hmm_tagger.text.words cimport Words
+from hmm_tagger.extraction.content cimport Word, WordChoice
 from hmm_tagger.lexicon.joining cimport Joiner
 from hmm_tagger.morphology.expanding cimport Expander
 
@@ -16,12 +17,14 @@ cdef class WordReader(TagReader):
     cdef Joiner joiner
     cdef Expander expander
     cdef int[::1] tags
-    cdef const uint8_t[::1] roles
+    cdef WordChoice choice
 
-    @cython.locals(words=list, remembered=list, known=dict, span=Offset)
     cdef list collect(self)
-    @cython.locals(first=Offset, last=Offset, tag=int)
-    cdef int _find_spans(self) except -1
+    @cython.locals(words=list, word=Word, span=Offset, count=Offset)
+    cdef list _words(self, bint keeps_all)
+    @cython.locals(first=Offset, last=Offset, tag=int, count=Offset)
+    cdef int _find_spans(self, bint keeps_all) except -1
+    cdef inline int _role(self, Offset word) noexcept
     cdef inline int _tag(self, Offset word) noexcept
     @cython.locals(last=Offset, opening=int, closing=int, is_term=bint, is_long_verb=bint)
     cdef Offset _term_last(self, Offset first) except -1
@@ -34,8 +37,6 @@ cdef class WordReader(TagReader):
     @cython.locals(word=Offset, span=Offset)
     cdef int _name_parts(self, list strings) except -1
 
-cdef class ContentReader(WordReader):
-    cdef list collect(self)
-
 cdef class SpellingReader(WordReader):
+    @cython.locals(words=list, word=Word, index=Offset)
     cdef list collect(self)

@@ -11,6 +11,7 @@ from hmm_tagger.engine.morphology import Expand
 from hmm_tagger.engine.plans import READY, TAGGING
 from hmm_tagger.engine.results import TagReader
 from hmm_tagger.engine.stage import Plan, Stage
+from hmm_tagger.extraction.content import WordChoice
 from hmm_tagger.extraction.roles import ADJECTIVE, NAME, NOUN, NUMERALS, OTHER, SUFFIX, VERB
 
 if not cython.compiled:
@@ -18,16 +19,15 @@ if not cython.compiled:
 
 
 class WordReader(TagReader):
-    """Gives a `Word` for each word, by the `WordChoice` in `request`.
+    """Gives a `Word` for each word that the `WordChoice` in `request` chooses.
 
     A compound with hyphens is one word. So is a listed term, unless the tags of its parts show it
     to be a habit of grammar, as 一碗, 很大 and 坐在 are.
 
-    tags[span]   the number of the tag of each of `spans`
-    roles[tag]   the role of a tag
+    `tags` has the number of the tag of each of `spans`.
     """
 
-    roles: Any
+    choice: WordChoice
 
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
         super().__init__(workspace, stages, plan)
@@ -37,22 +37,27 @@ class WordReader(TagReader):
         self.tags = zeros("i", 0)
 
     def collect(self) -> list[Any]:
-        self._find_spans()
-        choice, words = self.request, self.span_strings()
+        return self._words(False)
+
+    def _words(self, keeps_all: bool) -> list[Any]:
+        """Return the `Word` of each span. Unless it `keeps_all`, only the chosen are returned."""
+        self.choice = self.request
+        self._find_spans(keeps_all or self.expander is not None)
+        words: list[Any] = self.span_strings()
         if self.expander is not None:
             self._name_parts(words)
-        remembered = choice.remembered
+        count = 0
         for span in range(len(words)):
-            known = remembered[self.tags[span]]
-            words[span] = known.get(words[span]) or choice.word(words[span], self.tags[span])
+            words[count] = word = self.choice.word(words[span], self.tags[span])
+            count += keeps_all or word.role != 0
+        del words[count:]
         return words
 
-    def _find_spans(self) -> int:
-        self.roles = self.request.roles
+    def _find_spans(self, keeps_all: bool) -> int:
         self.spans.reserve(self.end - self.first)
         if len(self.tags) < self.end - self.first:
             self.tags = zeros("i", 2 * (self.end - self.first))
-        first = self.first
+        first, count = self.first, 0
         while first < self.end:
             last, tag = first, self._tag(first)
             if self.joiner is not None and self.joiner.lengths_from[first]:
@@ -63,10 +68,16 @@ class WordReader(TagReader):
                 while self._joins(last + 1):
                     last += 2
                 tag = self._compound_tag(first, last)
-            self.tags[self.spans.count] = tag
-            self.spans.add(self.words.starts[first], self.words.ends[last])
+            self.tags[count] = tag
+            self.spans.starts[count] = self.words.starts[first]
+            self.spans.ends[count] = self.words.ends[last]
+            count += keeps_all | self.choice.is_wanted[tag]  # an unwanted span is overwritten
             first = last + 1
+        self.spans.count = count
         return 0
+
+    def _role(self, word: int) -> int:
+        return self.choice.roles[self._tag(word)]
 
     def _tag(self, word: int) -> int:
         return 0 if self.decoder is None else self.decoder.tags[word]
@@ -76,7 +87,7 @@ class WordReader(TagReader):
         last = first
         while self.joiner.lengths_from[first] >> last - first + 2:
             last += 1
-        opening, closing = self.roles[self._tag(first)], self.roles[self._tag(last)]
+        opening, closing = self._role(first), self._role(last)
         if closing >= NOUN:
             is_term = opening > OTHER or self.tag_of(first) in NUMERALS
         else:
@@ -90,7 +101,7 @@ class WordReader(TagReader):
         """Return the tag that the user or the list gives a term, or else that of its last word."""
         given = self.lexicon.user_label(self.words.starts[first], self.words.ends[last])
         tag = given or self.joiner.tags[first] or self._tag(last)
-        return tag if given or self.roles[tag] not in (0, SUFFIX) else self.request.noun
+        return tag if given or self.choice.roles[tag] not in (0, SUFFIX) else self.choice.noun
 
     def _joins(self, word: int) -> bool:
         """Return whether a word is a hyphen that touches a letter or a digit on each side."""
@@ -107,14 +118,14 @@ class WordReader(TagReader):
 
     def _compound_tag(self, first: int, last: int) -> int:
         """`gluten-free` is tagged as `free`, `well-known` as an adjective, `check-in` as a noun."""
-        closing = self.roles[self._tag(last)]
+        closing = self._role(last)
         if closing >= ADJECTIVE:
             return self._tag(last)
         if closing == VERB:
-            return self.request.adjective or self._tag(last)
+            return self.choice.adjective or self._tag(last)
         for word in range(first, last):
-            if self.roles[self._tag(word)]:
-                return self._tag(word) if self.roles[self._tag(word)] == NAME else self.request.noun
+            if self._role(word):
+                return self._tag(word) if self._role(word) == NAME else self.choice.noun
         return self._tag(last)
 
     def _name_parts(self, strings: list[str]) -> int:
@@ -129,18 +140,15 @@ class WordReader(TagReader):
         return 0
 
 
-class ContentReader(WordReader):
-    """Gives only the chosen words."""
-
-    def collect(self) -> list[Any]:
-        return [word for word in WordReader.collect(self) if word[0]]
-
-
 class SpellingReader(WordReader):
     """Gives the spellings of the chosen words."""
 
     def collect(self) -> list[Any]:
-        return [word[1] for word in WordReader.collect(self) if word[0]]
+        words = self._words(False)
+        for index in range(len(words)):
+            word = words[index]
+            words[index] = word.spelling
+        return words
 
 
 @cache

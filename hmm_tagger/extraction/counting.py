@@ -71,8 +71,8 @@ def merged(counters: Iterable[WordCounter], by_tag: bool) -> dict[Hashable, Coun
     spellings: dict[Any, dict[str, int]] = defaultdict(dict)
     for group, words in chain.from_iterable(counter.tally.items() for counter in counters):
         total = totals.setdefault(group, {})
-        for (_, _, key, _, shown, tag), count in words.items():
-            entry = (key, tag) if by_tag else key
+        for word, count in words.items():
+            entry, shown = (word.key, word.tag) if by_tag else word.key, word.shown
             total[entry] = total.get(entry, 0) + count
             spellings[entry][shown] = spellings[entry].get(shown, 0) + count
     names = {}

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Set
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from hmm_tagger.document import Passage
+from hmm_tagger.document import Passage, as_list
 from hmm_tagger.engine import engine_of
-from hmm_tagger.extraction.content import Word, WordChoice, as_strings
-from hmm_tagger.extraction.content_readers import ContentReader, SpellingReader, word_plan
+from hmm_tagger.errors import InputTypeError
+from hmm_tagger.extraction.content import Word, WordChoice
+from hmm_tagger.extraction.content_readers import SpellingReader, WordReader, word_plan
 from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.extraction.roles import roles_of
 
@@ -36,9 +38,15 @@ class WordFinder:
 
     def choice(self, tags: Any, stop_words: Any, lemmas: bool) -> WordChoice:
         """Check these arguments of a call, and return the choice that they make."""
-        wanted = None if tags is None else as_strings(tags, "tags")
-        stopped = frozenset() if stop_words is None else as_strings(stop_words, "stop_words")
+        wanted = None if tags is None else _strings(tags, "tags")
+        stopped = frozenset() if stop_words is None else _stop_words(stop_words)
         return self._kept_choice(wanted, stopped, bool(lemmas))
+
+    def spellings(self, text: Any, choice: WordChoice, terms: bool, paragraphs: bool) -> list[str]:
+        """Return the spellings of the chosen words of one text or passage."""
+        if type(text) is Passage:
+            return self.find([text], choice, terms, paragraphs, as_spellings=True)[0]
+        return self.engine.read(word_plan(SpellingReader, terms, paragraphs), text, choice)
 
     def find(
         self,
@@ -49,7 +57,7 @@ class WordFinder:
         as_spellings: bool = False,
     ) -> list[list[Any]]:
         """Return the chosen words of each text, as `Word` objects or as their spellings."""
-        reader = SpellingReader if as_spellings else ContentReader
+        reader = SpellingReader if as_spellings else WordReader
         plan = word_plan(reader, bool(terms), bool(paragraphs))
         raw = [x if isinstance(x, str) else "" if x.words else x.text or "" for x in texts]
         found = self.engine.read_all(plan, raw, choice)
@@ -74,3 +82,21 @@ class WordFinder:
             limit = min(COMMONEST_IDF, self.frequencies.default / 2)
             stop_words |= {word for word, idf in self.frequencies.values.items() if idf < limit}
         return WordChoice(parts, self.engine.lemmatizer if lemmas else None, tags, stop_words)
+
+
+def _stop_words(source: Any) -> frozenset[str]:
+    """An open file is read from its start, since a vectorizer gives it again with every text."""
+    if not (isinstance(source, str | os.PathLike) or hasattr(source, "read")):
+        return _strings(source, "stop_words")
+    from hmm_tagger.formats.word_lists import read_stop_words
+
+    if hasattr(source, "seekable") and source.seekable():
+        source.seek(0)
+    return read_stop_words(source, encoding_option="open(path, encoding=...)")
+
+
+def _strings(values: Any, name: str) -> frozenset[str]:
+    listed = values if isinstance(values, Set) else list(as_list(values, name, "strings"))
+    if not all(issubclass(kind, str) for kind in set(map(type, listed))):
+        raise InputTypeError(f"{name} holds something other than strings. Give a list of strings.")
+    return frozenset(listed)

@@ -92,7 +92,7 @@ def keywords(
     rank = _ranks_per_occurrence(keys) if keys else None
     for term in terms.values():
         term.weight = _weight(term, rank, reader, phrases) / total
-    return _best(text, terms, count, choice.stopped)
+    return _best(text, terms, count, reader.choice.stopped)
 
 
 def _check(method: str, frequencies: Any) -> None:
@@ -114,7 +114,7 @@ def _runs_of(finder: Any, text: str, reader: RunFinder) -> list[Any]:
     if reader.reads_grammar and reader.is_spaced and model.has_noun_phrases:
         for phrase in model.noun_phrases(text):
             modifiers.update(range(phrase.start, phrase.end))
-    return reader.runs(finder.engine.read_all(PARTS, [text], reader.choice)[0], names, modifiers)
+    return reader.runs(finder.engine.read(PARTS, text, reader.choice), names, modifiers)
 
 
 def _add_endings(terms: dict[str, Term], run: list[Part]) -> None:

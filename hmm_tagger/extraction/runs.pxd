@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport uint32_t
 
 from hmm_tagger.engine.reader cimport Offset
+from hmm_tagger.extraction.content cimport Word, WordChoice
 from hmm_tagger.extraction.content_readers cimport WordReader
 from hmm_tagger.text.words cimport Words
 
@@ -15,7 +16,7 @@ cdef extern from *:  # macros from setup.py
 
 @cython.final
 cdef class Part:
-    cdef object word
+    cdef Word word
     cdef str key
     cdef readonly int role
     cdef readonly Offset start
@@ -31,10 +32,10 @@ cdef class PartReader(WordReader):
 
 @cython.final
 cdef class RunFinder:
-    cdef object choice
+    cdef WordChoice choice
     cdef dict idf
     cdef double default_idf
-    cdef bint is_spaced, has_own_tags, reads_grammar
+    cdef bint is_spaced, reads_grammar
     cdef Offset word_count
 
     @cython.locals(runs=list, first=Offset, run_end=Offset, after=Offset, part=Part)

@@ -44,11 +44,12 @@ class PartReader(WordReader):
     """Gives a `Part` for every word, whether or not it is chosen."""
 
     def collect(self) -> list[Any]:
-        words, written = WordReader.collect(self), self.written_spans()
+        words, written = self._words(True), self.written_spans()
         shift = self.offset - self.base
         for span in range(self.spans.count):
             part = Part.__new__(Part)
-            part.word, part.role, part.key = words[span], words[span].role, words[span].key
+            part.word = words[span]
+            part.role, part.key = part.word.role, part.word.key
             part.start, part.end = written.starts[span] + shift, written.ends[span] + shift
             part.word_count, part.touches = 1, span > 0 and self._touches(span)
             part.is_own = self.lexicon.is_user_word(self.spans.starts[span], self.spans.ends[span])
@@ -72,7 +73,7 @@ class RunFinder:
 
     def __init__(self, choice: WordChoice, frequencies: Frequencies, reads_grammar: bool) -> None:
         self.choice = choice
-        self.is_spaced, self.has_own_tags = not choice.segments, choice.has_own_tags
+        self.is_spaced = not self.choice.segments
         self.idf, self.default_idf = frequencies.values, frequencies.default
         self.reads_grammar = reads_grammar
         self.word_count = 0
@@ -106,7 +107,7 @@ class RunFinder:
 
     def _role(self, part: Part, modifiers: set[int]) -> int:
         """A Chinese verb of two characters can serve as a noun, without changing its form."""
-        if self.has_own_tags or part.role >= NOUN:
+        if self.choice.has_own_tags or part.role >= NOUN:
             return max(part.role, NOUN)
         if part.role == OTHER or (self.reads_grammar and part.idf < COMMON_IDF and not part.is_own):
             return NONE

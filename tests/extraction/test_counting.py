@@ -1,4 +1,5 @@
 import csv
+import pickle
 import random
 from collections import Counter
 
@@ -6,6 +7,7 @@ import pytest
 
 import hmm_tagger
 from hmm_tagger import Passage
+from hmm_tagger.extraction.counting import WordCounter, merged
 from hmm_tagger.extraction.forgetting import forget_rarest
 
 CHINESE = "王小明的房间是新的，房间也很干净，可以看https://a.com/x。"
@@ -100,3 +102,11 @@ def test_a_word_stays_text_in_a_spreadsheet(run, tmp_path):
         assert list(csv.reader(file)) == [["word", "count"], ['\'=SUM(A1,"x")', "1"]]
     with pytest.raises(hmm_tagger.Error, match="also an input"):
         run("count", *options, "-o", tmp_path / "stop.txt", stdin="cat")
+
+
+def test_groups_are_counted_apart_under_one_spelling(zh):
+    counter, other = WordCounter(zh), WordCounter(zh)
+    counter.add(["房間大", None, "房间小"], groups=[5, 3, 1])
+    other.add(["房間，房間"], groups=[5])
+    counter.absorb(pickle.loads(pickle.dumps(other.tally)))
+    assert merged([counter], False) == {5: {"房間": 3, "大": 1}, 3: {}, 1: {"房間": 1, "小": 1}}
