@@ -4,7 +4,7 @@ from functools import cache
 
 from hmm_tagger.engine.joining import JoinNames, JoinTerms, RequireNames
 from hmm_tagger.engine.lines import LineReader
-from hmm_tagger.engine.morphology import ChooseExpandedFeatures, ChooseFeatures, Expand
+from hmm_tagger.engine.morphology import ChooseFeatures, Expand
 from hmm_tagger.engine.reader import Reader
 from hmm_tagger.engine.results import CutReader, PairReader, TagReader, TokenReader
 from hmm_tagger.engine.splitting import (
@@ -73,7 +73,7 @@ def analysis_plan(
     reader: type[Reader] = TokenReader,
 ) -> Plan:
     """Return the plan that finds all that a model can say of each word of raw text."""
-    stages = (*_joined(whole_names, terms, READY), *TAGGING, ChooseExpandedFeatures)
+    stages = (*_joined(whole_names, terms, READY), *TAGGING, ChooseFeatures)
     return Plan(stages, reader, paragraphs, by_posterior, confidence)
 
 

@@ -202,10 +202,11 @@ def _best(text: str, terms: dict[str, Term], count: int, stopped: set[str]) -> l
         if len(best) == count:
             break
         first, last = term.parts[0], term.parts[len(term.parts) - 1]
-        typed = text[first.start : last.end]
-        if covered.get(term.key, 0) >= term.count or (stopped and key_of(typed) in stopped):
+        if covered.get(term.key, 0) >= term.count:
             continue
-        best.append((typed, term.weight))
+        typed = text[first.start : last.end]
+        if not (stopped and key_of(typed) in stopped):
+            best.append((typed, term.weight))
         for start in range(len(term.parts)):
             for end in range(start + 1, len(term.parts) + 1):
                 key = _key(term.parts[start:end])

@@ -16,7 +16,7 @@ cdef extern from *:  # macros from setup.py
 
 @cython.final
 cdef class Part:
-    cdef Word word
+    cdef readonly Word word
     cdef str key
     cdef readonly int role
     cdef readonly Offset start

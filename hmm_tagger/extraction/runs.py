@@ -7,13 +7,23 @@ import cython
 from hmm_tagger.extraction.content import Word, WordChoice
 from hmm_tagger.extraction.content_readers import WordReader
 from hmm_tagger.extraction.frequencies import Frequencies
-from hmm_tagger.extraction.roles import ADJECTIVE, NAME, NEGATIONS, NONE, NOUN, OTHER, VERB
+from hmm_tagger.extraction.roles import (
+    ADJECTIVE,
+    NAME,
+    NEGATIONS,
+    NONE,
+    NOUN,
+    NUMERALS,
+    OTHER,
+    VERB,
+)
 
 if not cython.compiled:
     from hmm_tagger.text.traits import HAN, NEWLINE
 
 COMMON_IDF = 3.0  # a verb or an adjective as common as 进行 or "other" is no part of a term
 NEGATION_REACH = 3  # words
+COUNTING = NUMERALS | {"DET"}
 NOUN_NEGATIONS = ("不", "不太")  # 不卫生 denies a quality, but 没有耳机孔 is still about 耳机孔
 
 
@@ -93,6 +103,8 @@ class RunFinder:
                 after = self._join_name(words, first, name)
             elif self.reads_grammar and part.key in NEGATIONS:
                 after = self._join_negated(words, first)
+            elif len(part.key) == 1 and part.touches and words[first - 1].word.tag in COUNTING:
+                part.role = NONE  # It is a classifier, as in 两人 and 这款.
             elif part.role:
                 part.idf = self._idf(part)
                 part.role = self._role(part, modifiers)

@@ -6,6 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 import spacy
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
@@ -19,7 +20,8 @@ from hmm_tagger.model import Model
 from hmm_tagger.tagging.spans import Mention
 
 TOKENIZER = "hmm_tagger.Tokenizer.v1"
-NOUN_PHRASES = "hmm_tagger.noun_phrases"  # in `doc.spans`, which is saved with a document
+NOUN_PHRASES = "hmm_tagger.noun_phrases"  # in `doc.user_data`
+OWN_RELATIONS = ("", "ROOT", "dep")  # "dep" is a relation of no known kind
 PENN_BY_UNIVERSAL = {
     "ADJ": "AFX JJ JJR JJS",
     "ADP": "IN RP",
@@ -132,7 +134,7 @@ class Tagger(_Holder):
         self._nlp = nlp
         self._wants_entities, self._wants_chunks = entities, noun_chunks
         if nlp is not None and noun_chunks:
-            nlp.vocab.get_noun_chunks = partial(_noun_chunks, nlp.vocab.get_noun_chunks)
+            nlp.vocab.get_noun_chunks = partial(self._noun_chunks, nlp.vocab.get_noun_chunks)
 
     @property
     def model(self) -> Model:
@@ -175,17 +177,37 @@ class Tagger(_Holder):
         return None
 
     def __call__(self, doc: Any) -> Any:
-        spans = doc.sents if doc.has_annotation("SENT_START") else self._sentences(doc)
+        spans = list(doc.sents) if doc.has_annotation("SENT_START") else self._sentences(doc)
         sentences = [[token for token in span if not token.is_space] for span in spans]
         model = self.model
         self._tag(model, doc, sentences)
         passage = _passage_of(doc, list(filter(None, sentences)))
         if self._wants_entities and model.entity_types:
-            spans = _free_spans(doc, model.entities(passage), doc.ents)
-            doc.set_ents([*doc.ents, *spans], default="outside")
-        if self._wants_chunks and model.has_noun_phrases:
-            doc.spans[NOUN_PHRASES] = _free_spans(doc, model.noun_phrases(passage), ())
+            blocked = [doc[x.i : x.i + 1] for x in doc if x.ent_iob_ == "B" and not x.ent_type]
+            found = _free_spans(doc, model.entities(passage), [*doc.ents, *blocked])
+            doc.set_ents([*doc.ents, *found], blocked=blocked, default="outside")
+        if self._wants_chunks and model.has_noun_phrases and not doc.has_annotation("DEP"):
+            _attach(doc, spans, self._chunks(doc, passage))
         return doc
+
+    def _noun_chunks(self, of_parse: Any, doc: Any) -> Iterator[tuple[int, int, int]]:
+        """Yield the chunks of a real parse if `doc` has one, and otherwise the model's."""
+        is_parsed = any(token.dep_ not in OWN_RELATIONS for token in doc)
+        if of_parse and (is_parsed or not self.model.has_noun_phrases):
+            yield from of_parse(doc)
+        else:
+            yield from ((x.start, x.end, x.label) for x in self._chunks(doc, doc.text))
+
+    def _chunks(self, doc: Any, source: Passage | str) -> list[Any]:
+        """The phrases are kept by their offsets, which stay right when tokens are merged.
+
+        A document that was cut out of another has a different length, so it is read anew.
+        """
+        length, phrases = doc.user_data.get(NOUN_PHRASES, (None, ()))
+        if length != len(doc.text):
+            phrases = list(map(tuple, self.model.noun_phrases(source)))
+            doc.user_data[NOUN_PHRASES] = len(doc.text), phrases
+        return _free_spans(doc, map(Mention._make, phrases), ())
 
     def _tag(self, model: Model, doc: Any, sentences: list[list[Any]]) -> None:
         is_universal = model.tagset == "upos" and all(x in UNIVERSAL_TAGS for x in model.tags)
@@ -225,29 +247,34 @@ def _passage_of(doc: Any, sentences: list[list[Any]]) -> Passage:
     return Passage(doc.text, [token.text for token in tokens], spans=spans, breaks=breaks)
 
 
-def _free_spans(doc: Any, mentions: list[Mention], earlier: Iterable[Any]) -> list[Any]:
+def _free_spans(doc: Any, mentions: Iterable[Mention], earlier: Iterable[Any]) -> list[Any]:
     """Each mention, widened to whole tokens, unless it then overlaps an earlier span."""
     taken, spans = {token.i for span in earlier for token in span}, []
     for mention in mentions:
         span = doc.char_span(mention.start, mention.end, mention.type, alignment_mode="expand")
-        if taken.isdisjoint(places := range(span.start, span.end)):
-            taken.update(places)
+        if taken.isdisjoint(indexes := range(span.start, span.end)):
+            taken.update(indexes)
             spans.append(span)
     return spans
 
 
-def _noun_chunks(of_parse: Any, doc: Any) -> Iterator[tuple[int, int, int]]:
-    """Those of a parse, if there is one. Ours go by characters, since tokens may be merged."""
-    if of_parse and (NOUN_PHRASES not in doc.spans or doc.has_annotation("DEP")):
-        yield from of_parse(doc)
-        return
-    if NOUN_PHRASES not in doc.spans:
-        raise NotImplementedError(
-            "This document has no noun chunks. Run it through a model that has_noun_phrases."
-        )
-    for phrase in doc.spans[NOUN_PHRASES]:
-        span = doc.char_span(phrase.start_char, phrase.end_char, alignment_mode="expand")
-        yield span.start, span.end, phrase.label
+def _attach(doc: Any, sentences: list[Any], chunks: list[Any]) -> None:
+    """Give `doc` a flat tree, without which spaCy neither merges chunks nor finds their roots.
+
+    A chunk's words hang on its last one, and all else on the first such word of its sentence.
+    """
+    chunk_heads = {token.i: chunk.end - 1 for chunk in chunks for token in chunk}
+    heads = np.arange(len(doc))
+    for sentence in filter(None, sentences):
+        indexes = range(sentence[0].i, sentence[-1].i + 1)
+        root = min(chunk_heads.get(indexes[0], indexes[0]), indexes[-1])
+        for index in indexes:
+            head = min(chunk_heads.get(index, index), indexes[-1])
+            heads[index] = root if head == index else head
+    distances = heads - np.arange(len(doc))
+    root_label, label = (np.uint64(doc.vocab.strings.add(x)) for x in ("ROOT", "dep"))
+    columns = distances.astype(np.uint64), np.where(distances == 0, root_label, label)
+    doc.from_array(["HEAD", "DEP"], np.column_stack(columns))
 
 
 def _universal(word: str, penn_tag: str) -> str:

@@ -99,7 +99,7 @@ def test_a_word_stays_text_in_a_spreadsheet(run, tmp_path):
     options += ["--tags", ",".join(hmm_tagger.load("en").tags)]
     run("count", *options, "-o", tmp_path / "out.csv", stdin='cat =SUM(A1,"x")')
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
-        assert list(csv.reader(file)) == [["word", "count"], ['\'=SUM(A1,"x")', "1"]]
+        assert list(csv.reader(file)) == [["word", "count"], ['\'=sum(a1,"x")', "1"]]
     with pytest.raises(hmm_tagger.Error, match="also an input"):
         run("count", *options, "-o", tmp_path / "stop.txt", stdin="cat")
 

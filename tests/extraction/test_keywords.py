@@ -122,7 +122,7 @@ def test_names_and_numbered_terms_stay_whole(en):
 
 
 @pytest.mark.parametrize("name", ["zh", "zh-ud"])
-def test_a_verb_joins_a_phrase_only_if_that_recurs(name):
+def test_function_words_and_classifiers_are_in_no_phrase(name):
     model = hmm_tagger.load(name)
     assert {"电池", "屏幕", "划痕"} == set(terms(model, "电池是新的，屏幕有划痕", 3))
     found = terms(model, "这款手机没有耳机孔，很多人购买以后才发现")
@@ -140,8 +140,8 @@ def test_a_negation_is_kept(name, clauses):
 
 
 def test_a_negated_adjective_is_in_no_phrase(en):
-    assert terms(en, "It is a good fit.") == ["good fit"]
-    assert terms(en, "It is not a good fit.") == ["fit"]
+    assert terms(en, "It is a perfect fit.") == ["perfect fit"]
+    assert terms(en, "It is not a perfect fit.") == ["fit"]
 
 
 @pytest.mark.parametrize("thing", "锂猫茶")

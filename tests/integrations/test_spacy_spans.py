@@ -43,8 +43,30 @@ def test_earlier_entities_and_a_parse_come_first():
     doc = nlp(TEXT)
     assert entities(doc) == [ENTITIES[0], ("York", "TOWN")]
     assert (doc.ents[1].ent_id_, chunks(doc)) == ("y", CHUNKS)
-    parsed = Doc(nlp.vocab, words=["The", "dog"], heads=[0, 0], deps=["ROOT", "dep"])
+    parsed = Doc(nlp.vocab, words=["The", "dog"], heads=[0, 0], deps=["ROOT", "punct"])
     assert chunks(nlp(parsed)) == []
+
+
+@pytest.mark.parametrize("lang", ["en", "xx"])
+def test_chunks_have_roots_and_outlast_merging_and_slicing(lang):
+    nlp = pipeline("en", lang)
+    doc = nlp(TEXT)
+    assert [x.root.text for x in doc.noun_chunks] == ["Merkel", "board", "York", "It"]
+    assert [x.text for x in doc.sents] == [x.text for x in nlp.make_doc(TEXT).sents]
+    for copies in (False, True):
+        assert chunks(doc[4:9].as_doc(copy_user_data=copies)) == ["the board", "New York"]
+    nlp.add_pipe("merge_entities")
+    assert chunks(nlp("Ann Lee left New York")) == ["Ann Lee", "New York"]
+    nlp.add_pipe("merge_noun_chunks")
+    assert [x.text for x in nlp("The old dog saw a cat")] == ["The old dog", "saw", "a cat"]
+
+
+def test_a_blocked_token_stays_blocked():
+    nlp = pipeline("en")
+    doc = nlp.make_doc(TEXT)
+    doc.set_ents([], blocked=[doc[:2]], default="unmodified")
+    doc = nlp(doc)
+    assert (entities(doc), doc[0].ent_iob_) == (ENTITIES[1:], "B")
 
 
 def test_both_can_be_turned_off():
@@ -52,7 +74,7 @@ def test_both_can_be_turned_off():
     nlp.add_pipe("hmm_tagger", config={"entities": False, "noun_chunks": False})
     doc = nlp(TEXT)
     assert not doc.has_annotation("ENT_IOB")
-    assert not doc.spans
+    assert not doc.has_annotation("DEP")
 
 
 def test_it_is_scored_and_lists_its_labels(en):

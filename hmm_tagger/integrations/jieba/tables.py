@@ -5,16 +5,13 @@ from collections.abc import Iterator, MutableMapping
 from functools import lru_cache
 from math import log
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from hmm_tagger.errors import InputError
 from hmm_tagger.extraction.frequencies import Frequencies, tagged_counts
 from hmm_tagger.integrations.jieba.readers import flag_of
 from hmm_tagger.model import Model
 from hmm_tagger.text.text import fold
-
-if TYPE_CHECKING:
-    from hmm_tagger.integrations.jieba.tokenizer import Tokenizer
 
 # By a flag's first letter: however rare, function words say little, and verbs less than nouns.
 WEIGHTS = {**dict.fromkeys("cdefmpqruy", 0.5), "v": 0.85}
@@ -52,13 +49,24 @@ def flags_of(model: Model) -> dict[str, str]:
     return {word: flag_of(word, tag) for word, tag in tags_of(model).items()}
 
 
+class Dictionary(Protocol):
+    """What `WordFrequencies` needs of a `Tokenizer`."""
+
+    @property
+    def model(self) -> Model: ...
+    @property
+    def added(self) -> dict[str, int]: ...
+    def add_word(self, word: str, freq: int) -> None: ...
+    def forget(self, word: str) -> None: ...
+
+
 class WordFrequencies(MutableMapping[str, int]):
     """`Tokenizer.FREQ`: the added words and the model's. To change it is to add or delete a word.
 
     The model has many words without their spellings or counts. They are 1, and cannot be listed.
     """
 
-    def __init__(self, tokenizer: "Tokenizer") -> None:
+    def __init__(self, tokenizer: Dictionary) -> None:
         self.tokenizer = tokenizer
 
     def __getitem__(self, word: str) -> int:
@@ -78,7 +86,7 @@ class WordFrequencies(MutableMapping[str, int]):
         if word in self.tokenizer.added:
             self.tokenizer.forget(word)
         elif self[word]:
-            self.tokenizer.del_word(word)
+            self.tokenizer.add_word(word, 0)
 
     def __iter__(self) -> Iterator[str]:
         return iter(counts_of(self.tokenizer.model).keys() | self.tokenizer.added.keys())
