@@ -33,7 +33,7 @@ CLASSED_WORDS = 120_000  # The commonest words keep their classes.
 NAME_CUES, AMOUNT_CUES = 100_000, 25_000
 LOWERED_SHARE = 8  # One English sentence in so many is also given in lower case, as people type.
 PLAIN_SHARE = 4  # Amounts are learnt from one in so many of the sentences that have none.
-SAMPLES = {"PER": 200, "LOC": 150, "ORG": 50}  # A new layer learns to leave such names alone.
+SAMPLES = {"PER": 180, "LOC": 100, "ORG": 20}  # A new layer learns to leave such names alone.
 CURRENCY_SIGN = re.compile(r"[A-Z]{0,3}[$£€¥] $")
 MIN_SAMPLE_USES, SAMPLE_CONTEXT = 8, 2
 

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int8_t, int64_t, uint64_t
 
 from hmm_tagger.base.index cimport Index, prefetch
 from hmm_tagger.hmm.sparse.chain cimport Chain
@@ -38,3 +38,5 @@ cdef class SpanDecoder:
     cdef void _add_span(self, Step first, Step last, int kind, double confidence) noexcept nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil
     cdef int _grow_rows(self, Py_ssize_t count) except -1 with gil
+
+cpdef void find_rows(Index index, const uint64_t[::1] cues, int64_t[::1] rows) noexcept

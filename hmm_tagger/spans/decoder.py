@@ -2,7 +2,8 @@
 
 import cython
 
-from hmm_tagger.base.buffers import zeros
+from hmm_tagger.base.buffers import Buffer, zeros
+from hmm_tagger.base.index import Index
 from hmm_tagger.hmm.sparse.chain import Chain
 from hmm_tagger.spans.layout import BEGIN, END, LONGEST_CHAIN, POSITIONS, SINGLE, WEIGHT_SCALE
 from hmm_tagger.spans.observing import Observer
@@ -132,3 +133,8 @@ class SpanDecoder:
     def _grow_rows(self, count: int) -> int:
         self.rows = zeros("q", count)
         return 0
+
+
+def find_rows(index: Index, cues: Buffer, rows: Buffer) -> None:
+    """Put each cue's row in `rows`, or -1. This lets uncompiled code call `Index.get_all`."""
+    index.get_all(cues, rows, len(cues))

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hmm_tagger.base.buffers import Arrays, deflated_json, flat, json_array
-from hmm_tagger.base.index import build_index
+from hmm_tagger.base.index import Index, build_index
 from hmm_tagger.hmm.trigram_counts import Array, largest
+from hmm_tagger.spans.decoder import find_rows
 from hmm_tagger.spans.layout import KEY_BITS, VALUE_BITS, WEIGHT_SCALE, state_count
 from hmm_tagger.spans.tables import SpanTables
 from hmm_tagger.tagging.spelling import Fitter
@@ -33,12 +34,10 @@ ROUNDS, ROUNDS_PER_CHECK = 300, 30
 class Examples(NamedTuple):
     """Steps with their states. Step n has `cues[cue_starts[n]:cue_starts[n + 1]]`, if any.
 
-    keys      of the distinct cues, in order; `cues` holds indexes into these
     repeats   how often each step counts
     opens     whether it starts a sentence
     """
 
-    keys: Array
     cues: Array
     cue_starts: Array
     states: Array
@@ -110,7 +109,7 @@ def fitted_tables(
     rows = _fitted(rows.with_keys(_commonest(examples, bare.state_count)), examples, 1)
     rows = _fitted(rows.most_telling(max_cues), examples, 1 if examples.is_small else EPOCHS)
     if base is None and len(examples.cues):
-        is_bias = rows.keys == examples.keys[examples.cues[0]]  # Every step's first cue is this.
+        is_bias = rows.keys == examples.cues[0]  # Every step's first cue is this.
         inside = np.count_nonzero(examples.states) + 1
         rows.weights[is_bias, 0] -= np.interp(np.log10(inside), *zip(*LEANS, strict=True))
     return _tables(bare, examples, base, rows)
@@ -118,7 +117,7 @@ def fitted_tables(
 
 def corrected_tables(bare: SpanTables, examples: Examples, base: SpanTables) -> SpanTables:
     """Change the weights of `base` until the `examples` come out as given."""
-    rows = _corrected(Rows.of(base, bare.state_count).with_keys(examples.keys), examples)
+    rows = _corrected(Rows.of(base, bare.state_count).with_keys(examples.cues), examples)
     return _tables(bare, examples, base, rows)
 
 
@@ -141,9 +140,9 @@ def _count_moves(examples: Examples, size: int) -> Array:
 
 
 def _commonest(examples: Examples, size: int) -> Array:
-    uses = np.bincount(examples.cues)
+    keys, uses = np.unique(examples.cues, return_counts=True)
     is_common = (uses > 1) | examples.is_small
-    kept: Array = examples.keys[is_common & largest(uses, MAX_FITTED_WEIGHTS // size)]
+    kept: Array = keys[is_common & largest(uses, MAX_FITTED_WEIGHTS // size)]
     return kept
 
 
@@ -183,8 +182,9 @@ class _Fitting:
     """
 
     def __init__(self, start: Rows, examples: Examples, is_hidden: Array | bool = False) -> None:
-        has_row = np.isin(examples.keys, start.keys, assume_unique=True)
-        found = np.where(has_row, np.searchsorted(start.keys, examples.keys), -1)[examples.cues]
+        found = np.empty(len(examples.cues), np.int64)
+        index = Index(_index_of(start.keys), "cues", VALUE_BITS)
+        find_rows(index, flat(examples.cues), flat(found))
         is_missing = (found < 0) | is_hidden
         self.cues, missing = found[~is_missing], np.flatnonzero(is_missing)
         self.cue_starts = examples.cue_starts - np.searchsorted(missing, examples.cue_starts)
@@ -220,13 +220,17 @@ class _Fitting:
         return doubtful
 
 
+def _index_of(keys: Array) -> Arrays:
+    numbers = np.arange(len(keys), dtype=np.uint64)
+    return build_index("cues", flat(keys), flat(numbers), VALUE_BITS)
+
+
 def _packed(rows: Rows) -> Arrays:
     """Return the arrays of some rows, and of one more, since an empty slot leads to row 0."""
     weights = np.rint(np.vstack([rows.weights, np.zeros(rows.weights.shape[1])]) * WEIGHT_SCALE)
-    numbers = np.arange(len(rows.keys), dtype=np.uint64)
     evidence = np.ceil(np.log2(np.pad(rows.evidence, (0, 1)) + 1) * EVIDENCE_SCALE)
     return {
-        **build_index("cues", flat(rows.keys), flat(numbers), VALUE_BITS),
+        **_index_of(rows.keys),
         "weights": flat(weights.clip(-127, 127).astype(np.int8)),
         "evidence": flat(evidence.clip(max=255).astype(np.uint8)),
     }

@@ -148,8 +148,7 @@ def _as_outside(steps: Steps) -> Steps:
 
 def _examples(steps: Steps) -> Examples:
     cue_starts = np.concatenate([[0], steps.cue_counts.cumsum()])
-    keys, cues = np.unique(steps.cues, return_inverse=True)
-    return Examples(keys, cues, cue_starts, steps.states, steps.repeats, steps.opens)
+    return Examples(steps.cues, cue_starts, steps.states, steps.repeats, steps.opens)
 
 
 def _latest(corrections: list[Marked]) -> list[Marked]:
