@@ -6,6 +6,7 @@ labelled text is mostly news and Wikipedia, so it lacks the forms of contracts, 
 
 import random
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 
 from entity_values import made_up
@@ -14,6 +15,7 @@ from hmm_tagger.spans.tables import Marked
 
 VALUE_COPIES = {"DATE": 9000, "TIME": 5000, "MONEY": 5000, "PERCENT": 2500, "QUANTITY": 3000}
 SURNAMES = 150  # The commonest first characters of names are taken for surnames.
+SCRIPT_CHANGE = re.compile("(?<=[一-鿿])(?=[A-Za-z0-9])|(?<=[A-Za-z0-9])(?=[一-鿿])")
 CLAUSE_END = re.compile(r"[,;:，；：。]")
 
 ENGLISH = {
@@ -102,6 +104,16 @@ def lowered(sentences):
     return [
         Marked(x.text.lower(), x.spans) for x in sentences if len(x.text.lower()) == len(x.text)
     ]
+
+
+def spaced(sentences):
+    """Return copies of Chinese with spaces for commas, and around numbers and Latin words."""
+    copies = []
+    for text, spans in sentences:
+        gaps = [found.start() for found in SCRIPT_CHANGE.finditer(text)]
+        moved = [(x, a + bisect_right(gaps, a), b + bisect_left(gaps, b)) for x, a, b in spans]
+        copies.append(Marked(re.sub("[，、]", " ", SCRIPT_CHANGE.sub(" ", text)), moved))
+    return copies
 
 
 def english_names(sentences):

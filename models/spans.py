@@ -16,7 +16,7 @@ import entity_copies as copies
 from chinese_names import consistent
 from entity_values import CHINESE_VALUES, ENGLISH_VALUES
 
-from hmm_tagger import Model, load, read_corpus, train
+from hmm_tagger import Model, load, read_corpus
 from hmm_tagger.engine import parts_of
 from hmm_tagger.evaluation.marked import read_marked
 from hmm_tagger.extraction.mentions import overlaid
@@ -26,12 +26,13 @@ from hmm_tagger.tagging.spans import Span
 from hmm_tagger.training.spans import learnt_layer
 
 TREEBANK = "UD_English-EWT/en_ewt-ud-train.conllu"
-UNER, UNER_WEIGHT = "UNER/zh_gsdsimp-ud-train.iob2", 8
+UNER, UNER_WEIGHT = "UNER/zh_gsdsimp-ud-train.iob2", 14
 NAMES = ("LOC", "ORG", "PER")
 AMOUNTS = ("DATE", "MONEY", "PERCENT", "QUANTITY", "TIME")
 CLASSED_WORDS = 120_000  # The commonest words keep their classes.
-NAME_CUES, AMOUNT_CUES = 100_000, 25_000
+NAME_CUES, AMOUNT_CUES, PHRASE_CUES = 140_000, 20_000, 50_000  # The most that each layer keeps.
 LOWERED_SHARE = 8  # One English sentence in so many is also given in lower case, as people type.
+SPACED_SHARE = 24  # One Chinese sentence in so many is also given with spaces.
 PLAIN_SHARE = 4  # Amounts are learnt from one in so many of the sentences that have none.
 SAMPLES = {"PER": 180, "LOC": 100, "ORG": 20}  # A new layer learns to leave such names alone.
 CURRENCY_SIGN = re.compile(r"[A-Z]{0,3}[$£€¥] $")
@@ -42,8 +43,9 @@ def english(model, corpora):
     parts = bare(model, corpora, "en")
     names, amounts = english_texts(corpora)
     about = {"entities": "model-labelled text, from the sources in SOURCES.md"}
-    model = with_layers(parts, [names], [1], amounts, about)
-    return train(read_corpus(corpora / TREEBANK), spans="noun_phrases", base=model)
+    trees = list(read_marked(read_corpus(corpora / TREEBANK), TREEBANK, "noun_phrases"))
+    phrases = learnt_layer(parts, "noun_phrases", [trees], [1], ["NP"], max_cues=PHRASE_CUES)
+    return with_layers(parts._replace(noun_phrases=phrases), [names], [1], amounts, about)
 
 
 @cache
@@ -94,7 +96,9 @@ def chinese_texts(model, corpora):
     full = labelled(corpora, "zh-voted")
     names = [x.of_types(NAMES) for x in labelled(corpora, "zh") + full]
     names = [relabelled(x, model.analyze(x.text)) for x in names]
-    return names + copies.chinese_names(names), with_values(full, CHINESE_VALUES)
+    names += copies.chinese_names(names) + copies.spaced(names[::SPACED_SHARE])
+    amounts = with_values(full, CHINESE_VALUES)
+    return names, amounts + copies.spaced(amounts[:: SPACED_SHARE // 2])
 
 
 def relabelled(sentence, tokens):
@@ -116,7 +120,8 @@ def chinese_ud(model, corpora):
 def with_values(sentences, values):
     """Return the sentences with dates or amounts, some others, and copies with made-up values."""
     marked = [x.of_types(AMOUNTS) for x in sentences]
-    kept = [x for n, x in enumerate(marked) if x.spans or n % PLAIN_SHARE == 0]
+    kept = [x for n, x in enumerate(marked) if x.spans or n % SPACED_SHARE = 24  # One Chinese sentence in so many is also given with spaces.
+PLAIN_SHARE == 0]
     return kept + copies.with_made_up_values(kept, values)
 
 

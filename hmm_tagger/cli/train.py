@@ -103,8 +103,8 @@ def train(
     model.save(output)
     if start and start.tags and (new := sorted(set(model.tags) - set(start.tags))):
         say(f"these tags are new to {base}: {' '.join(new)}. Mend any that is a slip.")
-    if start and spans == "entities" and types is None and start.entity_types:
-        say("only the types in the corpus were taught. If it marks others as absent, use --types.")
+    if start and spans == "entities" and types is None and start.entity_types == model.entity_types:
+        say("only the types that the corpus holds were corrected. To name others, use --types.")
     say(f"saved {output}, which {' and '.join(_jobs(model))}.")
 
 

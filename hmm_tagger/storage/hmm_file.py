@@ -48,7 +48,7 @@ def read(path: StrPath, make: Callable[..., Made]) -> Made:
         return _from_container(name, make)
     try:
         value = json.loads("".join(TextFile(name).blocks()))
-    except Error:  # ours are ValueErrors too, and already say what is wrong
+    except Error:  # Ours are ValueErrors too, and already say what is wrong.
         raise
     except (ValueError, RecursionError) as error:
         raise ModelError(f"{name}: not valid JSON ({error}). Mend it there.") from None

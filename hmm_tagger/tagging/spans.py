@@ -10,7 +10,7 @@ from hmm_tagger.document import Token, as_list
 from hmm_tagger.errors import InputError, InputTypeError
 
 OUTSIDE, BEGIN, INSIDE, END, SINGLE = "OBIES"
-SYNONYMS = {"M": INSIDE, "L": END, "U": SINGLE}  # from BMES and BILOU
+SYNONYMS = {"M": INSIDE, "L": END, "U": SINGLE}  # These come from BMES and BILOU.
 LABEL = re.compile(r"O|([BIMELSU])(?:[-_](.+))?")
 
 
@@ -25,7 +25,7 @@ class Span(NamedTuple):
 class Mention(NamedTuple):
     """An entity or a noun phrase that a model found. `text` is the source's `[start:end]`.
 
-    confidence   the probability that exactly this stretch is one of this type
+    confidence   the probability that exactly this span is one of this type
     """
 
     text: str
@@ -36,7 +36,7 @@ class Mention(NamedTuple):
 
 
 class Label(NamedTuple):
-    """A word's place in its span, and the span's type."""
+    """A word's position in its span, and the span's type."""
 
     place: str
     type: str
@@ -50,7 +50,7 @@ class Label(NamedTuple):
         return OUTSIDE not in (self.place, other.place) and self.type == other.type
 
 
-NO_SPAN = Label(OUTSIDE, "")  # also what lies before and after a sentence
+NO_SPAN = Label(OUTSIDE, "")  # It also lies before and after a sentence.
 
 
 class Scheme(NamedTuple):
@@ -61,7 +61,7 @@ class Scheme(NamedTuple):
 
     @classmethod
     def of(cls, neighbours: Mapping[tuple[Label, Label], float]) -> "Scheme":
-        """What a corpus does most often, so that a few slips in it do not count."""
+        """Return the scheme that a corpus mostly follows, so that a few slips do not count."""
         starts = ends = 0.0
         for (previous, label), count in neighbours.items():
             if not label.adjoins(previous):
@@ -95,7 +95,7 @@ def marks_spans(tags: Collection[str]) -> bool:
 
 
 def spans_of_tags(tags: Iterable[str]) -> list[Span]:
-    """The spans that one sentence's labels mark, as positions among its words.
+    """Return the spans that one sentence's labels mark, as positions among its words.
 
     Any scheme is read, and a span may open with I-.
     """
@@ -120,7 +120,7 @@ def spans_of_tags(tags: Iterable[str]) -> list[Span]:
 
 
 def spans_of_tokens(tokens: Iterable[Token]) -> list[Span]:
-    """The spans that the tokens of one text mark, as offsets in that text."""
+    """Return the spans that the tokens of one text mark, as offsets in that text."""
     listed: Sequence[Token] = list(as_list(tokens, "tokens", "tokens, as from `analyze`"))
     if not all(isinstance(token, Token) for token in listed):
         raise InputTypeError("Give the tokens that `analyze` returns, or call spans_of_tags.")

@@ -2,16 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from hmm_tagger.engine.engine import Engine
 from hmm_tagger.errors import InputError, LimitError
 from hmm_tagger.evaluation.marked import with_types
-from hmm_tagger.extraction.layers import MentionFinder
 from hmm_tagger.extraction.mentions import overlaid
 from hmm_tagger.spans.layout import MAX_LAYERS
 from hmm_tagger.spans.tables import Marked, SpanTables
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.spans import Span
-from hmm_tagger.training.spans import Corpora, learnt_layer
+from hmm_tagger.training.spans import Corpora, answers_of, learnt_layer
 
 
 def with_spans(
@@ -82,11 +80,9 @@ def _lessons(
         corpus = [sentence for sentence in corpus if sentence.of_types(below).spans]
     if not (kept and corpus):
         return [sentence.of_types(layer.types) for sentence in corpus]
-    finder = MentionFinder(Engine(parts.with_layers("entities", [layer])), "entities")
     lessons = []
-    answers = finder.find_all([sentence.text for sentence in corpus], kept, False)
-    for sentence, mentions in zip(corpus, answers, strict=True):
-        found = [Span(x.type, x.start, x.end) for x in mentions]
+    for sentence, answer in zip(corpus, answers_of(parts, "entities", layer, corpus), strict=True):
+        found = [span for span in answer if span.type in kept]
         spans = overlaid(found, list(map(Span._make, sentence.of_types(below).spans)))
         lesson = Marked(sentence.text, spans).of_types(layer.types)
         if len(kept) < len(layer.types) or lesson.spans != found:

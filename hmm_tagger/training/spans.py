@@ -27,6 +27,7 @@ from hmm_tagger.spans.estimation import (
 )
 from hmm_tagger.spans.tables import Marked, SpanTables
 from hmm_tagger.storage.parts import Parts
+from hmm_tagger.tagging.spans import Span
 from hmm_tagger.text.words import Words
 
 Corpora = Sequence[Sequence[Marked]]
@@ -96,11 +97,11 @@ def learnt_layer(
             as_own = [Marked(text, [(types[0], a, b) for _, a, b in x]) for text, x in rivals]
             steps = _joined([steps, _as_outside(observe(bare, [as_own], [1]))])
         base = fitted_tables(bare, _examples(steps), base, max_cues)
-    # Only the sentences that come out wrong are pressed home, so that the rest changes least.
+    # Only the sentences that come out wrong are learnt again, so that the rest changes least.
     layer = base
     wrong: dict[int, Marked] = {}
     for number in range(1, CORRECTION_ROUNDS + 1):
-        missed = _missed(parts.with_layers(part, [layer]), part, corrections)
+        missed = _missed(parts, part, layer, corrections)
         if missed.keys() <= wrong.keys():
             break
         wrong |= missed if number < CORRECTION_ROUNDS else dict(enumerate(corrections))
@@ -108,14 +109,24 @@ def learnt_layer(
     return layer.with_corrections(corrections)
 
 
-def _missed(parts: Parts, part: str, sentences: list[Marked]) -> dict[int, Marked]:
-    """Return the sentences in which the model finds other spans than theirs, by their index."""
-    finder = MentionFinder(Engine(parts), part)
-    answers = finder.find_all([sentence.text for sentence in sentences], "all", False)
+def answers_of(
+    parts: Parts, part: str, layer: SpanTables, sentences: Sequence[Marked]
+) -> list[list[Span]]:
+    """Return the spans that one layer finds in each sentence."""
+    finder = MentionFinder(Engine(parts.with_layers(part, [layer])), part)
+    answers = finder.find_all([sentence.text for sentence in sentences], layer.types, False)
+    return [[Span(x.type, x.start, x.end) for x in mentions] for mentions in answers]
+
+
+def _missed(
+    parts: Parts, part: str, layer: SpanTables, sentences: list[Marked]
+) -> dict[int, Marked]:
+    """Return the sentences in which the layer finds other spans than theirs, by their index."""
+    answers = answers_of(parts, part, layer, sentences)
     return {
         number: sentence
         for number, (sentence, found) in enumerate(zip(sentences, answers, strict=True))
-        if [(x.type, x.start, x.end) for x in found] != sentence.spans
+        if found != sentence.spans
     }
 
 

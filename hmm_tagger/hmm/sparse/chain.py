@@ -13,7 +13,7 @@ if not cython.compiled:
     from math import exp, log1p
 
 LOG_ZERO = float("-inf")
-NEGLIGIBLE = 12  # nats below another term of a sum
+NEGLIGIBLE = 12  # A term this many nats below another adds nothing to their sum.
 UNREACHED = 1 << 62
 
 
@@ -73,7 +73,7 @@ class Chain:
             self.path[step] = self.sources[self.path[step + 1]]
 
     def forward_backward(self) -> None:
-        """After `viterbi`, and before `probability`."""
+        """Fill `forward` and `backward`. Call it after `viterbi`, and before `probability`."""
         for candidate in range(self.count):
             self.forward[candidate] = self.backward[candidate] = LOG_ZERO
         self.forward[0] = self.backward[self.count - 1] = 0.0
@@ -89,7 +89,7 @@ class Chain:
                     self.backward[source] = _log_sum(self.backward[source], through)
 
     def probability(self, first: int, last: int) -> float:
-        """That the states from step `first` to step `last` are all those of `path`."""
+        """Return the probability that the steps from `first` to `last` follow `path`."""
         joint = self.forward[self.path[first]] + self.backward[self.path[last]]
         for step in range(first, last):
             joint += self._log_weight(self.path[step], self.path[step + 1])

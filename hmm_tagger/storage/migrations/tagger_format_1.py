@@ -49,7 +49,7 @@ def _with_plain_spellings(arrays: Arrays, words: list[str]) -> Arrays:
 
 
 def _shortlists(table: Index, words: list[str]) -> dict[int, int]:
-    """All of a table's content. It holds only part of each key, so the words are asked for."""
+    """Return a table's content. It holds only part of each key, so each word is looked up."""
     lower_keys = [key_of(text, 0, text.length, True) for text in map(Text, words)]
     keys = [*keys_of(words), *lower_keys, *(extend(key, OPENING_MARK) for key in lower_keys)]
     return {key: shortlist for key in keys if (shortlist := table.get(key)) >= 0}
