@@ -120,8 +120,7 @@ def chinese_ud(model, corpora):
 def with_values(sentences, values):
     """Return the sentences with dates or amounts, some others, and copies with made-up values."""
     marked = [x.of_types(AMOUNTS) for x in sentences]
-    kept = [x for n, x in enumerate(marked) if x.spans or n % SPACED_SHARE = 24  # One Chinese sentence in so many is also given with spaces.
-PLAIN_SHARE == 0]
+    kept = [x for n, x in enumerate(marked) if x.spans or n % PLAIN_SHARE == 0]
     return kept + copies.with_made_up_values(kept, values)
 
 
