@@ -22,17 +22,21 @@ cdef class SpanDecoder:
     cdef readonly double[::1] confidences
     cdef readonly Py_ssize_t count
     cdef Py_ssize_t state_count
-    cdef bint keeps_compounds
+    cdef bint keeps_compounds, must_go_on
 
     @cython.locals(first=Step, end=Step)
     cdef int decode(self) except -1 nogil
-    @cython.locals(cue=Py_ssize_t, step=Step, first_cue=Py_ssize_t, end_cue=Py_ssize_t)
+    @cython.locals(start=Step, step=Step)
+    cdef int _decode_sentence(self, Step first, Step end) except -1 nogil
+    @cython.locals(step=Step)
     cpdef int fill_chain(self, Step first, Step end) except -1 nogil
-    cdef inline bint _is_bound(self, Step step) noexcept nogil
+    @cython.locals(cue=Py_ssize_t)
+    cdef int _look_up(self, Step first, Step end) except -1 nogil
+    @cython.locals(first_cue=Py_ssize_t, end_cue=Py_ssize_t, inside=int, best=int, state=int, position=int)
+    @cython.locals(goes_on=bint, is_bound=bint, starts=bint, ends=bint, is_plausible=bint)
+    cdef bint _add_step(self, Step step, Step number) noexcept nogil
     @cython.locals(state_count=Py_ssize_t, state=Py_ssize_t, cue=Py_ssize_t, row=Py_ssize_t, best=int)
     cdef int _score(self, Py_ssize_t first_cue, Py_ssize_t end_cue) noexcept nogil
-    @cython.locals(goes_on=bint, must_go_on=bint, is_plausible=bint, state=int, position=int)
-    cdef void _add_states(self, Step step, int best) noexcept nogil
     @cython.locals(is_weighed=bint, opener=Step, step=Step, state=int, position=int, confidence=double)
     cdef void _list_spans(self, Step first, Step end) noexcept nogil
     cdef void _add_span(self, Step first, Step last, int kind, double confidence) noexcept nogil

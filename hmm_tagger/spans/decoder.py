@@ -35,6 +35,7 @@ class SpanDecoder:
         self.chain = Chain(tables.move_costs, tables.state_count, WEIGHT_SCALE * temperature)
         self.scores = zeros("i", tables.state_count)
         self.count = 0
+        self.must_go_on = False  # Whether a hyphen binds the next step to the latest.
         self._grow(0)
         self._grow_rows(0)
 
@@ -45,36 +46,75 @@ class SpanDecoder:
         self.count = first = 0
         while first < self.steps.count:
             end = self.steps.sentence_end(first, LONGEST_CHAIN - 1)
-            self.fill_chain(first, end)
-            self.chain.viterbi()
-            self._list_spans(first, end)
+            self._decode_sentence(first, end)
             first = end
         return 0
 
+    def _decode_sentence(self, first: int, end: int) -> int:
+        """A step that can only be outside parts the chain, so each run between is decoded alone."""
+        self._look_up(first, end)
+        start = first
+        for step in range(first, end):
+            if self._add_step(step, step - first):
+                self.chain.advance()
+                continue
+            if step > start:
+                self._list_spans(start, step)
+                self.chain.open(end - step)
+            start = step + 1
+        if end > start:
+            self._list_spans(start, end)
+        return 0
+
     def fill_chain(self, first: int, end: int) -> int:
-        """Make `chain` that of the steps from `first` up to `end`."""
+        """Make `chain` that of all the steps from `first` up to `end`, for an explanation."""
+        self._look_up(first, end)
+        for step in range(first, end):
+            if not self._add_step(step, step - first):
+                self.chain.add(0, 0)
+            self.chain.advance()
+        return 0
+
+    def _look_up(self, first: int, end: int) -> int:
+        """Find the rows of a sentence's cues, and open its chain."""
         self.observer.observe(first, end)
         if self.observer.cue_count > len(self.rows):
             self._grow_rows(2 * self.observer.cue_count)
         self.index.get_all(self.observer.cues, self.rows, self.observer.cue_count)
         for cue in range(self.observer.cue_count):
             prefetch(self.weights[max(self.rows[cue], 0) * self.state_count])
-        self.chain.open(end - first)
-        for step in range(end - first):
-            first_cue, end_cue = self.observer.cue_starts[step], self.observer.cue_starts[step + 1]
-            if first_cue == end_cue and not self._is_bound(first + step):
-                self.chain.add(0, 0)
-            else:
-                self._add_states(first + step, self._score(first_cue, end_cue))
-            self.chain.advance()
-        return 0
+        self.must_go_on = False
+        return self.chain.open(end - first)
 
-    def _is_bound(self, step: int) -> bool:
-        """Whether a step must share the span, if any, of the one before."""
-        return self.keeps_compounds and self.observer.is_in_compound(step)
+    def _add_step(self, step: int, number: int) -> bool:
+        """Add the plausible states of a sentence's nth step, unless it can only be outside.
+
+        Any step may be outside, so some path is always possible.
+        """
+        first_cue, end_cue = self.observer.cue_starts[number], self.observer.cue_starts[number + 1]
+        goes_on = self.must_go_on
+        self.must_go_on = self.keeps_compounds and self.observer.is_in_compound(step + 1)
+        is_bound = goes_on or self.must_go_on
+        if first_cue == end_cue and not is_bound:
+            return False
+        inside = self._score(first_cue, end_cue)
+        best = max(inside, self.scores[0])
+        if best - inside >= PLAUSIBLE * WEIGHT_SCALE and not is_bound:
+            return False
+        self.chain.add(0, best - self.scores[0])
+        for state in range(1, self.state_count):
+            if is_bound:
+                position = (state - 1) % POSITIONS
+                starts, ends = position in (BEGIN, SINGLE), position in (END, SINGLE)
+                is_plausible = not ((goes_on and starts) or (self.must_go_on and ends))
+            else:
+                is_plausible = best - self.scores[state] < PLAUSIBLE * WEIGHT_SCALE
+            if is_plausible:
+                self.chain.add(state, best - self.scores[state])
+        return True
 
     def _score(self, first_cue: int, end_cue: int) -> int:
-        """Add up the weights of a step's cues in `scores`, and return the best state's."""
+        """Add up the weights of a step's cues in `scores`, and return the best but outside's."""
         state_count = self.state_count
         for state in range(state_count):
             self.scores[state] = 0
@@ -83,27 +123,14 @@ class SpanDecoder:
                 row = self.rows[cue] * state_count
                 for state in range(state_count):
                     self.scores[state] += self.weights[row + state]
-        best: int = self.scores[0]
-        for state in range(1, state_count):
+        best: int = self.scores[1]
+        for state in range(2, state_count):
             best = max(best, self.scores[state])
         return best
 
-    def _add_states(self, step: int, best: int) -> None:
-        """Add the plausible states. Any step may be outside, so some path is always possible."""
-        self.chain.add(0, best - self.scores[0])
-        goes_on, must_go_on = self._is_bound(step), self._is_bound(step + 1)
-        for state in range(1, self.state_count):
-            if goes_on or must_go_on:
-                position = (state - 1) % POSITIONS
-                is_plausible = not (goes_on and position in (BEGIN, SINGLE)) and not (
-                    must_go_on and position in (END, SINGLE)
-                )
-            else:
-                is_plausible = best - self.scores[state] < PLAUSIBLE * WEIGHT_SCALE
-            if is_plausible:
-                self.chain.add(state, best - self.scores[state])
-
     def _list_spans(self, first: int, end: int) -> None:
+        """Decode the chain, which has the steps from `first` up to `end`, and add its spans."""
+        self.chain.viterbi()
         is_weighed = False
         opener = first
         for step in range(first, end):

@@ -95,7 +95,9 @@ class SpanTables:
     def validate(self) -> None:
         if any(self.arrays[name].format != code for name, code in FORMATS.items()):
             raise ValueError("an array of the spans has the wrong type")
-        if len(self.types) > MAX_TYPES or not all(type(name) is str for name in self.types):
+        if not 0 < len(self.types) <= MAX_TYPES or not all(
+            type(name) is str for name in self.types
+        ):
             raise ValueError("the types of its spans are not valid")
         rows = len(self.arrays["evidence"])
         sizes = len(self.arrays["weights"]), len(self.arrays["moves"])
