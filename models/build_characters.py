@@ -67,6 +67,7 @@ BREAK_CLASSES = {  # where two match, the later counts
 
 # Compatibility decompositions that only choose a glyph: a typeface, or a shape of an Arabic letter.
 GLYPH_TAGS = ("<font>", "<initial>", "<medial>", "<final>", "<isolated>")
+ARMENIAN_AND = "և"  # a ligature by its name, but a letter of the modern alphabet
 LOOKALIKES = {"'": "‘’‚‛ʼ『』", '"': "“”„‟「」〝〞〟", "-": "‐‑", "○": "〇", "·": "‧・•", "…": "⋯"}
 # OpenCC converts these only inside phrases, or not at all.
 MORE_SIMPLIFIED = {"瞭": "了", "妳": "你", "牠": "它", "祇": "只"}
@@ -98,7 +99,7 @@ def plain_spellings(ucd: Path) -> dict[str, str]:
             spelling = "".join(chr(int(x, 16)) for x in decomposition.split() if x[0] != "<")
             spelling = unicodedata.normalize("NFKC", spelling)
             is_emoji = regex.match(FLAGS[traits.EMOJI], character)
-            if " " not in spelling and not is_emoji:
+            if " " not in spelling and not is_emoji and character != ARMENIAN_AND:
                 spellings[character] = spelling
     for codes, ideograph in records_in(ucd / "EquivalentUnifiedIdeograph.txt"):
         first, _, last = codes.partition("..")
@@ -118,7 +119,7 @@ def all_traits(spellings: dict[str, str]) -> np.ndarray:
     result = scripts << traits.SCRIPT_SHIFT | classes << traits.BREAK_SHIFT
     for flag, pattern in FLAGS.items():
         result[matching(pattern)] |= flag
-    result[[*map(ord, spellings), *matching(INVISIBLE)]] |= traits.DISGUISED
+    result[[ord("&"), *map(ord, spellings), *matching(INVISIBLE)]] |= traits.DISGUISED
     return result
 
 

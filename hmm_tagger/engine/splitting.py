@@ -5,12 +5,10 @@ from typing import Any
 from hmm_tagger.engine.stage import Plan, Stage
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.storage.parts import Parts
-from hmm_tagger.tagging.layout import COUNT_BITS, SURPRISE_BITS
-from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.tagging.layout import SURPRISE_BITS
 from hmm_tagger.tokens.revising import Reviser
 from hmm_tagger.tokens.sentences import SentenceMarker
 from hmm_tagger.tokens.tokenizer import Tokenizer
-from hmm_tagger.tokens.usage import Usage
 from hmm_tagger.tokens.weights import HAS_WORDS
 from hmm_tagger.tokens.word_rules import USUAL_HABITS
 from hmm_tagger.tokens.wrapping import Unwrapper
@@ -60,8 +58,6 @@ class Tokenize(Stage):
         tagger = workspace.parts.tagger
         habits = tagger.habits if tagger else USUAL_HABITS
         self.tokenizer = Tokenizer(self.text, workspace.units, habits)
-        if tagger is not None:
-            _inform(self.tokenizer.usage, tagger)
 
     @staticmethod
     def suits(parts: Parts) -> bool:
@@ -127,12 +123,7 @@ class MarkSentences(Stage):
         self.marker = SentenceMarker(self.text, self.words, weights)
         if parts.tagger is not None:
             self.marker.consult(parts.tagger.words, parts.tagger.caseless, (1 << SURPRISE_BITS) - 1)
-            _inform(self.marker.usage, parts.tagger)
 
     def run(self, plan: Plan) -> int:
         self.marker.mark()
         return 0
-
-
-def _inform(usage: Usage, tagger: TagTables) -> None:
-    usage.consult(tagger.words, COUNT_BITS, tagger.arrays["candidates"], tagger.transitions)

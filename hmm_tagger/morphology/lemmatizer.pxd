@@ -9,13 +9,14 @@ from hmm_tagger.text.text cimport Text
 from hmm_tagger.tokens.wrapping cimport as_read
 
 cdef const double LISTED_ODDS, OWN_LEMMA_ODDS, LEMMA_ODDS, WORD_ODDS
-cdef const Py_ssize_t LONGEST_REMEMBERED, MAX_REMEMBERED, SHORTEST_GUESS, SLOTS
+cdef const Py_ssize_t LONGEST_REMEMBERED, MAX_REMEMBERED, SHORTEST_GUESS, SHORTEST_STEM, SLOTS
 
 @cython.final
 cdef class TagLemmas:
     cdef dict known, irregular, found
     cdef set lemmas, listed
     cdef Endings endings
+    cdef bint is_closed
 
     cdef look_up(self, str word, str lower)
     cdef remember(self, str word, lemma)
@@ -46,7 +47,7 @@ cdef class Lemmatizer:
     cpdef list lemmas_of(self, list words, list tags, list sentences, bint is_disguised=*)
     cdef inline bint _is_in_doubt(self, str word, bint is_disguised) except -1
     cdef Knowledge _unpacked(self)
-    @cython.locals(edit=Edit, chance=double, most=double, odds=double, top_odds=double)
+    @cython.locals(edit=Edit, chance=double, most=double, odds=double, top_odds=double, is_odd=bint)
     cdef _guess(self, str word, str lower, TagLemmas table)
     cdef double _odds(self, str lemma, TagLemmas table, double needed) except -1
     cdef bint _is_word(self, str word) except -1

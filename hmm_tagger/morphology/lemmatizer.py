@@ -23,6 +23,7 @@ OWN_LEMMA_ODDS = 300.0  # a lemma that training had with that tag
 LEMMA_ODDS = 50.0  # or with another
 WORD_ODDS = 5.0  # a word that the tagger knows, and that training did not show to be inflected
 SHORTEST_GUESS = 3  # letters: nearly any shorter string is a word of some other tag
+SHORTEST_STEM = 2  # letters that an edit must leave, or `len` would be a plural of `lan`
 MAX_REMEMBERED = 100_000  # words for each tag
 LONGEST_REMEMBERED = 100  # characters
 SLOTS = 1024  # of the table that rules out most words as not in doubt
@@ -31,10 +32,14 @@ SLOTS = 1024  # of the table that rules out most words as not in doubt
 class TagLemmas:
     """The lemmas of one tag's words: those `known` from training, and those `found` since.
 
-    `irregular` and `listed` are the dictionary's forms and lemmas, if the model has one.
+    `irregular` and `listed` are the dictionary's forms and lemmas, if the model has one. If it has
+    forms for a tag and no lemmas, the tag `is_closed`: as with names, other words keep their form.
     """
 
-    def __init__(self, known: dict[str, str], irregular: dict[str, str], listed: set[str]) -> None:
+    def __init__(
+        self, known: dict[str, str], irregular: dict[str, str], listed: set[str], is_closed: bool
+    ) -> None:
+        self.is_closed = is_closed
         self.known = known
         self.irregular = irregular
         self.listed = listed
@@ -45,6 +50,9 @@ class TagLemmas:
     def look_up(self, word: str, lower: str) -> str | None:
         if "’" in word:
             word, lower = word.replace("’", "'"), lower.replace("’", "'")
+        if self.is_closed:
+            usual = word.capitalize() if word == lower or word.isupper() else word
+            return self.known.get(word) or self.known.get(usual) or self.irregular.get(usual, word)
         lemma = self.known.get(word) or self.known.get(lower) or self.irregular.get(lower)
         # Neither `atomic` nor the symbol `m` has the lemma that it has with a capital.
         if lemma is None and len(word) > 1 and word not in self.listed:
@@ -85,8 +93,8 @@ class Knowledge:
             if tag in irregular:
                 if lemmas not in self.listed:
                     self.listed[lemmas] = set(lemmas.split())
-                return TagLemmas(self.known[tag], irregular[tag], self.listed[lemmas])
-        return TagLemmas(self.known[tag], {}, set())
+                return TagLemmas(self.known[tag], irregular[tag], self.listed[lemmas], not lemmas)
+        return TagLemmas(self.known[tag], {}, set(), False)
 
 
 class Lemmatizer:
@@ -169,12 +177,15 @@ class Lemmatizer:
 
     def _guess(self, word: str, lower: str, table: TagLemmas) -> str:
         """The likeliest lemma, where one that is known to exist has far better odds."""
+        if "@" in word or "#" in word or "/" in word or "\\" in word:  # a handle or an address
+            return word
         if table.endings is None:
             table.endings = Endings(table.known, table.irregular, self._unpacked().small_letters)
         best, most = word, 0.0
         top_odds = LISTED_ODDS if table.listed else OWN_LEMMA_ODDS
         for edit in table.endings.suggestions(word, lower):
-            chance = edit.chance
+            is_odd = edit.uses == 1 or len(word) - len(edit.old_ending) < SHORTEST_STEM
+            chance = 0.0 if is_odd and table.listed else edit.chance  # a dictionary lists the odd
             if chance * top_odds > most and (lemma := edit.applied(word, lower)):
                 odds = self._odds(lemma, table, most / chance) if edit.is_regular else 0
                 odds = odds or edit.is_safe_for(word)

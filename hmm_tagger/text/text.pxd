@@ -6,9 +6,10 @@ from hmm_tagger.text.words cimport Words
 
 cdef const uint16_t[::1] BLOCKS, ROWS
 cdef const uint32_t[::1] RECORDS
+cdef str BLANK_SIGN
 cdef int FIRST_SHAPED_SCRIPT
 cdef const int LETTERS_PER_WORD
-cdef const Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, FIRST_CAPACITY
+cdef const Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, LONGEST_REFERENCE, FIRST_CAPACITY
 
 cdef extern from *:  # macros from setup.py
     const uint32_t ATTACHED, COMPOSING, DIGIT, EMOJI, HAN, JOINING, LETTER, NEWLINE, PADDING
@@ -31,11 +32,15 @@ cdef class Text:
     cpdef int append(self, str string) except -1
     cdef int append_words(self, list strings, Words words) except -1
 
+    @cython.locals(is_changed=bint)
     cdef int normalise(self, str string, Py_ssize_t start, uint32_t seen) except -1
-    @cython.locals(offset=Py_ssize_t, first=Py_ssize_t, traits=uint32_t, spellings=dict, spelling=str)
+    @cython.locals(position=Py_ssize_t, end=Py_ssize_t)
+    cdef bint is_disguised(self, Py_ssize_t start) noexcept
+    @cython.locals(base=Py_ssize_t, offset=Py_ssize_t, end=Py_ssize_t, first=Py_ssize_t,
+                   traits=uint32_t, spelling=str)
     cdef int respell(self, str string, Py_ssize_t start) except -1
     cdef int make_room(self) except -1
-    cdef void keep(self, Py_ssize_t offset) noexcept
+    cdef void keep(self, Py_ssize_t start, Py_ssize_t end) noexcept
     @cython.locals(position=Py_ssize_t)
     cdef int map_all(self) except -1 nogil
     cdef int grow_offsets(self) except -1
@@ -70,9 +75,12 @@ cdef class Text:
     cdef bint recompose(self, Py_ssize_t start, Py_ssize_t end) except -1
 
 @cython.locals(row=Py_ssize_t, record=Py_ssize_t)
-cdef inline Py_ssize_t _record_of(uint32_t code) noexcept
+cdef Py_ssize_t _record_of(uint32_t code) noexcept
 
-@cython.locals(seen=uint32_t, traits=uint32_t, script=int, is_shaped=bint, parts=list)
+cdef tuple _spelling_at(str string, Py_ssize_t offset)
+
+@cython.locals(seen=uint32_t, traits=uint32_t, script=int, is_shaped=bint, parts=list,
+               offset=Py_ssize_t, end=Py_ssize_t)
 cpdef str plain(str string)
 
 @cython.locals(text=Text)

@@ -36,15 +36,17 @@ LONGEST_TEXT = 2_000_000_000  # offsets are 32-bit
 LONGEST_COMPOSED = 32  # sorting marks takes quadratic time, and no language stacks so many
 FIRST_CAPACITY = 64
 FIRST_SHAPED_SCRIPT = SCRIPTS.index("Arabic")
+LONGEST_REFERENCE = 34  # of HTML, with its & and its ;
+BLANK_SIGN = "␣"  # is read for &nbsp; and the like, which must not vanish as white space does
 LETTERS_PER_WORD = 3  # roughly, in kana, Thai and the like
 
 
 class Text:
     """The characters that are being read. Only the first `length` items of an array count.
 
-    Invisible characters are left out, and ligatures and the like are spelled plainly, so nothing
-    that reads a `Text` can tell a disguised string from an ordinary one. A *position* is an index
-    here. An *offset* is an index in the strings that were appended, taken together.
+    Invisible characters are left out, and ligatures, HTML's signs and the like are spelled plainly,
+    so nothing that reads a `Text` can tell a disguised string from an ordinary one. A *position* is
+    an index here. An *offset* is an index in the strings that were appended, taken together.
 
     typed[position]      the character
     folded[position]     the same in one width and script, which is what look-up sees
@@ -88,39 +90,53 @@ class Text:
 
     def normalise(self, string: str, start: int, seen: int) -> int:
         """Finish the `string` just added at `start`, whose characters have the traits `seen`."""
-        if seen & DISGUISED:
+        is_changed = seen & DISGUISED != 0 and self.is_disguised(start)
+        if is_changed:
             self.respell(string, start)
-        if self.find_clusters(start, self.length) or seen & DISGUISED:
-            self.remove_padding(start, True)
-        return 0
+        if is_changed or seen & JOINING:
+            is_changed |= self.find_clusters(start, self.length)
+        return self.remove_padding(start, True) if is_changed else 0
+
+    def is_disguised(self, start: int) -> bool:
+        """Return whether anything from `start` on may need respelling. A plain & does not."""
+        for position in range(start, self.length):
+            if not self.traits[position] & DISGUISED:
+                continue
+            if self.typed[position] != ord("&"):
+                return True
+            for end in range(position + 2, min(position + LONGEST_REFERENCE, self.length)):
+                if self.typed[end] == ord(";"):
+                    return True
+                if not self.traits[end] & (SPACED | DIGIT):
+                    break
+        return False
 
     def respell(self, string: str, start: int) -> int:
         """Write `string` at `start` again, in ordinary characters, and note their offsets.
 
         Invisible characters that shape a grapheme cluster stay until the clusters are known.
         """
-        spellings = plain_spellings()
         self.map_all()
-        self.length, offset = start, start + self.shift
-        for character in string:
+        self.length, base, offset = start, start + self.shift, 0
+        while offset < len(string):
             self.make_room()
-            traits = self.put(self.length, ord(character))
+            traits, end = self.put(self.length, ord(string[offset])), offset + 1
             if traits & (ATTACHED | JOINING) == ATTACHED:
                 if self.length > start:
-                    self.ends[self.length - 1] = offset + 1
-                    self.traits[self.length - 1] |= BEFORE_SOFT_HYPHEN * (character == "\xad")
+                    self.ends[self.length - 1] = base + end
+                    self.traits[self.length - 1] |= BEFORE_SOFT_HYPHEN * (string[offset] == "\xad")
             elif traits & (ATTACHED | DISGUISED) == DISGUISED:
                 first = self.length
-                spelling = spellings[character]
-                for letter in spelling:
+                spelling, end = _spelling_at(string, offset)
+                for letter in spelling or BLANK_SIGN:
                     self.make_room()
                     self.put(self.length, ord(letter))
                     self.traits[self.length] |= ATTACHED * (self.length > first)
-                    self.keep(offset)
+                    self.keep(base + offset, base + end)
             else:
-                self.keep(offset)
-            offset += 1
-        self.mapped, self.shift = self.length, offset - self.length
+                self.keep(base + offset, base + end)
+            offset = end
+        self.mapped, self.shift = self.length, base + offset - self.length
         return 0
 
     def make_room(self) -> int:
@@ -130,9 +146,9 @@ class Text:
             self.grow_offsets()
         return 0
 
-    def keep(self, offset: int) -> None:
-        """Keep the character that was just written, which came from `offset`."""
-        self.starts[self.length], self.ends[self.length] = offset, offset + 1
+    def keep(self, start: int, end: int) -> None:
+        """Keep the character that was just written, which was typed between these offsets."""
+        self.starts[self.length], self.ends[self.length] = start, end
         self.length += 1
 
     def map_all(self) -> int:
@@ -319,6 +335,16 @@ def _record_of(code: int) -> int:
     return record
 
 
+def _spelling_at(string: str, offset: int) -> tuple[str, int]:
+    """Return the ordinary spelling of a disguise, which is empty if it is blank, and its end."""
+    if string[offset] != "&":
+        return plain_spellings()[string[offset]], offset + 1
+    from hmm_tagger.text.html_signs import sign_at
+
+    sign, end = sign_at(string, offset)
+    return plain(sign).strip(), end
+
+
 def plain(string: str) -> str:
     """Return `string` for display: ligatures and the like spelled out, and nothing invisible.
 
@@ -327,13 +353,16 @@ def plain(string: str) -> str:
     seen = 0
     for character in string:
         seen |= RECORDS[_record_of(ord(character)) + 2]
-    if not seen & DISGUISED:
+    if not seen & DISGUISED or string == "&":
         return string
-    parts, is_shaped = [], False
-    for character in string:
+    parts, is_shaped, end = [], False, 0
+    while end < len(string):
+        offset, end = end, end + 1
+        character = string[offset]
         traits = RECORDS[_record_of(ord(character)) + 2]
         if not traits & ATTACHED:
-            parts.append(plain_spellings()[character] if traits & DISGUISED else character)
+            spelling, end = _spelling_at(string, offset) if traits & DISGUISED else (character, end)
+            parts.append(spelling or string[offset:end])
             script = traits >> SCRIPT_SHIFT & SCRIPT_MASK
             is_shaped &= traits & JOINING != 0
             is_shaped |= traits & EMOJI != 0 or script >= FIRST_SHAPED_SCRIPT

@@ -19,7 +19,7 @@ TERMINAL = 1 << 14  # may end a sentence
 ATTACHED = 1 << 15  # invisible or, in a `Text`, inside a grapheme cluster and not its first
 JOINING = 1 << 16  # may share a grapheme cluster with a neighbour
 COMPOSING = 1 << 17  # normalisation may merge it with, or move it past, what precedes
-DISGUISED = 1 << 18  # is read as other characters, as ﬁ is, or as none
+DISGUISED = 1 << 18  # may be read as other characters, as ﬁ and the & of &lt; are, or as none
 BEFORE_SOFT_HYPHEN = 1 << 19  # in a `Text`: a soft hyphen was left out after it
 
 SCRIPT_SHIFT = 20

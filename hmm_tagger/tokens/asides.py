@@ -7,22 +7,15 @@ It also stays within its line: ahead of the word at hand, only lines have been m
 import cython
 
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import CLOSING, DIGIT, HAN, LETTER, LOWER, OPENING, SPACE, UPPER
+from hmm_tagger.text.traits import CLOSING, DIGIT, HAN, LETTER, OPENING
 from hmm_tagger.text.words import Words
-from hmm_tagger.tokens.usage import Usage
 
 if not cython.compiled:
     from hmm_tagger.text.patterns import code_at
 
 LONGEST_FOOTNOTE = 9
 LONGEST_ASIDE = 30
-LONGEST_NAME = 3
 LONGEST_LIST_NUMBER = 12  # characters
-
-
-def is_dash(text: Text, start: int) -> bool:
-    """Of the character at `start`."""
-    return text.folded[start] in (ord("-"), ord("–"), ord("—"), ord("―"))
 
 
 def footnote_end(text: Text, words: Words, word: int, is_glued: bool) -> int:
@@ -75,14 +68,12 @@ def is_list_number(text: Text, words: Words, stop: int, first: int) -> bool:
             return False
         word -= 1
     start, end = words.starts[word], words.ends[stop] - 1
-    if word == first and end - start == 1 and text.traits[start] & LETTER:
+    if word > first:
+        return False
+    if end - start == 1 and text.traits[start] & LETTER:
         return not text.traits[start] & HAN
-    if word == first and _is_roman(text, start, end):
+    if _is_roman(text, start, end):
         return True
-    if word > first and text.folded[words.starts[word - 1]] not in (ord(":"), ord(";")):
-        return False
-    if word > first and not _starts_item(text, words, word, stop):
-        return False
     digits = 0
     for position in range(start, min(end, start + LONGEST_LIST_NUMBER)):
         digits = digits + 1 if text.traits[position] & DIGIT else 0
@@ -91,54 +82,8 @@ def is_list_number(text: Text, words: Words, stop: int, first: int) -> bool:
     return digits > 0
 
 
-def _starts_item(text: Text, words: Words, word: int, stop: int) -> bool:
-    """After a colon, a list starts at 1 and any other number is an answer, as in a total."""
-    start = words.starts[word]
-    if text.folded[words.starts[word - 1]] == ord(";"):
-        return True
-    is_one = words.ends[stop] - start == 2 and text.folded[start] == ord("1")
-    is_glued = start > 1 and not text.traits[start - 1] & SPACE
-    return bool(is_one and not (is_glued and text.traits[start - 2] & DIGIT != 0))  # a score, 2:1
-
-
 def _is_roman(text: Text, start: int, end: int) -> bool:
     for position in range(start, end):
         if text.lowered[position] not in (ord("i"), ord("v"), ord("x")):
             return False
     return end > start
-
-
-def names_speaker(text: Text, words: Words, usage: Usage, first: int, stop: int, word: int) -> bool:
-    """Whether the name at `word` starts the "Tom said" after a quoted question or cry.
-
-    That ends at `stop`, in the sentence that starts at `first`. Most verbs of speaking are rare
-    words, so any verb will do that is not known to have other uses.
-    """
-    if word == stop + 1 or text.folded[words.ends[stop] - 1] == ord("."):
-        return False
-    if not _is_quote(text, words.starts[word - 1]):
-        return False
-    verb, reach = word, words.sentence_end(word, LONGEST_NAME + 1)
-    while verb < min(word + LONGEST_NAME, reach) and text.traits[words.starts[verb]] & UPPER:
-        verb += 1
-    if verb == reach or not text.traits[words.starts[verb]] & LOWER:
-        return False
-    if _is_introduced(text, words, first, stop):
-        return False
-    start, end = words.starts[verb], words.ends[verb]
-    if code_at(text, end, text.length) in (ord("."), ord(","), ord(";")):  # "Ann laughed."
-        return True
-    return not usage.is_frequent(start, end) or usage.reports_speech(start, end)
-
-
-def _is_introduced(text: Text, words: Words, first: int, stop: int) -> bool:
-    """Whether words of its sentence come before a quotation, which then has its speaker."""
-    for word in range(stop - 1, first, -1):
-        start = words.starts[word]
-        if _is_quote(text, start) and text.traits[start - 1] & SPACE:
-            return words.ends[word] == words.starts[word + 1]
-    return False
-
-
-def _is_quote(text: Text, position: int) -> bool:
-    return text.folded[position] in (ord('"'), ord("'"), ord("«"), ord("»"))

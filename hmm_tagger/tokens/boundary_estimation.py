@@ -156,7 +156,8 @@ def _word_lines(rows: RowsByKind) -> Iterator[Line]:
         chunk = "".join(words)
         answers = dict.fromkeys(range(1, len(chunk)), False)
         answers.update(dict.fromkeys(accumulate(map(len, words[:-1])), True))
-        yield Line(f"{chunk} {following}", answers, count**0.5)
+        # The kind "A" stands for any capital, but as a word it is one that starts sentences.
+        yield Line(f"{chunk} {following.replace('A', 'Z')}", answers, count**0.5)
     for name in ("joined", "apart"):
         for (left, right), count in rows[name].items():
             yield Line(f"{left} {right}", {len(left): name == "apart"}, count**0.5)

@@ -5,12 +5,12 @@ from hmm_tagger.text.paths cimport stands_free
 from hmm_tagger.text.patterns cimport Offset, cluster_end, code_at, has, run_end
 from hmm_tagger.text.text cimport Text
 
-cdef uint32_t ATTACHED, DIGIT, LOWER, SPACE, SPACED, UPPER
+cdef uint32_t ATTACHED, DIGIT, LOWER, SPACED, UPPER
 cdef const int FEWEST_SERIAL_PARTS
 
 @cython.locals(
     end=Offset, part=Offset, after=Offset, result=Offset, numbered=Offset, traits=uint32_t,
-    before=uint32_t, starts_with_digit=bint, is_version=bint, has_letter=bint, is_code=bint,
+    before=uint32_t, starts_with_digit=bint, has_letter=bint, is_code=bint,
     is_serial=bint,
 )
 cdef Offset identifier_end(Text text, Offset start) noexcept nogil
@@ -26,10 +26,5 @@ cdef bint _is_glued(Text text, Offset start) noexcept nogil
 cdef Offset _underscores_end(Text text, Offset start) noexcept nogil
 @cython.locals(position=Offset, code=uint32_t)
 cdef bint _is_technical(Text text, Offset start, Offset end) noexcept nogil
-cdef bint _is_symbol(Text text, Offset start, Offset end) noexcept nogil
 @cython.locals(position=Offset, traits=uint32_t)
 cdef uint32_t _traits_in(Text text, Offset start, Offset end) noexcept nogil
-@cython.locals(position=Offset, count=Offset)
-cdef Offset _count(Text text, Offset start, Offset end, uint32_t code) noexcept nogil
-@cython.locals(position=Offset)
-cdef Offset code_end(Text text, Offset backtick) noexcept nogil

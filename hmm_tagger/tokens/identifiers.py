@@ -3,7 +3,7 @@
 import cython
 
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import ATTACHED, DIGIT, LOWER, SPACE, SPACED, UPPER
+from hmm_tagger.text.traits import ATTACHED, DIGIT, LOWER, SPACED, UPPER
 
 if not cython.compiled:
     from hmm_tagger.text.paths import stands_free
@@ -13,7 +13,7 @@ FEWEST_SERIAL_PARTS = 3  # two are a range, as in 9am-5pm
 
 
 def identifier_end(text: Text, start: int) -> int:
-    """The end of a name such as IL-6, __init__, read-me.txt or 1.0.0-rc1, or else `start`.
+    """The end of a name such as IL-6, __init__, or read-me.txt, or else `start`.
 
     A name is *parts* with hyphens between them. It ends with the last that is no plain word, which
     leaves the ending of IL-6-induced to the rules for prose.
@@ -24,20 +24,14 @@ def identifier_end(text: Text, start: int) -> int:
     starts_with_digit = text.traits[start] & DIGIT != 0
     part = result = start
     numbered = before = 0
-    is_version = False
     while (after := _part_end(text, part)) > part:
         traits = _traits_in(text, part, after)
         numbered += traits & DIGIT != 0
         has_letter = (before | traits) & SPACED != 0
         is_serial = has_letter and numbered >= FEWEST_SERIAL_PARTS
         is_code = traits & DIGIT != 0 and (is_serial or not starts_with_digit)
-        if part - start > 2 and before & (LOWER | UPPER) == UPPER:
-            is_code |= _is_symbol(text, part, after)
         if is_code or _is_technical(text, part, after):
             result = after
-        elif is_version and traits & SPACED:
-            return after
-        is_version = part == start and _count(text, part, after, ord(".")) >= 2 and numbered > 0
         if code_at(text, after, end) != ord("-"):
             break
         part = cluster_end(text, after, end)
@@ -111,34 +105,8 @@ def _is_technical(text: Text, start: int, end: int) -> bool:
     return False
 
 
-def _is_symbol(text: Text, start: int, end: int) -> bool:
-    """Whether a part is one letter, or has its capital last, as in TNF-α and NF-kB."""
-    return end - start == 1 or (has(text, start, end, LOWER) and has(text, end - 1, end, UPPER))
-
-
 def _traits_in(text: Text, start: int, end: int) -> int:
     traits = 0
     for position in range(start, end):
         traits |= text.traits[position]
     return traits
-
-
-def _count(text: Text, start: int, end: int, code: int) -> int:
-    count = 0
-    for position in range(start, end):
-        count += text.lowered[position] == code
-    return count
-
-
-def code_end(text: Text, backtick: int) -> int:
-    """The end of markdown's `code` after an opening backtick, if it has no space, or else 0."""
-    if _is_glued(text, backtick):
-        return 0
-    position = backtick
-    while code_at(text, position, text.length) == ord("`"):
-        position += 1
-    while position < text.length and not text.traits[position] & SPACE:
-        if text.lowered[position] == ord("`"):
-            return 0 if text.traits[position] & ATTACHED else position
-        position += 1
-    return 0

@@ -2,14 +2,13 @@ cimport cython
 from libc.stdint cimport int64_t, uint32_t
 
 from hmm_tagger.base.index cimport Index
-from hmm_tagger.tokens.asides cimport aside_end, footnote_end, is_dash, is_list_number, names_speaker
+from hmm_tagger.tokens.asides cimport aside_end, footnote_end, is_list_number
 from hmm_tagger.tokens.evidence cimport Evidence, case_of, kind_of, shape_of
 from hmm_tagger.tokens.markdown cimport mark_end
 from hmm_tagger.text.keys cimport key_of
 from hmm_tagger.text.patterns cimport Offset, cluster_start, has, is_clipped
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.tokens.tokenizer cimport rule_of
-from hmm_tagger.tokens.usage cimport Usage
 from hmm_tagger.text.words cimport Words
 
 cdef uint32_t ATTACHED, CLOSING, DIGIT, LETTER, LOWER, NEWLINE, OPENING, SPACED, TERMINAL
@@ -17,7 +16,7 @@ cdef uint32_t UPPER, WIDE
 cdef const uint32_t ASCII_END
 cdef int NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING, NO_NAME
 cdef const int UNMARKED_MARGIN, SITUATIONS
-cdef int NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY
+cdef int NEVER, VERY_UNLIKELY, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY
 cdef const int ITEM_MARGIN, LONGEST_HEADING, NAME_MARGIN
 cdef const int LONGEST_ABBREVIATION
 cdef int CONNECTIVE, STARTER, SURPRISING, TITLE, VERY_SURPRISING
@@ -27,7 +26,6 @@ cdef class SentenceMarker:
     cdef Text text
     cdef Words words
     cdef readonly Evidence evidence
-    cdef readonly Usage usage
     cdef Index known, caseless
     cdef Offset first, body
     cdef int most_surprise
@@ -45,7 +43,6 @@ cdef class SentenceMarker:
     cdef Offset _last_visible(self, Offset end) noexcept nogil
     @cython.locals(is_label=bint, leads_on=bint, leading=int)
     cdef int _need_after(self, Offset word, Offset last) noexcept nogil
-    @cython.locals(is_name=bint, is_i=bint, is_speaker=bint)
     cdef int _odds(self, Offset word, Offset stop, int need, bint is_glued) noexcept nogil
     @cython.locals(has_capital=bint, is_title=bint)
     cdef bint _is_abbreviation(self, Offset stop, Offset word) noexcept nogil
@@ -53,11 +50,12 @@ cdef class SentenceMarker:
     @cython.locals(found=int64_t)
     cdef int _surprise(self, Offset word) noexcept nogil
     cdef bint _may_open(self, Offset word) noexcept nogil
-    @cython.locals(runs_on=bint)
+    @cython.locals(is_pause=bint)
     cdef bint _is_name_in_passing(self, Offset word) noexcept nogil
     @cython.locals(
         far_start=Offset, far_end=Offset, next_start=Offset, next_end=Offset, is_name=bint
     )
     cdef bint _decide(self, Offset word, int need, int odds) noexcept nogil
 
+cdef bint _is_dash(uint32_t code) noexcept nogil
 cdef bint _closes(Text text, Offset start, Offset end, bint is_glued) noexcept nogil

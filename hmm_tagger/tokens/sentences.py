@@ -21,26 +21,19 @@ from hmm_tagger.text.traits import (
 from hmm_tagger.text.words import Words
 from hmm_tagger.tokens.evidence import Evidence
 from hmm_tagger.tokens.tokenizer import rule_of
-from hmm_tagger.tokens.usage import Usage
 from hmm_tagger.tokens.weights import HAS_SENTENCES, Weights
 from hmm_tagger.tokens.word_rules import CONNECTIVE, STARTER, TITLE
 
 if not cython.compiled:
     from hmm_tagger.text.patterns import cluster_start, has, is_clipped
-    from hmm_tagger.tokens.asides import (
-        aside_end,
-        footnote_end,
-        is_dash,
-        is_list_number,
-        names_speaker,
-    )
+    from hmm_tagger.tokens.asides import aside_end, footnote_end, is_list_number
     from hmm_tagger.tokens.evidence import case_of, kind_of, shape_of
     from hmm_tagger.tokens.markdown import mark_end
 
 # What the words so far need of the next one, for it to start a sentence.
 NO_END, NOTHING_WILL_DO, A_STARTER, A_CAPITAL, NO_LOWER_CASE, A_SPACE, ANYTHING, NO_NAME = range(8)
 # The log-odds that a sentence starts. Counts can overturn all but the first.
-NEVER, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY = -99, -4, -2, 2, 5
+NEVER, VERY_UNLIKELY, UNMARKED, UNLIKELY, LIKELY, VERY_LIKELY = -99, -6, -4, -2, 2, 5
 UNMARKED_MARGIN = 1  # nats; a sentence that is torn apart is worse than two that are run together
 NAME_MARGIN = 4  # before what may be a name, where only a short heading can end
 ITEM_MARGIN = 3  # in an item of a list or a heading, where capitals say less
@@ -58,7 +51,6 @@ class SentenceMarker:
     def __init__(self, text: Text, words: Words, weights: Weights | None) -> None:
         self.text = text
         self.words = words
-        self.usage = Usage(text)
         self.first = self.body = 0
         self.has_lexicon = False
         self.has_evidence = weights is not None and weights.shown & HAS_SENTENCES != 0
@@ -91,8 +83,8 @@ class SentenceMarker:
                 if word < footnote or _closes(self.text, start, end, is_glued):
                     need = NO_LOWER_CASE if need == A_SPACE else need  # "Why?" he asked
                     continue
-                if is_glued and A_CAPITAL <= need <= A_SPACE and is_dash(self.text, start):
-                    need = A_CAPITAL
+                if is_glued and A_CAPITAL <= need <= A_SPACE and _is_dash(self.text.folded[start]):
+                    need = A_CAPITAL  # as in older books: "It was gone.--Emma wept."
                     continue
                 opens = self._decide(word, need, self._odds(word, stop, need, is_glued))
             elif self.has_evidence and not (opens or is_glued) and self._may_open(word):
@@ -138,8 +130,6 @@ class SentenceMarker:
         """For a word whose `last` visible character is a full stop or the like."""
         start = self.words.starts[word]
         code = self.text.folded[last]
-        if code == ord("!") and start and self.text.folded[start - 1] in (ord("["), ord("<")):
-            return NOTHING_WILL_DO  # [!NOTE] and <!--
         if code == ord("…") or (
             code == ord(".") and last > start and self.text.folded[last - 1] == code
         ):
@@ -167,21 +157,14 @@ class SentenceMarker:
         if traits & LOWER and (need in (A_STARTER, NO_NAME) or word > stop + 1):
             return NEVER
         if need == NO_NAME:
-            return UNLIKELY if self._is_starter(word) else UNMARKED
+            return UNLIKELY if self._is_starter(word) else VERY_UNLIKELY
         if need == A_STARTER:
             return VERY_LIKELY if self._surprise(word) >= SURPRISING else UNLIKELY
         if need == A_CAPITAL:
             return LIKELY if traits & UPPER else UNLIKELY
         if need == A_SPACE and not is_glued:
             return NEVER if self._is_abbreviation(stop, word) else LIKELY
-        if traits & LOWER or (is_glued and not traits & LETTER):
-            return UNLIKELY
-        is_name = traits & UPPER != 0 and self._surprise(word) < VERY_SURPRISING
-        is_i = code == ord("I") and self.words.ends[word] == start + 1
-        if not (is_name or is_i):
-            return LIKELY
-        is_speaker = names_speaker(self.text, self.words, self.usage, self.body, stop, word)
-        return NEVER if is_speaker else LIKELY
+        return UNLIKELY if traits & LOWER or (is_glued and not traits & LETTER) else LIKELY
 
     def _is_abbreviation(self, stop: int, word: int) -> bool:
         """Whether a full stop shortens the word before it, though no list has that word."""
@@ -230,8 +213,8 @@ class SentenceMarker:
         if not self.text.traits[start] & UPPER:
             return False
         last = self.words.ends[word - 1] - 1
-        runs_on = self.text.traits[last] & LOWER != 0 or self.text.folded[last] == ord(",")
-        if not (runs_on or is_dash(self.text, last)):
+        is_pause = self.text.folded[last] == ord(",") or _is_dash(self.text.folded[last])
+        if not (is_pause or self.text.traits[last] & LOWER):
             return False
         return end - start == 1 or self._surprise(word) < SURPRISING
 
@@ -281,6 +264,10 @@ class SentenceMarker:
         self.evidence.add(right, next_case, 0)
         self.evidence.add(key_of(self.text, far_start, far_end, True), left, 0)
         return self.evidence.decide(start, odds)
+
+
+def _is_dash(code: int) -> bool:
+    return code in (ord("-"), ord("–"), ord("—"), ord("―"))
 
 
 def _closes(text: Text, start: int, end: int, is_glued: bool) -> bool:

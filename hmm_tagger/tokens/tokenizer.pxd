@@ -10,12 +10,11 @@ from hmm_tagger.text.patterns cimport (
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.units cimport Units
 from hmm_tagger.text.words cimport Words
-from hmm_tagger.tokens.identifiers cimport code_end, identifier_end
-from hmm_tagger.tokens.usage cimport Usage
+from hmm_tagger.tokens.identifiers cimport identifier_end
 
 cdef Index RULES
 cdef uint32_t ADDRESS_SYMBOL, ATTACHED, DIGIT, LETTER, LOWER, NEWLINE, PUNCTUATION, SPACE, SPACED, UPPER
-cdef const int LONGEST_ENTITY, LONGEST_RULE
+cdef const int LONGEST_RULE
 cdef int LATIN, LETTERS, NUMBER, OTHER, WHITESPACE, SPLITS_CLITICS, SPLITS_FUSED, SPLITS_HYPHENS
 cdef int ABBREVIATION, CLITIC, ELIDED, FUSED_MASK, MEASURE, NUMBERED, ORDINAL, PREFIX, SLASHED
 cdef int CONNECTIVE, STARTER, TITLE
@@ -26,12 +25,10 @@ cpdef int rule_of(Text text, Offset start, Offset end) noexcept nogil
 cdef class Tokenizer:
     cdef Text text
     cdef Units units
-    cdef readonly Usage usage
     cdef int habits
-    cdef bint has_entities
-    cdef Index entities
 
-    @cython.locals(done=Offset, unit=Offset, start=Offset, end=Offset, whole=Offset, is_run=bint)
+    @cython.locals(done=Offset, unit=Offset, start=Offset, end=Offset, whole=Offset, after=Offset,
+                   is_run=bint)
     cpdef int split(self, Words words) except -1 nogil
     @cython.locals(position=Offset)
     cdef bint _is_plain(self, Offset start, Offset end) noexcept nogil
@@ -39,22 +36,14 @@ cdef class Tokenizer:
     cdef Offset _add(self, Words words, Offset start, Offset end) noexcept nogil
     cdef uint32_t _code(self, Offset position) noexcept nogil
     cdef bint _has(self, Offset position, uint32_t traits) noexcept nogil
-    @cython.locals(is_flag=bint)
-    cdef Offset _add_address(self, Words words, Offset start, Offset end) noexcept nogil
-    @cython.locals(part=Offset, position=Offset, entity=Offset)
-    cdef Offset _add_run(self, Words words, Offset start, Offset whole, Offset end) except -1 nogil
-    @cython.locals(is_numeric=bint, is_clitic=bint, name=Offset)
-    cdef Offset _entity_end(self, Offset start) except -1 nogil
-    cdef bint _is_letter_entity(self, Offset start, Offset end) except -1 nogil
-    cdef Offset _entity(self, Offset start, Offset end) except -2 nogil
+    @cython.locals(part=Offset, position=Offset)
+    cdef Offset _add_run(self, Words words, Offset start, Offset whole, Offset end) noexcept nogil
     cdef bint _starts_word(self, Offset dot) noexcept nogil
-    @cython.locals(goes_on=bint)
     cdef bint _lacks_space(self, Offset start, Offset stop) noexcept nogil
     cdef bint _parts_at(self, Offset start, Offset part, Offset joiner) noexcept nogil
     cdef bint _is_elided(self, Offset start, Offset apostrophe, Offset end) noexcept nogil
     cdef Offset _add_word(self, Words words, Offset start, Offset end, bint may_grow) noexcept nogil
     cdef Offset _add_bare(self, Words words, Offset start, Offset end, bint may_grow) noexcept nogil
-    @cython.locals(is_symbol=bint)
     cdef bint _is_measure(self, Offset start, Offset end) noexcept nogil
     @cython.locals(position=Offset, is_negation=bint)
     cdef Offset _clitic_start(self, Offset start, Offset end) noexcept nogil
@@ -64,9 +53,6 @@ cdef class Tokenizer:
     cdef bint _opens(self, Offset start) noexcept nogil
     @cython.locals(part=Offset, position=Offset)
     cdef bint _is_dotted(self, Offset start, Offset end) noexcept nogil
-    cdef Offset _add_number(self, Words words, Offset start, Offset end) noexcept nogil
-    @cython.locals(end=Offset, closing=Offset, entity=Offset)
-    cdef Offset _add_sign(self, Words words, Offset unit, Offset start) except -1 nogil
     @cython.locals(start=Offset, end=Offset, is_whole=bint, face=Offset)
     cdef Offset _sign_end(self, Offset unit) noexcept nogil
     @cython.locals(end=Offset)

@@ -23,7 +23,6 @@ from hmm_tagger.text.traits import (
 )
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.words import Words
-from hmm_tagger.tokens.usage import Usage
 from hmm_tagger.tokens.word_rules import (
     ABBREVIATION,
     CLITIC,
@@ -41,7 +40,6 @@ from hmm_tagger.tokens.word_rules import (
     SPLITS_HYPHENS,
     STARTER,
     TITLE,
-    html_entities,
 )
 
 if not cython.compiled:
@@ -56,10 +54,9 @@ if not cython.compiled:
         repeat_end,
         run_end,
     )
-    from hmm_tagger.tokens.identifiers import code_end, identifier_end
+    from hmm_tagger.tokens.identifiers import identifier_end
 
 LONGEST_RULE = 8
-LONGEST_ENTITY = 31
 
 
 def rule_of(text: Text, start: int, end: int) -> int:
@@ -76,8 +73,6 @@ class Tokenizer:
         self.text = text
         self.units = units
         self.habits = habits
-        self.usage = Usage(text)
-        self.has_entities = False
 
     def split(self, words: Words) -> int:
         """Add the words of the text."""
@@ -91,16 +86,17 @@ class Tokenizer:
             if is_run and self._is_plain(start, end):
                 done = self._add_bare(words, start, end, True)
             elif self.units.symbols[unit] == ADDRESS_SYMBOL:
-                done = self._add_address(words, start, end)
+                done = self._add(words, start, end)
             elif (whole := self._identifier_end(start)) > start:
                 end = latin_end(self.text, whole, self.text.length)
                 done = self._add_run(words, start, whole, end)
             elif is_run:
                 done = self._add_run(words, start, start, end)
-            elif kind == NUMBER:
-                done = self._add_number(words, start, end)
             elif kind == OTHER:
-                done = self._add_sign(words, unit, start)
+                done = self._add(words, start, max(self._sign_end(unit), end))
+            elif kind == NUMBER and end - start == 3 and self._code(end) == ord("-"):
+                after = run_end(self.text, end + 1, min(end + 6, self.text.length), DIGIT)
+                done = self._add(words, start, after if after == end + 5 else end)  # 555-1234
             else:
                 done = self._add(words, start, end)
         return 0
@@ -133,27 +129,11 @@ class Tokenizer:
     def _has(self, position: int, traits: int) -> bool:
         return position >= 0 and has(self.text, position, self.text.length, traits)
 
-    def _add_address(self, words: Words, start: int, end: int) -> int:
-        """What has the shape of a flag may be a dash that touches its word, as in -so."""
-        is_flag = self._code(start) == ord("-") and end - start > 2
-        if is_flag and self.usage.opens_clauses(start + 1, end):
-            start = self._add(words, start, start + 1)
-        return self._add(words, start, end)
-
     def _add_run(self, words: Words, start: int, whole: int, end: int) -> int:
         """Letters and digits, with single joiners between them. None parts it before `whole`."""
         part = start
         position = run_end(self.text, whole, end, SPACED | DIGIT)
         while position < end:
-            entity = self._entity_end(position)
-            if entity > position and self._is_letter_entity(position, entity):  # caf&eacute;
-                end = latin_end(self.text, entity, self.text.length)
-                position = run_end(self.text, entity, end, SPACED | DIGIT)
-                continue
-            if entity > position:
-                if start < position:
-                    self._add_word(words, start, position, False)
-                return self._add(words, position, entity)
             if self._parts_at(start, part, position):
                 start = self._add_word(words, start, position, False)
                 start = self._add(words, start, position + 1)
@@ -162,34 +142,6 @@ class Tokenizer:
             part = position + 1
             position = run_end(self.text, part, end, SPACED | DIGIT)
         return self._add_word(words, start, end, True) if start < end else start
-
-    def _entity_end(self, start: int) -> int:
-        """The end of a sign in HTML such as &quot; or &#39;, with any clitic, or `start`."""
-        if self._code(start) != ord("&"):
-            return start
-        is_numeric = self._code(start + 1) == ord("#")
-        name = start + 1 + is_numeric
-        end = run_end(self.text, name, min(name + LONGEST_ENTITY, self.text.length), SPACED | DIGIT)
-        if end == name or self._code(end) != ord(";"):
-            return start
-        if not (is_numeric or self._entity(name, end) >= 0):
-            return start
-        after = run_end(self.text, end + 1, min(end + 4, self.text.length), SPACED | DIGIT)
-        is_clitic = (
-            self._has(start - 1, SPACED) and rule_of(self.text, end + 1, after) & CLITIC != 0
-        )
-        return after if is_clitic else end + 1
-
-    def _is_letter_entity(self, start: int, end: int) -> bool:
-        return self._code(start + 1) != ord("#") and self._entity(start + 1, end - 1) > 0
-
-    def _entity(self, start: int, end: int) -> int:
-        """What `html_entities` says of a name, or -1."""
-        if not self.has_entities:
-            with cython.gil:
-                self.entities = html_entities()
-            self.has_entities = True
-        return self.entities.get(key_of(self.text, start, end, False))
 
     def _parts_at(self, start: int, part: int, joiner: int) -> bool:
         """Whether a joiner is a word. The word so far is from `start`, its end from `part`."""
@@ -201,15 +153,7 @@ class Tokenizer:
 
     def _lacks_space(self, start: int, stop: int) -> bool:
         """Whether a new sentence touches a full stop, as in late.Then but not in pathlib.Path."""
-        if not (stop - start > 2 and self._has(stop - 1, LOWER) and self._has(stop + 1, UPPER)):
-            return False
-        end = run_end(self.text, stop + 1, self.text.length, SPACED | DIGIT)
-        if rule_of(self.text, stop + 1, end) & STARTER:
-            return True
-        goes_on = self._code(end) == ord(".") and self._has(end + 1, LOWER)
-        if goes_on or self._code(end) == ord("("):
-            return False
-        return self._has(stop + 2, LOWER) and self.usage.parts_sentences(start, stop, end)
+        return stop - start > 2 and self._has(stop - 1, LOWER) and self._opens(stop + 1)
 
     def _is_elided(self, start: int, apostrophe: int, end: int) -> bool:
         if self.habits & SPLITS_FUSED or not rule_of(self.text, start, apostrophe) & ELIDED:
@@ -245,14 +189,11 @@ class Tokenizer:
         return self._add(words, start, end)
 
     def _is_measure(self, start: int, end: int) -> bool:
-        """Whether the letters after a number are a word, as in 5hours but not 5th or 7zip."""
+        """Whether the letters after a number are a word, as in 5hours but not 5th or 2FA."""
         rule = rule_of(self.text, start, end)
         if rule & (MEASURE | ORDINAL) or not self.habits & SPLITS_FUSED:
             return rule & MEASURE != 0
-        if end - start == 1 or run_end(self.text, start, end, LOWER) < end:
-            return False
-        is_symbol = end - start == 2 or is_clipped(self.text, start, end)  # oz, mph
-        return self.usage.knows(start, end) if is_symbol else self.usage.follows_numbers(start, end)
+        return end - start > 1 and run_end(self.text, start, end, LOWER) == end
 
     def _clitic_start(self, start: int, end: int) -> int:
         """Where a word's last clitic starts, or `end`."""
@@ -275,7 +216,9 @@ class Tokenizer:
             following = run_end(self.text, following, min(end + 2, self.text.length), SPACE)
         if rule & TITLE and self._has(start, LOWER):  # or a word of its own, as in "20 ms. The"
             return self._has(following, SPACED | DIGIT | PUNCTUATION) and not self._opens(following)
-        if rule & (TITLE | CONNECTIVE | ABBREVIATION) or (rule & NUMBERED and self._has(following, DIGIT)):
+        if rule & (TITLE | CONNECTIVE | ABBREVIATION) or (
+            rule & NUMBERED and self._has(following, DIGIT)
+        ):
             return True
         if end - start == 1:  # an initial
             is_name = self._has(following, UPPER | LOWER) and self._code(start) != ord("i")
@@ -298,23 +241,6 @@ class Tokenizer:
             elif position - part >= 2 or not self._has(position, SPACED):
                 return False
         return part > start
-
-    def _add_number(self, words: Words, start: int, end: int) -> int:
-        if self._code(end) == ord("-") and end - start == 3:
-            after = run_end(self.text, end + 1, min(end + 6, self.text.length), DIGIT)
-            end = after if after == end + 5 else end  # a telephone number
-        elif self._code(end) == ord("'") and self._code(end + 1) == ord("s"):
-            end += 0 if self._has(end + 2, SPACED | DIGIT) else 2  # the 1980's
-        return self._add(words, start, end)
-
-    def _add_sign(self, words: Words, unit: int, start: int) -> int:
-        """An opening backtick is followed by its code, as one word."""
-        if (entity := self._entity_end(start)) > start:
-            return self._add_run(words, start, start, entity)
-        end = self._add(words, start, max(self._sign_end(unit), self.units.starts[unit + 1]))
-        if self._code(start) == ord("`") and (closing := code_end(self.text, start)) > end:
-            return self._add(words, end, closing)
-        return end
 
     def _sign_end(self, unit: int) -> int:
         """The end of the word that starts with a unit that is neither a run nor a number."""

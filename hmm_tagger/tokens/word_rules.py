@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Mapping
-from functools import cache
 
 from hmm_tagger.base.index import Index, build_index
 from hmm_tagger.text.keys import keys_of
@@ -17,9 +16,9 @@ CLITIC = 1 << 7  # is a word together with the apostrophe before it
 ELIDED = 1 << 8  # is a word together with the apostrophe after it
 MEASURE = 1 << 9  # parts from a number before it, in any language and in capitals too
 STARTER = 1 << 10  # starts a sentence when it is capitalised, even after an abbreviation
-SLASHED = 1 << 11  # keeps its slash
+CONNECTIVE = 1 << 11  # keeps its full stop, which seldom ends a sentence
 ORDINAL = 1 << 12  # stays with a number before it
-CONNECTIVE = 1 << 13  # keeps its full stop, which seldom ends a sentence
+SLASHED = 1 << 13  # keeps its slash
 RULE_BITS = 14
 
 # Treebanks differ in these, so a tagger notes the habits of its corpus.
@@ -47,12 +46,12 @@ _WORDS = {
     CLITIC: "s m d ll re ve em",
     ELIDED: "c d j l m n s t qu jusqu lorsqu puisqu quoiqu dell dall nell sull all un",
     MEASURE: "am pm a.m p.m k m mm cm km kg mg ml min gb mb kb tb",
+    SLASHED: "b/c w/o w/ n/a c/o",
     ORDINAL: "st nd rd th",
     STARTER: """
         the a an he she it they we you i this that these those there but however if in when what
         why how my his her our their please then so
     """,
-    SLASHED: "b/c w/o w/ n/a c/o",
 }
 _FUSED = """
     can|not gon|na wan|na got|ta out|ta do|nt does|nt did|nt is|nt are|nt was|nt were|nt has|nt
@@ -85,16 +84,6 @@ def _rules() -> Index:
             rules[word] = rules.get(word, 0) | flag
     arrays = build_index("rules", keys_of(list(rules)), array("Q", rules.values()), RULE_BITS)
     return Index(arrays, "rules", RULE_BITS)
-
-
-@cache
-def html_entities() -> Index:
-    """Whether each of HTML's names is of a letter. Few texts need it, so start-up does not wait."""
-    from html.entities import html5
-
-    names = {name.removesuffix(";"): sign.isalpha() for name, sign in html5.items()}
-    arrays = build_index("names", keys_of(list(names)), array("Q", names.values()), 1)
-    return Index(arrays, "names", 1)
 
 
 RULES = _rules()

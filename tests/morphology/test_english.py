@@ -28,6 +28,18 @@ def test_lemmas(name, text, word, lemma):
     assert {token.text: token.lemma.lower() for token in tokens}[word] == lemma
 
 
+@pytest.mark.parametrize("name", ["en", "en-ptb"])
+def test_names_keep_their_form_and_lemmas_are_words_in_use(name):
+    text = "Mr. Adams told @cats in Las Vegas that Canadians like veggies, hoodies and bok choy."
+    changed = {x.text: x.lemma for x in hmm_tagger.load(name).analyze(text) if x.text != x.lemma}
+    assert changed == {
+        "told": "tell",
+        "Canadians": "Canadian",
+        "veggies": "veggie",
+        "hoodies": "hoodie",
+    }
+
+
 def test_a_lemma_does_not_depend_on_the_next_sentence(en):
     sentences = [["I", "know", "who", "he", "'s"], ["been", "there"]]
     joined = hmm_tagger.Passage(words=[*sentences[0], *sentences[1]], breaks=(5,))

@@ -7,6 +7,7 @@ import pytest
 from hmm_tagger import Error, Model, Passage, baum_welch, train
 from hmm_tagger.base.buffers import deflated_json, json_array
 from hmm_tagger.engine import parts_of
+from hmm_tagger.morphology import cues
 from hmm_tagger.morphology.dictionary import WordClass, packed_dictionary
 from hmm_tagger.morphology.lemmas import Lemmas
 from hmm_tagger.morphology.lemmatizer import Lemmatizer
@@ -171,3 +172,14 @@ def test_a_correction_among_usual_lemmas_holds_before_the_same_words():
 def test_a_new_lemma_ends_the_doubt():
     model = train([sentence("we/PRON/we ’D/AUX/will go/VERB/go")], base=train(DOUBTFUL))
     assert lemma_before(model, "seen/VERB") == "will"
+
+
+def test_a_cue_counts_as_a_share_of_its_lemmas_uses():
+    """`be` is far commoner, so it meets the cue more often, but in a smaller share."""
+    following = [("been", "AUX", "be")]
+    choices = {
+        cues.ALONE: {"be": 60, "have": 40},
+        cues.ANY: {"be": 10_000, "have": 100},
+        cues.cues_of(following)[0]: {"be": 90, "have": 50},
+    }
+    assert cues.chosen(choices, following) == "have"

@@ -118,3 +118,13 @@ def test_words_can_be_left_to_the_rules(corpus):
     assert rules.cut("Bada 3,5 kalo") != learnt.cut("Bada 3,5 kalo")
     text = "Bada kipu ; Tuma daki"
     assert [len(x.sentences(text)) for x in (sentences_only, rules)] == [2, 1]
+
+
+def test_a_corpus_can_overrule_a_listed_title():
+    def sentence(*words):
+        return hmm_tagger.Passage(" ".join(words), list(words), tags=["X"] * len(words))
+
+    corpus = [sentence("Wir", "sehen", f"{n}", "Gen.") for n in range(200)]
+    text = "Wir sehen 5 Gen. Wir sehen 6 Gen."
+    assert len(hmm_tagger.train([[("Wir", "X")]]).sentences(text)) == 1
+    assert len(hmm_tagger.train(corpus).sentences(text)) == 2

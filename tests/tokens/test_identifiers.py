@@ -5,7 +5,7 @@ import random
 import pytest
 
 CODES = """
-    IL-6 SARS-CoV-2 HLA-B27 IFN-γ NF-kB INV-2031-0007 utf-8 550e8400-e29b-41d4-a716 1.0.0-rc1 3.x
+    IL-6 SARS-CoV-2 HLA-B27 INV-2031-0007 utf-8 550e8400-e29b-41d4-a716 3.x
 """
 NAMES = "max_size __init__ _add_run self._x a__b pathlib.Path os.path.join std::vector 01-intro.md"
 PATHS = r"""
@@ -39,7 +39,6 @@ def test_a_segmenter_keeps_paths_and_flags(zh, word):
         "--cache|/|--no-cache",
         "law_no_500|/|2002_b",
         "_|very|_| |and| |__|Bold|__| |and| |**|bold|**",
-        "`|well-known()|`| |or| |`|well|-|known| |words|`",
         "--out|=|a/b.txt|:|12",
     ],
 )

@@ -39,7 +39,6 @@ def test_blocks_of_chinese(zh):
         "> 1. Open it. ¶Close it.",
         "* **Easy to use**: It is short.",
         "**Be careful.** ¶It bites. ¶_Never_ feed it. ¶~~Pet it.~~ ¶Run.",
-        "> [!NOTE]",
     ],
 )
 def test_marks_go_with_their_sentence(en, marked, paragraphs):

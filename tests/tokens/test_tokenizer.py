@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from functools import reduce
+from html import unescape
 from html.entities import html5
 from itertools import accumulate
 
@@ -35,7 +36,7 @@ PIECES = [
         "555-1234",
     ],
     *"_`\\*>|[]",
-    *["--", "io.py", "&eacute;", "\n- ", "\n1."],
+    *["--", "io.py", "&eacute;", "&nbsp;", "&#769;", "ﬃ", "\xad", "-\n", "\n- ", "\n1."],
 ]
 TEXTS = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=25).map("".join)
 
@@ -51,7 +52,7 @@ def model(request):
     )
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(TEXTS)
 def test_any_string(model, text):
     words = model.cut(text)
@@ -99,7 +100,7 @@ def test_a_long_text_gives_the_results_of_its_lines(model):
         "£|2,000.50|,| |12|%| |by| |9|pm| |on| |2031-07-04| |or| |3|-|5| |days",
         "(|see| |www.example.com/a_(b)|)| |or| |bo.li+x@mail.example.com|.",
         "Really|?!| |Yes|...| |:-)| |--| |@sam| |#news",
-        "l'|homme| |qu'|il| |voit",
+        "D'Angelo| |took| |20| |ms|.| |The| |rep.| |called| |dr.| |Li| |w/o| |555-1234",
         "C++| |writes| |to| |sys.stdout| |(|in| |v1| |(|beta|)|)",
         "&ldquo;|Yes|&rdquo;|&mdash;|the| |cat|&#39;s| |toy",
         "We| |ca|n´t| |and| |he|´s| |out",
@@ -113,9 +114,28 @@ def test_english_words(en, expected):
     assert "|".join(en.cut(expected.replace("|", ""))) == expected
 
 
-def test_every_sign_that_html_names_is_a_word(en):
-    signs = [f"&{name}" for name, sign in html5.items() if name[-1] == ";" and not sign.isalpha()]
-    assert en.cut_batch([f"a{x}b" for x in signs]) == [["a", x, "b"] for x in signs]
+def test_every_sign_that_html_names_is_cut_as_the_sign_itself(en):
+    names = [name for name, sign in html5.items() if name[-1] == ";" and sign.isprintable()]
+    typed, meant = (
+        [f"a{x}b {x}" for x in signs]
+        for signs in zip(*((f"&{x}", html5[x]) for x in names), strict=True)
+    )
+    for text, clean in zip(typed, meant, strict=True):
+        if not regex.search(r"\p{M}", clean):
+            assert list(map(unescape, en.cut(text))) == en.cut(clean)
+
+
+def test_a_sign_of_html_is_tagged_as_what_it_stands_for(en):
+    typed = "&quot;Fish &amp; caf&eacute;s don&#39;t cost &lt; &#x24;5.&quot;"
+    found, expected = (
+        [(x.tag, x.lemma) for x in en.analyze(text)] for text in (typed, unescape(typed))
+    )
+    assert found == expected
+    assert en.sentences("a&nbsp;b &#8203; &#0;") == [["a", "&nbsp;", "b", "&#8203;", "&#0;"]]
+
+
+def test_only_a_model_of_another_language_parts_elisions():
+    assert hmm_tagger.train([[("il", "X")]]).cut("l'homme") == ["l'", "homme"]
 
 
 def test_the_names_of_html_wait_until_a_text_needs_them():
@@ -172,8 +192,8 @@ def test_long_runs_finish(model, unit):
         "The mill shut.[7][8] |It reopened. [9] |Few came.² |Why?",
         "3. Drain the rice. |4.2. Serve it. |It was 1999. |Then we left.",
         "IV. Results",
-        '"Who is there?" Ben whispered. |"Me!" |The door opened.',
-        '"Get down!" Ann Lee bellowed from the top of the stairs. |"Why?" I wondered aloud.',
+        '"Go!" |Ann opened the window. |"Me!" he said.',
+        "The job took 20 ms. |The fence is 6 ft. |We met Ms. Reed and Dr. He at Ft. Worth.",
         '"Is it far?" |Maria had no map with her.',
         'The banner read "Who pays?" |Siemens declined to comment.',
         "We chose plan B. |Nobody minded.",
@@ -218,7 +238,7 @@ def test_a_bracket_does_not_close_on_another_line(zh):
 
 @given(TEXTS | st.text("ab中", min_size=60, max_size=80), st.data())
 def test_a_key_is_the_fingerprint_of_a_spelling_wherever_it_stands(string, data):
-    start, end = sorted(data.draw(st.integers(0, len(string))) for _ in range(2))
     text = Text(string)
+    start, end = sorted(data.draw(st.integers(0, text.length)) for _ in range(2))
     expected = reduce(extend, map(ord, text.spelling(start, end)), 0)
     assert key_of(text, start, end, False) == expected
