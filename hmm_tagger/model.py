@@ -1,4 +1,4 @@
-"""`Model`: a tagger, a segmenter or both, with any user words."""
+"""Defines `Model`, which is a tagger, a segmenter or both, with any user words."""
 
 from __future__ import annotations
 
@@ -18,15 +18,7 @@ from hmm_tagger.document import (
     as_text,
     as_words,
 )
-from hmm_tagger.engine import Engine, plans, probabilities
-from hmm_tagger.engine.columns import (
-    MENTION_FIELDS,
-    ColumnReader,
-    Columns,
-    columns_of,
-    finished,
-    token_fields,
-)
+from hmm_tagger.engine import Engine, columns, plans, probabilities
 from hmm_tagger.engine.fixed_tags import tag_numbers
 from hmm_tagger.engine.lines import joined_lines
 from hmm_tagger.engine.multiwords import by_words
@@ -55,7 +47,14 @@ MAX_SAMPLES = 10_000_000
 
 
 class Model:
-    """Made by `load`, `train` or `baum_welch`. It never changes, and threads can share it."""
+    """A trained model, as `load`, `train` or `baum_welch` gives it.
+
+    It never changes, so threads can share it. Calls that read raw text share these switches:
+
+    paragraphs    lines are hard-wrapped, so only a blank line is sure to end a sentence
+    whole_names   a Chinese surname and given name are one word
+    terms         so are those, and so are neighbouring words that make a listed term
+    """
 
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
@@ -78,10 +77,12 @@ class Model:
 
     @property
     def has_lemmas(self) -> bool:
+        """Whether the model gives each token a lemma."""
         return self._parts.lemmas is not None
 
     @property
     def has_features(self) -> bool:
+        """Whether the model gives each token morphological features."""
         return self._parts.features is not None
 
     @property
@@ -91,6 +92,7 @@ class Model:
 
     @property
     def has_noun_phrases(self) -> bool:
+        """Whether the model has learnt to find noun phrases."""
         return self._parts.noun_phrases is not None
 
     @property
@@ -105,23 +107,23 @@ class Model:
 
     @property
     def about(self) -> dict[str, Any]:
-        """What the model was trained on."""
+        """A description of what the model was trained on."""
         from copy import deepcopy
 
         return deepcopy(self._parts.about)
 
     def knows(self, word: str) -> bool:
-        """Whether a word is one of the training words or user words."""
+        """Return whether `word` is one of the training words or user words."""
         with self._engine.on_text(plans.NOTHING, as_text(word)) as reader:
             return reader.lexicon.knows(0, reader.text.length)
 
     def is_term(self, word: str) -> bool:
-        """Whether a string is one of the listed terms or user words."""
+        """Return whether `word` is one of the listed terms or user words."""
         with self._engine.on_text(plans.NOTHING, as_text(word)) as reader:
             return reader.lexicon.is_term(0, reader.text.length)
 
     def tag(self, words: Iterable[str]) -> list[tuple[str, str]]:
-        """Each word of one sentence with its tag."""
+        """Return each of the `words` of one sentence, paired with its tag."""
         return self._engine.read_sentence(TAG, words)
 
     def predict(
@@ -131,10 +133,11 @@ class Model:
         decoding: str = "viterbi",
         fixed: Iterable[Sequence[str | None] | None] | None = None,
     ) -> list[list[str]]:
-        """The tags of each sentence.
+        """Return a list of tags for each of `sentences`, which are lists of words.
 
-        "viterbi" finds the likeliest sequence, and "posterior" each word's likeliest tag.
-        `fixed` has, for each sentence, a tag or None for each word; the other tags suit those.
+        `decoding` is "viterbi" for the likeliest sequence, or "posterior" for each word's likeliest
+        tag. `fixed` has, for each sentence, a tag or None for each word. Those tags stay, and the
+        others are chosen to suit them.
         """
         plan = plans.prediction_plan(self._by_posterior(decoding))
         if fixed is None:
@@ -146,9 +149,9 @@ class Model:
     def probabilities(
         self, words: Iterable[str], *, fixed: Sequence[str | None] | None = None
     ) -> list[dict[str, float]]:
-        """For each word of one sentence, the probability of each of its plausible tags.
+        """Return the probability of each plausible tag, for each of one sentence's `words`.
 
-        `fixed` has a tag or None for each word; the probabilities are then given those tags.
+        `fixed` has a tag or None for each word. The probabilities are then given those tags.
         """
         checked = as_words(words)
         (numbers,) = tag_numbers(self._parts.require_tagger(), [checked], [fixed])
@@ -161,7 +164,10 @@ class Model:
         *,
         fixed: Iterable[Sequence[str | None] | None] | None = None,
     ) -> list[list[float]]:
-        """The probability of each of `tags`, such as those from `predict` with the same `fixed`."""
+        """Return the probability of each of `tags`, which has a list for each of `sentences`.
+
+        If the tags came from `predict`, give the same `fixed`.
+        """
         checked = as_sentences(sentences)
         given = as_aligned(checked, [None] * len(checked) if fixed is None else fixed, "fixed")
         rows = zip(checked, as_aligned(checked, tags, "tags"), given, strict=True)
@@ -174,7 +180,7 @@ class Model:
         ]
 
     def n_best(self, words: Iterable[str], n: int) -> list[Tagging]:
-        """The `n` likeliest taggings of one sentence, or all if there are fewer plausible ones."""
+        """Return the `n` likeliest taggings of one sentence's `words`, or all if there are fewer."""
         count = as_count(n, "n", 1, MAX_TAGGINGS)
         return probabilities.best_taggings(self._engine, as_words(words), count)
 
@@ -186,7 +192,7 @@ class Model:
         expected_words: Iterable[str] | None = None,
         types: str | Iterable[str] | None = None,
     ) -> Explanation:
-        """Why raw text, or a list of words, is cut and tagged as it is.
+        """Say why `sentence`, which is raw text or a list of words, is cut and tagged as it is.
 
         The best path is set beside the runner-up, or beside what was expected. `expected_tags` has
         a tag, or None for any, for each of the `expected_words` or else of the model's words.
@@ -197,9 +203,10 @@ class Model:
         return explain(self._engine, sentence, expected_tags, expected_words, types)
 
     def cut(self, text: str, *, whole_names: bool = False, terms: bool = False) -> list[str]:
-        """The words and the white space between them, which join back to `text`.
+        """Return the words of `text` and the white space between them, which join back to it.
 
-        With `terms`, names are whole, and neighbours that make a listed term are joined.
+        `whole_names` joins a Chinese surname and given name. `terms` does that too, and joins
+        neighbours that make a listed term.
         """
         plan = plans.cut_plan(whole_names, terms) if whole_names or terms else CUT
         return self._engine.read(plan, text)
@@ -207,42 +214,50 @@ class Model:
     def cut_batch(
         self, texts: Iterable[str], *, whole_names: bool = False, terms: bool = False
     ) -> list[list[str]]:
+        """Return `cut` of each of `texts`, more quickly than single calls would."""
         return self._engine.read_all(plans.cut_plan(whole_names, terms), texts)
 
     def cut_for_search(self, text: str) -> list[str]:
-        """Terms to index: the words, their parts, and the terms and names that they make.
+        """Return the terms to index `text` under: its words, terms and names, and their parts.
 
         They are in lower case, half width and simplified characters, and none is punctuation.
         """
         return self._engine.read(search.INDEX_TERMS, text)
 
     def cut_for_search_batch(self, texts: Iterable[str]) -> list[list[str]]:
+        """Return `cut_for_search` of each of `texts`."""
         return self._engine.read_all(search.INDEX_TERMS, texts)
 
     def search_spans(self, text: str) -> list[tuple[str, int, int]]:
-        """The terms of `cut_for_search`, each with its start and end in `text`."""
+        """Return the terms of `cut_for_search`, each with its start and end in `text`."""
         return self._engine.read(search.INDEX_SPANS, text)
 
     def cut_query(self, text: str) -> list[str]:
-        """The terms to search for, in an index made with `cut_for_search`."""
+        """Return the terms that find the query `text` in an index made with `cut_for_search`."""
         return search.query_terms(self._engine, text)
 
     def known_spans(self, text: str) -> list[tuple[str, int, int]]:
-        """Every known word and term of several characters, wherever it falls, with its place."""
+        """Return every known word and term of several characters in `text`, with its offsets."""
         return self._engine.read(known_spans.KNOWN_SPANS, text)
 
     def sentences(self, text: str, *, paragraphs: bool = False) -> list[list[str]]:
-        """The words of each sentence. With `paragraphs`, only a blank line is sure to end one."""
+        """Return the words of each sentence of `text`.
+
+        With `paragraphs`, lines are taken to be hard-wrapped, and a line break ends no sentence.
+        """
         return self._engine.read(plans.sentence_plan(SentenceReader, paragraphs), text)
 
     def split_sentences(self, text: str, *, paragraphs: bool = False) -> list[str]:
-        """The same sentences, each as it was typed, without the white space around it."""
+        """Return the same sentences as `sentences` finds, each as one string, as it was typed."""
         return self._engine.read(plans.sentence_plan(SentenceTextReader, paragraphs), text)
 
     def tokenize(
         self, text: str, *, paragraphs: bool = False, whole_names: bool = False, terms: bool = False
     ) -> list[Token]:
-        """The words of raw text with their offsets and sentence numbers, and with empty tags."""
+        """Return the words of `text` as tokens with offsets and sentence numbers, but no tags.
+
+        `paragraphs` is as for `sentences`, and `whole_names` and `terms` are as for `cut`.
+        """
         plan = plans.sentence_plan(TokenReader, paragraphs, whole_names, terms)
         return self._engine.read(plan, text)
 
@@ -256,7 +271,11 @@ class Model:
         confidence: bool = False,
         decoding: str = "viterbi",
     ) -> list[Token]:
-        """The tagged words of raw text, with their offsets and sentence numbers."""
+        """Return the words of `text` as tokens with tags, offsets and sentence numbers.
+
+        With `confidence`, each token has the probability of its tag. `decoding` is as for
+        `predict`, `paragraphs` as for `sentences`, and `whole_names` and `terms` as for `cut`.
+        """
         plan = self._analysis_plan(paragraphs, whole_names, terms, confidence, decoding)
         return self._engine.read(plan, text)
 
@@ -270,6 +289,7 @@ class Model:
         confidence: bool = False,
         decoding: str = "viterbi",
     ) -> list[list[Token]]:
+        """Return `analyze` of each of `texts`, more quickly than single calls would."""
         plan = self._analysis_plan(paragraphs, whole_names, terms, confidence, decoding)
         return self._engine.read_all(plan, texts)
 
@@ -285,9 +305,10 @@ class Model:
         confidence: bool = False,
         decoding: str = "viterbi",
     ) -> list[list[Token]]:
-        """The tokens of each passage: its own words if it has them, or else those of its text.
+        """Return the tokens of each of `passages`: its own words, or else those of its text.
 
-        With `keep_tags`, the tags that a passage has stay, and the others suit them.
+        Without `tags`, the tokens are not tagged. With `keep_tags`, the tags that a passage has
+        stay, and the others suit them. The other switches are those of `analyze`.
         """
         listed = list(as_passages(passages))
         if tags:
@@ -303,9 +324,9 @@ class Model:
     def least_sure(
         self, passages: Iterable[Passage | str], count: int, *, paragraphs: bool = False
     ) -> list[UnsureSentence]:
-        """The `count` sentences that are most worth correcting, best first, with no near repeats.
+        """Return the `count` sentences most worth correcting, best first, with no near repeats.
 
-        `passages` are as for `annotate`. They are read once, in bounded memory.
+        `passages` and `paragraphs` are as for `annotate`. They are read once, in bounded memory.
         """
         from hmm_tagger.extraction.doubts import least_sure
 
@@ -315,7 +336,10 @@ class Model:
     def format_lines(
         self, block: str, *, tags: bool, whole_names: bool = False, terms: bool = False
     ) -> str:
-        """For each line of `block`, a line of words or of word/TAG: the fastest way to either."""
+        """Return a line of words, or with `tags` of word/TAG, for each line of `block`.
+
+        This is the fastest way to either. `whole_names` and `terms` are as for `cut`.
+        """
         return joined_lines(self._engine.read(plans.line_plan(tags, whole_names, terms), block))
 
     def entities(
@@ -325,10 +349,10 @@ class Model:
         types: str | Iterable[str] | None = None,
         paragraphs: bool = False,
     ) -> list[Mention]:
-        """Find the entities in raw text, or among a passage's own words.
+        """Return the entities in `text`, which is raw text or a passage with its own words.
 
         `types` is a list of `entity_types`, such as ["DATE", "MONEY"], or "all". The default is
-        people, places, organisations and any types of your own.
+        people, places, organisations and any types of your own. `paragraphs` is as for `sentences`.
         """
         return self._entities.find(text, types, paragraphs)
 
@@ -339,15 +363,20 @@ class Model:
         types: str | Iterable[str] | None = None,
         paragraphs: bool = False,
     ) -> list[list[Mention]]:
+        """Return `entities` of each of `texts`."""
         return self._entities.find_all(texts, types, paragraphs)
 
     def noun_phrases(self, text: str | Passage, *, paragraphs: bool = False) -> list[Mention]:
-        """Each noun or pronoun with the words that modify it from the left. The type is "NP"."""
+        """Return each noun or pronoun of `text` with the words that modify it from the left.
+
+        The type of each is "NP". `text` and `paragraphs` are as for `entities`.
+        """
         return self._noun_phrases.find(text, None, paragraphs)
 
     def noun_phrases_batch(
         self, texts: Iterable[str | Passage], *, paragraphs: bool = False
     ) -> list[list[Mention]]:
+        """Return `noun_phrases` of each of `texts`."""
         return self._noun_phrases.find_all(texts, None, paragraphs)
 
     def table(
@@ -363,28 +392,38 @@ class Model:
         decoding: str = "viterbi",
         keep_tags: bool = False,
     ) -> dict[str, list[Any]]:
-        """Return the "tokens", "entities" or "noun_phrases" of `texts` as equally long columns.
+        """Return the "tokens", "entities" or "noun_phrases" `of` texts as equally long columns.
 
-        pandas, polars, Arrow and `json` take the result as it is. `texts` may be a column of any
-        of those, in which a missing value is an empty text. The column `document` has a text's
-        position, and the others have the fields of `Token` or `Mention`. The switches are those
-        of `annotate`, and all but `paragraphs` are for tokens only. `types` is as for `entities`.
+        pandas, polars, Arrow and `json` take the result as it is. `texts` is a list or a column, in
+        which a missing value is an empty text. The column `document` has each row's text by its
+        position, and the others have the fields of `Token` or `Mention`. `types` is as for
+        `entities`. The switches are those of `annotate`, and all but `paragraphs` are for tokens.
         """
         listed = list(as_documents(texts))
         if types is not None and of != "entities":
             raise InputError('types is for entities. Give of="entities", or leave it out.')
-        if of == "tokens":
-            return self._token_table(
-                listed, paragraphs, whole_names, terms, confidence, decoding, keep_tags
-            )
-        if of not in ("entities", "noun_phrases"):
+        if of in ("entities", "noun_phrases"):
+            if whole_names or terms or keep_tags or decoding != "viterbi":
+                raise InputError(f"A table of {of} takes no switch but paragraphs. Leave it out.")
+            finder = self._entities if of == "entities" else self._noun_phrases
+            return columns.of_objects(finder.find_all(listed, types, paragraphs), columns.MENTION)
+        if of != "tokens":
             raise InputError(f'of is {of!r}. Give "tokens", "entities" or "noun_phrases".')
-        if whole_names or terms or keep_tags or decoding != "viterbi":
-            raise InputError(
-                f"A table of {of} takes only the switch paragraphs. Leave out the rest."
-            )
-        finder = self._entities if of == "entities" else self._noun_phrases
-        return columns_of(finder.find_all(listed, types, paragraphs), MENTION_FIELDS)
+        fields = columns.token_fields(self._parts, confidence)
+        if columns.can_be_read(self._parts, listed):
+            switches = paragraphs, whole_names, terms, self._by_posterior(decoding), confidence
+            return columns.read(self._engine, switches, listed, fields)
+        tokens = self.annotate(
+            listed,
+            tags=bool(self.tags or confidence),
+            keep_tags=keep_tags,
+            paragraphs=paragraphs,
+            whole_names=whole_names,
+            terms=terms,
+            confidence=confidence,
+            decoding=decoding,
+        )
+        return columns.of_objects(tokens, fields)
 
     def content_words(
         self,
@@ -399,9 +438,9 @@ class Model:
         """Return the nouns, names, verbs and adjectives of `text`, in order.
 
         A word has one spelling in any text: its lemma, folded, and in lower case unless it is a
-        name. `tags` chooses other words, by the model's tags. `stop_words` is a collection or an
-        open file of words to leave out. Without `lemmas`, words keep their endings. With `terms`,
-        Chinese names and listed terms are whole. `paragraphs` is as for `sentences`.
+        name. `tags` chooses other words, by the model's tags. `stop_words` are left out, and may be
+        in a file or at its path. Without `lemmas`, words keep their endings. `terms` is as for
+        `cut`, and `paragraphs` as for `sentences`.
         """
         finder = self._word_finder
         return finder.spellings(text, finder.choice(tags, stop_words, lemmas), terms, paragraphs)
@@ -432,10 +471,11 @@ class Model:
         frequencies: Frequencies | None = None,
         phrases: bool = True,
     ) -> list[tuple[str, float]]:
-        """The words and phrases that say most about `text`, with their weights, best first.
+        """Return the `count` terms that say most about `text`, with their weights, best first.
 
         `method` is "tfidf", by the model's own `frequencies` unless others are given, or
-        "textrank". Terms are made of words that have one of `tags` and are not `stop_words`.
+        "textrank". `tags` and `stop_words` are as for `content_words`. Without `phrases`, each term
+        is a single word.
         """
         from hmm_tagger.extraction.keywords import keywords
 
@@ -454,9 +494,10 @@ class Model:
         terms: bool = True,
         paragraphs: bool = False,
     ) -> Counter[Any]:
-        """How often each content word, or each word with one of `tags`, occurs; commonest first.
+        """Return how often each content word occurs in one text or many, commonest first.
 
-        `texts` are read once, in bounded memory. With `by_tag`, a key is a word and its tag.
+        `texts` are read once, in bounded memory. With `by_tag`, a key is a word and its tag. The
+        other arguments are those of `content_words`.
         """
         from hmm_tagger.extraction.counting import WordCounter, merged
 
@@ -471,11 +512,11 @@ class Model:
         force: bool = False,
         encoding: str | None = None,
     ) -> Model:
-        """A model that also knows these words: a list, or a file in jieba's format or its path.
+        """Return a model that also knows `words`: a list, or a file in jieba's format or its path.
 
         An entry is a word, or a tuple of a word and its frequency, its tag or both. It comes out
-        whole unless it would cut across words that the context clearly prefers; with `force`,
-        always. A frequency of 0 splits the word instead.
+        whole unless it would cut across words that the context clearly prefers, and with `force` it
+        always does. A frequency of 0 splits the word instead. `encoding` is the file's.
         """
         from hmm_tagger.formats.word_lists import is_word_file, read_user_words
 
@@ -487,7 +528,7 @@ class Model:
         return Model(self._parts.with_word_lists(WordList(entries, bool(force))))
 
     def score(self, text: str | Iterable[str]) -> Score:
-        """The log-likelihood and perplexity of raw text, or of one sentence's words."""
+        """Return the log-likelihood and perplexity of raw `text`, or of one sentence's words."""
         if self.segments and (isinstance(text, str) or not self.tags):
             joined = as_text(text) if isinstance(text, str) else "".join(as_words(text))
             return probabilities.score_characters(self._engine, joined)
@@ -495,11 +536,11 @@ class Model:
         return probabilities.score_words(self._engine, sentences)
 
     def sample(self, count: int = 1, *, seed: int | None = None) -> list[list[tuple[str, str]]]:
-        """Tagged sentences drawn from the model."""
+        """Return `count` tagged sentences drawn from the model. A `seed` makes them repeatable."""
         return self._inspector.sample(as_count(count, "count", 0, MAX_SAMPLES), seed)
 
     def inspect(self) -> Overview:
-        """The model's data, tags, transitions and the commonest words of each tag."""
+        """Return the model's data, tags and transitions, and the commonest words of each tag."""
         from hmm_tagger.tagging.inspection import Overview
 
         if not self.tags:
@@ -507,11 +548,11 @@ class Model:
         return self._inspector.overview(self.about)
 
     def inspect_word(self, word: str) -> WordFacts:
-        """What the tagger knows of one word."""
+        """Return what the tagger knows of `word`: its counts in training, and its plausible tags."""
         return self._inspector.word_facts(as_text(word))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the model with its counts and user words. On failure an old file is untouched."""
+        """Write the model to `path`, with its counts and user words. A failure changes no file."""
         from hmm_tagger.formats.files import as_paths, atomic_write
         from hmm_tagger.storage.hmm_file import is_json
 
@@ -522,11 +563,12 @@ class Model:
             file.write(content)
 
     def to_bytes(self) -> bytes:
-        """What `save` writes."""
+        """Return the bytes that `save` writes."""
         return self._parts.to_bytes()
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Model:
+        """Return the model whose `to_bytes` is `content`, after checking it as `load` does."""
         return checked_model(parts_from_bytes(content), "bytes")
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -554,38 +596,6 @@ class Model:
         by_posterior = self._by_posterior(decoding)
         return plans.analysis_plan(paragraphs, whole_names, terms, by_posterior, confidence)
 
-    def _token_table(
-        self,
-        texts: list[Passage | str],
-        paragraphs: bool,
-        whole_names: bool,
-        terms: bool,
-        confidence: bool,
-        decoding: str,
-        keep_tags: bool,
-    ) -> Columns:
-        """Given words, features and multiword tokens go by way of `Token` objects."""
-        parts, tags = self._parts, bool(self.tags or confidence)
-        fields = token_fields(parts, confidence)
-        raw = [x if isinstance(x, str) else x.text or "" for x in texts]
-        has_words = any(x.words for x in texts if not isinstance(x, str))
-        if has_words or not tags or parts.features or parts.multiwords:
-            tokens = self.annotate(
-                texts,
-                tags=tags,
-                keep_tags=keep_tags,
-                paragraphs=paragraphs,
-                whole_names=whole_names,
-                terms=terms,
-                confidence=confidence,
-                decoding=decoding,
-            )
-            return columns_of(tokens, fields)
-        switches = paragraphs, whole_names, terms, self._by_posterior(decoding), confidence
-        columns: Columns = {name: [] for name in ("document", *fields)}
-        self._engine.read_all(plans.analysis_plan(*switches, ColumnReader), raw, columns)
-        return finished(columns)
-
     @cached_property
     def _entities(self) -> MentionFinder:
         from hmm_tagger.extraction.layers import MentionFinder
@@ -612,7 +622,7 @@ class Model:
 
 
 def checked_model(parts: Parts, name: str) -> Model:
-    """For parts from a user's file: binding their arrays checks the types of those."""
+    """Return the model of `parts` from a user's file `name`. Using its arrays checks their types."""
     model = Model(parts)
     with refusing_damage(name):
         model._engine.read(plans.analysis_plan(terms=True), "")

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from hmm_tagger.document import Passage
+from hmm_tagger.engine.engine import Engine
+from hmm_tagger.engine.plans import analysis_plan
 from hmm_tagger.engine.results import TagReader
 from hmm_tagger.engine.stage import Plan, Stage
 from hmm_tagger.storage.parts import Parts
@@ -10,7 +13,7 @@ from hmm_tagger.storage.parts import Parts
 Columns = dict[str, list[Any]]
 
 INTEGER_FIELDS = ("document", "start", "end", "sentence")
-MENTION_FIELDS = ("text", "type", "start", "end", "confidence")
+MENTION = ("text", "type", "start", "end", "confidence")
 
 
 class Integers(list[int]):
@@ -20,11 +23,6 @@ class Integers(list[int]):
         import numpy as np
 
         return np.fromiter(self, dtype or np.int64, len(self))
-
-
-def finished(columns: Columns) -> Columns:
-    """Return `columns` as `Model.table` gives them."""
-    return {x: Integers(values) if x in INTEGER_FIELDS else values for x, values in columns.items()}
 
 
 def token_fields(parts: Parts, confidence: bool) -> list[str]:
@@ -37,12 +35,35 @@ def token_fields(parts: Parts, confidence: bool) -> list[str]:
     return ["text", "tag", "start", "end", "sentence", *filter(optional.get, optional)]
 
 
-def columns_of(results: Sequence[Sequence[Any]], fields: Iterable[str]) -> Columns:
+def can_be_read(parts: Parts, texts: list[Passage | str]) -> bool:
+    """Return whether `read` will do. Given words, features and multiword tokens need tokens."""
+    is_plain = parts.tagger is not None and parts.features is None and parts.multiwords is None
+    return is_plain and not any(text.words for text in texts if not isinstance(text, str))
+
+
+def read(
+    engine: Engine,
+    switches: tuple[bool, bool, bool, bool, bool],
+    texts: list[Passage | str],
+    fields: list[str],
+) -> Columns:
+    """Return the columns of the tokens that `analysis_plan` would give with these `switches`."""
+    columns: Columns = {name: [] for name in ("document", *fields)}
+    raw = [text if isinstance(text, str) else text.text or "" for text in texts]
+    engine.read_all(analysis_plan(*switches, reader=ColumnReader), raw, columns)
+    return _finished(columns)
+
+
+def of_objects(results: Sequence[Sequence[Any]], fields: Iterable[str]) -> Columns:
     """Return the columns of tokens or mentions that have been made, in a list for each text."""
     items = [item for found in results for item in found]
     documents = [number for number, found in enumerate(results) for _ in found]
     columns = {field: [getattr(item, field) for item in items] for field in fields}
-    return finished({"document": documents} | columns)
+    return _finished({"document": documents} | columns)
+
+
+def _finished(columns: Columns) -> Columns:
+    return {x: Integers(values) if x in INTEGER_FIELDS else values for x, values in columns.items()}
 
 
 class ColumnReader(TagReader):
@@ -51,6 +72,7 @@ class ColumnReader(TagReader):
     `sentence` is the number of the latest word's sentence. It goes on through a text's pieces.
     """
 
+    decoder: Any
     sentence: int
 
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:

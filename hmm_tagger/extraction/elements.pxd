@@ -9,7 +9,7 @@ cdef const uint32_t LAST_ASCII
 
 cdef extern from *:  # macros from setup.py
     const uint32_t ATTACHED, DIGIT, EMOJI, HAN, LETTER, LOWER, PUNCTUATION, SPACED, SYMBOL, UPPER
-    const uint32_t BREAK_SHIFT, CONTROL, PADDING, SIMPLIFIED_ZHE, TRADITIONAL_ZHE
+    const uint32_t BREAK_SHIFT, CONTROL, SIMPLIFIED_ZHE, TRADITIONAL_ZHE
 
 cdef class Elements(Stage):
     cdef uint16_t[::1] kinds

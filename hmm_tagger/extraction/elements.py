@@ -24,7 +24,6 @@ if not cython.compiled:
         HAN,
         LETTER,
         LOWER,
-        PADDING,
         PUNCTUATION,
         SIMPLIFIED_ZHE,
         SPACED,
@@ -34,7 +33,6 @@ if not cython.compiled:
     )
 
 CODEC = f"utf-32-{sys.byteorder[0]}e"
-NOTHING = "\u200b"  # stands for PADDING, which is no character
 LAST_ASCII = 127
 
 
@@ -142,7 +140,7 @@ def search_spelling(string: str) -> str:
 
 def respelled(term: str) -> str:
     """What no table of single characters can do: ß is SS in capitals, and İ and ı are both I."""
-    caseless = term.replace(NOTHING, "").upper().casefold().replace("i\u0307", "i")
+    caseless = term.upper().casefold().replace("i\u0307", "i")
     return normalize("NFC", caseless)
 
 
@@ -162,5 +160,4 @@ def _kind_of(traits: int, code: int) -> int:
 def _spelling_of(code: int) -> int:
     """Look-up keeps 著 and 着 apart, though 看著 is 看着, and takes the numeral 〇 for a sign."""
     code = SIMPLIFIED_ZHE if code == TRADITIONAL_ZHE else code
-    code = ord("〇") if code == ord("○") else code
-    return ord("\u200b") if code == PADDING else code
+    return ord("〇") if code == ord("○") else code

@@ -27,8 +27,9 @@ BLOCK = 64  # positions for whose terms room is made at once
 LENGTH_BITS = 64  # as in `Listing.lengths`
 # These are rare in passages, so a ranking would make much of them.
 QUESTION_WORDS = frozenset({
-    "什么", "为什么", "是什么", "怎么", "怎样", "怎么样", "如何", "为何", "何时", "多少", "谁", "吗", "呢",
-    "哪", "哪里", "哪儿", "哪个", "哪些", "哪位", "哪种", "哪年", "哪一", "哪一年", "哪几",
+    "什么", "为什么", "是什么", "怎么", "怎样", "怎么样", "如何", "为何", "何时", "多少",
+    "谁", "吗", "呢", "哪", "哪里", "哪儿", "哪个", "哪些", "哪位", "哪种", "哪年", "哪一",
+    "哪一年", "哪几",
 })  # fmt: skip
 
 
