@@ -32,7 +32,7 @@ cdef class WordReader(TagReader):
     cdef int _term_tag(self, Offset first, Offset last) except -1
     @cython.locals(start=Offset)
     cdef inline bint _joins(self, Offset word) noexcept
-    @cython.locals(closing=int, word=Offset)
+    @cython.locals(closing=int, usual=int, word=Offset)
     cdef int _compound_tag(self, Offset first, Offset last) except -1
     @cython.locals(word=Offset, span=Offset)
     cdef int _name_parts(self, list strings) except -1

@@ -119,6 +119,9 @@ class WordReader(TagReader):
     def _compound_tag(self, first: int, last: int) -> int:
         """`gluten-free` is tagged as `free`, `well-known` as an adjective, `check-in` as a noun."""
         closing = self._role(last)
+        if closing >= NOUN and self.decoder is not None and self.decoder.shortlists[last] >= 0:
+            usual = self.decoder.likeliest_tag(last)  # so `Wi-Fi` is a name in every sentence
+            return usual if self.choice.roles[usual] >= NOUN else self._tag(last)
         if closing >= ADJECTIVE:
             return self._tag(last)
         if closing == VERB:

@@ -39,6 +39,11 @@ def test_a_word_has_one_spelling_and_is_stopped_by_any(en, texts):
         assert not en.content_words(text, stop_words=text.strip(".").upper().split())
 
 
+def test_a_compounds_capitals_do_not_depend_on_its_sentence(en):
+    texts = ["The Wi-Fi failed.", "Our Wi-Fi kept failing.", "Free Wi-Fi", "Wi-Fi was slow"]
+    assert all("Wi-Fi" in words for words in en.content_words_batch(texts))
+
+
 def test_chinese_is_folded_but_not_into_another_word(zh):
     assert zh.content_words("房間很乾淨，买ｉＰｈｏｎｅ") == ["房间", "干净", "买", "iphone"]
     assert zh.content_words("乾隆") == ["乾隆"]
