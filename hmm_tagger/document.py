@@ -40,7 +40,7 @@ class Passage(NamedTuple):
     multiwords: tuple[tuple[int, int, str], ...] = ()
 
     def sentences(self) -> list["Passage"]:
-        """A passage for each sentence of the given words."""
+        """Return a passage for each sentence of the given words."""
         if not self.words or not self.breaks:
             return [self] if self.words else []
         return [self._part(*ends) for ends in pairwise((0, *self.breaks, len(self.words)))]
@@ -59,18 +59,18 @@ class Passage(NamedTuple):
         )
 
     def items(self) -> list[Any]:
-        """The (word, tag) pairs, or the words if there are no tags."""
+        """Return the (word, tag) pairs, or the words if there are no tags."""
         return list(self.words if self.tags is None else zip(self.words, self.tags, strict=True))
 
     def written(self) -> list[tuple[str, Sequence[str]]]:
-        """Each token as it is written, with the words that it stands for."""
+        """Return each token as it is written, with the words that it stands for."""
         tokens = [(word, self.words[n : n + 1]) for n, word in enumerate(self.words)]
         for first, last, token in reversed(self.multiwords):
             tokens[first : last + 1] = [(token, self.words[first : last + 1])]
         return tokens
 
     def placed(self) -> "Passage":
-        """This passage with a text and `spans`. Words that spell no text are joined by spaces."""
+        """Return it with a text and `spans`. Words that spell no text are joined by spaces."""
         if not self.words or self.spans is not None:
             return self
         text = self.text
@@ -157,7 +157,7 @@ def sentences_of(tokens: Iterable[Token]) -> list[list[Token]]:
 
 
 def spans_in(text: str, words: Sequence[str]) -> list[tuple[int, int]] | None:
-    """Where each word is, or None unless the words are all of the text but its white space."""
+    """Return each word's offsets, or None unless the words are all of the text but its spaces."""
     spaced = text.replace(NO_BREAK_SPACE, " ")
     spans, end = [], 0
     for word in words:
@@ -181,7 +181,7 @@ def _spans_when_joined(words: Sequence[str]) -> list[tuple[int, int]]:
 
 
 def as_corpus(sentences: Any, role: str = "the corpus") -> Iterator[Passage]:
-    """A passage for each sentence that is not empty. Either all have tags, or none has.
+    """Yield a passage for each sentence that is not empty. Either all have tags, or none has.
 
     A sentence is a list of words, a list of (word, tag) pairs or a `Passage`. Blank words are left
     out, since `cut` gives them. Whatever has a method `passages` is asked for those instead.
@@ -215,7 +215,7 @@ def as_passages(passages: Any) -> Iterator[Passage]:
 
 
 def as_text(value: Any, position: int = -1) -> str:
-    """A plain string. `position` is its place in a batch."""
+    """Return a plain string. `position` is its index in a batch."""
     if not isinstance(value, str):
         raise _not_a_string("The text" if position < 0 else f"Text {position + 1}", value)
     return str.__str__(value)
@@ -235,7 +235,7 @@ def as_list(values: Any, name: str, items: str) -> Iterable[Any]:
 
 
 def as_words(words: Any, position: int = -1) -> list[str]:
-    """A list of plain strings. `position` is the sentence's place in a batch."""
+    """Return a list of plain strings. `position` is the sentence's index in a batch."""
     sentence = "the sentence" if position < 0 else f"sentence {position + 1}"
     advice = "words, or call `analyze` to tag raw text" if isinstance(words, str) else "words"
     checked = []
@@ -252,7 +252,7 @@ def as_sentences(sentences: Any) -> list[list[str]]:
 
 
 def as_aligned(sentences: list[list[str]], rows: Any, name: str) -> list[list[Any]]:
-    """A list for each sentence, with an item for each word. None stands for a list of None."""
+    """Return a list for each sentence, with an item for each word. None gives a list of None."""
     listed = list(as_list(rows, name, "lists of tags, one for each sentence"))
     if len(listed) != len(sentences):
         raise InputError(
@@ -306,13 +306,13 @@ def _is_blank(text: Any) -> bool:
     return str.isspace(text) or not text
 
 
-def _not_a_string(place: str, value: Any) -> InputTypeError:
+def _not_a_string(subject: str, value: Any) -> InputTypeError:
     advice = "Give a string."
     if isinstance(value, bytes | bytearray):
         advice = "Decode it to a string first."
     elif value is None or (isinstance(value, float) and value != value):
         advice = "Drop missing values, or replace them with empty strings."
-    return InputTypeError(f"{place} is {_described(value)}. {advice}")
+    return InputTypeError(f"{subject} is {_described(value)}. {advice}")
 
 
 def _described(value: Any) -> str:

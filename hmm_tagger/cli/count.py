@@ -5,17 +5,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from hmm_tagger.base.parallel import in_order, shards_of
-from hmm_tagger.cli import loading, options
+from hmm_tagger.cli import options
 from hmm_tagger.cli.console import say
-from hmm_tagger.cli.content import Choice
 from hmm_tagger.cli.options import flag
-from hmm_tagger.cli.outputs import check_output, emit_table, table_format
 from hmm_tagger.cli.shared import Shared, reads_text
 from hmm_tagger.errors import InputError
-from hmm_tagger.formats.cells import text_of, value_of
-from hmm_tagger.formats.detection import Input
-from hmm_tagger.formats.headings import column_named, free_name, listed
 
 LOAD_LENGTH = 500_000  # characters for a worker at a time, so that adding counts costs little
 
@@ -44,11 +38,16 @@ def count(
       hmm-tagger count reviews.xlsx --text-column review --by rating -n 50 -o words.xlsx
       hmm-tagger count articles/ -m zh --tags n,nz,vn --stop-words stop.txt
     """
+    from hmm_tagger.base.parallel import in_order, shards_of
+    from hmm_tagger.cli import loading
+    from hmm_tagger.cli.content import Choice
+    from hmm_tagger.cli.outputs import check_output, emit_table, table_format
     from hmm_tagger.extraction.counting import MAX_WORDS, WordCounter, merged
+    from hmm_tagger.formats.headings import free_name
 
     models = shared.models
     choice = Choice(shared, tags, stop_words)
-    inputs, reading, output = shared.inputs(), shared.reading(), shared.output
+    inputs, reading, output = shared.inputs, shared.reading(), shared.output
     check_output(output or "-", [*inputs.read_paths, *models.paths])
     table_format(output)
     settings: dict[str, Any] = {"lemmas": not no_lemmas, "terms": not no_terms}
@@ -97,8 +96,10 @@ def count(
         say(f"there were over {MAX_WORDS:,} different words, so the rarest counts are too low.")
 
 
-def _grouping(source: Input, by: str | None) -> Any:
+def _grouping(source: Any, by: str | None) -> Any:
     """Return a function that gives the value which a passage's record has in the column `by`."""
+    from hmm_tagger.formats.cells import text_of, value_of
+    from hmm_tagger.formats.headings import column_named, listed
 
     def plain(cell: Any) -> Any:
         is_odd = isinstance(cell, list | dict) or cell != cell

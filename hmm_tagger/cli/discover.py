@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from hmm_tagger.cli import loading, options
+from hmm_tagger.cli import options
 from hmm_tagger.cli.console import say
-from hmm_tagger.cli.outputs import check_output, emit_table, table_format
 from hmm_tagger.cli.shared import Shared, reads_text
-from hmm_tagger.formats.prose import unwrapped
 
 if TYPE_CHECKING:
     from hmm_tagger.extraction.discovery import NewWord
@@ -40,10 +38,12 @@ def discover(
       hmm-tagger segment novel.txt -u words.tsv
       hmm-tagger discover reviews.csv --text-column review -n 200 -o words.csv
     """
-
+    from hmm_tagger.cli import loading
+    from hmm_tagger.cli.outputs import check_output, table_format
     from hmm_tagger.extraction.discovery import new_words
+    from hmm_tagger.formats.prose import unwrapped
 
-    models, inputs, output = shared.models, shared.inputs(), shared.output
+    models, inputs, output = shared.models, shared.inputs, shared.output
     check_output(output or "-", [*inputs.read_paths, *models.paths])
     table_format(output)
     batches = (batch for source in inputs.opened(shared.reading()) for batch in source.batches())
@@ -56,7 +56,8 @@ def discover(
 
 
 def write_words(words: Sequence["NewWord"], path: str | None) -> None:
-    """A table that is also a file of user words."""
+    """Write a table that is also a file of user words."""
+    from hmm_tagger.cli.outputs import emit_table
 
     rows = [(x.word, "", x.occurrences, round(x.score, 1), x.example) for x in words]
     emit_table(HEADER, rows, path)

@@ -4,12 +4,9 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from hmm_tagger.cli import loading, options
-from hmm_tagger.cli.mentions import Mentions
+from hmm_tagger.cli import options
 from hmm_tagger.cli.options import flag
 from hmm_tagger.cli.shared import Shared, reads_text
-from hmm_tagger.cli.streaming import Job
-from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError
 
 USUAL_TYPES = ("PER", "LOC", "ORG", "NP", "DATE", "TIME", "MONEY", "PERCENT", "QUANTITY")
@@ -42,6 +39,10 @@ def entities(
       hmm-tagger entities --paragraphs book.txt --noun-phrases -t jsonl
       hmm-tagger entities notes.txt --by-word -o to-correct.csv
     """
+    from hmm_tagger.cli import loading
+    from hmm_tagger.cli.mentions import Mentions
+    from hmm_tagger.cli.streaming import Job
+    from hmm_tagger.engine import parts_of
 
     if noun_phrases and types is not None:
         raise InputError("Noun phrases have no types. Leave out --types or --noun-phrases.")

@@ -1,4 +1,4 @@
-"""From the names on a command line to the text and the corpora that a command reads."""
+"""Turns the names on a command line into the text and the corpora that a command reads."""
 
 import os
 import sys
@@ -56,7 +56,7 @@ class Inputs:
         return announced(self.peeked(reading))
 
     def peeked(self, reading: Reading) -> Iterator[Input]:
-        """The same without a word. Only files can be opened again after this."""
+        """Open the inputs without announcing them. A pipe is used up, unless it is replayed."""
         if self._text is not None:
             yield Input(Stream("--text", "", iter([self._text + "\n"])), reading)
         for file in self._files:
@@ -144,7 +144,7 @@ def _ways_of_reading(source: Input) -> Iterator[str]:
 
 
 def named_format(named: str | None, *, tokenized: bool, paragraphs: bool = False) -> str | None:
-    """The one format that the options name, if any."""
+    """Return the one format that the options name, if any."""
     if tokenized and (paragraphs or named not in (None, "tokenized")):
         raise InputError("--tokenized disagrees with --input-format or --paragraphs. Give one.")
     return "tokenized" if tokenized else named

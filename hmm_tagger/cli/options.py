@@ -45,7 +45,7 @@ class Decoding(StrEnum):
 
 
 def flag(name: str, help: str) -> object:
-    """An option that takes no value and has no --no- form."""
+    """Return an option that takes no value and has no --no- form."""
     return Option(name, help=help)
 
 

@@ -140,7 +140,7 @@ def protect_inputs(outputs: Iterable[str], inputs: Iterable[str | None]) -> None
 
 
 def _identity(path: str, descriptor: int) -> tuple[int, int] | None:
-    """What tells a regular file from all others, whichever name or link it is reached by."""
+    """Return what identifies a regular file, whichever name or link it is reached by."""
     with suppress(OSError):
         status = os.stat(descriptor if path == STANDARD_STREAM else path)
         if stat.S_ISREG(status.st_mode):

@@ -5,13 +5,7 @@ from typing import Any
 
 from hmm_tagger.cli import options
 from hmm_tagger.cli.shared import Shared, reads_text
-from hmm_tagger.cli.streaming import Job
 from hmm_tagger.errors import InputError
-from hmm_tagger.formats.containers import output_format
-from hmm_tagger.formats.json_writer import ObjectWriter
-from hmm_tagger.formats.line_writer import LineWriter
-from hmm_tagger.formats.spreadsheets import printed, text_cell
-from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
 
 NAMES = ("log_likelihood", "perplexity", "length")
 
@@ -28,6 +22,11 @@ def score(shared: Shared, as_json: options.Json = False) -> None:
       hmm-tagger score --text "The dog barks."
       hmm-tagger score -m zh lines.txt --json
     """
+    from hmm_tagger.cli.streaming import Job
+    from hmm_tagger.formats.containers import output_format
+    from hmm_tagger.formats.json_writer import ObjectWriter
+    from hmm_tagger.formats.line_writer import LineWriter
+    from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
 
     writers = {
         "lines": LineWriter(_lines, by_sentence=True),
@@ -56,6 +55,8 @@ def _items(model: Any, batch: list[Any]) -> dict[str, list[Any]]:
 
 
 def _lines(model: Any, batch: list[Any]) -> list[str]:
+
+    from hmm_tagger.formats.spreadsheets import printed, text_cell
 
     rows = []
     for passage in batch:

@@ -1,4 +1,4 @@
-"""Showing what `evaluate` found."""
+"""Shows what `evaluate` found."""
 
 import os
 from typing import Any

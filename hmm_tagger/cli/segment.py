@@ -3,15 +3,10 @@
 from functools import partial
 from typing import Annotated, Any
 
-from hmm_tagger import Model, Token
 from hmm_tagger.cli import options
-from hmm_tagger.cli.content import Choice, content_job
 from hmm_tagger.cli.options import flag
 from hmm_tagger.cli.shared import Shared, reads_text
-from hmm_tagger.cli.streaming import Job
-from hmm_tagger.cli.words import Words
 from hmm_tagger.errors import InputError
-from hmm_tagger.formats.word_printer import join_words
 
 
 @reads_text(without=("tokenized",), model=(options.ModelName, "zh"))
@@ -41,6 +36,11 @@ def segment(
       hmm-tagger segment reviews.xlsx --text-column review --content-words -o words.xlsx
       hmm-tagger segment --search articles.jsonl -o index.jsonl
     """
+    from hmm_tagger import Model, Token
+    from hmm_tagger.cli.content import Choice, content_job
+    from hmm_tagger.cli.streaming import Job
+    from hmm_tagger.cli.words import Words
+    from hmm_tagger.formats.word_printer import join_words
 
     if not content_words and (tags is not None or stop_words or no_lemmas or no_terms):
         raise InputError("--tags, --stop-words, --no-lemmas and --no-terms need --content-words.")

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from inspect import Parameter, signature
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.cli import options
-from hmm_tagger.cli.inputs import Inputs, named_format
-from hmm_tagger.cli.loading import Models, WordFiles, text_model
-from hmm_tagger.cli.streaming import Job, Streaming
 from hmm_tagger.errors import InputError
-from hmm_tagger.formats.reading import Reading
+
+if TYPE_CHECKING:  # These are imported when a command runs, so that --help is quick.
+    from hmm_tagger.cli.inputs import Inputs
+    from hmm_tagger.cli.loading import Models
+    from hmm_tagger.cli.streaming import Job
+    from hmm_tagger.formats.reading import Reading
 
 Command = Callable[..., None]
 
@@ -36,37 +38,46 @@ class Shared:
     words_encoding: options.WordsEncoding = None
     jobs: options.Jobs = None
 
-    def inputs(self, *, replay: bool = False) -> Inputs:
-        return Inputs(self.files, self.text, self.encoding, self.sheet, replay)
+    replay = False  # whether the input is read twice
 
     @cached_property
-    def models(self) -> Models:
+    def inputs(self) -> "Inputs":
+        from hmm_tagger.cli.inputs import Inputs
+
+        return Inputs(self.files, self.text, self.encoding, self.sheet, self.replay)
+
+    @cached_property
+    def models(self) -> "Models":
+        from hmm_tagger.cli.loading import Models, WordFiles
+
         if self.force_words and not self.user_words:
             raise InputError("--force-words needs user words. Name their file with -u.")
         encoding = self.words_encoding or self.encoding
         return Models(self.model, WordFiles(self.user_words, self.force_words, encoding))
 
     def refuse_textbook(self, wanted: str) -> None:
+        from hmm_tagger.cli.loading import text_model
+
         if self.models.named:
             text_model(self.models.named, wanted)
 
-    def reading(self, **more: Any) -> Reading:
-        format = named_format(
-            self.input_format, tokenized=self.tokenized, paragraphs=self.paragraphs
-        )
+    def reading(self, **more: Any) -> "Reading":
+        from hmm_tagger.cli.inputs import named_format
+        from hmm_tagger.formats.reading import Reading
+
         return Reading(
-            format,
+            named_format(self.input_format, tokenized=self.tokenized, paragraphs=self.paragraphs),
             has_words=self.models.is_textbook,
             paragraphs=self.paragraphs,
             tags=self.models.tags(),
             text_column=self.text_column,
         )._replace(**more)
 
-    def streaming(self, job: Job) -> Streaming:
-        return Streaming(job, self.models, self.output, self.output_format, self.jobs)
+    def stream(self, job: "Job", **reading: Any) -> None:
+        from hmm_tagger.cli.streaming import Streaming
 
-    def stream(self, job: Job, **reading: Any) -> None:
-        self.streaming(job).run(self.inputs(), self.reading(**reading))
+        streaming = Streaming(job, self.models, self.output, self.output_format, self.jobs)
+        streaming.run(self.inputs, self.reading(**reading))
 
 
 def reads_text(*, without: tuple[str, ...] = (), **changed: Any) -> Callable[[Command], Command]:

@@ -130,41 +130,35 @@ class Streaming:
         shape = TABLE_SHAPES.get(first.format, "") if format in TABLES else ""
         writer = self.job.writers.get(shape) or self.job.writers[SHAPES[format]]
         heading = writer.start(first, has_file_names, format not in TYPED)
-        batches = (
-            x for source in chain([first], sources) for x in self._read(source, writer, format)
+        batches = chain.from_iterable(
+            self._read(x, writer, format) for x in chain([first], sources)
         )
         tasks = self._tasks(self.job.select(batches) if self.job.select else batches)
         with open_container(target, format, heading) as (write, encode):
 
-            def finish(results: list[Any]) -> None:
-                for result in results:
-                    if isinstance(result, Error):
-                        raise result
-                    write(
-                        result := encode(writer.write(*result)) if type(result) is tuple else result
-                    )
-                    if self._progress.shown:
-                        self._lines += result.count("\n") if type(result) is str else len(result)
-                        self._progress.reach(self._lines)
+            def chunk_of(found: tuple[Any, Any, Origin]) -> Any:
+                return encode(writer.write(*found))
 
-            def written(load: list[Task]) -> list[Any]:
-                """Return what to write for each task, up to the first failure, and that failure."""
-                results: list[Any] = []
-                try:
-                    results += (encode(writer.write(*self._found(writer, x))) for x in load)
-                except Error as error:
-                    results.append(error)
-                return results
-
+            find, finish = partial(self._found, writer), partial(self._finish, write)
             # Workers start anew for another model, since a fork has only those that it inherited.
             for (forks, _), alike in groupby(
                 tasks, lambda task: (task.is_portable and writer.is_independent, len(self._used))
             ):
                 if forks:
                     loads = shards_of(alike, self._load_length, Task.length)
-                    in_order(loads, finish, self.jobs, work=written, forks=True)
+                    work = partial(_up_to_failure, lambda task: chunk_of(find(task)))
+                    in_order(loads, finish, self.jobs, work=work, forks=True)
                 else:
-                    in_order(alike, finish, self.jobs, work=lambda x: [self._found(writer, x)])
+                    in_order(alike, lambda found: finish([chunk_of(found)]), self.jobs, work=find)
+
+    def _finish(self, write: Callable[[Any], object], chunks: list[Any]) -> None:
+        for chunk in chunks:
+            if isinstance(chunk, Error):
+                raise chunk
+            write(chunk)
+            if self._progress.shown:
+                self._lines += chunk.count("\n") if isinstance(chunk, str) else len(chunk)
+                self._progress.reach(self._lines)
 
     def _read(self, source: Input, writer: Writer, format: str) -> Batches:
         if self.job.splits_anew and source.format in WORD_ROWS and format in ("conllu", *TABLES):
@@ -213,6 +207,16 @@ class Streaming:
         if isinstance(model, Model) and (clitics := parts_of(model).clitics):
             origin = origin._replace(clitics=clitics.tagged_words)
         return batch, naming_the_line(partial(writer.find, model), batch, task.file), origin
+
+
+def _up_to_failure(work: Callable[[Task], Any], load: list[Task]) -> list[Any]:
+    """Return the result of each task, up to the first failure, and then that failure."""
+    results: list[Any] = []
+    try:
+        results += map(work, load)
+    except Error as error:
+        results.append(error)
+    return results
 
 
 def naming_the_line(work: Callable[[list[Passage]], Any], batch: list[Passage], file: str) -> Any:

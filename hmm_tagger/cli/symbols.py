@@ -118,7 +118,7 @@ class SymbolModel:
         on_iteration: Callable[[Iteration], None],
         **settings: Any,
     ) -> Learning[HMM]:
-        """As `hmm_tagger.baum_welch`, with this model as the base."""
+        """Do as `hmm_tagger.baum_welch` does, with this model as the base."""
         for name in ("states", "dictionary", "tagged", "dev", "segment", "features"):
             if settings[name]:
                 raise InputError(f"A textbook HMM learns from RAW alone. Leave out --{name}.")

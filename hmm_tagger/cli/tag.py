@@ -5,13 +5,9 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from hmm_tagger import Model
 from hmm_tagger.cli import options
 from hmm_tagger.cli.options import flag
-from hmm_tagger.cli.picking import LeastSure
 from hmm_tagger.cli.shared import Shared, reads_text
-from hmm_tagger.cli.streaming import Job
-from hmm_tagger.cli.words import Words
 from hmm_tagger.errors import InputError
 
 
@@ -52,6 +48,10 @@ def tag(
       hmm-tagger tag notes.txt --least-sure 200 -o to-correct.csv
       hmm-tagger tag --keep-tags --text "Time/VERB flies like an arrow"
     """
+    from hmm_tagger import Model
+    from hmm_tagger.cli.picking import LeastSure
+    from hmm_tagger.cli.streaming import Job
+    from hmm_tagger.cli.words import Words
 
     if n_best and keep_tags:
         raise InputError("--n-best does not take fixed tags. Leave out it or --keep-tags.")

@@ -45,7 +45,7 @@ class Picker(Generic[Label]):
         self.least_worth = -1.0  # that a new sentence must beat
 
     def contenders(self, tokens: Iterable[Token]) -> Iterable[list[Token]]:
-        """Those sentences of a passage's tokens, with confidences, that are worth `add`ing."""
+        """Yield those sentences of a passage that are worth adding. Tokens need confidences."""
         return (
             sentence
             for sentence in sentences_of(tokens)
@@ -58,11 +58,11 @@ class Picker(Generic[Label]):
             self.kept, self.least_worth = self._best(SPARE * self.count)
 
     def picked(self) -> list[tuple[list[Token], Label]]:
-        """The best first."""
+        """Return the picked sentences with their labels, the best first."""
         return self._best(self.count)[0]
 
     def _best(self, count: int) -> tuple[list[tuple[list[Token], Label]], float]:
-        """Greedily, and with what the last was worth if there were enough.
+        """Pick greedily, and also return what the last was worth if there were enough.
 
         A sentence's worth only falls as others are picked, so only the leader's is worked out anew.
         """

@@ -1,1 +1,1 @@
-"""Text files: a module for each format, which recognises, reads and writes it."""
+"""Files in and out: containers hold records, readers give passages, and writers add results."""

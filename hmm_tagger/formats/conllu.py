@@ -1,4 +1,4 @@
-"""Reading CoNLL-U and CoNLL-U Plus, the formats of Universal Dependencies.
+"""Reads CoNLL-U and CoNLL-U Plus, the formats of Universal Dependencies.
 
 https://universaldependencies.org/format.html
 """
@@ -28,7 +28,7 @@ TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 
 
 class Sentence(Record):
-    """The cells of its `lines`, with the blank one after. `words` are those of them that are."""
+    """`lines` holds the cells of each line, with the blank one after. Some of them are `words`."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
@@ -38,14 +38,14 @@ class Sentence(Record):
     def column(self, name: str) -> list[str] | None:
         if name not in self.names:
             return None
-        place = self.names.index(name)
-        return [cells[place] for cells in self.words]
+        index = self.names.index(name)
+        return [cells[index] for cells in self.words]
 
     def fields(self) -> dict[str, Any]:
         return {"conllu": "\n".join(map("\t".join, self.lines)).strip()}
 
     def other_cells(self, count: int, *, is_continued: bool) -> Sequence[Sequence[str]]:
-        return self.words if count == len(self.words) else [[""] * len(self.names)] * count
+        return self.words
 
 
 def recognises(stream: Stream, reading: Reading) -> bool:
@@ -63,7 +63,7 @@ def names_in(stream: Stream) -> tuple[str, ...]:
 
 
 def read(stream: Stream, reading: Reading) -> Batches:
-    """The syntactic words of each sentence: not its multiword tokens or its empty nodes."""
+    """Yield the syntactic words of each sentence, without multiword tokens or empty nodes."""
     parser = _SentenceParser(stream, reading)
     number = 1
     for block in to_blank_lines(stream.blocks(), MAX_LINE_LENGTH):
@@ -91,13 +91,13 @@ class _SentenceParser:
         self.id = names.index("ID") if "ID" in names else -1
 
     def sentences(self, lines: list[str], first_number: int) -> Iterator[Passage]:
-        width, form, place_of_id = len(self.names), self.form, self.id
+        width, form, id_column = len(self.names), self.form, self.id
         sentence, text, start = Sentence(self.names), None, first_number
         for number, line in enumerate(lines, first_number):
             cells = line.split("\t")
             sentence.lines.append(cells)
             is_next = len(cells) == width and (
-                place_of_id < 0 or cells[place_of_id] == str(len(sentence.words) + 1)
+                id_column < 0 or cells[id_column] == str(len(sentence.words) + 1)
             )
             if is_next and cells[form].strip():
                 sentence.words.append(cells)
@@ -106,7 +106,7 @@ class _SentenceParser:
             elif not line.strip():
                 yield self._passage(sentence, text, start)
                 sentence, text, start = Sentence(self.names), None, number + 1
-            elif len(cells) != width or not RANGE_OR_EMPTY_NODE.fullmatch(cells[place_of_id]):
+            elif len(cells) != width or not RANGE_OR_EMPTY_NODE.fullmatch(cells[id_column]):
                 raise malformed(self.file, number, self._problem(cells, len(sentence.words) + 1))
         if sentence.lines:
             yield self._passage(sentence, text, start)
@@ -142,7 +142,7 @@ class _SentenceParser:
         return tuple((a, b, x[self.form]) for (a, b), x in zip(bounds, ranges, strict=True))
 
     def _spaced(self, sentence: Sentence) -> str | None:
-        """The text of a sentence that has no comment to give it, if it says where spaces are."""
+        """Rebuild the text of a sentence that has no `# text`, if it says where spaces are."""
         if self.names != NAMES or not any(NO_SPACE in cells[-1] for cells in sentence.lines):
             return None
         pieces, last = [], 0

@@ -30,5 +30,5 @@ def clitic_key(word: str, tag: str) -> tuple[str, str]:
 
 
 def can_host(word: str) -> bool:
-    """Not a bracket or the like, and not a name with spaces, which no range line may have."""
+    """Tell whether a clitic can join a word. A range line may not hold a space or a bracket."""
     return any(map(str.isalnum, word)) and len(word.split()) == 1

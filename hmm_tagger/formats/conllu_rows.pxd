@@ -8,7 +8,7 @@ cdef class RowFiller:
     cdef bint replaces_lemmas, is_universal
     cdef frozenset usual_tags
 
-    @cython.locals(place=Py_ssize_t, token=Token)
+    @cython.locals(index=Py_ssize_t, token=Token)
     cpdef void fill_all(self, list rows, tokens)
     @cython.locals(token=Token, word=Token, number=Py_ssize_t, end=Py_ssize_t, is_glued=bint)
     cpdef str new_lines(self, tokens, str text)

@@ -1,4 +1,4 @@
-"""Filling in the cells of CoNLL-U's rows, which is done for every token and so is compiled."""
+"""Fills in the cells of CoNLL-U's rows, which is done for every token and so is compiled."""
 
 from collections.abc import Sequence
 
@@ -17,20 +17,24 @@ class RowFiller:
     def __init__(
         self, names: Sequence[str], origin: Origin, has_lemmas: bool, replaces_lemmas: bool
     ) -> None:
-        places = dict.fromkeys(NAMES, -1) | {name: place for place, name in enumerate(names)}
-        self.tag, self.xpos = places[origin.tagset.upper()], places["XPOS"]
-        self.features, self.relation, self.misc = places["FEATS"], places["DEPREL"], places["MISC"]
-        self.lemma = places["LEMMA"] if has_lemmas else -1
+        columns = dict.fromkeys(NAMES, -1) | {name: index for index, name in enumerate(names)}
+        self.tag, self.xpos = columns[origin.tagset.upper()], columns["XPOS"]
+        self.features, self.relation, self.misc = (
+            columns["FEATS"],
+            columns["DEPREL"],
+            columns["MISC"],
+        )
+        self.lemma = columns["LEMMA"] if has_lemmas else -1
         self.replaces_lemmas = replaces_lemmas
         self.is_universal = origin.tagset == "upos"
         self.usual_tags = UNIVERSAL_TAGS.union(origin.tags, [""])
 
     def fill_all(self, rows: list[list[str]], tokens: Sequence[Token]) -> None:
-        for place, token in enumerate(tokens):
-            self._fill(rows[place], token)
+        for index, token in enumerate(tokens):
+            self._fill(rows[index], token)
 
     def new_lines(self, tokens: Sequence[Token], text: str) -> str:
-        """The comment with a sentence's text, and its rows."""
+        """Return the comment with a sentence's text, and its rows."""
         lines, spelled, number = [""], [], 0
         for token in tokens:
             form, end = on_one_line(token.text), token.end
@@ -76,7 +80,7 @@ def _row(number: str, form: str, misc: str) -> list[str]:
 
 
 def _noted(misc: str, confidence: float | None, user_tag: str) -> str:
-    """MISC with our notes in place of those from an earlier tagging."""
+    """Return MISC with our notes instead of those from an earlier tagging."""
     notes = [] if confidence is None else [f"{CONFIDENCE}{confidence:.{CONFIDENCE_DIGITS}f}"]
     stale = (USER_TAG, *[CONFIDENCE] * len(notes))
     notes += [USER_TAG + user_tag] * bool(user_tag)
@@ -85,14 +89,14 @@ def _noted(misc: str, confidence: float | None, user_tag: str) -> str:
 
 
 def _with_typo_of(old: str, features: str) -> str:
-    """That a word is mistyped is not for a model to judge, and `goeswith` depends on it."""
+    """Keep Typo=Yes, which a model cannot judge and which `goeswith` depends on."""
     if TYPO not in old or TYPO in features:
         return features
     return "|".join(sorted(filter(None, [*features.split("|"), TYPO]), key=str.lower))
 
 
 def on_one_line(text: str) -> str:
-    """`text` with one space for each run of white space inside it."""
+    """Return `text` with one space for each run of white space inside it."""
     for character in text:
         if character.isspace():
             return " ".join(text.split())

@@ -131,7 +131,7 @@ class LabelledConlluWriter(ConlluWriter):
 
 
 def _comments(fields: dict[str, Any], text_name: str | None) -> str:
-    """The other fields of a row or an object, each on one line."""
+    """Return the other fields of a row or an object, each on one line."""
     return "".join(
         f"# meta::{on_one_line(name)} = {x if _is_plain(x) else to_json(x)}".rstrip() + "\n"
         for name, x in fields.items()

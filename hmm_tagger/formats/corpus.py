@@ -42,12 +42,12 @@ class Corpus(_Files):
         return (x.items() for passage in self.passages() for x in passage.sentences())
 
     def passages(self) -> Iterator[Passage]:
-        """Its sentences with their line numbers and, where the file has it, their raw text."""
+        """Yield the sentences with their line numbers and any raw text that the file has."""
         batches = (batch for source in self.inputs() for batch in source.batches())
         return self._sentences(chain.from_iterable(batches))
 
     def labelled(self, part: str) -> Iterator[Passage]:
-        """Its sentences, with the labels of their "entities" or "noun_phrases" for tags."""
+        """Yield the sentences, with the labels of "entities" or "noun_phrases" for tags."""
         return self._sentences(x for source in self.inputs() for x in labelled(source, part))
 
     def _sentences(self, passages: Iterator[Passage]) -> Iterator[Passage]:
@@ -69,7 +69,7 @@ def read_corpus(
     sheet: str | int | None = None,
     encoding: str | None = None,
 ) -> Corpus:
-    """The sentences in files, folders or standard input ("-"), to iterate over any number of times.
+    """Return the sentences in files, folders or standard input ("-"), to iterate over at will.
 
     A sentence is a list of (word, tag) pairs, or of plain words if the corpus has no tags.
     `format` is "conllu", "tagged", "tokenized", "columns" or "jsonl", and is otherwise recognised
@@ -127,7 +127,7 @@ class RawText(_Files):
 
 
 def _corpus_files(folder: list[TextFile], reading: Reading) -> list[TextFile]:
-    """Those of a folder's files that have tags or, if none has, those that are not paperwork."""
+    """Keep a folder's files that have tags or, if none has, all but its README and licence."""
     files = [file for file in folder if file.suffix not in NOT_CORPORA]
     tagged = [file for file in files if not _is_plain(file, reading)]
     return tagged or [file for file in files if not _is_paperwork(file)]
@@ -138,7 +138,7 @@ def _is_paperwork(file: TextFile) -> bool:
 
 
 def _is_plain(file: TextFile, reading: Reading) -> bool:
-    """A file with the name of paperwork must show a corpus by its own content."""
+    """Tell whether a file has no tags. A README must show by its own content that it has."""
     is_paperwork = _is_paperwork(file)
     try:
         own = reading._replace(format=None) if is_paperwork else reading

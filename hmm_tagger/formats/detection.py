@@ -90,14 +90,14 @@ class Input:
     def batches(
         self, end_of: Callable[[str, int], int] | None = prose_end
     ) -> Iterator[list[Passage]]:
-        """The passages, as soon as they arrive. `end_of`, if any, parts a very long text."""
+        """Yield the passages as they arrive. `end_of`, if any, splits a very long text."""
         batches = self._read(self.stream, self.reading)
         end_of = None if self.reading.is_corpus else end_of
         return (shard for batch in batches for shard in in_pieces(batch, end_of))
 
 
 def detect(stream: Stream, reading: Reading) -> str:
-    """The format that the user named, or the file's ending names, or the content must have.
+    """Return the format that the user named, or the file's ending names, or the content must have.
 
     Anything else is prose, unless it has to be a corpus. Only the content decides how many lines
     are looked at, so the answer is the same however they arrive.
@@ -155,7 +155,7 @@ def _is_table_of_objects(stream: Stream, reading: Reading) -> bool:
 
 
 def _holds_tokens(stream: Stream, reading: Reading) -> bool:
-    """Whether a table shows, by itself and whatever the model, that each row is a word."""
+    """Tell whether a table shows, by itself and whatever the model, that each row is a word."""
     layout = find_layout(stream, reading)
     if layout is None or reading.tag_column or layout.is_own:
         return layout is not None

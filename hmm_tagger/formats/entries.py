@@ -26,7 +26,7 @@ CSV_ROW = re.compile(r'[^,;|]*[^\d,;|]([,;|]) ?(?:[\d"]+|[\d"]*\1 ?[A-Za-z"]*|"?
 
 
 def line_pattern(frequency: str, tag: str) -> re.Pattern[str]:
-    """`word [frequency] [tag]`, in which the word is all that the other two leave."""
+    """Return a pattern for `word [frequency] [tag]`, whose word is all that the others leave."""
     return re.compile(rf"(?s)(.+?)(?<![ \t])(?:[ \t]++({frequency}))?(?:[ \t]++({tag}))?\Z")
 
 
@@ -36,7 +36,7 @@ LAC_ORDER = re.compile(r"(.+?)/([A-Za-z_]++)( .+)?")
 
 
 def entry_of_line(line: str) -> Entry:
-    """The entry of a line that has no tab to show where its word ends."""
+    """Return the entry of a line that has no tab to show where its word ends."""
     line = " ".join(SPACED_CELL.findall(line.strip()))
     check_not_a_row(line)
     if hanlp := HANLP_ORDER.fullmatch(line):
@@ -90,7 +90,7 @@ def check_not_a_row(text: str) -> None:
 
 
 def _is_tag(field: str, word: str, *, follows_number: bool = False) -> bool:
-    """Whether `field` is a tag, and not the rest of the word as in `维生素 C` or `New York`."""
+    """Tell whether `field` is a tag, and not part of a word such as `维生素 C` or `New York`."""
     if field in FAMILIAR_TAGS:
         return True
     if not (field.isascii() and field.replace("_", "").isalpha()):

@@ -1,4 +1,4 @@
-"""Files on disk: finding them, streaming their text, and replacing them safely."""
+"""Finds files on disk, streams their text, and replaces them safely."""
 
 import codecs
 import errno
@@ -76,11 +76,11 @@ class TextFile:
         self._copy: IO[bytes] | None = None
 
     def blocks(self) -> Iterator[str]:
-        """Runs of whole lines, each ending in "\\n", as soon as they arrive."""
+        """Yield runs of whole lines, each ending in "\\n", as soon as they arrive."""
         return map(with_plain_ends, self.typed_blocks())
 
     def typed_blocks(self) -> Iterator[str]:
-        """The same with the line ends that the file has."""
+        """Yield the same blocks with the line ends that the file has."""
         return in_whole_lines(self._decoded(), "\r\n")
 
     @contextmanager
@@ -95,7 +95,7 @@ class TextFile:
             raise _unreadable(self.name, error) from None
 
     def _decoded(self) -> Iterator[str]:
-        """Pieces of text that part no "\\r\\n"."""
+        """Yield pieces of text that never split a "\\r\\n"."""
         decoder = _decoder(self.encoding)
         line_ends = io.IncrementalNewlineDecoder(None, translate=False)
         line, length = 1, 0  # of the line so far
@@ -168,22 +168,22 @@ class TextFile:
 
 
 def malformed(name: str, line: int, problem: str) -> FormatError:
-    """The error for a line that cannot be read."""
+    """Return the error for a line that cannot be read."""
     return FormatError(f"{name}, line {line}: {problem}")
 
 
 def excerpt(text: str, length: int = 40) -> str:
-    """The start of `text`, quoted for a message."""
+    """Return the start of `text`, quoted for a message."""
     return repr(text if len(text) <= length else text[:length] + "…")
 
 
 def with_plain_ends(text: str) -> str:
-    """`text` with "\\n" for every line end."""
+    """Return `text` with "\\n" for every line end."""
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def in_whole_lines(texts: Iterable[str], ends: str) -> Iterator[str]:
-    """The same text, in blocks that each finish with one of the characters `ends`."""
+    """Yield the same text in blocks that each finish with one of the characters `ends`."""
     unfinished: list[str] = []
     for text in texts:
         if end := max(map(text.rfind, ends)) + 1:
@@ -194,7 +194,7 @@ def in_whole_lines(texts: Iterable[str], ends: str) -> Iterator[str]:
 
 
 def split_lines(block: str) -> list[str]:
-    """The lines of a block. Unlike `str.splitlines`, only "\\n" ends one."""
+    """Return the lines of a block. Unlike `str.splitlines`, only "\\n" ends one."""
     return block.split("\n")[:-1]
 
 
@@ -208,13 +208,13 @@ def numbered(blocks: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
 
 
 def text_suffix(path: StrPath) -> str:
-    """The ending of a file's name, in lower case, before that of any compression."""
+    """Return the ending of a file's name, in lower case, before that of any compression."""
     stem, suffix = os.path.splitext(os.fspath(path).lower())
     return os.path.splitext(stem)[1] if suffix in COMPRESSION else suffix
 
 
 def as_paths(paths: StrPath | Iterable[StrPath]) -> list[str]:
-    """One path or several, as a list of strings."""
+    """Return one path or several, as a list of strings."""
     several = isinstance(paths, Iterable) and not isinstance(paths, str | bytes)
     listed = list(paths) if several else [paths]  # type: ignore[arg-type]
     for path in listed:
@@ -224,7 +224,7 @@ def as_paths(paths: StrPath | Iterable[StrPath]) -> list[str]:
 
 
 def find_files(path: StrPath) -> list[str]:
-    """The file at `path`, or the visible files at any depth in that folder, sorted."""
+    """Return the file at `path`, or the visible files at any depth in that folder, sorted."""
     name = os.fspath(path)
     try:
         if name == STANDARD_STREAM or not stat.S_ISDIR(os.stat(name).st_mode):
@@ -239,7 +239,7 @@ def find_files(path: StrPath) -> list[str]:
 
 @contextmanager
 def atomic_write(path: StrPath) -> Iterator[IO[bytes]]:
-    """A binary file that takes the place of `path` only if the block succeeds.
+    """Open a binary file that replaces `path` only if the block succeeds.
 
     A link is followed and permissions are kept. Devices and pipes are written in place.
     """
@@ -259,7 +259,7 @@ def atomic_write(path: StrPath) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def write_text(path: StrPath) -> Iterator[IO[bytes]]:
-    """Like `atomic_write`, and compressed if the ending of the name says so."""
+    """Open a file as `atomic_write` does, compressed if the ending of its name says so."""
     with atomic_write(path) as file, _compressed(path, file, "wb") as output:
         yield output
 
@@ -274,7 +274,7 @@ def check_writable(path: StrPath, size: int = 1 << 20) -> None:
 
 
 def _drained(parts: list[str], last: str) -> str:
-    """The parts joined. They are let go of, so that a very long line is not held twice."""
+    """Join the parts and let go of them, so that a very long line is not held twice."""
     whole = "".join([*parts, last])
     parts.clear()
     return whole
@@ -299,7 +299,7 @@ def _decoder(encoding: str) -> Any:
 
 
 def _compressed(path: StrPath, file: IO[bytes], mode: str) -> AbstractContextManager[Any]:
-    """`file`, through the compression that the ending of `path` names, if any."""
+    """Wrap `file` in the compression that the ending of `path` names, if any."""
     module = COMPRESSION.get(Path(path).suffix.lower())
     if module == "gzip":  # its header holds the name to unpack to
         return importlib.import_module(module).GzipFile(os.fspath(path), mode, fileobj=file)
@@ -330,7 +330,7 @@ def _is_stream(path: StrPath) -> bool:
 
 @contextmanager
 def _draft_of(target: Path) -> Iterator[IO[bytes]]:
-    """A new file beside `target`, with its permissions. It is removed unless it was moved."""
+    """Open a new file beside `target`, with its permissions. It is removed unless it was moved."""
     mode = None
     with suppress(FileNotFoundError), target.open("r+b"):  # refuses a folder or a read-only file
         mode = stat.S_IMODE(target.stat().st_mode)

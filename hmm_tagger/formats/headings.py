@@ -20,12 +20,12 @@ CLASH_PREFIX = "hmm_"
 
 
 def heading(cell: str) -> str:
-    """A column's name in lower case, without spaces or signs."""
+    """Return a column's name in lower case, without spaces or signs."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", cell)).lower()
 
 
 def column_named(name: str | int, header: Sequence[str]) -> int | None:
-    """The place of a column, by its exact name, by its heading, or by its number from 1."""
+    """Return a column's index, by its exact name, by its heading, or by its number from 1."""
     if name in header:
         return header.index(str(name))
     name = str(name)
@@ -35,18 +35,18 @@ def column_named(name: str | int, header: Sequence[str]) -> int | None:
 
 
 def first_column(names: Iterable[str], header: Sequence[str]) -> int | None:
-    """The place of the first of these headings that `header` has."""
+    """Return the index of the first of these headings that `header` has."""
     headings = list(map(heading, header))
     return next((headings.index(name) for name in names if name in headings), None)
 
 
 def listed(header: Iterable[str]) -> str:
-    """Columns by number and name, for a message."""
+    """List columns by number and name, for a message."""
     return ", ".join(f"{n} {excerpt(cell, 20)}" for n, cell in enumerate(islice(header, 20), 1))
 
 
 def as_keys(header: Sequence[str]) -> list[str]:
-    """A JSON key for each column: its name, with its number added if the name is repeated."""
+    """Return a JSON key for each column: its name, with its number if the name is repeated."""
     keys: list[str] = []
     for number, name in enumerate(header, 1):
         while name in keys:
@@ -56,13 +56,13 @@ def as_keys(header: Sequence[str]) -> list[str]:
 
 
 def free_name(name: str, taken: Container[str]) -> str:
-    """A name for a new column or field that overwrites none of the user's."""
+    """Return a name for a new column or field that overwrites none of the user's."""
     latest = latest_name(name, taken)
     return CLASH_PREFIX + latest if latest in taken else name
 
 
 def latest_name(name: str, present: Container[str]) -> str:
-    """The name that `free_name` gave last."""
+    """Return the name that `free_name` gave last."""
     while CLASH_PREFIX + name in present:
         name = CLASH_PREFIX + name
     return name

@@ -123,7 +123,7 @@ def _given_words(tokens: Any, record: JsonObject, reading: Reading, line: int) -
 
 
 def _of_objects(tokens: list[dict[str, Any]], passage: Passage, reading: Reading) -> Passage:
-    """For a corpus, the words of a multiword token take its place."""
+    """Read tokens that are objects. In a corpus, a multiword token gives its words."""
     words, multiwords = tokens, []
     has_parts = any(values_in(tokens, "words"))
     if reading.is_corpus and has_parts:
@@ -153,7 +153,7 @@ def _of_objects(tokens: list[dict[str, Any]], passage: Passage, reading: Reading
 
 
 def _as_labels(values: Any) -> list[str]:
-    """Data sets often number their labels."""
+    """Return labels as text, since data sets often number them."""
     return [str(x).strip() if type(x) in (str, int) else "" for x in values]
 
 

@@ -82,7 +82,7 @@ class TokenObjectWriter(ObjectWriter):
         return super()._add(value, name, field)
 
     def _merge(self, given: Any, ours: list[dict[str, Any]]) -> None:
-        """What is predicted takes its place. Any other field that differs gets a new name."""
+        """Replace what is predicted. Any other field of ours that differs gets a new name."""
         pairs, taken = list(zip(given, ours, strict=True)), set().union(*given)
         for name in dict.fromkeys(name for fields in ours for name in fields):
             found = [(fields, own[name]) for fields, own in pairs if name in own]
@@ -102,7 +102,7 @@ class TokenObjectWriter(ObjectWriter):
 
 
 def _are_same_words(given: Any, ours: list[dict[str, Any]]) -> bool:
-    """Whether `given` is a list of objects, one for each token."""
+    """Tell whether `given` is a list of objects, one for each token."""
     if not isinstance(given, list) or set(map(type, given)) - {dict}:
         return False
     key = next((key for key in WORD_KEYS if given and key in given[0]), "")

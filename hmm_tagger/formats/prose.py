@@ -1,4 +1,4 @@
-"""Plain text, a line or a paragraph at a time."""
+"""Reads plain text, a line or a paragraph at a time."""
 
 import re
 from itertools import groupby, pairwise
@@ -22,7 +22,7 @@ def read(stream: Stream, reading: Reading) -> Batches:
 
 
 def unwrapped(text: str) -> str:
-    """`text` on one line. A line break becomes a space, except inside Chinese or Japanese."""
+    """Put `text` on one line. A line break becomes a space, except inside Chinese or Japanese."""
     lines = list(filter(None, map(str.strip, text.splitlines())))
     rest = [x if CJK_PAIR.match(before[-1] + x[0]) else " " + x for before, x in pairwise(lines)]
     return "".join(lines[:1] + rest)

@@ -138,7 +138,7 @@ def in_pieces(
 
 
 def to_blank_lines(blocks: Iterable[str], longest: int) -> Iterator[str]:
-    """The same text in blocks that end at a blank line, or at the first line past `longest`."""
+    """Yield the text in blocks that end at a blank line, or at the first line past `longest`."""
     held: list[str] = []
     length = 0
     for block in blocks:

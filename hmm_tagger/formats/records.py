@@ -17,7 +17,7 @@ class Record:
     typed_text: str | None = None  # that of one sentence, whose words may not spell it
 
     def fields(self) -> dict[str, Any]:
-        """All that it holds, as a JSON object."""
+        """Return all that it holds, as a JSON object."""
         return {}
 
     def other_cells(self, count: int, *, is_continued: bool) -> Sequence[Sequence[Any]]:
@@ -50,7 +50,7 @@ def piece_of(passage: Passage) -> Piece:
 
 
 def object_of(passage: Passage) -> dict[str, Any]:
-    """The fields that a passage came with, and its text if that is not among them."""
+    """Return the fields that a passage came with, and its text if that is not among them."""
     record = record_of(passage)
     fields = record.fields()
     if record.text_name is None:
@@ -59,7 +59,7 @@ def object_of(passage: Passage) -> dict[str, Any]:
 
 
 def as_raw_text(passage: Passage) -> Passage:
-    """A passage without its given words, to be split anew."""
+    """Return a passage without its given words, to be split anew."""
     if not passage.words:
         return passage
     text = passage.text or " ".join(passage.words)

@@ -1,4 +1,4 @@
-"""Printing rows, so that a spreadsheet shows each cell as the text that it is."""
+"""Prints rows, so that a spreadsheet shows each cell as the text that it is."""
 
 import csv
 import re
@@ -27,7 +27,7 @@ class CellMaker(dict[Any, str]):
 
 
 def printed(rows: Iterable[Sequence[Any]], delimiter: str) -> str:
-    """The rows, each with its line end."""
+    """Return the rows, each with its line end."""
     lines: list[str] = []
     writer = None
     for row in rows:
@@ -42,7 +42,7 @@ def printed(rows: Iterable[Sequence[Any]], delimiter: str) -> str:
 
 
 def _as_it_is(row: Any, delimiter: str) -> str:
-    """A row of strings that need no quoting, for which `csv` would take five times as long."""
+    """Join a row that needs no quoting, five times as fast as `csv`. Any other gives ""."""
     try:
         line = delimiter.join(row)
     except TypeError:

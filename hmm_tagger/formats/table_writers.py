@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import chain, islice, starmap
+from itertools import chain, islice
 from typing import Any
 
 from hmm_tagger.document import Passage
@@ -103,13 +103,15 @@ class ItemWriter(RecordWriter):
 
     def _heading(self, first: Input, replaced: Sequence[str] = ()) -> Heading:
         self._added = list(self.names) if self._names_file else self._added
-        names = [*self._ours(first.other_columns), *first.other_columns]
-        self._has_others = bool(first.other_columns)
-        return Heading(names, [names], "", *self._types(first, first.other_columns))
+        # The columns of CoNLL-U and of a table of tokens have cells only for words.
+        fits = "sentence" in self.names or first.format not in ("conllu", "columns")
+        self._others = first.other_columns if fits else []
+        names = [*self._ours(self._others), *self._others]
+        return Heading(names, [names], "", *self._types(first, self._others))
 
     def write(self, batch: list[Passage], found: Columns, origin: Origin) -> list[Any]:
         columns = self._columns(self._added, batch, found, origin)
-        if self._has_others:
+        if self._others:
             is_continued = bool(piece_of(batch[0]).offset)
             others = chain.from_iterable(
                 record_of(batch[index]).other_cells(count, is_continued=is_continued)
@@ -125,10 +127,8 @@ class ItemWriter(RecordWriter):
         offset = piece_of(batch[0]).offset
         for name in names:
             if name in ("file", "line"):
-                cells = self._cells(
-                    name, [origin.file if name == "file" else x.line for x in batch]
-                )
-                columns.append(list(map(cells.__getitem__, documents)))
+                each = [origin.file if name == "file" else passage.line for passage in batch]
+                columns.append(list(map(self._cells(name, each).__getitem__, documents)))
                 continue
             values = found.get(name) or [None] * len(documents)  # Only some models have lemmas.
             if name == "sentence" and documents:
@@ -194,13 +194,13 @@ class MentionWriter(ItemWriter):
 
     def write(self, batch: list[Passage], found: Columns, origin: Origin) -> list[Any]:
         names = [name for name in self._added if name in found]
-        columns = starmap(self._cells, ((name, found[name]) for name in names))
+        columns = (self._cells(name, found[name]) for name in names)
         mentions, counts = zip(*columns, strict=True), Counter(found["document"])
         rows: list[list[Any]] = []
         empty = "" if self.as_text else None
         for index, passage in enumerate(batch):
             record = record_of(passage)
-            if passage.text is None or not (counts[index] or record is not PLAIN_LINE):
+            if passage.text is None or (record is PLAIN_LINE and not counts[index]):
                 rows += [[]] * self._is_table
                 continue
             if self._is_table:
@@ -211,9 +211,8 @@ class MentionWriter(ItemWriter):
             again = [empty if _is_long(cell) else cell for cell in again]
             where = self._cells("file", [*[origin.file] * self.has_file_names, passage.line])
             for cells in list(islice(mentions, counts[index])) or [(empty,) * len(names)]:
-                rows.append(
-                    [*given, *cells, *where] if self._is_table else [*cells, *where, *given]
-                )
+                ours = [*cells, *where]
+                rows.append([*given, *ours] if self._is_table else [*ours, *given])
                 given = again
         return rows
 

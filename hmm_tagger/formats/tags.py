@@ -17,7 +17,7 @@ USUAL_TAGS = UNIVERSAL_TAGS | PEKING_TAGS  # those of the two models that are ch
 
 
 def usual_spellings(tags: Iterable[str], usual: Collection[str]) -> dict[str, str]:
-    """Each tag as itself or, if only its case or width differs from one of the `usual`, as that."""
+    """Map each tag to itself, or to one of the `usual` that differs only in case or width."""
     by_upper = {tag.upper(): tag for tag in sorted(usual)}
     return {
         tag: tag if tag in usual else by_upper.get(normalize("NFKC", tag).upper(), tag)

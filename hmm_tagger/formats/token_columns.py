@@ -1,4 +1,4 @@
-"""Which columns of a table of tokens hold the words, the tags and the sentences."""
+"""Finds which columns of a table of tokens hold the words, the tags and the sentences."""
 
 import re
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class Layout(NamedTuple):
 
 
 def find_layout(stream: Stream, reading: Reading) -> Layout | None:
-    """The layout of a stream, if it can be a table of tokens."""
+    """Return the layout of a stream, if it can be a table of tokens."""
     table = find_table(stream, lambda table: _headed(table, reading), has_words=True)
     if not (table.header or table.sample):
         return Layout(table, ["word"], 0, []) if reading.format else None
@@ -95,7 +95,7 @@ def _bare(table: Table, reading: Reading) -> Layout | None:
 
 
 def _column(names: list[str], name: str, others: Sequence[str]) -> int | None:
-    """The column that we last wrote under `name`, or else the first with one of these headings."""
+    """Find the column that we last wrote under `name`, or else one with one of these headings."""
     own = latest_name(name, names)
     return names.index(own) if own in names else first_column((name, *others), names)
 
@@ -106,7 +106,7 @@ def _named(name: str | int, names: Sequence[str]) -> list[int]:
 
 
 def _are_tags(cells: list[str], *, strictly: bool) -> bool:
-    """Spaces also part the words of a sentence, so there a tag must be short or in capitals."""
+    """Tell whether cells look like tags. Between spaces, those must be short or in capitals."""
     if strictly:
         cells = [x * bool(len(x) < 3 or x == x.upper() or CHUNK_LABEL.fullmatch(x)) for x in cells]
     return _mostly(POSSIBLE_TAG, cells) and set(cells) != {"_"}

@@ -1,7 +1,7 @@
 """Reads a table with a token on each row, such as CoNLL-2000 or a sheet that was corrected."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from hmm_tagger.document import Passage
@@ -30,9 +30,6 @@ class TokenRows(Record):
     def fields(self) -> dict[str, Any]:
         keys = as_keys(self.layout.names)
         return {"rows": [dict(zip(keys, cells, strict=False)) for cells in self.tokens]}
-
-    def other_cells(self, count: int, *, is_continued: bool) -> Sequence[Sequence[Any]]:
-        return [[""] * len(self.layout.names)] * count
 
 
 def read(stream: Stream, reading: Reading) -> Batches:

@@ -63,7 +63,7 @@ def values_in(objects: list[dict[str, Any]], key: str) -> list[Any]:
 
 
 def own_spans(objects: list[Any], text: str, words: Sequence[str]) -> list[tuple[int, int]] | None:
-    """The offsets that the objects give, if each is that of its word."""
+    """Return the offsets that the objects give, if each is that of its word."""
     spans = []
     for index, fields in enumerate(objects):
         start, end = fields.get("start"), fields.get("end")

@@ -1,4 +1,4 @@
-"""A sentence on each line, as `word word`, `word/TAG word/TAG` or `word_TAG word_TAG`.
+"""Reads a sentence on each line, as `word word`, `word/TAG word/TAG` or `word_TAG word_TAG`.
 
 A space inside a word is written as a no-break space.
 """
@@ -25,14 +25,14 @@ COMPOUND_END = re.compile(r"(?!.{101})(.+/\w+)\]/?[A-Za-z]\w*")  # short, as mat
 
 
 def split_words(line: str) -> list[str]:
-    """The words of a tokenized line."""
+    """Return the words of a tokenized line."""
     if NO_BREAK_SPACE not in line:
         return line.split()
     return [word.replace(NO_BREAK_SPACE, " ") for word in SPACED_WORD.findall(line)]
 
 
 def tag_separator(lines: Sequence[str]) -> str | None:
-    """What stands between each word and its tag, if most tokens seem to have one."""
+    """Return what stands between each word and its tag, if most tokens seem to have one."""
     tokens = [token for line in lines for token in split_words(_opening(line))]
     for separator in SEPARATORS:
         parts = (token.rpartition(separator) for token in tokens)
@@ -43,7 +43,7 @@ def tag_separator(lines: Sequence[str]) -> str | None:
 
 
 def ends_in_own_tags(stream: Stream, tags: Collection[str]) -> bool:
-    """Whether every token ends in one of `tags`, for as many lines as it takes to be sure."""
+    """Tell whether every token ends in one of `tags`, for as many lines as it takes to be sure."""
     separator = tag_separator([stream.first_line()])
     if separator is None:
         return False
@@ -88,7 +88,7 @@ def read_tagged(stream: Stream, reading: Reading) -> Batches:
 
 
 def split_tagged(line: str, separator: str, name: str, number: int) -> tuple[list[str], list[str]]:
-    """The words and the tags of line `number` of the file `name`. A tag follows the last slash."""
+    """Split line `number` of the file `name` into words and tags, at each last separator."""
     parts = [token.rpartition(separator) for token in _without_markup(line)]
     words, tags = [part[0] for part in parts], [part[2] for part in parts]
     if not (all(words) and all(tags)):
@@ -103,20 +103,20 @@ def split_tagged(line: str, separator: str, name: str, number: int) -> tuple[lis
 
 
 def _each_line(stream: Stream, split: Callable[[Passage], Passage]) -> Batches:
-    """A very long one is parted before it is split."""
+    """Split each line into words. A very long line is first cut into pieces."""
     batches = prose.read(stream, Reading())
     return (map(split, lines) for batch in batches for lines in in_pieces(batch, words_end))
 
 
 def _opening(line: str) -> str:
-    """Enough of a line to tell its format by."""
+    """Return enough of a line to tell its format by."""
     return line[: words_end(line, 0)]
 
 
 def _split_known(
     tokens: list[str], separator: str, known: Collection[str]
 ) -> tuple[list[str], list[str]]:
-    """The words and their tags. A token that ends in no known tag is all word."""
+    """Return the words and their tags. A token that ends in no known tag is all word."""
     words, tags = [], []
     for token in tokens:
         word, _, tag = token.rpartition(separator)

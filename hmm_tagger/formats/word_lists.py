@@ -1,4 +1,4 @@
-"""Files that list words: user words, and the tags that each word may take."""
+"""Reads files that list words: user words, and the tags that each word may take."""
 
 import os
 import re
@@ -34,8 +34,8 @@ class _Columns(NamedTuple):
     counts: frozenset[int] = frozenset()
     ignored: frozenset[int] = frozenset()  # the word's own is among them, if there is a header
 
-    def parted(self, cells: list[str]) -> tuple[str, list[tuple[int, str]]]:
-        """The word of a row, or "" if it has none, and each value after its column."""
+    def split(self, cells: list[str]) -> tuple[str, list[tuple[int, str]]]:
+        """Return the word of a row, or "" if it has none, and each value after its column."""
         at_word = self.word if self.ignored else next(at for at, x in enumerate(cells) if x)
         word = "".join(cells[at_word : at_word + 1])
         if at_word and not self.ignored and NUMBER.fullmatch(word):  # a frequency, as in `,3,n`
@@ -45,7 +45,7 @@ class _Columns(NamedTuple):
 
 
 def is_word_file(source: Any) -> bool:
-    """Whether `source` is a path, an open file or what `readlines` gave, rather than words."""
+    """Tell whether `source` is a path, an open file or what `readlines` gave, rather than words."""
     if isinstance(source, list) and source and all(isinstance(line, str) for line in source):
         return source[0].endswith("\n") and all(line.endswith("\n") for line in source[:-1])
     return isinstance(source, str | os.PathLike) or hasattr(source, "read")
@@ -54,7 +54,7 @@ def is_word_file(source: Any) -> bool:
 def read_user_words(
     source: Any, *, encoding: str | None = None, encoding_option: str = option("encoding")
 ) -> list[Entry]:
-    """An entry for each line or row of anything that `is_word_file`."""
+    """Return an entry for each line or row of anything that `is_word_file`."""
     stream = _opened(source, encoding, encoding_option)
     columns, rows = _rows(stream)
     values_of = cache(_jieba_values)  # a big dictionary repeats a few endings, such as `3 n`
@@ -93,7 +93,7 @@ def read_stop_words(
 
 
 def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[str, list[str]]:
-    """The tags of each word, from lines that hold a word and its tags. Counts are left out."""
+    """Return each word's tags, from lines of a word and its tags. Counts are left out."""
     stream = open_stream(TextFile(path, encoding))
     columns, rows = _rows(stream)
     found: dict[str, list[str]] = {}
@@ -102,7 +102,7 @@ def read_tag_dictionary(path: StrPath, *, encoding: str | None = None) -> dict[s
             continue
         if isinstance(row, str) and "\t" not in row.strip() and not PHRASE.search(row.strip()):
             cells = row.split()
-        word, values = columns.parted(cells)
+        word, values = columns.split(cells)
         tags = [
             tag
             for at, value in values
@@ -198,7 +198,7 @@ def _columns(table: Table) -> _Columns | None:
 
 
 def _cells(row: str | list[str]) -> list[str]:
-    """The cells of a row, or of a line between its tabs. There are none if it lists nothing."""
+    """Return the cells of a row or of a line with tabs, or none if it lists nothing."""
     if isinstance(row, str):
         line = row.lstrip()
         row = [] if MARKUP.fullmatch(line.rstrip(" ")) else line.split("\t")
@@ -209,7 +209,7 @@ def _cells(row: str | list[str]) -> list[str]:
 
 
 def _entry(cells: list[str], columns: _Columns) -> Entry:
-    word, values = columns.parted(cells)
+    word, values = columns.split(cells)
     if not word or "\n" in word or "\r" in word:
         problem = "holds a line break" if word else "is missing"
         raise FormatError(f"the word {problem}. Write it on one line, or delete the row.")

@@ -20,7 +20,7 @@ NO_BREAK_SPACE = 0xA0  # stands for white space inside a word or a tag, so that 
 
 
 class WordPrinter:
-    """Prints at most `size` characters. Words and tags are given as stretches of `source`."""
+    """Prints at most `size` characters. Words and tags are given as ranges of `source`."""
 
     def __init__(self, source: str, size: int) -> None:
         self.source = memoryview(source.encode(CODES, "surrogatepass")).cast("I")
@@ -40,7 +40,7 @@ class WordPrinter:
         self._copy(start, end)
 
     def line_ends(self, start: int, end: int) -> None:
-        """Those of the white space between two words."""
+        """Print the line ends in the white space between two words."""
         for position in range(start, end):
             if self.source[position] == LINE_FEED:
                 self._put(LINE_FEED)
@@ -63,7 +63,7 @@ class WordPrinter:
 
 
 def join_words(words: Iterable[str], tags: Iterable[str] | None = None) -> str:
-    """A line, without its end, that reads back as `words` and `tags`."""
+    """Return a line, without its end, that reads back as `words` and `tags`."""
     items = list(words if tags is None else chain.from_iterable(zip(words, tags, strict=True)))
     source = "".join(items)
     printer = WordPrinter(source, len(source) + len(items))
