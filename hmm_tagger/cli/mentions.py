@@ -10,7 +10,7 @@ from hmm_tagger.formats.json_writer import ObjectWriter
 from hmm_tagger.formats.line_writer import LineWriter
 from hmm_tagger.formats.mentions import NAMES, labels_of
 from hmm_tagger.formats.table_writers import ItemWriter, MentionWriter, TokenRowWriter
-from hmm_tagger.formats.token_values import columns_of
+from hmm_tagger.formats.token_values import TokenColumns
 from hmm_tagger.formats.word_printer import join_words
 from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Columns, Writer
 from hmm_tagger.model import Model
@@ -52,10 +52,10 @@ class Mentions:
 
     def labels(self, model: Model, batch: list[Passage]) -> Columns:
         found, name = self._with_words(model, batch), NAMES[self.part].column
-        columns = columns_of([tokens for tokens, _ in found], ())
+        columns = TokenColumns([tokens for tokens, _ in found])
         labels = [label for pair in found for label in labels_of(*pair)]
         columns[name], columns[f"{name}_confidence"] = ([x[n] for x in labels] for n in (0, 1))
-        return columns | {"word": columns["text"]}
+        return columns
 
     def lines(self, model: Model, batch: list[Passage]) -> list[str]:
         return [

@@ -1,8 +1,10 @@
 """What `tag` and `segment` find: the words of each passage, in every shape that can be written."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
+from operator import attrgetter
 from typing import Any
 
 from hmm_tagger.document import Passage, Token, sentences_of
@@ -13,7 +15,7 @@ from hmm_tagger.formats.line_writer import LineWriter
 from hmm_tagger.formats.prose import unwrapped
 from hmm_tagger.formats.records import record_of
 from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter, TokenRowWriter
-from hmm_tagger.formats.token_values import columns_of
+from hmm_tagger.formats.token_values import TokenColumns
 from hmm_tagger.formats.word_printer import join_words
 from hmm_tagger.formats.writing import Columns, Find, Writer
 from hmm_tagger.model import Model
@@ -43,15 +45,15 @@ class Words:
         names = ["sentence", "word", *["tag"] * self.has_tags]
         names += ["confidence"] * self.settings.get("confidence", False)
         names += ["file", "line", "start", "end", *["lemma"] * (self.lemmas is not False)]
-        self._names = names + ["features"] * self.has_features
+        names += ["features"] * self.has_features
         return {
             "lines": LineWriter(self.lines, self.of_block),
-            "items": ItemWriter(self.columns, self._names),
+            "items": ItemWriter(self.columns, names),
             "objects": TokenObjectWriter(self.fields, self.has_tags, self.lemmas),
             "conllu": ConlluWriter(self.unwrapped, self.lemmas),
             "sentences": LineWriter(self.sentences, by_sentence=True),
             "records": RecordWriter(lambda *x: {name: self.lines(*x)}, [name, "file"]),
-            "token_rows": TokenRowWriter(self.columns, self._names, bool(self.lemmas)),
+            "token_rows": TokenRowWriter(self.columns, names, bool(self.lemmas)),
         }
 
     def tokens(self, model: Any, batch: list[Passage]) -> list[list[Token]]:
@@ -64,15 +66,14 @@ class Words:
         return [on_one_line(model, x) for x in found] if self.settings["paragraphs"] else found
 
     def columns(self, model: Any, batch: list[Passage]) -> Columns:
-        if (
-            self.has_tags
-            and isinstance(model, Model)
-            and not (self.find or self.settings["paragraphs"])
-        ):
-            columns = model.table(batch, **self.settings)
-        else:
-            columns = columns_of(self.unwrapped(model, batch), self._names)
-        return columns | {"word": columns["text"]}
+        """Only tagged raw text can come straight from the engine's arrays."""
+        is_plain = self.has_tags and not (
+            self.find or self.settings["paragraphs"] or batch[0].words
+        )
+        if not (is_plain and isinstance(model, Model)):
+            return TokenColumns(self.unwrapped(model, batch))
+        columns = model.table(batch, **self.settings)
+        return defaultdict(list, columns, word=columns["text"])
 
     def fields(self, model: Any, batch: list[Passage]) -> Columns:
         found = self.tokens(model, batch)
@@ -83,7 +84,7 @@ class Words:
 
     def lines(self, model: Any, batch: list[Passage]) -> list[str]:
         """Return each passage's words or word/TAG on one line, even if it has several."""
-        if not self.of_block or self.settings["paragraphs"] or any([x.words for x in batch]):  # noqa: C419
+        if not self.of_block or self.settings["paragraphs"] or any(map(attrgetter("words"), batch)):
             return list(map(self._line, self.unwrapped(model, batch)))
         texts = [passage.text or "" for passage in batch]
         lines = self.of_block(model, "\n".join(texts)).split("\n")

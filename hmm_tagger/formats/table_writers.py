@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain, islice
+from operator import itemgetter
 from typing import Any
 
 from hmm_tagger.document import Passage
@@ -130,7 +131,7 @@ class ItemWriter(RecordWriter):
                 each = [origin.file if name == "file" else passage.line for passage in batch]
                 columns.append(list(map(self._cells(name, each).__getitem__, documents)))
                 continue
-            values = found.get(name) or [None] * len(documents)  # Only some models have lemmas.
+            values = found[name] or [None] * len(documents)  # Only some models have lemmas.
             if name == "sentence" and documents:
                 values = sentence_numbers(documents, values, self.sentence_count)
                 self.sentence_count = values[-1]
@@ -168,6 +169,8 @@ class TokenRowWriter(ItemWriter):
         tokens = list(chain.from_iterable(passage.source.tokens for passage in batch))
         for name, index in self._filled.items():
             keeps_given = name == "lemma" and not self._replaces_lemmas
+            if keeps_given and all(map(itemgetter(index), tokens)):
+                continue
             (column,) = self._columns([name], batch, found, origin)
             for cells, cell in zip(tokens, column, strict=True):
                 if not (keeps_given and cells[index]):

@@ -1,23 +1,22 @@
 """Turns tokens into columns and into JSON's objects, and back. It is compiled, to be quick."""
 
 from collections.abc import Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from hmm_tagger.document import Token
-from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Columns
+from hmm_tagger.formats.writing import CONFIDENCE_DIGITS
 
 
-def columns_of(found: Sequence[Sequence[Token]], names: Sequence[str]) -> Columns:
-    """Return the named columns of `Model.table`, for tokens that did not come from that call."""
-    tokens = [token for listed in found for token in listed]
-    columns: Columns = {"document": documents_of(found)}
-    columns["text"] = [token.text for token in tokens]
-    columns["start"] = [token.start for token in tokens]
-    columns["end"] = [token.end for token in tokens]
-    columns["sentence"] = [token.sentence for token in tokens]
-    for name in {"tag", "confidence", "lemma", "features"}.intersection(names):
-        columns[name] = [getattr(token, name) for token in tokens]
-    return columns
+class TokenColumns(dict[str, list[Any]]):
+    """The columns of `Model.table` for tokens that exist already. Each is made when it is used."""
+
+    def __init__(self, found: Sequence[Sequence[Token]]) -> None:
+        self.tokens, self["document"] = list(chain.from_iterable(found)), documents_of(found)
+
+    def __missing__(self, name: str) -> list[Any]:
+        return list(map(attrgetter("text" if name == "word" else name), self.tokens))
 
 
 def documents_of(found: Sequence[Sequence[Any]]) -> list[int]:
