@@ -95,7 +95,9 @@ def with_made_up_values(sentences, grammar):
         def make(_, kind=kind):
             return made_up(grammar, kind, chance)
 
-        copies += Slots(sentences, kind, chance).filled(count, make)
+        copies += Slots(sentences, kind, chance).filled(
+            count, make, lambda: made_up(grammar, "before", chance)
+        )
         copies += [Marked(x, [(kind, 0, len(x))]) for x in map(make, range(count // 10))]
     return copies
 

@@ -39,6 +39,8 @@ SHARED = {
 }
 
 ENGLISH_VALUES = SHARED | {
+    "before": "|" * 15 + "{payee} ",  # A capital before a value need not be a part of it.
+    "payee": "Buyer|Seller|Landlord|Tenant|Contractor|Total|Price|Due|Date|Smith|Anna|Acme",
     "DATE": "{date}|{date}|{date}|{weekday}, {date}|{relative}|{relative}|{relative}|{period}",
     "date": "{numeric_date}|{1-12}/{1-31}/{year}|{01-31}/{01-12}/{year}|{1-12}/{1-31}/{00-99}"
     "|{01-31}.{01-12}.{year}|{1-31}-{1-12}-{year}|{01-31}-{mon}-{year}|{month} {day}, {year}"
@@ -101,6 +103,7 @@ ENGLISH_VALUES = SHARED | {
 }
 
 CHINESE_VALUES = SHARED | {
+    "before": "",
     "DATE": "{date}|{date}|{date}|{numeric_date}|{relative}|{relative}|{period}",
     "date": "{year}年{1-12}月{1-31}日|{year}年{01-12}月{01-31}日|{1-12}月{1-31}{day}|{1-31}{day}"
     "|{han_year}年{small}月{tens}{day}|{small}月{tens}{day}|{year}年{1-12}月|{tens}号|{han_year}年"

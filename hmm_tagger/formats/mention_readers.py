@@ -100,8 +100,10 @@ def _placed(documents: Iterable[Document], file: str) -> Iterator[Passage]:
         for mention in document.mentions[:1]
         if isinstance(field, str) and mention.text and _fits(mention, field)
     )
-    is_older = all("text" not in x.fields and "data" in x.fields for x in listed)  # doccano 1.3
-    name = max(["data" if is_older else "text", *votes], key=votes.__getitem__)
+    # doccano once called the text "data", and Label Studio lets a user choose its name.
+    names = {name for document in listed for name in document.fields}
+    usual = [x for x in ("text", "data") if x in names] if len(names) > 1 else list(names)
+    name = max([*usual[:1], *votes], key=votes.__getitem__, default="text")
     for document in listed:
         fields, line = document.fields, document.line
         if name not in fields or not isinstance(text := fields[name] or "", str):

@@ -25,7 +25,7 @@ MIN_PASS_STEPS = 5000  # A pass goes through a shorter corpus several times.
 SMALL_CORPUS = 50_000  # A corpus of fewer steps keeps the cues that it has once, and hides none.
 # How many nats a new layer leans towards a span, by the common logarithm of its steps in spans.
 # A few hundred make it too shy of words that it has not seen, and a handful make it too bold.
-LEANS = ((0.3, -3.0), (1.0, 0.0), (2.0, 1.7), (3.0, 1.7), (4.0, 0.5), (5.5, 0.0))
+LEANS = {0.3: -3.0, 1.0: 0.0, 2.0: 1.7, 3.0: 1.7, 4.0: 0.5, 5.5: 0.0}
 EVIDENCE_SCALE = 8  # Stored evidence grows by this much when the true figure doubles.
 MARGIN = 5.0  # A corrected state must lead by this many nats, so that no transition overrules it.
 ROUNDS, ROUNDS_PER_CHECK = 300, 30
@@ -111,7 +111,7 @@ def fitted_tables(
     if base is None and len(examples.cues):
         is_bias = rows.keys == examples.cues[0]  # Every step's first cue is this.
         inside = np.count_nonzero(examples.states) + 1
-        rows.weights[is_bias, 0] -= np.interp(np.log10(inside), *zip(*LEANS, strict=True))
+        rows.weights[is_bias, 0] -= np.interp(np.log10(inside), list(LEANS), list(LEANS.values()))
     return _tables(bare, examples, base, rows)
 
 

@@ -107,6 +107,12 @@ def test_what_was_rejected_or_never_labelled_does_not_count(marked):
     ]
 
 
+def test_the_only_field_of_a_task_is_its_text(marked):
+    result = [{"value": {"start": 0, "end": 3, "labels": ["PER"]}}]
+    task = {"data": {"review": "Ann ran"}, "annotations": [{"result": result}]}
+    assert marked([task]) == [("Ann ran", [("PER", 0, 3)])]
+
+
 def test_labels_of_words_are_found_among_other_fields_and_may_be_numbered(marked):
     row = {"tokens": ["Ann", "Lee", "ran"], "pos_tags": ["NNP", "NNP", "VBD"]}
     expected = [("Ann Lee ran", [("PER", 0, 7)])]
