@@ -170,6 +170,11 @@ def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Par
         parts = _assemble(description, arrays, name)
         for part in parts.tables().values():
             part.validate()
+        if description["format"] <= 3:
+            from hmm_tagger.storage.migrations.tagger_format_3 import from_format_3
+
+            taggers: dict[str, Any] = {x: getattr(parts, x) for x in TAGGERS}
+            parts = parts._replace(**{x: t and from_format_3(t) for x, t in taggers.items()})
     for part in parts.tables().values():
         if hasattr(part, "COUNTS"):
             check = copy(part).validate_counts  # the copy reads its arrays unhindered

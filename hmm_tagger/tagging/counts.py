@@ -13,7 +13,7 @@ from hmm_tagger.base.tallies import MAX_COUNT
 from hmm_tagger.errors import LimitError
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack, with_histories
 from hmm_tagger.tagging.layout import MAX_TAGS, TAG_BITS
-from hmm_tagger.tagging.marks import PLAIN_SPELLINGS, plain
+from hmm_tagger.tagging.marks import plain
 from hmm_tagger.text.text import fold_all
 
 TaggedWord = tuple[str, str]
@@ -187,9 +187,12 @@ class TagCounts:
 
     def with_plain_spellings(self) -> Self:
         """Return the counts with `-LRB-` counted as `(`, and so on."""
-        if PLAIN_SPELLINGS.keys().isdisjoint(word for word, _ in self.tagged_words):
+        words = [word for word, _ in self.tagged_words]
+        folded = zip(words, fold_all(words), strict=True)  # an older model's were folded less
+        spellings = [word if word in STAND_INS else plain(new) for word, new in folded]
+        if spellings == words:
             return self
-        merged = self._renamed((plain(word), tag) for word, tag in self.tagged_words)
+        merged = self._renamed(zip(spellings, (tag for _, tag in self.tagged_words), strict=True))
         return replace(merged, corrections=self.corrections)
 
     def _renamed(self, renamed: Iterable[TaggedWord]) -> Self:
