@@ -173,8 +173,8 @@ def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Par
         if description["format"] <= 3:
             from hmm_tagger.storage.migrations.tagger_format_3 import from_format_3
 
-            taggers: dict[str, Any] = {x: getattr(parts, x) for x in TAGGERS}
-            parts = parts._replace(**{x: t and from_format_3(t) for x, t in taggers.items()})
+            tagger, features = (x and from_format_3(x) for x in (parts.tagger, parts.features))
+            parts = parts._replace(tagger=tagger, features=features)
     for part in parts.tables().values():
         if hasattr(part, "COUNTS"):
             check = copy(part).validate_counts  # the copy reads its arrays unhindered
