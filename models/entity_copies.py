@@ -41,6 +41,7 @@ CHINESE = {
     "role": "{party}|{party}|被告人|证人|被害人|联系人|法定代表人|负责人|审判员|书记员|经办人"
     "|患者|收件人",
     "colon": "||：",
+    "verb": "任|现任|曾任|历任|兼任|担任|在|于|就职于|加入|收购|起诉|委托|持有|系|为",
 }
 
 
@@ -180,5 +181,6 @@ def chinese_names(sentences):
         *people.filled(1500, maker("person"), maker("before_person")),
         *firms.filled(4000, rebranded),
         *firms.filled(1500, rebranded, maker("before_firm")),
+        *firms.filled(1500, rebranded, maker("verb")),
         *(listed() for _ in range(600)),
     ]

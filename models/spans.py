@@ -35,6 +35,7 @@ LOWERED_SHARE = 8  # One English sentence in so many is also given in lower case
 SPACED_SHARE = 24  # One Chinese sentence in so many is also given with spaces.
 PLAIN_SHARE = 4  # Amounts are learnt from one in so many of the sentences that have none.
 SAMPLES = {"PER": 180, "LOC": 100, "ORG": 20}  # A new layer learns to leave such names alone.
+DEPARTMENT = re.compile("(.{2,}(?:公司|集团|[分支]行|厂)).*(?:[部处室科委办]|中心|事会|工会)")
 CURRENCY_SIGN = re.compile(r"[A-Z]{0,3}[$£€¥] $")
 MIN_SAMPLE_USES, SAMPLE_CONTEXT = 8, 2
 
@@ -108,7 +109,14 @@ def relabelled(sentence, tokens):
     taught = [(firsts[a], ends[b], x) for x, a, b in sentence.spans if a in firsts and b in ends]
     found = consistent([x.text for x in tokens], [x.tag for x in tokens], taught)
     spans = [Span(kind, tokens[first].start, tokens[end - 1].end) for first, end, kind in found]
-    return Marked(sentence.text, overlaid(list(map(Span._make, sentence.spans)), spans))
+    spans = overlaid(list(map(Span._make, sentence.spans)), spans)
+    return Marked(sentence.text, [without_department(sentence.text, x) for x in spans])
+
+
+def without_department(text, span):
+    """A firm's department is no part of its name, though some teachers take it in."""
+    found = span.type == "ORG" and DEPARTMENT.fullmatch(text, span.start, span.end)
+    return span._replace(end=found.end(1)) if found else span
 
 
 def chinese_ud(model, corpora):

@@ -59,7 +59,7 @@ def document_of(value: Any, field: str, line: int) -> Document | None:
     counts = value.get("answer") not in ("reject", "ignore")
     regions = [name for name, x in value.items() if _are(x, dict) and x and "labels" in x[0]]
     for name in [latest_name(field, value), *regions, *LIST_NAMES]:
-        items = value.get(name)
+        items: Any = value.get(name)
         if _are(items, dict) or (_are(items, list) and {3}.issuperset(map(len, items))):
             mentions = [mention for item in items for mention in _mentions(item, line)]
             is_doccano = name in ("label", "labels") or "relations" in value
@@ -81,11 +81,12 @@ def _mentions(item: Any, line: int) -> list[Listed]:
 
 def _of_task(task: dict[str, Any], line: int) -> Document | None:
     """Of several people's labels, those marked as the ground truth count, or else the last."""
-    attempts = task.get("annotations", task.get("completions"))
+    attempts: Any = task.get("annotations", task.get("completions"))
     if not _are(attempts, dict):
         return None
     done = [x for x in attempts if not x.get("was_cancelled")]
-    chosen = max(reversed(done), key=lambda x: bool(x.get("ground_truth")), default={"result": []})
+    truths = [x for x in done if x.get("ground_truth")]
+    chosen = (truths or done or [{"result": []}])[-1]
     if not _are(chosen.get("result"), dict):
         return None
     regions = [x.get("value") for x in chosen["result"]]

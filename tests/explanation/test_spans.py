@@ -1,10 +1,12 @@
 """The section for entities agrees with `entities`, and its figures add up."""
 
+import re
 from itertools import accumulate, zip_longest
 
 import pytest
 
 import hmm_tagger
+from hmm_tagger.explanation import spans
 
 TEXTS = ["Ann Lee met Bob in Paris", "We saw Rome . Zorp left New York", "Paris"]
 
@@ -56,3 +58,30 @@ def test_the_figures_add_up(model, text):
 def test_only_a_sentence_with_an_entity_gets_a_section(en):
     assert not entity_sections(en, "It is raining.")
     assert entity_sections(en, "It is raining in Rome.")
+
+
+def test_an_entity_has_its_strongest_cues(en):
+    (section,) = entity_sections(en, "We flew to Rome.")
+    assert section.verdict.startswith("“Rome” is LOC (")
+    assert section.is_weighted
+    assert ("S-LOC", "the only word of an entity of type LOC") in section.glossary
+    gains = list(map(float, re.findall(r"\(([+-][\d.]+)\)", section.evidence[0])))
+    assert gains == sorted(gains, reverse=True)
+    assert gains[-1] > 0
+
+
+def test_a_cue_that_was_taught_is_the_strongest(tagged):
+    corpus = [[(x, "O"), (word, tag)] for x, tag in (("a", "B-X"), ("the", "O")) for word in "pqrs"]
+    model = hmm_tagger.train(corpus, base=hmm_tagger.train(tagged), spans="entities")
+    assert "nats: the words before (+" in entity_sections(model, "a z")[0].evidence[0]
+
+
+def test_a_type_that_is_asked_about_is_explained_even_if_it_is_absent(en):
+    found, absent = spans.entity_sections(en._engine, "It costs $5. It is raining.", "MONEY")
+    assert found.verdict.startswith("“$5” is MONEY")
+    assert absent.verdict == "There is no MONEY here."
+
+
+def test_a_user_word_is_named_as_the_cause(en):
+    (section,) = entity_sections(en.with_words([("zinc", "DRUG")]), "Take zinc.")
+    assert section.verdict == "“zinc” is DRUG, by a user word's tag."

@@ -69,3 +69,70 @@ def test_a_model_without_a_stage_says_how_to_get_one(tagged):
         model.entities(NEWS)
     with pytest.raises(Error, match="treebank"):
         model.noun_phrases_batch([NEWS])
+
+
+@pytest.mark.parametrize("name", ["en", "en-ptb"])
+def test_english_dates_and_amounts_are_found_on_request(name):
+    model = load(name)
+    text = "On 2021-05-03 at 9:30 am, Microsoft paid $4.5 million, or 12%, for 300 acres."
+    amounts = [("2021-05-03", "DATE"), ("9:30 am", "TIME"), ("$4.5 million", "MONEY")]
+    amounts += [("12%", "PERCENT"), ("300 acres", "QUANTITY")]
+    assert named(model.entities(text)) == [("Microsoft", "ORG")]
+    assert named(model.entities(text, types=[kind for _, kind in amounts])) == amounts
+    assert named(model.entities(text, types="money")) == amounts[2:3]
+    assert named(model.entities(text, types="all")) == [
+        *amounts[:2],
+        ("Microsoft", "ORG"),
+        *amounts[2:],
+    ]
+
+
+def test_chinese_dates_and_amounts_are_found_on_request(zh):
+    text = "王小明于2021年5月3日付了三百元，占百分之五。"
+    amounts = [("2021年5月3日", "DATE"), ("三百元", "MONEY"), ("百分之五", "PERCENT")]
+    assert named(zh.entities(text)) == [("王小明", "PER")]
+    assert named(zh.entities_batch([text], types="all")[0]) == [("王小明", "PER"), *amounts]
+
+
+@pytest.mark.parametrize("types", [["DATE", "WHEN"], [], 3, [None]])
+def test_a_type_that_the_model_lacks_is_refused(en, types):
+    with pytest.raises(Error, match="DATE"):
+        en.entities(NEWS, types=types)
+
+
+def test_a_tag_in_capitals_gives_a_type_with_no_training(zh, tagged):
+    model = zh.with_words([("阿司匹林", "DRUG"), ("患者", "nrt"), ("服用", "VERB"), ("后", "NN")])
+    text = "患者服用阿司匹林后"
+    assert named(model.entities(text)) == named(model.entities(text, types="DRUG"))
+    assert named(model.entities(text)) == [("阿司匹林", "DRUG")]
+    assert model.entities(text, types="PER") == []
+    assert set(model.entity_types) == {*zh.entity_types, "DRUG"}
+    small = train(tagged).with_words([("folic acid", "DRUG")])
+    for text in ("Take folic acid.", Passage(None, ["Take", "folic acid"])):
+        assert small.entities(text) == [("folic acid", "DRUG", 5, 15, 1.0)]
+
+
+def test_a_user_word_wins_over_every_layer(en):
+    model = en.with_words([("York", "DOG"), ("May", "loc")])
+    assert named(model.entities("I met York on 3 May.", types="all"))[-1] == ("May", "LOC")
+    assert ("York", "DOG") in named(model.entities(NEWS, types="all"))
+
+
+@pytest.mark.parametrize("gap", ["\t", "    ", " \t "])
+def test_no_mention_crosses_the_gap_between_two_columns(en, gap):
+    assert named(en.entities(f"John Smith{gap}Mary Jones")) == [
+        ("John Smith", "PER"),
+        ("Mary Jones", "PER"),
+    ]
+    assert len(en.entities(f"We met John\n{gap}Smith.", paragraphs=True)) == 1
+
+
+@pytest.mark.parametrize("compound", ["gluten-free", "ready-to-eat", "sugar-coated", "2-layer"])
+def test_no_noun_phrase_ends_inside_a_compound(en, compound):
+    assert en.noun_phrases(f"She bought 3 {compound} cakes.")[-1].text == f"3 {compound} cakes"
+    for phrase in en.noun_phrases(f"The cakes are {compound}."):
+        assert phrase.text in ("The cakes", compound)
+
+
+def test_a_name_may_end_inside_a_compound(en):
+    assert named(en.entities("It is a London-based firm.")) == [("London", "LOC")]

@@ -107,6 +107,14 @@ def test_what_was_rejected_or_never_labelled_does_not_count(marked):
     ]
 
 
+def test_of_several_annotations_the_ground_truth_counts_or_else_the_last(marked):
+    task = label_studio(*GOLD[1])
+    task["annotations"].append({"result": []})
+    assert marked([task, label_studio(*GOLD[2])])[0].spans == []
+    task["annotations"][0]["ground_truth"] = True
+    assert marked([task]) == [GOLD[1]]
+
+
 def test_the_only_field_of_a_task_is_its_text(marked):
     result = [{"value": {"start": 0, "end": 3, "labels": ["PER"]}}]
     task = {"data": {"review": "Ann ran"}, "annotations": [{"result": result}]}
