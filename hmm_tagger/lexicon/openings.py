@@ -1,62 +1,45 @@
-"""Rules out most of the places in a text where a user word might start."""
+"""Rules out most of the positions in a text at which a user word might start."""
 
 from hmm_tagger.base.buffers import Buffer, zeros
 from hmm_tagger.base.hashes import GOLDEN_RATIO, MASK_64
-from hmm_tagger.base.sieve import Sieve, sieve_bits
 from hmm_tagger.text.text import Text
 
-OPENING_LENGTH = 3  # characters of a word, by which the sieve knows it
-SPARE_BITS = 7  # so one place in 2 ** 7 or fewer is set
-BLOCK = 256  # places that are tested together
+SPARE_BITS = 4  # so at most one slot in 2 ** 4 is in use
+NOTHING = 0x1FFFFF  # stands for the second character of a word that has only one
+ANY_THIRD = 0xFF
 
 
-class OpeningFinder:
-    """Scratch space for a sieve of `openings_of`. Each place has a key for each length."""
+class Openings:
+    """A small table of how some folded words start. It stays in cache, and never misses one.
 
-    def __init__(self, sieve: Sieve, text: Text) -> None:
-        self.sieve = sieve
-        self.text = text
-        self.keys = zeros("Q", BLOCK * OPENING_LENGTH)
-        self.passed = zeros("i", BLOCK * OPENING_LENGTH)
+    The first two characters choose a slot, and the third one of that slot's eight bits.
+    """
 
-    def find(self, starts: Buffer) -> int:
-        """List where one of the words may start, and count those places."""
-        count = first = 0
-        while first < self.text.length:
-            size = min(BLOCK, self.text.length - first)
-            self._test(first, size)
-            for place in range(size):
-                may_open = 0
-                for ahead in range(OPENING_LENGTH):
-                    may_open |= self.passed[place * OPENING_LENGTH + ahead]
-                starts[count] = first + place
-                count += may_open
-            first += size
+    def __init__(self, words: list[str]) -> None:
+        slot_bits = len(words).bit_length() + SPARE_BITS
+        self.slots, self.shift = zeros("B", 1 << slot_bits), 64 - slot_bits
+        self.has_single = False
+        for word in filter(None, words):
+            self.has_single |= len(word) == 1
+            slot = _hashed(ord(word[0]), ord(word[1]) if len(word) > 1 else NOTHING) >> self.shift
+            is_short = len(word) < 3 or word[1] == " "  # a text may have more spaces there
+            self.slots[slot] |= ANY_THIRD if is_short else 1 << (ord(word[2]) & 7)
+
+    def find(self, text: Text, starts: Buffer) -> int:
+        """List in `starts` the positions at which a word may start, and return their number."""
+        count, shift, has_single = 0, self.shift, self.has_single
+        for position in range(text.length - 2):
+            first = text.folded[position]
+            slot = self.slots[_hashed(first, text.folded[position + 1]) >> shift]
+            if has_single:
+                slot |= self.slots[_hashed(first, NOTHING) >> shift]
+            starts[count] = position  # it is overwritten unless it is counted
+            count += slot >> (text.folded[position + 2] & 7) & 1
+        for position in range(max(text.length - 2, 0), text.length):
+            starts[count] = position
+            count += 1
         return count
 
-    def _test(self, first: int, size: int) -> None:
-        for place in range(size):
-            key = 0
-            for ahead in range(OPENING_LENGTH):
-                key = _extend(
-                    key, self.text.folded[min(first + place + ahead, self.text.length - 1)]
-                )
-                self.keys[place * OPENING_LENGTH + ahead] = key
-        self.sieve.test_all(self.keys, self.passed, size * OPENING_LENGTH)
 
-
-def openings_of(folded_words: list[str]) -> Sieve:
-    keys = zeros("Q", len(folded_words))
-    for number, word in enumerate(folded_words):
-        key = 0
-        for character in word[:OPENING_LENGTH]:
-            key = _extend(key, ord(character))
-            if character == " ":  # the text may have more spaces there
-                break
-        keys[number] = key
-    return Sieve(sieve_bits(keys, len(keys).bit_length() + SPARE_BITS))
-
-
-def _extend(key: int, code: int) -> int:
-    """A call to `index.extend`, in another module, would take longer than all the rest."""
-    return (key + code + 1) * GOLDEN_RATIO & MASK_64
+def _hashed(first: int, second: int) -> int:
+    return (first << 21 | second) * GOLDEN_RATIO & MASK_64

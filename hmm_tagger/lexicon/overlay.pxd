@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hmm_tagger.base.index cimport Index, extend
-from hmm_tagger.lexicon.openings cimport OpeningFinder
+from hmm_tagger.lexicon.openings cimport Openings
 from hmm_tagger.segmentation.decoder cimport CutDecoder
 from hmm_tagger.text.keys cimport key_of, typed_key_of
 from hmm_tagger.text.text cimport Text
@@ -11,7 +11,7 @@ from hmm_tagger.text.words cimport Words
 
 ctypedef Py_ssize_t Offset
 
-cdef const double FORCED_GAIN, LENGTH_WEIGHT, MAX_REGRET
+cdef const double FORCED_GAIN, LENGTH_WEIGHT, MAX_COST
 cdef uint8_t FORCED, SPLITTING
 cdef uint32_t DIGIT, NEWLINE, SPACE, SPACED
 
@@ -29,8 +29,8 @@ cdef class Overlay:
     cdef bint has_segmenter, is_forced
     cdef double[::1] gains
     cdef int[::1] starts, stops
-    cdef OpeningFinder openings
-    cdef Offset place
+    cdef Openings openings
+    cdef Offset index
 
     cdef void consult(self, CutDecoder segmenter, Index known)
     cdef void reserve(self, Offset size)
@@ -39,11 +39,11 @@ cdef class Overlay:
     cdef Offset _as_typed(self, Offset entry, Offset start, Offset end) noexcept nogil
     @cython.locals(done=Offset, word=Offset, start=Offset, end=Offset, upcoming=Offset)
     cdef void apply(self, Words words) noexcept nogil
-    cdef Offset _next_entry(self, Offset place, Offset position) noexcept nogil
-    cdef Offset _place_from(self, Offset place, Offset position) noexcept nogil
+    cdef Offset _next_entry(self, Offset index, Offset position) noexcept nogil
+    cdef Offset _index_from(self, Offset index, Offset position) noexcept nogil
     @cython.locals(gain=double)
     cdef double _gain_from(self, Offset position) noexcept nogil
-    @cython.locals(count=Offset, word=Offset, place=Offset)
+    @cython.locals(count=Offset, word=Offset, index=Offset)
     cdef void _choose(self) noexcept nogil
     @cython.locals(entry=int64_t, end=Offset, key=uint64_t)
     cdef void _offer_all(self, Offset start, Offset word) noexcept nogil
@@ -56,7 +56,7 @@ cdef class Overlay:
         self, Offset entry, Offset start, Offset end, Offset first, Offset last
     ) noexcept nogil
     @cython.locals(gain=double)
-    cdef void _take_if_better(self, Offset start, Offset end, double regret) noexcept nogil
+    cdef void _take_if_better(self, Offset start, Offset end, double cost) noexcept nogil
     cdef void _force(self, Offset end, double later_gain) noexcept nogil
     @cython.locals(key=uint64_t)
     cdef bint _is_known(self, Offset word) noexcept nogil

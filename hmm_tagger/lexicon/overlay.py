@@ -2,7 +2,6 @@
 
 from hmm_tagger.base.buffers import zeros
 from hmm_tagger.base.index import Index, extend
-from hmm_tagger.lexicon.openings import OpeningFinder
 from hmm_tagger.lexicon.user_words import FORCED, SPLITTING, UserWords
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.text.keys import key_of, typed_key_of
@@ -13,21 +12,21 @@ from hmm_tagger.text.words import Words
 
 # Gains are whole numbers of eighths, which add exactly: later text cannot tip a tie by rounding.
 FORCED_GAIN = 1e7  # more than all the entries that one forced entry can overlap
-LENGTH_WEIGHT = 10.0  # against a nat of regret, in the choice among overlapping entries
-MAX_REGRET = 20.0  # nats; more counts no further in that choice
+LENGTH_WEIGHT = 10.0  # against a nat of cost, in the choice among overlapping entries
+MAX_COST = 20.0  # nats; more counts no further in that choice
 
 
 class Overlay:
     """Scratch space that turns the model's `draft` into the final words.
 
-    An entry's *regret* is the nats that the segmenter loses by it. Of the entries that are strong
-    enough for their regret, those are chosen that gain most: the square of each one's length, less
-    a little for its regret.
+    An entry's *cost* is the nats that the segmenter loses by it. Of the entries that are strong
+    enough for their cost, those are chosen that gain most: the square of each one's length, less a
+    little for its cost.
 
-    starts[place]     the places are where an entry may start, in order, and then the text's end
-    gains[place]      the most that entries can gain from there to the end of the text
-    stops[place]      where the entry ends that starts there on the way to that gain, or 0
-    place, is_forced  the place that is being chosen for, and whether an entry was forced there
+    starts[index]     the positions at which an entry may start, in order, and then the text's end
+    gains[index]      the most that entries can gain from there to the end of the text
+    stops[index]      where the entry ends that starts there on the way to that gain, or 0
+    index, is_forced  the start that is being chosen for, and whether an entry was forced there
     """
 
     def __init__(self, user_words: UserWords, text: Text, units: Units) -> None:
@@ -38,16 +37,16 @@ class Overlay:
         self.labels = user_words.labels
         self.typed_keys = user_words.typed_keys
         self.fallbacks = user_words.fallbacks
-        self.openings = OpeningFinder(user_words.openings, text)
+        self.openings = user_words.openings
         self.text = text
         self.units = units
         self.draft = Words()
         self.has_segmenter = self.is_forced = False
-        self.place = 0
+        self.index = 0
         self.starts, self.stops, self.gains = zeros("i", 1), zeros("i", 1), zeros("d", 1)
 
     def consult(self, segmenter: CutDecoder, known: Index) -> None:
-        """Let a segmenter say how much it minds. A tokenizer's words only give way to force."""
+        """Let a segmenter say what an entry costs. A tokenizer's words only give way to force."""
         self.segmenter = segmenter
         self.known = known
         self.has_segmenter = True
@@ -60,7 +59,7 @@ class Overlay:
             self.gains = zeros("d", capacity)
 
     def entry_of(self, start: int, end: int) -> int:
-        """The number of the entry that a stretch of the text spells, or 0."""
+        """Return the number of the entry that a range of the text spells, or 0."""
         key = 0
         for position in range(start, end):
             if position == start or not self._widens_space(position):
@@ -68,7 +67,7 @@ class Overlay:
         return self._as_typed(max(self.table.get(key), 0), start, end)
 
     def _as_typed(self, entry: int, start: int, end: int) -> int:
-        """Of the entries that fold as `entry` does, the first that the text really spells, or 0."""
+        """Return the first entry that folds as `entry` does and that is really typed, or 0."""
         while self.typed_keys[entry]:
             if self.typed_keys[entry] == typed_key_of(self.text, start, end):
                 break
@@ -92,34 +91,34 @@ class Overlay:
             if start < end:
                 words.add(start, end)
 
-    def _next_entry(self, place: int, position: int) -> int:
-        """The first place of a chosen entry from `position` on, or else that of the text's end."""
-        place = self._place_from(place, position)
-        while self.starts[place] < self.text.length and not self.stops[place]:
-            place += 1
-        return place
+    def _next_entry(self, index: int, position: int) -> int:
+        """Return the index of the first chosen entry from `position` on, or of the text's end."""
+        index = self._index_from(index, position)
+        while self.starts[index] < self.text.length and not self.stops[index]:
+            index += 1
+        return index
 
-    def _place_from(self, place: int, position: int) -> int:
-        """Go on from `place` to the first that is not before `position`."""
-        while self.starts[place] < position:
-            place += 1
-        return place
+    def _index_from(self, index: int, position: int) -> int:
+        """Return the first index from `index` on whose start is not before `position`."""
+        while self.starts[index] < position:
+            index += 1
+        return index
 
     def _gain_from(self, position: int) -> float:
-        gain: float = self.gains[self._place_from(self.place, position)]
+        gain: float = self.gains[self._index_from(self.index, position)]
         return gain
 
     def _choose(self) -> None:
         """Choose among overlapping entries, by dynamic programming from the end of the text."""
-        count = self.openings.find(self.starts) if self.draft.count else 0
+        count = self.openings.find(self.text, self.starts) if self.draft.count else 0
         self.starts[count], self.gains[count] = self.text.length, 0.0
         word = self.draft.count - 1
-        for place in range(count - 1, -1, -1):
-            while word > 0 and self.draft.starts[word] > self.starts[place]:
+        for index in range(count - 1, -1, -1):
+            while word > 0 and self.draft.starts[word] > self.starts[index]:
                 word -= 1
-            self.place, self.is_forced = place, False
-            self.gains[place], self.stops[place] = self.gains[place + 1], 0
-            self._offer_all(self.starts[place], word)
+            self.index, self.is_forced = index, False
+            self.gains[index], self.stops[index] = self.gains[index + 1], 0
+            self._offer_all(self.starts[index], word)
 
     def _offer_all(self, start: int, word: int) -> None:
         """Offer each entry that starts at `start`, in the draft's `word`, the shortest first."""
@@ -174,28 +173,28 @@ class Overlay:
         end_unit = self._unit_at(end)
         if self.units.starts[first_unit] != start or self.units.starts[end_unit] != end:
             return
-        regret = self.segmenter.extra_cost(first_unit, end_unit - 1, True)
-        if regret > self.join_strengths[entry]:
+        cost = self.segmenter.extra_cost(first_unit, end_unit - 1, True)
+        if cost > self.join_strengths[entry]:
             return
         if (self.draft.starts[first] != start and self._is_known(first)) or (
             self.draft.ends[last] != end and self._is_known(last)
         ):
-            regret_of_cuts = self.segmenter.extra_cost(first_unit, end_unit - 1, False)
-            if min(regret, regret_of_cuts) > self.cut_strengths[entry]:
+            cost_of_cuts = self.segmenter.extra_cost(first_unit, end_unit - 1, False)
+            if min(cost, cost_of_cuts) > self.cut_strengths[entry]:
                 return
-        self._take_if_better(start, end, min(regret, MAX_REGRET))
+        self._take_if_better(start, end, min(cost, MAX_COST))
 
-    def _take_if_better(self, start: int, end: int, regret: float) -> None:
-        gain = self._gain_from(end) + LENGTH_WEIGHT * (end - start) * (end - start) - regret
-        if gain > self.gains[self.place] and not self.is_forced:
-            self.stops[self.place], self.gains[self.place] = end, gain
+    def _take_if_better(self, start: int, end: int, cost: float) -> None:
+        gain = self._gain_from(end) + LENGTH_WEIGHT * (end - start) * (end - start) - cost
+        if gain > self.gains[self.index] and not self.is_forced:
+            self.stops[self.index], self.gains[self.index] = end, gain
 
     def _force(self, end: int, later_gain: float) -> None:
-        self.stops[self.place], self.gains[self.place] = end, later_gain + FORCED_GAIN
+        self.stops[self.index], self.gains[self.index] = end, later_gain + FORCED_GAIN
         self.is_forced = True
 
     def _is_measure(self, start: int, end: int) -> bool:
-        """Whether an entry is the km/h of 60km/h. One letter is more often a name's, as in 5G."""
+        """Return whether an entry is a unit, as in 60km/h. One letter, as in 5G, seldom is."""
         if end - start < 2 or start == 0 or not self.text.traits[start] & SPACED:
             return False
         if not self.text.traits[start - 1] & DIGIT:
@@ -211,21 +210,21 @@ class Overlay:
         return self.known.get(key) >= 0
 
     def _weakest_join(self, start: int, end: int) -> int:
-        """Where in a word the model minds a cut least; its end if it cannot be cut."""
+        """Return where a cut in a word costs least, or its end if it cannot be cut."""
         weakest = end
         least = 0.0
         for position in range(start + 1, end):
             if may_cut(self.text, position):
-                regret = 0.0
+                cost = 0.0
                 if self.has_segmenter:
                     last_unit = self._unit_at(position) - 1
-                    regret = self.segmenter.extra_cost(self._unit_at(start), last_unit, False)
-                if weakest == end or regret < least:
-                    weakest, least = position, regret
+                    cost = self.segmenter.extra_cost(self._unit_at(start), last_unit, False)
+                if weakest == end or cost < least:
+                    weakest, least = position, cost
         return weakest
 
     def _unit_at(self, position: int) -> int:
-        """The first unit that starts at `position` or after it."""
+        """Return the first unit that starts at `position` or after it."""
         low, high = 0, self.units.count
         while low < high:
             middle = (low + high) >> 1

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from hmm_tagger.base.index import Index, build_index
 from hmm_tagger.document import Entry
 from hmm_tagger.errors import InputError, InputTypeError, LimitError
-from hmm_tagger.lexicon.openings import openings_of
+from hmm_tagger.lexicon.openings import Openings
 from hmm_tagger.text.keys import keys_of, prefix_keys_of, typed_key_of
 from hmm_tagger.text.text import Text, fold, fold_all, plain
 from hmm_tagger.text.variants import MERGED, has_false_variants
@@ -82,7 +82,7 @@ class UserWords:
             words[number] = " ".join(plain(words[number]).split())
             folded_words[number] = fold(words[number])
         self._keep_apart(words, folded_words)
-        self.openings = openings_of(folded_words)
+        self.openings = Openings(folded_words)
         keys = array("Q", keys_of(words).tobytes() + prefix_keys_of(words).tobytes())
         values = array("Q", range(1, len(words) + 1))
         values += array("Q", [0]) * (len(keys) - len(words))  # for the prefixes
