@@ -1,15 +1,21 @@
-"""Keywords against their authors' own, and their speed."""
+"""Keywords against their authors' own, in Chinese and English, and their speed."""
 
-from functools import partial
+import json
+import re
+from functools import cache, partial
 from typing import NamedTuple
 
 import jieba.analyse
+import yake
+from nltk.stem import PorterStemmer
 from timing import each, one_core, race, speed
 
 from hmm_tagger import Frequencies, load
 
-TOP = 5
+TOP, ENGLISH_TOP = 5, 10
 LONG_DOCUMENT = 100  # abstracts
+TIMED_ABSTRACTS = 100  # in English
+stem = cache(PorterStemmer().stem)
 
 
 class Keywords(NamedTuple):
@@ -19,12 +25,42 @@ class Keywords(NamedTuple):
     all_rows: str
 
 
+class EnglishKeywords(NamedTuple):
+    method: str
+    Inspec: str
+    KDD: str
+    news: str
+
+
 def rows(data):
-    zh = load("zh")
+    zh, en = load("zh"), load("en")
     abstracts = abstracts_in(data)
+    english = [documents_in(data, name) for name in ("inspec", "kdd", "news")]
+    yakes = yake.KeywordExtractor(top=ENGLISH_TOP).extract_keywords
     yield from _accuracy(zh, abstracts)
+    ours = partial(en.keywords, count=ENGLISH_TOP)
+    methods = {"TF-IDF": ours, "TextRank": partial(ours, method="textrank"), "YAKE": yakes}
+    for name, find in methods.items():
+        yield EnglishKeywords(name, *(_english_f1(find, documents) for documents in english))
     with one_core():
         yield from _speed(zh, [text for text, _ in abstracts])
+        texts = [text for text, _ in english[0][:TIMED_ABSTRACTS]]
+        times = race(each(ours, texts), each(yakes, texts), rounds=3)
+        yield speed("`keywords`, each English abstract", "YAKE", *times, sum(map(len, texts)))
+
+
+def documents_in(data, name):
+    """Return each English text with the stems of its key phrases."""
+    records = map(json.loads, filter(None, data.lines(f"keyphrases/{name}.jsonl")))
+    return [(record["text"], set(map(_stems, record["keyphrases"]))) for record in records]
+
+
+def _stems(phrase):
+    return tuple(map(stem, re.findall(r"\w+", phrase.lower())))
+
+
+def _english_f1(find, documents):
+    return _f1([({_stems(term) for term, _ in find(text)}, gold) for text, gold in documents])
 
 
 def abstracts_in(data):

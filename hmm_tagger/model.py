@@ -28,7 +28,7 @@ from hmm_tagger.engine.probabilities import Score, Tagging
 from hmm_tagger.engine.results import SentenceReader, SentenceTextReader, TokenReader
 from hmm_tagger.engine.stage import Plan
 from hmm_tagger.errors import InputError
-from hmm_tagger.extraction import known_spans, search
+from hmm_tagger.extraction import search
 from hmm_tagger.lexicon.user_words import WordList, as_entries, check_lengths
 from hmm_tagger.storage.container import refusing_damage
 from hmm_tagger.storage.parts import Parts, parts_from_bytes
@@ -180,7 +180,7 @@ class Model:
         ]
 
     def n_best(self, words: Iterable[str], n: int) -> list[Tagging]:
-        """Return the `n` likeliest taggings of one sentence's `words`, or all if there are fewer."""
+        """Return the `n` likeliest taggings of a sentence's `words`, or all if there are fewer."""
         count = as_count(n, "n", 1, MAX_TAGGINGS)
         return probabilities.best_taggings(self._engine, as_words(words), count)
 
@@ -238,7 +238,7 @@ class Model:
 
     def known_spans(self, text: str) -> list[tuple[str, int, int]]:
         """Return every known word and term of several characters in `text`, with its offsets."""
-        return self._engine.read(known_spans.KNOWN_SPANS, text)
+        return self._engine.read(search.KNOWN_SPANS, text)
 
     def sentences(self, text: str, *, paragraphs: bool = False) -> list[list[str]]:
         """Return the words of each sentence of `text`.
@@ -548,7 +548,7 @@ class Model:
         return self._inspector.overview(self.about)
 
     def inspect_word(self, word: str) -> WordFacts:
-        """Return what the tagger knows of `word`: its counts in training, and its plausible tags."""
+        """Return what the tagger knows of `word`: its counts, and its plausible tags."""
         return self._inspector.word_facts(as_text(word))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -622,7 +622,7 @@ class Model:
 
 
 def checked_model(parts: Parts, name: str) -> Model:
-    """Return the model of `parts` from a user's file `name`. Using its arrays checks their types."""
+    """Return the model of `parts` from the file `name`. Using the arrays checks their types."""
     model = Model(parts)
     with refusing_damage(name):
         model._engine.read(plans.analysis_plan(terms=True), "")

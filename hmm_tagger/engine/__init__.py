@@ -12,7 +12,7 @@ __all__ = ["Engine", "engine_of", "parts_of"]
 
 
 def engine_of(model: Any) -> Engine:
-    """The door to a `Model`'s engine, which is no part of the public interface."""
+    """Return a `Model`'s engine, which is no part of the public interface."""
     return model._engine
 
 

@@ -25,14 +25,14 @@ cdef class Engine:
     @cython.locals(position=Offset, all_results=list, counts=list, upcoming=list)
     cpdef list read_sentences(self, Plan plan, sentences, fixed=*)
     cpdef list read_passages(self, Plan plan, list passages, fixed=*)
-    cpdef Loan on_text(self, Plan plan, str text)
-    cpdef Loan on_words(self, Plan plan, sentences, fixed=*)
+    cpdef ReaderContext on_text(self, Plan plan, str text)
+    cpdef ReaderContext on_words(self, Plan plan, sentences, fixed=*)
     @cython.locals(workspace=Workspace)
     cdef Workspace _take(self, Plan plan)
     cdef int _give_back(self, Workspace workspace) except -1
 
 @cython.final
-cdef class Loan:
+cdef class ReaderContext:
     cdef Engine engine
     cdef Workspace workspace
 

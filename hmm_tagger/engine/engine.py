@@ -29,10 +29,10 @@ SEPARATOR = "\n\n"  # between the texts of a batch: nothing is read across a bla
 
 
 class Engine:
-    """Threads can share it: taking and returning an idle workspace are atomic under the GIL.
+    """Runs plans. Threads can share it, since each call takes a workspace of its own.
 
-    Where words are given, `fixed` is None, or has for each sentence a tag's number or 0 for each
-    of its words.
+    Where words are given, `fixed` is None, or has for each sentence a tag's number or 0 for each of
+    its words.
     """
 
     def __init__(self, parts: Parts) -> None:
@@ -81,7 +81,7 @@ class Engine:
         return all_results
 
     def read_sentence(self, plan: Plan, words: Any) -> list[Any]:
-        """The results for the given words of one sentence."""
+        """Return the results for the given words of one sentence."""
         _prefetch_words(words)
         # A list of our own, which no other thread can change.
         sentence = words[:] if type(words) is list else as_words(words)
@@ -93,7 +93,7 @@ class Engine:
         return results
 
     def read_sentences(self, plan: Plan, sentences: Any, fixed: Any = None) -> list[list[Any]]:
-        """The results for each list of given words, by a reader that does not look at the lists."""
+        """Return the results for each list of given words. The reader is not shown the lists."""
         workspace = self._take(plan)
         all_results: list[list[Any]] = []
         counts: list[int] = []
@@ -114,7 +114,7 @@ class Engine:
     def read_passages(
         self, plan: Plan, passages: list[Passage], fixed: Any = None
     ) -> list[list[Any]]:
-        """The results for each passage, all of which have words and spans."""
+        """Return the results for each passage. All must have words and spans."""
         workspace = self._take(plan)
         all_results: list[list[Any]] = []
         counts = []
@@ -130,30 +130,32 @@ class Engine:
         self._give_back(workspace)
         return all_results
 
-    def on_text(self, plan: Plan, text: str) -> "Loan":
-        """`with` this, the plan has run on all of `text` at once, and its reader is lent."""
+    def on_text(self, plan: Plan, text: str) -> "ReaderContext":
+        """Run a plan on all of `text` at once, and return a context that gives its reader."""
         workspace = self._take(plan)
         workspace.text.append(text)
         workspace.run()
-        return Loan(self, workspace)
+        return ReaderContext(self, workspace)
 
-    def on_words(self, plan: Plan, sentences: list[list[str]], fixed: Any = None) -> "Loan":
-        """As `on_text`, for given words."""
+    def on_words(
+        self, plan: Plan, sentences: list[list[str]], fixed: Any = None
+    ) -> "ReaderContext":
+        """Run a plan on given words, and return a context that gives its reader."""
         workspace = self._take(plan)
         for words in sentences:
             workspace.add_sentence(words, -1)
         for numbers in fixed or ():
             workspace.fixed_tags.extend(numbers)
         workspace.run()
-        return Loan(self, workspace)
+        return ReaderContext(self, workspace)
 
     def piece_ends(self, paragraphs: bool = False) -> Callable[[str, int], int]:
-        """An `end_of` for `pieces_of`, that parts a very long line where the model least minds."""
+        """Return an `end_of` for `pieces_of` that cuts a long line where no result changes."""
         within_line = partial(border_in, partial(self._split, border_plan(bool(paragraphs))))
         return partial(piece_end, paragraphs=paragraphs, within_line=within_line)
 
     def character_model(self) -> Any:
-        """The probability of a spelling, for scoring the words that the tagger lacks."""
+        """Return the model of spellings that scores the words which the tagger lacks."""
         if self.spelling is None:
             from hmm_tagger.tagging.character_model import CharacterModel
 
@@ -176,13 +178,13 @@ class Engine:
         return workspace
 
     def _give_back(self, workspace: Workspace) -> int:
-        """Call this only after success: a workspace that raised may be half grown."""
+        """Keep a workspace for later calls. One that raised may be half grown, so it is not."""
         if workspace.text.capacity <= MAX_IDLE_LENGTH:
             self.idle.add(workspace)
         return 0
 
 
-class Loan:
+class ReaderContext:
     """A context that gives a workspace's reader. Nothing of it may be used after the context."""
 
     def __init__(self, engine: Engine, workspace: Workspace) -> None:
@@ -226,7 +228,7 @@ def _finish_given(
 
 
 def _prefetch_words(words: Any) -> None:
-    """Strings lie all over memory, so fetching them one by one would take longer than tagging."""
+    """Start loading the strings, since fetching them one by one takes longer than tagging."""
     if type(words) is list:
         listed = words
         for position in range(len(listed)):

@@ -1,4 +1,4 @@
-"""Tags that a caller fixes, as the numbers that the tagger reads. 0 leaves a word's tag open."""
+"""Turns the tags that a caller fixes into the tagger's numbers. 0 leaves a word's tag open."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from hmm_tagger.tagging.tables import TagTables
 
 
 def tag_numbers(tagger: TagTables, sentences: list[list[str]], fixed: Any) -> list[list[int]]:
-    """`fixed` has, for each sentence, None or else a tag or None for each word."""
+    """Number `fixed`, which has for each sentence None, or else a tag or None for each word."""
     numbers: dict[Any, int] = {None: 0, **tagger.tag_ids}
     rows = as_aligned(sentences, fixed, "fixed")
     try:
@@ -22,10 +22,10 @@ def tag_numbers(tagger: TagTables, sentences: list[list[str]], fixed: Any) -> li
 def kept_tag_numbers(
     tagger: TagTables, labels: tuple[str, ...], passages: list[Passage]
 ) -> list[list[int]]:
-    """The tags that the passages have, by sentence. `labels` includes the tags of user words.
+    """Number the passages' own tags, by sentence. `labels` includes the tags of user words.
 
-    A tag that the model can write but has no state for stays open: an empty one, a user word's
-    own, or a multiword token's, such as ADP+DET.
+    A tag that the model can write but has no state for stays open: an empty one, a user word's own,
+    or a multiword token's, such as ADP+DET.
     """
     tagset, writable = set(tagger.tags), {"", *labels}
 

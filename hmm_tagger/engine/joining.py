@@ -28,7 +28,7 @@ class FindNames(Stage):
 
 
 class JoinNames(FindNames):
-    """Finds them by their tags in context, and joins each pair."""
+    """Finds names by their tags in context, and joins the words of each."""
 
     def run(self, plan: Plan) -> int:
         self.finder.find(True)
@@ -68,7 +68,7 @@ class FindTerms(Stage):
 
 
 class JoinTerms(FindTerms):
-    """Finds them and joins them. A term's listed tag is fixed, if the model has a tagger."""
+    """Finds terms and joins their words. A listed tag is fixed, if the model has a tagger."""
 
     def __init__(self, workspace: Any) -> None:
         super().__init__(workspace)

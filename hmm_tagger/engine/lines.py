@@ -13,7 +13,7 @@ from hmm_tagger.formats.word_printer import WordPrinter
 
 
 def joined_lines(pieces: list[str]) -> str:
-    """What a `LineReader` gave for the pieces of one text, as one string."""
+    """Join what a `LineReader` gave for the pieces of one text."""
     parts: list[str] = []
     for written in filter(None, pieces):
         parts += (gap_between(parts[len(parts) - 1] if parts else "", written), written)
@@ -21,7 +21,7 @@ def joined_lines(pieces: list[str]) -> str:
 
 
 class LineReader(TagReader):
-    """One string for a piece: its words, as word/TAG if the plan tags, and its line feeds.
+    """Gives one string for a piece: its words, as word/TAG if the plan tags, and line feeds.
 
     The printer's source is `all_tags`, in which a tag starts at `tag_starts[tag]`, then the piece.
     """
@@ -45,7 +45,7 @@ class LineReader(TagReader):
         position = self.base
         for word in range(self.first, self.end):
             start = self.written.starts[word]
-            is_further = start < position  # the words of a multiword token all have its place
+            is_further = start < position  # the words of a multiword token all have its offsets
             if position < start:
                 printer.line_ends(position + shift, start + shift)
             position = self.written.ends[word]

@@ -1,4 +1,4 @@
-"""Passages, of which some are raw text and some are already split into words."""
+"""Reads batches in which some texts are raw, some are split into words and some are missing."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -28,7 +28,7 @@ def as_documents(column: Any) -> Iterator[Passage | str]:
 def read_mixed(
     engine: Engine, passages: list[Passage], raw: Plan, given: Plan, keep_tags: bool = False
 ) -> list[list[Any]]:
-    """The results of each passage. Each kind goes in batches of its own, and the order is kept."""
+    """Return the results of each passage, in order. Each kind goes in batches of its own."""
     texts = [passage.text or "" for passage in passages if not passage.words]
     split = [passage.placed() for passage in passages if passage.words]
     fixed = None

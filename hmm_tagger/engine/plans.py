@@ -1,4 +1,4 @@
-"""Which stages each call runs. A model skips those that its parts do not call for."""
+"""Lists the stages that each call runs. A model skips those that its parts do not call for."""
 
 from functools import cache
 
@@ -97,5 +97,5 @@ def line_plan(tags: bool, whole_names: bool, terms: bool) -> Plan:
 
 @cache
 def border_plan(paragraphs: bool) -> Plan:
-    """The longest words that any call makes: a border between these parts none."""
+    """Return the plan that makes the longest words, so that a border between those parts none."""
     return Plan(TERMS, Reader, paragraphs)

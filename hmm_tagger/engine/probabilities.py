@@ -1,10 +1,10 @@
-"""What a model's probabilities say beyond the best answer: scores, confidences and runners-up."""
+"""Finds what a model says beyond its best answer: scores, confidences and runners-up."""
 
 import math
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from hmm_tagger.engine.engine import Engine, Loan
+from hmm_tagger.engine.engine import Engine, ReaderContext
 from hmm_tagger.engine.plans import CUTS, GIVEN_TAGS, LOOKED_UP
 from hmm_tagger.engine.splitting import Segment
 from hmm_tagger.engine.tagging import Decode, LookUp
@@ -25,7 +25,7 @@ class Score(NamedTuple):
 
     @property
     def perplexity(self) -> float:
-        """Infinite where a float cannot hold it."""
+        """The perplexity, which is infinite where a float cannot hold it."""
         exponent = -self.log_likelihood / max(self.length, 1)
         return math.exp(exponent) if exponent < MAX_EXPONENT else math.inf
 
@@ -36,7 +36,7 @@ class Tagging(NamedTuple):
 
 
 def score_characters(engine: Engine, text: str) -> Score:
-    """The segmenter's likelihood of a text, summed over every way to cut it."""
+    """Return the segmenter's likelihood of a text, summed over every way to cut it."""
     if not text.strip():
         return Score(0.0, 0)
     with engine.on_text(CUTS, text.strip()) as reader:
@@ -46,7 +46,7 @@ def score_characters(engine: Engine, text: str) -> Score:
 
 
 def score_words(engine: Engine, sentences: list[list[str]]) -> Score:
-    """The tagger's likelihood of sentences, summed over every tagging."""
+    """Return the tagger's likelihood of sentences, summed over every tagging."""
     total, length = 0.0, 0
     for words in filter(None, sentences):
         with engine.on_words(LOOKED_UP, [words]) as reader:
@@ -60,7 +60,7 @@ def score_words(engine: Engine, sentences: list[list[str]]) -> Score:
 
 
 def tag_probabilities(engine: Engine, words: list[str], fixed: list[int]) -> list[dict[str, float]]:
-    """For each word, the posterior of each of its plausible tags, given the `fixed` ones."""
+    """Return the posterior of each word's plausible tags, given the `fixed` ones."""
     with _on_sentence(engine, words, fixed) as reader:
         decoder, overruled = _lattice_in(reader)
         lattice, names = decoder.lattice, reader.tag_names
@@ -76,7 +76,7 @@ def tag_probabilities(engine: Engine, words: list[str], fixed: list[int]) -> lis
 
 
 def best_taggings(engine: Engine, words: list[str], count: int) -> list[Tagging]:
-    """The `count` likeliest taggings, best first."""
+    """Return the `count` likeliest taggings, best first."""
     with _on_sentence(engine, words, []) as reader:
         decoder, overruled = _lattice_in(reader)
         if not overruled:
@@ -100,7 +100,7 @@ def _taggings(
     return taggings
 
 
-def _on_sentence(engine: Engine, words: list[str], fixed: list[int]) -> Loan:
+def _on_sentence(engine: Engine, words: list[str], fixed: list[int]) -> ReaderContext:
     if len(words) > LONGEST_LATTICE:
         raise LimitError(
             f"The sentence has {len(words):,} words, and the limit for probabilities is "
@@ -110,7 +110,7 @@ def _on_sentence(engine: Engine, words: list[str], fixed: list[int]) -> Loan:
 
 
 def _lattice_in(reader: Any) -> tuple[Any, dict[int, str]]:
-    """The decoder with one sentence's lattice, and the user tags that are outside the tagset."""
+    """Return the decoder with one sentence's lattice, and any user tags outside the tagset."""
     decoder = reader.stage(Decode).decoder
     if not reader.words.count:
         decoder.fill_lattice(0, 0)

@@ -26,6 +26,8 @@ cdef class Reader:
     cdef list word_strings(self)
     @cython.locals(spans=Words)
     cdef list span_strings(self)
+    @cython.locals(spans=Words, shift=Offset, span=Offset)
+    cdef list with_offsets(self, list strings)
     cdef Words written_spans(self)
     cdef int begin(self) except -1
     @cython.locals(end=Offset, results=list)

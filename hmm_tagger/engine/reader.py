@@ -1,4 +1,4 @@
-"""The one view of a workspace that code outside the engine gets."""
+"""Defines `Reader`, the only view of a workspace that code outside the engine gets."""
 
 from typing import Any
 
@@ -34,18 +34,18 @@ class Reader:
         self.document = self.base = self.offset = self.start = self.stop = self.first = self.end = 0
 
     def stage(self, kind: type) -> Any:
-        """The plan's stage of this kind, or None if the model does not call for one."""
+        """Return the plan's stage of this kind, or None if the model does not call for one."""
         for stage in self.stages:
             if isinstance(stage, kind):
                 return stage
         return None
 
     def collect(self) -> list[Any]:
-        """The results for a piece of raw text."""
+        """Return the results for a piece of raw text."""
         raise NotImplementedError
 
     def collect_given(self, given: Any) -> list[Any]:
-        """The results for a list of words or a `Passage`, which the caller has split."""
+        """Return the results for a list of words or a `Passage`, which the caller has split."""
         raise NotImplementedError
 
     def word_strings(self) -> list[str]:
@@ -62,6 +62,14 @@ class Reader:
             return self.spans
         self.text.write_offsets(self.spans, self.moved_spans)
         return self.moved_spans
+
+    def with_offsets(self, strings: list[str]) -> list[tuple[str, int, int]]:
+        """Return the string of each of `spans` with its start and end in the caller's text."""
+        spans, shift = self.written_spans(), self.offset - self.base
+        return [
+            (strings[span], spans.starts[span] + shift, spans.ends[span] + shift)
+            for span in range(spans.count)
+        ]
 
     def begin(self) -> int:
         """Go back to the first word, once the stages have run."""

@@ -14,7 +14,7 @@ if not cython.compiled:
 
 
 class CutReader(Reader):
-    """The words and the white space between them."""
+    """Gives the words and the white space between them."""
 
     def collect(self) -> list[Any]:
         self.spans.reserve(2 * (self.end - self.first) + 1)
@@ -32,7 +32,7 @@ class CutReader(Reader):
 
 
 class SentenceReader(Reader):
-    """A list of words for each sentence."""
+    """Gives a list of words for each sentence."""
 
     def collect(self) -> list[Any]:
         texts = self.word_strings()
@@ -46,7 +46,7 @@ class SentenceReader(Reader):
 
 
 class SentenceTextReader(Reader):
-    """Each sentence as it was typed, from its first word to its last."""
+    """Gives each sentence as it was typed, from its first word to its last."""
 
     def collect(self) -> list[Any]:
         first = self.first
@@ -58,7 +58,7 @@ class SentenceTextReader(Reader):
 
 
 class TagReader(Reader):
-    """The tags of given words. Any reader that wants tags starts from this one."""
+    """Gives the tags of given words. Any reader that wants tags inherits from this one."""
 
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
         super().__init__(workspace, stages, plan)
@@ -66,7 +66,7 @@ class TagReader(Reader):
         self.decoder = None if decode is None else decode.decoder
 
     def tag_of(self, word: int) -> str:
-        """It is empty if the plan tags nothing."""
+        """Return a word's tag, or an empty string if the plan tags nothing."""
         return self.tag_names[0 if self.decoder is None else self.decoder.tags[word]]
 
     def collect_given(self, given: Any) -> list[Any]:
@@ -77,7 +77,7 @@ class TagReader(Reader):
 
 
 class PairReader(TagReader):
-    """Each given word with its tag."""
+    """Gives each given word with its tag."""
 
     def collect_given(self, given: Any) -> list[Any]:
         sentence = given
@@ -90,7 +90,7 @@ class PairReader(TagReader):
 
 
 class TokenReader(Reader):
-    """`sentence` is the number of the latest token's, and goes on through the pieces of a text."""
+    """Gives tokens. `sentence` numbers the latest one's, through all the pieces of a text."""
 
     sentence: int
 
@@ -121,7 +121,7 @@ class TokenReader(Reader):
 
 
 def _bare_token(text: str, start: int, end: int, sentence: int) -> Token:
-    """Quicker than a call of `Token`."""
+    """Return a token with no tag, more quickly than a call of `Token` would."""
     token = Token.__new__(Token)
     token.text, token.tag, token.words = text, "", ()
     token.start, token.end, token.sentence = start, end, sentence

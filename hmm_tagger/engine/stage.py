@@ -1,4 +1,4 @@
-"""What a call asks of the engine: a plan, which is a list of stages and a reader."""
+"""Defines what a call asks of the engine: a plan, which is a list of stages and a reader."""
 
 from typing import Any
 
@@ -44,7 +44,7 @@ class Stage:
 
     @staticmethod
     def suits(parts: Parts) -> bool:
-        """Whether a model with these parts calls for the stage. If not, plans leave it out."""
+        """Return whether a model with these parts needs the stage. If not, plans leave it out."""
         return True
 
     def reserve(self) -> int:
@@ -52,7 +52,7 @@ class Stage:
         return 0
 
     def run(self, plan: Plan) -> int:
-        """This may be called without the GIL."""
+        """Do the stage's work. This may be called without the GIL."""
         return 0
 
     def describe(self, tokens: list[Token], first: int, plan: Plan) -> list[Token]:

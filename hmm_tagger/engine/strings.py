@@ -28,7 +28,7 @@ class Strings:
         self.block_keys = zeros("Q", BLOCK)
 
     def of(self, source: str, base: int, spans: Words, first: int, end: int) -> list[str]:
-        """The spans from `first` up to `end`, none empty, of a `source` that starts at `base`."""
+        """Return the spans from `first` up to `end` of `source`, which starts at `base`."""
         strings = [""] * (end - first)
         done = 0
         while done < len(strings):

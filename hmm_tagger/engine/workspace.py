@@ -1,4 +1,4 @@
-"""All the scratch space for one call. An engine keeps idle ones, and lends each to one thread."""
+"""Holds all the scratch space of one call. An engine keeps idle workspaces for later calls."""
 
 from typing import Any, TypeVar
 
@@ -20,7 +20,7 @@ AnyStage = TypeVar("AnyStage", bound=Stage)
 
 
 class Route:
-    """Stages in order. They are linked because a list cannot be read without the GIL."""
+    """A list of stages. They are linked because a Python list cannot be read without the GIL."""
 
     def __init__(self, stages: list[Stage]) -> None:
         self.stage = stages[0]
@@ -61,7 +61,7 @@ class Workspace:
         self.plan: Any = None
 
     def stage(self, kind: type[AnyStage]) -> AnyStage:
-        """The one stage of this kind, which must suit the model."""
+        """Return the one stage of this kind, which must suit the model."""
         if kind not in self.stages:
             self.stages[kind] = kind(self)
         return self.stages[kind]

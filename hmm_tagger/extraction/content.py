@@ -19,7 +19,7 @@ from hmm_tagger.extraction.roles import (
     roles_of,
 )
 from hmm_tagger.storage.parts import Parts
-from hmm_tagger.text.text import fold, fold_all
+from hmm_tagger.text.text import fold
 from hmm_tagger.text.variants import has_false_variants
 from hmm_tagger.tokens.wrapping import as_read
 
@@ -64,14 +64,7 @@ def folded(word: str) -> str:
 
 def key_of(word: str) -> str:
     """Return what a word has in common with its copies in any case, width or script."""
-    return folded(word).casefold()
-
-
-def keys_of(words: Iterable[str]) -> list[str]:
-    """Return `key_of` of each word. For many words this is quicker."""
-    listed = list(map(str.__str__, words))
-    pairs = zip(listed, fold_all(listed), strict=True)
-    return [(x if has_false_variants(x, plain) else plain).casefold() for x, plain in pairs]
+    return folded(str.__str__(word)).casefold()
 
 
 class WordChoice:
@@ -108,7 +101,7 @@ class WordChoice:
             )
         self.is_wanted = array("B", [tag in self.wanted for tag in names])
         # A list that was read from a file has line ends, and may have a byte-order mark.
-        self.stopped = set(map(str.strip, keys_of(stop_words)))
+        self.stopped = {key_of(word).strip() for word in stop_words}
         self.remembered: list[dict[str, Word]] = [{} for _ in names]
 
     def word(self, typed: str, tag_number: int) -> Word:

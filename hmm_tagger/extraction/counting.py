@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import chain, repeat
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.base.pieces import BATCH_LENGTH
@@ -43,10 +43,10 @@ class WordCounter:
         """Count the words of `texts`, each in its own of `groups` or else in the group None."""
         upcoming = repeat(None) if groups is None else iter(groups)
         for batch in _batches(as_documents(texts)):
-            by_group = defaultdict(list)
+            by_group: dict[Hashable, list[Word]] = defaultdict(list)
             for words in self.finder.find(batch, self.choice, self.terms, self.paragraphs):
-                by_group[next(upcoming)].append(words)
-            self.absorb({group: chain.from_iterable(x) for group, x in by_group.items()})
+                by_group[next(upcoming)] += words
+            self.absorb(by_group)
 
     def absorb(self, tally: dict[Hashable, Any]) -> None:
         """Add the `tally` of another counter."""
@@ -69,7 +69,7 @@ def merged(counters: Iterable[WordCounter], by_tag: bool) -> dict[Hashable, Coun
     """Return each group's counts, commonest first. A word has its commonest spelling in all."""
     totals: dict[Hashable, dict[Any, int]] = {}
     spellings: dict[Any, dict[str, int]] = defaultdict(dict)
-    for group, words in chain.from_iterable(counter.tally.items() for counter in counters):
+    for group, words in [item for counter in counters for item in counter.tally.items()]:
         total = totals.setdefault(group, {})
         for word, count in words.items():
             entry, shown = (word.key, word.tag) if by_tag else word.key, word.shown

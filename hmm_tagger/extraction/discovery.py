@@ -1,6 +1,6 @@
-"""Finding the words of a text that a model lacks.
+"""Finds the words of a text that a model lacks.
 
-A model cuts a new word whole in some places and into pieces in others. So a string is taken for a
+A model cuts a new word whole in some contexts and into pieces in others. So a string is taken for a
 word if it recurs, and either often comes out whole or has pieces that seldom occur apart.
 """
 
@@ -15,8 +15,8 @@ from hmm_tagger.base.pieces import pieces_of
 from hmm_tagger.document import as_count, as_list, as_text
 from hmm_tagger.engine import engine_of
 from hmm_tagger.errors import InputTypeError
+from hmm_tagger.extraction.candidates import Candidate, Candidates, is_wordlike
 from hmm_tagger.extraction.roles import OTHER, roles_of
-from hmm_tagger.extraction.stretches import Stretch, Stretches, is_wordlike
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 MIN_COUNT = 3
 LEARNT_MIN_COUNT = 2
 MAX_PIECES = 3
-MAX_STRETCHES = 400_000
+MAX_CANDIDATES = 400_000
 MIN_WHOLE_SHARE = 0.2
 MIN_COHESION = 0.6  # its count in pieces, over the geometric mean of those pieces' counts
 MAX_NESTED_SHARE = 0.7  # of a string's occurrences that may be inside a longer new word
 
 
 class NewWord(NamedTuple):
-    """`score` is `occurrences`, less the doubt that the string is a word."""
+    """A word that a model lacks. `score` is `occurrences`, less the doubt that it is a word."""
 
     word: str
     score: float
@@ -42,7 +42,7 @@ class NewWord(NamedTuple):
 def discover_words(
     texts: Iterable[str], model: Model, *, min_count: int = MIN_COUNT
 ) -> list[tuple[str, float]]:
-    """The words in `texts` that `model` lacks, with their scores, best first.
+    """Return the words in `texts` that `model` lacks, with their scores, best first.
 
     `texts` is read once, in bounded memory. A word must occur `min_count` times.
     """
@@ -50,78 +50,80 @@ def discover_words(
 
 
 def new_words(texts: Iterable[str], model: Model, min_count: int = MIN_COUNT) -> list[NewWord]:
-    """As `discover_words`, with a count and an example of each."""
+    """Return what `discover_words` finds, with a count and an example of each word."""
     min_count = as_count(min_count, "min_count", 1, 10**9)
     if not hasattr(model, "analyze"):
         raise InputTypeError(f"The model is {model!r:.40}. Give one from `load` or `train`.")
     split = model.analyze if model.tags else model.tokenize
     roles = roles_of(model.tags, model.labels)
     content_tags = {tag for tag, role in roles.items() if role != OTHER} or {"", *model.labels}
-    counted = Stretches(min_count, MAX_STRETCHES)
+    counted = Candidates(min_count, MAX_CANDIDATES)
     for text in _in_parts(texts, model):
         counted.add(text, split(text), content_tags, MAX_PIECES if model.segments else 1)
-    stretches = counted.by_string
+    candidates = counted.by_string
     beliefs = {
         word: belief
-        for word, stretch in stretches.items()
-        if stretch.count >= min_count
+        for word, candidate in candidates.items()
+        if candidate.count >= min_count
         and _is_new(word, model)
-        and (belief := _belief(word, stretches, model))
+        and (belief := _belief(word, candidates, model))
     }
-    counts = {word: stretches[word].count for word in beliefs}
+    counts = {word: candidates[word].count for word in beliefs}
     nested = _nested_counts(counts) if model.segments else Counter()
     return _ranked(
-        NewWord(word, beliefs[word] * count, count, stretches[word].example)
+        NewWord(word, beliefs[word] * count, count, candidates[word].example)
         for word, count in counts.items()
         if nested[word] <= MAX_NESTED_SHARE * count
     )
 
 
 def learnt_words(texts: Iterable[str], before: Model, after: Model) -> list[NewWord]:
-    """The words that `after` cuts whole where `before` did not, scored by how often that is."""
-    counted = Stretches(LEARNT_MIN_COUNT, MAX_STRETCHES)
+    """Return the words that `after` cuts whole where `before` did not, scored by how often."""
+    counted = Candidates(LEARNT_MIN_COUNT, MAX_CANDIDATES)
     for text in _in_parts(texts, after):
         old = {(token.start, token.end) for token in before.tokenize(text)}
         for token in after.tokenize(text):
             if is_wordlike(token.text):
-                stretch = counted.note(token.text, text, token.start)
-                stretch.whole += (token.start, token.end) in old  # as `before` cut it
+                candidate = counted.note(token.text, text, token.start)
+                candidate.whole += (token.start, token.end) in old  # as `before` cut it
     return _ranked(
-        NewWord(word, float(gain), stretch.count, stretch.example)
-        for word, stretch in counted.by_string.items()
-        if stretch.count >= LEARNT_MIN_COUNT
-        and (gain := stretch.count - stretch.whole) > 0
+        NewWord(word, float(gain), candidate.count, candidate.example)
+        for word, candidate in counted.by_string.items()
+        if candidate.count >= LEARNT_MIN_COUNT
+        and (gain := candidate.count - candidate.whole) > 0
         and _is_new(word, before)
     )
 
 
 def _in_parts(texts: Iterable[str], model: Model) -> Iterator[str]:
-    """A long text goes in parts, so that its tokens are never all in memory."""
+    """Yield each text in pieces, so that the tokens of a long one are never all in memory."""
     piece_end = engine_of(model).piece_ends()
     for number, item in enumerate(as_list(texts, "texts", "strings")):
         for _, piece in pieces_of(as_text(item, number), piece_end):
             yield piece
 
 
-def _belief(string: str, stretches: dict[str, Stretch], model: Model) -> float:
-    """From 0 to 1, how sure it is that a recurring string is a word."""
-    stretch = stretches[string]
-    whole_share = stretch.whole / stretch.count
+def _belief(string: str, candidates: dict[str, Candidate], model: Model) -> float:
+    """Return how sure it is, from 0 to 1, that a recurring string is a word."""
+    candidate = candidates[string]
+    whole_share = candidate.whole / candidate.count
     cohesion = 0.0
     # Known words of several characters make a phrase, however often they meet. A name is left
     # in two by a model that always cuts it so, since that is its corpus's convention.
-    pieces = stretch.pieces(string)
+    pieces = candidate.pieces(string)
     has_fragment = any(len(piece) == 1 or not model.knows(piece) for piece in pieces)
-    if has_fragment and (stretch.whole or not stretch.is_name):
-        counts = [max(stretches[x].whole, 1) if x in stretches else stretch.count for x in pieces]
-        cohesion = min((stretch.count - stretch.whole) / geometric_mean(counts), 1.0)
+    if has_fragment and (candidate.whole or not candidate.is_name):
+        counts = [
+            max(candidates[x].whole, 1) if x in candidates else candidate.count for x in pieces
+        ]
+        cohesion = min((candidate.count - candidate.whole) / geometric_mean(counts), 1.0)
     if whole_share < MIN_WHOLE_SHARE and cohesion < MIN_COHESION:
         return 0.0
     return max(whole_share, cohesion)
 
 
 def _nested_counts(counts: dict[str, int]) -> Counter[str]:
-    """For each word, the count of the commonest other one that holds it."""
+    """Return, for each word, the count of the commonest other word that holds it."""
     nested: Counter[str] = Counter()
     for word, count in counts.items():
         for length in range(2, len(word)):

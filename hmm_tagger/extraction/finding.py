@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.document import Passage, as_list
 from hmm_tagger.engine import engine_of
 from hmm_tagger.errors import InputTypeError
-from hmm_tagger.extraction.content import Word, WordChoice
+from hmm_tagger.extraction.content import WordChoice
 from hmm_tagger.extraction.content_readers import SpellingReader, WordReader, word_plan
 from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.extraction.roles import roles_of
@@ -62,17 +62,12 @@ class WordFinder:
         raw = [x if isinstance(x, str) else "" if x.words else x.text or "" for x in texts]
         found = self.engine.read_all(plan, raw, choice)
         split = {n: x for n, x in enumerate(texts) if not isinstance(x, str) and x.words}
-        for number, words in zip(split, self._of_given(split.values(), choice), strict=True):
-            found[number] = [word.spelling for word in words] if as_spellings else words
+        tagged = self.model.annotate(list(split.values()), tags=bool(self.model.tags))
+        for number, tokens in zip(split, tagged, strict=True):  # Given words are never joined.
+            parts = [part for token in tokens for part in token.words or (token,)]
+            words = [choice.word(x.text, choice.tag_names.index(x.tag)) for x in parts]
+            found[number] = [x.spelling if as_spellings else x for x in words if x.role]
         return found
-
-    def _of_given(self, passages: Iterable[Passage], choice: WordChoice) -> Iterable[list[Word]]:
-        """Yield the chosen words of passages that are already split. None are joined."""
-        if listed := list(passages):
-            for tokens in self.model.annotate(listed, tags=bool(self.model.tags)):
-                parts = [part for token in tokens for part in token.words or (token,)]
-                words = [choice.word(x.text, choice.tag_names.index(x.tag)) for x in parts]
-                yield [word for word in words if word.role]
 
     def _new_choice(
         self, tags: frozenset[str] | None, stop_words: frozenset[str], lemmas: bool

@@ -1,4 +1,4 @@
-"""How whatever counts the strings of an endless text stays in bounded memory."""
+"""Keeps the counts of an endless text in bounded memory."""
 
 from collections.abc import Callable
 from heapq import nsmallest

@@ -1,4 +1,4 @@
-"""How rare each word is: in a collection of documents, or in the text that a model learnt from."""
+"""Says how rare each word is, in a collection or in the text that a model learnt from."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 from hmm_tagger.document import as_list, as_text
 from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError, InputTypeError
-from hmm_tagger.extraction.content import key_of, keys_of
+from hmm_tagger.extraction.content import key_of
 from hmm_tagger.tagging.tables import tagged_words_in
 
 if TYPE_CHECKING:
@@ -40,22 +40,22 @@ class Frequencies:
                 raise InputError(
                     f"The IDF of {word!r:.40} is {value!r:.40}. Give each word a number from 0 up."
                 )
-        self.values = dict(zip(keys_of(idf), map(float, idf.values()), strict=True))
+        self.values = dict(zip(map(key_of, idf), map(float, idf.values()), strict=True))
         self.default = float(median(self.values.values() or [1]) if default is None else default)
 
     @classmethod
     def of(cls, texts: Iterable[str], model: Model) -> Self:
-        """Count in how many of `texts`, which are read once, each word occurs."""
+        """Count in how many of `texts` each of `model`'s words occurs. They are read once."""
         listed = enumerate(as_list(texts, "texts", "strings"))
         return cls.of_words(model.cut(as_text(text, number), terms=True) for number, text in listed)
 
     @classmethod
     def of_words(cls, documents: Iterable[Iterable[str]]) -> Self:
-        """The same for documents that are already split into words."""
+        """Count in how many `documents`, which are lists of words, each word occurs."""
         counts: Counter[str] = Counter()
         total = 0
         for words in documents:
-            counts.update(set(keys_of(set(words))))
+            counts.update(set(map(key_of, set(words))))
             total += 1
         if not total:
             raise InputError("There are no documents to count words in. Give at least one.")
@@ -63,7 +63,7 @@ class Frequencies:
 
     @classmethod
     def of_model(cls, model: Model) -> Self:
-        """From the counts of its tagger. Without one, all words are alike."""
+        """Estimate frequencies from `model`'s tagger. Without a tagger, all words are alike."""
         counts: dict[str, float] = defaultdict(float)
         for word, _, count in tagged_counts(model):
             counts[word.casefold()] += count
@@ -90,7 +90,7 @@ class Frequencies:
 
 
 def tagged_counts(model: Model) -> list[tuple[str, str, float]]:
-    """Each folded word and tag that a model's tagger saw, and how often."""
+    """Return each folded word and tag that a model's tagger saw, and how often."""
     if (tagger := parts_of(model).tagger) is None:
         return []
     import numpy as np
@@ -107,5 +107,5 @@ def tagged_counts(model: Model) -> list[tuple[str, str, float]]:
 
 
 def _idf(count: float, documents: float) -> float:
-    """Never 0, so that a collection of one document still has keywords."""
+    """Return an IDF that is never 0, so that a collection of one document has keywords."""
     return log(1 + documents / count)

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from hmm_tagger.base.index cimport Index
 from hmm_tagger.base.sieve cimport Sieve
 from hmm_tagger.engine.stage cimport Plan, Stage
-from hmm_tagger.extraction.elements cimport Elements
+from hmm_tagger.extraction.atoms cimport Atoms
 from hmm_tagger.lexicon.joining cimport Joiner
 from hmm_tagger.lexicon.names cimport NameFinder
 from hmm_tagger.segmentation.decoder cimport CutDecoder
@@ -22,7 +22,7 @@ cdef extern from *:  # macros from setup.py
     const uint32_t ATTACHED, HAN, LETTER, SIMPLIFIED_ZHE
 
 cdef class Listing(Stage):
-    cdef Elements elements
+    cdef Atoms atoms
     cdef Index known, terms, user_words
     cdef Sieve openings
     cdef Words asked
@@ -44,7 +44,7 @@ cdef class Listing(Stage):
     cdef inline void _strike_off(self, Index table, int64_t least) noexcept nogil
     @cython.locals(item=Offset, kept=Offset)
     cdef inline void _keep_promising(self) noexcept nogil
-    cdef inline void _move(self, Offset item, Offset place) noexcept nogil
+    cdef inline void _move(self, Offset item, Offset index) noexcept nogil
 
 cdef class DocumentListing(Listing):
     cdef Units units

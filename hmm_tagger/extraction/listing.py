@@ -1,6 +1,6 @@
-"""Finds which stretches of a text are *listed*: known words, terms or user words.
+"""Finds which substrings of a text are *listed*: known words, terms or user words.
 
-Only stretches of a script without spaces count, since those have no case to differ in.
+Only substrings in a script without spaces count, since those have no case to differ in.
 """
 
 from typing import Any
@@ -12,7 +12,7 @@ from hmm_tagger.base.index import Index
 from hmm_tagger.engine.joining import FindNames, FindTerms
 from hmm_tagger.engine.splitting import Segment
 from hmm_tagger.engine.stage import Plan, Stage
-from hmm_tagger.extraction.elements import Elements
+from hmm_tagger.extraction.atoms import Atoms
 from hmm_tagger.lexicon.terms import LONGEST_INNER_WORD
 from hmm_tagger.text.keys import key_of, read_keys
 from hmm_tagger.text.words import Words
@@ -20,8 +20,8 @@ from hmm_tagger.text.words import Words
 if not cython.compiled:
     from hmm_tagger.text.traits import ATTACHED, HAN, LETTER, SIMPLIFIED_ZHE
 
-BLOCK = 384  # stretches looked up together
-WORD_BLOCK = 128  # words whose stretches fill at most a block, at three to a word
+BLOCK = 384  # substrings looked up together
+WORD_BLOCK = 128  # words whose substrings fill at most a block, at three to a word
 LENGTH_BITS = 64
 LONGEST_JOINED = 4  # characters, of a known word that the model took for two, such as 保护/套
 MAX_EXTRA_COST = (
@@ -30,16 +30,16 @@ MAX_EXTRA_COST = (
 
 
 class Listing(Stage):
-    """Asks about every stretch, which suits a query. In blocks, their cache misses overlap.
+    """Asks about every substring, which suits a query. In blocks, their cache misses overlap.
 
     lengths[position]   has bit n set if the n positions before it are listed
-    asked               the stretches of the current block
+    asked               the substrings of the current block
     """
 
     def __init__(self, workspace: Any) -> None:
         super().__init__(workspace)
         lexicon = workspace.lexicon
-        self.elements = workspace.stage(Elements)
+        self.atoms = workspace.stage(Atoms)
         self.known, self.terms = lexicon.known, lexicon.terms
         terms, user_words = workspace.parts.terms, workspace.parts.user_words
         self.openings: Any = terms.openings if terms else None
@@ -66,26 +66,26 @@ class Listing(Stage):
         return bool((end - start < LENGTH_BITS) & self.lengths[end] >> (end - start) % LENGTH_BITS)
 
     def is_user_word(self, start: int, end: int) -> bool:
-        """In any script, which is more than the overlay allows."""
+        """Return whether a range is a user word, in either Chinese script."""
         if self.user_words is None:
             return False
         return self.user_words.get(key_of(self.text, start, end, False)) > 0
 
     def ask_within(self, first: int, limit: int, trusts_zhe: bool) -> None:
-        """Ask about each stretch of two to LONGEST_INNER_WORD characters.
+        """Ask about each substring of two to LONGEST_INNER_WORD characters.
 
         A list may have a word with only one of 着 and 著. With `trusts_zhe` either makes it listed.
         """
         start = first
         while start < limit:
             end, count, is_trusted = start, 0, 0
-            while end < limit and self.elements.kinds[end] == LETTER and count < LONGEST_INNER_WORD:
-                is_trusted |= trusts_zhe & (self.elements.spelled[end] == SIMPLIFIED_ZHE)
-                end, count = self.elements.ends[end], count + 1
+            while end < limit and self.atoms.kinds[end] == LETTER and count < LONGEST_INNER_WORD:
+                is_trusted |= trusts_zhe & (self.atoms.spelled[end] == SIMPLIFIED_ZHE)
+                end, count = self.atoms.ends[end], count + 1
                 if count > 1 and end - start < LENGTH_BITS:
                     self.lengths[end] |= is_trusted << end - start
                     self.ask(start, end, True)
-            start = self.elements.ends[start]
+            start = self.atoms.ends[start]
 
     def ask(self, start: int, end: int, is_wanted: bool) -> None:
         self.offer(start, end, is_wanted)
@@ -93,7 +93,7 @@ class Listing(Stage):
             self.answer()
 
     def offer(self, start: int, end: int, is_wanted: bool) -> None:
-        """Always written, and kept only if wanted: a branch could not be predicted."""
+        """Queue a range if it is wanted. It is written anyway, to spare a mispredicted branch."""
         self.asked.starts[self.asked.count], self.asked.ends[self.asked.count] = start, end
         self.asked.count += is_wanted
 
@@ -108,7 +108,7 @@ class Listing(Stage):
         self.asked.clear()
 
     def _keep_promising(self) -> None:
-        """Keep the stretches that may be terms."""
+        """Keep the substrings that may be terms."""
         self.openings.test_all(self.keys, self.is_promising, self.asked.count)
         kept = 0
         for item in range(self.asked.count):
@@ -117,7 +117,7 @@ class Listing(Stage):
         self.asked.count = kept
 
     def _strike_off(self, table: Index, least: int) -> None:
-        """Mark the stretches that have at least this value in a table, and keep the others."""
+        """Mark the substrings that have at least this value in a table, and keep the others."""
         table.get_all(self.keys, self.found, self.asked.count)
         kept = 0
         for item in range(self.asked.count):
@@ -128,14 +128,14 @@ class Listing(Stage):
             kept += not is_listed
         self.asked.count = kept
 
-    def _move(self, item: int, place: int) -> None:
-        self.asked.starts[place] = self.asked.starts[item]
-        self.asked.ends[place] = self.asked.ends[item]
-        self.keys[place] = self.keys[item]
+    def _move(self, item: int, index: int) -> None:
+        self.asked.starts[index] = self.asked.starts[item]
+        self.asked.ends[index] = self.asked.ends[item]
+        self.keys[index] = self.keys[item]
 
 
 class DocumentListing(Listing):
-    """Asks only about the stretches in a word or a term, and those that a wrong cut may part.
+    """Asks only about the substrings in a word or a term, and those that a wrong cut may part.
 
     So 男鞋 is found in 耐克男/鞋, and yet 和服 is not in 产品/和/服务.
 
@@ -176,22 +176,22 @@ class DocumentListing(Listing):
         return 0
 
     def is_plain(self, start: int, end: int) -> bool:
-        """Whether no query takes a stretch apart: it is a character, or listed in any script."""
+        """Return whether no query splits a range: it is a character, or listed in any script."""
         return self._is_listed_alike(start, end) and not self.is_user_word(start, end)
 
     def _is_listed_alike(self, start: int, end: int) -> bool:
         is_listed = (end - start == 1) | Listing.has(self, start, end)
-        return bool(is_listed & (self.elements.plains[end] >= end - start))
+        return bool(is_listed & (self.atoms.plains[end] >= end - start))
 
     def _offer_words(self, first: int, limit: int) -> None:
-        """Each pair that is a word. Beside a word of one character: the pair, and the two words.
+        """Queue each word of two characters, and what may be a word across a one-character word.
 
         Here and in `_sort_words` the loops call nothing, so their buffers stay in registers.
         """
         for word in range(first, limit):
             start, end = self.words.starts[word], self.words.ends[word]
-            are_letters = self.elements.kinds[start] & self.elements.kinds[end - 1] == LETTER
-            is_pair = (end - start == 2) & (self.elements.ends[start] < end)
+            are_letters = self.atoms.kinds[start] & self.atoms.kinds[end - 1] == LETTER
+            is_pair = (end - start == 2) & (self.atoms.ends[start] < end)
             Listing.offer(self, start, end, are_letters & is_pair)
         for word in range(limit if self.segmenter is None else max(first, 1), limit):
             start, cut = self.words.starts[word - 1], self.words.ends[word - 1]
@@ -201,11 +201,11 @@ class DocumentListing(Listing):
             Listing.offer(self, start, end, are_han & is_joinable)
 
     def _sort_words(self) -> None:
-        """A plain word adds just its last character, which names its kind, as 茶 does in 红茶."""
+        """Note which words are plain, and mark the last character of each, as 茶 in 红茶."""
         for word in range(self.words.count):
             start, end = self.words.starts[word], self.words.ends[word]
             is_plain = self._is_listed_alike(start, end)
-            is_sign = (end - start == 1) & (self.elements.kinds[start] == 0)
+            is_sign = (end - start == 1) & (self.atoms.kinds[start] == 0)
             self.lengths[end] |= is_plain << 1
             self.runs[word] = (not (is_plain | is_sign)) << 1
         for word in range(0 if self.user_words is None else self.words.count):
@@ -244,7 +244,7 @@ class DocumentListing(Listing):
         return bool((before & after & HAN | (before | after) & ATTACHED) == HAN)
 
     def _ask_within_run(self, last: int) -> None:
-        """The longest that ends with a word. No query divides a plain one of three characters."""
+        """Look inside the longest term or name that ends with a word, unless that is plain."""
         runs, first = self.runs[last], last
         while runs >> last - first + 2:
             first -= 1

@@ -2,17 +2,18 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from hmm_tagger.engine.reader cimport Offset, Reader
-from hmm_tagger.extraction.elements cimport Elements
+from hmm_tagger.extraction.atoms cimport Atoms
 from hmm_tagger.extraction.listing cimport DocumentListing, Listing
+from hmm_tagger.text.units cimport may_cut
 from hmm_tagger.text.words cimport Words
 
-cdef const Offset BLOCK, LENGTH_BITS
+cdef const Offset BLOCK, LENGTH_BITS, LONGEST_KNOWN_SPAN
 
 cdef extern from *:  # macros from setup.py
     const uint32_t LETTER
 
 cdef class TermReader(Reader):
-    cdef Elements elements
+    cdef Atoms atoms
 
     @cython.locals(span=Offset, terms=list, spelling=str, irregulars="int[::1]")
     cdef list terms(self)
@@ -26,7 +27,7 @@ cdef class IndexReader(TermReader):
     @cython.locals(reach=Offset)
     cdef inline int _mark_word(self, Offset start, Offset end) except -1
     @cython.locals(stop=Offset, reach=Offset)
-    cdef inline Offset _mark_elements(self, Offset start, Offset end, Offset limit) except -1
+    cdef inline Offset _mark_atoms(self, Offset start, Offset end, Offset limit) except -1
     @cython.locals(bit=uint64_t, last=Offset)
     cdef inline int _mark(self, Offset start, Offset end) except -1
     @cython.locals(done=Offset, limit=Offset, waiting=Offset, stop=Offset, has_long=bint)
@@ -37,8 +38,13 @@ cdef class IndexReader(TermReader):
                               Offset is_wanted) noexcept
 
 cdef class SpanReader(IndexReader):
-    @cython.locals(span=Offset, shift=Offset, terms=list)
     cdef list collect(self)
+
+cdef class KnownSpanReader(Reader):
+    @cython.locals(start=Offset, end=Offset)
+    cdef list collect(self)
+    @cython.locals(inside=Offset)
+    cdef bint _has_whole_parts(self, Offset start, Offset end) noexcept
 
 cdef class QueryReader(TermReader):
     cdef Listing listing

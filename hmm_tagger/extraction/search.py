@@ -1,9 +1,9 @@
-"""The terms to index a text under, and those to ask for.
+"""Gives the terms to index a text under, and those that a query asks for.
 
 A query finds a passage only if both give the same terms, yet a word may be cut one way alone and
-another in context. So a query asks only for elements, their compounds and listed stretches, and a
-word is indexed under all of those that it holds, however it is cut alone. A *plain* word, one that
-the model lists, is spared its characters: a query never takes it apart that far.
+another in context. So a query asks only for atoms, their compounds and listed substrings, and a
+word is indexed under all of those that it holds. A *plain* word, which the model lists, is not
+indexed under each of its characters, since a query never splits it that far.
 """
 
 from typing import Any
@@ -16,8 +16,9 @@ from hmm_tagger.engine.plans import WORDS
 from hmm_tagger.engine.reader import Reader
 from hmm_tagger.engine.stage import Plan, Stage
 from hmm_tagger.engine.tagging import FixUserTags, OpenTags
-from hmm_tagger.extraction.elements import Elements, respelled
+from hmm_tagger.extraction.atoms import Atoms, respelled
 from hmm_tagger.extraction.listing import DocumentListing, Listing
+from hmm_tagger.text.units import may_cut
 from hmm_tagger.text.words import Words
 
 if not cython.compiled:
@@ -25,6 +26,7 @@ if not cython.compiled:
 
 BLOCK = 64  # positions for whose terms room is made at once
 LENGTH_BITS = 64  # as in `Listing.lengths`
+LONGEST_KNOWN_SPAN = 16
 # These are rare in passages, so a ranking would make much of them.
 QUESTION_WORDS = frozenset({
     "什么", "为什么", "是什么", "怎么", "怎样", "怎么样", "如何", "为何", "何时", "多少",
@@ -34,15 +36,17 @@ QUESTION_WORDS = frozenset({
 
 
 class TermReader(Reader):
+    """A reader that spells its results as search terms."""
+
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
         super().__init__(workspace, stages, plan)
-        self.elements = self.stage(Elements)
+        self.atoms = self.stage(Atoms)
 
     def terms(self) -> list[str]:
-        """Each of `spans` in one case, width and script."""
-        spelling = self.elements.spelling(self.start, self.stop)
+        """Return each of `spans` in one case, width and script."""
+        spelling = self.atoms.spelling(self.start, self.stop)
         terms = self.strings.of(spelling, self.start, self.spans, 0, self.spans.count)
-        irregulars = self.elements.irregulars
+        irregulars = self.atoms.irregulars
         if irregulars[self.start] < irregulars[self.stop]:
             for span in range(self.spans.count):
                 if irregulars[self.spans.starts[span]] < irregulars[self.spans.ends[span]]:
@@ -51,7 +55,7 @@ class TermReader(Reader):
 
 
 class IndexReader(TermReader):
-    """The terms to index, in the order of their ends, and the shorter first.
+    """Gives the terms to index, in the order of their ends, and the shorter first.
 
     They are marked in `listing.lengths`, so that none comes twice. `long_spans` has any too long.
     """
@@ -75,19 +79,19 @@ class IndexReader(TermReader):
     def _mark_word(self, start: int, end: int) -> None:
         if self.listing.is_plain(start, end):
             self._mark(end - 1, end)  # as `listing` has done for single words
-        elif reach := self._mark_elements(start, end, self.text.length):
+        elif reach := self._mark_atoms(start, end, self.text.length):
             self._mark(start, end)
             if reach > end:  # as when the do of don't is a word
-                self._mark_elements(start, end, end)
+                self._mark_atoms(start, end, end)
 
-    def _mark_elements(self, start: int, end: int, limit: int) -> int:
-        """Mark each that starts in a word, with its compound. Returns how far they reach, or 0."""
+    def _mark_atoms(self, start: int, end: int, limit: int) -> int:
+        """Mark each atom that starts in a word, and its compound. Return their last end, or 0."""
         reach = 0
         while start < end:
-            stop = min(self.elements.ends[start], limit)
-            if self.elements.kinds[start]:
+            stop = min(self.atoms.ends[start], limit)
+            if self.atoms.kinds[start]:
                 self._mark(start, stop)
-                reach = self.elements.compound_end(start, limit)
+                reach = self.atoms.compound_end(start, limit)
                 self._mark(start, reach)
             start = stop
         return reach
@@ -113,7 +117,7 @@ class IndexReader(TermReader):
             done = max(done, stop)
 
     def _add_block(self, after: int, last: int) -> None:
-        """Those that end in a range. Room must have been made."""
+        """Add the marked terms that end in a range. Room must have been made."""
         count = self.spans.count
         for end in range(after + 1, last + 1):
             lengths = self.listing.lengths[end]
@@ -126,25 +130,20 @@ class IndexReader(TermReader):
         self.spans.count = count
 
     def _offer(self, count: int, start: int, end: int, is_wanted: int) -> int:
-        """Always written, and counted only if wanted: a branch could not be predicted."""
+        """Add a span if it is wanted. It is written anyway, to spare a mispredicted branch."""
         self.spans.starts[count], self.spans.ends[count] = start, end
         return count + is_wanted
 
 
 class SpanReader(IndexReader):
-    """The same, each with its start and end."""
+    """Gives the terms to index, each with its start and end."""
 
     def collect(self) -> list[Any]:
-        terms, shift = IndexReader.collect(self), self.offset - self.base
-        spans = self.written_spans()
-        return [
-            (terms[span], spans.starts[span] + shift, spans.ends[span] + shift)
-            for span in range(self.spans.count)
-        ]
+        return self.with_offsets(IndexReader.collect(self))
 
 
 class QueryReader(TermReader):
-    """The terms to ask for. The model's cuts matter only in scripts without spaces."""
+    """Gives the terms to ask for. The model's cuts matter only in scripts without spaces."""
 
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
         super().__init__(workspace, stages, plan)
@@ -154,18 +153,18 @@ class QueryReader(TermReader):
         start, limit = self.start, self.stop
         self.word = self.first
         while start < limit:
-            end = self.elements.compound_end(start, limit)
-            if self.elements.kinds[start] == LETTER:
-                while end < limit and self.elements.kinds[end] == LETTER:
-                    end = self.elements.ends[end]
+            end = self.atoms.compound_end(start, limit)
+            if self.atoms.kinds[start] == LETTER:
+                while end < limit and self.atoms.kinds[end] == LETTER:
+                    end = self.atoms.ends[end]
                 self._add_run(start, end)
-            elif self.elements.kinds[start]:
+            elif self.atoms.kinds[start]:
                 self.spans.append(start, end)
             start = end
         return self.terms()
 
     def _add_run(self, start: int, end: int) -> None:
-        """A run of characters is one word if it is listed, and otherwise the model's words."""
+        """Add a run of characters as one word if it is listed, and else as the model's words."""
         if self.listing.has(start, end):
             self._add_listed(start, end)
         else:
@@ -175,23 +174,23 @@ class QueryReader(TermReader):
                 start = self._add_longest(start, min(end, self.words.ends[self.word]))
 
     def _add_longest(self, start: int, limit: int) -> int:
-        """Add the longest listed stretch, or else one character. Returns its end."""
+        """Add the longest listed substring, or else one character, and return its end."""
         for end in range(min(limit, start + LENGTH_BITS), start + 1, -1):
             if self.listing.has(start, end):
                 self._add_listed(start, end)
                 return end
-        self.spans.append(start, self.elements.ends[start])
-        return int(self.elements.ends[start])
+        self.spans.append(start, self.atoms.ends[start])
+        return int(self.atoms.ends[start])
 
     def _add_listed(self, start: int, end: int) -> None:
-        """By its words if it is made of some, so that 无线耳机 finds 无线降噪耳机."""
+        """Add a listed substring by its words, if any, so that 无线耳机 finds 无线降噪耳机."""
         while start < end:
             stop = end if self.listing.is_user_word(start, end) else self._first_part(start, end)
             self.spans.append(start, stop)
             start = stop
 
     def _first_part(self, start: int, end: int) -> int:
-        """Where the first of the shortest listed stretches ends that make up a range, or `end`."""
+        """Return where the first of the listed substrings that make up a range ends, or `end`."""
         for middle in range(start + 2, end - 1):
             if self.listing.has(start, middle) and (
                 self.listing.has(middle, end) or self._first_part(middle, end) < end
@@ -200,10 +199,29 @@ class QueryReader(TermReader):
         return end
 
 
-INDEXING = (*WORDS, OpenTags, FixUserTags, FindNames, FindTerms, Elements, DocumentListing)
-QUERYING = (*WORDS, OpenTags, JoinTerms, Elements, Listing)
+class KnownSpanReader(Reader):
+    """Gives every known word and term, wherever it falls, as it was typed and with its offsets."""
+
+    def collect(self) -> list[Any]:
+        for start in range(self.start, self.stop):
+            for end in range(start + 2, min(start + LONGEST_KNOWN_SPAN, self.stop) + 1):
+                if self.lexicon.lists(start, end) and self._has_whole_parts(start, end):
+                    self.spans.append(start, end)
+        return self.with_offsets(self.span_strings())
+
+    def _has_whole_parts(self, start: int, end: int) -> bool:
+        """Return whether a range is several characters, numbers or Latin words, and parts none."""
+        inside = start + 1
+        while inside < end and not may_cut(self.text, inside):
+            inside += 1
+        return inside < end and may_cut(self.text, start) and may_cut(self.text, end)
+
+
+INDEXING = (*WORDS, OpenTags, FixUserTags, FindNames, FindTerms, Atoms, DocumentListing)
+QUERYING = (*WORDS, OpenTags, JoinTerms, Atoms, Listing)
 INDEX_TERMS = Plan(INDEXING, IndexReader)
 INDEX_SPANS = Plan(INDEXING, SpanReader)
+KNOWN_SPANS = Plan(WORDS, KnownSpanReader)
 QUERY_TERMS = Plan(QUERYING, QueryReader)
 
 

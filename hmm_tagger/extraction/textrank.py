@@ -15,14 +15,14 @@ GAP = -1
 
 
 def ranks(words: Sequence[Word | None], window: int = WINDOW) -> dict[Word, float]:
-    """The PageRank of each distinct word, about 1 on average. None only takes up a place."""
+    """Return the PageRank of each distinct word, about 1 on average. None only makes a gap."""
     numbers: dict[Word, int] = {}
     numbered = [GAP if word is None else numbers.setdefault(word, len(numbers)) for word in words]
     return dict(zip(numbers, _ranks(array("i", numbered), len(numbers), window), strict=True))
 
 
 def _ranks(sequence: Buffer, count: int, window: int) -> list[float]:
-    """For words numbered below `count`. The sequence itself is the graph, so none is built."""
+    """Rank the words numbered below `count`. The sequence serves as the graph."""
     rank, shares, degrees = array("d", [1.0]) * count, zeros("d", count), zeros("d", count)
     _pass_on(sequence, window, rank, degrees)  # every rank is still 1, so this counts the links
     for _ in range(ROUNDS):
@@ -36,9 +36,9 @@ def _ranks(sequence: Buffer, count: int, window: int) -> list[float]:
 
 def _pass_on(sequence: Buffer, window: int, shares: Buffer, totals: Buffer) -> None:
     """Add each word's share to the total of each other word near it."""
-    for place in range(len(sequence)):
-        word = sequence[place]
-        for later in range(place + 1, min(place + 1 + window, len(sequence))):
+    for index in range(len(sequence)):
+        word = sequence[index]
+        for later in range(index + 1, min(index + 1 + window, len(sequence))):
             other = sequence[later]
             if other != word and other != GAP and word != GAP:
                 totals[word] += shares[other]

@@ -19,12 +19,12 @@ WORDNET_TAGS = {
 
 
 def wordnet_pos(tag: str) -> str | None:
-    """WordNet's part of speech for a universal or Penn tag, or None if it has no such words."""
+    """Return WordNet's part of speech for a universal or Penn tag, or None if it has none."""
     return WORDNET_TAGS.get(tag)
 
 
 class Tagger(SequentialBackoffTagger):  # type: ignore[misc]
-    """Brings `accuracy`, `confusion` and the rest of NLTK's measures, and can be a `backoff`."""
+    """An NLTK tagger, with `accuracy` and NLTK's other measures. It can be a `backoff`."""
 
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class Tagger(SequentialBackoffTagger):  # type: ignore[misc]
 
 
 class Tokenizer(TokenizerI):  # type: ignore[misc]
-    """The words of a text, without its white space. `keep_hyphens` keeps `well-known` whole."""
+    """Gives the words of a text, without white space. `keep_hyphens` keeps `well-known` whole."""
 
     def __init__(self, model: Model, *, keep_hyphens: bool = False) -> None:
         self.model = model

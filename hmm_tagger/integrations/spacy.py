@@ -45,7 +45,7 @@ FORMS_OF_BE = {"be", "am", "is", "are", "was", "were", "been", "being", "'m", "'
 
 
 def pipeline(model: Model | str, lang: str = "xx") -> Any:
-    """A pipeline that tokenizes and tags with `model`, and that `spacy.load` can open again."""
+    """Return a pipeline for the language `lang` that tokenizes and tags with `model`."""
     nlp = spacy.blank(lang, config={"nlp": {"tokenizer": {"@tokenizers": TOKENIZER}}})
     nlp.tokenizer = Tokenizer(nlp.vocab, model)
     if nlp.tokenizer.model.tags:
@@ -99,7 +99,7 @@ class Tokenizer(_Holder):
         return map(self, texts)
 
     def _pieces(self, text: str) -> Iterator[tuple[str, bool, bool]]:
-        """Each token, whether one space follows it, and whether it starts a later sentence."""
+        """Yield each token, whether one space follows, and whether it starts a later sentence."""
         position = sentence = 0
         tokens = self.model.tokenize(text)
         starts = {token.start for token in tokens}  # a space with an accent on it starts a token
@@ -229,7 +229,7 @@ class Tagger(_Holder):
                 token.tag_, token.pos_ = "_SP", "SPACE"
 
     def _sentences(self, doc: Any) -> list[list[Any]]:
-        """The tokens of another tokenizer, parted where the model starts a sentence."""
+        """Return the tokens of another tokenizer, parted where the model starts a sentence."""
         starts = {token.sentence: token.start for token in reversed(self.model.tokenize(doc.text))}
         offsets = set(starts.values())
         sentences: list[list[Any]] = [[]]
@@ -248,7 +248,7 @@ def _passage_of(doc: Any, sentences: list[list[Any]]) -> Passage:
 
 
 def _free_spans(doc: Any, mentions: Iterable[Mention], earlier: Iterable[Any]) -> list[Any]:
-    """Each mention, widened to whole tokens, unless it then overlaps an earlier span."""
+    """Return each mention, widened to whole tokens, unless it then overlaps an earlier span."""
     taken, spans = {token.i for span in earlier for token in span}, []
     for mention in mentions:
         span = doc.char_span(mention.start, mention.end, mention.type, alignment_mode="expand")

@@ -5,7 +5,7 @@ from typing import Any
 
 from whoosh import analysis
 
-from hmm_tagger.extraction.elements import search_spelling
+from hmm_tagger.extraction.atoms import search_spelling
 from hmm_tagger.model import Model
 
 
@@ -44,5 +44,5 @@ class Tokenizer(analysis.Tokenizer):  # type: ignore[misc]
 
 
 def Analyzer(model: Model) -> Any:
-    """For a `TEXT` field. Words match in any case, width or script."""
+    """Return an analyzer for a `TEXT` field, whose words match in any case, width or script."""
     return Tokenizer(model)

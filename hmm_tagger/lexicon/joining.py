@@ -38,7 +38,7 @@ class Joiner:
         self._grow(256)
 
     def find(self) -> int:
-        """All runs grow by a word at a time, so that their look-ups can overlap."""
+        """Mark the terms. All runs grow by a word at a time, so that their look-ups overlap."""
         if self.words.count > len(self.firsts):
             self._grow(2 * self.words.count)
         count = 0

@@ -1,4 +1,4 @@
-"""Answers whether a stretch of a text is a known word, a term or a user word."""
+"""Answers whether a range of a text is a known word, a term or a user word."""
 
 from hmm_tagger.lexicon.overlay import Overlay
 from hmm_tagger.lexicon.terms import Terms
@@ -31,7 +31,7 @@ class Lexicon:
         self.overlay = Overlay(user_words, text, units) if user_words else None
 
     def knows(self, start: int, end: int) -> bool:
-        """Whether it is a training word or a user word."""
+        """Return whether a range is a training word or a user word."""
         key = key_of(self.text, start, end, False)
         if self.known is not None and self.known.get(key) >= 0:
             return True
@@ -40,7 +40,7 @@ class Lexicon:
         return self.is_user_word(start, end)
 
     def is_term(self, start: int, end: int) -> bool:
-        """Whether it is a listed term or a user word."""
+        """Return whether a range is a listed term or a user word."""
         if self.terms is not None and self.terms.get(key_of(self.text, start, end, False)) >= 0:
             return True
         return self.is_user_word(start, end)
@@ -52,5 +52,5 @@ class Lexicon:
         return self.overlay is not None and self.overlay.entry_of(start, end) > 0
 
     def user_label(self, start: int, end: int) -> int:
-        """The number of the tag that the user gave it, or 0."""
+        """Return the number of the tag that the user gave a range, or 0."""
         return 0 if self.overlay is None else self.overlay.labels[self.overlay.entry_of(start, end)]

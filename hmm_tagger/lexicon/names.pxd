@@ -18,16 +18,16 @@ cdef class NameFinder:
     cdef int tag
     cdef Index known_surnames
     cdef uint8_t[::1] ends_name
-    cdef int[::1] hopefuls
-    cdef uint64_t[::1] hopeful_keys
-    cdef int64_t[::1] as_surnames, hopeful_shortlists
+    cdef int[::1] candidates
+    cdef uint64_t[::1] candidate_keys
+    cdef int64_t[::1] as_surnames, candidate_shortlists
 
-    @cython.locals(word=Py_ssize_t, hopeful=Py_ssize_t)
+    @cython.locals(word=Py_ssize_t, candidate=Py_ssize_t)
     cdef int find(self, bint in_context) except -1 nogil
     @cython.locals(kept=Py_ssize_t, word=Py_ssize_t, last=Py_ssize_t)
     cdef void join(self) noexcept nogil
     @cython.locals(count=Py_ssize_t, word=Py_ssize_t, is_long=bint, may_follow=bint)
-    cdef Py_ssize_t _find_hopefuls(self, bint in_context) noexcept nogil
+    cdef Py_ssize_t _find_candidates(self, bint in_context) noexcept nogil
     @cython.locals(is_known=bint, is_han=bint)
     cdef bint _may_be_name(self, Py_ssize_t word) noexcept nogil
     @cython.locals(is_shaped=bint)

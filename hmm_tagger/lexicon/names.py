@@ -1,4 +1,4 @@
-"""Whole personal names, for models that cut off the surname as People's Daily does."""
+"""Finds whole personal names, for models that cut off the surname as People's Daily does."""
 
 from hmm_tagger.base.buffers import zeros
 from hmm_tagger.tagging.decoder import TagDecoder
@@ -12,10 +12,10 @@ CONTEXT = 2  # words on either side: all that a second-order model sees directly
 
 
 class NameFinder:
-    """Scratch space.
+    """Finds the names among a tagger's words, in scratch space.
 
     ends_name[word]   whether it goes on a name that the word before it is in
-    hopefuls          the words that follow a possible surname and have the shape of a given name
+    candidates        the words that follow a possible surname and have the shape of a given name
     """
 
     def __init__(self, tagger: TagDecoder, model: TagTables) -> None:
@@ -27,23 +27,23 @@ class NameFinder:
         self._grow(64)
 
     def find(self, in_context: bool) -> int:
-        """Only the words around a possible name are tagged, and without `in_context` none is."""
+        """Fill `ends_name`. With `in_context`, the words around each candidate are tagged."""
         if self.words.count >= len(self.ends_name):
             self._grow(2 * self.words.count)
         for word in range(self.words.count + 1):
             self.ends_name[word] = False
         if not self.tag:
             return 0
-        count = self._find_hopefuls(in_context)
-        self.tagger.known.get_all(self.hopeful_keys, self.hopeful_shortlists, count)
-        for hopeful in range(count):
-            word = self.hopefuls[hopeful]
-            self.tagger.shortlists[word] = self.hopeful_shortlists[hopeful]
+        count = self._find_candidates(in_context)
+        self.tagger.known.get_all(self.candidate_keys, self.candidate_shortlists, count)
+        for candidate in range(count):
+            word = self.candidates[candidate]
+            self.tagger.shortlists[word] = self.candidate_shortlists[candidate]
             if not self.ends_name[word - 1] and self._may_be_name(word):
                 self.ends_name[word] = self._is_name(word) if in_context else self._is_likely(word)
         if in_context:
-            for hopeful in range(count):
-                word = self.hopefuls[hopeful]
+            for candidate in range(count):
+                word = self.candidates[candidate]
                 if self._may_go_on(word):
                     self.ends_name[word + 1] = self._is_name(word + 1)
         return 0
@@ -63,13 +63,13 @@ class NameFinder:
             kept += 1
         self.words.count = kept
 
-    def _find_hopefuls(self, in_context: bool) -> int:
-        """Most surnames of two characters are too rare to be known, so only context finds them."""
+    def _find_candidates(self, in_context: bool) -> int:
+        """Fill `candidates`, and count them. Only context finds most two-character surnames."""
         read_keys(self.text, self.words, False, self.tagger.keys)
         self.known_surnames.get_all(self.tagger.keys, self.as_surnames, self.words.count)
         count = 0
         for word in range(1, self.words.count):
-            self.hopefuls[count], self.hopeful_keys[count] = word, self.tagger.keys[word]
+            self.candidates[count], self.candidate_keys[count] = word, self.tagger.keys[word]
             # With no branch, which could not be predicted.
             is_long = self.words.ends[word - 1] - self.words.starts[word - 1] == LONGEST_PART
             may_follow = (self.as_surnames[word - 1] >= 0) | (in_context & is_long)
@@ -77,7 +77,7 @@ class NameFinder:
         return count
 
     def _may_be_name(self, word: int) -> bool:
-        """Out of context. A given name must vouch for a surname that is not known as one."""
+        """Judge a candidate by look-up alone. After an unknown surname it must be a likely name."""
         if self.as_surnames[word - 1] >= 0:
             return self.tagger.may_take(word, self.tag)
         is_known = self.tagger.shortlists[word] >= 0
@@ -98,7 +98,7 @@ class NameFinder:
         return is_shaped
 
     def _may_go_on(self, word: int) -> bool:
-        """Whether a name's second word may be half of a part, as in 马 梅 芬 and 申 屠 兆君."""
+        """Return whether a name's second word may be half of a part, as in 马 梅 芬."""
         if not self.ends_name[word] or self.ends_name[word - 1] or word + 1 == self.words.count:
             return False
         return bool(
@@ -109,12 +109,12 @@ class NameFinder:
         )
 
     def _is_likely(self, given_name: int) -> bool:
-        """Out of context."""
+        """Return whether a word is unknown, or is a name more often than anything else."""
         is_unknown = self.tagger.shortlists[given_name] < 0
         return bool(is_unknown or self.tagger.likeliest_tag(given_name) == self.tag)
 
     def _is_name(self, given_name: int) -> int:
-        """Whether a word and the one before it are both tagged as names in their context."""
+        """Return whether a word and the one before it are both tagged as names in context."""
         first = self.words.sentence_start(given_name - 1, CONTEXT)
         end = self.words.sentence_end(given_name, CONTEXT)
         for word in range(first, end):
@@ -126,7 +126,7 @@ class NameFinder:
         return before == self.tag and own == self.tag
 
     def _grow(self, count: int) -> int:
-        self.as_surnames, self.hopefuls = zeros("q", count), zeros("i", count)
-        self.hopeful_keys, self.hopeful_shortlists = zeros("Q", count), zeros("q", count)
+        self.as_surnames, self.candidates = zeros("q", count), zeros("i", count)
+        self.candidate_keys, self.candidate_shortlists = zeros("Q", count), zeros("q", count)
         self.ends_name = zeros("B", count)
         return 0

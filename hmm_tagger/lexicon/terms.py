@@ -1,4 +1,4 @@
-"""Terms: what search and keywords treat as one, though the segmenter's standard cuts it apart."""
+"""Holds listed terms, such as 人工智能, which the segmenter's standard cuts apart."""
 
 import json
 from array import array
@@ -12,13 +12,13 @@ from hmm_tagger.text.keys import keys_of, prefix_keys_of
 MOST_WORDS = 7  # in one term
 LONGEST_INNER_WORD = 8  # characters, of a word or term that search finds inside a longer word
 VALUE_BITS = 40  # far more than a tag's number needs: 24 bits of key are enough, and zeros compress
-OPENING_BITS = 23  # of a key, for its place in `openings`: about one bit in ten is then set
+OPENING_BITS = 23  # of a key, for its index in `openings`: about one bit in ten is then set
 
 
 class Terms:
-    """`index[key]` is the place of a term's tag in `tags`, which starts with None.
+    """A model's terms. `index[key]` is the index of a term's tag in `tags`, whose first is None.
 
-    `openings` passes each term and each start of one.
+    The sieve `openings` passes each term and each prefix of one.
     """
 
     def __init__(self, arrays: Arrays) -> None:
@@ -29,7 +29,7 @@ class Terms:
 
     @classmethod
     def of(cls, tag_by_term: Mapping[str, str | None]) -> "Terms":
-        """A term without a tag is tagged in its context, as any word is."""
+        """Build the table. A term without a tag is tagged in its context, as any word is."""
         tags = list(dict.fromkeys([None, *tag_by_term.values()]))
         values = array("Q", map(tags.index, tag_by_term.values()))
         keys = keys_of(list(tag_by_term))

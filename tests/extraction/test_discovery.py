@@ -20,7 +20,7 @@ def test_only_what_recurs_and_is_lacking(zh, en):
 
 
 def test_frequent_words_outlast_forgetting(zh, monkeypatch):
-    monkeypatch.setattr(discovery, "MAX_STRETCHES", 100)
+    monkeypatch.setattr(discovery, "MAX_CANDIDATES", 100)
     noise = [f"word{n}" for n in range(1000)]
     assert words([*TEXTS, *noise], zh) == ["魂环"]
     assert len(words(noise * 3, zh)) <= 100

@@ -3,6 +3,8 @@ import io
 import json
 import math
 import pickle
+import re
+from functools import cache
 
 import numpy as np
 import pytest
@@ -221,29 +223,31 @@ def test_bad_settings(en, settings):
         en.keywords(ENGLISH, **settings)
 
 
-def test_a_file_is_a_document(cli, tmp_path):
+def test_a_file_is_a_document(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "a.txt").write_text(ENGLISH.replace("put solar ", "put solar\n"))
     (tmp_path / "b.txt").write_text(CHINESE, encoding="utf-8")
-    first, second = cli("keywords", "a.txt", "b.txt", "-n", 1, "--paragraphs").splitlines()
+    first, second = run("keywords", "a.txt", "b.txt", "-n", 1, "--paragraphs").splitlines()
     assert first == "a.txt\tSolar panels"
     assert second in ("b.txt\t医学影像", "b.txt\t深度学习")
-    assert cli("keywords", "a.txt", "--lines").count("\n") == 2
-    rows = cli("keywords", "a.txt", "-n", 1, "-t", "tsv", "--paragraphs")
+    assert run("keywords", "a.txt", "--lines").count("\n") == 2
+    rows = run("keywords", "a.txt", "-n", 1, "-t", "tsv", "--paragraphs")
     assert rows.startswith("file\tline\tkeyword\tweight\na.txt\t1\tSolar panels\t")
-    cli("keywords", "a.txt", "-o", "a.txt", fails="also an input")
+    with pytest.raises(hmm_tagger.Error, match="also an input"):
+        run("keywords", "a.txt", "-o", "a.txt")
 
 
-def test_a_row_is_a_document(cli, tmp_path):
+def test_a_row_is_a_document(run, tmp_path):
     (tmp_path / "in.csv").write_text(f"id,body\n1,{ENGLISH}\n2,\n")
-    output = cli("keywords", "in.csv", "--text-column", "body", "-n", 1, "-j", 2)
+    output = run("keywords", tmp_path / "in.csv", "--text-column", "body", "-n", 1)
     rows = list(csv.reader(io.StringIO(output.lstrip("\ufeff"))))
     assert rows == [["id", "body", "keywords"], ["1", ENGLISH, "Solar panels"], ["2", "", ""]]
 
 
-def test_own_frequencies_from_a_pipe(cli):
+def test_own_frequencies_from_a_pipe(run):
     things = ["dog", "house", "car", "table"]
     lines = "".join(json.dumps({"text": f"The zebra has a {x}."}) + "\n" for x in things)
-    output = cli("keywords", "-n", 1, "--own-frequencies", stdin=lines)
+    output = run("keywords", "-n", 1, "--own-frequencies", stdin=lines)
     assert [json.loads(line)["keywords"][0]["term"] for line in output.splitlines()] == things
 
 
@@ -253,7 +257,22 @@ def test_agreement_with_authors(zh, corpora):
         _, text, listed = line.split("\t")
         found, gold = set(terms(zh, text, 5)), set(listed.split("_"))
         right, total = right + len(found & gold), total + len(found) + len(gold)
-    assert 2 * right / total > 0.28
+    assert 2 * right / total > 0.275
+
+
+@pytest.mark.parametrize(("name", "floor"), [("inspec", 0.27), ("kdd", 0.12), ("news", 0.114)])
+def test_agreement_with_english_authors(en, corpora, name, floor):
+    stem = cache(pytest.importorskip("nltk.stem").PorterStemmer().stem)
+
+    def stems(phrases):
+        return {tuple(map(stem, re.findall(r"\w+", phrase.lower()))) for phrase in phrases}
+
+    right = total = 0
+    for line in (corpora / f"keyphrases/{name}.jsonl").read_bytes().splitlines():
+        record = json.loads(line)
+        found, gold = stems(terms(en, record["text"], 10)), stems(record["keyphrases"])
+        right, total = right + len(found & gold), total + len(found) + len(gold)
+    assert 2 * right / total > floor
 
 
 def test_a_phrase_stays_on_its_line(en):

@@ -52,7 +52,7 @@ def test_a_term_has_its_listed_tag_and_survives_adapting(toy):
     assert (adapted.is_term("丙丁"), adapted.is_term("甲乙")) == (True, False)
 
 
-def test_shipped_terms(zh, cli):
+def test_shipped_terms(zh, run):
     assert zh.cut("刘建国在北京师范大学讲机器学习", terms=True) == [
         "刘建国",
         "在",
@@ -60,7 +60,7 @@ def test_shipped_terms(zh, cli):
         "讲",
         "机器学习",
     ]
-    assert cli("tag", "--terms", "--text", "数据结构") == "数据结构/n\n"
+    assert run("tag", "--terms", "--text", "数据结构") == "数据结构/n\n"
     weak = zh.with_words([("学习北京", 1e-30)])
     assert (weak.cut("学习北京"), weak.cut("学习北京", terms=True)) == (
         ["学习", "北京"],
@@ -154,6 +154,7 @@ def test_a_question_mark_changes_nothing(zh):
 
 def test_known_words_are_found_across_cuts(zh):
     assert ("和服", 2, 4) in zh.known_spans("产品和服务")
+    assert ("和服", 3, 5) in zh.known_spans("产\u200b品和服务")
 
 
 def test_ranking_and_recall_on_wikipedia(corpora, zh):

@@ -23,7 +23,7 @@ def existing_path(path: Any) -> str:
 
 
 def lines_of(source: Any) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, with their numbers, of a path, an open file or a list."""
+    """Yield the numbered lines that are not blank, from a path, an open file or a list."""
     name = getattr(source, "name", "the list")
     if isinstance(source, str | os.PathLike):
         name = os.fspath(source)
@@ -39,14 +39,14 @@ def lines_of(source: Any) -> Iterator[tuple[int, str]]:
 
 
 def user_entries(source: Any) -> Iterator[tuple[str, int | None, str | None]]:
-    """`word [frequency] [tag]`, where a tag is in lower case and all the rest is the word."""
+    """Read lines of `word [frequency] [tag]`. A tag is in lower case, and the rest is the word."""
     for _, line in lines_of(source):
         word, frequency, tag = USER_LINE.findall(line)[0]
         yield word, int(frequency) if frequency else None, tag or None
 
 
 def numbered_words(path: str, meaning: str) -> Iterator[tuple[str, float, str | None]]:
-    """`word number [tag]`, as in a main dictionary or a table of IDF."""
+    """Read lines of `word number [tag]`, as in a main dictionary or a table of IDF."""
     for number, line in lines_of(path):
         try:
             word, value, *tags = line.split(" ")

@@ -28,7 +28,7 @@ USER_WORD = 5  # a word that was added, which is never parted
 
 
 class WordReader(TagReader):
-    """Words, marks and white space, which join back to the text."""
+    """Gives words, marks and white space, which join back to the text."""
 
     def collect(self) -> list[Any]:
         self.find_pieces()
@@ -150,7 +150,7 @@ class WordReader(TagReader):
 
 
 class PairReader(WordReader):
-    """The same, each with its tag under jieba's name for it."""
+    """Gives what `WordReader` does, each with its tag under jieba's name for it."""
 
     def collect(self) -> list[Any]:
         self.flags: list[str] = []
@@ -183,6 +183,6 @@ PAIRS = Plan((RequireTagger, *TERMS, *TAGGING), PairReader)
 
 
 def flag_of(word: str, tag: str) -> str:
-    """jieba's name for a word's tag. It gives each common particle a tag of its own."""
+    """Return jieba's name for a word's tag. Each common particle has a tag of its own."""
     flag = FLAGS[tag]
     return PARTICLE_FLAGS.get(word, flag) if flag in ("u", "y") else flag

@@ -32,7 +32,7 @@ def total_of(model: Model) -> int:
 
 
 def log_chance_frequency(word: str, model: Model) -> float:
-    """The log of how often the model's words for `word` would meet by chance in what it counted."""
+    """Return the log of how often the parts of `word` would meet by chance in the model's text."""
     counts, total = counts_of(model), total_of(model) or 1
     seen = [counts.get(part) or counts.get(fold(part), 1) for part in model.cut(word)]
     return sum(map(log, seen)) - (len(seen) - 1) * log(total)
@@ -40,7 +40,7 @@ def log_chance_frequency(word: str, model: Model) -> float:
 
 @lru_cache(2)
 def tags_of(model: Model) -> dict[str, str]:
-    """The commonest of each word."""
+    """Return the commonest tag of each word."""
     return {word: tag for word, tag, _ in sorted(tagged_counts(model), key=itemgetter(2))}
 
 
@@ -148,6 +148,6 @@ class ModelIdf(MutableMapping[str, float]):
         return self.counted[word] * WEIGHTS.get(flag[0], 1.0)
 
     def _joined(self, words: list[str]) -> float:
-        """Halfway between the rarest word's, and what it would be if the words met by chance."""
+        """Return an IDF halfway between the rarest word's and that of their meeting by chance."""
         values = [self._alone(fold(word)) for word in words]
         return min((max(values) + sum(values)) / 2, self.counted.default)

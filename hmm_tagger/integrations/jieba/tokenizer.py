@@ -23,7 +23,7 @@ from hmm_tagger.loading import load
 from hmm_tagger.model import Model
 
 CHINESE = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
-# In full mode: stretches that may hold words, the white space outside them, and single items.
+# In full mode: blocks that may hold words, the white space outside them, and single items.
 WORDY = re.compile("([\u4e00-\u9fd5A-Za-z0-9+#&._%-]+)")
 SPACE = re.compile(r"(\r\n|\s)")
 ITEM = re.compile("[A-Za-z0-9]+|.")
@@ -33,7 +33,7 @@ STRONGEST = 10**18  # any frequency above this acts the same
 
 
 def strdecode(sentence: Any) -> str:
-    """Bytes are UTF-8, or else GBK."""
+    """Return a string, decoding bytes as jieba does: as UTF-8, or else as GBK."""
     if isinstance(sentence, str):
         return str.__str__(sentence)  # a plain string, even from a subclass such as NumPy's
     if not isinstance(sentence, bytes | bytearray):
@@ -136,7 +136,7 @@ class Tokenizer:
             self.add_word(*entry)
 
     def add_word(self, word: Any, freq: Any = None, tag: str | None = None) -> None:
-        """The higher its frequency, the more firmly a word cuts across others. 0 deletes it."""
+        """Add a word. A higher `freq` makes it cut across others more firmly, and 0 deletes it."""
         self.check_initialized()
         word = strdecode(word)
         frequency = None if freq is None else min(max(int(freq), 0), STRONGEST)
@@ -160,7 +160,7 @@ class Tokenizer:
         self.splits.pop(word, None)
 
     def suggest_freq(self, segment: Any, tune: bool = False) -> int:
-        """A frequency that keeps a word whole, or parts a tuple of words. `tune` applies it."""
+        """Return a frequency that keeps a word whole, or parts a tuple. `tune` applies it."""
         if isinstance(segment, str):
             by_chance = int(exp(log_chance_frequency(segment, self.model)))
             frequency = max(self.added.get(segment, 0), by_chance + 1, TYPICAL_FREQUENCY)
@@ -183,7 +183,7 @@ class Tokenizer:
     def lcut(
         self, sentence: Any, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
     ) -> list[str]:
-        """The words, which join back to the text. Without `HMM`, none is a new word.
+        """Return the words, which join back to the text. Without `HMM`, none is a new word.
 
         `cut_all` gives every known word instead, wherever it falls.
         """
@@ -200,13 +200,13 @@ class Tokenizer:
         yield from self.lcut_for_search(sentence, HMM)
 
     def lcut_for_search(self, sentence: Any, HMM: bool = True) -> list[str]:
-        """Each word after the known words of two and three characters inside it."""
+        """Return each word after the known words of two and three characters inside it."""
         return [word for word, _, _ in self.tokenize(strdecode(sentence), "search", HMM)]
 
     def tokenize(
         self, unicode_sentence: str, mode: str = "default", HMM: bool = True
     ) -> Iterator[tuple[str, int, int]]:
-        """The words of `cut`, or in any other mode of `cut_for_search`, with their offsets."""
+        """Yield the words of `cut`, or in any other mode of `cut_for_search`, with offsets."""
         text = unicode_sentence
         if not isinstance(text, str):
             raise InputError(f"The text is {text!r:.40}. Give a string, for offsets to count in.")
@@ -222,17 +222,17 @@ class Tokenizer:
             start = end
 
     def get_DAG(self, sentence: str) -> dict[int, list[int]]:
-        """For each character, the last character of each word that starts with it."""
+        """Return, for each character, the last character of each word that starts with it."""
         return self._word_ends(sentence, self.model_for(sentence))
 
     def model_for(self, text: str) -> Model:
-        """The model with at least those added words that bear on `text`."""
+        """Return the model with at least those added words that bear on `text`."""
         if not self.initialized:  # every cut comes here, so it spares a call
             self.initialize()
         return self._vocabulary.whole or self._vocabulary.model_for(text)
 
     def parts_of(self, word: str, model: Model, new_words: bool) -> Iterable[str]:
-        """A word itself, or its parts if it was deleted, or is new where `new_words` is false."""
+        """Return a word, or its parts if it was deleted, or is new and `new_words` is false."""
         if len(word) > 1 and word in self.splits:
             parts = self.splits[word] = self.splits[word] or self._parts_without(word, model)
             if len(parts) > 1:
@@ -242,7 +242,7 @@ class Tokenizer:
         return (word,)
 
     def _parts_without(self, word: str, model: Model) -> tuple[str, ...]:
-        """How the model cuts a word that it may not keep whole."""
+        """Return how the model cuts a word that it may not keep whole."""
         parts = model.cut(word)
         if len(parts) == 1:
             parts = model_with(self.model, [(word, 0, None)]).cut(word)
@@ -265,25 +265,25 @@ class Tokenizer:
         return {start: sorted(ends.get(start, [start])) for start in range(len(text))}
 
     def _all_words(self, text: str, model: Model) -> Iterator[str]:
-        """The known words, and whatever none of them covers."""
-        for number, stretch in enumerate(WORDY.split(text)):
+        """Yield the known words, and whatever none of them covers."""
+        for number, block in enumerate(WORDY.split(text)):
             if number % 2 == 0:
-                if stretch:
-                    yield from SPACE.split(stretch)  # with its empty strings, as in jieba
+                if block:
+                    yield from SPACE.split(block)  # with its empty strings, as in jieba
                 continue
-            ends = self._word_ends(stretch, model)
+            ends = self._word_ends(block, model)
             covered = 0
-            for item in ITEM.finditer(stretch):
+            for item in ITEM.finditer(block):
                 start = item.start()
                 longer = [last + 1 for last in ends[start] if last >= item.end()]
                 if not longer and item.end() > covered:
                     yield item.group()
-                yield from (stretch[start:end] for end in longer)
+                yield from (block[start:end] for end in longer)
                 covered = max([covered, *longer])
 
 
 def _inner_words(word: str, start: int, known: set[str]) -> Iterator[tuple[str, int, int]]:
-    """The `known` words that search mode adds for a word at `start`, with their offsets."""
+    """Yield the `known` words that search mode adds for a word at `start`, with offsets."""
     for length in SEARCH_LENGTHS:
         if length < len(word):
             for at in range(len(word) - length + 1):

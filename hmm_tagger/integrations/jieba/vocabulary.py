@@ -21,7 +21,7 @@ from hmm_tagger.model import Model
 from hmm_tagger.text.text import fold_all
 
 FORCING_FREQUENCY = 10**8  # more than all of jieba's dictionary
-SHARPNESS = 1.3  # nats of the model's regret to one of jieba's, which sees no context
+SHARPNESS = 1.3  # nats of extra cost in the model to one of jieba's, which sees no context
 
 # Rough costs, in units of what one entry costs when a model is built.
 MODEL_COST = 200
@@ -34,7 +34,7 @@ def shipped_model() -> Model:
 
 
 def strength_of(word: str, frequency: int | None, model: Model) -> float | None:
-    """The frequency of a user word that acts as this one does in jieba.
+    """Return the frequency of a user word that acts as this one does in jieba.
 
     There, what a word can overrule is how much likelier it is than its parts meeting by chance.
     """
@@ -48,7 +48,7 @@ def strength_of(word: str, frequency: int | None, model: Model) -> float | None:
 
 
 def model_with(base: Model, entries: list[Entry]) -> Model:
-    """The lists are kept short, since a long one would be weakened as a general lexicon."""
+    """Add the entries in short lists, since a long one would be weakened as a general lexicon."""
     starts = range(0, len(entries), TERM_LIST_SIZE)
     lists = [WordList(entries[start : start + TERM_LIST_SIZE], False) for start in starts]
     if forced := [entry for entry in entries if (entry[1] or 0) >= FORCING_FREQUENCY]:
@@ -101,8 +101,8 @@ class Vocabulary:
             if self.whole or self._spent >= len(self._entries):
                 return self.model()
             (folded,) = fold_all([text])
-            stretches = {folded[at : at + n] for n in self._lengths for at in range(len(folded))}
-            found = filter(None, map(self._entries.get, stretches))
+            substrings = {folded[at : at + n] for n in self._lengths for at in range(len(folded))}
+            found = filter(None, map(self._entries.get, substrings))
             entries = [entry for same in found for entry in same.values()]
             return model_with(self.base or shipped_model(), entries)
 

@@ -24,7 +24,7 @@ def ChineseAnalyzer(
     stemfn: Callable[[str], str] = stem,
     cachesize: int = 50000,
 ) -> Any:
-    """Terms in one case, width and script, without stop words, and stemmed if they are English."""
+    """Return an analyzer that folds terms, leaves out stop words and stems English."""
     # A term's position is its first character, which must not change when others are left out.
     stopper = analysis.StopFilter(stoplist, minsize, renumber=False)
     stemmer = analysis.StemFilter(stemfn, cachesize=cachesize)

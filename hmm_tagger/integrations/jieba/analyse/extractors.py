@@ -67,7 +67,7 @@ class TFIDF(KeywordExtractor):
         allowPOS: Iterable[str] = (),
         withFlag: bool = False,
     ) -> list[Any]:
-        """The best words, or pairs if `withFlag` goes with `allowPOS`. No `topK` gives all."""
+        """Return the `topK` best words, or all. `withFlag` gives pairs if there is `allowPOS`."""
         allowed = frozenset(allowPOS or ())
         counts: Counter[Any]
         if allowed:
@@ -103,7 +103,7 @@ class TextRank(KeywordExtractor):
         allowPOS: Iterable[str] = ("ns", "n", "vn", "v"),
         withFlag: bool = False,
     ) -> list[Any]:
-        """As `TFIDF.extract_tags`. The best word has the weight 1."""
+        """Take the arguments of `TFIDF.extract_tags`, and give the best word the weight 1."""
         self.pos_filt = frozenset(allowPOS)
         pairs = [x if self.pairfilter(x) else None for x in self.tokenizer.cut(sentence)]
         words, window = [x.word if x else None for x in pairs], min(self.span - 1, len(pairs))
@@ -117,9 +117,9 @@ class TextRank(KeywordExtractor):
 
 
 def _linked(words: list[str | None], window: int) -> set[str]:
-    """jieba leaves out a word that has no other near it."""
-    placed = [(place, word) for place, word in enumerate(words) if word]
-    near = ((word, other) for (at, word), (to, other) in pairwise(placed) if to - at <= window)
+    """Return the words that have another near them. jieba leaves out the rest."""
+    indexed = [(index, word) for index, word in enumerate(words) if word]
+    near = ((word, other) for (at, word), (to, other) in pairwise(indexed) if to - at <= window)
     return set(chain.from_iterable(near))
 
 

@@ -11,7 +11,7 @@ cdef extern from *:  # macros from setup.py
     const uint32_t ATTACHED, DIGIT, EMOJI, HAN, LETTER, LOWER, PUNCTUATION, SPACED, SYMBOL, UPPER
     const uint32_t BREAK_SHIFT, CONTROL, SIMPLIFIED_ZHE, TRADITIONAL_ZHE
 
-cdef class Elements(Stage):
+cdef class Atoms(Stage):
     cdef uint16_t[::1] kinds
     cdef int[::1] ends, irregulars, plains
     cdef uint32_t[::1] spelled
@@ -23,7 +23,7 @@ cdef class Elements(Stage):
     cdef int run(self, Plan plan) except -1 nogil
     @cython.locals(position=Offset, end=Offset, kind=uint32_t, traits=uint32_t, code=uint32_t,
                    is_cased=bint, is_irregular=bint)
-    cdef Offset _add_element(self, Offset start) noexcept nogil
+    cdef Offset _add_atom(self, Offset start) noexcept nogil
     @cython.locals(end=Offset, following=Offset, is_decimal=bint, is_double=bint)
     cdef Offset compound_end(self, Offset start, Offset limit) noexcept
     cdef bint _is_one(self, Offset start, Offset end) noexcept

@@ -1,7 +1,7 @@
-"""Elements, the smallest things that search finds, and the one spelling that it gives them.
+"""Finds atoms, the smallest things that search matches, and spells them in one way.
 
-An element is a run of letters, a run of digits, or one character of any other kind. Unlike a word,
-it does not depend on a model or on its context, so a query and a document always agree on it.
+An atom is a run of letters, a run of digits, or one character of any other kind. Unlike a word, it
+does not depend on a model or on its context, so a query and a document always agree on it.
 """
 
 import sys
@@ -36,13 +36,13 @@ CODEC = f"utf-32-{sys.byteorder[0]}e"
 LAST_ASCII = 127
 
 
-class Elements(Stage):
-    """Scratch space.
+class Atoms(Stage):
+    """Finds the atoms of a text, in scratch space.
 
     kinds[position]        SPACED for a run of letters, DIGIT for one of digits, LETTER for a
                            character of a script without spaces, EMOJI for that or anything else
                            worth finding, and 0 for white space, punctuation and signs
-    ends[position]         where the element ends that the position is in
+    ends[position]         where the atom ends that the position is in
     spelled[position]      its character in one case, width and script
     plains[position]       how many positions just before it are each all of a LETTER that has
                            one spelling in the lists
@@ -75,12 +75,12 @@ class Elements(Stage):
                 plain, position = (plain + 1) * (traits & HAN != 0), position + 1
                 self.plains[position], self.irregulars[position] = plain, irregulars
             else:
-                position = self._add_element(max(position - (traits & ATTACHED != 0), 0))
+                position = self._add_atom(max(position - (traits & ATTACHED != 0), 0))
                 plain, irregulars = self.plains[position], self.irregulars[position]
         return 0
 
-    def _add_element(self, start: int) -> int:
-        """Describe the positions of any element, or of what lies between. Returns its end."""
+    def _add_atom(self, start: int) -> int:
+        """Describe the positions of one atom, or of what lies between two, and return its end."""
         kind, end = _kind_of(self.text.traits[start], self.text.lowered[start]), start + 1
         while end < self.text.length and (
             self.text.traits[end] & ATTACHED
@@ -98,7 +98,7 @@ class Elements(Stage):
         return end
 
     def compound_end(self, start: int, limit: int) -> int:
-        """The end of a 3.5, 5G, A4, C++ or C#, whose elements say little, or of the one element."""
+        """Return the end of a compound such as 3.5, 5G, A4, C++ or C#, or else of one atom."""
         end = min(self.ends[start], limit)
         if end == limit:
             return end
@@ -116,14 +116,14 @@ class Elements(Stage):
         return following + 1 if is_double and self.spelled[end] == ord("+") else end
 
     def _is_one(self, start: int, end: int) -> bool:
-        """Whether a range is one character, apart from accents and what is invisible."""
+        """Return whether a range is one character, apart from its accents."""
         start += 1
         while start < end and self.text.traits[start] & ATTACHED:
             start += 1
         return start == end
 
     def spelling(self, start: int, end: int) -> str:
-        """A string with one character for each position of a range."""
+        """Return a range as search spells it, with one character for each position."""
         return str(self.codes[start:end], CODEC, "surrogatepass")
 
     def _grow(self, count: int) -> int:
@@ -134,12 +134,12 @@ class Elements(Stage):
 
 
 def search_spelling(string: str) -> str:
-    """`string` as a term would spell it."""
+    """Return `string` as a term would spell it."""
     return respelled("".join([chr(_spelling_of(ord(character))) for character in fold(string)]))
 
 
 def respelled(term: str) -> str:
-    """What no table of single characters can do: ß is SS in capitals, and İ and ı are both I."""
+    """Fold the case that no table of characters can: ß is SS in capitals, and İ and ı are I."""
     caseless = term.upper().casefold().replace("i\u0307", "i")
     return normalize("NFC", caseless)
 
@@ -158,6 +158,6 @@ def _kind_of(traits: int, code: int) -> int:
 
 
 def _spelling_of(code: int) -> int:
-    """Look-up keeps 著 and 着 apart, though 看著 is 看着, and takes the numeral 〇 for a sign."""
+    """Return a character as search spells it: 著 is 着, as in 看著, and 〇 is a numeral."""
     code = SIMPLIFIED_ZHE if code == TRADITIONAL_ZHE else code
     return ord("〇") if code == ord("○") else code

@@ -1,4 +1,4 @@
-"""Counts the stretches of a text that might be words: the model's words, and short runs of them."""
+"""Counts the strings of a text that might be words: the model's words, and short runs of them."""
 
 from collections.abc import Set
 from operator import attrgetter
@@ -16,7 +16,7 @@ CONTEXT = 15  # characters on each side of an example
 
 @cython.no_gc
 @cython.cclass
-class Stretch:
+class Candidate:
     """A string's `count`, and how many of those times it came out `whole` and not in pieces.
 
     cuts      has bit n set if, the last time that its pieces were all content words, one ended at n
@@ -37,15 +37,15 @@ class Stretch:
         return pieces
 
 
-class Stretches:
-    """`by_string` has what was counted. A string gets an example once it has `min_count`.
+class Candidates:
+    """Counts candidates in `by_string`. A string gets an example once it has `min_count`.
 
     Past `limit` strings, the rarer half is forgotten.
     """
 
     def __init__(self, min_count: int, limit: int) -> None:
         self.limit = limit
-        self.by_string: dict[str, Stretch] = {}
+        self.by_string: dict[str, Candidate] = {}
         self.min_count = min_count
 
     def add(self, text: str, tokens: list[Token], content_tags: Set[str], max_pieces: int) -> None:
@@ -55,8 +55,8 @@ class Stretches:
             token = tokens[last]
             if not is_wordlike(token.text):
                 continue
-            stretch = self.note(token.text, text, token.start)
-            stretch.whole += 1
+            candidate = self.note(token.text, text, token.start)
+            candidate.whole += 1
             run_length = min(run_length + 1, max_pieces) if token.start == previous_end else 1
             previous_end = token.end
             for first in range(last + 1 - run_length, last):
@@ -67,32 +67,32 @@ class Stretches:
     ) -> None:
         opening, closing = tokens[first], tokens[last]
         if closing.end - opening.start <= MAX_JOINED_LENGTH:
-            stretch = self.note(text[opening.start : closing.end], text, opening.start)
+            candidate = self.note(text[opening.start : closing.end], text, opening.start)
             cuts, are_content, are_names = 0, True, True
-            for place in range(first, last + 1):
-                piece = tokens[place]
+            for index in range(first, last + 1):
+                piece = tokens[index]
                 cuts |= 1 << piece.end - opening.start
                 are_content = are_content and piece.tag in content_tags
                 are_names = are_names and piece.tag == NAME_TAG
-            stretch.is_name |= are_names
+            candidate.is_name |= are_names
             if are_content:
-                stretch.cuts = cuts
+                candidate.cuts = cuts
 
-    def note(self, string: str, text: str, start: int) -> Stretch:
+    def note(self, string: str, text: str, start: int) -> Candidate:
         """Count one occurrence of a string, which is at `start` in `text`."""
-        stretch = self.by_string.get(string)
-        if stretch is None:
+        candidate = self.by_string.get(string)
+        if candidate is None:
             if len(self.by_string) >= self.limit:
                 forget_rarest(self.by_string, self.limit - 1, attrgetter("count"))
-            stretch = self.by_string[string] = Stretch()
-        stretch.count += 1
-        if stretch.count >= self.min_count and len(stretch.example) < len(string) + CONTEXT:
+            candidate = self.by_string[string] = Candidate()
+        candidate.count += 1
+        if candidate.count >= self.min_count and len(candidate.example) < len(string) + CONTEXT:
             end = start + len(string)
             before = text[max(start - CONTEXT, 0) : start].rpartition("\n")[2]
             example = before + string + text[end : end + CONTEXT].partition("\n")[0]
-            if len(example) > len(stretch.example):
-                stretch.example = example
-        return stretch
+            if len(example) > len(candidate.example):
+                candidate.example = example
+        return candidate
 
 
 def is_wordlike(string: str) -> bool:
