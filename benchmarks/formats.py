@@ -1,4 +1,4 @@
-"""What `tag` pays for other formats than plain lines, and its memory on the longest line."""
+"""A table of reviews beside pandas and rjieba, the cost of each format, and the longest line."""
 
 import os
 import subprocess
@@ -8,13 +8,22 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
 from processes import COMMAND, PEAK, run
-from timing import race
+from timing import one_core, race, speed
 
 from hmm_tagger.formats.files import MAX_LINE_LENGTH
 
 TEXT_BYTES = 10_000_000
 FORMATS = {"CoNLL-U": "conllu", "CSV": "csv", "JSON Lines": "jsonl"}
+REVIEWS = 70_000
+SCRIPT = """
+import sys, pandas, rjieba
+source, target, kind = sys.argv[1:]
+frame = getattr(pandas, f"read_{kind}")(source)
+frame["segmented"] = [" ".join(rjieba.cut(text)) for text in frame["review"]]
+getattr(frame, f"to_{kind}")(target, index=False)
+"""
 WIDEST = "👍"  # one such character makes Python keep the whole line in four bytes a character
 
 
@@ -33,11 +42,30 @@ class Memory(NamedTuple):
 def rows(data):
     english, chinese = data.english_paragraphs(), data.chinese()["Wikipedia"]
     with tempfile.TemporaryDirectory() as folder:
+        yield from _reviews(Path(folder), data.folder / "reviews/takeaway.csv")
         yield from _formats(Path(folder), "\n".join(english) + "\n")
         if sys.platform == "linux":
             yield _longest_line(Path(folder), " ".join(english), "tag -m en")
             yield _longest_line(Path(folder), " ".join(english), "tag -m en -t jsonl")
             yield _longest_line(Path(folder), "".join(chinese), "segment -m zh")
+
+
+def _reviews(folder, path):
+    """Whole commands on one core, from a table to the same table with a column of words."""
+    reviews = pd.read_csv(path)
+    reviews = pd.concat([reviews] * (REVIEWS // len(reviews) + 1))[:REVIEWS]
+    for ending, kind, rounds in (
+        ("csv", "csv", 5),
+        ("parquet", "parquet", 3),
+        ("xlsx", "excel", 1),
+    ):
+        source, target = folder / f"reviews.{ending}", folder / f"cut.{ending}"
+        getattr(reviews, f"to_{kind}")(source, index=False)
+        ours = partial(run, *COMMAND, "segment", source, "--text-column", "review", "-o", target)
+        theirs = partial(run, sys.executable, "-c", SCRIPT, source, target, kind)
+        with one_core():
+            times = race(ours, theirs, rounds=rounds)
+        yield speed(f"`segment` on {REVIEWS:,} reviews, .{ending}", "pandas and rjieba", *times)
 
 
 def _formats(folder, text):

@@ -71,7 +71,8 @@ def parsed(text: str, *, is_file: bool = False) -> Any:
         try:
             value = _decode(text)
             # A repeated key takes its colon with it, and msgspec would also drop the sign of -0.
-            if _encode(value).count(b":") == text.count(":") and not MINUS_ZERO.search(text):
+            has_minus_zero = "-0" in text and MINUS_ZERO.search(text)
+            if not has_minus_zero and _encode(value).count(b":") == text.count(":"):
                 return value
         except ValueError:  # Python's own writer gives NaN and halves of surrogate pairs
             pass
