@@ -151,10 +151,13 @@ class Streaming:
                 else:
                     in_order(alike, lambda found: finish([chunk_of(found)]), self.jobs, work=find)
 
-    def _finish(self, write: Callable[[Any], object], chunks: list[Any]) -> None:
+    def _finish(self, write: Callable[[Any], object], chunks: Iterable[Any]) -> None:
         for chunk in chunks:
             if isinstance(chunk, Error):
                 raise chunk
+            if isinstance(chunk, Iterator):
+                self._finish(write, chunk)
+                continue
             write(chunk)
             if self._progress.shown:
                 self._lines += chunk.count("\n") if isinstance(chunk, str) else len(chunk)

@@ -20,6 +20,7 @@ WORD_KEYS = ("text", "word", "form", "token")
 TAG_KEYS = ("tag", "tags", "pos", "pos_tags", "labels")
 OWN_KEYS = {"text", "tag", "start", "end", "sentence", "confidence", "lemma", "features", "words"}
 OPENING = re.compile(r'\s*(?:\{\s*"[^"]*"\s*:|\[\s*\[\s*"|\[\s*\{\s*"|\[\s*"[^"]*"\s*[,\]])')
+LONGEST_OPENING = 1 << 16  # characters
 SHAPES = (
     'Write {"words": ["a", "dog"], "tags": ["DET", "NOUN"]}, '
     '{"tokens": [{"text": "a", "tag": "DET"}]} or [["a", "DET"]].'
@@ -46,7 +47,7 @@ class JsonObject(Record):
 
 def recognises(stream: Stream, reading: Reading) -> bool:
     """Tell whether it starts with JSON. Prose may open like that, so it must be whole JSON."""
-    if not (line := stream.first_line().lstrip()).startswith(("{", "[")):
+    if not (line := stream.first_line()[:LONGEST_OPENING].lstrip()).startswith(("{", "[")):
         return False
     if json_values.array_in(stream) is not None:
         return True

@@ -111,7 +111,7 @@ def to_json(value: Any) -> str:
 def _is_one_value(stream: Stream) -> bool:
     """Tell whether JSON runs on past its first line, or is one line that lists documents."""
     is_named = stream.suffix == ".json"
-    first = stream.first_line().lstrip()
+    first = stream.first_line().lstrip()[:100]
     if stream.suffix in (".jsonl", ".ndjson") or not first.startswith(("[", "{")[: 1 + is_named]):
         return False
     if not (is_named or first.rstrip() == "[" or first[1:].lstrip().startswith("{")):
@@ -119,7 +119,7 @@ def _is_one_value(stream: Stream) -> bool:
     lines = list(islice(filter(str.strip, stream.peek()), 3))
     if not (is_named or OPENS_OBJECTS.match("".join(line[:100] for line in lines))):
         return False
-    return _value_or_none(first) is None if len(lines) > 1 else not first.startswith('[["')
+    return _value_or_none(lines[0]) is None if len(lines) > 1 else not first.startswith('[["')
 
 
 def _lines(stream: Stream, blocks: Iterator[str]) -> Iterator[str]:

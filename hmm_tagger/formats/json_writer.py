@@ -1,12 +1,15 @@
 """Writes JSON Lines: an object for each passage, with every field that it came with."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
+from hmm_tagger.base.pieces import slices_of
 from hmm_tagger.document import Passage
 from hmm_tagger.formats.headings import free_name, latest_name
 from hmm_tagger.formats.json_lines import WORD_KEYS
 from hmm_tagger.formats.json_values import to_json
-from hmm_tagger.formats.records import object_of, piece_of, record_of
+from hmm_tagger.formats.records import Piece, object_of, piece_of, record_of
 from hmm_tagger.formats.token_values import objects_of, values_in
 from hmm_tagger.formats.writing import Columns, Find, Origin, Writer
 
@@ -53,25 +56,31 @@ class TokenObjectWriter(ObjectWriter):
         self._predicted = {"tag", "features", *["lemma"] * bool(lemmas)}
         self._held: Columns = {}  # the other fields of a very long text, until its last piece
 
-    def write(self, batch: list[Passage], found: Columns, origin: Origin) -> str:
+    def write(self, batch: list[Passage], found: Columns, origin: Origin) -> Any:
+        if whole := (piece := piece_of(batch[0])).whole:
+            return self._in_parts(piece, self._kept(whole, origin), found)
+        return super().write(batch, found, origin)
+
+    def _in_parts(self, piece: Piece, value: dict[str, Any], found: Columns) -> Iterator[str]:
         """Write the pieces of a very long text as one object, without holding all its tokens."""
-        piece, text = piece_of(batch[0]), ""
-        if not piece.whole:
-            return super().write(batch, found, origin)
-        value, (tokens,) = self._kept(piece.whole, origin), found.pop("tokens")
+        (tokens,) = found.pop("tokens")
         if not piece.offset:
             self.sentence_count, self._held = 0, {}
-            text = to_json(value | {free_name("tokens", value): []}).removesuffix("]}")
+            yield "{"
+            for name, field in value.items():
+                yield f"{to_json(name)}:"
+                yield from _quoted_slices(field) if isinstance(field, str) else [to_json(field)]
+                yield ","
+            yield f'"{free_name("tokens", value)}":['
         if tokens:
             count = self.sentence_count
             objects = objects_of(tokens, self._has_tags, self._has_lemmas, piece.offset, count)
-            text += "," * bool(count) + to_json(objects)[1:-1]
+            yield "," * bool(count) + to_json(objects)[1:-1]
             self.sentence_count += tokens[-1].sentence + 1
         for name, (items,) in found.items():
             self._held.setdefault(free_name(name, value), []).extend(items)
         if piece.is_last:
-            text += "]" + "," * bool(self._held) + to_json(self._held)[1:] + "\n"
-        return text
+            yield "]" + "," * bool(self._held) + to_json(self._held)[1:] + "\n"
 
     def _add(self, value: dict[str, Any], name: str, field: Any) -> None:
         if name == "tokens":
@@ -99,6 +108,10 @@ class TokenObjectWriter(ObjectWriter):
                 key = free_name(name, taken)
             for fields, value in found:
                 fields[key] = value
+
+
+def _quoted_slices(text: str) -> Iterator[str]:
+    return chain('"', (to_json(part)[1:-1] for part in slices_of(text)), '"')
 
 
 def _are_same_words(given: Any, ours: list[dict[str, Any]]) -> bool:

@@ -33,15 +33,16 @@ def read(file: TextFile) -> Grid:
         with file.binary() as content:
             book = CalamineWorkbook.from_filelike(BytesIO(content.read()))
         if sheet is None:
-            shown = (x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible)
-            sheets = [x for x in map(book.get_sheet_by_name, shown) if x.height]
+            names = [x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible]
         elif (index := column_named(sheet, book.sheet_names)) is not None:
-            sheets = [book.get_sheet_by_index(index)]
+            names = [book.sheet_names[index]]
         else:
             raise FormatError(
                 f"{name}: no sheet is called {sheet!r}. The sheets are {listed(book.sheet_names)}. "
                 f"Name or number one with {option('sheet')}."
             )
+        found = (book.get_sheet_by_name(x, load_merged_cells=False) for x in names)
+        sheets = [x for x in found if x.height or sheet is not None]
     except CalamineError as error:
         raise FormatError(
             f"{name}: cannot be read as a workbook ({error}). Save it again as .xlsx with no "

@@ -67,7 +67,7 @@ class Writer:
         """Raise if this input cannot go on the output that was begun."""
 
     def write(self, batch: list[Passage], found: Any, origin: Origin) -> Any:
-        """Return the text or the rows for a batch, given what `find` gave for it."""
+        """Return the rows or the text for a batch, given what was found. Text may come in parts."""
         raise NotImplementedError
 
 

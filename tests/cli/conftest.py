@@ -15,8 +15,7 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def outcome():
     """Like `run`, but gives both streams and any error."""
-    app = make_app()
-    return lambda *arguments: CliRunner().invoke(app, list(map(str, arguments)))
+    return lambda *arguments: CliRunner().invoke(make_app(arguments), list(map(str, arguments)))
 
 
 @pytest.fixture
