@@ -84,10 +84,10 @@ def cli(tmp_path):
 @pytest.fixture(scope="session")
 def run():
     """Runs a command in this process, which is quick enough for a property. Errors are raised."""
-    app, runner = make_app(), CliRunner()
 
     def invoke(*arguments, stdin=None):
-        result = runner.invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
+        typed = list(map(str, arguments))
+        result = CliRunner().invoke(make_app(typed), typed, stdin, catch_exceptions=False)
         assert result.exit_code == 0, result.output
         return result.stdout_bytes.decode()
 
