@@ -19,6 +19,7 @@ import english
 import entities
 import formats
 import keywords
+import pipelines
 import learning
 import lemmas
 import options
@@ -37,6 +38,7 @@ SECTIONS = {
     "classic": classic.rows,
     "search": search.rows,
     "keywords": keywords.rows,
+    "pipelines": pipelines.rows,
     "entities": entities.rows,
     "discovery": discovery.rows,
     "adapter": adapter.rows,

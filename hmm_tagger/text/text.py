@@ -373,6 +373,12 @@ def plain(string: str) -> str:
 
 def fold(string: str) -> str:
     """Return `string` as look-up sees it: plain, and in one width and script."""
+    changes = 0
+    for character in string:  # Most words fold to themselves, and need no `Text`.
+        record = _record_of(ord(character))
+        changes |= RECORDS[record] | RECORDS[record + 2] & (ATTACHED | DISGUISED | JOINING)
+    if not changes:
+        return string
     text = Text(string)
     return text.spelling(0, text.length)
 

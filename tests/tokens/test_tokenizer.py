@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import hmm_tagger
 from hmm_tagger.base.index import extend
-from hmm_tagger.extraction.elements import search_spelling
+from hmm_tagger.extraction.atoms import search_spelling
 from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text
 
