@@ -23,7 +23,7 @@ BETWEEN_CLUSTERS = r"[ -~ぁ-ゖァ-ヺ一-鿿](?=[ -~ぁ-ゖァ-ヺ一-鿿])"  
 
 
 def pieces_of(text: str, end_of: Callable[[str, int], int]) -> Iterator[tuple[int, str]]:
-    """Each piece after its start. `end_of` takes the text and a start."""
+    """Yield the start and the text of each piece. `end_of` takes the text and a start."""
     start = 0
     while start < len(text):
         end = end_of(text, start)
@@ -32,17 +32,17 @@ def pieces_of(text: str, end_of: Callable[[str, int], int]) -> Iterator[tuple[in
 
 
 def slices_of(text: str) -> Iterator[str]:
-    """Pieces that end anywhere, for copying a long text out without holding it twice."""
+    """Yield pieces that end anywhere, to copy a long text out without holding it twice."""
     return (text[start : start + LONGEST_PIECE] for start in range(0, len(text), LONGEST_PIECE))
 
 
 def gap_between(before: str, after: str) -> str:
-    """What goes between the words of two pieces: a space, if they are on one line."""
+    """Return what goes between the words of two pieces: a space, if they are on one line."""
     return "" if before[-1:] in ("", "\n") or after[:1] in ("", "\n") else " "
 
 
 def words_end(line: str, start: int) -> int:
-    """Where to part a line of words that are already split: after a sentence, if one ends near."""
+    """Return where to part a line of words that are already split, after a sentence if it can."""
     least = start + LONGEST_PIECE
     if len(line) <= least + BATCH_LENGTH:
         return len(line)
@@ -52,16 +52,18 @@ def words_end(line: str, start: int) -> int:
 
 
 def prose_end(text: str, start: int) -> int:
-    """Where to part a text whose lines may be hard-wrapped."""
+    """Return where to part a text whose lines may be hard-wrapped."""
     return piece_end(text, start, True)
 
 
 def guessed_border(text: str, start: int, limit: int) -> int:
-    """A place near `limit` that seems safe, or else the next that parts no grapheme cluster."""
+    """Return a border near `limit` that seems safe, or else the next between clusters."""
     near = max(limit - BATCH_LENGTH, start)
-    places = (re.compile(guess).search(text, near, limit) for guess in GUESSES)
-    place = next(filter(None, places), None) or re.compile(BETWEEN_CLUSTERS).search(text, limit - 1)
-    return place.end() if place else len(text)
+    matches = (re.compile(guess).search(text, near, limit) for guess in GUESSES)
+    match = next(filter(None, matches), None) or re.compile(BETWEEN_CLUSTERS).search(
+        text, limit - 1
+    )
+    return match.end() if match else len(text)
 
 
 def piece_end(
@@ -70,7 +72,7 @@ def piece_end(
     paragraphs: bool = False,
     within_line: Callable[[str, int, int], int] = guessed_border,
 ) -> int:
-    """The first line's end, a batch's length on: parting the text there changes no result.
+    """Return the first line end a batch's length on, where parting the text changes no result.
 
     If that is too far, `within_line` is given the text, the start and the limit.
     """

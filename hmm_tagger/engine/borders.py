@@ -21,7 +21,7 @@ MOST_TRIALS = 16
 
 
 class Split(NamedTuple):
-    """The words of a stretch that starts at `offset` in the text, laid out as in `Words`."""
+    """The words of a window that starts at `offset` in the text, laid out as in `Words`."""
 
     offset: int
     starts: "array[int]"
@@ -37,11 +37,11 @@ class Split(NamedTuple):
         return self.offset + self.starts[word]
 
     def count_to(self, position: int) -> int:
-        """How many words start at `position` or before it."""
+        """Return how many words start at `position` or before it."""
         return bisect_right(self.starts, position - self.offset)
 
     def words(self, border: int) -> list[tuple[int, int, bool]]:
-        """Each word's place in the text, and whether it opens a sentence or follows `border`."""
+        """Return each word's offsets, and whether it opens a sentence or follows `border`."""
         return [
             (self.offset + start, self.offset + end, bool(opens) or self.offset + start == border)
             for start, end, opens in zip(self.starts, self.ends, self.opens, strict=True)
@@ -49,9 +49,9 @@ class Split(NamedTuple):
 
 
 def border_in(read: Callable[[str, int, int], Split], text: str, start: int, limit: int) -> int:
-    """A late start of a sentence up to `limit`, or else of a word, or else of a cluster.
+    """Return the start of a sentence just before `limit`, or else of a word or a cluster.
 
-    `read` gives the model's words for a stretch of the text.
+    `read` gives the model's words for a window of the text.
     """
     split = partial(read, text)
     middle = (start + limit) // 2  # no piece ends before it, which keeps the time linear
@@ -74,7 +74,7 @@ def border_in(read: Callable[[str, int, int], Split], text: str, start: int, lim
 
 
 def _harmless(split: Callable[[int, int], Split], found: Split, words: list[int]) -> int:
-    """The start of the first of `words` that is read alike with a border there and without."""
+    """Return the start of the first of `words` at which a border changes no word."""
     for word in words:
         left = found.start_of(max(word - TRIAL_WORDS, 0))
         right = found.offset + found.ends[min(word + TRIAL_WORDS, len(found.ends) - 1)]

@@ -33,7 +33,7 @@ class Expand(TaggerStage):
         return 0
 
     def describe(self, tokens: list[Token], first: int, plan: Plan) -> list[Token]:
-        """The words of a multiword token all have its place, and go into its `words`."""
+        """Merge the words of each multiword token, which share its offsets, into one token."""
         merged: list[Token] = []
         word = first
         for token in tokens:
@@ -52,9 +52,9 @@ def add_part(part: Token, name: str, is_first: bool, tokens: list[Token]) -> int
     part.text = name.capitalize() if is_first and written.istitle() else name
     part.text = part.text.upper() if written.isupper() else part.text
     if is_first:
-        place = part.start, part.end, part.sentence
+        span = part.start, part.end, part.sentence
         tokens.append(
-            Token(written, part.tag, *place, part.confidence, part.lemma_source, part.features)
+            Token(written, part.tag, *span, part.confidence, part.lemma_source, part.features)
         )
     whole = tokens[len(tokens) - 1]
     if not is_first:
@@ -98,6 +98,3 @@ class ChooseFeatures(TaggerStage):
             token.features = self.features.names[self.features.fine.tags[word]]
             word += 1
         return tokens
-
-
-ChooseExpandedFeatures = ChooseFeatures

@@ -10,7 +10,7 @@ Annotate = Callable[[list[Passage]], list[list[Token]]]
 
 
 def by_words(parts: Parts, annotate: Annotate, batch: list[Passage]) -> list[list[Token]]:
-    """`annotate`, which never parts a given word, with such tokens' words put in their place."""
+    """Call `annotate`, which never parts a given word, on the words of such tokens."""
     if parts.multiwords is None or not any("+" in "".join(x.tags or ()) for x in batch):
         return annotate(batch)
     from hmm_tagger.morphology.joined import JoinedTokens
@@ -35,9 +35,9 @@ def _rejoined(
     for number, sentence in enumerate(sentences):
         tagged = iter(next(found))
         for text, words in sentence.written():
-            place = *next(spans), number
+            span = *next(spans), number
             for rank, (word, x) in enumerate(zip(words, tagged, strict=False)):
-                token = Token(text, x.tag, *place, x.confidence, x.lemma, x.features)
+                token = Token(text, x.tag, *span, x.confidence, x.lemma, x.features)
                 if len(words) == 1:
                     tokens.append(token)
                 else:

@@ -9,7 +9,7 @@ HINT = 0.5  # the votes of a letter that only begins words in lower case
 
 
 def small_letters(words_and_lemmas: Iterable[tuple[str, str]]) -> SmallLetters:
-    """From the first letters of capitalised words whose lemmas are in lower case."""
+    """Learn the small letters from capitalised words whose lemmas are in lower case."""
     initials = Counter((word[:1], lemma[:1]) for word, lemma in words_and_lemmas)
     votes: dict[tuple[str, str], float] = {("İ", "i"): HINT}  # `lower` adds a second dot
     for (first, small), count in initials.items():

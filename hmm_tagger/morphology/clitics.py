@@ -21,12 +21,12 @@ class Clitics(Tallied):
     @staticmethod
     def count(sentences: Sequence[Passage]) -> Tally:
         tally: Tally = Counter(
-            (*clitic_key(sentence.words[place], sentence.tags[place]), JOINED)
+            (*clitic_key(sentence.words[index], sentence.tags[index]), JOINED)
             for sentence in sentences
             if sentence.tags
             for first, last, token in sentence.multiwords
             if "".join(sentence.words[first : last + 1]) == token
-            for place in range(first + 1, last + 1)
+            for index in range(first + 1, last + 1)
         )
         for sentence in sentences if tally else ():
             tally.update((*key, APART) for key in _apart(sentence) if (*key, JOINED) in tally)
@@ -34,7 +34,7 @@ class Clitics(Tallied):
 
     @cached_property
     def tagged_words(self) -> frozenset[tuple[str, str]]:
-        """The keys of those that are mostly joined."""
+        """Return the keys of those that are mostly joined."""
         tally = self.tally()
         keys = {(tag, word) for tag, word, _ in tally}
         return frozenset(key for key in keys if tally[*key, JOINED] > tally[*key, APART])
@@ -46,12 +46,12 @@ class Clitics(Tallied):
 
 
 def _apart(sentence: Passage) -> list[tuple[str, str]]:
-    """The keys of the words that touch the one before, and yet start a token."""
+    """Return the keys of the words that touch the one before, and yet start a token."""
     if not (sentence.text and sentence.tags):
         return []
     inside = {n for first, last, _ in sentence.multiwords for n in range(first + 1, last + 1)}
     return [
-        clitic_key(word, sentence.tags[place])
-        for place, (host, word) in enumerate(pairwise(sentence.words), 1)
-        if host + word in sentence.text and place not in inside and can_host(host)
+        clitic_key(word, sentence.tags[index])
+        for index, (host, word) in enumerate(pairwise(sentence.words), 1)
+        if host + word in sentence.text and index not in inside and can_host(host)
     ]

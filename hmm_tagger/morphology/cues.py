@@ -34,7 +34,7 @@ def has_cue(row: tuple[str, ...]) -> bool:
 
 
 def cues_of(following: Sequence[Word]) -> list[str]:
-    """The next two words, and their kinds: a tag, with the last letter if the word is inflected."""
+    """Return cues from the next two words, their tags and, if inflected, their last letters."""
     ends = [("", "", "")] * REACH
     (first, kind), (second, second_kind) = (
         (cue_form(word), f"{tag}:{cue_form(word)[-1:] * (cue_form(word) != cue_form(lemma))}")
@@ -44,12 +44,12 @@ def cues_of(following: Sequence[Word]) -> list[str]:
 
 
 def exact_cue(following: Sequence[Word]) -> str:
-    """Only a correction is counted under it, so it overrules the others."""
+    """Return the cue under which only corrections are counted. It overrules the others."""
     return " ".join(["=", *(cue_form(word) for word, _, _ in following)])
 
 
 def chosen(choices: Choices, following: Sequence[Word]) -> str:
-    """By naive Bayes, from the cues that training had."""
+    """Choose a lemma by naive Bayes, from the cues that training had."""
     if corrected := choices.get(exact_cue(following)):
         return max(corrected, key=corrected.__getitem__)
     odds, totals = dict(choices[ALONE]), choices.get(ANY, {})
@@ -60,7 +60,7 @@ def chosen(choices: Choices, following: Sequence[Word]) -> str:
 
 
 def count_cues(sentences: Sequence[Passage], lemmas: Tally) -> Tally:
-    """For the words to which `lemmas`, the sentences' own counts, give more than one."""
+    """Count the cues of the words to which the sentences' own `lemmas` give more than one."""
     tally: Tally = Counter()
     words_of = defaultdict(list)
     for (tag, word, lemma), count in _in_doubt(lemmas).items():
@@ -79,7 +79,7 @@ def corrected_cues(
     sentences: Sequence[Passage],
     lemma_before: Callable[[list[tuple[str, str]], str, str], str],
 ) -> Tally:
-    """With what the sentences correct in the answers of `lemma_before`, which reads the `cues`.
+    """Return `cues` with what the sentences correct in the answers of `lemma_before`.
 
     Another of a word's usual lemmas holds before the same words. A new lemma ends the doubt.
     """
@@ -108,7 +108,7 @@ def _with_following(sentence: Passage) -> Iterator[tuple[Word, list[Word]]]:
 
 
 def _in_doubt(lemmas: Tally) -> Tally:
-    """Lemmas that differ only in case are no reason for doubt: the word's own case tells."""
+    """Return the counts of the words with several usual lemmas that differ beyond case."""
     uses: Tally = Counter()
     for (tag, word, lemma), count in lemmas.items():
         uses[tag, cue_form(word), lemma] += count

@@ -22,7 +22,7 @@ def packed_dictionary(classes: Iterable[WordClass]) -> Buffer:
 
 
 def unpacked_dictionary(array: Buffer) -> list[WordClass]:
-    """Raises ValueError, TypeError or AttributeError if the array is damaged."""
+    """Unpack a dictionary. A damaged one raises ValueError, TypeError or AttributeError."""
     classes = [WordClass(*fields) for fields in inflated_json(array)]
     for lemmas, irregular in classes:
         listed = [lemma for forms in irregular.values() for lemma in forms.values()]

@@ -30,7 +30,7 @@ class Edit:
         self.call, self.chance = 0, 0.0
 
     def applied(self, word: str, lower: str) -> str:
-        """Empty if the edit does not fit the word, which is `lower` in lower case."""
+        """Return the edited word, or "" if the edit does not fit. `lower` is it in lower case."""
         word = lower if self.lowers else word
         start, end = len(self.prefix), len(word) - len(self.old_ending)
         if start < end and word.endswith(self.old_ending) and word.startswith(self.prefix):
@@ -38,7 +38,7 @@ class Edit:
         return ""
 
     def is_safe_for(self, word: str) -> bool:
-        """Whether what it makes can be trusted, though nothing shows that to be a word."""
+        """Return whether the edit can be trusted, though nothing shows its result to be a word."""
         stem = len(word) - len(self.old_ending)
         is_usual = self.uses > 1 and stem + len(self.new_ending) >= STEM_START
         return is_usual or stem > len(self.old_ending)
@@ -52,7 +52,7 @@ def lowered(word: str, small_letters: SmallLetters) -> str:
 
 
 def difference(word: str, lower: str, lemma: str) -> tuple[bool, str, str, str]:
-    """The arguments of the `Edit` that makes `lemma`."""
+    """Return the arguments of the `Edit` that makes `lemma`."""
     lowers = word != lower and lemma == lemma.lower()
     word = lower if lowers else word
     if word == lemma:
@@ -79,7 +79,7 @@ class Ending:
         self.total = 0
 
     def add(self, edit: Edit, length: int) -> None:
-        """`length` is the ending's."""
+        """Count an edit for this ending, which has `length` letters, and for shorter ones."""
         if len(edit.old_ending) <= length:
             count = self.counts[edit] = self.counts.get(edit, 0) + 1
             self.total += 1
@@ -116,7 +116,7 @@ class Endings:
         ending.add(edit, longest)
 
     def suggestions(self, word: str, lower: str) -> list[Edit]:
-        """Edits, each with its `chance` until the next call. Shorter endings have less weight."""
+        """Return edits, each with its `chance` until the next call. Longer endings count more."""
         edits = []
         self.calls += 1
         ending: Ending | None = self._longest(word, lower)

@@ -12,7 +12,7 @@ WHOLE = -1
 class Expander:
     """Scratch space. The words of one token all keep its start and its end.
 
-    parts[word]      the word's place in `names`, or WHOLE if it is a token as it was written
+    parts[word]      the word's index in `names`, or WHOLE if it is a token as it was written
     readings[token]  the number of the multiword token that it is, or WHOLE
     """
 
@@ -26,7 +26,7 @@ class Expander:
         self._grow(256)
 
     def expand(self) -> int:
-        """`tagger` must have looked the words up, and both must have room for more."""
+        """Expand the tokens. `tagger` must have looked them up, and must have room for more."""
         count = self.words.count
         if self.words.capacity > len(self.parts):
             self._grow(self.words.capacity)
@@ -65,7 +65,7 @@ class Expander:
         self.tagger.casing.is_caseless[word] = self.tagger.casing.is_caseless[token]
 
     def _is_one_word(self, token: int) -> int:
-        """French `des` is an article, or `de les`: the likelier reading of its context decides."""
+        """Return whether the context prefers one word, as French `des` may be or `de les`."""
         if self.tagger.tags[token]:
             return True
         if self.tagger.shortlists[token] < 0:
@@ -75,7 +75,7 @@ class Expander:
         return self._cost(first, end, token) <= self._cost(first, end, WHOLE)
 
     def _cost(self, first: int, end: int, kept: int) -> int:
-        """Of the best tagging of some tokens, in which all but the one `kept` are expanded."""
+        """Return the cost of the best tagging of some tokens, with all but `kept` expanded."""
         length = 0
         for token in range(first, end):
             length += self._length(token)

@@ -12,7 +12,7 @@ SEPARATOR = "\t"  # between a tag and its features, in the second tagger's tags
 
 
 def feature_tags(sentence: Passage) -> list[str]:
-    """What the second tagger learns of each word."""
+    """Return what the second tagger learns of each word."""
     pairs = zip(sentence.tags or (), sentence.features or (), strict=True)
     return [tag + SEPARATOR + features for tag, features in pairs]
 
@@ -24,7 +24,7 @@ def tag_of(feature_tag: str) -> str:
 class FeatureDecoder:
     """Scratch space that gives each word features, among those of the tag that it already has.
 
-    So features never change a tag. `fine.tags[word]` is the place of the word's in `names`.
+    So features never change a tag. `fine.tags[word]` is their index in `names`.
     """
 
     def __init__(self, tables: TagTables, coarse: TagDecoder, tag_names: Sequence[str]) -> None:
@@ -39,7 +39,7 @@ class FeatureDecoder:
         self.allowed = zeros("B", self.fine_count)
 
     def decode(self) -> int:
-        """The words must have been looked up by `fine`."""
+        """Choose the features of the words, which `fine` must have looked up."""
         first = 0
         while first < self.fine.words.count:
             end = self.fine.words.sentence_end(first, LONGEST_LATTICE - 1)
@@ -58,7 +58,7 @@ class FeatureDecoder:
         return 0
 
     def _add_step(self, word: int) -> None:
-        """Those of a word's shortlist that refine its tag or, if none does, guesses that do."""
+        """Add the states of a word's shortlist that refine its tag, or else guesses that do."""
         row = self.coarse.tags[word] * self.fine_count
         for tag in range(self.fine_count):
             self.allowed[tag] = self.refines[row + tag]

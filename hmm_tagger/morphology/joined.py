@@ -18,7 +18,7 @@ class JoinedTokens:
         self.readings = multiwords.readings if multiwords else {}
 
     def tags_in(self, tag: str) -> list[str]:
-        """The tags that `tag` joins, or none."""
+        """Return the tags that `tag` joins, or none."""
         if JOINER not in tag:
             return []
         parts = tag.split(JOINER)
@@ -26,7 +26,7 @@ class JoinedTokens:
         return [names[x] for x in parts] if all(x in self.tags for x in names.values()) else []
 
     def parted(self, sentence: Passage) -> Passage:
-        """With the words of each such token in its place, if the model or its lemma tells them."""
+        """Return the sentence with such tokens parted, where the model or a lemma tells how."""
         if sentence.multiwords or not sentence.tags or JOINER not in "".join(sentence.tags):
             return sentence
         blanks = [""] * len(sentence.words)
@@ -54,7 +54,7 @@ class JoinedTokens:
         )
 
     def _words(self, token: str, lemmas: Sequence[str]) -> list[str]:
-        """In the token's case. A new token's words are taken to be its lemmas."""
+        """Return a token's words, in its case. Those of a new token are taken to be its lemmas."""
         known = self.readings.get(token.lower(), ())
         words = list(known if len(known) == len(lemmas) else lemmas)
         if not all(words):
@@ -65,6 +65,6 @@ class JoinedTokens:
 
 
 def shares_of(cell: str, count: int) -> list[str]:
-    """Each word's part of a token's lemma or features. They are empty unless all have one."""
+    """Return each word's part of a token's lemma or features, or "" unless all have one."""
     shares = cell.split(JOINER)
     return shares if len(shares) == count else [""] * count

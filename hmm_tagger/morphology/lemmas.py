@@ -26,7 +26,7 @@ class Lemmas(Tallied):
 
     @staticmethod
     def question(row: tuple[str, ...]) -> tuple[str, str]:
-        """The tag and the word that a row gives a lemma for, as they are looked up."""
+        """Return the tag and the word that a row gives a lemma for, as they are looked up."""
         return row[0], plain(row[1]).replace("’", "'")
 
     @staticmethod
@@ -49,7 +49,7 @@ class Lemmas(Tallied):
         return type(self)({**self.arrays, "dictionary": array})
 
     def with_dictionary_of(self, other: "Lemmas | None") -> Self:
-        """A dictionary is not counted, so it has to be handed on to a model's next estimate."""
+        """Return these lemmas with the dictionary of `other`, which no count can restore."""
         if other is None or "dictionary" not in other.arrays:
             return self
         return self.with_dictionary(other.arrays["dictionary"])
@@ -66,7 +66,7 @@ class Lemmas(Tallied):
 
 
 def count_words(sentences: Sequence[Passage]) -> Tally:
-    """The rows that have no cue."""
+    """Count the rows that have no cue."""
     tally: Tally = Counter()
     for sentence in sentences:
         if sentence.lemmas and sentence.tags:
@@ -75,18 +75,18 @@ def count_words(sentences: Sequence[Passage]) -> Tally:
 
 
 def without_slips(sentence: Passage) -> Passage:
-    """Without the lemmas of typos and abbreviations, where they are those of other words.
+    """Return the sentence without the lemmas that typos and abbreviations take from other words.
 
     A piece of a token, as `nt` is of `dont`, is no word by itself, and so keeps its lemma.
     """
     if not (sentence.lemmas and sentence.features and _marks_slip("".join(sentence.features))):
         return sentence
-    pieces = {place for first, last, _ in sentence.multiwords for place in range(first, last + 1)}
+    pieces = {index for first, last, _ in sentence.multiwords for index in range(first, last + 1)}
     lemmas = list(sentence.lemmas)
-    for place, (word, features) in enumerate(zip(sentence.words, sentence.features, strict=True)):
-        is_other = _marks_slip(features) and _letters(word) != _letters(lemmas[place])
-        if is_other and place not in pieces:
-            lemmas[place] = ""
+    for index, (word, features) in enumerate(zip(sentence.words, sentence.features, strict=True)):
+        is_other = _marks_slip(features) and _letters(word) != _letters(lemmas[index])
+        if is_other and index not in pieces:
+            lemmas[index] = ""
     return sentence._replace(lemmas=lemmas)
 
 

@@ -41,7 +41,7 @@ cdef class Lemmatizer:
 
     @cython.locals(table=TagLemmas)
     cpdef lemma_of(self, str word, str tag)
-    @cython.locals(place=Py_ssize_t, token=Token, source=WordInDoubt)
+    @cython.locals(index=Py_ssize_t, token=Token, source=WordInDoubt)
     cpdef attach(self, list tokens, bint is_disguised=*)
     @cython.locals(index=Py_ssize_t, x=Py_ssize_t)
     cpdef list lemmas_of(self, list words, list tags, list sentences, bint is_disguised=*)
@@ -58,7 +58,7 @@ cdef class WordInDoubt:
     cdef Token second, third
 
 @cython.locals(token=Token)
-cdef Token _in_sentence(list tokens, Py_ssize_t place, Py_ssize_t sentence)
+cdef Token _in_sentence(list tokens, Py_ssize_t index, Py_ssize_t sentence)
 
 @cython.locals(size=Py_ssize_t)
 cdef Py_ssize_t _slot(str word) noexcept

@@ -117,7 +117,7 @@ class Lemmatizer:
                 self.may_be_in_doubt[_slot(form.replace("'", "’"))] = True
 
     def lemma_of(self, word: str, tag: str) -> str:
-        """Whatever follows the word."""
+        """Return the lemma of a word with this tag, without regard to its context."""
         table = self.by_tag.get(tag)
         if table is None:
             table = self.by_tag[tag] = self._unpacked().table(tag)
@@ -148,23 +148,23 @@ class Lemmatizer:
         return lemmas
 
     def _is_in_doubt(self, word: str, is_disguised: bool) -> bool:
-        """Most words are ruled out by their ends, unless their text `is_disguised` anywhere."""
+        """Return whether context chooses a word's lemma. In plain text, its ends mostly tell."""
         return (is_disguised or self.may_be_in_doubt[_slot(word)]) and cue_form(word) in self.doubts
 
     def attach(self, tokens: list[Token], is_disguised: bool = False) -> None:
         """Give tagged tokens a way to find their lemmas. A word in doubt notes what follows it."""
         lemma_of = self.lemma_of
-        for place in range(len(tokens)):
-            token = tokens[place]
+        for index in range(len(tokens)):
+            token = tokens[index]
             token.lemma_source = lemma_of
             if self._is_in_doubt(token.text, is_disguised):
                 token.lemma_source = source = WordInDoubt.__new__(WordInDoubt)
                 source.lemmatizer = self
-                source.second = _in_sentence(tokens, place + 1, token.sentence)
-                source.third = _in_sentence(tokens, place + 2, token.sentence)
+                source.second = _in_sentence(tokens, index + 1, token.sentence)
+                source.third = _in_sentence(tokens, index + 2, token.sentence)
 
     def lemma_before(self, following: list[tuple[str, str]], word: str, tag: str) -> str:
-        """`following` are the next words of the sentence, with their tags."""
+        """Return a word's lemma, given the words and tags `following` it in its sentence."""
         choices: Choices = self._unpacked().choices.get((tag, cue_form(word)), {})
         if ALONE not in choices:
             return self.lemma_of(word, tag)
@@ -176,7 +176,7 @@ class Lemmatizer:
         return self.knowledge
 
     def _guess(self, word: str, lower: str, table: TagLemmas) -> str:
-        """The likeliest lemma, where one that is known to exist has far better odds."""
+        """Return the likeliest lemma. One that is known to exist has far better odds."""
         if "@" in word or "#" in word or "/" in word or "\\" in word:  # a handle or an address
             return word
         if table.endings is None:
@@ -194,7 +194,7 @@ class Lemmatizer:
         return best
 
     def _odds(self, lemma: str, table: TagLemmas, needed: float) -> float:
-        """0 if nothing vouches for it. The tagger is slow to ask, so only if it beats `needed`."""
+        """Return the log-odds that a sentence starts at `word`, after the word `stop`."""
         if lemma in table.listed:
             return LISTED_ODDS
         if lemma in table.lemmas:
@@ -226,15 +226,15 @@ class WordInDoubt:
         return self.lemmatizer.lemma_before(following, word, tag)
 
 
-def _in_sentence(tokens: list[Token], place: int, sentence: int) -> Token | None:
-    """A copy of what a token says. The token itself would keep alive all those after it."""
-    if place >= len(tokens) or tokens[place].sentence != sentence:
+def _in_sentence(tokens: list[Token], index: int, sentence: int) -> Token | None:
+    """Return a copy of a token of the sentence. The token itself would keep later ones alive."""
+    if index >= len(tokens) or tokens[index].sentence != sentence:
         return None
-    token = tokens[place]
+    token = tokens[index]
     return Token(token.text, token.tag, 0, 0, sentence)
 
 
 def _slot(word: str) -> int:
-    """A hash that reads only a word's ends, since it is made for every token."""
+    """Hash a word by its ends alone, since this is done for every token."""
     size = len(word)
     return (ord(word[0]) * 31 + ord(word[size - 1]) + size * 131) & SLOTS - 1 if size else 0

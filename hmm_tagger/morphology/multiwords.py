@@ -43,7 +43,7 @@ class Multiwords(Tallied):
 
     @staticmethod
     def question(row: tuple[str, ...]) -> str:
-        """The token that a row gives a reading of."""
+        """Return the token that a row gives a reading of."""
         return row[0]
 
     @staticmethod
@@ -60,7 +60,7 @@ class Multiwords(Tallied):
 def with_examples(
     tally: Tally, sentences: Sequence[Passage], tagged_words: Sequence[tuple[str, str]]
 ) -> Tally:
-    """With the sentences' readings of tokens that are also among the words. Newer ones prevail."""
+    """Add the sentences' readings of tokens that can also be words. Newer ones prevail."""
     readings = Counter({row: count for row, count in tally.items() if row[0] != EXAMPLE})
     in_doubt = {row[0] for row in readings}.intersection(word.lower() for word, _ in tagged_words)
     examples = {row[:-1]: row for row in tally if row[0] == EXAMPLE}
@@ -69,7 +69,7 @@ def with_examples(
         placed = Passage(sentence.text, [token for token, _ in written]).placed()
         for (token, words), (start, _) in zip(written, placed.spans or (), strict=True):
             if token.lower() in in_doubt:
-                place = EXAMPLE, placed.text or "", str(start)
-                examples.pop(place, None)
-                examples[place] = (*place, str(len(words)))
+                row = EXAMPLE, placed.text or "", str(start)
+                examples.pop(row, None)
+                examples[row] = (*row, str(len(words)))
     return readings + Counter(list(examples.values())[-MAX_EXAMPLES:])

@@ -40,14 +40,14 @@ class Signs:
         }
 
     def guessable_tags(self) -> list[bytes | None]:
-        """For each known word, whether its spelling may suggest each tag. None allows them all."""
+        """Return, for each known word, which tags its spelling may suggest. None allows all."""
         vocab = self.vocab
         choices = None, (~self.is_wordless).tobytes(), self.is_sign_tag.tobytes()
         is_sign = (vocab.sign_kinds > 0) & self.is_sign_tag.any()
         return [choices[x] for x in (vocab.is_alphanumeric + 2 * is_sign).tolist()]
 
     def are_slips(self) -> Array:
-        """The uses in which a word has a wordless tag, though it usually has another."""
+        """Return the uses in which a word has a wordless tag, though it usually has another."""
         vocab, words = self.vocab, self.vocab.use_words
         is_odd = self.is_wordless[vocab.use_tags] & vocab.is_alphanumeric[words]
         is_seldom = vocab.use_counts < MAX_SLIP_SHARE * vocab.word_counts[words]
@@ -55,7 +55,7 @@ class Signs:
         return are_slips
 
     def _shares(self, is_counted: Array) -> Array:
-        """The share of each tag's occurrences that some words have."""
+        """Return the share of each tag's occurrences that some words have."""
         tags, counts = self.vocab.use_tags, self.vocab.use_counts
         counted = np.bincount(tags, counts * is_counted[self.vocab.use_words])
         shares: Array = counted / np.bincount(tags, counts).clip(1e-30)

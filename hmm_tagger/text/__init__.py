@@ -1,1 +1,1 @@
-"""Unicode, tokens and sentences. Nothing here knows about probabilities."""
+"""Reads Unicode text: folding, grapheme clusters, units and keys. It uses no model."""

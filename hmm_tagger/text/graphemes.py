@@ -28,7 +28,7 @@ LINKED = 64  # a bit, set after a virama: a consonant may follow
 
 
 def joins(state: int, kind: int) -> bool:
-    """Whether a character of class `kind` continues the cluster."""
+    """Return whether a character of class `kind` continues the cluster."""
     if state & LINKED and kind == CONSONANT:
         return True
     state &= ~LINKED
@@ -48,7 +48,7 @@ def joins(state: int, kind: int) -> bool:
 
 
 def advance(state: int, kind: int) -> int:
-    """The state after a character of class `kind`."""
+    """Return the state after a character of class `kind`."""
     linked = LINKED if kind == LINKER else state & LINKED if EXTEND <= kind <= JOINER else 0
     if state & ~LINKED == PICTOGRAPH and kind >= EXTEND:
         return linked | (JOINED_PICTOGRAPH if kind == JOINER else PICTOGRAPH)

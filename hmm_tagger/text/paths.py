@@ -25,7 +25,7 @@ LONGEST_SHORT_FLAG = 2  # letters; a longer one has a digit or no vowel, as in -
 
 
 def path_end(text: Text, start: int, end: int) -> int:
-    """src/io.py, /usr/bin, $HOME/.ssh, docs/api/, C:\\Users, *.txt."""
+    """Return the end of a path such as src/io.py, $HOME/.ssh, docs/api/, C:\\Users or *.txt."""
     if _is_inside_path(text, start):
         return start  # it was tried from its start, and to try again would take quadratic time
     position = result = _drive_end(text, start, end)
@@ -59,12 +59,12 @@ def _is_slash(code: int) -> bool:
 
 
 def _is_between_digits(text: Text, slash: int, end: int) -> bool:
-    """As in a date, a fraction or the number of a law."""
+    """Return whether a slash is in a number, such as a date or a fraction."""
     return slash > 0 and has(text, slash - 1, end, DIGIT) and has(text, slash + 1, end, DIGIT)
 
 
 def _is_inside_path(text: Text, start: int) -> bool:
-    """Whether `_goes_on` led here from the character before."""
+    """Return whether `_goes_on` led here from the character before."""
     if start == 0:
         return False
     if text.traits[start - 1] & (SPACED | DIGIT | ATTACHED):
@@ -80,7 +80,7 @@ def _drive_end(text: Text, start: int, end: int) -> int:
 
 
 def _is_rooted(text: Text, start: int, end: int) -> bool:
-    """Whether it starts with /, ./, ../ or ~/."""
+    """Return whether it starts with /, ./, ../ or ~/."""
     position = start
     while position < start + 2 and code_at(text, position, end) in (ord("."), ord("~")):
         position += 1
@@ -88,7 +88,7 @@ def _is_rooted(text: Text, start: int, end: int) -> bool:
 
 
 def _goes_on(text: Text, position: int, end: int) -> bool:
-    """Whether the sign at `position` may be in a path. Doubled, most are punctuation."""
+    """Return whether the sign at `position` may be in a path. Doubled, most are not."""
     code, following = text.lowered[position], code_at(text, position + 1, end)
     if code in (ord("_"), ord("\\")):
         return True
@@ -105,7 +105,7 @@ def _goes_on(text: Text, position: int, end: int) -> bool:
 
 
 def _is_extension(text: Text, dot: int, end: int, is_in_folder: bool) -> bool:
-    """Whether a dot starts .py or .com, and is not that of 2.5mg, p.m. or a sentence."""
+    """Return whether a dot starts .py or .com, unlike that of 2.5mg, p.m. or a sentence."""
     if not has(text, dot + 1, end, LOWER):
         return False
     if has(text, dot + 2, end, LOWER | DIGIT):
@@ -114,7 +114,7 @@ def _is_extension(text: Text, dot: int, end: int, is_in_folder: bool) -> bool:
 
 
 def flag_end(text: Text, start: int, end: int) -> int:
-    """--dry-run, -f, -rf. A dash or a bullet may also touch its word, as in --Ann and -milk."""
+    """Return the end of a flag such as --dry-run or -rf, but not of --Ann or -milk."""
     is_long = code_at(text, start + 1, end) == ord("-")
     name = start + 1 + is_long
     if not has(text, name, end, LOWER if is_long else LOWER | UPPER):
@@ -141,7 +141,7 @@ def _is_before_word(text: Text, position: int, end: int) -> bool:
 
 
 def stands_free(text: Text, start: int) -> bool:
-    """Whether a word may start with a sign here: after a space, a bracket or the like."""
+    """Return whether a word may start with a sign here: after a space, a bracket or the like."""
     if start == 0 or text.traits[start - 1] & SPACE:
         return True
     code = text.lowered[start - 1]

@@ -19,18 +19,18 @@ from hmm_tagger.text.traits import (
 
 
 def code_at(text: Text, position: int, end: int) -> int:
-    """The lowered character at `position`, or 0 past the end."""
+    """Return the lowered character at `position`, or 0 past the end."""
     code: int = text.lowered[position] if position < end else 0
     return code
 
 
 def has(text: Text, position: int, end: int, traits: int) -> bool:
-    """Whether there is a character at `position` with any of `traits`."""
+    """Return whether there is a character at `position` with any of `traits`."""
     return position < end and text.traits[position] & traits != 0
 
 
 def run_end(text: Text, start: int, end: int, traits: int) -> int:
-    """The end of the clusters that have any of `traits`."""
+    """Return the end of the clusters that have any of `traits`."""
     while start < end and text.traits[start] & (traits | ATTACHED):
         start += 1
     return start
@@ -44,12 +44,12 @@ def blanks_end(text: Text, start: int, end: int) -> int:
 
 
 def cluster_end(text: Text, start: int, end: int) -> int:
-    """The end of one grapheme cluster, with any invisible characters after it."""
+    """Return the end of one grapheme cluster."""
     return run_end(text, start + 1, end, 0)
 
 
 def cluster_start(text: Text, end: int) -> int:
-    """The start of the cluster that ends at `end`, which is above 0."""
+    """Return the start of the cluster that ends at `end`, which is above 0."""
     start = end - 1
     while start and text.traits[start] & ATTACHED:
         start -= 1
@@ -57,7 +57,7 @@ def cluster_start(text: Text, end: int) -> int:
 
 
 def repeat_end(text: Text, start: int, end: int) -> int:
-    """The end of a run of one character."""
+    """Return the end of a run of one character."""
     position = cluster_end(text, start, end)
     while position < end and text.lowered[position] == text.lowered[start]:
         position = cluster_end(text, position, end)
@@ -65,21 +65,21 @@ def repeat_end(text: Text, start: int, end: int) -> int:
 
 
 def group_end(text: Text, start: int, end: int, separator: int) -> int:
-    """The end of `separator` and the digits after it."""
+    """Return the end of `separator` and the digits after it."""
     if code_at(text, start, end) == separator and has(text, start + 1, end, DIGIT):
         return run_end(text, start + 1, end, DIGIT)
     return start
 
 
 def groups_end(text: Text, start: int, end: int, separator: int) -> int:
-    """The end of any number of groups of digits, each after `separator`."""
+    """Return the end of any number of groups of digits, each after `separator`."""
     while (after := group_end(text, start, end, separator)) > start:
         start = after
     return start
 
 
 def date_end(text: Text, start: int, end: int) -> int:
-    """2024-03-09, 9/3/24, 14:30:05. Two groups are a range (3-5) or a fraction (1/3)."""
+    """Return the end of 2024-03-09, 9/3/24 or 14:30. A range such as 3-5 is no date."""
     digits = run_end(text, start, end, DIGIT)
     separator = code_at(text, digits, end)
     if separator not in (ord("-"), ord("/"), ord(":")):
@@ -93,7 +93,7 @@ def date_end(text: Text, start: int, end: int) -> int:
 
 
 def decimal_end(text: Text, start: int, end: int) -> int:
-    """12, 1,250.75, 1.2.3, 1/3."""
+    """Return the end of a number such as 12, 1,250.75, 1.2.3 or 1/3."""
     position = run_end(text, start, end, DIGIT)
     if (fraction := group_end(text, position, end, ord("/"))) > position:
         return groups_end(text, fraction, end, ord("."))
@@ -106,13 +106,13 @@ def decimal_end(text: Text, start: int, end: int) -> int:
 
 
 def number_end(text: Text, start: int, end: int) -> int:
-    """A number, date or time, from its first digit."""
+    """Return the end of a number, a date or a time, from its first digit."""
     date = date_end(text, start, end)
     return date if date > start else decimal_end(text, start, end)
 
 
 def latin_end(text: Text, start: int, end: int) -> int:
-    """Letters and digits with single joiners between them: Wi-Fi, v1.2.3, AT&T, O'Neil, C++."""
+    """Return the end of letters and digits with single joiners, as in Wi-Fi, AT&T and C++."""
     position = run_end(text, start, end, SPACED | DIGIT)
     while has(text, position + 1, end, SPACED | DIGIT) and _is_joiner(text, position):
         position = run_end(text, position + 1, end, SPACED | DIGIT)
@@ -127,7 +127,7 @@ def _is_joiner(text: Text, position: int) -> bool:
 
 
 def is_clipped(text: Text, start: int, end: int) -> bool:
-    """Whether a word is too short of vowels to be whole, as Mgr, avg and Asst are."""
+    """Return whether a word has too few vowels to be whole, as Mgr and Asst have."""
     if end - start < 2 or not text.traits[end - 1] & LOWER:
         return False
     for position in range(start, end):
@@ -141,7 +141,7 @@ def is_clipped(text: Text, start: int, end: int) -> bool:
 
 
 def signs_end(text: Text, start: int, end: int) -> int:
-    """The signs that end a name such as C++ or F#, from just after its letters."""
+    """Return the end of the signs in a name such as C++ or F#, from just after its letters."""
     code = code_at(text, start, end)
     if code == ord("+") and code_at(text, start + 1, end) == code:
         return cluster_end(text, start + 1, end)
@@ -152,7 +152,7 @@ def signs_end(text: Text, start: int, end: int) -> int:
 
 
 def url_end(text: Text, start: int, end: int) -> int:
-    """The rest of a URL. It takes no sentence punctuation, and no bracket that it did not open."""
+    """Return the end of a URL, without final punctuation or a bracket that it did not open."""
     barred = WIDE & ~text.traits[start]
     position = result = start
     depth = 0
@@ -184,7 +184,7 @@ def _is_url_punctuation(code: int) -> bool:
 
 
 def mailbox_end(text: Text, start: int, end: int) -> int:
-    """What may stand before the @ of an e-mail address."""
+    """Return the end of what may stand before the @ of an e-mail address."""
     position = run_end(text, start, end, SPACED | DIGIT)
     while code_at(text, position, end) in (ord("."), ord("_"), ord("-"), ord("+"), ord("'")):
         if code_at(text, position + 1, end) == text.lowered[position] != ord("_"):
@@ -194,7 +194,7 @@ def mailbox_end(text: Text, start: int, end: int) -> int:
 
 
 def domain_end(text: Text, start: int, end: int) -> int:
-    """Labels with dots between them, the last of which starts with a letter."""
+    """Return the end of labels with dots between them, if the last starts with a letter."""
     position = result = start
     dotted = False
     while has(text, position, end, SPACED | DIGIT):

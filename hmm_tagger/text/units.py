@@ -140,7 +140,7 @@ class Units:
         return self.found(ALONE if symbol == DATE_SYMBOL else NUMBER, symbol, stop)
 
     def address_end(self, text: Text, start: int, stop: int, end: int) -> int:
-        """The end of a URL, e-mail address or path that begins with [start, stop), or `start`."""
+        """Return the end of a URL, e-mail address or path that begins with [start, stop)."""
         if start >= self.no_mailbox_before:
             at = mailbox_end(text, start, end)
             if code_at(text, at, end) == ord("@"):
@@ -164,7 +164,7 @@ class Units:
 
 
 def _may_start_path(text: Text, sign: int, end: int) -> bool:
-    """A quick test of a path's first sign, which most punctuation fails."""
+    """Test a path's first sign quickly. Most punctuation fails."""
     code = text.lowered[sign]
     if code in (ord("/"), ord("\\"), ord(":"), ord("_"), ord("~"), ord("*"), ord("$")):
         return True
@@ -180,14 +180,14 @@ def _starts_with_www(text: Text, start: int, stop: int) -> bool:
 
 
 def _starts_url(text: Text, start: int, stop: int, end: int) -> bool:
-    """Whether the run [start, stop) is a scheme or a host."""
+    """Return whether the run [start, stop) is a scheme or a host."""
     if code_at(text, stop, end) == ord(":") and code_at(text, stop + 1, end) == ord("/"):
         return code_at(text, stop + 2, end) == ord("/")
     return _starts_with_www(text, start, stop)
 
 
 def may_cut(text: Text, position: int) -> bool:
-    """Whether a user's word may start or end here: not in a cluster, a Latin word or a number."""
+    """Return whether a position is outside every cluster, Latin word and number."""
     if position <= 0 or position >= text.length:
         return True
     after = text.traits[position]
@@ -203,7 +203,7 @@ def may_cut(text: Text, position: int) -> bool:
 
 
 def _is_in_number(text: Text, position: int) -> bool:
-    """Whether the character at `position` is a point, comma or colon inside a number."""
+    """Return whether the character at `position` is a point, comma or colon inside a number."""
     end = text.length
     if not (
         position and has(text, position - 1, end, DIGIT) and has(text, position + 1, end, DIGIT)

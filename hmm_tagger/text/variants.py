@@ -10,7 +10,7 @@ IN_BOTH_SCRIPTS = frozenset("乾藉徵瞭夥")
 
 
 def has_false_variants(word: str, folded: str) -> bool:
-    """Whether a different word may fold to the same characters.
+    """Return whether a different word may fold to the same characters.
 
     In a longer word the neighbours settle which character is meant, unless the word is good
     simplified Chinese as it stands and folding still changes it.

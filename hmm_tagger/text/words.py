@@ -40,7 +40,7 @@ class Words:
         self.count += 1
 
     def append(self, start: int, end: int) -> int:
-        """As `add`, but it makes room."""
+        """Add a word as `add` does, and make room for it."""
         if self.count == self.capacity:
             self.grow(self.count + 1)
         self.add(start, end)
@@ -53,14 +53,14 @@ class Words:
         draft.count, self.count = self.count, 0
 
     def sentence_start(self, word: int, reach: int) -> int:
-        """Where the sentence of `word` starts, looking at most `reach` words back."""
+        """Return where the sentence of `word` starts, looking at most `reach` words back."""
         first = word
         while first > max(word - reach, 0) and not self.opens[first]:
             first -= 1
         return first
 
     def sentence_end(self, word: int, reach: int) -> int:
-        """Where the sentence of `word` ends, looking at most `reach` words on."""
+        """Return where the sentence of `word` ends, looking at most `reach` words on."""
         end, limit = word + 1, min(word + 1 + reach, self.count)
         while end < limit and not self.opens[end]:
             end += 1

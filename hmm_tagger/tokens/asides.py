@@ -19,7 +19,7 @@ LONGEST_LIST_NUMBER = 12  # characters
 
 
 def footnote_end(text: Text, words: Words, word: int, is_glued: bool) -> int:
-    """The word after a mark such as [2], [a] or ² that starts at `word`, or `word`."""
+    """Return the word after a mark such as [2], [a] or ² at `word`, or else `word`."""
     start = words.starts[word]
     if not is_glued and not (text.typed[start] == ord("[") and _is_cited(text, start + 1)):
         return word
@@ -40,7 +40,7 @@ def _is_cited(text: Text, position: int) -> bool:
 
 
 def aside_end(text: Text, words: Words, word: int, opens: bool) -> int:
-    """The word that closes a title, a bracket or a quoted phrase in Chinese text, or `word`.
+    """Return the word that closes a Chinese title, bracket or quoted phrase, or else `word`.
 
     With no lower case to show that the sentence goes on, it is the opening mark that tells.
     Reported speech is no aside: it `opens` its sentence, or follows punctuation.
@@ -61,7 +61,7 @@ def aside_end(text: Text, words: Words, word: int, opens: bool) -> int:
 
 
 def is_list_number(text: Text, words: Words, stop: int, first: int) -> bool:
-    """Whether the full stop that ends the word `stop` is that of 1., 2.1., b. or IV."""
+    """Return whether the full stop that ends the word `stop` is that of 1., 2.1., b. or IV."""
     word = stop
     if text.folded[words.starts[stop]] == ord("."):
         if stop == first or words.ends[stop - 1] != words.starts[stop]:

@@ -34,6 +34,6 @@ class Boundaries(Tallied):
         return tally
 
     def of_sentences_only(self) -> Self:
-        """What was learnt of where sentences end. Words are then left to the rules."""
+        """Return only what was learnt of sentences, which leaves the words to the rules."""
         rows = self.tally().items()
         return self.estimate(Counter({row: n for row, n in rows if row[0] in SENTENCE_ROWS}))

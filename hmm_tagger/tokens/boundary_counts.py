@@ -5,7 +5,7 @@ The tally has these rows, none of which depends on the order of the sentences:
 "chunk", the kind of what follows, its words…
 "joined" or "apart", a chunk, the next chunk   whether the space between is inside a word
 "start", words   "end", words                  how a sentence starts, and how it ends
-"inside", words, words                         a place that might have ended one, and did not
+"inside", words, words                         a space that might have ended one, and did not
 
 In the last three, a tab parts words that no space does.
 """
@@ -25,7 +25,7 @@ SENTENCE_ROWS = ("start", "end", "inside")
 
 
 def count_boundaries(sentences: Sequence[Passage]) -> Tally:
-    """In a script without spaces, the words are left to a segmenter."""
+    """Count the boundaries. In a script without spaces, words are left to a segmenter."""
     tally: Tally = Counter()
     for sentence in sentences:
         if sentence.text and (words := _spaced_words(sentence, sentence.text)):
@@ -44,7 +44,7 @@ def check_rows(tally: Tally) -> None:
 
 
 def _spaced_words(sentence: Passage, text: str) -> list[str]:
-    """The words as they were written, each after a space or a tab. Empty if they do not fit."""
+    """Return the words as written, each after a space or a tab, or [] if they do not fit."""
     written = sentence.words
     if sentence.multiwords:
         written = [
@@ -84,16 +84,16 @@ def _word_rows(words: list[str]) -> Iterator[tuple[str, ...]]:
 
 
 def _sentence_rows(words: list[str], is_spaced: bool) -> Iterator[tuple[str, ...]]:
-    def before(place: int) -> str:
-        """The two words before, after the sentence's first character if they do not start it."""
-        return (words[0][:2] * (place > 2) + "".join(words[max(place - 2, 0) : place]))[1:]
+    def before(index: int) -> str:
+        """Return the two words before, and the sentence's first character if it is earlier."""
+        return (words[0][:2] * (index > 2) + "".join(words[max(index - 2, 0) : index]))[1:]
 
-    def after(place: int) -> str:
-        return words[place][1:] + "".join(words[place + 1 : place + 2])[:2]
+    def after(index: int) -> str:
+        return words[index][1:] + "".join(words[index + 1 : index + 2])[:2]
 
     yield "start", after(0)
     yield "end", before(len(words))
-    for place, (left, right) in enumerate(pairwise(words), 1):
+    for index, (left, right) in enumerate(pairwise(words), 1):
         is_plain = left[-1].isalnum() and right[1].isalpha() and not right[1].isupper()
         if right[0] == " " and not (is_plain and is_spaced):
-            yield "inside", before(place), after(place)
+            yield "inside", before(index), after(index)

@@ -104,17 +104,17 @@ def _shown(rows: RowsByKind, clitics: dict[str, int]) -> int:
 
 
 def _clitics(chunks: dict[tuple[str, ...], int]) -> dict[str, int]:
-    """The letters that are often cut from the start or the end of a run of letters."""
+    """Return the letters that are often cut from the start or the end of a run of letters."""
     cut: Counter[tuple[str, int]] = Counter()
     hosts: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
     seen: Counter[tuple[str, int]] = Counter()
     runs: Counter[str] = Counter()
     for (_, *words), count in chunks.items():
         runs["".join(filter(_is_letters, words)).lower()] += count
-        for place in range(1, len(words)):
-            if _is_new_cut(words[place - 1], words[place]):
+        for index in range(1, len(words)):
+            if _is_new_cut(words[index - 1], words[index]):
                 head, tail = (
-                    "".join(filter(_is_letters, x)) for x in (words[:place], words[place:])
+                    "".join(filter(_is_letters, x)) for x in (words[:index], words[index:])
                 )
                 for clitic, flag, host in (
                     (head, layout.PROCLITIC, tail),
@@ -139,19 +139,19 @@ def _clitics(chunks: dict[tuple[str, ...], int]) -> dict[str, int]:
 
 
 def _is_new_cut(left: str, right: str) -> bool:
-    """Whether a cut is among letters, and not one that the rules make anyway, as in can|not."""
+    """Return whether a cut is among letters, and is not one that the rules make anyway."""
     if not (_is_letters(left) and _is_letters(right)):
         return False
     return max(RULES.get(keys_of([(left + right).lower()])[0]), 0) & FUSED_MASK != len(left)
 
 
 def _is_letters(word: str) -> bool:
-    """Marks count, since many scripts write their vowels so."""
+    """Return whether a word is all letters and marks, which many scripts use for vowels."""
     return word.isalpha() or all(category(character)[0] in "LM" for character in word)
 
 
 def _word_lines(rows: RowsByKind) -> Iterator[Line]:
-    """Counts are damped, since it is the rarer words that the unseen ones resemble."""
+    """Yield examples of words. Counts are damped, since unseen words resemble rare ones."""
     for (following, *words), count in rows["chunk"].items():
         chunk = "".join(words)
         answers = dict.fromkeys(range(1, len(chunk)), False)
@@ -164,7 +164,7 @@ def _word_lines(rows: RowsByKind) -> Iterator[Line]:
 
 
 def _sentence_lines(rows: RowsByKind) -> Iterator[Line]:
-    """The counts do not say which sentence followed which, so ends meet starts as if by chance."""
+    """Yield examples of sentences. The counts have no order, so ends meet starts by chance."""
 
     def line(left: str, right: str, answer: bool, weight: float) -> Line:
         return Line(f"{left} {right}", {len(left) + 1: answer}, weight)
@@ -183,7 +183,9 @@ def _sentence_lines(rows: RowsByKind) -> Iterator[Line]:
 
 
 def _ends_before_spaces(ends: list[str]) -> list[str]:
-    """Thai parts its sentences by spaces. Chinese and Japanese part theirs by marks, so that an
+    """Return the ends that say what a space means.
+
+    Thai parts its sentences by spaces. Chinese and Japanese part theirs by marks, so that an
     end without one is a heading's, and says nothing of what a space means there.
     """
     if dominant_script(" ".join(ends)) not in UNSPACED_SCRIPTS:
@@ -197,7 +199,7 @@ def _has_terminal(text: Text) -> bool:
 
 
 def _word_decisions(untrained: layout.Weights, lines: Iterator[Line]) -> Iterator[Decisions]:
-    """The rules' habits are the tagger's, and unknown here. So both extremes are learnt."""
+    """Yield the decisions about words, with no habits and with all, as those are unknown here."""
     for batch in batches_of(lines, BATCH_LINES):
         text, units, words = Text("\n".join(line.text for line in batch)), Units(), Words()
         units.read(text)
@@ -236,39 +238,39 @@ def _sentence_decisions(untrained: layout.Weights, lines: Iterator[Line]) -> Ite
 
 
 def _without_tabs(answers: dict[int, bool], text: str) -> dict[int, bool]:
-    return {place - text.count("\t", 0, place): answer for place, answer in answers.items()}
+    return {offset - text.count("\t", 0, offset): answer for offset, answer in answers.items()}
 
 
 def _answers(lines: list[Line]) -> tuple[Any, Any]:
-    """For each offset in the joined lines, its answer and its weight, which is 0 if it has none."""
+    """Return the answer and the weight at each offset of the joined lines, or 0 for none."""
     size = sum(len(line.text) + 1 for line in lines)
     answers, weights = bytearray(size), array("d", bytes(8 * size))
     start = 0
     for text, given, weight in lines:
-        for place, answer in given.items():
-            answers[start + place], weights[start + place] = answer, weight
+        for offset, answer in given.items():
+            answers[start + offset], weights[start + offset] = answer, weight
         start += len(text) + 1
     return np.asarray(answers), np.asarray(weights)
 
 
 def _recorded(evidence: Evidence, text: Text, answers: Any, weights: Any) -> Decisions:
-    places = np.asarray(evidence.places)[: evidence.row_count]
+    offsets = np.asarray(evidence.positions)[: evidence.row_count]
     if text.mapped or text.shift:
-        places = np.fromiter(map(text.start_offset, places.tolist()), int)
-    kept = np.flatnonzero(weights[places])
+        offsets = np.fromiter(map(text.start_offset, offsets.tolist()), int)
+    kept = np.flatnonzero(weights[offsets])
     cues = np.asarray(evidence.rows).reshape(-1, layout.CUES)[kept]
     priors = np.asarray(evidence.priors)[kept]
-    return Decisions(cues, priors, answers[places[kept]], weights[places[kept]])
+    return Decisions(cues, priors, answers[offsets[kept]], weights[offsets[kept]])
 
 
 def _fit(batches: Iterable[Decisions], penalty: float) -> dict[int, int]:
-    """Newton's method, on one column of cues at a time: within one, no two weights interact."""
+    """Fit by Newton's method, one column of cues at a time: in one, no two weights interact."""
     listed = list(batches)
     if not listed:
         return {}
     cues, priors, answers, counts = map(np.concatenate, zip(*listed, strict=True))
     columns = [np.unique(column, return_inverse=True) for column in cues.T if column.any()]
-    if not columns:  # the corpus has no doubtful place
+    if not columns:  # the corpus has no doubtful boundary
         return {}
     weights = [np.zeros(len(keys)) for keys, _ in columns]
     log_odds = priors.astype(float)

@@ -20,7 +20,7 @@ cdef class Evidence:
     cdef bint is_recording
     cdef Offset cue_count
     cdef readonly Offset row_count
-    cdef readonly int[::1] places, priors
+    cdef readonly int[::1] positions, priors
     cdef readonly uint64_t[::1] rows
 
     cdef void begin(self, uint64_t situation) noexcept nogil
@@ -28,7 +28,7 @@ cdef class Evidence:
     cdef void add(self, uint64_t first, uint64_t second, uint64_t third) noexcept nogil
     cdef bint is_settled(self) noexcept nogil
     @cython.locals(cue=Offset, total=int64_t)
-    cdef bint decide(self, Offset place, int prior) noexcept nogil
+    cdef bint decide(self, Offset position, int prior) noexcept nogil
 
 @cython.locals(product=uint64_t)
 cdef uint64_t _mixed(uint64_t key, uint64_t item) noexcept nogil

@@ -15,7 +15,7 @@ MIXER = 0xD6E8FEB86659FD93
 class Evidence:
     """Scratch space for one decision at a time: `begin`, `add` at most CUES cues, `decide`.
 
-    After `record`, it keeps each decision as a row of `places`, `priors` and `rows`, to learn from.
+    After `record`, it keeps each decision in `positions`, `priors` and `rows`, to learn from.
     """
 
     def __init__(self, weights: Index) -> None:
@@ -27,11 +27,11 @@ class Evidence:
     def record(self, capacity: int) -> None:
         self.is_recording = True
         self.row_count = 0
-        self.places, self.priors = zeros("i", capacity), zeros("i", capacity)
+        self.positions, self.priors = zeros("i", capacity), zeros("i", capacity)
         self.rows = zeros("Q", capacity * CUES)
 
     def begin(self, situation: int) -> None:
-        """Each situation has weights of its own."""
+        """Start a decision. Each situation has weights of its own."""
         self.situation = situation + 1
         self.cue_count = 0
 
@@ -41,13 +41,13 @@ class Evidence:
         self.cue_count += 1
 
     def is_settled(self) -> bool:
-        """Whether the first cue, once added, makes the others needless. It mostly does."""
+        """Return whether the first cue makes the others needless, as it mostly does."""
         return self.weights.get(self.keys[0]) == SETTLED
 
-    def decide(self, place: int, prior: int) -> bool:
-        """Whether there is a boundary. `prior` is in nats."""
+    def decide(self, position: int, prior: int) -> bool:
+        """Return whether there is a boundary. `prior` is in nats."""
         if self.is_recording:
-            self.places[self.row_count], self.priors[self.row_count] = place, prior
+            self.positions[self.row_count], self.priors[self.row_count] = position, prior
             for cue in range(self.cue_count):
                 self.rows[self.row_count * CUES + cue] = self.keys[cue]
             self.row_count += 1
@@ -60,13 +60,13 @@ class Evidence:
 
 
 def _mixed(key: int, item: int) -> int:
-    """The items are fingerprints themselves, which the linear `extend` would let cancel out."""
+    """Hash an item into a key. The linear `extend` would let fingerprints cancel out."""
     product = (key * MIXER + item) * MIXER & MASK_64
     return product ^ product >> 32
 
 
 def kind_of(text: Text, start: int, end: int) -> int:
-    """What a stretch starts with: a letter, a digit, or which sign. 0 if it is empty."""
+    """Return whether a range starts with a letter, a digit or which sign, or 0 if it is empty."""
     if start >= end:
         return 0
     traits = text.traits[start]
@@ -74,7 +74,7 @@ def kind_of(text: Text, start: int, end: int) -> int:
 
 
 def case_of(text: Text, start: int, end: int) -> int:
-    """Its kind, and the case of its first and last characters."""
+    """Return a range's kind, and the case of its first and last characters."""
     if start >= end:
         return 0
     cases: int = (text.traits[start] & (UPPER | LOWER)) << 2 | text.traits[end - 1] & UPPER
@@ -82,5 +82,5 @@ def case_of(text: Text, start: int, end: int) -> int:
 
 
 def shape_of(text: Text, start: int, end: int) -> int:
-    """Its case, and its length if that is short."""
+    """Return a range's case, and its length if that is short."""
     return case_of(text, start, end) << 3 | min(end - start, LONGEST_SHAPE)

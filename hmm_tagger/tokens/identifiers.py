@@ -13,7 +13,7 @@ FEWEST_SERIAL_PARTS = 3  # two are a range, as in 9am-5pm
 
 
 def identifier_end(text: Text, start: int) -> int:
-    """The end of a name such as IL-6, __init__, or read-me.txt, or else `start`.
+    """Return the end of a name such as IL-6, __init__ or read-me.txt, or else `start`.
 
     A name is *parts* with hyphens between them. It ends with the last that is no plain word, which
     leaves the ending of IL-6-induced to the rules for prose.
@@ -51,7 +51,7 @@ def _is_inside_name(text: Text, start: int) -> bool:
 
 
 def _part_end(text: Text, start: int) -> int:
-    """Letters and digits, joined by underscores, a dot or `::`. Markdown's _emphasis_ is not in."""
+    """Return the end of letters and digits joined by _, a dot or `::`, but not of _emphasis_."""
     end = text.length
     first = _underscores_end(text, start)
     position = run_end(text, first, end, SPACED | DIGIT)
@@ -80,12 +80,12 @@ def _part_end(text: Text, start: int) -> int:
 
 
 def _is_glued(text: Text, start: int) -> bool:
-    """Whether something touches it on the left, other than a bracket, emphasis or a slash."""
+    """Return whether anything but a bracket, emphasis or a slash touches `start` on the left."""
     return not (stands_free(text, start) or text.lowered[start - 1] in (ord("*"), ord("/")))
 
 
 def _underscores_end(text: Text, start: int) -> int:
-    """Past two, they draw a line."""
+    """Return the end of up to two underscores. More would draw a line."""
     position = start
     while position < start + 2 and code_at(text, position, text.length) == ord("_"):
         position += 1
@@ -93,7 +93,7 @@ def _underscores_end(text: Text, start: int) -> int:
 
 
 def _is_technical(text: Text, start: int, end: int) -> bool:
-    """Whether a part has an underscore, `::` or a file's extension."""
+    """Return whether a part has an underscore, `::` or a file's extension."""
     for position in range(start, end):
         code = text.lowered[position]
         if code in (ord("_"), ord(":")):

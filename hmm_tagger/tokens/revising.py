@@ -1,4 +1,4 @@
-"""Revises the rules' words as a treebank would have them, at each place where it might differ."""
+"""Revises the rules' words as a treebank would have them, wherever it might differ."""
 
 import cython
 
@@ -30,7 +30,7 @@ AT_SIGN, AT_SPACE, AMONG_LETTERS = 0, 2, 4  # situations; one more if the rules 
 class Reviser:
     """Scratch space that turns the rules' `draft` into words.
 
-    An *atom* is a run of letters, a run of digits or one sign. The cues of a place are the two
+    An *atom* is a run of letters, a run of digits or one sign. The cues of a boundary are the two
     atoms on either side of it, as far as the nearest white space.
     """
 
@@ -64,19 +64,19 @@ class Reviser:
                 self._cut_inside(words, start, end)
 
     def _in_address(self, position: int) -> bool:
-        """A URL, a path or the like stays as it is. Positions must come in order."""
+        """Return whether a position is in a URL, a path or the like. Ask in ascending order."""
         while self.units.starts[self.unit + 1] <= position:
             self.unit += 1
         return bool(self.units.symbols[self.unit] == ADDRESS_SYMBOL)
 
     def _next_sign(self, position: int) -> int:
-        """The next character that is neither a letter nor a space. One scan passes many words."""
+        """Return the next position that has neither a letter nor a space."""
         while position < self.text.length and self.text.traits[position] & (LETTER | SPACE):
             position += 1
         return position
 
     def _joins(self, left: int, right: int) -> bool:
-        """Whether the words that end at `left` and start at `right` are one."""
+        """Return whether the words that end at `left` and start at `right` are one."""
         if left == right:
             return not self._is_cut(left, right, AT_SIGN, True)
         if not self.shown & (HAS_SPACED_NUMBERS | HAS_SPACED_WORDS) or right - left > 1:

@@ -127,7 +127,7 @@ class SentenceMarker:
         return cluster_start(self.text, end) if self.text.traits[end - 1] & ATTACHED else end - 1
 
     def _need_after(self, word: int, last: int) -> int:
-        """For a word whose `last` visible character is a full stop or the like."""
+        """Return what the next word needs to start a sentence, after a stop at `last`."""
         start = self.words.starts[word]
         code = self.text.folded[last]
         if code == ord("…") or (
@@ -145,7 +145,7 @@ class SentenceMarker:
         return ANYTHING if code >= ASCII_END or self.text.traits[last] & WIDE else A_SPACE
 
     def _odds(self, word: int, stop: int, need: int, is_glued: bool) -> int:
-        """That a sentence starts at `word`, after the word `stop` that may have ended one."""
+        """Return the log-odds that a sentence starts at `word`, after the word `stop`."""
         start = self.words.starts[word]
         traits, code = self.text.traits[start], self.text.folded[start]
         if need == NOTHING_WILL_DO or code in (ord(","), ord(";"), ord(":"), ord("、")):
@@ -167,7 +167,7 @@ class SentenceMarker:
         return UNLIKELY if traits & LOWER or (is_glued and not traits & LETTER) else LIKELY
 
     def _is_abbreviation(self, stop: int, word: int) -> bool:
-        """Whether a full stop shortens the word before it, though no list has that word."""
+        """Return whether a full stop shortens the word before it, though no list has that word."""
         if stop == self.body or self.words.starts[stop] != self.words.ends[stop - 1]:
             return False
         start, end = self.words.starts[stop - 1], self.words.ends[stop - 1]
@@ -186,7 +186,7 @@ class SentenceMarker:
         return rule_of(self.text, self.words.starts[word], self.words.ends[word]) & STARTER != 0
 
     def _surprise(self, word: int) -> int:
-        """How surprising this word's capital would be inside a sentence; 0 if it has none."""
+        """Return how surprising a word's capital would be inside a sentence, or 0 without one."""
         start, end = self.words.starts[word], self.words.ends[word]
         if not self.text.traits[start] & UPPER:
             return 0
@@ -201,14 +201,14 @@ class SentenceMarker:
         return VERY_SURPRISING if self.known.get(key) >= 0 else 0
 
     def _may_open(self, word: int) -> bool:
-        """Most spaces only part a word from another without a capital. In Thai, none does."""
+        """Return whether a space may end a sentence. One between lower-case words does not."""
         if self.text.traits[self.words.starts[word]] & (SPACED | UPPER) != SPACED:
             return True
         last = self._last_visible(self.words.ends[word - 1])
         return not self.text.traits[last] & (LETTER | DIGIT)
 
     def _is_name_in_passing(self, word: int) -> bool:
-        """Whether a capital proves nothing, and follows lower case, a comma or a dash."""
+        """Return whether a capital proves nothing, and follows lower case, a comma or a dash."""
         start, end = self.words.starts[word], self.words.ends[word]
         if not self.text.traits[start] & UPPER:
             return False

@@ -60,7 +60,7 @@ LONGEST_RULE = 8
 
 
 def rule_of(text: Text, start: int, end: int) -> int:
-    """What `word_rules` says of a stretch of the text, or 0."""
+    """Return what `word_rules` says of a range of the text, or 0."""
     if end - start > LONGEST_RULE:
         return 0
     return max(RULES.get(key_of(text, start, end, True)), 0)
@@ -102,7 +102,7 @@ class Tokenizer:
         return 0
 
     def _is_plain(self, start: int, end: int) -> bool:
-        """Most runs are only letters, with nothing after them that could join them to more."""
+        """Return whether a run is only letters, and nothing after it could join it to more."""
         for position in range(start, end):
             if not self.text.traits[position] & SPACED:
                 return False
@@ -116,13 +116,13 @@ class Tokenizer:
         return start
 
     def _add(self, words: Words, start: int, end: int) -> int:
-        """A rule may stop at a letter that carries marks. They stay with it."""
+        """Add a word, with any marks that its last letter carries."""
         end = run_end(self.text, end, self.text.length, 0)
         words.add(start, end)
         return end
 
     def _code(self, position: int) -> int:
-        """An acute accent is often typed for an apostrophe."""
+        """Return the lowered character. An acute accent is read as the apostrophe it stands for."""
         code = code_at(self.text, position, self.text.length)
         return ord("'") if code == ord("´") else code
 
@@ -130,7 +130,7 @@ class Tokenizer:
         return position >= 0 and has(self.text, position, self.text.length, traits)
 
     def _add_run(self, words: Words, start: int, whole: int, end: int) -> int:
-        """Letters and digits, with single joiners between them. None parts it before `whole`."""
+        """Add the words of a run of letters, digits and joiners. None ends before `whole`."""
         part = start
         position = run_end(self.text, whole, end, SPACED | DIGIT)
         while position < end:
@@ -144,7 +144,7 @@ class Tokenizer:
         return self._add_word(words, start, end, True) if start < end else start
 
     def _parts_at(self, start: int, part: int, joiner: int) -> bool:
-        """Whether a joiner is a word. The word so far is from `start`, its end from `part`."""
+        """Return whether a joiner is a word. It follows `start`, and the latest `part` of that."""
         if start == joiner:
             return False
         if self._code(joiner) == ord("-") and self.habits & SPLITS_HYPHENS:
@@ -152,7 +152,7 @@ class Tokenizer:
         return self._code(joiner) == ord(".") and self._lacks_space(part, joiner)
 
     def _lacks_space(self, start: int, stop: int) -> bool:
-        """Whether a new sentence touches a full stop, as in late.Then but not in pathlib.Path."""
+        """Return whether a new sentence touches a full stop, as in late.Then but not os.Path."""
         return stop - start > 2 and self._has(stop - 1, LOWER) and self._opens(stop + 1)
 
     def _is_elided(self, start: int, apostrophe: int, end: int) -> bool:
@@ -161,7 +161,7 @@ class Tokenizer:
         return not rule_of(self.text, apostrophe + 1, end) & CLITIC
 
     def _add_word(self, words: Words, start: int, end: int, may_grow: bool) -> int:
-        """A word with any number before it, and its clitics."""
+        """Add a word, with any number before it and its clitics apart."""
         if self._has(start, DIGIT):
             digits = number_end(self.text, start, end)
             if digits < end and self._is_measure(digits, end):
@@ -176,7 +176,7 @@ class Tokenizer:
         return self._add_bare(words, start, end, may_grow)
 
     def _add_bare(self, words: Words, start: int, end: int, may_grow: bool) -> int:
-        """A word without clitics. If it `may_grow`, an abbreviation takes the sign after it."""
+        """Add a word without clitics. If it `may_grow`, an abbreviation takes the next sign."""
         rule = rule_of(self.text, start, end)
         fused = start + (rule & FUSED_MASK)
         if fused > start and self.habits & SPLITS_FUSED and not self._has(fused, ATTACHED):
@@ -189,14 +189,14 @@ class Tokenizer:
         return self._add(words, start, end)
 
     def _is_measure(self, start: int, end: int) -> bool:
-        """Whether the letters after a number are a word, as in 5hours but not 5th or 2FA."""
+        """Return whether the letters after a number are a word, as in 5hours but not 5th or 2FA."""
         rule = rule_of(self.text, start, end)
         if rule & (MEASURE | ORDINAL) or not self.habits & SPLITS_FUSED:
             return rule & MEASURE != 0
         return end - start > 1 and run_end(self.text, start, end, LOWER) == end
 
     def _clitic_start(self, start: int, end: int) -> int:
-        """Where a word's last clitic starts, or `end`."""
+        """Return where a word's last clitic starts, or `end`."""
         if self.habits & SPLITS_CLITICS:
             for position in range(max(end - 3, start + 1), end - 1):
                 if self._code(position) != ord("'") or self._has(position, ATTACHED):
@@ -233,7 +233,7 @@ class Tokenizer:
         return self._has(start, UPPER) and rule_of(self.text, start, end) & STARTER != 0
 
     def _is_dotted(self, start: int, end: int) -> bool:
-        """U.S, p.m or Ph.D"""
+        """Return whether a word is short parts with dots between them, as U.S and Ph.D are."""
         part = start
         for position in range(start, end):
             if self._code(position) == ord("."):
@@ -243,7 +243,7 @@ class Tokenizer:
         return part > start
 
     def _sign_end(self, unit: int) -> int:
-        """The end of the word that starts with a unit that is neither a run nor a number."""
+        """Return the end of the word that starts with a unit that is no run and no number."""
         start, end = self.units.starts[unit], self.units.starts[unit + 1]
         code = self._code(start)
         if self._has(start, LETTER):  # of a script without spaces, which this cannot cut
@@ -269,7 +269,7 @@ class Tokenizer:
         return end
 
     def _starts_word(self, dot: int) -> bool:
-        """.5, .NET or .profile; but before a word like Then, it is a misplaced full stop."""
+        """Return whether a dot starts a word, as in .5 and .NET, but not as in .Then."""
         if not (self._follows_space(dot) and self._has(dot + 1, DIGIT | SPACED)):
             return False
         return not self._has(dot + 1, UPPER) or self._has(dot + 2, UPPER)
@@ -282,7 +282,7 @@ class Tokenizer:
         return position == 0 or self._has(position - 1, SPACE)
 
     def _face_end(self, start: int) -> int:
-        """The end of an emoticon such as :-) or ;D, or `start`."""
+        """Return the end of an emoticon such as :-) or ;D, or `start`."""
         if self._code(start) not in (ord(":"), ord(";"), ord("=")):
             return start
         mouth = start + 1 + (self._code(start + 1) == ord("-"))
@@ -298,7 +298,7 @@ def _is_stop(code: int) -> bool:
 
 
 def _repeats(code: int) -> bool:
-    """Whether a run of this sign is one word, as in a rule drawn with dashes."""
+    """Return whether a run of this sign is one word, as in a rule drawn with dashes."""
     if code in (ord("-"), ord("*"), ord("="), ord("_"), ord("~"), ord("+"), ord("/")):
         return True
     return code in (ord("<"), ord(">"), ord("#"), ord("$"), ord("`"), ord(","))

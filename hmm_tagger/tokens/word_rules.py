@@ -61,7 +61,7 @@ _FUSED = """
 
 
 def habits_of(counts: Mapping[str, float]) -> int:
-    """How a corpus with these counts of words was tokenized. Without evidence, as usual."""
+    """Return how a corpus with these counts of words was tokenized, or else the usual way."""
     clitics = ("n't", "'s")
     compounds = sum(n for word, n in counts.items() if "-" in word and _is_compound(word))
     contractions = sum(n for word, n in counts.items() if word[1:].endswith(clitics))
