@@ -51,9 +51,9 @@ ENGLISH_VALUES = SHARED | {
     "|tomorrow|yesterday|today|the day after tomorrow|the day before yesterday|{weekday} the {nth}"
     "|the end of {which} {span}|{count} {span}s from now|{which} weekend|every {weekday}|{holiday}",
     "period": "{count} {span}s|the {which} {count} {span}s|Q{1-4} {year}|{count} business days"
-    "|{weekday} to {weekday}|{year}-{year}|the {195-202}0s|{count} ({2-90}) days"
-    "|Q{1-4}|FY{year}|FY{10-30}|nineteen {tens}-{word}|two thousand and {word}|end of {span}"
-    "|each {span}|all {span}|{which} {season}",
+    "|{weekday} to {weekday}|{year}-{year}|the {195-202}0s|{count} ({2-90}) days|Q{1-4}|FY{year}"
+    "|FY{10-30}|nineteen {tens}-{word}|two thousand and {word}|end of {span}|each {span}"
+    "|all {span}|{which} {season}",
     "season": "spring|summer|autumn|fall|winter",
     "holiday": "Christmas|Christmas Eve|Easter|Thanksgiving|New Year's Day|New Year's Eve",
     "which": "next|last|this|next|last|this coming",
@@ -68,8 +68,8 @@ ENGLISH_VALUES = SHARED | {
     "day_name": "Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday",
     "TIME": "{hour}|{hour}|{hour}|{clock}|{clock} {zone}|{hour} {zone}|{1-11}-{hour}|{part}"
     "|{count} {tick}s|{count} {tick}s|half past {count}|{1-12} in the {daytime}|{1-90}{tick_sign}",
-    "hour": "{1-12}{half}|{1-12} {half}|{1-12}:{00-59}{half}|{1-12}:{00-59} {half}|{1-12}:30 {half}"
-    "|{1-12} o'clock|{word} o'clock|{word} {half}|{1-12}.30{half}",
+    "hour": "{1-12}{half}|{1-12} {half}|{1-12}:{00-59}{half}|{1-12}:{00-59} {half}"
+    "|{1-12}:30 {half}|{1-12} o'clock|{word} o'clock|{word} {half}|{1-12}.30{half}",
     "part": "noon|midnight|tonight|this {daytime}|tomorrow {daytime}|last night|half an hour"
     "|{day_name} {daytime}|an hour|the {daytime}|every {daytime}|lunchtime|{word} thirty",
     "half": "am|pm|am|pm|AM|PM|a.m.|p.m.",
@@ -86,15 +86,15 @@ ENGLISH_VALUES = SHARED | {
     "scale": "million|billion|thousand|trillion",
     "scale_sign": "k|K|m|M|bn|B",
     "currency": "dollars|euros|cents|yen|yuan|rupees|pesos|francs|bucks|quid|pence|won|rubles"
-    "|kronor"
-    "|US dollars|Canadian dollars|Australian dollars|Swiss francs|pounds sterling|British pounds"
-    "|Japanese yen|dinars|dirhams|shillings|lira|marks|rand|baht|bitcoins",
+    "|kronor|US dollars|Canadian dollars|Australian dollars|Swiss francs|pounds sterling"
+    "|British pounds|Japanese yen|dinars|dirhams|shillings|lira|marks|rand|baht|bitcoins",
     "PERCENT": "{short}%|{short}%|{short} percent|{short} per cent|{count} percent|{short} pct"
     "|{short} percentage points|{1-40}-{41-99}%|{count} per cent",
     "QUANTITY": "{number} {unit}|{number} {unit}|{digits} {unit_sign}|{short}{unit_sign}",
-    "unit": "miles|kilometers|kilometres|meters|metres|feet|inches|yards|centimeters|acres|hectares"
-    "|square feet|square meters|kilograms|grams|ounces|tons|tonnes|liters|litres|gallons|barrels"
-    "|degrees|degrees Celsius|degrees Fahrenheit|miles per hour|gigabytes|watts|cubic meters",
+    "unit": "miles|kilometers|kilometres|meters|metres|feet|inches|yards|centimeters|acres"
+    "|hectares|square feet|square meters|kilograms|grams|ounces|tons|tonnes|liters|litres|gallons"
+    "|barrels|degrees|degrees Celsius|degrees Fahrenheit|miles per hour|gigabytes|watts"
+    "|cubic meters",
     "unit_sign": "km|cm|mm|kg|g|mg|lb|lbs|oz|ml|ft|mph|km/h|°C|°F|GB|MB|TB|kW|kWh|sq ft",
     "number": "{digits}|{digits}|{count}|{word} hundred|{count} thousand",
     "count": "{2-60}|{2-9}|{word}|{word}|{tens}|{tens}-{word}",
@@ -110,11 +110,10 @@ CHINESE_VALUES = SHARED | {
     "|{year} 年 {1-12} 月 {1-31} 日|{1-12}月{1-31}日{weekday}|农历{small}月初{small}"
     "|{10-25}年{1-12}月",
     "relative": "{weekday}|{which}{weekday}|{which}周|{which}个月|{which}个月{1-31}{day}"
-    "|{which}周末"
-    "|明天|后天|前天|昨天|大后天|明年{1-12}月|去年{small}月|本月{1-31}日|月底|年底|{holiday}",
+    "|{which}周末|明天|后天|前天|昨天|大后天|明年{1-12}月|去年{small}月|本月{1-31}日|月底|年底"
+    "|今日|{holiday}",
     "period": "{count}天|{count}个月|{count}周|{count}个工作日|{count}天后|{count}年前"
-    "|第{quarter}季度"
-    "|{1-12}月{1-14}日至{15-31}日|{year}年上半年|{count}个星期",
+    "|第{quarter}季度|{1-12}月{1-14}日至{15-31}日|{year}年上半年|{count}个星期",
     "holiday": "春节|除夕|元旦|中秋节|国庆节|端午节|清明节|圣诞节|元宵节|劳动节",
     "quarter": "一|二|三|四",
     "day": "日|号",
@@ -125,29 +124,24 @@ CHINESE_VALUES = SHARED | {
     "TIME": "{daytime}{hour}|{daytime}{hour}|{hour}|{clock}|{daytime}{clock}|{count}{tick}"
     "|{daytime}",
     "hour": "{1-12}点|{small}点|{1-12}点半|{small}点半|{1-23}点{01-59}分|{1-23}时{01-59}分"
-    "|{small}点钟"
-    "|{small}点{tens}分|{small}点一刻|{1-12}点整|十一点|十二点",
+    "|{small}点钟|{small}点{tens}分|{small}点一刻|{1-12}点整|零点|十一点|十二点",
     "daytime": "上午|下午|晚上|早上|凌晨|中午|傍晚|今晚|明早|昨晚",
-    "tick": "分钟|小时|个小时|秒|个半小时",
+    "tick": "分钟|小时|个小时|个钟头|秒|个半小时",
     "MONEY": "{number}{currency}|{number}{currency}|{number}元|人民币{number}元|{sign}{digits}"
-    "|人民币{formal}元整|{small}块{han}|{1-99}块{1-9}毛|{small}元{han}角|{digits} {code}"
-    "|{digits} 元",
-    "sign": "¥|￥|$|€|£|RMB |USD ",
-    "currency": "元|块|块钱|美元|欧元|日元|英镑|港元|港币|韩元|卢布|澳元|加元|新台币|美金"
-    "|元人民币|泰铢"
-    "|法郎|卢比|比索|美分|毛钱",
+    "|人民币{formal}元整|{small}块{han}|{1-99}块{1-9}毛|{small}元{han}角|{sign}{short}"
+    "|{sign}{1-999}|{digits} {code}|{digits} 元",
+    "sign": "¥|¥|￥|$|$|$|US$|€|£|RMB |USD ",
+    "currency": "元|块|块钱|美元|欧元|日元|英镑|港元|港币|韩元|卢布|澳元|加元|新台币|美金|元人民币"
+    "|泰铢|法郎|卢比|比索|美分|毛钱",
     "formal": "{banker}万|{banker}拾{banker}万|{banker}仟{banker}佰|{banker}万{banker}仟"
     "|{banker}佰万",
     "banker": "壹|贰|叁|肆|伍|陆|柒|捌|玖",
     "PERCENT": "{short}%|{short}％|百分之{tens}|百分之{small}|百分之{small}点{han}|百分之{short}"
-    "|百分之百"
-    "|{short}个百分点|{small}个百分点|千分之{small}|万分之{small}|{han}成|{han}成{han}|{han}折"
-    "|{1-9}折"
-    "|{han}{han}折|{1-9}.{1-9}折|百分之{han}百|百分之零点{han}",
+    "|百分之百|{short}个百分点|{small}个百分点|千分之{small}|万分之{small}|{han}成|{han}成{han}"
+    "|{han}折|{1-9}折|{han}{han}折|{1-9}.{1-9}折|百分之{han}百|百分之零点{han}",
     "QUANTITY": "{number}{unit}|{number}{unit}|{short}{unit_sign}|{short} {unit_sign}",
     "unit": "公里|千米|米|厘米|毫米|英里|英尺|英寸|平方米|平方公里|平米|亩|公顷|立方米|升|毫升"
-    "|公斤|千克|克"
-    "|毫克|斤|吨|磅|摄氏度|度|千瓦|加仑|海里",
+    "|公斤|千克|克|毫克|斤|吨|磅|摄氏度|度|千瓦|两|字节|加仑|海里",
     "unit_sign": "km|cm|mm|kg|g|mg|ml|℃|GB|㎡",
     "number": "{digits}|{1-999}|{short}万|{short}亿|{tens}|{small}|{han}百|{han}百{han}十|{han}千"
     "|{tens}万|两千{han}百|两百|{han}万{han}千",

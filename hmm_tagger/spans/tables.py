@@ -99,6 +99,8 @@ class SpanTables:
             type(name) is str for name in self.types
         ):
             raise ValueError("the types of its spans are not valid")
+        if not self.on_request.issubset(self.types):
+            raise ValueError("it finds types on request that it does not have")
         rows = len(self.arrays["evidence"])
         sizes = len(self.arrays["weights"]), len(self.arrays["moves"])
         if sizes != (rows * self.state_count, self.state_count**2):

@@ -53,6 +53,12 @@ def teach_type(model, _texts, _folder):
 
 LEARNING = (adapt, learn_from_text, learn_from_words)
 COPYING = (add_word, save, send)
+SHIPPED_LEARNING = {
+    "en": [adapt],
+    "en-ptb": [],  # It has the same parts as en.
+    "zh": [learn_from_words],
+    "zh-ud": [learn_from_text],
+}
 STEPS = (*LEARNING, teach_type, *COPYING)
 
 
@@ -124,10 +130,10 @@ def assert_no_rival_is_learnt(before, after, texts):
 
 
 def chains(kind):
-    """Estimating a shipped model takes seconds, so each has one chain with one such step."""
+    """Estimating a shipped model takes seconds, so each way of learning is tried on one of them."""
     generator = random.Random(kind)
     if kind in SHIPPED:
-        yield [add_word, send, teach_type, LEARNING[SHIPPED.index(kind) % len(LEARNING)], save]
+        yield [add_word, send, teach_type, *SHIPPED_LEARNING[kind], save]
         return
     for _ in range(CHAINS):
         yield generator.sample(STEPS, len(STEPS))

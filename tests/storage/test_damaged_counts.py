@@ -20,6 +20,7 @@ from hmm_tagger.engine import parts_of
 from hmm_tagger.hmm.trigram_counts import MAX_ID, TrigramCounts, pack
 from hmm_tagger.lexicon.terms import Terms
 from hmm_tagger.morphology.clitics import Clitics
+from hmm_tagger.spans.classes import WordClasses
 from hmm_tagger.storage import container
 from hmm_tagger.storage.parts import TAGGERS, UNDESCRIBED
 from hmm_tagger.tagging import counts, summary
@@ -33,7 +34,7 @@ USES = {
     "analyze": lambda model: [x.lemma for x in model.analyze(TEXT, terms=True, confidence=True)],
     "search": lambda model: model.cut_for_search(TEXT),
     "mentions": lambda model: (
-        model.entity_types and (model.entities(TEXT), model.noun_phrases(TEXT))
+        model.entity_types and (model.entities(TEXT, types="all"), model.noun_phrases(TEXT))
     ),
     "keywords": lambda model: model.keywords(TEXT),
     "score": lambda model: (model.score(TEXT), model.score(["il", "zorp"])),
@@ -43,6 +44,10 @@ USES = {
     "adapt": lambda model: train([[("zorp", model.tags[0])]], base=model),
     "learn": lambda model: baum_welch(TEXT, base=model),
 }
+SPAN_PARTS = ("entities", "noun_phrases", "word_classes")
+SPAN_USES = {name: USES[name] for name in ("mentions", "keywords", "pickle")} | {
+    "teach": lambda model: train([[("le", "B-X"), ("zorp", "B-Y")]], base=model, spans="entities")
+}
 
 
 @pytest.fixture(scope="module")
@@ -50,9 +55,13 @@ def models(tagged_chinese):
     """Between them, these have every part and every array of counts."""
     french = train(read_corpus(TREEBANK), features=True)
     clitics = Clitics.estimate(Counter({("PRON", "-il", "joined"): 1}))
-    french = Model(parts_of(french)._replace(clitics=clitics))
+    classes = WordClasses.of({"chat": (1, 2)})
+    french = Model(parts_of(french)._replace(clitics=clitics, word_classes=classes))
     marked = [("le", "B-X"), ("chat", "I-X"), ("dort", "O")]
     french = train([marked], base=french, spans="entities")
+    (layer,) = parts_of(french).entities
+    layer = layer.with_samples([("le chat", [("X", 0, 2)])]).with_on_request(["X"])
+    french = Model(parts_of(french).with_layers("entities", [layer]))
     french = train(
         [[(x, y.replace("X", "NP")) for x, y in marked]], base=french, spans="noun_phrases"
     )
@@ -117,11 +126,11 @@ def mutated(array, generator):
     return damaged
 
 
-def failures(content):
+def failures(content, uses=USES):
     """The uses that end in an error which is not ours."""
     with suppress(Error):
         model = Model.from_bytes(content)
-        for name, use in USES.items():
+        for name, use in uses.items():
             try:
                 use(model)
             except Error:
@@ -147,10 +156,12 @@ def test_no_use_of_a_damaged_array_gives_a_foreign_error(models, kind):
     for name, array in sorted(arrays.items()):
         generator = random.Random(name)
         others = {other: x for other, x in arrays.items() if other != name}
+        # No other use reads the arrays of spans, though each carries them along as pickling does.
+        uses = SPAN_USES if name.startswith(SPAN_PARTS) else USES
         trials = TRIALS if array.format == "B" else 1  # counts and strings are bytes
         for mutant in [{}, *({name: mutated(array, generator)} for _ in range(trials))]:
             content = container.pack(description, others | mutant)
-            found |= {f"{name}, {failure}" for failure in failures(content)}
+            found |= {f"{name}, {failure}" for failure in failures(content, uses)}
     generator = random.Random(kind)
     for _ in range(TRIALS * 5):
         if isinstance(odd := with_odd_item(description, generator), dict):
