@@ -104,38 +104,47 @@ def _shown(rows: RowsByKind, clitics: dict[str, int]) -> int:
 
 
 def _clitics(chunks: dict[tuple[str, ...], int]) -> dict[str, int]:
-    """Return the letters that are often cut from the start or the end of a run of letters."""
-    cut: Counter[tuple[str, int]] = Counter()
-    hosts: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
-    seen: Counter[tuple[str, int]] = Counter()
+    """Return the letters that are often cut from the start or the end of a run of letters.
+
+    They are also counted beside each letter of a host: few Italian words in -ne hold the clitic
+    `ne`, but most of those in -rne do.
+    """
+    cut: Counter[tuple[str, int, str]] = Counter()  # a clitic, its flag, and "" or its neighbour
+    hosts: defaultdict[tuple[str, int, str], set[str]] = defaultdict(set)
     runs: Counter[str] = Counter()
     for (_, *words), count in chunks.items():
-        runs["".join(filter(_is_letters, words)).lower()] += count
+        runs[_letters_of(words)] += count
         for index in range(1, len(words)):
             if _is_new_cut(words[index - 1], words[index]):
-                head, tail = (
-                    "".join(filter(_is_letters, x)) for x in (words[:index], words[index:])
-                )
-                for clitic, flag, host in (
-                    (head, layout.PROCLITIC, tail),
-                    (tail, layout.ENCLITIC, head),
-                ):
-                    cut[clitic.lower(), flag] += count
-                    hosts[clitic.lower(), flag].add(host.lower())
-    if not cut:
-        return {}
-    for run, count in runs.items():
-        for length in range(1, min(len(run), layout.LONGEST_CLITIC + 1)):
-            seen[run[:length], layout.PROCLITIC] += count
-            seen[run[-length:], layout.ENCLITIC] += count
+                head, tail = _letters_of(words[:index]), _letters_of(words[index:])
+                for key in _clitic_keys(head, tail):
+                    cut[key] += count
+                    hosts[key].add(head + tail)
+    seen: Counter[tuple[str, int, str]] = Counter()
+    for run, count in runs.items() if cut else ():
+        for index in range(1, len(run)):
+            seen.update(dict.fromkeys(_clitic_keys(run[:index], run[index:]), count))
     clitics: Counter[str] = Counter()
     least = max(MIN_CLITIC_HOSTS, MIN_CLITIC_RATE * runs.total())
-    for (letters, flag), count in cut.items():
-        is_common = count >= least or len(hosts[letters, flag]) >= MIN_CLITIC_HOSTS
-        is_usual = is_common and count >= MIN_CLITIC_SHARE * seen[letters, flag]
-        if is_usual and len(letters) <= layout.LONGEST_CLITIC:
-            clitics[letters] += flag
+    for key, count in cut.items():
+        is_common = count >= least or len(hosts[key]) >= MIN_CLITIC_HOSTS
+        if is_common and count >= MIN_CLITIC_SHARE * seen[key]:
+            clitics[key[0]] |= key[1]
     return clitics
+
+
+def _letters_of(words: list[str]) -> str:
+    return "".join(filter(_is_letters, words)).lower()
+
+
+def _clitic_keys(head: str, tail: str) -> Iterator[tuple[str, int, str]]:
+    """Yield the keys of each side of a cut that is short enough for a clitic."""
+    for clitic, flag, host in (
+        (head, layout.PROCLITIC, tail[0]),
+        (tail, layout.ENCLITIC, head[-1]),
+    ):
+        if len(clitic) <= layout.LONGEST_CLITIC:
+            yield from ((clitic, flag, ""), (clitic, flag, host))
 
 
 def _is_new_cut(left: str, right: str) -> bool:

@@ -47,8 +47,8 @@ def test_a_lemma_does_not_depend_on_the_next_sentence(en):
     assert [x.lemma for x in alone] == [x.lemma for x in together[:5]]
 
 
-def test_only_conllu_joins_a_clitic(cli):
+def test_only_conllu_joins_a_clitic(run):
     tag = ["tag", "-m", "en", "--text", "I don't know."]
-    rows = [row.split("\t")[:2] for row in cli(*tag, "-t", "conllu").splitlines()[2:7]]
+    rows = [row.split("\t")[:2] for row in run(*tag, "-t", "conllu").splitlines()[2:7]]
     assert rows == [["1", "I"], ["2-3", "don't"], ["2", "do"], ["3", "n't"], ["4", "know"]]
-    assert cli(*tag).split()[1:3] == ["do/AUX", "n't/PART"]
+    assert run(*tag).split()[1:3] == ["do/AUX", "n't/PART"]

@@ -115,18 +115,19 @@ def test_adapting_keeps_and_adds_to_what_was_learnt(model):
     assert tokens[3].features == "Number=Sing"
 
 
-def test_every_output_format_has_them(cli, path, tmp_path):
-    cli("train", path, "--features", "-o", "m.hmm")
+def test_every_output_format_has_them(cli, run, path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("train", path, "--features", "-o", "m.hmm")
     tag = ["tag", "-m", "m.hmm", "--text", "il voit le rat au chat ."]
-    assert cli(*tag, "-t", "conllu") == "# sent_id = 1\n" + conllu(SENTENCES[2])
-    assert cli(*tag, "--lemmas").startswith("lui/PRON voir/VERB")
-    assert cli(*tag, "-t", "tsv").split("\n")[2].endswith("\tvoir\tNumber=Sing")
-    assert "lemma" not in cli(*tag, "-t", "tsv", "--no-lemmas")
-    token = json.loads(cli(*tag, "-t", "jsonl"))["tokens"][4]
+    assert run(*tag, "-t", "conllu") == "# sent_id = 1\n" + conllu(SENTENCES[2])
+    assert run(*tag, "--lemmas").startswith("lui/PRON voir/VERB")
+    assert run(*tag, "-t", "tsv").split("\n")[2].endswith("\tvoir\tNumber=Sing")
+    assert "lemma" not in run(*tag, "-t", "tsv", "--no-lemmas")
+    token = json.loads(run(*tag, "-t", "jsonl"))["tokens"][4]
     assert [word["lemma"] for word in token["words"]] == ["à", "le"]
     (tmp_path / "b.conllu").write_text("1\tles\tmine" + "\t_" * 7 + "\n2\trats" + "\t_" * 8 + "\n")
     for options, first in (([], "mine"), (["--lemmas"], "le")):
-        rows = cli("tag", "-m", "m.hmm", "b.conllu", *options).splitlines()
+        rows = run("tag", "-m", "m.hmm", "b.conllu", *options).splitlines()
         assert [row.split("\t")[2] for row in rows] == [first, "rat"]
     cli("tag", "-m", "zh", "--lemmas", "--text", "猫", fails="has no lemmas")
 

@@ -128,3 +128,10 @@ def test_a_corpus_can_overrule_a_listed_title():
     text = "Wir sehen 5 Gen. Wir sehen 6 Gen."
     assert len(hmm_tagger.train([[("Wir", "X")]]).sentences(text)) == 1
     assert len(hmm_tagger.train(corpus).sentences(text)) == 2
+
+
+def test_a_clitic_is_learnt_though_most_words_that_end_like_it_have_none():
+    stems = [first + vowel + last for first in "bdkmpt" for vowel in "aiu" for last in "bdkmpt"]
+    corpus = [passage(f"{stem}one " * 4 + ".") for stem in stems]
+    corpus += [passage(f"{stem}ar|ne .") for stem in stems[:12]]
+    assert hmm_tagger.train(corpus).sentences("vesone vesarne") == [["vesone", "vesar", "ne"]]
