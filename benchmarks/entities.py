@@ -46,13 +46,15 @@ def rows(data):
     for corpus, names, part, gold in tasks(data):
         for name in names:
             yield Spans(corpus, f"`{name}`", *scores(hmm_tagger.load(name), part, gold))
+    yield from taught_rows(data)
+    yield from amount_rows(data)
 
 
-def taught_rows(data, load=hmm_tagger.load):
+def taught_rows(data):
     """A new type, from the first texts of a train split, scored on the dev split."""
     for name, file, kind in OWN_TYPES:
         train, dev = (data.folder / "own-types" / file.format(x) for x in ("train", "dev"))
-        base, started = load(name), time.perf_counter()
+        base, started = hmm_tagger.load(name), time.perf_counter()
         texts = list(islice(hmm_tagger.read_corpus(train).labelled("entities"), TAUGHT_TEXTS))
         model = hmm_tagger.train(texts, base=base, spans="entities", types=[kind])
         seconds = f"{time.perf_counter() - started:.1f}"
@@ -60,11 +62,11 @@ def taught_rows(data, load=hmm_tagger.load):
         yield Taught(f"`{kind}`", f"`{name}`", *found, seconds)
 
 
-def amount_rows(data, load=hmm_tagger.load):
+def amount_rows(data):
     """The share of the marked spans that a mention of the right kind overlaps."""
     for name in ("en", "en-ptb", "zh"):
         lines = (data.folder / f"dates-amounts/{name[:2]}.jsonl").read_text("utf-8").splitlines()
-        cases, model = list(map(json.loads, lines)), load(name)
+        cases, model = list(map(json.loads, lines)), hmm_tagger.load(name)
         yield Amounts(f"`{name}`", *(_share_found(model, cases, types) for types in AMOUNTS))
 
 

@@ -50,7 +50,8 @@ class Observe(Stage):
         super().__init__(workspace)
         parts, (part, number) = workspace.parts, self.layer  # type: ignore[attr-defined]
         self.tables = parts.layers(part)[number]
-        classes = parts.word_classes and parts.word_classes.index
+        # Word classes would slow noun phrases down, and make them no better.
+        classes = parts.word_classes.index if parts.word_classes and part == "entities" else None
         self.observer = Observer(
             self.tables.words, classes, self.text, self.words, workspace.tag_names
         )

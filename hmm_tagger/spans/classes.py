@@ -12,7 +12,7 @@ from hmm_tagger.spans.observing import word_keys_of
 class WordClasses:
     """An index from the key of a word in lower case to its coarse and its fine class.
 
-    All of a model's layers share it. It holds no words, but only their hashes.
+    All of a model's layers of entities share it. It holds no words, but only their hashes.
     """
 
     def __init__(self, arrays: Arrays) -> None:

@@ -200,7 +200,8 @@ class Observer:
             if not self.is_closed[step]:
                 self._note_window(step)
                 self._note_clause(step)
-                self._note_classes(step)
+                if self.classes is not None:
+                    self._note_classes(step)
                 if self.shapes[step] & CAPITAL:
                     self._note_capitals(step)
                 elif self.shapes[step] & HAN:
@@ -260,7 +261,7 @@ class Observer:
         self._note(24, self._word(first), left, right)
         self._note(25, self._word(last), left, right)
         self._note(26, self._word(last + 1), left, right)
-        if left or right:
+        if self.classes is not None and (left or right):
             self._note(33, self.fine[first], left, right)
             self._note(34, self.fine[last], left, right)
 
