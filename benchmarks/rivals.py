@@ -93,6 +93,7 @@ def _english_speeds(texts, nlp):
     for job, ours, parts in (
         ("tags and lemmas", lemmas, [*TAGGING, "lemmatizer"]),
         ("entities", partial(en.entities_batch, texts), ["ner"]),
+        ("entities of all types", partial(en.entities_batch, texts, types="all"), ["ner"]),
         ("noun phrases", partial(en.noun_phrases_batch, texts), [*TAGGING, "parser"]),
     ):
         yield _row(f"English {job}", "spaCy", ours, partial(_by_spacy, nlp, parts, texts), texts)
@@ -110,6 +111,12 @@ def _chinese_speeds(texts, nlp, cutter, tagger):
             "entities",
             "spaCy",
             partial(zh.entities_batch, texts),
+            partial(_by_spacy, nlp, ["ner"], texts),
+        ),
+        (
+            "entities of all types",
+            "spaCy",
+            partial(zh.entities_batch, texts, types="all"),
             partial(_by_spacy, nlp, ["ner"], texts),
         ),
     ):
