@@ -77,7 +77,9 @@ def merged(counters: Iterable[WordCounter], by_tag: bool) -> dict[Hashable, Coun
             spellings[entry][shown] = spellings[entry].get(shown, 0) + count
     names = {}
     for entry, counts in spellings.items():
-        shown = max(sorted(counts, reverse=True), key=counts.__getitem__)
+        shown, *others = counts
+        if others:
+            shown = max(sorted(counts, reverse=True), key=counts.__getitem__)
         names[entry] = (shown, entry[1]) if by_tag else shown
     return {group: _ranked(total, names) for group, total in totals.items()}
 

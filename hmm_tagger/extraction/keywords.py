@@ -26,8 +26,8 @@ MAX_TERMS = 1_000_000  # past this, the rarer half is forgotten
 USER_WORD = 2.25  # how much more a user word weighs
 
 # For spaced text. These were chosen on the English sets of docs/benchmarks.md.
-MOST_SPACED_PARTS = 6
-ENDING = 0.1  # what an occurrence counts for if its run has more words before it
+MOST_SPACED_PARTS = 5
+ENDING = 0.15  # what an occurrence counts for if its run has more words before it
 LENGTH_POWER = 0.3
 EARLY, EARLY_WORDS = 3.0, 35.0  # the most that a term gains by coming early, and for how long
 
@@ -109,12 +109,13 @@ def _check(method: str, frequencies: Any) -> None:
 
 def _runs_of(finder: Any, text: str, reader: RunFinder) -> list[Any]:
     model, names, modifiers = finder.model, {}, set[int]()
-    if reader.reads_grammar and finder.finds_names:
+    words = finder.engine.read(PARTS, text, reader.choice)
+    if reader.reads_grammar and finder.finds_names and any(x.role == NAME for x in words):
         names = {name.start: name for name in model.entities(text)}
     if reader.reads_grammar and reader.is_spaced and model.has_noun_phrases:
         for phrase in model.noun_phrases(text):
             modifiers.update(range(phrase.start, phrase.end))
-    return reader.runs(finder.engine.read(PARTS, text, reader.choice), names, modifiers)
+    return reader.runs(words, names, modifiers)
 
 
 def _add_endings(terms: dict[str, Term], run: list[Part]) -> None:
