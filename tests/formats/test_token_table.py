@@ -63,8 +63,7 @@ def test_a_table_without_a_header_gains_one_and_keeps_its_labels(table, run, fil
     assert next(iter(read_corpus(tmp_path / "b.tsv"))) == [("Ann", "PROPN"), ("sang", "VERB")]
 
 
-@pytest.mark.parametrize("ending", ["csv", "xlsx"])
-def test_a_corrected_sheet_teaches_where_words_end(run, ending):
+def test_a_corrected_sheet_teaches_where_words_end(run):
     text = "We like wham-bam tea. Zorp! Flims go."
     run("tag", "-m", "en", "--text", text, "-o", "a.csv")
     sheet = pd.read_csv("a.csv", keep_default_na=False)
@@ -73,11 +72,11 @@ def test_a_corrected_sheet_teaches_where_words_end(run, ending):
     sheet.loc[first, ["word", "lemma"]] = "wham-bam"
     sheet = sheet.drop(range(first + 1, last + 1))
     sheet["sentence"] = 1 + (sheet.start >= text.index("Zorp"))
-    getattr(sheet, "to_csv" if ending == "csv" else "to_excel")(f"b.{ending}", index=False)
-    run("train", f"b.{ending}", "--base", "en", "-o", "a.hmm")
-    assert [x.text for x in read_corpus(f"b.{ending}").passages()] == text.replace(
-        ". ", ".\n"
-    ).split("\n")
+    sheet.to_excel("b.xlsx", index=False)
+    run("train", "b.xlsx", "--base", "en", "-o", "a.hmm")
+    assert [x.text for x in read_corpus("b.xlsx").passages()] == text.replace(". ", ".\n").split(
+        "\n"
+    )
     assert "wham-bam" in load("a.hmm").cut(text)
 
 

@@ -50,6 +50,7 @@ def spellings_of(command):
 
 
 STREAMING = [name for name, x in COMMANDS.items() if {"--text", "--jobs"} <= spellings_of(x)]
+STREAMING.remove("count")  # It adds its lines up.
 
 
 def texts_of(subject, count, awkward=AWKWARD):

@@ -5,6 +5,7 @@ import io
 import json
 import random
 import re
+from contextlib import suppress
 
 import pytest
 import typer
@@ -49,14 +50,19 @@ def as_typed(line):
     return json.loads(line, parse_float=str, parse_constant=str)
 
 
+SERVED = {}  # whether a command can use a model, by their names
+
+
 def outputs(run, subject, *arguments, commands=COMMANDS):
-    """That of each command which the model can serve."""
+    """Yield the output of each command that the model can serve."""
     for command in commands:
-        try:
-            run(command, "-m", subject.name, "--text", subject.sentences[0])
-        except Error:
-            continue
-        yield run(command, "-m", subject.name, *arguments)
+        if (key := (command, subject.name)) not in SERVED:
+            SERVED[key] = False
+            with suppress(Error):
+                run(command, "-m", subject.name, "--text", subject.sentences[0])
+                SERVED[key] = True
+        if SERVED[key]:
+            yield run(command, "-m", subject.name, *arguments)
 
 
 def saved(path, rows, delimiter, chance):
