@@ -62,7 +62,7 @@ def _keys(table: Table) -> list[str]:
 
 
 def _rows(table: Table) -> Iterable[Document]:
-    """Rows belong together by their place in the input, so they may have been sorted."""
+    """Rows belong together by their line of the input, so they may have been sorted."""
     keys = _keys(table)
     ours, file = [latest_name(name, keys) for name in COLUMNS], latest_name("file", keys)
     # The input's own cells stand before ours. A text that we wrote stands after, and is escaped.
@@ -73,8 +73,8 @@ def _rows(table: Table) -> Iterable[Document]:
             continue
         row = dict(zip(keys, table.fitted((line, cells), len(keys)), strict=False))
         row |= {key: table.unescaped(row[key]) for key in escaped}
-        text, kind, start, end, place = map(row.pop, ours)
-        document = documents.setdefault((row.get(file), place), Document(line, {}, []))
+        text, kind, start, end, source = map(row.pop, ours)
+        document = documents.setdefault((row.get(file), source), Document(line, {}, []))
         document.fields.update({key: x for key, x in row.items() if not document.fields.get(key)})
         if text.strip():
             document.mentions.append(Listed(line, text, kind, start, end))
