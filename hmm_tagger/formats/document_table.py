@@ -29,6 +29,8 @@ class Layout(NamedTuple):
 class DocumentRow(Record):
     """A row of the table. A blank line is a row too, whose passage has no text."""
 
+    __slots__ = ("cells", "layout")
+
     def __init__(self, layout: Layout, cells: list[Any]) -> None:
         self.layout, self.cells = layout, cells
 

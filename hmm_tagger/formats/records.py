@@ -13,6 +13,8 @@ from hmm_tagger.formats.headings import free_name
 class Record:
     """The `source` of a passage. This one stands for a plain line, which has only its text."""
 
+    __slots__ = ()
+
     text_name: str | None = None  # the field that holds the text
     typed_text: str | None = None  # that of one sentence, whose words may not spell it
 
