@@ -26,9 +26,9 @@ MAX_TERMS = 1_000_000  # past this, the rarer half is forgotten
 USER_WORD = 2.25  # how much more a user word weighs
 
 # For spaced text. These were chosen on the English sets of docs/benchmarks.md.
-MOST_SPACED_PARTS = 5
+MOST_SPACED_PARTS = 4
 ENDING = 0.15  # what an occurrence counts for if its run has more words before it
-LENGTH_POWER = 0.3
+LENGTH_POWER = 0.25
 EARLY, EARLY_WORDS = 3.0, 35.0  # the most that a term gains by coming early, and for how long
 
 # For Chinese. These were chosen on the even rows of CSL's dev set.

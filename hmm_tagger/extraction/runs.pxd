@@ -12,7 +12,7 @@ cdef const double COMMON_IDF
 cdef const Offset NEGATION_REACH
 
 cdef extern from *:  # macros from setup.py
-    const uint32_t HAN, NEWLINE
+    const uint32_t HAN, LOWER, NEWLINE, UPPER
 
 @cython.final
 cdef class Part:
@@ -29,6 +29,7 @@ cdef class PartReader(WordReader):
     cdef list collect(self)
     @cython.locals(gap=Offset, start=Offset, is_space=bint)
     cdef bint _touches(self, Offset span) noexcept
+    cdef bint _is_capitalised(self, Offset start) noexcept
 
 @cython.final
 cdef class RunFinder:

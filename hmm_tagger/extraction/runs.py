@@ -19,7 +19,7 @@ from hmm_tagger.extraction.roles import (
 )
 
 if not cython.compiled:
-    from hmm_tagger.text.traits import HAN, NEWLINE
+    from hmm_tagger.text.traits import HAN, LOWER, NEWLINE, UPPER
 
 COMMON_IDF = 3.0  # a verb or an adjective as common as 进行 or "other" is no part of a term
 NEGATION_REACH = 3  # words
@@ -67,12 +67,22 @@ class PartReader(WordReader):
         return words
 
     def _touches(self, span: int) -> bool:
-        """One space may part two words of a term, unless both are Chinese."""
+        """One space may part two words of a term, unless both are Chinese.
+
+        A capital after a word in lower case starts something new: a name, or a heading's text.
+        """
         gap, start = self.spans.ends[span - 1], self.spans.starts[span]
         if start - gap != 1:
             return start == gap
+        if self.text.traits[self.spans.starts[span - 1]] & LOWER and self._is_capitalised(start):
+            return False
         is_space = self.text.folded[gap] == ord(" ") and not self.text.traits[gap] & NEWLINE
         return is_space and not self.text.traits[gap - 1] & self.text.traits[start] & HAN
+
+    def _is_capitalised(self, start: int) -> bool:
+        if start + 1 == self.text.length or not self.text.traits[start] & UPPER:
+            return False
+        return self.text.traits[start + 1] & LOWER != 0
 
 
 class RunFinder:

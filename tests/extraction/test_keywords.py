@@ -170,6 +170,11 @@ def test_a_person_stands_apart_from_their_title(en):
     }
 
 
+def test_a_heading_does_not_run_into_its_text(en):
+    found = terms(en, "All about solar panels Battery prices are falling.")
+    assert set(found) == {"solar panels", "Battery prices"}
+
+
 def test_a_word_that_only_starts_like_a_negation_is_none(zh):
     assert set(terms(zh, "他无疑也喜欢音乐，不禁微笑")) <= {"喜欢", "音乐", "喜欢音乐", "微笑"}
 
