@@ -10,7 +10,7 @@ from contextlib import suppress
 from struct import calcsize
 from typing import Any, TypeAlias
 
-# The element type of each buffer is declared in the .pxd file of the module that uses it.
+# The item type of each buffer is declared in the .pxd file of the module that uses it.
 Buffer: TypeAlias = Any
 Arrays: TypeAlias = dict[str, Buffer]
 
@@ -18,12 +18,12 @@ MAX_INFLATED_BYTES = 1 << 29
 
 
 def zeros(typecode: Any, size: int) -> Buffer:
-    """A writable array of `size` zeros; `typecode` is as in the `struct` module."""
+    """Return a writable array of `size` zeros; `typecode` is as in the `struct` module."""
     return memoryview(bytearray(size * calcsize(typecode))).cast(typecode)
 
 
 def enlarged(old: Buffer, kept: int, size: int) -> Buffer:
-    """A new array of `size` items, which starts with the first `kept` of the `old`."""
+    """Return a new array of `size` items, which starts with the first `kept` of the `old`."""
     view = memoryview(old)
     new = zeros(view.format, size)
     new[:kept] = view[:kept]
@@ -31,18 +31,18 @@ def enlarged(old: Buffer, kept: int, size: int) -> Buffer:
 
 
 def flat(array: Buffer) -> Buffer:
-    """A one-dimensional view of a C-contiguous NumPy array."""
+    """Return a one-dimensional view of a C-contiguous NumPy array."""
     return memoryview(array.reshape(-1))
 
 
 def json_array(value: Any) -> Buffer:
-    """The bytes of `value` as JSON, which is how a model holds strings."""
+    """Return the bytes of `value` as JSON, which is how a model holds strings."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return memoryview(text.encode("utf-8", "surrogatepass"))
 
 
 def deflated_json(value: Any) -> Buffer:
-    """For long lists of strings."""
+    """Return `value` as compressed JSON, which suits long lists of strings."""
     return memoryview(zlib.compress(json_array(value)))
 
 
@@ -51,7 +51,7 @@ def inflated_json(array: Buffer) -> Any:
 
 
 def inflated(array: Buffer) -> bytes:
-    """Raises ValueError for bytes that are damaged, or that hold more than any model's do."""
+    """Decompress bytes. Raise ValueError if they are damaged, or hold more than any model does."""
     unpacker = zlib.decompressobj()
     with suppress(zlib.error):
         content = unpacker.decompress(array, MAX_INFLATED_BYTES)

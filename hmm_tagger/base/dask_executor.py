@@ -24,7 +24,7 @@ class DaskExecutor(Executor):
         return max(1, sum(self._client.nthreads().values()))
 
     def share(self, value: Any) -> Any:
-        """A stand-in for `value`. Unlike scattered data, a task is redone if its worker dies."""
+        """Send `value` once, as a task: unlike scattered data, that is redone if a worker dies."""
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             return self._client.submit(pickle.loads, pickle.dumps(value), pure=False)

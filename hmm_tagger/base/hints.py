@@ -6,7 +6,7 @@ def prefetch(item: object) -> None:
 
 
 def prefetch_string(items: list[str], position: int) -> None:
-    """The same for a short string in a list. It may lie in two of the cache's lines."""
+    """Start loading a short string of a list, which may lie in two of the cache's lines."""
 
 
 def untrack(container: tuple[str, ...]) -> None:
@@ -14,7 +14,7 @@ def untrack(container: tuple[str, ...]) -> None:
 
 
 def code_at(string: str, position: int) -> int:
-    """Without the check that Python 3.11 makes at each index, which is slow in a loop."""
+    """Return a code point, without the slow check that Python 3.11 makes at each index."""
     return ord(string[position])
 
 

@@ -20,12 +20,12 @@ PILOTS = 1 << 16
 
 
 def extend(fingerprint: int, item: int) -> int:
-    """The fingerprint of a sequence after one more item. The empty sequence's is 0."""
+    """Return the fingerprint of a sequence after one more item. The empty sequence's is 0."""
     return (fingerprint + item + 1) * GOLDEN_RATIO & MASK_64
 
 
 def fingerprint_pairs(firsts: Buffer, seconds: Buffer, fingerprints: Buffer, count: int) -> None:
-    """The fingerprints of `count` sequences of two items."""
+    """Write the fingerprints of `count` sequences of two items."""
     for pair in range(count):
         fingerprints[pair] = extend(extend(0, firsts[pair]), seconds[pair])
 
@@ -77,19 +77,19 @@ class Index:
             raise ValueError(f"the table {name} is empty")
 
     def locate(self, key: int) -> int:
-        """The one place in `slots` where `key` can be."""
+        """Return the one position in `slots` where `key` can be."""
         mixed = _mix(key & self.key_mask)
         pilot = self.pilots[_bucket(mixed, self.bucket_count)]
         return _slot(mixed, pilot, self.slot_count) * self.width
 
     def value_at(self, place: int, key: int) -> int:
-        """The value at `place` if that slot is `key`'s, else MISSING."""
+        """Return the value at `place` if that slot is `key`'s, else MISSING."""
         rest = self.slots[place] ^ (key << self.value_bits & MASK_64)
         value: int = rest & MASK_64 >> 1
         return value | MISSING * (rest >> self.value_bits != 0)  # a branch could not be predicted
 
     def get(self, key: int) -> int:
-        """The value of `key`, or MISSING."""
+        """Return the value of `key`, or MISSING."""
         return self.value_at(self.locate(key), key)
 
     def get_all(self, keys: Buffer, values: Buffer, count: int) -> None:
@@ -118,7 +118,7 @@ class Index:
             probes.payloads[item] = self.slots[place + 1]
 
     def largest(self, shift: int, bits: int) -> int:
-        """The largest value of one bit field over all slots, to check a table from a file."""
+        """Return the largest value of one bit field in any slot, to check a table from a file."""
         largest = 0
         mask = MASK_64 >> 64 - bits
         for slot in range(self.slot_count):
@@ -129,7 +129,7 @@ class Index:
 def build_index(
     name: str, keys: Buffer, values: Buffer, value_bits: int, payloads: Buffer = None
 ) -> Arrays:
-    """The arrays of an `Index`, from unsigned 64-bit buffers. Of equal keys the first counts."""
+    """Return an `Index`'s arrays, from unsigned 64-bit buffers. Of equal keys the first counts."""
     builder = _Builder(keys)
     builder.fill_buckets()
     builder.place_buckets()

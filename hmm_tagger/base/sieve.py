@@ -4,16 +4,16 @@ from hmm_tagger.base.buffers import Buffer, zeros
 
 
 class Sieve:
-    """`bits` has a power of two of bytes, and a key's highest bits number its bit."""
+    """A Bloom filter with one hash, a key's highest bits. `len(bits)` is a power of two."""
 
     def __init__(self, bits: Buffer) -> None:
         self.bits = bits
         self.shift = 64 - (8 * len(bits) - 1).bit_length()
 
     def passes(self, key: int) -> int:
-        """1 for each key of the set, and 0 for most others."""
-        place: int = key >> self.shift
-        bit: int = self.bits[place >> 3] >> (place & 7) & 1
+        """Return 1 for each key of the set, and 0 for most others."""
+        position: int = key >> self.shift
+        bit: int = self.bits[position >> 3] >> (position & 7) & 1
         return bit
 
     def test_all(self, keys: Buffer, results: Buffer, count: int) -> None:
@@ -21,11 +21,11 @@ class Sieve:
             results[item] = self.passes(keys[item])
 
 
-def sieve_bits(keys: Buffer, place_bits: int) -> Buffer:
-    """The `bits` of a sieve for `keys`, with 2 ** place_bits places."""
-    buffer = zeros("B", 1 << place_bits - 3)
+def sieve_bits(keys: Buffer, hash_bits: int) -> Buffer:
+    """Return the `bits` of a sieve for `keys`, of which there are 2 ** hash_bits."""
+    buffer = zeros("B", 1 << hash_bits - 3)
     bits = buffer
     for item in range(len(keys)):
-        place = keys[item] >> 64 - place_bits
-        bits[place >> 3] |= 1 << (place & 7)
+        position = keys[item] >> 64 - hash_bits
+        bits[position >> 3] |= 1 << (position & 7)
     return buffer

@@ -9,7 +9,7 @@ from hmm_tagger.document import Passage
 
 Tally = Counter[tuple[str, ...]]
 
-MAX_COUNT = 1e18  # no corpus gives more, and sums of such counts are far from overflowing
+MAX_COUNT = 1e18  # No corpus gives more, and sums of such counts are far from overflowing.
 
 
 class Tallied:
@@ -22,7 +22,7 @@ class Tallied:
 
     @staticmethod
     def count(sentences: Sequence[Passage]) -> Tally:
-        """Empty if the sentences do not show what this part learns."""
+        """Return the sentences' tally, which is empty if they do not show what this part learns."""
         raise NotImplementedError
 
     @classmethod
@@ -37,7 +37,7 @@ class Tallied:
         """Raise ValueError or TypeError unless the arrays, which came from a file, are sound."""
 
     def validate_counts(self) -> None:
-        """The same for the tally, which is checked only when it is read."""
+        """Raise ValueError unless the tally is sound. It is checked only when it is read."""
         for key, count in self.tally().items():
             if not (0 < count < MAX_COUNT and all(type(x) is str for x in key)):
                 raise ValueError("its counts are not valid")

@@ -19,7 +19,7 @@ HEADER_START = 8  # after the header's length, a little-endian 64-bit integer
 
 
 def mapped(file: BinaryIO) -> Buffer:
-    """Only for files that ship with the package: copying over one kills a process that maps it."""
+    """Map a shipped file into memory. A user's might be copied over, which would crash us."""
     return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
@@ -28,7 +28,7 @@ def header_end(content: Buffer) -> int:
 
 
 def tensors_in(content: Buffer) -> tuple[dict[str, Any], Arrays]:
-    """Our metadata, and the one-dimensional arrays."""
+    """Return our metadata, and the one-dimensional arrays."""
     view, end = memoryview(content), header_end(content)
     header = json.loads(bytes(view[HEADER_START:end]))
     metadata = json.loads(header.pop("__metadata__")[METADATA_KEY])
