@@ -31,7 +31,7 @@ def test_each_line_gets_the_model_for_its_own_script(run, format):
         ("He flew to 北京 in the spring.", {"flew/VERB"}),
         ("It works（mostly）", {"works/VERB"}),
     ],
-    ids=lambda value: ascii(value)[:20],
+    ids=["title", "names", "command", "late", "quoted", "marks"],
 )
 def test_chinese_goes_to_zh_unless_english_prose_quotes_it(run, text, words):
     assert words <= set(run("tag", "--text", text).split())
