@@ -28,7 +28,7 @@ from hmm_tagger.spans.estimation import (
 from hmm_tagger.spans.tables import Marked, SpanTables
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.spans import Span
-from hmm_tagger.text.words import Words
+from hmm_tagger.text.text import Text
 
 Corpora = Sequence[Sequence[Marked]]
 
@@ -177,12 +177,12 @@ def _observed(
 ) -> Steps:
     with engine.on_text(plan, SEPARATOR.join(sentence.text for sentence in shard)) as reader:
         stage = reader.stage(Observe)
-        observer, count = stage.observer, stage.observer.steps.count
-        reader.text.write_offsets(observer.steps, steps := Words())
+        observer, steps, count = stage.observer, stage.observer.steps, stage.observer.steps.count
         arrays = observer.keys, observer.sorts, steps.starts, steps.ends, steps.opens
         keys, sorts, starts, ends, opens = (np.array(array[:count]) for array in arrays)
         cue_counts, cues = _cues(observer, opens if with_cues else opens[:0])
-    spans = np.array(list(_spans_of(shard, stage.tables.types)), np.int64).reshape(-1, 3)
+        placed = _spans_of(shard, stage.tables.types, reader.text)
+        spans = np.array(list(placed), np.int64).reshape(-1, 3)
     states = _states(starts, ends, opens, spans)
     splits = _splits(starts, ends, spans[:, 1:].ravel())
     return Steps(keys, sorts, splits, states, opens, np.full(count, repeats), cue_counts, cues)
@@ -199,11 +199,14 @@ def _cues(observer: Any, opens: Array) -> tuple[Array, Array]:
     return np.where(opens, running, np.diff(running, prepend=0)), np.frombuffer(cues, np.uint64)
 
 
-def _spans_of(shard: Sequence[Marked], types: Sequence[str]) -> Iterator[tuple[int, int, int]]:
-    """Yield the number of each span's type, and its offsets in the shard's joined texts."""
+def _spans_of(
+    shard: Sequence[Marked], types: Sequence[str], joined: Text
+) -> Iterator[tuple[int, int, int]]:
+    """Yield the number of each span's type, and its positions in the shard's `joined` texts."""
     offset = 0
     for text, spans in shard:
-        yield from ((types.index(kind), offset + a, offset + b) for kind, a, b in spans)
+        for kind, a, b in spans:
+            yield types.index(kind), joined.position_of(offset + a), joined.position_of(offset + b)
         offset += len(text) + len(SEPARATOR)
 
 
