@@ -277,4 +277,6 @@ def _closes(text: Text, start: int, end: int, is_glued: bool) -> bool:
     code = text.folded[start]
     if code in (ord("*"), ord("_"), ord("`"), ord("~")):  # markdown's
         return is_glued and not has(text, end, text.length, SPACED | DIGIT)
-    return code == ord("|") or (is_glued and code in (ord('"'), ord("'")))
+    if code in (ord("|"), ord("␣")):  # the end of a table's cell, and a blank sign such as &nbsp;
+        return True
+    return is_glued and code in (ord('"'), ord("'"))

@@ -134,6 +134,12 @@ def test_a_sign_of_html_is_tagged_as_what_it_stands_for(en):
     assert en.sentences("a&nbsp;b &#8203; &#0;") == [["a", "&nbsp;", "b", "&#8203;", "&#0;"]]
 
 
+@pytest.mark.parametrize("gap", ["&nbsp;", "&nbsp; ", " &#160;", "&nbsp;&nbsp;", "&#10;"])
+def test_a_blank_sign_parts_sentences_as_a_space_does(en, gap):
+    text = gap.join(["It rained.", "Dr.", "Li asked “Why?”", "and left!", "We stayed."])
+    assert [words[0] for words in en.sentences(text)] == ["It", "Dr.", "We"]
+
+
 def test_only_a_model_of_another_language_parts_elisions():
     assert hmm_tagger.train([[("il", "X")]]).cut("l'homme") == ["l'", "homme"]
 
