@@ -43,7 +43,7 @@ def chosen_among(types: Any, names: Sequence[str]) -> tuple[str, ...]:
     listed = list(types) if isinstance(types, Iterable) and not isinstance(types, str) else [types]
     if not (listed and all(isinstance(name, str) for name in listed)):
         raise InputTypeError(f'types is {types!r:.40}. Give a list such as ["DATE", "MONEY"].')
-    if listed == ["all"]:
+    if [name.strip().lower() for name in listed] == ["all"]:
         return tuple(names)
     spellings = spelt_as(listed, names)
     for typed, name in spellings.items():

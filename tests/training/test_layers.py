@@ -41,7 +41,7 @@ def test_a_new_type_is_added_at_any_size(en, count):
     model = taught(en, *brand_lines(count))
     assert set(model.entity_types) == {*en.entity_types, "BRAND"}
     assert named(model, "I wore my Quorvex jacket.") == [("Quorvex", "BRAND")]
-    assert model.entities(NEWS, types="all") == en.entities(NEWS, types="all")
+    assert model.entities(NEWS, types="ALL") == en.entities(NEWS, types="all")
 
 
 def test_the_other_types_keep_their_answers_wherever_no_new_mention_overlaps(en, samples):
