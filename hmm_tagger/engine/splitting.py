@@ -20,8 +20,7 @@ class FindUnits(Stage):
     def __init__(self, workspace: Any) -> None:
         super().__init__(workspace)
         self.units = workspace.units
-        tagger = workspace.parts.tagger
-        self.unwrapper = Unwrapper(self.text, tagger.words if tagger else None)
+        self.unwrapper = Unwrapper(self.text, *workspace.parts.word_tables())
 
     def reserve(self) -> int:
         self.units.reserve(self.text.length)

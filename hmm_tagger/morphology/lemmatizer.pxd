@@ -32,7 +32,7 @@ cdef class Knowledge:
 @cython.final
 cdef class Lemmatizer:
     cdef object counts, guess_lock
-    cdef Index words
+    cdef Index words, own
     cdef Knowledge knowledge
     cdef dict by_tag
     cdef Text text

@@ -48,11 +48,13 @@ class TagLemmas:
         self.endings: Endings | None = None
 
     def look_up(self, word: str, lower: str) -> str | None:
+        typed = word
         if "’" in word:
             word, lower = word.replace("’", "'"), lower.replace("’", "'")
         if self.is_closed:
             usual = word.capitalize() if word == lower or word.isupper() else word
-            return self.known.get(word) or self.known.get(usual) or self.irregular.get(usual, word)
+            lemma = self.known.get(word) or self.known.get(usual) or self.irregular.get(usual, word)
+            return typed if lemma == word else lemma
         lemma = self.known.get(word) or self.known.get(lower) or self.irregular.get(lower)
         # Neither `atomic` nor the symbol `m` has the lemma that it has with a capital.
         if lemma is None and len(word) > 1 and word not in self.listed:
@@ -100,12 +102,13 @@ class Knowledge:
 class Lemmatizer:
     """Makes nothing until a lemma is asked for, and then only what that word's tag needs.
 
-    `words` is the tagger's table of the words that it knows. Threads can share a lemmatizer.
+    `words` is the table of the tagger's words, and `own` that of the user's. Threads can share it.
     """
 
-    def __init__(self, lemmas: Lemmas, words: Index) -> None:
+    def __init__(self, lemmas: Lemmas, words: Index, own: Index | None = None) -> None:
         self.counts = lemmas
         self.words = words
+        self.own = own
         self.knowledge: Knowledge | None = None
         self.by_tag: dict[str, TagLemmas] = {}
         self.text, self.guess_lock = Text(), Lock()
@@ -123,7 +126,7 @@ class Lemmatizer:
             table = self.by_tag[tag] = self._unpacked().table(tag)
         lemma = table.found.get(word)
         if lemma is None:
-            read = as_read(word, self.words)
+            read = as_read(word, self.words, self.own)
             lower = lowered(read, self._unpacked().small_letters)
             lemma = table.look_up(read, lower)
             if not lemma:
@@ -194,7 +197,7 @@ class Lemmatizer:
         return best
 
     def _odds(self, lemma: str, table: TagLemmas, needed: float) -> float:
-        """Return the log-odds that a sentence starts at `word`, after the word `stop`."""
+        """Return the odds that a lemma exists. The slow tagger is asked only to beat `needed`."""
         if lemma in table.listed:
             return LISTED_ODDS
         if lemma in table.lemmas:

@@ -78,7 +78,11 @@ class Parts(NamedTuple):
             return None
         from hmm_tagger.morphology.lemmatizer import Lemmatizer
 
-        return Lemmatizer(self.lemmas, self.tagger.words)
+        return Lemmatizer(self.lemmas, *self.word_tables())
+
+    def word_tables(self) -> tuple[Any, Any]:
+        """Return the tables of the tagger's words and of the user's, or None for either."""
+        return self.tagger and self.tagger.words, self.user_words and self.user_words.table
 
     def require_tagger(self) -> TagTables:
         if self.tagger is None:

@@ -14,12 +14,12 @@ cdef extern from *:  # macros from setup.py
     const uint32_t HAN_SCRIPT, KATAKANA_SCRIPT, SCRIPT_MASK, SCRIPT_SHIFT
 
 @cython.locals(text=Text)
-cpdef str as_read(str word, Index known=*)
+cpdef str as_read(str word, Index known=*, Index own=*)
 
 @cython.final
 cdef class Unwrapper:
     cdef Text text
-    cdef Index known
+    cdef Index known, own
     cdef bint is_alone, in_list, in_quote, has_padding
 
     @cython.locals(start=Offset, end=Offset, following=Offset, is_last=bint)

@@ -29,15 +29,15 @@ REACH = 32  # how many characters from a line break a letter may be, and still t
 LONGEST_PART = 40  # of a hyphenated word
 
 
-def as_read(word: str, known: Index | None = None) -> str:
+def as_read(word: str, known: Index | None = None, own: Index | None = None) -> str:
     """Return a word of a result without its disguises and the line breaks that wrapped it.
 
-    A hyphen at a line's end goes too, if the word without it is among those that are `known`.
+    A hyphen at a line's end goes too, if the word without it is `known`, or is a user's `own`.
     """
     if "\n" not in word and "\r" not in word:
         return plain(word)
     text = Text(word)
-    Unwrapper(text, known).unwrap()
+    Unwrapper(text, known, own).unwrap()
     return text.plain(0, text.length)
 
 
@@ -48,9 +48,11 @@ class Unwrapper:
     latest line: whether it stands alone as a heading does, and whether it is in a list or a quote.
     """
 
-    def __init__(self, text: Text, known: Index | None) -> None:
+    def __init__(self, text: Text, known: Index | None, own: Index | None) -> None:
+        """`known` is the table of a tagger's words, and `own` that of the user's."""
         self.text = text
         self.known = known
+        self.own = own
         self.is_alone = self.in_list = self.in_quote = self.has_padding = False
 
     def unwrap(self) -> int:
@@ -118,7 +120,7 @@ class Unwrapper:
         ):
             first -= 1
         end = run_end(self.text, start, min(start + LONGEST_PART, self.text.length), SPACED)
-        if self.known is None or first == hyphen or end == start:
+        if first == hyphen or end == start:
             return False
         if self._knows(first, hyphen + 1, start, end):  # e-mail keeps its hyphen
             return False
@@ -130,6 +132,8 @@ class Unwrapper:
         for position in range(start, end):
             key = extend(key, self.text.folded[position])
             lower_key = extend(lower_key, self.text.lowered[position])
+        if self.own is not None and max(self.own.get(key), self.own.get(lower_key)) > 0:
+            return True
         return self.known is not None and max(self.known.get(key), self.known.get(lower_key)) >= 0
 
     def _needs_space(self, last: int, start: int) -> bool:

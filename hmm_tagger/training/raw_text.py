@@ -66,13 +66,12 @@ class Run(NamedTuple):
 
 def sentences_of(model: Model, shard: Iterable[Passage]) -> list[list[str]]:
     """Return the words of each sentence, as `model` splits them. Lines may be hard-wrapped."""
-    sentences, tagger = [], parts_of(model).tagger
-    known = tagger.words if tagger else None
+    sentences, known = [], parts_of(model).word_tables()
     for passage in shard:
         if passage.text:
             for words in model.sentences(passage.text, paragraphs=True):
                 is_plain = "".join(words).isprintable()  # or a word may hold a line break
-                sentences.append(words if is_plain else [as_read(x, known) for x in words])
+                sentences.append(words if is_plain else [as_read(x, *known) for x in words])
         else:
             sentences.append(passage.items())
     return [

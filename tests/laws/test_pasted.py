@@ -158,3 +158,19 @@ def test_a_line_break_stays_without_paragraphs_and_at_a_heading(zh):
 def test_any_number_of_spaces_match_in_a_user_word(en, entry, typed):
     token = en.with_words([(entry, "ADV")]).analyze(f"It is {typed} true.")[2]
     assert (token.text, token.tag) == (typed, "ADV")
+
+
+def test_a_user_word_that_a_line_end_hyphenates_is_whole(en):
+    model = en.with_words([("zorbiflex", "DRUG"), ("quarbling", "NOUN"), ("dead-line", "NOUN")])
+    text = "Take zorbi-\nflex for quarb-\nling by the dead-\nline."
+    assert [x.text for x in model.entities(text, paragraphs=True)] == ["zorbi-\nflex"]
+    lemmas = [x.lemma for x in model.analyze(text, paragraphs=True) if "\n" in x.text]
+    assert lemmas == ["zorbiflex", "quarbling", "dead-line"]
+
+
+@pytest.mark.parametrize("before", ["office", "ofﬁce", "of\xadfice", "caf&eacute;", "cafe\u0301"])
+def test_a_span_that_starts_inside_a_disguised_word_is_learnt_where_it_was_marked(en, before):
+    labelled = hmm_tagger.Passage(f"An {before}Zara coat", ["An", before, "Zara", "coat"])
+    corpus = [labelled._replace(tags=["O", "O", "B-BRAND", "O"])]
+    model = hmm_tagger.train(corpus, base=en, spans="entities")
+    assert [x.text for x in model.entities(labelled.text)] == ["Zara"]

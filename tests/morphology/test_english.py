@@ -31,8 +31,10 @@ def test_lemmas(name, text, word, lemma):
 @pytest.mark.parametrize("name", ["en", "en-ptb"])
 def test_names_keep_their_form_and_lemmas_are_words_in_use(name):
     text = "Mr. Adams told @cats in Las Vegas that Canadians like veggies, hoodies and bok choy."
+    text += " O’Brien agrees."
     changed = {x.text: x.lemma for x in hmm_tagger.load(name).analyze(text) if x.text != x.lemma}
     assert changed == {
+        "agrees": "agree",
         "told": "tell",
         "Canadians": "Canadian",
         "veggies": "veggie",
