@@ -108,8 +108,8 @@ class Words:
 def on_one_line(model: Any, tokens: list[Token]) -> list[Token]:
     """Join each word that was wrapped over two lines, for a format that cannot hold the break."""
     for index in [index for index, token in enumerate(tokens) if "\n" in token.text]:
-        tagger, (kind, (word, *rest)) = parts_of(model).tagger, tokens[index].__reduce__()
-        tokens[index] = kind(as_read(word, tagger.words if tagger else None), *rest)
+        kind, (word, *rest) = tokens[index].__reduce__()
+        tokens[index] = kind(as_read(word, *parts_of(model).word_tables()), *rest)
     return tokens
 
 

@@ -86,7 +86,7 @@ class WordChoice:
         self.tag_names = names = ("", *parts.labels())
         self.segments = parts.segmenter is not None
         self.lemmatizer = lemmatizer
-        self.known = parts.tagger.words if parts.tagger else None
+        self.known = parts.word_tables()
         roles = roles_of(parts.tagger.tags if parts.tagger else (), names[1:])
         roles = roles or dict.fromkeys(names, NOUN)
         self.roles = array("B", [roles.get(tag, NONE) for tag in names])
@@ -109,7 +109,7 @@ class WordChoice:
         remembered = self.remembered[tag_number]
         word = remembered.get(typed)
         if word is None:
-            word = self._judged(as_read(typed, self.known), self.tag_names[tag_number])
+            word = self._judged(as_read(typed, *self.known), self.tag_names[tag_number])
             if len(remembered) >= MAX_REMEMBERED:
                 remembered.clear()
             if len(typed) <= LONGEST_WORD:
