@@ -53,8 +53,8 @@ class TagLemmas:
             word, lower = word.replace("’", "'"), lower.replace("’", "'")
         if self.is_closed:
             usual = word.capitalize() if word == lower or word.isupper() else word
-            lemma = self.known.get(word) or self.known.get(usual) or self.irregular.get(usual, word)
-            return typed if lemma == word else lemma
+            name = self.known.get(word) or self.known.get(usual) or self.irregular.get(usual, word)
+            return typed if name == word else name
         lemma = self.known.get(word) or self.known.get(lower) or self.irregular.get(lower)
         # Neither `atomic` nor the symbol `m` has the lemma that it has with a capital.
         if lemma is None and len(word) > 1 and word not in self.listed:
