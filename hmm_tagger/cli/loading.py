@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 import hmm_tagger
 from hmm_tagger import Model
 from hmm_tagger.cli.console import say
-from hmm_tagger.cli.languages import HAN_OR_MARK, is_foreign, model_name_for
+from hmm_tagger.cli.languages import has_chinese, is_foreign, model_name_for
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
 from hmm_tagger.formats.files import split_lines
@@ -74,7 +74,7 @@ class Models:
 
     def line_runs(self, block: str) -> list[tuple[Loaded, str]]:
         """Divide a block of whole lines into runs that each have one model."""
-        if self.named or block.isascii() or not HAN_OR_MARK.search(block):
+        if self.named or not has_chinese(block):
             return [(self.suiting(block), block)]
         self._warn_if_foreign(block)
         runs = _runs(split_lines(block), str)

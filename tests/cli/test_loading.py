@@ -68,3 +68,11 @@ def test_a_json_model_works_with_the_commands(run, samples):
     assert "rainy" in run("inspect", "learnt.json")
     with pytest.raises(Error, match="line 2: 'fly' is not a symbol"):
         run("tag", "-m", model, stdin="walk\nfly\n")
+
+
+def test_a_named_model_compiles_no_pattern_of_scripts(run):
+    from hmm_tagger.cli.languages import _compiled
+
+    _compiled.cache_clear()
+    run("segment", "-m", "zh", "--text", "你好")
+    assert _compiled.cache_info().currsize == 0
