@@ -70,6 +70,10 @@ def find_layout(stream: Stream, reading: Reading) -> tuple[Table, Layout]:
     if column is None and wanted.isdecimal():
         table = find_table(stream, _is_plainly_headed)
         column = int(wanted) - 1 if 1 <= int(wanted) <= table.width else None
+        if column is None:  # It is no column's number, so it may be a name, such as pandas' `0`.
+            named = find_table(stream, lambda table: wanted in table.header)
+            if named.header and not any(any(x) for at, x in named.head if at < named.header_line):
+                table, column = named, named.header.index(wanted)
         if table.rival and not table.header:
             raise FormatError(
                 f"{stream.name}: its cells may be separated by {table.delimiter!r} or by "

@@ -135,7 +135,7 @@ def find_table(
     usual = DELIMITERS.get(stream.suffix, "\t")
     tables = [_split(stream, delimiter) for delimiter in dict.fromkeys([usual, *"\t,;|"])]
     best = _best_split(tables)
-    bare = best[0]
+    bare = best[0] if has_words or best[0].width > 1 else tables[0]  # A few texts may hold a `;`.
     if has_words and stream.suffix not in DELIMITERS and _may_be_spaced(bare):
         best.append(bare := _split(stream, " "))
     headed = [x for table in best for x in _with_headers(table) if x.width > 1]
@@ -158,10 +158,14 @@ def _split(stream: Stream, delimiter: str) -> Table:
 
 
 def _best_split(tables: list[Table]) -> list[Table]:
-    """Keep the delimiters that split the most rows. Tabs come first, as text seldom holds them."""
-    counts = [sum(len(cells) > 1 for cells in table.sample) for table in tables]
-    best = [table for table, count in zip(tables, counts, strict=True) if count == max(counts)]
-    if not max(counts):
+    """Keep the delimiters that split the largest share of rows. Tabs come first: text has few.
+
+    A count would not do, since a wrong delimiter takes each line of a quoted cell for a row.
+    """
+    samples = (table.sample for table in tables)
+    shares = [sum(len(cells) > 1 for cells in rows) / (len(rows) or 1) for rows in samples]
+    best = [table for table, share in zip(tables, shares, strict=True) if share == max(shares)]
+    if not max(shares):
         return best[:1]
     ranks = {x.delimiter: (x.delimiter != "\t", len(set(map(len, x.sample)))) for x in best}
     best.sort(key=lambda table: ranks[table.delimiter])

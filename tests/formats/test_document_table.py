@@ -76,3 +76,14 @@ def test_a_header_is_found_below_titles_that_a_spreadsheet_padded(run, tmp_path)
     assert run("tag", path, "--text-column", 2) == run("tag", path, "--text-column", "review text")
     with pytest.raises(Error, match="1 'Order #', 2 'Review text'"):
         run("tag", path)
+
+
+def test_one_column_is_not_split_at_a_sign_in_a_few_texts(run, file):
+    file("a.csv", "Hi; you\nBye\nYes\n")
+    assert run("segment", "a.csv", "--text-column", "1") == "Hi; you,Hi ; you\nBye,Bye\nYes,Yes\n"
+
+
+@pytest.mark.parametrize("name", ["0", "2024"])
+def test_a_number_that_no_column_has_may_be_a_name(run, file, name):
+    file("a.csv", f",{name}\n0,Hi!\n")
+    assert run("segment", "a.csv", "--text-column", name) == f",{name},segmented\n0,Hi!,Hi !\n"

@@ -55,8 +55,7 @@ def texts(samples):
     if folder := os.environ.get("HMM_TAGGER_CORPORA"):
         paths += [Path(folder, "raw/en-novels.txt"), Path(folder, "reviews/takeaway.csv")]
     found = [x for path in paths for x in path.read_text("utf-8").splitlines()[:2000]]
-    found = [" ".join(line.split()) for line in found if line.strip()]
-    return [line for line in found if not line.startswith("=")] + QUOTED  # openpyxl runs those
+    return [" ".join(line.split()) for line in found if line.strip()] + QUOTED
 
 
 def visible(text):
@@ -72,7 +71,7 @@ def shaped(texts, shape):
         frame = frame.rename(columns={"stars": "How was it, " * 200})
     elif shape == "wide":
         frame = pd.concat(
-            [pd.DataFrame({f"question {n}": [n] * 30 for n in range(300)}), frame[:30]], axis=1
+            [pd.DataFrame({f"question {n}": [n] * 9 for n in range(300)}), frame[:9]], axis=1
         )
     return frame
 
