@@ -20,7 +20,7 @@ from hmm_tagger.formats.files import (
     write_text,
 )
 from hmm_tagger.formats.json_values import to_json
-from hmm_tagger.formats.spreadsheets import text_cell
+from hmm_tagger.formats.spreadsheets import as_literal
 from hmm_tagger.formats.writing import Heading
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def emit_table(names: Sequence[str], rows: Iterable[Sequence[Any]], path: str | 
     if format in containers.TABLES:
         rows = [names, *rows]
         if format in containers.DELIMITERS:
-            rows = [list(map(text_cell, row)) for row in rows]
+            rows = [list(map(as_literal, row)) for row in rows]
         with open_container(path, format, Heading(names, rows[:1])) as (write, encode):
             write(encode(rows[1:]))
         return

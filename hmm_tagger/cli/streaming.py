@@ -70,6 +70,7 @@ class Task(NamedTuple):
     batch: Any
     has_words: bool
     is_portable: bool
+    is_delimited: bool
 
     def length(self) -> int:
         texts = filter(None, map(itemgetter(0), self.batch))
@@ -191,12 +192,13 @@ class Streaming:
             is_portable = not (
                 is_block or source.format in WORD_ROWS or isinstance(batch[0].source, Piece)
             )
+            traits = has_words, is_portable, bool(source.table and not source.table.grid)
             for model, run in self.models.line_runs(batch) if is_block else self.models.runs(batch):
                 self._used[id(model)] = model
                 parts: Iterable[Any] = [run]
                 if isinstance(run, str) and len(run) > LONGEST_PASSAGE:
                     parts = map(itemgetter(1), pieces_of(run, engine_of(model).piece_ends()))
-                yield from (Task(source.name, id(model), x, has_words, is_portable) for x in parts)
+                yield from (Task(source.name, id(model), x, *traits) for x in parts)
 
     def _found(self, writer: Writer, task: Task) -> tuple[Any, Any, Origin]:
         """Do a task's work, and return the arguments of `Writer.write`."""
@@ -206,7 +208,7 @@ class Streaming:
         if task.has_words:
             batch = list(map(as_raw_text if self.job.splits_anew else Passage.placed, batch))
         tagset = self.job.tagset or getattr(model, "tagset", None) or "xpos"
-        origin = Origin(task.file, tagset, model.tags)
+        origin = Origin(task.file, tagset, model.tags, is_delimited=task.is_delimited)
         if isinstance(model, Model) and (clitics := parts_of(model).clitics):
             origin = origin._replace(clitics=clitics.tagged_words)
         return batch, naming_the_line(partial(writer.find, model), batch, task.file), origin

@@ -74,6 +74,10 @@ def _rows(table: Table) -> Iterable[Document]:
         row = dict(zip(keys, table.fitted((line, cells), len(keys)), strict=False))
         row |= {key: table.unescaped(row[key]) for key in escaped}
         text, kind, start, end, source = map(row.pop, ours)
+        # Its own cells were escaped too, unless they came from CSV. The offsets show which it is.
+        mention = Listed(line, text, kind, _offset(start), _offset(end))
+        for key in row.keys() - escaped:
+            row[key] = row[key] if _fits(mention, row[key]) else table.unescaped(row[key])
         document = documents.setdefault((row.get(file), source), Document(line, {}, []))
         document.fields.update({key: x for key, x in row.items() if not document.fields.get(key)})
         if text.strip():

@@ -24,11 +24,17 @@ except ImportError:
         'Parquet needs pyarrow. Install it with: pip install "hmm-tagger[parquet]"'
     ) from None
 
+
+class LongInteger:
+    """Stands for a whole number that a float would round."""
+
+
 READ_ROWS = 2048
 GROUP_ROWS = 32_768
 TYPES = {  # by the classes of a column's cells; any other mixture is written as text
     frozenset([bool]): pa.bool_(),
     frozenset([int]): pa.int64(),
+    frozenset([int, LongInteger]): pa.int64(),
     frozenset([float]): pa.float64(),
     frozenset([int, float]): pa.float64(),
     frozenset([date]): pa.date32(),
@@ -69,9 +75,7 @@ def writing(
 
     Any other column's type must suit all of its cells, so rows wait in a temporary file.
     """
-    names, given = as_keys(heading.names), heading.schema
-    known = {field.name: field.type for field in given or () if field.name in heading.kept}
-    metadata = given.metadata if given and len(known) == len(given) else None  # as pandas' index
+    names = as_keys(heading.names)
     classes: list[set[type]] = [set() for _ in names]
     held: list[Sequence[Any]] = []
     with TemporaryFile() as waiting:
@@ -93,6 +97,7 @@ def writing(
         put_aside()
         end = waiting.tell()
         waiting.seek(0)
+        known, metadata = _shared_types(heading)
         found = (TYPES.get(frozenset(seen), pa.string()) for seen in classes)
         types = list(map(known.get, names, found))
         schema = pa.schema(zip(names, types, strict=True), metadata)
@@ -102,11 +107,28 @@ def writing(
                 writer.write_table(pa.Table.from_arrays(arrays, schema=schema))
 
 
+def _shared_types(heading: Heading) -> tuple[dict[str, Any], Any]:
+    """Return the types that all the inputs agree on, and the metadata that names pandas' index."""
+    if not (heading.schemas and all(heading.schemas)):
+        return {}, None
+    first, *others = heading.schemas
+    known = {
+        field.name: field.type
+        for index, field in enumerate(first)
+        if field.name in heading.kept
+        and all(other.field(index).type == field.type for other in others)
+        and not (others and pa.types.is_dictionary(field.type))  # It may outgrow its indices.
+    }
+    return known, first.metadata if len(known) == len(first) else None
+
+
 def _classes_in(cells: list[Any]) -> set[type]:
-    """Return the classes of the cells. A number that 64 bits cannot hold counts as text."""
+    """Return the classes of the cells. A value that `TYPES` would change counts as text."""
     found = {float if kind is Raw else kind for kind in set(map(type, cells))} - {type(None)}
-    is_huge = int in found and any(type(x) is int and x.bit_length() > 63 for x in cells)
-    return {str} if is_huge else found
+    bits = max((x.bit_length() for x in cells if type(x) is int), default=0) if int in found else 0
+    if bits > 63 or (datetime in found and any(getattr(x, "tzinfo", None) for x in cells)):
+        return {str}
+    return found | {LongInteger} if bits > 53 else found
 
 
 def _array(cells: list[Any], kind: Any) -> Any:

@@ -10,6 +10,7 @@ from hmm_tagger.formats.cells import text_of
 
 MOST_REMEMBERED = 50_000  # cells
 FORMULA = re.compile(r"'*(?:=|[-+@].)", re.DOTALL)
+NEGATIVE = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
 _ECHO = SimpleNamespace(write=str)  # so that `writerow` returns its line
 
 
@@ -64,7 +65,8 @@ def as_literal(value: Any) -> str:
     """Return a value as a cell, after an apostrophe if a spreadsheet would run it as a formula."""
     if not isinstance(value, str):
         return text_of(value)
-    return "'" + value if value[:1] in "'=-+@" and FORMULA.match(value) else value
+    is_formula = value[:1] in "'=-+@" and FORMULA.match(value) and not NEGATIVE.fullmatch(value)
+    return "'" + value if is_formula else value
 
 
 def from_literal(cell: str) -> str:

@@ -11,7 +11,7 @@ from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.headings import free_name, heading
 from hmm_tagger.formats.mentions import ON_ONE_LINE
 from hmm_tagger.formats.records import PLAIN_LINE, piece_of, record_of
-from hmm_tagger.formats.spreadsheets import CellMaker, as_literal
+from hmm_tagger.formats.spreadsheets import CellMaker, as_literal, from_literal
 from hmm_tagger.formats.token_values import sentence_numbers
 from hmm_tagger.formats.writing import (
     CONFIDENCE_DIGITS,
@@ -43,18 +43,20 @@ class RecordWriter(Writer):
         self._given, self._is_table = first.columns, first.format == "documents"
         self._kind = first.table and first.format
         self._added = [name for name in self.names if name != "file" or has_file_names]
+        self._schemas: list[Any] = []
         return self._heading(first)
 
     def check(self, source: Input) -> None:
         if (source.columns, source.table and source.format) != (self._given, self._kind):
             raise columns_differ(source.name)
+        self._schemas.append(source.stream.grid and source.stream.grid.schema)
 
     def write(self, batch: list[Passage], found: Columns, origin: Origin) -> list[Any]:
         found["file"], width = [origin.file] * len(batch), len(self._given)
         columns = [found[name] for name in self._added]
         if self.as_text:
             columns = [list(map(as_literal, column)) for column in columns]
-        rows = [passage.source.cells for passage in batch]
+        rows = self._kept([passage.source.cells for passage in batch], origin.is_delimited)
         for cells, added in zip(rows, zip(*columns, strict=True), strict=True):
             if cells:
                 cells[width:width] = added
@@ -69,13 +71,15 @@ class RecordWriter(Writer):
             rows[-1] += ours
         elif type(self) is not RecordWriter:  # The rows of the others are read back by their names.
             rows = [[*self._given, *ours]]
-        types = self._types(first, [name for name in self._given if name not in replaced])
-        return Heading([*self._given, *ours], rows, table.delimiter, *types)
+        kept = [name for name in self._given if name not in replaced]
+        rows = self._kept(rows, not table.grid)
+        return Heading([*self._given, *ours], rows, table.delimiter, self._schemas, kept)
 
-    def _types(self, first: Input, kept: Sequence[str]) -> tuple[Any, Sequence[str]]:
-        """Several files may differ in their types, so only a single one's are kept."""
-        grid = first.stream.grid
-        return (grid.schema if grid and not self.has_file_names else None), kept
+    def _kept(self, rows: Any, is_delimited: bool) -> Any:
+        """Return the input's rows. CSV would run a cell that was only text where it came from."""
+        if is_delimited or not self.as_text:
+            return rows
+        return [list(map(as_literal, cells)) for cells in rows]
 
     def _ours(self, taken: Sequence[str]) -> list[str]:
         return [free_name(name, taken) for name in self._added]
@@ -108,7 +112,8 @@ class ItemWriter(RecordWriter):
         fits = "sentence" in self.names or first.format not in ("conllu", "columns")
         self._others = first.other_columns if fits else []
         names = [*self._ours(self._others), *self._others]
-        return Heading(names, [names], "", *self._types(first, self._others))
+        header = self._kept([names], not first.stream.grid)
+        return Heading(names, header, "", self._schemas, self._others)
 
     def write(self, batch: list[Passage], found: Columns, origin: Origin) -> list[Any]:
         columns = self._columns(self._added, batch, found, origin)
@@ -118,7 +123,7 @@ class ItemWriter(RecordWriter):
                 record_of(batch[index]).other_cells(count, is_continued=is_continued)
                 for index, count in Counter(found["document"]).items()
             )
-            columns += zip(*others, strict=True)
+            columns += zip(*self._kept(others, origin.is_delimited), strict=True)
         return list(zip(*columns, strict=True))
 
     def _columns(
@@ -167,6 +172,13 @@ class TokenRowWriter(ItemWriter):
 
     def write(self, batch: list[Passage], found: Columns, origin: Origin) -> list[Any]:
         tokens = list(chain.from_iterable(passage.source.tokens for passage in batch))
+        rows = list(chain.from_iterable(passage.source.rows for passage in batch))
+        if self.as_text and not origin.is_delimited:
+            for cells in rows:
+                cells[:] = map(as_literal, cells)
+        elif origin.is_delimited and not self.as_text and batch[0].source.layout.table.header:
+            for cells in tokens:  # Only CSV's apostrophes are removed when words are read back.
+                cells[:] = map(from_literal, cells)
         for name, index in self._filled.items():
             keeps_given = name == "lemma" and not self._replaces_lemmas
             if keeps_given and all(map(itemgetter(index), tokens)):
@@ -179,7 +191,7 @@ class TokenRowWriter(ItemWriter):
             width, columns = len(self._given), self._columns(self._added, batch, found, origin)
             for cells, added in zip(tokens, zip(*columns, strict=True), strict=True):
                 cells[width:width] = added
-        return list(chain.from_iterable(passage.source.rows for passage in batch))
+        return rows
 
 
 class MentionWriter(ItemWriter):
@@ -207,7 +219,8 @@ class MentionWriter(ItemWriter):
                 rows += [[]] * self._is_table
                 continue
             if self._is_table:
-                given = again = passage.source.cells[: len(self._given)]
+                own = passage.source.cells[: len(self._given)]
+                given = again = self._kept([own], origin.is_delimited)[0]
             else:
                 (text,) = self._cells("text", [passage.text])
                 given, again = ([text, *x] for x in record.other_cells(2, is_continued=False))

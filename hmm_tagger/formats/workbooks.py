@@ -2,12 +2,15 @@
 
 import datetime
 import math
+import re
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from io import BytesIO
 from tempfile import TemporaryDirectory
 from typing import IO, Any
+from zipfile import BadZipFile, ZipFile
 
 from hmm_tagger.errors import FormatError, LimitError, option
 from hmm_tagger.formats.cells import Grid, text_of, value_of
@@ -16,6 +19,10 @@ from hmm_tagger.formats.headings import column_named, listed
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL_LENGTH = 1_048_576, 16_384, 32_767
 MAX_DIGITS = 15  # that Excel keeps of a number
+# A cell with a formula, and with no value or one that may only stand in for it.
+FORMULA_CELL = re.compile(
+    rb'<c (r="\w+")([^<>]*+)><f\b[^<>]*+>(?:([^<]*+)</f>)?(?:<v ?/>|<v>(0?)</v>)?</c>'
+)
 DATE_STYLES = {
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
     datetime.date: "yyyy-mm-dd",
@@ -31,7 +38,7 @@ def read(file: TextFile) -> Grid:
     name, sheet = file.name, file.sheet
     try:
         with file.binary() as content:
-            book = CalamineWorkbook.from_filelike(BytesIO(content.read()))
+            book = CalamineWorkbook.from_filelike(_with_formulas_as_text(content.read()))
         if sheet is None:
             names = [x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible]
         elif (index := column_named(sheet, book.sheet_names)) is not None:
@@ -50,6 +57,32 @@ def read(file: TextFile) -> Grid:
         ) from None
     rows = sheets[0].to_python(False, preserve_errors=True, empty_as_none=True) if sheets else []
     return Grid(lambda: map(_cells, rows), sheets=tuple(x.name for x in sheets))
+
+
+def _with_formulas_as_text(content: bytes) -> BytesIO:
+    """Return a workbook in which a formula that was never calculated is the text that was typed.
+
+    pandas and openpyxl save any text that starts with `=` so, and calamine would read it as empty.
+    """
+    with suppress(BadZipFile, KeyError, zlib.error), ZipFile(BytesIO(content)) as book:
+        is_uncalculated = b'fullCalcOnLoad="1"' in book.read("xl/workbook.xml")
+
+        def as_text(cell: re.Match[bytes]) -> bytes:
+            address, attributes, formula, zero = cell.groups(b"")
+            if b't="str"' in attributes or (zero and not is_uncalculated):  # XlsxWriter saves a 0.
+                return cell[0]
+            text = b'<is><t xml:space="preserve">=%s</t></is>' % formula
+            return b'<c %s t="inlineStr">%s</c>' % (address, text)
+
+        sheets = (x for x in book.namelist() if x.startswith("xl/worksheets/"))
+        if with_formulas := {x for x in sheets if b"</f>" in book.read(x)}:
+            with ZipFile(copy := BytesIO(), "w") as rewritten:
+                for name in book.namelist():
+                    part = book.read(name)
+                    part = FORMULA_CELL.sub(as_text, part) if name in with_formulas else part
+                    rewritten.writestr(name, part)
+            content = copy.getvalue()
+    return BytesIO(content)  # calamine reads the older formats, and says what is wrong with a file.
 
 
 def _cells(row: list[Any]) -> list[Any]:

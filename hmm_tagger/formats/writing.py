@@ -16,12 +16,16 @@ Find = Callable[[Any, Any], Any]  # It takes a model and a batch of passages.
 
 
 class Origin(NamedTuple):
-    """Where some passages come from, and the CoNLL-U column, tags and clitics of their model."""
+    """Where some passages come from, and the CoNLL-U column, tags and clitics of their model.
+
+    `is_delimited` says that their file is a table in text, such as CSV.
+    """
 
     file: str
     tagset: str = "upos"
     tags: Collection[str] = ()
     clitics: frozenset[tuple[str, str]] = frozenset()
+    is_delimited: bool = False
 
 
 class Heading(NamedTuple):
@@ -30,13 +34,14 @@ class Heading(NamedTuple):
     names       those of its columns
     rows        any titles and the header, as they are to be written
     delimiter   the input's, if it had one
-    schema      the input's, if it was Parquet, which gives the types of the columns that are `kept`
+    schemas     one for each input that has been opened so far, which is None unless it is Parquet
+    kept        the columns whose cells are the input's own
     """
 
     names: Sequence[str]
     rows: Sequence[Sequence[Any]]
     delimiter: str = ""
-    schema: Any = None
+    schemas: Sequence[Any] = ()
     kept: Sequence[str] = ()
 
 

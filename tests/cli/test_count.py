@@ -31,3 +31,9 @@ def test_a_missing_value_is_a_group(run):
     lines = [json.dumps({"text": "cats", "shop": shop}) for shop in (None, "", "=a")]
     found = run("count", "--by", "shop", stdin="\n".join(lines))
     assert found == "shop\tword\tcount\n\tcat\t2\n'=a\tcat\t1\n"
+
+
+def test_the_values_of_a_column_are_written_as_they_were(run, tmp_path):
+    (tmp_path / "a.csv").write_bytes(b"text,label\nroom,-1\nroom,a  b\nroom,a b\n")
+    rows = run("count", "a.csv", "--by", "label").splitlines()[1:]
+    assert sorted(row.split("\t")[0] for row in rows) == ["-1", "a  b", "a b"]

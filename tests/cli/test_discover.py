@@ -14,12 +14,12 @@ def words(texts, model, **settings):
 
 @pytest.mark.parametrize("name", ["words.tsv", "words.csv", "words.txt"])
 def test_the_table_reads_back_as_its_words(tmp_path, name):
-    examples = {"魂环": '=1+1,"魂环\t3 n', "word": '"tag', "A380": "@x", "合计": "-1"}
+    examples = {"魂环": '=1+1,"魂环\t3 n', "word": '"tag', "A380": "@x", "合计": "-x"}
     write_words(
         [discovery.NewWord(x, 2.5, 7, y) for x, y in examples.items()], str(tmp_path / name)
     )
     assert sorted(read_user_words(tmp_path / name)) == [(x, None, None) for x in sorted(examples)]
-    assert all(f"'{x}" in (tmp_path / name).read_text("utf-8") for x in ("=1", "@x", "-1"))
+    assert all(f"'{x}" in (tmp_path / name).read_text("utf-8") for x in ("=1", "@x", "-x"))
     write_words([], str(tmp_path / name))
     assert read_user_words(tmp_path / name) == []
 

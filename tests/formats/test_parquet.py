@@ -49,3 +49,22 @@ def test_an_empty_column_of_tags_is_filled(run):
     )
     run("tag", "a.parquet", "-o", "b.parquet")
     assert list(pd.read_parquet("b.parquet")["tag"]) == ["PRON", "VERB"]
+
+
+def test_several_files_keep_the_types_that_they_share(run):
+    moment = datetime.datetime(2024, 1, 2, 9, tzinfo=datetime.timezone(datetime.timedelta(hours=8)))
+    for name, unit in [("a", "ms"), ("b", "us")]:
+        shared = {"text": ["好"], "when": [moment], "price": [Decimal("1.5")], "more": [[1]]}
+        other = pa.array([moment], pa.timestamp(unit, "+08:00"))
+        pq.write_table(pa.table({**shared, "other": other}), f"{name}.parquet")
+    run("segment", "a.parquet", "b.parquet", "-o", "c.parquet")
+    found = pq.read_table("c.parquet").to_pydict()
+    assert {name: found[name][1:] for name in shared} == shared
+    assert found["other"] == ["2024-01-02 09:00:00+08:00"] * 2
+
+
+def test_a_long_whole_number_is_not_rounded_beside_a_fraction(run, file):
+    file("a.json", f'[{{"text": "a", "x": {2**53 + 1}, "id": {2**60}}}, {{"text": "b", "x": 0.5}}]')
+    run("segment", "a.json", "-o", "a.parquet")
+    found = pq.read_table("a.parquet").to_pydict()
+    assert (found["x"], found["id"]) == ([str(2**53 + 1), "0.5"], [2**60, None])

@@ -1,10 +1,15 @@
 """Workbooks, which openpyxl writes and reads for these tests."""
 
+import csv
 import datetime
+import itertools
 import json
+from pathlib import Path
 
 import openpyxl
+import pandas as pd
 import pytest
+import xlsxwriter
 
 from hmm_tagger import Error, RawText, read_corpus
 
@@ -90,3 +95,58 @@ def test_text_under_the_name_of_a_container_is_refused(run, file, name, content)
 def test_a_folder_gets_a_workbook_for_each(run, tmp_path):
     run("tag", workbook("a.xlsx", Data=[["text"], ["Hi"]]), "-o", "out/")
     assert rows_of(tmp_path / "out" / "a.xlsx") == [["text", "tagged"], ["Hi", "Hi/INTJ"]]
+
+
+@pytest.mark.parametrize("engine", ["openpyxl", "xlsxwriter"])
+def test_a_formula_that_was_never_calculated_is_its_text(run, engine):
+    texts = ["=1+1", "==好评== <b> & more ", "plain"]
+    pd.DataFrame({"text": texts}).to_excel("a.xlsx", engine=engine)
+    assert list(RawText("a.xlsx")) == texts
+
+
+def test_a_calculated_formula_is_its_value(run):
+    with xlsxwriter.Workbook("a.xlsx") as book:
+        book.set_calc_mode("manual")
+        book.calc_on_load = False
+        sheet = book.add_worksheet()
+        sheet.write(0, 0, "text")
+        for row, value in enumerate([0, 2, "Hi"], 1):
+            sheet.write_formula(row, 0, "=B1", None, value)
+    assert list(RawText("a.xlsx")) == ["0", "2", "Hi"]
+
+
+def cells_of(path):
+    lines = Path(path).read_text("utf-8-sig").splitlines()
+    return {cell for row in csv.reader(lines) for cell in row}
+
+
+@pytest.mark.parametrize("command", ["tag", "tag --confidence", "entities", "keywords", "score"])
+def test_text_is_escaped_for_csv_unless_it_came_from_csv(run, command):
+    table = pd.DataFrame({"text": ["@Ann met Bob in Paris."], "@note": ["+1+1"], "change": ["-5"]})
+    table.to_excel("a.xlsx", index=False)
+    table.to_csv("a.csv", index=False)
+    for name in ("xlsx", "csv"):
+        run(*command.split(), f"a.{name}", "-o", f"{name}.csv")
+    escaped, kept = cells_of("xlsx.csv"), cells_of("csv.csv")
+    assert {"'@note", "'+1+1", "-5"} <= escaped
+    assert [cell for cell in escaped if cell.startswith(("@", "+", "''"))] == []
+    assert {"@note", "+1+1", "-5"} <= kept
+
+
+def test_words_survive_every_change_of_container(run, file):
+    file("0.conllu", "1\t=SUM\t=SUM\tX\t_\t_\t0\troot\t_\t_\n\n")
+    names = ["0.conllu", "1.csv", "2.xlsx", "3.csv", "4.csv"]
+    for source, target in itertools.pairwise(names):
+        run("tag", source, "-o", target)
+        assert [word for word, _ in next(iter(read_corpus(target, tag_column="tag")))] == ["=SUM"]
+    for name in ("1.csv", "3.csv"):
+        assert "=SUM" not in cells_of(name)
+
+
+@pytest.mark.parametrize("source", ["a.xlsx", "a.csv"])
+def test_mentions_are_read_back_from_an_escaped_text(run, source):
+    table = pd.DataFrame({"text": ["@home Bob met us in Paris.", "'@home Bob met us in Paris."]})
+    table.to_excel("a.xlsx")
+    table.to_csv("a.csv")
+    run("entities", source, "-o", "b.csv")
+    assert [x.text for x in read_corpus("b.csv").labelled("entities")] == list(table.text)
