@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from hmm_tagger.base.buffers import zeros
 from hmm_tagger.document import Passage
 from hmm_tagger.engine.engine import Engine
 from hmm_tagger.engine.plans import analysis_plan
@@ -22,7 +23,27 @@ class Integers(list[int]):
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
         import numpy as np
 
-        return np.fromiter(self, dtype or np.int64, len(self))
+        return np.asarray(_packed(self[:]), dtype)
+
+
+class NoStrings(list[str]):
+    """An empty column. pandas would take a plain one for floats, and refuse its `.str` methods."""
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        import numpy as np
+
+        return np.array(self[:], dtype or object)
+
+
+def _packed(values: list[Any]) -> Any:
+    """Return a buffer of integers, or the list itself if a user has put anything else in it."""
+    packed = zeros("q", len(values))
+    cells = packed
+    for index in range(len(values)):
+        if type(values[index]) is not int:
+            return values
+        cells[index] = values[index]
+    return packed
 
 
 def token_fields(parts: Parts, confidence: bool) -> list[str]:
@@ -63,7 +84,12 @@ def of_objects(results: Sequence[Sequence[Any]], fields: Iterable[str]) -> Colum
 
 
 def _finished(columns: Columns) -> Columns:
-    return {x: Integers(values) if x in INTEGER_FIELDS else values for x, values in columns.items()}
+    for name, values in columns.items():
+        if name in INTEGER_FIELDS:
+            columns[name] = Integers(values)
+        elif not values and name != "confidence":
+            columns[name] = NoStrings()
+    return columns
 
 
 class ColumnReader(TagReader):

@@ -9,6 +9,7 @@ cdef class Word:
     cdef readonly int role
     cdef readonly str spelling, key, form, shown, tag
     cdef Py_hash_t digest
+    cdef double idf
 
 @cython.locals(plain=str)
 cpdef str folded(str word)

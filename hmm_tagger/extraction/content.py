@@ -39,12 +39,14 @@ class Word:
     key        equal for two words exactly if they are the same word
     form       the same for the word with the ending that it was typed with
     shown      its spelling for people to read, which keeps the script that it was typed in
+    idf        its IDF by the model's own frequencies, or -1 until keywords have looked that up
     """
 
     def __init__(self, role: int, spelling: str, key: str, form: str, shown: str, tag: str) -> None:
         self.role, self.tag = role, tag
         self.spelling, self.key, self.form, self.shown = spelling, key, form, shown
         self.digest = hash((shown, tag))
+        self.idf = -1.0
 
     def __hash__(self) -> int:
         return self.digest

@@ -68,26 +68,25 @@ class WordCounter:
 def merged(counters: Iterable[WordCounter], by_tag: bool) -> dict[Hashable, Counter[Any]]:
     """Return each group's counts, commonest first. A word has its commonest spelling in all."""
     totals: dict[Hashable, dict[Any, int]] = {}
-    spellings: dict[Any, dict[str, int]] = defaultdict(dict)
+    uses: dict[Any, int] = {}  # of each spelling
+    names: dict[Any, Any] = {}
     for group, words in [item for counter in counters for item in counter.tally.items()]:
         total = totals.setdefault(group, {})
         for word, count in words.items():
-            entry, shown = (word.key, word.tag) if by_tag else word.key, word.shown
+            entry = (word.key, word.tag) if by_tag else word.key
+            name = (word.shown, word.tag) if by_tag else word.shown
             total[entry] = total.get(entry, 0) + count
-            spellings[entry][shown] = spellings[entry].get(shown, 0) + count
-    names = {}
-    for entry, counts in spellings.items():
-        shown, *others = counts
-        if others:
-            shown = max(sorted(counts, reverse=True), key=counts.__getitem__)
-        names[entry] = (shown, entry[1]) if by_tag else shown
+            uses[name] = uses.get(name, 0) + count
+            usual = names.setdefault(entry, name)
+            if usual is not name and (uses[name], name) > (uses[usual], usual):
+                names[entry] = name
     return {group: _ranked(total, names) for group, total in totals.items()}
 
 
 def _ranked(counts: dict[Any, int], names: dict[Any, Any]) -> Counter[Any]:
-    entries = sorted(counts, key=names.__getitem__)
-    entries.sort(key=counts.__getitem__, reverse=True)
-    return Counter({names[entry]: counts[entry] for entry in entries})
+    named = {names[entry]: count for entry, count in counts.items()}
+    order = sorted(sorted(named), key=named.__getitem__, reverse=True)
+    return Counter({name: named[name] for name in order})
 
 
 def _batches(texts: Iterable[Passage | str]) -> Iterator[list[Passage | str]]:

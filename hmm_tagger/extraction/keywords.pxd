@@ -12,9 +12,9 @@ cdef const double NOT_A_NOUN, OPENING_WORDS, PASSING_PHRASE, SHORT, SPREAD, SPRE
 @cython.final
 cdef class Term:
     cdef str key
-    cdef list parts
+    cdef list run
     cdef readonly Offset count
-    cdef Offset latest
+    cdef Offset start, end, latest
     cdef double support
     cdef readonly double weight
 
@@ -27,10 +27,11 @@ cdef _add_endings(dict terms, list run)
 @cython.locals(start=Offset, end=Offset, first=Part, last=Part, is_phrase=bint, fit=double)
 cdef _add_every_phrase(dict terms, list run)
 @cython.locals(first=Part, term=Term)
-cdef _add(dict terms, list parts, double fit)
-@cython.locals(key=str, part=Part)
-cdef str _key(list parts)
-@cython.locals(first=Part, part=Part, is_phrase=bint, weight=double, word_count=double, spread=double)
+cdef _add(dict terms, list run, Offset start, Offset end, double fit)
+@cython.locals(key=str, part=Part, index=Offset)
+cdef str _key(list run, Offset start, Offset end)
+@cython.locals(first=Part, part=Part, is_phrase=bint, weight=double, word_count=double,
+               spread=double, rarity=double, index=Offset)
 cdef double _weight(Term term, dict rank, RunFinder reader, bint phrases) except -1
 @cython.locals(best=list, covered=dict, term=Term, first=Part, last=Part, start=Offset, end=Offset)
 cdef list _best(str text, dict terms, Offset count, set stopped)

@@ -45,13 +45,15 @@ OPENING_WORDS, CLOSING = 16.0, 1.2  # it also gains by opening the text, or by c
 @cython.no_gc
 @cython.cclass
 class Term:
-    """A candidate, with the `parts` of its first occurrence and the word index of its `latest`.
+    """A candidate, which first occurs as `run[start:end]`, and last at the word index `latest`.
 
     `support` adds up its occurrences, each by how much it looks like a whole term.
     """
 
     key: str
-    parts: list[Part]
+    run: list[Part]
+    start: int
+    end: int
     count: int
     latest: int
     support: float
@@ -72,7 +74,7 @@ def keywords(
     text, count = as_text(text), as_count(count, "count", 0, sys.maxsize)
     _check(method, frequencies)
     choice = finder.choice(tags, stop_words, True)
-    reader = RunFinder(choice, frequencies or finder.frequencies, phrases and tags is None)
+    reader = RunFinder(finder, choice, frequencies, phrases and tags is None)
     terms: dict[str, Term] = {}
     keys: list[str] = []  # of all parts in order, for TextRank
     total = 0
@@ -84,7 +86,7 @@ def keywords(
                 if method == "textrank":
                     keys.append(part.key)
                 if not phrases and len(part.key) > 1:
-                    _add(terms, [part], 1.0)
+                    _add(terms, [part], 0, 1, 1.0)
             if phrases and reader.is_spaced:
                 _add_endings(terms, run)
             elif phrases:
@@ -108,7 +110,8 @@ def _check(method: str, frequencies: Any) -> None:
 
 
 def _runs_of(finder: Any, text: str, reader: RunFinder) -> list[Any]:
-    model, names, modifiers = finder.model, {}, set[int]()
+    model, names = finder.model, {}
+    modifiers: set[int] = set()
     words = finder.engine.read(PARTS, text, reader.choice)
     if reader.reads_grammar and finder.finds_names and any(x.role == NAME for x in words):
         names = {name.start: name for name in model.entities(text)}
@@ -127,7 +130,7 @@ def _add_endings(terms: dict[str, Term], run: list[Part]) -> None:
         first, before = run[start], run[max(start - 1, 0)]
         parts_a_name = start > 0 and before.role == first.role == NAME
         if not parts_a_name and (end - start > 1 or len(first.key) > 1):
-            _add(terms, run[start:end], ENDING if start else 1.0)
+            _add(terms, run, start, end, ENDING if start else 1.0)
 
 
 def _add_every_phrase(terms: dict[str, Term], run: list[Part]) -> None:
@@ -143,23 +146,25 @@ def _add_every_phrase(terms: dict[str, Term], run: list[Part]) -> None:
                 continue
             fit = 1.0 if first.role >= (MODIFIER if is_phrase else NOUN) else NOT_A_NOUN
             fit *= (CUT_SHORT if start else 1.0) * (CUT_SHORT if end < len(run) else 1.0)
-            _add(terms, run[start:end], fit)
+            _add(terms, run, start, end, fit)
 
 
-def _add(terms: dict[str, Term], parts: list[Part], fit: float) -> None:
-    first, key = parts[0], _key(parts)
+def _add(terms: dict[str, Term], run: list[Part], start: int, end: int, fit: float) -> None:
+    first, key = run[start], _key(run, start, end)
     term = terms.get(key)
     if term is None:
         terms[key] = term = Term.__new__(Term)
-        term.key, term.parts, term.count, term.support = key, parts, 0, 0.0
+        term.key, term.count, term.support = key, 0, 0.0
+        term.run, term.start, term.end = run, start, end
     term.count += 1
     term.support += fit
     term.latest = first.index
 
 
-def _key(parts: list[Part]) -> str:
+def _key(run: list[Part], start: int, end: int) -> str:
     key = ""
-    for part in parts:
+    for index in range(start, end):
+        part = run[index]
         key += part.key
     return key
 
@@ -171,10 +176,12 @@ def _ranks_per_occurrence(keys: list[str]) -> dict[str, float]:
 
 
 def _weight(term: Term, rank: dict[str, float] | None, reader: RunFinder, phrases: bool) -> float:
-    first, is_phrase = term.parts[0], len(term.parts) > 1
+    first, is_phrase = term.run[term.start], term.end - term.start > 1
     weight, word_count = 0.0, 0.0
-    for part in term.parts:
-        weight += term.support * (part.idf if rank is None else rank[part.key] * part.word_count)
+    for index in range(term.start, term.end):
+        part = term.run[index]
+        rarity = part.idf if rank is None else float(rank[part.key]) * part.word_count
+        weight += term.support * rarity
         word_count += part.word_count
     if not phrases:
         return weight
@@ -202,14 +209,14 @@ def _best(text: str, terms: dict[str, Term], count: int, stopped: set[str]) -> l
     for term in sorted(terms.values(), key=attrgetter("weight"), reverse=True):
         if len(best) == count:
             break
-        first, last = term.parts[0], term.parts[len(term.parts) - 1]
+        first, last = term.run[term.start], term.run[term.end - 1]
         if covered.get(term.key, 0) >= term.count:
             continue
         typed = text[first.start : last.end]
         if not (stopped and key_of(typed) in stopped):
             best.append((typed, term.weight))
-        for start in range(len(term.parts)):
-            for end in range(start + 1, len(term.parts) + 1):
-                key = _key(term.parts[start:end])
+        for start in range(term.start, term.end):
+            for end in range(start + 1, term.end + 1):
+                key = _key(term.run, start, end)
                 covered[key] = max(covered.get(key, 0), term.count)
     return best

@@ -16,7 +16,7 @@ cdef extern from *:  # macros from setup.py
 
 @cython.final
 cdef class Part:
-    cdef readonly Word word
+    cdef Word word
     cdef str key
     cdef readonly int role
     cdef readonly Offset start
@@ -36,10 +36,10 @@ cdef class RunFinder:
     cdef WordChoice choice
     cdef dict idf
     cdef double default_idf
-    cdef bint is_spaced, reads_grammar
+    cdef bint has_models_idf, is_spaced, reads_grammar
     cdef Offset word_count
 
-    @cython.locals(runs=list, first=Offset, run_end=Offset, after=Offset, part=Part)
+    @cython.locals(runs=list, first=Offset, run_end=Offset, after=Offset, part=Part, before=Part)
     cdef list runs(self, list words, dict names, set modifiers)
     cdef int _role(self, Part part, set modifiers) except -1
     @cython.locals(after=Offset, is_stopped=bint, part=Part)
@@ -48,5 +48,5 @@ cdef class RunFinder:
     cdef Offset _join_negated(self, list words, Offset first) except -1
     @cython.locals(whole=Part, part=Part)
     cdef _join(self, list words, Offset first, Offset after, int role, bint is_apart)
-    @cython.locals(form=str)
     cdef double _idf(self, Part part) except -1
+    cdef double _look_up(self, str form) except -1

@@ -6,6 +6,7 @@ import cython
 
 from hmm_tagger.extraction.content import Word, WordChoice
 from hmm_tagger.extraction.content_readers import WordReader
+from hmm_tagger.extraction.finding import WordFinder
 from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.extraction.roles import (
     ADJECTIVE,
@@ -91,10 +92,14 @@ class RunFinder:
     Negations, and verbs and adjectives that are too common, matter only if it `reads_grammar`.
     """
 
-    def __init__(self, choice: WordChoice, frequencies: Frequencies, reads_grammar: bool) -> None:
+    def __init__(
+        self, finder: WordFinder, choice: WordChoice, given: Frequencies | None, reads_grammar: bool
+    ) -> None:
         self.choice = choice
         self.is_spaced = not self.choice.segments
+        frequencies = given or finder.frequencies
         self.idf, self.default_idf = frequencies.values, frequencies.default
+        self.has_models_idf = given is None
         self.reads_grammar = reads_grammar
         self.word_count = 0
 
@@ -107,13 +112,13 @@ class RunFinder:
         runs: list[list[Part]] = []
         first, run_end = 0, -1
         while first < len(words):
-            part, after = words[first], first + 1
+            part, before, after = words[first], words[max(first - 1, 0)], first + 1
             name = names.get(part.start) if names else None
             if name is not None and (name.end > part.end or name.type == "PER"):
                 after = self._join_name(words, first, name)
             elif self.reads_grammar and part.key in NEGATIONS:
                 after = self._join_negated(words, first)
-            elif len(part.key) == 1 and part.touches and words[first - 1].word.tag in COUNTING:
+            elif len(part.key) == 1 and part.touches and before.word.tag in COUNTING:
                 part.role = NONE  # It is a classifier, as in 两人 and 这款.
             elif part.role:
                 part.idf = self._idf(part)
@@ -181,8 +186,14 @@ class RunFinder:
         whole.touches &= not is_apart
 
     def _idf(self, part: Part) -> float:
+        if not self.has_models_idf:
+            return self._look_up(part.word.form)
+        if part.word.idf < 0:
+            part.word.idf = self._look_up(part.word.form)
+        return part.word.idf
+
+    def _look_up(self, form: str) -> float:
         """A compound that the frequencies lack is as rare as the rarest of its words."""
-        form = part.word.form
         idf = self.idf.get(form)
         if idf is None and "-" in form:
             return max([self.idf.get(word, self.default_idf) for word in form.split("-")])

@@ -63,6 +63,13 @@ def test_single_words_get_plain_tf_idf(en):
     assert found == [("dog", 2 * 2 / 4), ("cat", 3 / 4), ("bone", 3 / 4)]
 
 
+def test_frequencies_hold_only_for_the_call_that_gives_them(en):
+    text, idf = "The dog saw a cat.", Frequencies({"dog": 20, "cat": 30})
+    usual = en.keywords(text, phrases=False)
+    assert en.keywords(text, frequencies=idf, phrases=False) == [("cat", 15), ("dog", 10)] != usual
+    assert en.keywords(text, phrases=False) == usual
+
+
 def test_frequencies_count_documents(zh):
     frequencies = Frequencies.of(iter(["学习，学习", "學習和工作", "休息"]), zh)
     assert frequencies["学习"] == math.log(1 + 3 / 2)

@@ -63,6 +63,20 @@ def test_every_kind_of_column_goes_in_and_the_table_goes_into_each(zh):
                 call(frame)
 
 
+@pytest.mark.parametrize("of", ["tokens", "entities"])
+def test_a_table_without_rows_still_has_a_column_of_strings(en, of):
+    frame = pytest.importorskip("pandas").DataFrame(en.table([None, ""], of=of))
+    assert frame["text"].str.lower().tolist() == []
+
+
+def test_a_column_of_integers_keeps_whatever_is_put_in_it(en):
+    pd, table = pytest.importorskip("pandas"), en.table(["Dogs bark"])
+    table["start"][0], table["end"][0] = 0.5, None
+    frame = pd.DataFrame(table)
+    assert frame["start"].tolist() == [0.5, 5]
+    assert frame["end"].isna().tolist() == [True, False]
+
+
 @pytest.mark.parametrize(
     "arguments",
     [{"texts": "one"}, {"texts": [7]}, {"of": "words"}, {"of": "entities", "terms": True}],
