@@ -1,6 +1,6 @@
 """Runs hmm-tagger beside its peers: `python benchmarks CORPORA [SECTION...]`.
 
-CORPORA is the folder that corpora/README.md describes. Needs `pip install '.[benchmarks]'`.
+CORPORA is the folder that corpora/README.md describes. Needs `pip install ".[benchmarks]"`.
 """
 
 import os

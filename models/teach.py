@@ -255,7 +255,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         if "--help" not in sys.argv and not (find_spec("torch") and find_spec("transformers")):
-            raise Error("Teaching needs PyTorch and transformers: pip install 'hmm-tagger[teach]'")
+            raise Error('Teaching needs PyTorch and transformers: pip install "hmm-tagger[teach]"')
         app()
     except Error as error:
         _say(f"error: {error}")

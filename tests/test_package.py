@@ -3,6 +3,7 @@
 import ast
 import doctest
 import gc
+import graphlib
 import os
 import shutil
 import subprocess
@@ -92,6 +93,24 @@ def test_imports_point_down():
             ):
                 other = node.module.split(".")[1]
                 assert other == own or level[other] < level[own], (path, other)
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions and for type checking count too."""
+    paths = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in (ROOT / "hmm_tagger").rglob("*.py")
+    }
+    imports = {name: set() for name in paths}
+    for name, path in paths.items():
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                modules = (f"{node.module}.{alias.name}" for alias in node.names)
+                imports[name] |= {x if x in paths else node.module for x in modules}
+            elif isinstance(node, ast.Import):
+                imports[name] |= {alias.name for alias in node.names}
+    del imports["hmm_tagger"]  # it only gathers the public names, which annotations may use
+    graphlib.TopologicalSorter(imports).prepare()  # its error names the circle
 
 
 def test_cutting_imports_nothing_heavy():

@@ -172,7 +172,7 @@ def test_without_the_extra_the_script_says_what_to_install():
     command = [sys.executable, "-c", f"import sys; sys.path.append({str(MODELS)!r}); {program}"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 1
-    assert done.stderr.endswith("pip install 'hmm-tagger[teach]'\n")
+    assert done.stderr.endswith('pip install "hmm-tagger[teach]"\n')
 
 
 @pytest.mark.parametrize(
