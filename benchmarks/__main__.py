@@ -19,10 +19,10 @@ import english
 import entities
 import formats
 import keywords
-import pipelines
 import learning
 import lemmas
 import options
+import pipelines
 import processes
 import rivals
 import scaling
