@@ -1,17 +1,21 @@
 import os
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 from typer.testing import CliRunner
 
 import hmm_tagger
+from hmm_tagger import loading
 from hmm_tagger.cli.app import make_app
 from hmm_tagger.engine import engine_of
 from hmm_tagger.engine.plans import CUTS
 from hmm_tagger.engine.splitting import Segment
+from hmm_tagger.storage.parts import SHIPPED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -85,9 +89,16 @@ def cli(tmp_path):
 def run():
     """Runs a command in this process, which is quick enough for a property. Errors are raised."""
 
+    shipped = cache(loading.load)
+
+    def load(name, *kind):
+        """Runs share a shipped model, which takes a second to prepare for keywords or scores."""
+        return shipped(name) if name in SHIPPED else loading.load(name, *kind)
+
     def invoke(*arguments, stdin=None):
         typed = list(map(str, arguments))
-        result = CliRunner().invoke(make_app(typed), typed, stdin, catch_exceptions=False)
+        with patch("hmm_tagger.load", load):
+            result = CliRunner().invoke(make_app(typed), typed, stdin, catch_exceptions=False)
         assert result.exit_code == 0, result.output
         return result.stdout_bytes.decode()
 

@@ -2,7 +2,6 @@
 
 import csv
 import json
-from functools import cache
 from itertools import cycle
 
 import pyarrow.parquet as pq
@@ -48,7 +47,6 @@ def test_every_format_is_the_same_on_several_cores(run, files, monkeypatch, comm
         except hmm_tagger.Error as error:
             return type(error)
 
-    monkeypatch.setattr(hmm_tagger, "load", cache(hmm_tagger.load))
     monkeypatch.setattr("hmm_tagger.formats.files.BLOCK_BYTES", 512)
     monkeypatch.setattr("hmm_tagger.base.pieces.BATCH_LENGTH", 200)
     monkeypatch.setattr("hmm_tagger.cli.streaming.LOAD_LENGTH", 300)

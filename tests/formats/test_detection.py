@@ -5,14 +5,12 @@ import random
 import subprocess
 import sys
 import time
-from functools import cache
 from itertools import chain
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import hmm_tagger
 from hmm_tagger import Error, RawText, read_corpus
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.reading import Reading, Stream
@@ -39,15 +37,6 @@ def text_in(command, output):
     return "".join(token.rpartition("/")[0] if command == "tag" else token for token in tokens)
 
 
-@pytest.fixture(scope="module")
-def _models_are_loaded_once():
-    """A model prepares for scoring when it first scores, which takes longer than these runs."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(hmm_tagger, "load", cache(hmm_tagger.load))
-        yield
-
-
-@pytest.mark.usefixtures("_models_are_loaded_once")
 @settings(max_examples=60)
 @given(PROSE, st.sampled_from([[], ["--paragraphs"]]))
 @pytest.mark.parametrize("command", ["tag", "segment", "score"])
