@@ -5,6 +5,7 @@ import doctest
 import gc
 import graphlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -35,6 +36,7 @@ LAYERS = [
     {"integrations"},
     {"cli"},
 ]
+FRACTION = r"(\d+\.\d+(?:e-\d+)?)"
 EVERYTHING = """
 import hashlib, sys, hmm_tagger as h
 text = "Dr. Zorp doesn't pay $3.50 for cafe\\u0301s 👍🏽! 记者王小明在www.a.cn研究量子纠缠态。"
@@ -69,15 +71,21 @@ def test_compiled_and_uncompiled_give_equal_results(samples, tmp_path):
     compiled, plain = (
         subprocess.run(
             script,
-            cwd=folder,
+            cwd=samples,
             capture_output=True,
             encoding="utf-8",
-            env=os.environ | {"PYTHONUTF8": "1"},
+            env=os.environ | {"PYTHONUTF8": "1", "PYTHONPATH": str(folder)},
+            timeout=300,
         )
-        for folder in (samples, tmp_path)
+        for folder in (package.parent, tmp_path)
     )
     assert compiled.stdout.startswith("True"), compiled.stderr
-    assert plain.stdout == compiled.stdout.replace("True", "False", 1), plain.stderr
+    wanted = re.split(FRACTION, compiled.stdout.replace("True", "False", 1))
+    found = re.split(FRACTION, plain.stdout)
+    assert found[::2] == wanted[::2], plain.stderr
+    tolerance = 1e-9 if os.name == "nt" else 0  # MinGW's exp and log are not Python's.
+    fractions = list(map(float, wanted[1::2]))
+    assert list(map(float, found[1::2])) == pytest.approx(fractions, rel=tolerance, abs=0)
     assert (compiled.stderr, plain.stderr.count("uncompiled")) == ("", 1)
 
 

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from hmm_tagger.formats.files import MAX_LINE_LENGTH, malformed
 
@@ -77,19 +78,15 @@ def _parsed(
     rest = iter(lines)
     opening: list[str] = []  # the line that `csv` is to start with
     typed: list[str] = []
-
-    def fed() -> Iterator[str]:
-        while line := opening.pop() if opening else next(rest, ""):
-            typed.append(line)
-            yield line
-
-    plain = csv.reader(fed(), delimiter=delimiter, strict=True)
-    padded = csv.reader(fed(), delimiter=delimiter, strict=True, skipinitialspace=True)
+    reader = partial(csv.reader, delimiter=delimiter, strict=True)
+    plain = reader(_fed(opening, rest, typed))
+    padded = reader(_fed(opening, rest, typed), skipinitialspace=True)
     for line in rest:
         if '"' not in line:
             yield plain_cells(line, delimiter), [line]
             continue
-        opening, typed = [line], []
+        opening.append(line)
+        typed.clear()
         usual_limit = csv.field_size_limit(MAX_LINE_LENGTH)  # the whole process shares it
         try:
             cells = next(padded if is_padded and f'{delimiter} "' in line else plain)
@@ -97,4 +94,14 @@ def _parsed(
             cells = None
         finally:
             csv.field_size_limit(usual_limit)
-        yield cells, typed
+        yield cells, typed.copy()
+
+
+def _fed(opening: list[str], rest: Iterator[str], typed: list[str]) -> Iterator[str]:
+    """Yield the lines that `csv` asks for, and note them in `typed`.
+
+    Compiled, a closure would form a cycle with its reader, and so keep the file open.
+    """
+    while line := opening.pop() if opening else next(rest, ""):
+        typed.append(line)
+        yield line

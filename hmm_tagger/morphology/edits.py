@@ -1,7 +1,6 @@
 """Edits, which make a lemma from a word, and which of them each ending suggests."""
 
 from collections.abc import Container
-from os.path import commonprefix
 
 from hmm_tagger.morphology.capitals import SmallLetters
 
@@ -59,7 +58,9 @@ def difference(word: str, lower: str, lemma: str) -> tuple[bool, str, str, str]:
         return lowers, "", "", ""
     start = word.find(lemma[:STEM_START], 0, LONGEST_PREFIX + STEM_START)
     start = max(start, 0) if len(lemma) >= STEM_START else 0
-    shared = len(commonprefix([word[start:], lemma]))  # noqa: RUF071  # by characters is meant
+    shared, most = 0, min(len(word) - start, len(lemma))
+    while shared < most and word[start + shared] == lemma[shared]:
+        shared += 1
     if shared == len(lemma) and word[start + shared :].startswith(lemma[shared - 1 :]):
         shared -= 1  # so that `stopped` teaches `-pped`, and nothing about `wiped`
     return lowers, word[:start], word[start + shared :], lemma[shared:]

@@ -45,7 +45,7 @@ def test_user_words_and_paragraphs(run, tmp_path):
 @pytest.mark.parametrize("repeats", [1, 100], ids=["short", "too long to repeat"])
 def test_a_table_of_documents_reads_back_in_any_order(run, en, tmp_path, repeats):
     text = f"{TEXT}\n" * repeats
-    (path := tmp_path / "a.csv").write_text(f'type,body\na,"{text}"\nb,it rains\n')
+    (path := tmp_path / "a.csv").write_text(f'type,body\na,"{text}"\nb,it rains\n', newline="")
     output = run("entities", path, "--text-column", "body")
     assert output.count(text) == (3 if repeats == 1 else 1)
     header, *cells = csv.reader(io.StringIO(output))

@@ -14,7 +14,7 @@ def test_conllu_is_valid_but_for_its_heads(run, tmp_path):
     rows = [line.split("\t") for line in output.split("\n")]
     for row in (row for row in rows if len(row) == 10):
         row[6:8] = ("0", "root") if row[0] == "1" else ("1", "dep")
-    (tmp_path / "c.conllu").write_text("\n".join(map("\t".join, rows)), encoding="utf-8")
+    (tmp_path / "c.conllu").write_text("\n".join(map("\t".join, rows)), "utf-8", newline="")
     state = Validator(lang="ud", level=2, output=None).validate_files([str(tmp_path / "c.conllu")])
     assert state.passed(), state
 
