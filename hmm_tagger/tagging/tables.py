@@ -64,7 +64,7 @@ class TagTables:
     @cached_property
     def seen(self) -> "SeenTags":
         """The training counts of each word's tags, which are unpacked on first use."""
-        from hmm_tagger.tagging.seen import SeenTags  # it needs NumPy
+        from hmm_tagger.tagging.seen import SeenTags
 
         return SeenTags(self.arrays)
 

@@ -2,6 +2,8 @@
 
 import pickle
 import re
+import subprocess
+import sys
 from ast import literal_eval
 from itertools import product
 from pathlib import Path
@@ -227,3 +229,11 @@ def test_a_segmenter_has_no_tags_to_explain():
     assert model.explain("研究生命").tags == []
     with pytest.raises(Error, match="only segments"):
         model.explain(["研究"])
+
+
+def test_explaining_with_a_shipped_model_does_not_import_numpy():
+    script = (
+        "import sys, hmm_tagger as h; h.load('en').explain('Ann flies like a zorp.');"
+        "h.load('zh').explain('研究生命'); print(*sys.modules)"
+    )
+    assert "numpy" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
