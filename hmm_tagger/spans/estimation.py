@@ -4,14 +4,15 @@ Transitions are counted. A step has many cues, which overlap, so P(state | cues)
 P(tag | spelling) is for the tagger's unknown words, and has the same fitter.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from hmm_tagger.base.buffers import Arrays, deflated_json, flat, json_array
 from hmm_tagger.base.index import Index, build_index
 from hmm_tagger.hmm.trigram_counts import Array, largest
+from hmm_tagger.spans import layout
 from hmm_tagger.spans.decoder import find_rows
 from hmm_tagger.spans.layout import KEY_BITS, VALUE_BITS, WEIGHT_SCALE, state_count
 from hmm_tagger.spans.tables import SpanTables
@@ -29,20 +30,38 @@ LEANS = {0.3: -3.0, 1.0: 0.0, 2.0: 1.7, 3.0: 1.7, 4.0: 0.5, 5.5: 0.0}
 EVIDENCE_SCALE = 8  # Stored evidence grows by this much when the true figure doubles.
 MARGIN = 5.0  # A corrected state must lead by this many nats, so that no transition overrules it.
 ROUNDS, ROUNDS_PER_CHECK = 300, 30
+# For each role: how often a word must be seen, and the share of its uses that end or are in a span.
+MIN_CLOSINGS, MIN_CLOSING_SHARE = 5, 0.15
+MIN_BREAKING_USES, MAX_BREAKING_SHARE = 20, 0.02
+MIN_NEVER_USES, MAX_NEVER_SHARE = 100, 0.002
+MIN_SORT_USES, MAX_SORT_SHARE = 150, 0.005
 
 
-class Examples(NamedTuple):
-    """Steps with their states. Step n has `cues[cue_starts[n]:cue_starts[n + 1]]`, if any.
+class Steps(NamedTuple):
+    """What an `Observer` saw of some text, with an item for each step, and the steps' states.
 
-    repeats   how often each step counts
-    opens     whether it starts a sentence
+    splits   a bit for each offset inside the step at which a span starts or ends
+    opens    whether it starts a sentence
+    repeats  how often it counts
+    cues     those of all the steps end to end, of which each has `cue_counts[step]`
     """
 
-    cues: Array
-    cue_starts: Array
+    keys: Array
+    sorts: Array
+    splits: Array
     states: Array
-    repeats: Array
     opens: Array
+    repeats: Array
+    cue_counts: Array
+    cues: Array
+
+    @classmethod
+    def joined(cls, parts: Iterable[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def as_outside(self) -> Self:
+        """Count only the steps inside spans, and count them as outside."""
+        return self._replace(states=0 * self.states, repeats=self.repeats * (self.states > 0))
 
     @property
     def is_small(self) -> bool:
@@ -58,8 +77,8 @@ class Rows(NamedTuple):
 
     @classmethod
     def of(cls, tables: SpanTables, states: int) -> "Rows":
-        """Any state that the tables lack is, for every cue, as unlikely as the least likely."""
-        keys, rows = entries_of(tables.arrays, "cues")
+        """Read a layer's rows. A state that it lacks gets half of each cue's lowest weight."""
+        keys, rows = _entries_of(tables.arrays, "cues")
         weights = np.asarray(tables.arrays["weights"]).reshape(-1, tables.state_count)[rows]
         added = weights.min(axis=1, keepdims=True).repeat(states - tables.state_count, axis=1)
         evidence = np.exp2(np.asarray(tables.arrays["evidence"])[rows] / EVIDENCE_SCALE) - 1
@@ -77,6 +96,38 @@ class Rows(NamedTuple):
         return Rows(*(array[is_kept] for array in self))
 
 
+def word_roles(words: Steps) -> dict[int, int]:
+    """Return the role and the splits of each word, and an entry for each sort that is ruled out."""
+    is_inside = words.states > 0
+    sorts, sort_numbers, sort_uses = np.unique(words.sorts, return_inverse=True, return_counts=True)
+    sort_shares = np.bincount(sort_numbers, is_inside) / sort_uses
+    is_ruled_out = (sort_uses >= MIN_SORT_USES) & (sort_shares < MAX_SORT_SHARE)
+    keys, numbers, uses = np.unique(words.keys, return_inverse=True, return_counts=True)
+    is_closing = is_inside & ((words.states - 1) % layout.POSITIONS == layout.END)
+    inside, closings, exceptions = (
+        np.bincount(numbers, x, len(keys))
+        for x in (is_inside, is_closing, is_inside & is_ruled_out[sort_numbers])
+    )
+    values = np.zeros(len(keys), np.int64)
+    np.bitwise_or.at(values, numbers, words.splits << layout.SPLIT_SHIFT)
+    values |= layout.CLOSES * ((closings >= MIN_CLOSINGS) & (closings > MIN_CLOSING_SHARE * uses))
+    values |= layout.BREAKS * ((uses >= MIN_BREAKING_USES) & (inside < MAX_BREAKING_SHARE * uses))
+    values |= layout.NEVER_IN * ((uses >= MIN_NEVER_USES) & (inside < MAX_NEVER_SHARE * uses))
+    values |= layout.WAS_IN * (exceptions > MAX_NEVER_SHARE * uses)
+    entries = dict(zip(keys[values > 0].tolist(), values[values > 0].tolist(), strict=True))
+    return entries | dict.fromkeys(sorts[is_ruled_out].tolist(), layout.NEVER_IN)
+
+
+def corrected_roles(words: Steps, base: SpanTables) -> dict[int, int]:
+    """Let the words of spans into the base's roles, which stay since its cues rest on them."""
+    entries = dict(zip(*(x.tolist() for x in _entries_of(base.arrays, "words")), strict=True))
+    inside = words.states > 0
+    for key, splits in zip(words.keys[inside].tolist(), words.splits[inside].tolist(), strict=True):
+        role = entries.get(key, 0) & ~layout.NEVER_IN | layout.WAS_IN
+        entries[key] = role | splits << layout.SPLIT_SHIFT
+    return entries
+
+
 def bare_tables(types: Sequence[str], words: dict[int, int]) -> SpanTables:
     """Return tables that know these words' roles, and so can observe, but that find nothing."""
     size = state_count(len(types))
@@ -91,7 +142,7 @@ def bare_tables(types: Sequence[str], words: dict[int, int]) -> SpanTables:
     return SpanTables(arrays)
 
 
-def entries_of(arrays: Arrays, name: str) -> tuple[Array, Array]:
+def _entries_of(arrays: Arrays, name: str) -> tuple[Array, Array]:
     """Return the keys of an index in order, and their values."""
     slots = np.sort(np.asarray(arrays[f"{name}.slots"]))
     slots = slots[slots >> VALUE_BITS != (1 << KEY_BITS) - 1]
@@ -99,14 +150,16 @@ def entries_of(arrays: Arrays, name: str) -> tuple[Array, Array]:
 
 
 def fitted_tables(
-    bare: SpanTables, examples: Examples, base: SpanTables | None, max_cues: int
+    bare: SpanTables, examples: Steps, base: SpanTables | None, max_cues: int
 ) -> SpanTables:
     """Fit the weights to `examples`, starting from those of any `base`.
 
     The examples were observed with `bare`, whose types start with those of the base.
     """
-    rows = Rows.of(base or bare, bare.state_count)
-    rows = _fitted(rows.with_keys(_commonest(examples, bare.state_count)), examples, 1)
+    keys, uses = np.unique(examples.cues, return_counts=True)
+    is_common = largest(uses, MAX_FITTED_WEIGHTS // bare.state_count)
+    is_common &= (uses > 1) | examples.is_small
+    rows = _fitted(Rows.of(base or bare, bare.state_count).with_keys(keys[is_common]), examples, 1)
     rows = _fitted(rows.most_telling(max_cues), examples, 1 if examples.is_small else EPOCHS)
     if base is None and len(examples.cues):
         is_bias = rows.keys == examples.cues[0]  # Every step's first cue is this.
@@ -115,40 +168,40 @@ def fitted_tables(
     return _tables(bare, examples, base, rows)
 
 
-def corrected_tables(bare: SpanTables, examples: Examples, base: SpanTables) -> SpanTables:
-    """Change the weights of `base` until the `examples` come out as given."""
-    rows = _corrected(Rows.of(base, bare.state_count).with_keys(examples.cues), examples)
+def corrected_tables(bare: SpanTables, examples: Steps, base: SpanTables) -> SpanTables:
+    """Change the weights of `base` until the `examples` come out as given.
+
+    Only the steps in doubt are learnt, and cues with little evidence take most of the change.
+    """
+    fitting = _Fitting(Rows.of(base, bare.state_count).with_keys(examples.cues), examples)
+    steps = np.flatnonzero(examples.cue_counts)
+    doubtful = steps[:0]
+    for number in range(ROUNDS):
+        # Most rounds look only at the steps that were in doubt, which is far quicker.
+        doubtful = fitting.in_doubt(doubtful if number % ROUNDS_PER_CHECK else steps)
+        if not len(doubtful) and not len(doubtful := fitting.in_doubt(steps)):
+            break
+        fitting.fit(doubtful)
+    rows = fitting.rows.most_telling(int(np.count_nonzero(fitting.rows.evidence)))
     return _tables(bare, examples, base, rows)
 
 
-def _tables(
-    bare: SpanTables, examples: Examples, base: SpanTables | None, rows: Rows
-) -> SpanTables:
-    moves = _count_moves(examples, bare.state_count)
+def _tables(bare: SpanTables, examples: Steps, base: SpanTables | None, rows: Rows) -> SpanTables:
+    """Return `bare` with these rows, and with the examples' transitions added to the base's."""
+    size = bare.state_count
+    # What lies before and after a sentence is outside.
+    states = np.insert(examples.states, [*np.flatnonzero(examples.opens), len(examples.opens)], 0)
+    moves = np.bincount(states[:-1] * size + states[1:], minlength=size * size).reshape(size, size)
     if base is not None:
         known = base.state_count
         moves[:known, :known] += np.asarray(base.arrays["moves"]).reshape(known, known)
     counts = moves.clip(max=np.iinfo(np.uint32).max).astype(np.uint32)
-    learnt = {"moves": flat(counts), **_packed(rows)}
-    return SpanTables(bare.arrays | learnt)
+    return SpanTables(bare.arrays | {"moves": flat(counts), **_packed(rows)})
 
 
-def _count_moves(examples: Examples, size: int) -> Array:
-    """Count the transitions. What lies before and after a sentence is outside."""
-    states = np.insert(examples.states, [*np.flatnonzero(examples.opens), len(examples.opens)], 0)
-    return np.bincount(states[:-1] * size + states[1:], minlength=size * size).reshape(size, size)
-
-
-def _commonest(examples: Examples, size: int) -> Array:
-    keys, uses = np.unique(examples.cues, return_counts=True)
-    is_common = (uses > 1) | examples.is_small
-    kept: Array = keys[is_common & largest(uses, MAX_FITTED_WEIGHTS // size)]
-    return kept
-
-
-def _fitted(rows: Rows, examples: Examples, epochs: int) -> Rows:
-    """Each pass hides some cues, so that the others learn to do without a name that is unknown."""
-    repeats = examples.repeats * (np.diff(examples.cue_starts) > 0)
+def _fitted(rows: Rows, examples: Steps, epochs: int) -> Rows:
+    """Fit the rows. Each pass hides some cues, so that the others learn to do without a name."""
+    repeats = examples.repeats * (examples.cue_counts > 0)
     steps = np.arange(len(repeats)).repeat(
         repeats * max(MIN_PASS_STEPS // max(repeats.sum(), 1), 1)
     )
@@ -161,40 +214,27 @@ def _fitted(rows: Rows, examples: Examples, epochs: int) -> Rows:
     return rows
 
 
-def _corrected(rows: Rows, examples: Examples) -> Rows:
-    """Learn only the steps in doubt. Cues with little evidence take most of the change."""
-    fitting = _Fitting(rows, examples)
-    steps = np.flatnonzero(np.diff(examples.cue_starts))
-    doubtful = steps[:0]
-    for number in range(ROUNDS):
-        # Most rounds look only at the steps that were in doubt, which is far quicker.
-        doubtful = fitting.in_doubt(doubtful if number % ROUNDS_PER_CHECK else steps)
-        if not len(doubtful) and not len(doubtful := fitting.in_doubt(steps)):
-            break
-        fitting.fit(doubtful)
-    return fitting.rows.most_telling(int(np.count_nonzero(fitting.rows.evidence)))
-
-
 class _Fitting:
     """A `Fitter` that starts from some rows. Its own `rows` show its progress.
 
     cues   the row of each of the examples' cues that has one
     """
 
-    def __init__(self, start: Rows, examples: Examples, is_hidden: Array | bool = False) -> None:
+    def __init__(self, start: Rows, examples: Steps, is_hidden: Array | bool = False) -> None:
         found = np.empty(len(examples.cues), np.int64)
         index = Index(_index_of(start.keys), "cues", VALUE_BITS)
         find_rows(index, flat(examples.cues), flat(found))
         is_missing = (found < 0) | is_hidden
         self.cues, missing = found[~is_missing], np.flatnonzero(is_missing)
-        self.cue_starts = examples.cue_starts - np.searchsorted(missing, examples.cue_starts)
+        cue_starts = np.append(0, examples.cue_counts.cumsum())
+        self.cue_starts = cue_starts - np.searchsorted(missing, cue_starts)
         self.states = examples.states
         arrays = {
             "features": self.cues,
             "feature_starts": self.cue_starts,
             "tags": examples.states + 1,  # A fitter's tag 0 is the boundary.
             "shares": np.ones(len(examples.states)),
-            "tag_starts": np.arange(len(examples.cue_starts)),
+            "tag_starts": np.arange(len(cue_starts)),
         }
         count, width = len(start.keys), start.weights.shape[1] + 1
         self.fitter = Fitter({name: flat(a) for name, a in arrays.items()}, count, width)

@@ -1,10 +1,10 @@
 """What a tagger learns from: counts of three tagged words in a row."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, fields, replace
 from itertools import chain, compress, count, pairwise
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from hmm_tagger.tagging.layout import MAX_TAGS, TAG_BITS
 from hmm_tagger.tagging.marks import plain
 from hmm_tagger.text.text import fold_all
 
+Item = TypeVar("Item")
 TaggedWord = tuple[str, str]
 TaggedSentence = list[TaggedWord]
 
@@ -113,7 +114,8 @@ class TagCounts:
             tables.append([table.renumbered(ids) for table in part.tables()])
             offset += len(part.tagged_words)
         sums = map(TrigramCounts.total, zip(*tables, strict=True))
-        corrections = _latest(chain.from_iterable(part.corrections for part in parts))
+        corrected = [sentence for part in parts for sentence in part.corrections]
+        corrections = latest_within(MAX_CORRECTED_WORDS, corrected, _words_of)
         return cls(tagged_words, corrections=corrections).with_tables(sums)
 
     @classmethod
@@ -181,7 +183,7 @@ class TagCounts:
         return self.total([self, new])
 
     def with_tags_renamed(self, names: Mapping[str, str]) -> Self:
-        renamed = self._renamed((word, names[tag]) for word, tag in self.tagged_words)
+        renamed = self._renumbered(*numbered((word, names[tag]) for word, tag in self.tagged_words))
         corrections = [[(word, names[tag]) for word, tag in x] for x in self.corrections]
         return replace(renamed, corrections=corrections)
 
@@ -192,14 +194,12 @@ class TagCounts:
         spellings = [word if word in STAND_INS else plain(new) for word, new in folded]
         if spellings == words:
             return self
-        merged = self._renamed(zip(spellings, (tag for _, tag in self.tagged_words), strict=True))
-        return replace(merged, corrections=self.corrections)
+        tags = (tag for _, tag in self.tagged_words)
+        return self._renumbered(*numbered(zip(spellings, tags, strict=True)))
 
-    def _renamed(self, renamed: Iterable[TaggedWord]) -> Self:
-        tagged_words, ids = numbered(renamed)
-        return type(self)(tagged_words).with_tables(
-            table.renumbered(ids) for table in self.tables()
-        )
+    def _renumbered(self, tagged_words: list[TaggedWord], new_ids: Array) -> Self:
+        tables = (table.renumbered(new_ids) for table in self.tables())
+        return replace(self, tagged_words=tagged_words).with_tables(tables)
 
     def with_expected(self, expected: TrigramCounts) -> Self:
         return replace(self, expected=expected).trimmed()
@@ -210,25 +210,24 @@ class TagCounts:
         used[0] = True
         for column in chain.from_iterable(table.columns() for table in self.tables()):
             used[column] = True
-        ids = np.cumsum(used) - 1
         kept = list(compress(self.tagged_words, used[1:].tolist()))
-        return replace(self, tagged_words=kept).with_tables(
-            x.renumbered(ids) for x in self.tables()
-        )
+        return self._renumbered(kept, np.cumsum(used) - 1)
 
 
 TABLES = [column.name for column in fields(TagCounts)[1:-1]]
 
 
-def _latest(sentences: Iterable[TaggedSentence]) -> list[TaggedSentence]:
-    """Return the last correction of each sentence, as far back as the budget allows."""
-    by_words: dict[tuple[str, ...], TaggedSentence] = {}
-    length = 0
-    for sentence in reversed(list(sentences)):
-        words = tuple(word for word, _ in sentence)
-        if words not in by_words and (length := length + len(words)) <= MAX_CORRECTED_WORDS:
-            by_words[words] = sentence
-    return list(reversed(by_words.values()))
+def latest_within(room: int, items: Sequence[Item], key: Callable[[Item], Sized]) -> list[Item]:
+    """Return the last item with each key, as far back as the keys' lengths fit in `room`."""
+    kept: dict[Sized, Item] = {}
+    for item in reversed(items):
+        if (own := key(item)) not in kept and (room := room - len(own)) >= 0:
+            kept[own] = item
+    return list(reversed(kept.values()))
+
+
+def _words_of(sentence: TaggedSentence) -> tuple[str, ...]:
+    return tuple(word for word, _ in sentence)
 
 
 def numbered(tagged_words: Iterable[TaggedWord]) -> tuple[list[TaggedWord], Array]:

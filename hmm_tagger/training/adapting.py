@@ -1,7 +1,7 @@
 """Adds a corpus's counts to a model's, so that what the corpus corrects is not outvoted."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
 from hmm_tagger.base.tallies import Tally
@@ -11,37 +11,43 @@ from hmm_tagger.errors import InputError
 from hmm_tagger.model import Model
 from hmm_tagger.morphology.cues import corrected_cues, has_cue
 from hmm_tagger.morphology.features import feature_tags
+from hmm_tagger.morphology.joined import JoinedTokens
 from hmm_tagger.morphology.lemmas import Lemmas, count_words
 from hmm_tagger.morphology.lemmatizer import Lemmatizer
 from hmm_tagger.morphology.multiwords import Multiwords, with_examples
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.counts import BASE_WORDS_PER_EMPHASIS, MAX_CORRECTED_WORDS, TaggedSentence
+from hmm_tagger.training.checks import check_same_tagset
 from hmm_tagger.training.counting import ModelCounts
 
 MIN_SEGMENTED_SHARE = 0.5  # of a base model's words, for a corpus to give it a segmenter
 
 
-def adapted(base: Model, new: ModelCounts, latest: Sequence[Passage]) -> ModelCounts:
-    """Add `new` to the base's counts. `latest` are its last sentences, with its tag names."""
+def adapted(
+    base: Model, new: ModelCounts, latest: Iterable[Passage], names: Mapping[str, str]
+) -> ModelCounts:
+    """Add `new` to the base's counts. `names` gives the usual spelling of each of the new tags.
+
+    `latest` are the corpus's last sentences, which the result must get right.
+    """
+    _check_no_joined_tag(new, base)
+    check_same_tagset(set(names.values()), base)
     own = ModelCounts.of_model(parts_of(base))
     _check_new_segmenter(new, own)
-    tagged = [sentence for sentence in latest if sentence.tags]
+    tagged = [x._replace(tags=[names.get(tag, tag) for tag in x.tags]) for x in latest if x.tags]
     meant = list(_without_stale_cells(tagged, base)) if base.tags else []
     total = ModelCounts.total([x._replace(tags=None, cuts=None, features=None) for x in (own, new)])
     tags = _sum(own.tags, new.tags, [sentence.items() for sentence in tagged])
-    tallies = dict(total.tallies)
+    tallies = total.tallies
     if new.words <= max(MAX_CORRECTED_WORDS, own.words / BASE_WORDS_PER_EMPHASIS):
         if "lemmas" in tallies:
             tallies["lemmas"] = _corrected_lemmas(parts_of(base), tallies["lemmas"], tagged, meant)
         if "multiwords" in tallies and tags is not None:
             tally = _overruled(tallies["multiwords"], Multiwords.count(tagged), Multiwords.question)
             tallies["multiwords"] = with_examples(tally, tagged, tags.tagged_words)
-    return total._replace(
-        tags=tags,
-        cuts=_sum(own.cuts, new.cuts),
-        features=_sum(own.features, new.features, _with_features(meant)),
-        tallies=tallies,
-    )
+    featured = [list(zip(x.words, feature_tags(x), strict=True)) for x in meant if x.features]
+    features = _sum(own.features, new.features, featured)
+    return total._replace(tags=tags, cuts=_sum(own.cuts, new.cuts), features=features)
 
 
 def _sum(own: Any, new: Any, *corrections: list[TaggedSentence]) -> Any:
@@ -106,10 +112,6 @@ def _without_stale_cells(sentences: list[Passage], base: Model) -> Iterator[Pass
         yield sentence._replace(lemmas=lemmas, features=features)
 
 
-def _with_features(sentences: list[Passage]) -> list[TaggedSentence]:
-    return [list(zip(x.words, feature_tags(x), strict=True)) for x in sentences if x.features]
-
-
 def _check_new_segmenter(corpus: ModelCounts, base: ModelCounts) -> None:
     """Refuse to give a large base a segmenter that would learn from a small corpus alone."""
     is_new = corpus.cuts is not None and base.cuts is None
@@ -119,3 +121,16 @@ def _check_new_segmenter(corpus: ModelCounts, base: ModelCounts) -> None:
             f"{corpus.words:,} words alone, not from the base's {base.words:,}, and would split "
             "text badly. Leave out segment=True (--segment), or use a base that segments."
         )
+
+
+def _check_no_joined_tag(counts: ModelCounts, base: Model) -> None:
+    """Refuse a tag such as ADP+DET on a token whose words the model cannot work out."""
+    if counts.tags is None or not (parts_of(base).multiwords or base.tagset == "upos"):
+        return
+    joined = JoinedTokens(base.tags, None)
+    for word, tag in counts.tags.tagged_words:
+        if joined.tags_in(tag):
+            raise InputError(
+                f"The corpus has {word!r:.60} with the tags {tag}, but the model does not know its "
+                "words. Give it one tag, or give its words in a lemma column (à+le) or in CoNLL-U."
+            )

@@ -76,9 +76,8 @@ def _shifted(tagger: TagTables, mistakes_of: Callable[[TagTables], Mistakes]) ->
             break
         for index in indices:
             candidates[index] += min(STEP, MAX_COST - (candidates[index] & MAX_COST))
-    return TagTables(
-        tagger.description, {**tagger.arrays, "candidates": memoryview(best).cast("I")}
-    )
+    candidates[:] = memoryview(best).cast("I")
+    return trial
 
 
 def _rivals(tagger: TagTables, shortlist: int, tag: int) -> Iterator[int]:

@@ -1,7 +1,7 @@
 """A model's counts: made from a corpus, read from a model, added up, and estimated from."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import chain
 from typing import Any, NamedTuple, Self
@@ -19,8 +19,8 @@ from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.estimation import estimate_tagger
 from hmm_tagger.tagging.summary import is_too_large_to_hold, summarised
 from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.training.checks import check_columns
 from hmm_tagger.training.corrections import with_corrected_multiwords, with_corrected_tags
-from hmm_tagger.training.swapped_columns import check_columns
 
 SHARD_WORDS = 300_000
 MAX_FEATURE_TAGS = 1000
@@ -37,7 +37,7 @@ class ModelCounts(NamedTuple):
     sentences: int = 0
     words: int = 0
     features: TagCounts | None = None
-    tallies: dict[str, Tally] = {}  # noqa: RUF012  # by the names in TALLIED; never changed
+    tallies: dict[str, Tally] = {}  # noqa: RUF012  # by their names in TALLIED
 
     @classmethod
     def of_model(cls, parts: Parts) -> Self:
@@ -70,7 +70,9 @@ class ModelCounts(NamedTuple):
 
     def with_tags_renamed(self, names: Mapping[str, str]) -> Self:
         """Rename tags in the tagger's counts, and in those of the features and the lemmas."""
-        tags, features, tallies = self.tags, self.features, dict(self.tallies)
+        if self.tags is None or all(old == new for old, new in names.items()):
+            return self
+        features, tallies = self.features, dict(self.tallies)
         if features is not None:
             pairs = {x: x.rpartition(SEPARATOR) for _, x in features.tagged_words}
             features = features.with_tags_renamed(
@@ -80,8 +82,14 @@ class ModelCounts(NamedTuple):
             tallies["lemmas"] = Counter()
             for (tag, *rest), count in self.tallies["lemmas"].items():
                 tallies["lemmas"][names.get(tag, tag), *rest] += count
-        tags = None if tags is None else tags.with_tags_renamed(names)
+        tags = self.tags.with_tags_renamed(names)
         return self._replace(tags=tags, features=features, tallies=tallies)
+
+    def with_dictionary(self, dictionary: Mapping[str, Iterable[str]]) -> Self:
+        """Return these counts with some folded words limited to the tags listed for them."""
+        if self.tags is None or not dictionary:
+            return self
+        return self._replace(tags=TagCounts.total([self.tags, TagCounts.of_dictionary(dictionary)]))
 
     def size(self) -> int:
         return len(self.tags or ()) + len(self.cuts or ())
@@ -95,7 +103,7 @@ class ModelCounts(NamedTuple):
             tallied["lemmas"] = tallied["lemmas"].with_dictionary_of(like.lemmas)
         parts = like._replace(
             **tallied,
-            features=None if self.features is None else _tagger(_commonest(self.features)),
+            features=None if self.features is None else _tagger(_without_rare_sets(self.features)),
             tagger=None if self.tags is None else _tagger(self.tags),
             segmenter=None if self.cuts is None else estimate_segmenter(self.cuts),
             about={**like.about, "sentences": self.sentences, "words": self.words},
@@ -111,7 +119,7 @@ def _tagger(counts: TagCounts) -> TagTables:
 
 
 def add_up(
-    shards: Iterable[ModelCounts], prune: Callable[[ModelCounts], ModelCounts] = lambda c: c
+    shards: Iterable[ModelCounts], prune: Callable[[ModelCounts], ModelCounts]
 ) -> ModelCounts:
     """Sum a stream of counts. They wait until they outgrow the sum, which keeps the time linear."""
     pending: list[ModelCounts] = []
@@ -128,17 +136,8 @@ def count_corpora(
     weights: Sequence[float],
     segment: bool,
     executor: Executor | None,
-    watch: Callable[[Passage], object],
 ) -> ModelCounts:
-    """Count for a tagger if the sentences have tags, and for a segmenter if `segment`.
-
-    Features are counted in the sentences that have them.
-    """
-
-    def shards() -> Iterator[tuple[float, list[Passage]]]:
-        for corpus, weight in zip(corpora, weights, strict=True):
-            sentences = map(checked, corpus)
-            yield from ((weight, shard) for shard in shards_of(sentences, SHARD_WORDS, _length))
+    """Count for a tagger if the sentences have tags, and for a segmenter if `segment`."""
 
     def checked(passage: Passage) -> Passage:
         if passage.tags is None and not segment:
@@ -146,12 +145,15 @@ def count_corpora(
                 f"The corpus has no tags: a sentence starts {passage.items()[:3]!r:.80}. Give "
                 "sentences of (word, tag) pairs, or train a segmenter (segment=True, --segment)."
             )
-        watch(passage)
         # Counting needs no source lines, so they are not sent to the workers.
         return passage if passage.source is None else passage._replace(source=None)
 
-    counted = map_shards(_count_shard, shards(), executor, shared=segment)
-    return add_up(counted, _within_memory)
+    shards = (
+        (weight, shard)
+        for corpus, weight in zip(corpora, weights, strict=True)
+        for shard in shards_of(map(checked, corpus), SHARD_WORDS, lambda x: len(x.words))
+    )
+    return add_up(map_shards(_count_shard, shards, executor, shared=segment), _within_memory)
 
 
 def _within_memory(counts: ModelCounts) -> ModelCounts:
@@ -161,17 +163,12 @@ def _within_memory(counts: ModelCounts) -> ModelCounts:
     return counts
 
 
-def _length(sentence: Passage) -> int:
-    return len(sentence.words)
-
-
 def _count_shard(segment: bool, weighted: tuple[float, list[Passage]]) -> ModelCounts:
     weight, shard = weighted
     words = [sentence.words for sentence in shard]
     tags = cuts = features = None
     if shard[0].tags:
         tags = TagCounts.of(words, [sentence.tags or () for sentence in shard]).scaled(weight)
-        _check_no_open_tag(tags.tagged_words)
         check_columns(tags.tagged_words)
     if segment:
         cuts = CutCounts.of(words).scaled(weight)
@@ -182,7 +179,7 @@ def _count_shard(segment: bool, weighted: tuple[float, list[Passage]]) -> ModelC
     return ModelCounts(tags, cuts, len(shard), sum(map(len, words)), features, tallies)
 
 
-def _commonest(features: TagCounts) -> TagCounts:
+def _without_rare_sets(features: TagCounts) -> TagCounts:
     """Where there are too many sets of features, count a rare one as its tag's commonest."""
     words_with = Counter(name for _, name in features.tagged_words)
     if len(words_with) <= MAX_FEATURE_TAGS:
@@ -192,10 +189,3 @@ def _commonest(features: TagCounts) -> TagCounts:
     kept += [name for sentence in features.corrections for _, name in sentence]
     names = {name: usual.get(tag_of(name), name) for name in words_with}
     return features.with_tags_renamed(names | {name: name for name in kept})
-
-
-def _check_no_open_tag(tagged_words: list[tuple[str, str]]) -> None:
-    """Refuse a word without a tag, which a `Passage` may have when it is to be tagged."""
-    for word, tag in tagged_words:
-        if not tag:
-            raise InputError(f"The corpus has {word!r:.60} with no tag. Give every word a tag.")

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from itertools import accumulate, chain
-from typing import TypeVar
 
 from hmm_tagger.base.parallel import map_shards
 from hmm_tagger.document import Passage
@@ -19,8 +18,6 @@ from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.expectation import Expectation
 from hmm_tagger.training.counting import ModelCounts, add_up
 from hmm_tagger.training.raw_text import sentences_of
-
-Counts = TypeVar("Counts", TagCounts, CutCounts)
 
 MAX_EXPECTED_TRIPLES = 2_000_000  # so that memory stops growing with the length of the text
 
@@ -42,13 +39,12 @@ def expect(
 
 def pruned(counts: ModelCounts) -> ModelCounts:
     """Return `counts` without its smallest expected triples, where there are too many."""
-    return counts._replace(tags=_with_fewer(counts.tags), cuts=_with_fewer(counts.cuts))
-
-
-def _with_fewer(counts: Counts | None) -> Counts | None:
-    if counts is None or len(counts.expected) <= MAX_EXPECTED_TRIPLES:
-        return counts
-    return counts.with_expected(counts.expected.largest(MAX_EXPECTED_TRIPLES))
+    for name in ("tags", "cuts"):
+        part = getattr(counts, name)
+        if part is not None and len(part.expected) > MAX_EXPECTED_TRIPLES:
+            fewer = part.with_expected(part.expected.largest(MAX_EXPECTED_TRIPLES))
+            counts = counts._replace(**{name: fewer})
+    return counts
 
 
 def _expect_shard(model: Model, shard: list[Passage]) -> tuple[float, ModelCounts]:

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from hmm_tagger.document import Passage, as_corpus, as_count, as_list, as_text
-from hmm_tagger.errors import InputError, InputTypeError, option
+from hmm_tagger.document import Passage, as_corpus, as_count
+from hmm_tagger.engine import parts_of
+from hmm_tagger.errors import InputError, option
 from hmm_tagger.hmm.dense.parameters import MAX_STATES
 from hmm_tagger.model import Model
-from hmm_tagger.tagging.counts import TagCounts
-from hmm_tagger.text.text import fold
+from hmm_tagger.storage.parts import Parts
+from hmm_tagger.training import checks
 from hmm_tagger.training.counting import ModelCounts
 from hmm_tagger.training.history import Iteration, Learning
 from hmm_tagger.training.raw_text import Run, Shards
 from hmm_tagger.training.semi_supervised import learn_checked, learn_unchecked
-from hmm_tagger.training.supervised import check_same_tagset, parts_of_base, train
-from hmm_tagger.training.swapped_columns import check_columns
+from hmm_tagger.training.supervised import train
 from hmm_tagger.training.unsupervised import induce
 
 MAX_ITERATIONS = 10_000
@@ -53,6 +53,8 @@ def baum_welch(
 
     Ctrl-C ends the run with the best model so far. Before there is one, it is raised as usual.
     """
+    checks.check_column_name(tagset)
+    parts = Parts(None, None, {}) if base is None else checks.parts_of_base(base)
     is_supervised = tagged is not None or base is not None
     if states is not None and (is_supervised or dictionary is not None):
         raise InputError(
@@ -60,23 +62,23 @@ def baum_welch(
         )
     if not is_supervised and states is None and dictionary is None:
         raise InputError("Say where to start: states, dictionary, tagged or base.")
-    if segment and tagged is None and not (base is not None and parts_of_base(base).segmenter):
+    if segment and tagged is None and not parts.segmenter:
         raise InputError(
             "A segmenter starts from segmented text or from a model that segments. Give one."
         )
-    if features and tagged is None and not (base is not None and parts_of_base(base).features):
+    if features and tagged is None and not parts.features:
         raise InputError(
             "Features are learnt from a treebank, and raw text has none. Give one as "
             f"{option('tagged')}, or leave out {option('features')}."
         )
     run = Run(
-        Shards(raw, base if isinstance(base, Model) else None),
+        Shards(raw, base),
         None if dev is None else list(as_corpus(dev, "the held-out text")),
         None if iterations is None else as_count(iterations, "iterations", 1, MAX_ITERATIONS),
         executor,
-        on_iteration or (lambda _: None),
+        checks.as_callback(on_iteration, "on_iteration"),
     )
-    listed = {} if dictionary is None else _checked_dictionary(dictionary)
+    listed = {} if dictionary is None else checks.as_dictionary(dictionary)
     if not is_supervised:
         count = None if states is None else as_count(states, "states", 1, MAX_STATES)
         return induce(run, count, listed, as_count(seed, "seed", 0, 2**64 - 1))
@@ -86,7 +88,7 @@ def baum_welch(
         model: Any = base
         if sentences is not None:
             model = train(sentences, base=base, executor=executor, **settings)
-        return _with_dictionary(model, listed)
+        return _with_dictionary(model, listed) if listed else model
 
     sentences = None if tagged is None else list(as_corpus(tagged))
     start = trained(sentences)
@@ -98,36 +100,11 @@ def baum_welch(
     return learn_checked(run, start, trained(sentences[:-size]), sentences[-size:])
 
 
-def _checked_dictionary(dictionary: Any) -> dict[str, list[str]]:
-    if not isinstance(dictionary, Mapping):
-        raise InputTypeError(
-            f"dictionary is {dictionary!r:.40}. Give a dict from each word to its tags."
-        )
-    tags_of: dict[str, set[str]] = {}
-    for word, listed in dictionary.items():
-        given = [listed] if isinstance(listed, str) else listed
-        if not isinstance(given, set | frozenset):  # here, order does not matter
-            given = as_list(given, f"the tags of {word!r}", "tags")
-        tags = set(map(as_text, given))
-        if not (tags and all(tags) and fold(as_text(word))):
-            raise InputError(
-                f"The dictionary has {word!r} with {listed!r:.40}. Give each word a tag."
-            )
-        tags_of.setdefault(fold(word), set()).update(tags)
-    if not tags_of:
-        raise InputError("The dictionary is empty. Give at least one word with its tags.")
-    check_columns([(word, tag) for word, tags in tags_of.items() for tag in sorted(tags)])
-    return {word: sorted(tags) for word, tags in tags_of.items()}
-
-
 def _with_dictionary(model: Model, dictionary: dict[str, list[str]]) -> Model:
-    parts = parts_of_base(model)
-    if not dictionary:
-        return model
     if not model.tags:
         raise InputError(
             "A dictionary of tags is for a tagger, and this model only segments. Leave it out."
         )
-    check_same_tagset({tag for tags in dictionary.values() for tag in tags}, model)
-    listed = ModelCounts(TagCounts.of_dictionary(dictionary), None)
-    return Model(ModelCounts.total([ModelCounts.of_model(parts), listed]).estimate(parts))
+    checks.check_same_tagset({tag for tags in dictionary.values() for tag in tags}, model)
+    parts = parts_of(model)
+    return Model(ModelCounts.of_model(parts).with_dictionary(dictionary).estimate(parts))

@@ -119,10 +119,8 @@ class _StateTagger(NamedTuple):
     def as_model(self, best: Checkpoint[Parameters, Any], _hurry: bool) -> Model:
         """Train the full model on the raw text, as the best iteration tags it."""
         counts = add_up((self._count(best.model, x) for x in self.text.sentences()), pruned)
-        if dictionary := self.text.symbols.dictionary:
-            listed = ModelCounts(TagCounts.of_dictionary(dictionary), None)
-            counts = ModelCounts.total([counts, listed])
-        column = None if self.induced else suited_column(set(self.tags))
+        counts = counts.with_dictionary(self.text.symbols.dictionary)
+        column = None if self.induced else suited_column(self.tags)
         return Model(counts.estimate(Parts(None, None, {}, column, induced=self.induced)))
 
     def _count(self, model: Parameters, sentences: list[list[str]]) -> ModelCounts:
