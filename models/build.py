@@ -87,9 +87,9 @@ def with_signs_tagged(labelled, gold, tag):
     """Give `tag` to each sign that `gold` lacks: the teacher could only guess at those."""
     taught = {word for sentence in gold for word in sentence.words}
     for sentence in labelled:
-        for place, word in enumerate(sentence.words):
+        for index, word in enumerate(sentence.words):
             if word not in taught and not any(map(str.isalnum, word)):
-                sentence.tags[place] = tag
+                sentence.tags[index] = tag
         yield sentence
 
 

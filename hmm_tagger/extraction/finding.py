@@ -14,6 +14,7 @@ from hmm_tagger.extraction.content import WordChoice
 from hmm_tagger.extraction.content_readers import SpellingReader, WordReader, word_plan
 from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.extraction.roles import roles_of
+from hmm_tagger.extraction.runs import part_plan
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
@@ -29,7 +30,7 @@ class WordFinder:
         self.model = model
         self.engine = engine_of(model)
         self.piece_ends = self.engine.piece_ends()
-        self.finds_names = bool(self.engine.parts.entities)
+        self.part_plans = {x: part_plan(self.engine.parts, x) for x in (False, True)}
         self._kept_choice = lru_cache(KEPT_CHOICES)(self._new_choice)
 
     @cached_property

@@ -21,7 +21,6 @@ cdef class Term:
 @cython.locals(reader=RunFinder, terms=dict, run=list, part=Part, term=Term, total=Offset,
                offset=Offset)
 cpdef list keywords(finder, text, count, method, tags, stop_words, frequencies, bint phrases)
-cdef list _runs_of(finder, str text, RunFinder reader)
 @cython.locals(start=Offset, end=Offset, first=Part, before=Part)
 cdef _add_endings(dict terms, list run)
 @cython.locals(start=Offset, end=Offset, first=Part, last=Part, is_phrase=bint, fit=double)

@@ -11,17 +11,15 @@ from hmm_tagger.base.pieces import pieces_of
 from hmm_tagger.document import as_count, as_text
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.extraction.content import key_of
-from hmm_tagger.extraction.content_readers import word_plan
 from hmm_tagger.extraction.forgetting import forget_rarest
 from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.extraction.roles import ADJECTIVE, MODIFIER, NAME, NOUN, SUFFIX
-from hmm_tagger.extraction.runs import Part, PartReader, RunFinder
+from hmm_tagger.extraction.runs import Part, RunFinder
 from hmm_tagger.extraction.textrank import ranks
 
 if not cython.compiled:
     from math import pow, sqrt
 
-PARTS = word_plan(PartReader, True, False)
 MAX_TERMS = 1_000_000  # past this, the rarer half is forgotten
 USER_WORD = 2.25  # how much more a user word weighs
 
@@ -74,13 +72,15 @@ def keywords(
     text, count = as_text(text), as_count(count, "count", 0, sys.maxsize)
     _check(method, frequencies)
     choice = finder.choice(tags, stop_words, True)
-    reader = RunFinder(finder, choice, frequencies, phrases and tags is None)
+    reads_grammar = phrases and tags is None
+    plan = finder.part_plans[reads_grammar]
+    reader = RunFinder(choice, frequencies or finder.frequencies, not frequencies, reads_grammar)
     terms: dict[str, Term] = {}
     keys: list[str] = []  # of all parts in order, for TextRank
     total = 0
     for offset, piece in pieces_of(text, finder.piece_ends):
         forget_rarest(terms, MAX_TERMS, attrgetter("count"))
-        for run in _runs_of(finder, piece, reader):
+        for run in reader.runs(finder.engine.read(plan, piece, choice)):
             for part in run:
                 part.start, part.end, total = part.start + offset, part.end + offset, total + 1
                 if method == "textrank":
@@ -107,18 +107,6 @@ def _check(method: str, frequencies: Any) -> None:
         )
     if frequencies is not None and method == "textrank":
         raise InputError('TextRank uses no frequencies. Leave them out, or use "tfidf".')
-
-
-def _runs_of(finder: Any, text: str, reader: RunFinder) -> list[Any]:
-    model, names = finder.model, {}
-    modifiers: set[int] = set()
-    words = finder.engine.read(PARTS, text, reader.choice)
-    if reader.reads_grammar and finder.finds_names and any(x.role == NAME for x in words):
-        names = {name.start: name for name in model.entities(text)}
-    if reader.reads_grammar and reader.is_spaced and model.has_noun_phrases:
-        for phrase in model.noun_phrases(text):
-            modifiers.update(range(phrase.start, phrase.end))
-    return reader.runs(words, names, modifiers)
 
 
 def _add_endings(terms: dict[str, Term], run: list[Part]) -> None:

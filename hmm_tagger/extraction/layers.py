@@ -1,6 +1,6 @@
 """The calls for entities and noun phrases, which run only the layers that are asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -12,6 +12,7 @@ from hmm_tagger.engine.plans import READY
 from hmm_tagger.engine.stage import Plan
 from hmm_tagger.engine.tagging import Decode, FixUserTags, LookUp, TakeFixedTags
 from hmm_tagger.extraction.mentions import FindSpans, MarkOwnTypes, MentionReader
+from hmm_tagger.spans.tables import SpanTables
 from hmm_tagger.tagging.spans import Mention
 
 # These do not restore a user's tag that the tagset lacks, since no layer has ever seen it.
@@ -24,6 +25,15 @@ def layer_stage(kind: type, part: str, number: int, is_raw: bool = True) -> Any:
     """Return the subclass of a stage that works on one layer. Given words show no compounds."""
     keeps_compounds = is_raw and part == "noun_phrases"
     return type(part, (kind,), {"layer": (part, number), "keeps_compounds": keeps_compounds})
+
+
+def span_stages(
+    layers: Sequence[SpanTables], part: str, types: frozenset[str], is_raw: bool = True
+) -> list[Any]:
+    """Return the stages that find these `types` among tagged words, and skip the other layers."""
+    wanted = (n for n, layer in enumerate(layers) if not types.isdisjoint(layer.types))
+    stages = [layer_stage(FindSpans, part, number, is_raw) for number in wanted]
+    return [MarkOwnTypes, *stages] if part == "entities" else stages
 
 
 class MentionFinder:
@@ -53,11 +63,7 @@ class MentionFinder:
         return self._plans[key]
 
     def _plan(self, types: frozenset[str], paragraphs: bool, is_raw: bool) -> Plan:
-        stages: list[Any] = [*(TAGS_OF_TEXT if is_raw else TAGS_OF_WORDS)]
-        if self.part == "entities":
-            stages.append(MarkOwnTypes)
-        for number, layer in enumerate(self.types.layers):
-            if not types.isdisjoint(layer.types):
-                stages.append(layer_stage(FindSpans, self.part, number, is_raw))
+        tagging = TAGS_OF_TEXT if is_raw else TAGS_OF_WORDS
         reader: Any = partial(MentionReader, types=types)
-        return Plan(tuple(stages), reader, paragraphs)
+        stages = span_stages(self.types.layers, self.part, types, is_raw)
+        return Plan((*tagging, *stages), reader, paragraphs)

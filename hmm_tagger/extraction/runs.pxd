@@ -4,6 +4,7 @@ from libc.stdint cimport uint32_t
 from hmm_tagger.engine.reader cimport Offset
 from hmm_tagger.extraction.content cimport Word, WordChoice
 from hmm_tagger.extraction.content_readers cimport WordReader
+from hmm_tagger.extraction.mentions cimport FindSpans, MentionReader
 from hmm_tagger.text.words cimport Words
 
 cdef int ADJECTIVE, NAME, NONE, NOUN, OTHER, VERB
@@ -22,10 +23,16 @@ cdef class Part:
     cdef readonly Offset start
     cdef Offset end, index, word_count
     cdef double idf
-    cdef bint touches, is_own
+    cdef bint touches, is_own, is_in_noun_phrase
+    cdef object name
 
 cdef class PartReader(WordReader):
-    @cython.locals(words=list, written=Words, shift=Offset, span=Offset, part=Part)
+    cdef FindSpans phrases
+    cdef MentionReader names
+
+    cdef int begin(self) except -1
+    @cython.locals(names=dict, words=list, written=Words, shift=Offset, span=Offset, start=Offset,
+                   end=Offset, part=Part)
     cdef list collect(self)
     @cython.locals(gap=Offset, start=Offset, is_space=bint)
     cdef bint _touches(self, Offset span) noexcept
@@ -40,8 +47,8 @@ cdef class RunFinder:
     cdef Offset word_count
 
     @cython.locals(runs=list, first=Offset, run_end=Offset, after=Offset, part=Part, before=Part)
-    cdef list runs(self, list words, dict names, set modifiers)
-    cdef int _role(self, Part part, set modifiers) except -1
+    cdef list runs(self, list words)
+    cdef int _role(self, Part part) except -1
     @cython.locals(after=Offset, is_stopped=bint, part=Part)
     cdef Offset _join_name(self, list words, Offset first, name) except -1
     @cython.locals(negation=Part, part=Part, after=Offset, index=Offset)

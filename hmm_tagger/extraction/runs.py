@@ -4,10 +4,16 @@ from typing import Any
 
 import cython
 
+from hmm_tagger.engine.joining import FindTerms, JoinNames
+from hmm_tagger.engine.morphology import Expand
+from hmm_tagger.engine.plans import READY
+from hmm_tagger.engine.stage import Plan, Stage
+from hmm_tagger.engine.tagging import Decode, LookUp, RestoreUserTags, SetAsideUserTags
 from hmm_tagger.extraction.content import Word, WordChoice
 from hmm_tagger.extraction.content_readers import WordReader
-from hmm_tagger.extraction.finding import WordFinder
 from hmm_tagger.extraction.frequencies import Frequencies
+from hmm_tagger.extraction.layers import layer_stage, span_stages
+from hmm_tagger.extraction.mentions import FindSpans, MentionReader
 from hmm_tagger.extraction.roles import (
     ADJECTIVE,
     NAME,
@@ -18,6 +24,7 @@ from hmm_tagger.extraction.roles import (
     OTHER,
     VERB,
 )
+from hmm_tagger.storage.parts import Parts
 
 if not cython.compiled:
     from hmm_tagger.text.traits import HAN, LOWER, NEWLINE, UPPER
@@ -26,6 +33,8 @@ COMMON_IDF = 3.0  # a verb or an adjective as common as 进行 or "other" is no 
 NEGATION_REACH = 3  # words
 COUNTING = NUMERALS | {"DET"}
 NOUN_NEGATIONS = ("不", "不太")  # 不卫生 denies a quality, but 没有耳机孔 is still about 耳机孔
+
+FindNounPhrases = layer_stage(FindSpans, "noun_phrases", 0, True)
 
 
 @cython.no_gc
@@ -37,6 +46,7 @@ class Part:
     idf       the sum over its `word_count` words
     touches   whether it can be in one term with the word before it
     is_own    whether it is a user word
+    name      the entity that starts with it, or None
     """
 
     word: Word
@@ -49,21 +59,51 @@ class Part:
     idf: float
     touches: bool
     is_own: bool
+    is_in_noun_phrase: bool
+    name: Any
+
+
+def part_plan(parts: Parts, finds_spans: bool) -> Plan:
+    """Return a plan that tags a text once, for its words and any entities and noun phrases."""
+    types = frozenset(parts.span_types("entities").default if finds_spans else ())
+    spans = span_stages(parts.entities, "entities", types) if types and parts.entities else []
+    # A layer keeps people's names whole by itself, and it learnt them from words not yet joined.
+    finds_people = spans and any("PER" in layer.types for layer in parts.layers("entities"))
+    stages = [*READY] if finds_people else [*READY, JoinNames]
+    if finds_spans and parts.noun_phrases and parts.segmenter is None:
+        spans.append(FindNounPhrases)
+    stages += LookUp, Expand, SetAsideUserTags, Decode, *spans, RestoreUserTags, FindTerms
+    return Plan(tuple(stages), PartReader)
 
 
 class PartReader(WordReader):
     """Gives a `Part` for every word, whether or not it is chosen."""
 
+    def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
+        super().__init__(workspace, stages, plan)
+        self.phrases = self.stage(FindNounPhrases)
+        others = [stage for stage in stages if stage is not self.phrases]
+        types = frozenset(workspace.parts.span_types("entities").default)
+        self.names = MentionReader(workspace, others, plan, types)
+
+    def begin(self) -> int:
+        self.names.begin()
+        return WordReader.begin(self)
+
     def collect(self) -> list[Any]:
+        names = {name.start: name for name in self.names.read(self.string, self.base, self.offset)}
         words, written = self._words(True), self.written_spans()
         shift = self.offset - self.base
         for span in range(self.spans.count):
+            start, end = self.spans.starts[span], self.spans.ends[span]
             part = Part.__new__(Part)
             part.word = words[span]
             part.role, part.key = part.word.role, part.word.key
             part.start, part.end = written.starts[span] + shift, written.ends[span] + shift
             part.word_count, part.touches = 1, span > 0 and self._touches(span)
-            part.is_own = self.lexicon.is_user_word(self.spans.starts[span], self.spans.ends[span])
+            part.is_own = self.lexicon.is_user_word(start, end)
+            part.is_in_noun_phrase = self.phrases is not None and self.phrases.covers(start)
+            part.name = names.get(part.start) if names else None
             words[span] = part
         return words
 
@@ -93,36 +133,31 @@ class RunFinder:
     """
 
     def __init__(
-        self, finder: WordFinder, choice: WordChoice, given: Frequencies | None, reads_grammar: bool
+        self, choice: WordChoice, frequencies: Frequencies, are_models: bool, reads_grammar: bool
     ) -> None:
+        """`are_models` says that the `frequencies` are the model's own, which words remember."""
         self.choice = choice
         self.is_spaced = not self.choice.segments
-        frequencies = given or finder.frequencies
         self.idf, self.default_idf = frequencies.values, frequencies.default
-        self.has_models_idf = given is None
+        self.has_models_idf = are_models
         self.reads_grammar = reads_grammar
         self.word_count = 0
 
-    def runs(self, words: list[Part], names: dict[int, Any], modifiers: set[int]) -> list[Any]:
-        """Return a list of parts for each run among the results of a `PartReader`.
-
-        `names` has each entity by its start. `modifiers` has the offsets inside noun phrases,
-        where a verb is a participle, as in "fried rice".
-        """
+    def runs(self, words: list[Part]) -> list[Any]:
+        """Return a list of parts for each run among the results of a `PartReader`."""
         runs: list[list[Part]] = []
         first, run_end = 0, -1
         while first < len(words):
             part, before, after = words[first], words[max(first - 1, 0)], first + 1
-            name = names.get(part.start) if names else None
-            if name is not None and (name.end > part.end or name.type == "PER"):
-                after = self._join_name(words, first, name)
+            if part.name is not None and (part.name.end > part.end or part.name.type == "PER"):
+                after = self._join_name(words, first, part.name)
             elif self.reads_grammar and part.key in NEGATIONS:
                 after = self._join_negated(words, first)
             elif len(part.key) == 1 and part.touches and before.word.tag in COUNTING:
                 part.role = NONE  # It is a classifier, as in 两人 and 这款.
             elif part.role:
                 part.idf = self._idf(part)
-                part.role = self._role(part, modifiers)
+                part.role = self._role(part)
             if part.role:
                 if first != run_end or not part.touches:
                     runs.append([])
@@ -132,14 +167,14 @@ class RunFinder:
         self.word_count += len(words)
         return runs
 
-    def _role(self, part: Part, modifiers: set[int]) -> int:
+    def _role(self, part: Part) -> int:
         """A Chinese verb of two characters can serve as a noun, without changing its form."""
         if self.choice.has_own_tags or part.role >= NOUN:
             return max(part.role, NOUN)
         if part.role == OTHER or (self.reads_grammar and part.idf < COMMON_IDF and not part.is_own):
             return NONE
         if part.role == VERB and self.is_spaced:
-            return ADJECTIVE if part.start in modifiers else NONE
+            return ADJECTIVE if part.is_in_noun_phrase else NONE  # a participle, as in fried rice
         return NONE if part.role == VERB and len(part.key) == 1 else part.role
 
     def _join_name(self, words: list[Part], first: int, name: Any) -> int:
@@ -153,6 +188,9 @@ class RunFinder:
             is_stopped |= part.key in self.choice.stopped and part.word.tag in self.choice.wanted
             after += 1
         self._join(words, first, after, NONE if is_stopped else NAME, name.type == "PER")
+        if name.type == "PER" and not self.is_spaced:  # A Chinese name weighs as one word.
+            part = words[first]
+            part.idf, part.word_count = self._look_up(part.key), 1
         return after
 
     def _join_negated(self, words: list[Part], first: int) -> int:

@@ -177,6 +177,14 @@ def test_a_person_stands_apart_from_their_title(en):
     }
 
 
+def test_a_name_stays_whole_whichever_entities_a_model_finds(zh):
+    tagged = [("王", "nr"), ("小明", "nr"), ("在", "p"), ("玩", "v"), ("游戏", "n")]
+    plain = hmm_tagger.train([tagged] * 3, segment=True)
+    labelled = [[("他", "O"), ("在", "O"), ("玩", "O"), ("原神", "B-GAME")]]
+    for model in (zh, plain, hmm_tagger.train(labelled, base=plain, spans="entities")):
+        assert terms(model, "王小明在", stop_words=["王"]) == ["王小明"]
+
+
 def test_a_heading_does_not_run_into_its_text(en):
     found = terms(en, "All about solar panels Battery prices are falling.")
     assert set(found) == {"solar panels", "Battery prices"}
