@@ -105,5 +105,5 @@ def _resumes(data):
 
 
 def _relabelled(label):
-    place, _, kind = label.partition("-")
-    return f"{place}-{RESUME_TYPES[kind]}" if kind in RESUME_TYPES else "O"
+    position, _, kind = label.partition("-")
+    return f"{position}-{RESUME_TYPES[kind]}" if kind in RESUME_TYPES else "O"

@@ -46,12 +46,12 @@ def consistent(words, tags, taught=()):
 
 
 def _tagged_names(words, tags):
-    place = 0
-    while place < len(words):
-        is_surname = tags[place : place + 2] == ["nr", "nr"] and len(words[place]) == 1
-        if tags[place] in TYPES:
-            yield place, place + 1 + is_surname, TYPES[tags[place]]
-        place += 1 + is_surname
+    index = 0
+    while index < len(words):
+        is_surname = tags[index : index + 2] == ["nr", "nr"] and len(words[index]) == 1
+        if tags[index] in TYPES:
+            yield index, index + 1 + is_surname, TYPES[tags[index]]
+        index += 1 + is_surname
 
 
 def _with(spans, first, end, kind):
@@ -68,20 +68,20 @@ def _start_of_body(words, tags, end, spans):
     if not BODY.search(last) or GENERIC.match(last) or tags[end - 1] not in NOMINAL:
         return None
     is_firm = bool(FIRM.search(last))
-    taught = {place for a, b, kind in spans if kind != "PER" for place in range(a, b)}
+    taught = {index for a, b, kind in spans if kind != "PER" for index in range(a, b)}
     start = end - 1 if tags[end - 1] in ("nt", "j") and len(last) > 2 else None
-    for place in range(end - 2, max(end - 2 - LONGEST, -1), -1):
-        word, tag = words[place], tags[place]
+    for index in range(end - 2, max(end - 2 - LONGEST, -1), -1):
+        word, tag = words[index], tags[index]
         if FIRM.search(word) and not BRANCH.search(last):
             return None  # a firm's department is no part of its name
         if GENERIC.match(word) or (tag == "n" and ROLE.search(word)):
             break
-        is_proper = (tag in PROPER and len(word) > 1) or place in taught or word in OFFICIAL
+        is_proper = (tag in PROPER and len(word) > 1) or index in taught or word in OFFICIAL
         if is_proper or (is_firm and tag in IN_BRANDS and word not in ("股份", "有限", "责任")):
             if not word[0].isalnum():
                 continue
-            start = place
-        elif not (tag in NOMINAL or _links(words, tags, place, is_firm)):
+            start = index
+        elif not (tag in NOMINAL or _links(words, tags, index, is_firm)):
             break
     if start is not None and sum(map(words[start:end].count, "(（")) != sum(
         map(words[start:end].count, ")）")
@@ -90,31 +90,31 @@ def _start_of_body(words, tags, end, spans):
     return start
 
 
-def _links(words, tags, place, is_firm):
+def _links(words, tags, index, is_firm):
     """Whether a word that is no noun may stand inside a name, as in 第一, (上海) and 驻华."""
-    word, before = words[place], tags[place - 1] if place else ""
+    word, before = words[index], tags[index - 1] if index else ""
     if word in "(（)）":
-        inside = place + 1 if word in "(（" else place - 1
+        inside = index + 1 if word in "(（" else index - 1
         is_closed = 0 < inside < len(words) - 1 and words[inside - 1] in "(（"
         return is_closed and words[inside + 1] in ")）" and tags[inside] in ("ns", "n")
     if word in "和与":  # 工业和信息化部
-        return before in ("n", "vn") and words[place + 2 : place + 3] in (["部"], ["局"], ["厅"])
-    is_verb = tags[place] == "v" and len(word) > 1
+        return before in ("n", "vn") and words[index + 2 : index + 3] in (["部"], ["局"], ["厅"])
+    is_verb = tags[index] == "v" and len(word) > 1
     return word[0] in "第驻" or (
-        is_firm and is_verb and before in ("ns", "nz") and not _opens(tags, place)
+        is_firm and is_verb and before in ("ns", "nz") and not _opens(tags, index)
     )
 
 
-def _opens(tags, place):
+def _opens(tags, index):
     """Whether a verb stands before another name, and so is no part of one."""
-    return tags[place + 1] in ("ns", "nt", "nz")
+    return tags[index + 1] in ("ns", "nt", "nz")
 
 
 def _with_addresses(words, tags, spans):
     joined = []
     for first, end, kind in spans:
         if kind == "LOC":
-            taken = {place for a, b, _ in spans for place in range(a, b)}
+            taken = {index for a, b, _ in spans for index in range(a, b)}
             while (more := _more_of_address(words, tags, end)) and taken.isdisjoint(
                 range(end, more)
             ):
@@ -130,9 +130,9 @@ def _more_of_address(words, tags, end):
     """The end of what goes on with a place: 机场, 国际 机场, 建设 路 or 27 号."""
     if words[end + 1 : end + 2] == ["号"] and tags[end] == "m" and words[end - 1][-1] in "路街道巷":
         return end + 2
-    for place in range(end, min(end + 2, len(words))):
-        if tags[place] not in NOMINAL:
+    for index in range(end, min(end + 2, len(words))):
+        if tags[index] not in NOMINAL:
             break
-        if SITE.search(words[place]):
-            return place + 1
+        if SITE.search(words[index]):
+            return index + 1
     return None

@@ -125,7 +125,7 @@ def _letter(tag: str) -> str:
 def _found(pattern: re.Pattern[str], letters: str, words: Phrase) -> Iterator[Phrase]:
     """The phrases that match, without their determiners."""
     for match in pattern.finditer(letters):
-        yield tuple(words[place] for place in range(*match.span()) if letters[place] != "d")
+        yield tuple(words[index] for index in range(*match.span()) if letters[index] != "d")
 
 
 def _is_hard(sequel: Phrase) -> bool:

@@ -69,11 +69,11 @@ def part_plan(parts: Parts, finds_spans: bool) -> Plan:
     spans = span_stages(parts.entities, "entities", types) if types and parts.entities else []
     # A layer keeps people's names whole by itself, and it learnt them from words not yet joined.
     finds_people = spans and any("PER" in layer.types for layer in parts.layers("entities"))
-    stages = [*READY] if finds_people else [*READY, JoinNames]
     if finds_spans and parts.noun_phrases and parts.segmenter is None:
         spans.append(FindNounPhrases)
-    stages += LookUp, Expand, SetAsideUserTags, Decode, *spans, RestoreUserTags, FindTerms
-    return Plan(tuple(stages), PartReader)
+    words = READY if finds_people else (*READY, JoinNames)
+    tagging = LookUp, Expand, SetAsideUserTags, Decode, *spans, RestoreUserTags
+    return Plan((*words, *tagging, FindTerms), PartReader)
 
 
 class PartReader(WordReader):
