@@ -12,7 +12,7 @@ from hmm_tagger.cli.options import flag
 from hmm_tagger.errors import InputError
 
 if TYPE_CHECKING:
-    from hmm_tagger.evaluation.reports.plots import Step
+    from hmm_tagger.training.history import Iteration
 
 
 def baum_welch(
@@ -76,8 +76,8 @@ def baum_welch(
         emit_plot,
         table_format,
     )
+    from hmm_tagger.display.charts import learning_curve
     from hmm_tagger.document import as_corpus
-    from hmm_tagger.evaluation.reports.plots import learning_curve
     from hmm_tagger.formats.corpus import RawText
     from hmm_tagger.formats.tags import USUAL_TAGS
     from hmm_tagger.formats.word_lists import read_tag_dictionary
@@ -119,7 +119,7 @@ def baum_welch(
         Progress("Baum-Welch", "iterations", iterations) as progress,
     ):
 
-        def show(step: "Step") -> None:
+        def show(step: "Iteration") -> None:
             score = "" if step.accuracy is None else f", held-out {step.accuracy:.2%}"
             progress.reach(step.number, f"log-likelihood {step.log_likelihood:,.0f}{score}")
 

@@ -32,8 +32,7 @@ def inspect(
     """
     from hmm_tagger.cli.loading import load_model
     from hmm_tagger.cli.outputs import check_plot_output, emit, emit_json, emit_plot
-    from hmm_tagger.evaluation.reports.inspection import overview_text, word_text
-    from hmm_tagger.evaluation.reports.plots import transition_matrix
+    from hmm_tagger.evaluation.inspection import overview_text, transition_matrix, word_text
 
     if name and model:
         raise InputError(f"Two models were named, {name} and {model}. Give a word with --word.")

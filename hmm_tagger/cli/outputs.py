@@ -25,7 +25,7 @@ from hmm_tagger.formats.writing import Heading
 
 if TYPE_CHECKING:
     from hmm_tagger.cli.inputs import Inputs
-    from hmm_tagger.evaluation.reports.plots import Plot
+    from hmm_tagger.display.charts import Plot
 
 MODEL_BYTES = 32 << 20  # room for a model of a million-word corpus
 

@@ -8,9 +8,12 @@ from hmm_tagger.cli.outputs import emit, emit_json
 from hmm_tagger.display.tables import Table, tables_text
 from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation import CrossValidation, Evaluation, compare, confidence_interval
-from hmm_tagger.evaluation.reports.pages import evaluation_page
-from hmm_tagger.evaluation.reports.tables import folds_table, summary_tables
-from hmm_tagger.evaluation.reports.text import evaluation_text
+from hmm_tagger.evaluation.report import (
+    evaluation_page,
+    evaluation_text,
+    folds_table,
+    summary_tables,
+)
 
 
 class Scoreboard:

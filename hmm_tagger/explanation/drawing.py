@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from hmm_tagger.display.pages import escape
-from hmm_tagger.display.svg import ACCENT, CHARACTER_WIDTH, drawing, shortened, text_at
+from hmm_tagger.display import svg
+from hmm_tagger.display.svg import ACCENT, BOLD, CHARACTER_WIDTH, shortened, text_at
 from hmm_tagger.display.tables import width_of
 from hmm_tagger.explanation.sections import Candidate, Section, Step
 from hmm_tagger.explanation.tables import figures_of, percent, visible
@@ -22,15 +22,8 @@ STEPS_IN_VIEW = 9
 
 def trellises(sections: Sequence[Section]) -> str:
     """Draw the trellis of each section that has one, each under the one before."""
-    pictures = [Picture(section) for section in sections if section.steps]
-    tops = list(accumulate((picture.height for picture in pictures), initial=0))
-    parts = (
-        f'<g transform="translate(0 {top})">{picture.markup()}</g>'
-        for top, picture in zip(tops, pictures, strict=False)
-    )
-    width = max((picture.width for picture in pictures), default=0)
     description = " ".join(["A trellis.", *(section.verdict for section in sections)])
-    return drawing(width, tops[-1], description, parts)
+    return svg.drawing(description, [Picture(x).panel() for x in sections if x.steps])
 
 
 def around_dispute(section: Section) -> Section:
@@ -63,9 +56,10 @@ class Picture:
         self.key_lefts = list(accumulate(key_widths, initial=MARGIN))
         self.width = max(self.lefts[-1] - COLUMN_GAP + MARGIN, self.key_lefts[-1])
 
-    def markup(self) -> str:
+    def panel(self) -> svg.Panel:
         columns = (part for t in range(len(self.steps)) for part in self._column(t))
-        return "".join([*self._edges(), *columns, *self._legend()])
+        markup = "".join([*self._edges(), *columns, *self._legend()])
+        return svg.Panel(self.width, self.height, markup)
 
     def _edges(self) -> Iterator[str]:
         """Draw ψ faintly, then the rival, and the best path on top."""
@@ -84,8 +78,8 @@ class Picture:
 
     def _column(self, t: int) -> Iterator[str]:
         step, centre = self.steps[t], self.lefts[t] + self.widths[t] / 2
-        title = text_at(centre, MARGIN + 10, _title(step), 'font-size="15" font-weight="600"')
-        yield f"<g><title>{escape(step.text)}</title>{title}</g>"
+        title = text_at(centre, MARGIN + 10, _title(step), f'font-size="15" {BOLD}')
+        yield svg.with_tip(step.text, title)
         yield text_at(centre, MARGIN + 30, step.source, f'font-size="10" fill="{MUTED}"')
         for candidate in step.candidates:
             yield self._box(t, candidate, centre)
@@ -100,12 +94,9 @@ class Picture:
         corner = f'x="{self.lefts[t]}" y="{y - BOX_HEIGHT / 2:.1f}"'
         size = f'width="{self.widths[t]}" height="{BOX_HEIGHT}" rx="6"'
         fill = f'fill="{ACCENT}" fill-opacity="{0.3 * candidate.posterior:.2f}"'
-        return (
-            f"<g><title>{escape(tip)}</title><rect {corner} {size} {fill} {outline}/>"
-            + text_at(centre, y - 7, shortened(label), 'font-weight="600"')
-            + text_at(centre, y + 8, percent(candidate.posterior), 'font-size="10"')
-            + "</g>"
-        )
+        name = text_at(centre, y - 7, shortened(label), BOLD)
+        chance = text_at(centre, y + 8, percent(candidate.posterior), 'font-size="10"')
+        return svg.with_tip(tip, f"<rect {corner} {size} {fill} {outline}/>", name, chance)
 
     def _legend(self) -> Iterator[str]:
         y = self.height - LEGEND_HEIGHT / 2 - 4
@@ -120,6 +111,6 @@ def _title(step: Step) -> str:
 
 def _box_width(step: Step) -> int:
     """Return a width that holds each label, and keeps the step's text clear of the next."""
-    label = max(width_of(shortened(candidate.label)) for candidate in step.candidates)
+    label = svg.label_width(candidate.label for candidate in step.candidates)
     text = (CHARACTER_WIDTH + 2) * width_of(_title(step)) - MARGIN
-    return max(LEAST_BOX_WIDTH, CHARACTER_WIDTH * label + MARGIN, text)
+    return max(LEAST_BOX_WIDTH, label + MARGIN, text)

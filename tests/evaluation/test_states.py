@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 from sklearn import metrics
 
-from hmm_tagger.evaluation.reports import tables
+from hmm_tagger.evaluation import report
 from hmm_tagger.evaluation.states import score_states
 
 
@@ -27,4 +27,4 @@ def test_without_scipy_the_other_scores_are_given_and_the_extra_is_named(monkeyp
     monkeypatch.setitem(sys.modules, "scipy", None)
     scores = score_states(Counter({("a", "0"): 3, ("b", "0"): 1}))
     assert (scores.many_to_one, scores.one_to_one) == (0.75, None)
-    assert "hmm-tagger[scipy]" in str(tables._states_table(scores, 4))
+    assert "hmm-tagger[scipy]" in str(report._states_table(scores, 4))

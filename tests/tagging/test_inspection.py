@@ -3,8 +3,7 @@ import re
 import pytest
 
 import hmm_tagger
-from hmm_tagger.evaluation.reports.inspection import overview_text
-from hmm_tagger.evaluation.reports.plots import transition_matrix
+from hmm_tagger.evaluation.inspection import overview_text, transition_matrix
 
 
 def test_transitions_are_relative_frequencies_with_the_end():
