@@ -9,14 +9,13 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
 from operator import call
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hmm_tagger.base.cores import core_count
-from hmm_tagger.errors import Error, InputError, InputTypeError
+from hmm_tagger.errors import Error, InputTypeError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -24,14 +23,9 @@ if TYPE_CHECKING:
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
 
-CONNECT_SECONDS = 10.0
 SECONDS_ALONE = 0.05  # of work, which is about what it costs to start workers
 MOST_JOBS_UNASKED = 16  # one reader and one writer keep no more than these busy
 CAN_FORK = sys.platform == "linux"  # macOS's own libraries do not survive it
-
-
-class ClusterError(Error, ConnectionError):
-    """A Dask cluster that cannot be used."""
 
 
 def batches_of(items: Iterable[Shard], count: int) -> Iterator[list[Shard]]:
@@ -73,7 +67,7 @@ def map_shards(
     Shards are read only a few ahead of the results. Without an `executor` they run on a thread
     for each core, or in the caller's thread if there is only one shard or one core.
     """
-    from hmm_tagger.base.workers import TASKS_PER_WORKER, explaining_refusal, thread_pool
+    from hmm_tagger.base.workers import TASKS_PER_WORKER, thread_pool
 
     if executor is None:
         rest = iter(shards)
@@ -84,7 +78,7 @@ def map_shards(
         with thread_pool(core_count()) as threads:
             yield from map_shards(function, chain(head, rest), threads, shared=shared)
         return
-    from hmm_tagger.base.dask_executor import DaskExecutor
+    from hmm_tagger.base.cluster import DaskExecutor
 
     if not callable(getattr(executor, "submit", None)):
         raise InputTypeError(
@@ -95,8 +89,7 @@ def map_shards(
         workers, shared = executor.worker_count(), executor.share(shared)
     # Inside a partial, a shard is opaque to Dask, which would search it for tasks.
     futures = (executor.submit(partial(_call, function, shard), shared) for shard in shards)
-    with explaining_refusal():
-        yield from _results(futures, TASKS_PER_WORKER * workers)
+    yield from _results(futures, TASKS_PER_WORKER * workers)
 
 
 def in_order(
@@ -125,36 +118,6 @@ def in_order(
     from hmm_tagger.base.workers import run_on_workers
 
     run_on_workers(chain([shard], rest), work, finish, jobs, forks=forks and CAN_FORK)
-
-
-@contextmanager
-def cluster(address: str, *, timeout: float = CONNECT_SECONDS) -> Iterator[Executor]:
-    """Connect to the Dask scheduler at `address`, whose workers need this package installed."""
-    from hmm_tagger.base.dask_executor import DaskExecutor
-
-    try:
-        from distributed import Client
-    except ImportError:
-        raise ClusterError(
-            'A cluster needs Dask. Install it with: pip install "hmm-tagger[dask]"'
-        ) from None
-    if not isinstance(address, str) or not address.strip():  # Dask would start its own cluster
-        raise InputError(f"{address!r} is not a scheduler's address. Write it as tcp://HOST:PORT.")
-    try:
-        client = Client(address.strip(), timeout=timeout, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise ClusterError(
-            f"{address}: no Dask scheduler can be reached there ({error}). "
-            "Start one with `dask scheduler` and give the address that it prints."
-        ) from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=timeout)
-        except TimeoutError:
-            raise ClusterError(
-                f"{address}: the scheduler has no workers. Start one with `dask worker {address}`."
-            ) from None
-        yield DaskExecutor(client)
 
 
 def _results(futures: Iterator[Future[Result]], ahead: int) -> Iterator[Result]:

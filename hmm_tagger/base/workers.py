@@ -5,17 +5,19 @@ a slow pipe. The caller's thread takes the results and writes them, because only
 signal interrupt a write to a stalled reader.
 """
 
-import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import Any
 
 from hmm_tagger.errors import WorkerError
 
 TASKS_PER_WORKER = 2  # One runs and one waits, so that no worker idles.
 POLL_SECONDS = 0.2
+
+Task = Callable[[], Any]  # waits for a result, and returns it
 
 
 def run_on_workers(
@@ -27,10 +29,8 @@ def run_on_workers(
     forks: bool,
 ) -> None:
     """Call `finish(work(shard))` for each shard in turn, with `work` on `count` workers."""
-    with ExitStack() as stack:
-        stack.enter_context(explaining_refusal())
-        threads = stack.enter_context(thread_pool(count))  # It starts none until it is used.
-        tasks: Iterator[Callable[[], Any]] = (threads.submit(work, x).result for x in shards)
+    with thread_pool(count) as threads, ExitStack() as stack:  # No thread starts until it is used.
+        tasks: Iterator[Task] = (threads.submit(work, shard).result for shard in shards)
         check: Callable[[], None] | None = None
         if forks:
             from hmm_tagger.base.forks import Forks
@@ -40,53 +40,52 @@ def run_on_workers(
             with suppress(OSError):  # If the system allows no more processes, threads will do.
                 processes.start(count)
                 tasks, check = map(processes.submit, shards), processes.check
-        reader = _Reader(tasks, TASKS_PER_WORKER * count)
-        stack.callback(reader.abandon)
-        reader.start()
-        while result_of := reader.next_task(check):
-            finish(result_of())
-        reader.join()
+        _finish_in_turn(tasks, finish, TASKS_PER_WORKER * count, check)
 
 
-class _Reader(threading.Thread):
-    """Draws tasks at most `ahead` of those that were taken."""
+def _finish_in_turn(
+    tasks: Iterator[Task],
+    finish: Callable[[Any], None],
+    ahead: int,
+    check: Callable[[], None] | None,
+) -> None:
+    """Finish each task's result, while a thread draws at most `ahead` more tasks.
 
-    def __init__(self, tasks: Iterator[Callable[[], Any]], ahead: int) -> None:
-        super().__init__(daemon=True)
-        self._tasks = tasks
-        self._drawn: SimpleQueue[Any] = SimpleQueue()
-        self._permits: SimpleQueue[bool] = SimpleQueue()  # Unlike a semaphore, it is signal-safe.
-        for _ in range(ahead):
-            self._permits.put(True)
+    A failure to draw one is raised in its turn. `check` is called now and then during a wait.
+    """
+    drawn: SimpleQueue[Task | BaseException | None] = SimpleQueue()
+    permits: SimpleQueue[bool] = SimpleQueue()  # Unlike a semaphore, it is signal-safe.
+    for _ in range(ahead):
+        permits.put(True)
 
-    def run(self) -> None:
+    def draw() -> None:
         try:
-            while self._permits.get() and (task := next(self._tasks, None)):
-                self._drawn.put(task)
-            self._drawn.put(None)
+            while permits.get() and (task := next(tasks, None)):
+                drawn.put(task)
+            drawn.put(None)
         except BaseException as error:
-            self._drawn.put(error)
+            drawn.put(error)
 
-    def next_task(self, check: Callable[[], None] | None) -> Any:
-        """Return the next task, or None at the end. A failure to draw one is raised in its turn.
-
-        While it waits it calls `check` now and then, which also lets Windows deliver Ctrl-C.
-        """
-        while True:
-            try:
-                task = self._drawn.get(timeout=POLL_SECONDS)
-            except Empty:
-                if check:
-                    check()
-                continue
+    reader = Thread(target=draw, daemon=True)
+    try:
+        reader.start()
+        while task := _next_of(drawn, check):
             if isinstance(task, BaseException):
                 raise task
-            self._permits.put(True)
-            return task
+            permits.put(True)
+            finish(task())
+        reader.join()
+    finally:
+        permits.put(False)  # A failure does not wait for it, since its input may never come.
 
-    def abandon(self) -> None:
-        """Let the thread end, without waiting: it may be blocked on input that never comes."""
-        self._permits.put(False)
+
+def _next_of(queue: SimpleQueue[Any], check: Callable[[], None] | None) -> Any:
+    """Wait in short steps, which also lets Windows deliver Ctrl-C."""
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=POLL_SECONDS)
+        if check:
+            check()
 
 
 @contextmanager
@@ -96,15 +95,6 @@ def thread_pool(count: int) -> Iterator[Executor]:
     try:
         yield threads
         threads.shutdown()
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
-
-
-@contextmanager
-def explaining_refusal() -> Iterator[None]:
-    """Wrap code that starts threads, to say what to do if the system refuses one."""
-    try:
-        yield
     except RuntimeError as error:
         if "can't start new thread" not in str(error):
             raise
@@ -112,3 +102,5 @@ def explaining_refusal() -> Iterator[None]:
             "The system will not start another thread. Raise its limit on processes or memory "
             "(ulimit -u, ulimit -v), or use fewer jobs or cores."
         ) from None
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)

@@ -153,6 +153,6 @@ def learner_for(base: "Loaded | None") -> Callable[..., Any]:
 def executor_for(scheduler: str | None) -> AbstractContextManager["Executor | None"]:
     if scheduler is None:
         return nullcontext()
-    from hmm_tagger.base.parallel import cluster
+    from hmm_tagger.base.cluster import cluster
 
     return cluster(scheduler)

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from hmm_tagger import Error, Model, RawText, baum_welch, evaluate, read_corpus, train
-from hmm_tagger.base.parallel import cluster
+from hmm_tagger.base.cluster import cluster
 from hmm_tagger.document import Passage
 from hmm_tagger.engine import parts_of
 from hmm_tagger.training import raw_text, semi_supervised, unsupervised
