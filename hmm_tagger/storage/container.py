@@ -69,11 +69,6 @@ def check_format(description: Description, kind: str, newest: int, name: str) ->
         raise ModelError(f"{name}: the file holds no {kind} model. Check the path.")
 
 
-def damaged(name: str, cause: object) -> ModelError:
-    """Return the error for a file that fails a check."""
-    return ModelError(f"{name}: the model file is damaged ({cause}). Copy or train it again.")
-
-
 @contextmanager
 def refusing_damage(name: str) -> Iterator[None]:
     """Wrap code that reads a file's content, to report whatever it trips over as damage."""
@@ -89,7 +84,9 @@ def refusing_damage(name: str) -> Iterator[None]:
         OverflowError,
         RecursionError,
     ) as error:
-        raise damaged(name, error) from None
+        raise ModelError(
+            f"{name}: the model file is damaged ({error}). Copy or train it again."
+        ) from None
 
 
 def _checksum(description: Description, arrays: Arrays, misnamed: Collection[str] = ()) -> int:

@@ -44,8 +44,14 @@ def write(path: StrPath, fields: dict[str, Any]) -> None:
 def read(path: StrPath, make: Callable[..., Made]) -> Made:
     """Call `make` with the TABLES and NAMES in a file."""
     (name,) = as_paths([path])
-    if not is_json(name):
-        return _from_container(name, make)
+    fields = _json_fields(name) if is_json(name) else _container_fields(name)
+    try:
+        return make(**{key: fields.get(key) for key in (*TABLES, *NAMES)})
+    except (InputError, InputTypeError) as error:
+        raise ModelError(f"{name}: {error}") from None
+
+
+def _json_fields(name: str) -> dict[str, Any]:
     try:
         value = json.loads("".join(TextFile(name).blocks()))
     except Error:  # Ours are ValueErrors too, and already say what is wrong.
@@ -58,10 +64,10 @@ def read(path: StrPath, make: Callable[..., Made]) -> Made:
         raise ModelError(
             f'{name}: "{missing[0]}" is missing. Write an object with {", ".join(TABLES)}.'
         )
-    return _made(fields, name, make)
+    return fields
 
 
-def _from_container(name: str, make: Callable[..., Made]) -> Made:
+def _container_fields(name: str) -> dict[str, Any]:
     import numpy as np
 
     description, arrays = container.read(name)
@@ -69,11 +75,4 @@ def _from_container(name: str, make: Callable[..., Made]) -> Made:
     with container.refusing_damage(name):
         start, *matrices = (np.asarray(arrays[key]) for key in TABLES)
         tables = [start, *(matrix.reshape(len(start), -1) for matrix in matrices)]
-    return _made(description | dict(zip(TABLES, tables, strict=True)), name, make)
-
-
-def _made(fields: dict[str, Any], name: str, make: Callable[..., Made]) -> Made:
-    try:
-        return make(**{key: fields.get(key) for key in (*TABLES, *NAMES)})
-    except (InputError, InputTypeError) as error:
-        raise ModelError(f"{name}: {error}") from None
+    return description | dict(zip(TABLES, tables, strict=True))

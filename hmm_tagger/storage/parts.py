@@ -19,11 +19,13 @@ from hmm_tagger.spans.classes import WordClasses
 from hmm_tagger.spans.layout import MAX_LAYERS
 from hmm_tagger.spans.tables import SpanTables
 from hmm_tagger.spans.types import SpanTypes
-from hmm_tagger.storage import container, model_file
+from hmm_tagger.storage import container
 from hmm_tagger.storage.deferred import DeferredArrays
 from hmm_tagger.tagging.tables import TagTables
 from hmm_tagger.tokens.boundaries import Boundaries
 
+KIND = "text"
+FORMAT = 4
 SHIPPED = ("en", "en-ptb", "zh", "zh-ud")
 # Each kind of part, by its name in `Parts` and in a file.
 TAGGERS = ("tagger", "features")
@@ -105,8 +107,8 @@ class Parts(NamedTuple):
 
     def span_types(self, part: str) -> SpanTypes:
         """Return the types of one of SPANS that the layers and the user's words can give."""
-        has_own = part == "entities" and self.user_words and self.user_words.has_labels
-        used = set(self.user_words.labels) if has_own and self.user_words else ()
+        own = self.user_words if part == "entities" else None
+        used = set(own.labels) if own and own.has_labels else ()
         tags = [name if n in used else "" for n, name in enumerate(("", *self.labels()))]
         return SpanTypes(self.layers(part), tags, self.tagger.tags if self.tagger else ())
 
@@ -137,12 +139,17 @@ class Parts(NamedTuple):
 
     def to_bytes(self) -> bytes:
         tables = self.tables()
-        description = {"about": self.about, "tagset": self.tagset, "induced": self.induced}
+        description: dict[str, Any] = {"kind": KIND, "format": FORMAT}
+        description |= {"about": self.about, "tagset": self.tagset, "induced": self.induced}
         description |= {name: tables[name].description for name in TAGGERS if name in tables}
-        arrays = {name: part.arrays for name, part in tables.items()}
+        arrays = {
+            f"{name}/{key}": array
+            for name, part in tables.items()
+            for key, array in part.arrays.items()
+        }
         if self.user_words:
-            arrays["user"] = {"lists": json_array(self.user_words.lists)}
-        return model_file.pack(description, arrays)
+            arrays["user/lists"] = json_array(self.user_words.lists)
+        return container.pack(description, arrays)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A shipped model travels as its name, since every installation has it."""
@@ -175,7 +182,7 @@ def checked_parts(description: dict[str, Any], arrays: Arrays, name: str) -> Par
         for part in parts.tables().values():
             part.validate()
         if description["format"] <= 3:
-            from hmm_tagger.storage.migrations.tagger_format_3 import from_format_3
+            from hmm_tagger.storage.migrations.format_3 import from_format_3
 
             tagger, features = (x and from_format_3(x) for x in (parts.tagger, parts.features))
             parts = parts._replace(tagger=tagger, features=features)
@@ -191,9 +198,15 @@ def parts_from_bytes(content: bytes) -> Parts:
 
 
 def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
-    description, tables = model_file.unpack(description, arrays, name)
+    container.check_format(description, KIND, FORMAT, name)
+    tables: dict[str, Arrays] = {}
+    for path, array in arrays.items():
+        part, _, key = path.partition("/")
+        tables.setdefault(part, {})[key] = array
     if description["format"] == 1:
-        description, tables = _from_format_1(dict(description), tables)
+        from hmm_tagger.storage.migrations.format_1 import from_format_1
+
+        from_format_1(description, tables)
     found: dict[str, Any] = {
         x: TagTables(description[x], tables[x]) for x in TAGGERS if x in tables
     }
@@ -213,16 +226,3 @@ def _assemble(description: dict[str, Any], arrays: Arrays, name: str) -> Parts:
 def _layer_name(number: int) -> str:
     """The first layer has the name that format 3 gave to its only one."""
     return f"entities.{number}" if number else "entities"
-
-
-def _from_format_1(
-    description: dict[str, Any], tables: model_file.ArraysByPart
-) -> tuple[dict[str, Any], model_file.ArraysByPart]:
-    from hmm_tagger.storage.migrations import segmenter_format_1, tagger_format_1
-
-    if "tagger" in tables:
-        migrated = tagger_format_1.from_format_1(description["tagger"], tables["tagger"])
-        description["tagger"], tables["tagger"] = migrated
-    if "segmenter" in tables:
-        tables["segmenter"] = segmenter_format_1.from_format_1(tables["segmenter"])
-    return description, tables

@@ -16,7 +16,7 @@ from hmm_tagger.segmentation import estimation
 from hmm_tagger.segmentation.counts import CutCounts
 from hmm_tagger.segmentation.pruning import Budget
 from hmm_tagger.segmentation.tables import CutTables
-from hmm_tagger.storage.migrations.segmenter_format_1 import from_format_1
+from hmm_tagger.storage.migrations.format_1 import new_segmenter
 from hmm_tagger.storage.parts import Parts
 
 SMALL = Budget(triples=4000, trigrams=300, bigrams=500, words=150, word_count=1)
@@ -129,7 +129,7 @@ def test_damaged_counts_are_refused(big):
 def test_format_1_counts_of_latin_letters_serve_for_one_or_two():
     counts = CutCounts.of([["唱", "卡拉K"]] * 3)  # its one symbol is now that of a single letter
     tables = {**counts.observed.arrays("observed"), **counts.expected.arrays("expected")}
-    arrays = from_format_1({"vocabulary": json_array([]), **tables})
+    arrays = new_segmenter({"vocabulary": json_array([]), **tables})
     assert Model(Parts(None, CutTables(arrays), {})).cut("唱卡拉OK") == ["唱", "卡拉OK"]
 
 
@@ -145,7 +145,7 @@ def test_format_1_keeps_its_words_and_counts():
         **old.observed.renumbered(new_ids).arrays("observed"),
         **old.expected.arrays("expected"),
     }
-    migrated = Model(Parts(None, CutTables(from_format_1(arrays)), {}))
+    migrated = Model(Parts(None, CutTables(new_segmenter(arrays)), {}))
     assert migrated.to_bytes() == model_of(counts).to_bytes()
     with pytest.raises(ValueError, match="vocabulary"):
-        from_format_1({**arrays, "vocabulary": json_array([1])})
+        new_segmenter({**arrays, "vocabulary": json_array([1])})

@@ -12,7 +12,7 @@ from hmm_tagger import Error, Model, evaluate, read_corpus, spans_of_tags, spans
 from hmm_tagger.base.buffers import json_array
 from hmm_tagger.engine import parts_of
 from hmm_tagger.evaluation import confidence_interval, evaluate_output
-from hmm_tagger.storage.migrations.tagger_format_1 import from_format_1
+from hmm_tagger.storage.migrations.format_1 import new_tagger
 from hmm_tagger.tagging.span_rules import span_rules
 from hmm_tagger.tagging.spans import NO_SPAN, Scheme, label_of
 from hmm_tagger.tagging.tables import TagTables, tagged_words_in
@@ -95,7 +95,7 @@ def test_a_model_that_did_not_record_its_scheme_keeps_to_it(chunker):
     tagger = parts_of(model).tagger
     description = {x: value for x, value in tagger.description.items() if x != "span_scheme"}
     arrays = tagger.arrays | {"entries": json_array(tagged_words_in(tagger.arrays))}
-    older = Model(parts_of(model)._replace(tagger=TagTables(*from_format_1(description, arrays))))
+    older = Model(parts_of(model)._replace(tagger=TagTables(*new_tagger(description, arrays))))
     assert all(is_legal(tags, scheme) for tags in older.predict(product(vocabulary, repeat=2)))
 
 
