@@ -25,20 +25,12 @@ from hmm_tagger.text.traits import TERMINAL, UNSPACED_SCRIPTS
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.words import Words
 from hmm_tagger.tokens import weights as layout
-from hmm_tagger.tokens.boundary_counts import ROWS
 from hmm_tagger.tokens.evidence import Evidence
 from hmm_tagger.tokens.revising import Reviser
 from hmm_tagger.tokens.sentences import SentenceMarker
 from hmm_tagger.tokens.tokenizer import Tokenizer
-from hmm_tagger.tokens.word_rules import (
-    FUSED_MASK,
-    RULES,
-    SPLITS_CLITICS,
-    SPLITS_FUSED,
-    SPLITS_HYPHENS,
-)
+from hmm_tagger.tokens.word_rules import EVERY_HABIT, FUSED_MASK, RULES
 
-EVERY_HABIT = SPLITS_HYPHENS | SPLITS_CLITICS | SPLITS_FUSED
 # Looking for clitics slows every word, so slips of typing must not pass for them.
 MIN_CLITIC_HOSTS = 5  # different words
 MIN_CLITIC_RATE = 1e-3  # of all words, for one with fewer hosts
@@ -71,7 +63,7 @@ class Decisions(NamedTuple):
 
 
 def estimate_weights(tally: Tally) -> Arrays:
-    rows: RowsByKind = {name: {} for name in ("chunk", *ROWS)}
+    rows: RowsByKind = defaultdict(dict)
     for row, count in sorted(tally.items()):
         rows[row[0]][row[1:]] = count
     clitics = _clitics(rows["chunk"])
@@ -173,10 +165,13 @@ def _word_lines(rows: RowsByKind) -> Iterator[Line]:
 
 
 def _sentence_lines(rows: RowsByKind) -> Iterator[Line]:
-    """Yield examples of sentences. The counts have no order, so ends meet starts by chance."""
+    """Yield examples of sentences. The counts have no order, so ends meet starts by chance.
+
+    A tab parts words that touch, and takes up no offset.
+    """
 
     def line(left: str, right: str, answer: bool, weight: float) -> Line:
-        return Line(f"{left} {right}", {len(left) + 1: answer}, weight)
+        return Line(f"{left} {right}", {len(left) - left.count("\t") + 1: answer}, weight)
 
     for (left, right), count in rows["inside"].items():
         yield line(left, right, False, count)
@@ -227,11 +222,7 @@ def _word_decisions(untrained: layout.Weights, lines: Iterator[Line]) -> Iterato
 
 def _sentence_decisions(untrained: layout.Weights, lines: Iterator[Line]) -> Iterator[Decisions]:
     for batch in batches_of(lines, BATCH_LINES):
-        # Without its tabs, so that words touch as they did.
-        shortened = [
-            Line(x.text.replace("\t", ""), _without_tabs(x.answers, x.text), x.weight)
-            for x in batch
-        ]
+        shortened = [line._replace(text=line.text.replace("\t", "")) for line in batch]
         text, words = Text("\n".join(line.text for line in shortened)), Words()
         words.reserve(text.length)
         start = 0
@@ -244,10 +235,6 @@ def _sentence_decisions(untrained: layout.Weights, lines: Iterator[Line]) -> Ite
         marker.evidence.record(words.count)
         marker.mark()
         yield _recorded(marker.evidence, text, *_answers(shortened))
-
-
-def _without_tabs(answers: dict[int, bool], text: str) -> dict[int, bool]:
-    return {offset - text.count("\t", 0, offset): answer for offset, answer in answers.items()}
 
 
 def _answers(lines: list[Line]) -> tuple[Any, Any]:

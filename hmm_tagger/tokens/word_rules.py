@@ -26,6 +26,7 @@ SPLITS_HYPHENS = 1
 SPLITS_CLITICS = 2
 SPLITS_FUSED = 4  # marks English, which parts dont and im, and has no elisions such as d'
 USUAL_HABITS = SPLITS_HYPHENS | SPLITS_CLITICS
+EVERY_HABIT = USUAL_HABITS | SPLITS_FUSED
 
 _WORDS = {
     TITLE: """
