@@ -62,23 +62,30 @@ class _Holder:
     @property
     def model(self) -> Model:
         """A name is loaded only when needed, since `from_disk` may replace it first."""
+        if shared := self._shared_model():
+            return shared
         if not isinstance(self._model, Model):
             self._model = load(self._model, Model)
         return self._model
 
     def to_bytes(self, **_: Any) -> bytes:
-        return self.model.to_bytes()
+        return b"" if self._shared_model() else self.model.to_bytes()
 
     def from_bytes(self, content: bytes, **_: Any) -> Self:
-        self._model = Model.from_bytes(content)
+        self._model = self._shared_model() or Model.from_bytes(content)
         return self
 
     def to_disk(self, path: Path, **_: Any) -> None:
-        self.model.save(path)
+        if not self._shared_model():
+            self.model.save(path)
 
     def from_disk(self, path: Path, **_: Any) -> Self:
-        self._model = load(Path(path), Model)
+        self._model = self._shared_model() or load(Path(path), Model)
         return self
+
+    def _shared_model(self) -> Model | None:
+        """Return the model of another holder, if this one uses that and leaves it to save it."""
+        return None
 
 
 class Tokenizer(_Holder):
@@ -137,10 +144,6 @@ class Tagger(_Holder):
             nlp.vocab.get_noun_chunks = partial(self._noun_chunks, nlp.vocab.get_noun_chunks)
 
     @property
-    def model(self) -> Model:
-        return self._shared_model() or super().model
-
-    @property
     def labels(self) -> tuple[str, ...]:
         return self.model.labels
 
@@ -151,22 +154,6 @@ class Tagger(_Holder):
             scores |= Scorer.score_token_attr(listed, attribute, **settings)
         finds_entities = self._wants_entities and self.model.entity_types
         return scores | (get_ner_prf(listed) if finds_entities else {})
-
-    def to_bytes(self, **_: Any) -> bytes:
-        """The tokenizer saves a model that the two share."""
-        return b"" if self._shared_model() else super().to_bytes()
-
-    def from_bytes(self, content: bytes, **_: Any) -> Self:
-        self._model = self._shared_model() or Model.from_bytes(content)
-        return self
-
-    def to_disk(self, path: Path, **_: Any) -> None:
-        if not self._shared_model():
-            super().to_disk(path)
-
-    def from_disk(self, path: Path, **_: Any) -> Self:
-        self._model = self._shared_model() or load(Path(path), Model)
-        return self
 
     def _shared_model(self) -> Model | None:
         tokenizer = getattr(self._nlp, "tokenizer", None)

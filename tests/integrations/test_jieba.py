@@ -265,6 +265,14 @@ def test_adding_and_cutting_in_turn_takes_linear_work(tokenizer, monkeypatch):
     assert sizes[-1] > 30_000
 
 
+@pytest.mark.parametrize(("word", "text"), [("New York", "New  York"), ("New  York", "New York")])
+def test_spaces_in_an_added_word_match_from_the_first_cut_on(tokenizer, word, text):
+    for number in range(1000):
+        tokenizer.add_word(f"词{number}号")
+    tokenizer.add_word(word)
+    assert [tokenizer.lcut(text) for _ in range(10)] == [[text]] * 10
+
+
 def test_keywords(real, tmp_path):
     idf, stop = tmp_path / "idf.txt", tmp_path / "stop.txt"
     idf.write_text("医院 9.5\n病人 2\n模型 4\n", encoding="utf-8")

@@ -5,10 +5,11 @@ As in jieba, the functions here share one tokenizer, `dt`. Nothing outside this 
 
 import logging
 import sys
+from types import ModuleType
 from typing import Any
 
+from hmm_tagger.errors import InputError
 from hmm_tagger.integrations.jieba import analyse, posseg
-from hmm_tagger.integrations.jieba.guard import GuardedModule
 from hmm_tagger.integrations.jieba.tokenizer import Tokenizer, dt, strdecode
 
 __all__ = [
@@ -18,8 +19,6 @@ __all__ = [
     "set_dictionary", "strdecode", "suggest_freq", "tokenize", "user_word_tag_tab",
 ]  # fmt: skip
 __version__ = "0.42.1"  # of the interface, for libraries that check it
-
-sys.modules[__name__].__class__ = posseg.__class__ = GuardedModule
 
 DEFAULT_DICT = None
 default_logger = logging.getLogger(__name__)
@@ -71,3 +70,18 @@ def disable_parallel() -> None:
 
 def enable_paddle() -> None:
     """Changes nothing: one model does all the cutting, with `use_paddle` or without."""
+
+
+class _GuardedModule(ModuleType):
+    """Refuses the settings that jieba's modules heed and these cannot."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("re_"):
+            raise InputError(
+                f"{name} cannot be set, since no regular expression cuts the text. Leave it out: "
+                "an added word matches even with spaces or marks inside."
+            )
+        super().__setattr__(name, value)
+
+
+sys.modules[__name__].__class__ = posseg.__class__ = _GuardedModule

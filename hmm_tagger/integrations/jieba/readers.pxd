@@ -6,7 +6,7 @@ from hmm_tagger.engine.results cimport TagReader
 ctypedef Py_ssize_t Offset
 
 cdef uint32_t ATTACHED, DIGIT, HAN, LETTER
-cdef const int CHINESE, NUMBER, LATIN, MARK, COUNTER, USER_WORD
+cdef const int CHINESE, NUMBER, LATIN, MARK, USER_WORD
 cdef str RUNNING_MARKS
 cdef dict PARTICLE_FLAGS
 cdef object FLAGS, new_object, pair

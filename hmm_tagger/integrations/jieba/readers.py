@@ -20,11 +20,10 @@ new_object = object.__new__  # for pairs: a call of `__init__` would cost more t
 
 # The kinds of character, and of piece.
 CHINESE = 0
-NUMBER = 1
+NUMBER = 1  # as a piece, also the Chinese part of a date or a number
 LATIN = 2
 MARK = 3
-COUNTER = 4  # the Chinese part of a date or a number
-USER_WORD = 5  # a word that was added, which is never parted
+USER_WORD = 4  # a word that was added, which is never parted
 
 
 class WordReader(TagReader):
@@ -84,12 +83,12 @@ class WordReader(TagReader):
                     kind = LATIN
                 stop += 1
             if kind == CHINESE and is_numeric:
-                kind = COUNTER
+                kind = NUMBER
             self.add(start, stop, kind, word)
             start = stop
 
     def _continues(self, start: int, position: int, end: int, has_point: bool) -> bool:
-        """Whether the piece that began at `start` takes in the character at `position`."""
+        """Return whether the piece that began at `start` takes in the character at `position`."""
         if self.text.traits[position] & ATTACHED:
             return True
         first, kind = self._kind(start), self._kind(position)
@@ -110,7 +109,7 @@ class WordReader(TagReader):
         return character == "%" or (character == "." and has_decimals)
 
     def _is_chinese_word(self, start: int, end: int) -> bool:
-        """Whether a word is Chinese characters, with at most some letters, as in A股."""
+        """Return whether a word is Chinese characters, with at most some letters, as in A股."""
         has_chinese = False
         for position in range(start, end):
             kind = self._kind(position)
@@ -121,16 +120,16 @@ class WordReader(TagReader):
         return has_chinese
 
     def _runs_on(self, word: int) -> bool:
-        """Whether the model cut after a word where jieba does not, as between 5 and G."""
+        """Return whether the model cut after a word where jieba does not, as between 5 and G."""
         cut = self.words.ends[word]
         if self.words.starts[word + 1] != cut:
             return False
         before, after = self._kind(cut - 1), self._kind(cut)
         if before == CHINESE or after == CHINESE:
             return False
-        if (before == MARK and self._at(cut - 1) not in RUNNING_MARKS) or (
-            after == MARK and self._at(cut) not in RUNNING_MARKS
-        ):
+        if before == MARK and self._at(cut - 1) not in RUNNING_MARKS:
+            return False
+        if after == MARK and self._at(cut) not in RUNNING_MARKS:
             return False
         start, end = self.words.starts[word], self.words.ends[word + 1]
         if self._kind(start) == CHINESE or self._kind(end - 1) == CHINESE:
@@ -170,9 +169,8 @@ class PairReader(WordReader):
         if label:
             self.flags.append(self.tag_names[label])
         elif kind in (CHINESE, USER_WORD):
-            tag = self.tag_of(word)
             particle = self._at(start) if end - start == 1 else ""
-            self.flags.append(flag_of(particle, tag))
+            self.flags.append(flag_of(particle, self.tag_of(word)))
         else:
             self.flags.append("x" if kind == MARK else "eng" if kind == LATIN else "m")
 

@@ -1,13 +1,11 @@
-"""jieba's tables of frequencies, tags and IDF, with the model's words in them."""
+"""A model's counts, tags and IDF, as the tables that jieba has for them."""
 
-from collections import Counter
-from collections.abc import Iterator, MutableMapping
+from collections import Counter, UserDict
 from functools import lru_cache
 from math import log
 from operator import itemgetter
-from typing import Any, Protocol
+from typing import Any
 
-from hmm_tagger.errors import InputError
 from hmm_tagger.extraction.frequencies import Frequencies, tagged_counts
 from hmm_tagger.integrations.jieba.readers import flag_of
 from hmm_tagger.model import Model
@@ -49,95 +47,33 @@ def flags_of(model: Model) -> dict[str, str]:
     return {word: flag_of(word, tag) for word, tag in tags_of(model).items()}
 
 
-class Dictionary(Protocol):
-    """What `WordFrequencies` needs of a `Tokenizer`."""
-
-    @property
-    def model(self) -> Model: ...
-    @property
-    def added(self) -> dict[str, int]: ...
-    def add_word(self, word: str, freq: int) -> None: ...
-    def forget(self, word: str) -> None: ...
-
-
-class WordFrequencies(MutableMapping[str, int]):
-    """`Tokenizer.FREQ`: the added words and the model's. To change it is to add or delete a word.
-
-    The model has many words without their spellings or counts. They are 1, and cannot be listed.
-    """
-
-    def __init__(self, tokenizer: Dictionary) -> None:
-        self.tokenizer = tokenizer
-
-    def __getitem__(self, word: str) -> int:
-        if word in self.tokenizer.added:
-            return self.tokenizer.added[word]
-        model = self.tokenizer.model
-        if isinstance(word, str) and (count := counts_of(model)[fold(word)]):
-            return count
-        if isinstance(word, str) and (model.knows(word) or model.is_term(word)):
-            return 1
-        raise KeyError(word)
-
-    def __setitem__(self, word: str, frequency: int) -> None:
-        self.tokenizer.add_word(word, frequency)
-
-    def __delitem__(self, word: str) -> None:
-        if word in self.tokenizer.added:
-            self.tokenizer.forget(word)
-        elif self[word]:
-            self.tokenizer.add_word(word, 0)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(counts_of(self.tokenizer.model).keys() | self.tokenizer.added.keys())
-
-    def __len__(self) -> int:
-        counts = counts_of(self.tokenizer.model)
-        return len(counts) + sum(word not in counts for word in self.tokenizer.added)
-
-    def clear(self) -> None:
-        raise InputError("The model's words cannot be cleared. Train one, and give it as model=.")
-
-
-class ModelIdf(MutableMapping[str, float]):
+class ModelIdf(UserDict[str, Any]):
     """`TFIDF.idf_freq`, unless a program gives its own. `get` also answers for joined terms.
 
     The model counted a term such as 不是 as two words, so its own count would make it look rare.
-    Finding those takes a cut of each word, so a value in `weighed` is None until it is wanted.
+    Finding those takes a cut of each word, so a value in `data` is None until it is wanted.
     """
 
     def __init__(self, model: Model) -> None:
         self.model = model
         self.counted = Frequencies.of_model(model)
-        self.weighed: dict[str, float | None] = dict.fromkeys(self.counted.values)
+        self.data = dict.fromkeys(self.counted.values)
 
     def __getitem__(self, word: str) -> float:
-        idf = self.weighed[word]
+        idf = self.data[word]
         if idf is None:
             idf = self._alone(word)
             if not word.isascii() and len(words := self.model.cut(word)) > 1:
                 idf = min(idf, self._joined(words))
-            self.weighed[word] = idf
+            self.data[word] = idf
         return idf
 
-    def __setitem__(self, word: str, idf: float) -> None:
-        self.weighed[word] = idf
-
-    def __delitem__(self, word: str) -> None:
-        del self.weighed[word]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.weighed)
-
-    def __len__(self) -> int:
-        return len(self.weighed)
-
-    def copy(self) -> dict[str, float]:
+    def copy(self) -> Any:
         return dict(self)
 
     def get(self, word: str, default: Any = None) -> Any:
-        spelling = word if word in self.weighed else fold(word).lower()
-        if spelling in self.weighed:
+        spelling = word if word in self.data else fold(word).lower()
+        if spelling in self.data:
             return self[spelling]
         words = self.model.cut(word) if self.model.is_term(word) else []
         return self._joined(words) if len(words) > 1 else default

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, MutableMapping
 from math import exp
 from threading import RLock
 from typing import Any
@@ -11,16 +11,12 @@ from hmm_tagger.engine import engine_of
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.integrations.jieba import files
 from hmm_tagger.integrations.jieba.readers import WORDS
-from hmm_tagger.integrations.jieba.tables import WordFrequencies, log_chance_frequency, total_of
-from hmm_tagger.integrations.jieba.vocabulary import (
-    Vocabulary,
-    model_with,
-    shipped_model,
-    strength_of,
-)
+from hmm_tagger.integrations.jieba.tables import counts_of, log_chance_frequency, total_of
+from hmm_tagger.integrations.jieba.vocabulary import Vocabulary, model_with, strength_of
 from hmm_tagger.lexicon.user_words import TYPICAL_FREQUENCY
 from hmm_tagger.loading import load
 from hmm_tagger.model import Model
+from hmm_tagger.text.text import fold
 
 CHINESE = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
 # In full mode: blocks that may hold words, the white space outside them, and single items.
@@ -61,8 +57,8 @@ class Tokenizer:
 
     @property
     def model(self) -> Model:
-        """Without the added words, which stay if it is set to another model, name or path."""
-        return self._vocabulary.base or shipped_model()
+        """The model without the added words. They stay if it is set to a model, name or path."""
+        return self._vocabulary.bare_model()
 
     @model.setter
     def model(self, model: Any) -> None:
@@ -77,7 +73,7 @@ class Tokenizer:
         return self._added
 
     @property
-    def FREQ(self) -> WordFrequencies:
+    def FREQ(self) -> "WordFrequencies":
         return WordFrequencies(self)
 
     @property
@@ -152,12 +148,6 @@ class Tokenizer:
 
     def del_word(self, word: Any) -> None:
         self.add_word(word, 0)
-
-    def forget(self, word: str) -> None:
-        """Undo the adding or deleting of a word."""
-        del self.added[word]
-        self._vocabulary.put((word, 0, None))
-        self.splits.pop(word, None)
 
     def suggest_freq(self, segment: Any, tune: bool = False) -> int:
         """Return a frequency that keeps a word whole, or parts a tuple. `tune` applies it."""
@@ -289,6 +279,47 @@ def _inner_words(word: str, start: int, known: set[str]) -> Iterator[tuple[str, 
             for at in range(len(word) - length + 1):
                 if (inner := word[at : at + length]) in known:
                     yield inner, start + at, start + at + length
+
+
+class WordFrequencies(MutableMapping[str, int]):
+    """`Tokenizer.FREQ`: the added words and the model's. To change it is to add or delete a word.
+
+    The model has many words without their spellings or counts. They are 1, and cannot be listed.
+    """
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+
+    def __getitem__(self, word: str) -> int:
+        if word in self.tokenizer.added:
+            return self.tokenizer.added[word]
+        model = self.tokenizer.model
+        if isinstance(word, str) and (count := counts_of(model)[fold(word)]):
+            return count
+        if isinstance(word, str) and (model.knows(word) or model.is_term(word)):
+            return 1
+        raise KeyError(word)
+
+    def __setitem__(self, word: str, frequency: int) -> None:
+        self.tokenizer.add_word(word, frequency)
+
+    def __delitem__(self, word: str) -> None:
+        """Undo the adding or deleting of a word, or else delete one of the model's."""
+        was_changed = word in self.tokenizer.added
+        if was_changed or self[word]:
+            self.tokenizer.del_word(word)
+        if was_changed:
+            del self.tokenizer.added[word], self.tokenizer.splits[word]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(counts_of(self.tokenizer.model).keys() | self.tokenizer.added.keys())
+
+    def __len__(self) -> int:
+        counts = counts_of(self.tokenizer.model)
+        return len(counts) + sum(word not in counts for word in self.tokenizer.added)
+
+    def clear(self) -> None:
+        raise InputError("The model's words cannot be cleared. Train one, and give it as model=.")
 
 
 dt = Tokenizer()

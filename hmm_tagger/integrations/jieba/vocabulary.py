@@ -18,7 +18,7 @@ from hmm_tagger.lexicon.user_words import (
 )
 from hmm_tagger.loading import load
 from hmm_tagger.model import Model
-from hmm_tagger.text.text import fold_all
+from hmm_tagger.text.text import fold
 
 FORCING_FREQUENCY = 10**8  # more than all of jieba's dictionary
 SHARPNESS = 1.3  # nats of extra cost in the model to one of jieba's, which sees no context
@@ -87,33 +87,35 @@ class Vocabulary:
             self._changes.append(entry)
             self.whole = None
 
-    def model(self) -> Model:
-        with self._lock:
-            if self.whole is None:
-                self.whole = model_with(self.base or shipped_model(), self.entries())
-                self._spent = 0.0
-            return self.whole
+    def bare_model(self) -> Model:
+        return self.base or shipped_model()
 
     def model_for(self, text: str) -> Model:
+        """Return a model with at least those words that occur in `text`."""
         with self._lock:
             self._apply_changes()
             self._spent += MODEL_COST + LOOK_UP_COST * len(text) * len(self._lengths)
-            if self.whole or self._spent >= len(self._entries):
-                return self.model()
-            (folded,) = fold_all([text])
-            substrings = {folded[at : at + n] for n in self._lengths for at in range(len(folded))}
+            if self.whole is None and self._spent >= len(self._entries):
+                self.whole, self._spent = model_with(self.bare_model(), self.entries()), 0.0
+            if self.whole:
+                return self.whole
+            read = _spelling_of(text)
+            substrings = {read[at : at + n] for n in self._lengths for at in range(len(read))}
             found = filter(None, map(self._entries.get, substrings))
-            entries = [entry for same in found for entry in same.values()]
-            return model_with(self.base or shipped_model(), entries)
+            return model_with(self.bare_model(), [x for same in found for x in same.values()])
 
     def _apply_changes(self) -> None:
-        spellings = fold_all([word for word, _, _ in self._changes])
-        for folded, entry in zip(spellings, self._changes, strict=True):
+        for entry in self._changes:
             word, frequency, _ = entry
-            if folded.strip() and len(word) <= MAX_ENTRY_LENGTH:
+            if (folded := _spelling_of(word)) and len(word) <= MAX_ENTRY_LENGTH:
                 same = self._entries.setdefault(folded, {})
                 same.pop(word, None)  # the latest goes last, and so counts
                 if frequency != 0:
                     same[word] = entry
                     self._lengths.add(len(folded))
         self._changes.clear()
+
+
+def _spelling_of(text: str) -> str:
+    """Return a text as user words are matched in it: folded, and with each space a single one."""
+    return " ".join(fold(text).split())
