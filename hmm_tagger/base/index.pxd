@@ -43,7 +43,7 @@ cdef uint64_t _slot(uint64_t mixed, uint64_t pilot, uint64_t slot_count) noexcep
 @cython.final
 cdef class Probes:
     cdef uint64_t[::1] keys, payloads
-    cdef int64_t[::1] places, values
+    cdef int64_t[::1] positions, values
 
 @cython.final
 cdef class Index:
@@ -56,17 +56,17 @@ cdef class Index:
     cdef Py_ssize_t locate(self, uint64_t key) noexcept nogil
 
     @cython.locals(rest=uint64_t, value=int64_t)
-    cdef int64_t value_at(self, Py_ssize_t place, uint64_t key) noexcept nogil
+    cdef int64_t value_at(self, Py_ssize_t position, uint64_t key) noexcept nogil
 
     cpdef int64_t get(self, uint64_t key) noexcept nogil
 
     @cython.locals(block=Py_ssize_t, first=Py_ssize_t, size=Py_ssize_t, item=Py_ssize_t)
     cdef void get_all(self, const uint64_t[::1] keys, int64_t[::1] values, Py_ssize_t count) noexcept nogil
 
-    @cython.locals(item=Py_ssize_t, place=Py_ssize_t)
+    @cython.locals(item=Py_ssize_t, position=Py_ssize_t)
     cdef void locate_all(self, Probes probes, Py_ssize_t first, Py_ssize_t end) noexcept nogil
 
-    @cython.locals(item=Py_ssize_t, place=Py_ssize_t)
+    @cython.locals(item=Py_ssize_t, position=Py_ssize_t)
     cdef void read_rows(self, Probes probes, Py_ssize_t first, Py_ssize_t end) noexcept nogil
 
     @cython.locals(largest=uint64_t, mask=uint64_t, slot=Py_ssize_t)
@@ -83,9 +83,9 @@ cdef class _Builder:
     @cython.locals(item=int, other=int)
     cdef void fill_buckets(self) noexcept
     @cython.locals(size=Py_ssize_t)
-    cdef int place_buckets(self) except -1
+    cdef int choose_pilots(self) except -1
     cdef int find_pilot(self, Py_ssize_t bucket) except -1
-    cdef bint place(self, int item, int pilot) noexcept
+    cdef bint try_pilot(self, int item, int pilot) noexcept
 
 @cython.locals(builder=_Builder, slots=uint64_t[::1], width=Py_ssize_t, item=Py_ssize_t)
 cpdef dict build_index(

@@ -52,7 +52,7 @@ class Probes:
     """Scratch space for `size` look-ups in tables with payloads. The caller writes the `keys`."""
 
     def __init__(self, size: int) -> None:
-        self.keys, self.places = zeros("Q", size), zeros("q", size)
+        self.keys, self.positions = zeros("Q", size), zeros("q", size)
         self.values, self.payloads = zeros("q", size), zeros("Q", size)
 
 
@@ -82,9 +82,9 @@ class Index:
         pilot = self.pilots[_bucket(mixed, self.bucket_count)]
         return _slot(mixed, pilot, self.slot_count) * self.width
 
-    def value_at(self, place: int, key: int) -> int:
-        """Return the value at `place` if that slot is `key`'s, else MISSING."""
-        rest = self.slots[place] ^ (key << self.value_bits & MASK_64)
+    def value_at(self, position: int, key: int) -> int:
+        """Return the value at `position` if that slot is `key`'s, else MISSING."""
+        rest = self.slots[position] ^ (key << self.value_bits & MASK_64)
         value: int = rest & MASK_64 >> 1
         return value | MISSING * (rest >> self.value_bits != 0)  # a branch could not be predicted
 
@@ -94,28 +94,28 @@ class Index:
 
     def get_all(self, keys: Buffer, values: Buffer, count: int) -> None:
         """Look up the first `count` keys. Many cache misses overlap, so this beats `get`."""
-        places = cython.declare(cython.Py_ssize_t[512])  # on the stack, since threads share a table
+        positions = cython.declare(cython.Py_ssize_t[512])  # on the stack: threads share a table
         for block in range((count + BLOCK - 1) // BLOCK):
             first = block * BLOCK
             size = min(BLOCK, count - first)
             for item in range(size):
-                places[item] = self.locate(keys[first + item])
-                prefetch(self.slots[places[item]])
+                positions[item] = self.locate(keys[first + item])
+                prefetch(self.slots[positions[item]])
             for item in range(size):
-                values[first + item] = self.value_at(places[item], keys[first + item])
+                values[first + item] = self.value_at(positions[item], keys[first + item])
 
     def locate_all(self, probes: Probes, first: int, end: int) -> None:
-        """Find the places of the probes from `first` up to `end`, and start loading those slots."""
+        """Locate the probes from `first` up to `end`, and start loading their slots."""
         for item in range(first, end):
-            probes.places[item] = place = self.locate(probes.keys[item])
-            prefetch(self.slots[place])
+            probes.positions[item] = position = self.locate(probes.keys[item])
+            prefetch(self.slots[position])
 
     def read_rows(self, probes: Probes, first: int, end: int) -> None:
         """After `locate_all`, find those probes' values and payloads."""
         for item in range(first, end):
-            place = probes.places[item]
-            probes.values[item] = self.value_at(place, probes.keys[item])
-            probes.payloads[item] = self.slots[place + 1]
+            position = probes.positions[item]
+            probes.values[item] = self.value_at(position, probes.keys[item])
+            probes.payloads[item] = self.slots[position + 1]
 
     def largest(self, shift: int, bits: int) -> int:
         """Return the largest value of one bit field in any slot, to check a table from a file."""
@@ -132,7 +132,7 @@ def build_index(
     """Return an `Index`'s arrays, from unsigned 64-bit buffers. Of equal keys the first counts."""
     builder = _Builder(keys)
     builder.fill_buckets()
-    builder.place_buckets()
+    builder.choose_pilots()
     width = 1 if payloads is None else 2
     table = zeros("Q", builder.slot_count * width)
     slots = table
@@ -176,7 +176,7 @@ class _Builder:
                 self.sizes[bucket] += 1
                 self.largest_size = max(self.largest_size, self.sizes[bucket])
 
-    def place_buckets(self) -> None:
+    def choose_pilots(self) -> None:
         for size in range(self.largest_size, 0, -1):  # the hardest first, while there is room
             for bucket in range(self.bucket_count):
                 if self.sizes[bucket] == size:
@@ -184,11 +184,11 @@ class _Builder:
 
     def find_pilot(self, bucket: int) -> int:
         for pilot in range(PILOTS):
-            if self.place(self.heads[bucket], pilot):
+            if self.try_pilot(self.heads[bucket], pilot):
                 return pilot
-        raise RuntimeError("no pilot places this bucket")
+        raise RuntimeError("no pilot sends this bucket to free slots")
 
-    def place(self, item: int, pilot: int) -> bool:
+    def try_pilot(self, item: int, pilot: int) -> bool:
         """Put `item` and those linked after it in their slots: all of them or none."""
         if not item:
             return True
@@ -196,7 +196,7 @@ class _Builder:
         if self.owners[slot]:
             return False
         self.owners[slot] = item
-        if self.place(self.links[item], pilot):
+        if self.try_pilot(self.links[item], pilot):
             return True
         self.owners[slot] = 0
         return False

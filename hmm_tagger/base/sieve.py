@@ -13,10 +13,10 @@ class Sieve:
     def passes(self, key: int) -> int:
         """Return 1 for each key of the set, and 0 for most others."""
         position: int = key >> self.shift
-        bit: int = self.bits[position >> 3] >> (position & 7) & 1
-        return bit
+        return self.bits[position >> 3] >> (position & 7) & 1
 
     def test_all(self, keys: Buffer, results: Buffer, count: int) -> None:
+        """Write whether each of the first `count` keys `passes`."""
         for item in range(count):
             results[item] = self.passes(keys[item])
 

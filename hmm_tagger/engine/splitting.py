@@ -30,7 +30,7 @@ class FindUnits(Stage):
     def run(self, plan: Plan) -> int:
         if plan.paragraphs:
             self.unwrapper.unwrap()
-        self.units.scan(self.text, 0, self.text.length)
+        self.units.scan(self.text)
         return 0
 
 

@@ -46,6 +46,7 @@ class Lexicon:
         return self.is_user_word(start, end)
 
     def lists(self, start: int, end: int) -> bool:
+        """Return whether a range is a training word, a term or a user word."""
         return self.knows(start, end) or self.is_term(start, end)
 
     def is_user_word(self, start: int, end: int) -> bool:

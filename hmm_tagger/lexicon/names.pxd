@@ -30,7 +30,6 @@ cdef class NameFinder:
     cdef Py_ssize_t _find_candidates(self, bint in_context) noexcept nogil
     @cython.locals(is_known=bint, is_han=bint)
     cdef bint _may_be_name(self, Py_ssize_t word) noexcept nogil
-    @cython.locals(is_shaped=bint)
     cdef bint _is_shaped_to_follow(self, Py_ssize_t word) noexcept nogil
     cdef bint _may_go_on(self, Py_ssize_t word) noexcept nogil
     @cython.locals(is_unknown=bint)

@@ -89,13 +89,12 @@ class NameFinder:
 
     def _is_shaped_to_follow(self, word: int) -> bool:
         start = self.words.starts[word]
-        is_shaped: bool = (
+        return (
             (start == self.words.ends[word - 1])
             & (self.words.ends[word] - start <= LONGEST_PART)
             & (self.text.traits[start] & HAN != 0)
             & (not self.words.opens[word])
         )
-        return is_shaped
 
     def _may_go_on(self, word: int) -> bool:
         """Return whether a name's second word may be half of a part, as in 马 梅 芬."""

@@ -41,7 +41,6 @@ cdef class Overlay:
     cdef void apply(self, Words words) noexcept nogil
     cdef Offset _next_entry(self, Offset index, Offset position) noexcept nogil
     cdef Offset _index_from(self, Offset index, Offset position) noexcept nogil
-    @cython.locals(gain=double)
     cdef double _gain_from(self, Offset position) noexcept nogil
     @cython.locals(count=Offset, word=Offset, index=Offset)
     cdef void _choose(self) noexcept nogil

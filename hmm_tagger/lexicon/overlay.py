@@ -105,8 +105,7 @@ class Overlay:
         return index
 
     def _gain_from(self, position: int) -> float:
-        gain: float = self.gains[self._index_from(self.index, position)]
-        return gain
+        return self.gains[self._index_from(self.index, position)]
 
     def _choose(self) -> None:
         """Choose among overlapping entries, by dynamic programming from the end of the text."""
@@ -139,7 +138,7 @@ class Overlay:
 
     def _widens_space(self, position: int) -> bool:
         """Return whether a space follows another. Any number of them match one in an entry."""
-        return bool(self.text.traits[position] & self.text.traits[position - 1] & SPACE != 0)
+        return self.text.traits[position] & self.text.traits[position - 1] & SPACE != 0
 
     def _offer(self, entry: int, start: int, end: int, first: int) -> None:
         """Take an entry at [start, end) if that gains. It starts in the draft's word `first`."""
@@ -195,9 +194,9 @@ class Overlay:
 
     def _is_measure(self, start: int, end: int) -> bool:
         """Return whether an entry is a unit, as in 60km/h. One letter, as in 5G, seldom is."""
-        if end - start < 2 or start == 0 or not self.text.traits[start] & SPACED:
+        if end - start < 2 or start == 0:
             return False
-        if not self.text.traits[start - 1] & DIGIT:
+        if not (self.text.traits[start] & SPACED and self.text.traits[start - 1] & DIGIT):
             return False
         number = self.units.starts[self._unit_at(start) - 1]
         for position in range(start - 1, number - 1, -1):

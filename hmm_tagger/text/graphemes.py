@@ -21,7 +21,7 @@ from hmm_tagger.text.traits import (
     PREPEND,
     REGIONAL,
     SPACING_MARK,
-)  # fmt: skip
+)
 
 JOINED_PICTOGRAPH = 32  # a pictograph and a zero-width joiner: another pictograph may follow
 LINKED = 64  # a bit, set after a virama: a consonant may follow

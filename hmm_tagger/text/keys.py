@@ -16,8 +16,7 @@ POWERS = array("Q", [pow(GOLDEN_RATIO, length, 2**64) for length in range(64)])
 def key_of(text: Text, start: int, end: int, lowered: bool) -> int:
     """Return the key of a range. Most come from two of the text's `prefixes`, without a loop."""
     if not (lowered or end - start >= len(POWERS)):
-        key: int = text.prefixes[end] - text.prefixes[start] * POWERS[end - start] & MASK_64
-        return key
+        return text.prefixes[end] - text.prefixes[start] * POWERS[end - start] & MASK_64
     key = 0
     for position in range(start, end):
         key = extend(key, text.lowered[position] if lowered else text.folded[position])

@@ -19,38 +19,38 @@ from hmm_tagger.text.traits import (
 )
 
 if not cython.compiled:
-    from hmm_tagger.text.patterns import cluster_end, code_at, has, is_clipped, latin_end, run_end
+    from hmm_tagger.text.patterns import is_clipped, latin_end
 
 LONGEST_SHORT_FLAG = 2  # letters; a longer one has a digit or no vowel, as in -xzf
 
 
-def path_end(text: Text, start: int, end: int) -> int:
+def path_end(text: Text, start: int) -> int:
     """Return the end of a path such as src/io.py, $HOME/.ssh, docs/api/, C:\\Users or *.txt."""
     if _is_inside_path(text, start):
         return start  # it was tried from its start, and to try again would take quadratic time
-    position = result = _drive_end(text, start, end)
-    is_path = position > start or (stands_free(text, start) and _is_rooted(text, start, end))
+    position = result = _drive_end(text, start)
+    is_path = position > start or (stands_free(text, start) and _is_rooted(text, start))
     slashes, has_letter = 0, position > start
-    while position < end:
+    while position < text.length:
         code, traits = text.lowered[position], text.traits[position]
         if traits & (SPACED | DIGIT):
             has_letter |= traits & SPACED != 0
-            position = result = run_end(text, position, end, traits & (SPACED | DIGIT))
+            position = result = text.run_end(position, traits & (SPACED | DIGIT))
             continue
-        if not _goes_on(text, position, end):
+        if not _goes_on(text, position):
             break
         if _is_slash(code):
-            slashes += not _is_between_digits(text, position, end)
-            is_last = not has(text, position + 1, end, LETTER | DIGIT)
+            slashes += not _is_between_digits(text, position)
+            is_last = not text.has(position + 1, LETTER | DIGIT)
             is_path |= slashes > 1 and (is_last or code == ord("\\"))
         elif code == ord("."):
-            is_path |= _is_extension(text, position, end, slashes > 0)
+            is_path |= _is_extension(text, position, slashes > 0)
         elif code == ord("_") and position > start:
-            is_path |= has(text, position + 1, end, SPACED | DIGIT)
-        position = cluster_end(text, position, end)
+            is_path |= text.has(position + 1, SPACED | DIGIT)
+        position = text.cluster_end(position)
         if code != ord(".") and code != ord("-"):
             result = position
-    is_pattern = text.lowered[start] == ord("*") and code_at(text, start + 1, end) == ord(".")
+    is_pattern = text.lowered[start] == ord("*") and text.code_at(start + 1) == ord(".")
     return result if is_path and has_letter and (slashes or is_pattern) else start
 
 
@@ -58,9 +58,9 @@ def _is_slash(code: int) -> bool:
     return code in (ord("/"), ord("\\"))
 
 
-def _is_between_digits(text: Text, slash: int, end: int) -> bool:
+def _is_between_digits(text: Text, slash: int) -> bool:
     """Return whether a slash is in a number, such as a date or a fraction."""
-    return slash > 0 and has(text, slash - 1, end, DIGIT) and has(text, slash + 1, end, DIGIT)
+    return slash > 0 and text.has(slash - 1, DIGIT) and text.has(slash + 1, DIGIT)
 
 
 def _is_inside_path(text: Text, start: int) -> bool:
@@ -69,75 +69,70 @@ def _is_inside_path(text: Text, start: int) -> bool:
         return False
     if text.traits[start - 1] & (SPACED | DIGIT | ATTACHED):
         return True
-    return _goes_on(text, start - 1, start + 1)
+    return _goes_on(text, start - 1)
 
 
-def _drive_end(text: Text, start: int, end: int) -> int:
-    is_drive = text.traits[start] & SPACED != 0 and code_at(text, start + 1, end) == ord(":")
-    if not (is_drive and _is_slash(code_at(text, start + 2, end))):
+def _drive_end(text: Text, start: int) -> int:
+    is_drive = text.traits[start] & SPACED != 0 and text.code_at(start + 1) == ord(":")
+    if not (is_drive and _is_slash(text.code_at(start + 2))):
         return start
-    return start + 2 if has(text, start + 3, end, SPACED | DIGIT) else start
+    return start + 2 if text.has(start + 3, SPACED | DIGIT) else start
 
 
-def _is_rooted(text: Text, start: int, end: int) -> bool:
+def _is_rooted(text: Text, start: int) -> bool:
     """Return whether it starts with /, ./, ../ or ~/."""
     position = start
-    while position < start + 2 and code_at(text, position, end) in (ord("."), ord("~")):
+    while position < start + 2 and text.code_at(position) in (ord("."), ord("~")):
         position += 1
-    return code_at(text, position, end) == ord("/")
+    return text.code_at(position) == ord("/")
 
 
-def _goes_on(text: Text, position: int, end: int) -> bool:
+def _goes_on(text: Text, position: int) -> bool:
     """Return whether the sign at `position` may be in a path. Doubled, most are not."""
-    code, following = text.lowered[position], code_at(text, position + 1, end)
+    code, following = text.lowered[position], text.code_at(position + 1)
     if code in (ord("_"), ord("\\")):
         return True
     if code == ord("/"):
         return following != code
     if code == ord("$"):
-        return has(text, position + 1, end, UPPER)
+        return text.has(position + 1, UPPER)
     before = text.lowered[position - 1] if position else 0
     if code in (ord("*"), ord("~")):
         return before == ord("/") or following in (ord("/"), ord("."))
     if code == ord(".") and code in (before, following):
-        return ord("/") in (following, code_at(text, position + 2, text.length))
+        return ord("/") in (following, text.code_at(position + 2))
     return code in (ord("."), ord("-")) and code not in (before, following)
 
 
-def _is_extension(text: Text, dot: int, end: int, is_in_folder: bool) -> bool:
+def _is_extension(text: Text, dot: int, is_in_folder: bool) -> bool:
     """Return whether a dot starts .py or .com, unlike that of 2.5mg, p.m. or a sentence."""
-    if not has(text, dot + 1, end, LOWER):
+    if not text.has(dot + 1, LOWER):
         return False
-    if has(text, dot + 2, end, LOWER | DIGIT):
+    if text.has(dot + 2, LOWER | DIGIT):
         return True
     return is_in_folder and dot > 1 and text.traits[dot - 1] & text.traits[dot - 2] & LOWER != 0
 
 
-def flag_end(text: Text, start: int, end: int) -> int:
+def flag_end(text: Text, start: int) -> int:
     """Return the end of a flag such as --dry-run or -rf, but not of --Ann or -milk."""
-    is_long = code_at(text, start + 1, end) == ord("-")
+    is_long = text.code_at(start + 1) == ord("-")
     name = start + 1 + is_long
-    if not has(text, name, end, LOWER if is_long else LOWER | UPPER):
+    if not text.has(name, LOWER if is_long else LOWER | UPPER):
         return start
     if not (stands_free(text, start) or (is_long and text.lowered[start - 1] == ord("/"))):
         return start
     if is_long:
-        return latin_end(text, name, end)
-    position = run_end(text, name, end, SPACED | DIGIT)
-    following = code_at(text, position, end)
-    if following in (ord("-"), ord("'")) and has(text, position + 1, end, LETTER):
+        return latin_end(text, name)
+    position = text.run_end(name, SPACED | DIGIT)
+    following = text.code_at(position)
+    if following in (ord("-"), ord("'")) and text.has(position + 1, LETTER):
         return start
     opens_line = start == 0 or text.traits[start - 1] & NEWLINE != 0
-    is_bullet = opens_line and _is_before_word(text, position, end)
+    is_before_word = text.blanks_end(position) > position and text.has(position + 1, LOWER)
+    is_bullet = opens_line and is_before_word
     is_short = position - name <= LONGEST_SHORT_FLAG and not is_bullet
-    has_digit = run_end(text, name, position, SPACED) < position
+    has_digit = text.run_end(name, SPACED) < position
     return position if is_short or has_digit or is_clipped(text, name, position) else start
-
-
-def _is_before_word(text: Text, position: int, end: int) -> bool:
-    if not has(text, position, end, SPACE) or text.traits[position] & NEWLINE:
-        return False
-    return has(text, position + 1, end, LOWER)
 
 
 def stands_free(text: Text, start: int) -> bool:

@@ -1,122 +1,85 @@
 """The shapes that the segmenter and the tokenizer share: numbers, Latin runs and addresses.
 
-Each `*_end(text, start, end)` gives the end of the longest such shape at `start`, or `start` if
-there is none. It reads nothing at or past `end`, and never ends inside a grapheme cluster.
+Each `*_end(text, start)` gives the end of the longest such shape at `start`, or `start` if there
+is none. It never ends inside a grapheme cluster.
 """
 
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import (
-    ATTACHED,
-    CLOSING,
-    DIGIT,
-    LOWER,
-    NEWLINE,
-    OPENING,
-    SPACE,
-    SPACED,
-    WIDE,
-)
+from hmm_tagger.text.traits import CLOSING, DIGIT, LOWER, OPENING, SPACED, WIDE
 
 
-def code_at(text: Text, position: int, end: int) -> int:
-    """Return the lowered character at `position`, or 0 past the end."""
-    code: int = text.lowered[position] if position < end else 0
-    return code
-
-
-def has(text: Text, position: int, end: int, traits: int) -> bool:
-    """Return whether there is a character at `position` with any of `traits`."""
-    return position < end and text.traits[position] & traits != 0
-
-
-def run_end(text: Text, start: int, end: int, traits: int) -> int:
-    """Return the end of the clusters that have any of `traits`."""
-    while start < end and text.traits[start] & (traits | ATTACHED):
-        start += 1
-    return start
-
-
-def blanks_end(text: Text, start: int, end: int) -> int:
-    """Return the end of the white space that stays within a line."""
-    while start < end and text.traits[start] & (SPACE | NEWLINE) == SPACE:
-        start += 1
-    return start
-
-
-def cluster_end(text: Text, start: int, end: int) -> int:
-    """Return the end of one grapheme cluster."""
-    return run_end(text, start + 1, end, 0)
-
-
-def cluster_start(text: Text, end: int) -> int:
-    """Return the start of the cluster that ends at `end`, which is above 0."""
-    start = end - 1
-    while start and text.traits[start] & ATTACHED:
-        start -= 1
-    return start
-
-
-def repeat_end(text: Text, start: int, end: int) -> int:
-    """Return the end of a run of one character."""
-    position = cluster_end(text, start, end)
-    while position < end and text.lowered[position] == text.lowered[start]:
-        position = cluster_end(text, position, end)
-    return position
-
-
-def group_end(text: Text, start: int, end: int, separator: int) -> int:
+def group_end(text: Text, start: int, separator: int) -> int:
     """Return the end of `separator` and the digits after it."""
-    if code_at(text, start, end) == separator and has(text, start + 1, end, DIGIT):
-        return run_end(text, start + 1, end, DIGIT)
+    if text.code_at(start) == separator and text.has(start + 1, DIGIT):
+        return text.run_end(start + 1, DIGIT)
     return start
 
 
-def groups_end(text: Text, start: int, end: int, separator: int) -> int:
+def groups_end(text: Text, start: int, separator: int) -> int:
     """Return the end of any number of groups of digits, each after `separator`."""
-    while (after := group_end(text, start, end, separator)) > start:
+    while (after := group_end(text, start, separator)) > start:
         start = after
     return start
 
 
-def date_end(text: Text, start: int, end: int) -> int:
+def date_end(text: Text, start: int) -> int:
     """Return the end of 2024-03-09, 9/3/24 or 14:30. A range such as 3-5 is no date."""
-    digits = run_end(text, start, end, DIGIT)
-    separator = code_at(text, digits, end)
-    if separator not in (ord("-"), ord("/"), ord(":")):
-        return start
-    second = group_end(text, digits, end, separator)
+    digits = text.run_end(start, DIGIT)
+    separator = text.code_at(digits)
     if separator == ord(":"):
-        is_date = digits - start <= 2 and second - digits == 3
+        is_date = _is_time(text, start, digits)
+    elif separator in (ord("-"), ord("/")):
+        second = group_end(text, digits, separator)
+        is_date = group_end(text, second, separator) > second
     else:
-        is_date = group_end(text, second, end, separator) > second
-    return groups_end(text, second, end, separator) if is_date else start
+        return start
+    return groups_end(text, digits, separator) if is_date else start
 
 
-def decimal_end(text: Text, start: int, end: int) -> int:
+def _is_time(text: Text, start: int, colon: int) -> bool:
+    return colon - start <= 2 and group_end(text, colon, ord(":")) == colon + 3
+
+
+def decimal_end(text: Text, start: int) -> int:
     """Return the end of a number such as 12, 1,250.75, 1.2.3 or 1/3."""
-    position = run_end(text, start, end, DIGIT)
-    if (fraction := group_end(text, position, end, ord("/"))) > position:
-        return groups_end(text, fraction, end, ord("."))
-    if position - start <= 3:
-        while group_end(text, position, end, ord(",")) == position + 4:
-            if text.traits[position] & ~text.traits[start] & WIDE:
-                break  # a Chinese comma between numbers: 100，200
-            position += 4
-    return groups_end(text, position, end, ord("."))
+    position = digits = text.run_end(start, DIGIT)
+    if (fraction := group_end(text, position, ord("/"))) > position:
+        return groups_end(text, fraction, ord("."))
+    while digits - start <= 3 and _parts_thousands(text, start, position):
+        position += 4
+    return groups_end(text, position, ord("."))
 
 
-def number_end(text: Text, start: int, end: int) -> int:
+def _parts_thousands(text: Text, start: int, comma: int) -> bool:
+    """Return whether a comma has three digits after it, and is no Chinese one, as in 100，200."""
+    has_group = group_end(text, comma, ord(",")) == comma + 4
+    return has_group and not text.traits[comma] & ~text.traits[start] & WIDE
+
+
+def is_in_number(text: Text, position: int) -> bool:
+    """Return whether the character at `position` is a point, comma or colon inside a number."""
+    if not (position and text.traits[position - 1] & DIGIT and text.has(position + 1, DIGIT)):
+        return False
+    start = position - 1
+    while start and position - start < 4 and text.traits[start - 1] & DIGIT:
+        start -= 1
+    if text.lowered[position] == ord(","):
+        return position - start <= 3 and _parts_thousands(text, start, position)
+    return text.lowered[position] == ord(".") or _is_time(text, start, position)
+
+
+def number_end(text: Text, start: int) -> int:
     """Return the end of a number, a date or a time, from its first digit."""
-    date = date_end(text, start, end)
-    return date if date > start else decimal_end(text, start, end)
+    date = date_end(text, start)
+    return date if date > start else decimal_end(text, start)
 
 
-def latin_end(text: Text, start: int, end: int) -> int:
+def latin_end(text: Text, start: int) -> int:
     """Return the end of letters and digits with single joiners, as in Wi-Fi, AT&T and C++."""
-    position = run_end(text, start, end, SPACED | DIGIT)
-    while has(text, position + 1, end, SPACED | DIGIT) and _is_joiner(text, position):
-        position = run_end(text, position + 1, end, SPACED | DIGIT)
-    return signs_end(text, position, end)
+    position = text.run_end(start, SPACED | DIGIT)
+    while text.has(position + 1, SPACED | DIGIT) and _is_joiner(text, position):
+        position = text.run_end(position + 1, SPACED | DIGIT)
+    return signs_end(text, position)
 
 
 def _is_joiner(text: Text, position: int) -> bool:
@@ -140,23 +103,23 @@ def is_clipped(text: Text, start: int, end: int) -> bool:
     return True
 
 
-def signs_end(text: Text, start: int, end: int) -> int:
+def signs_end(text: Text, start: int) -> int:
     """Return the end of the signs in a name such as C++ or F#, from just after its letters."""
-    code = code_at(text, start, end)
-    if code == ord("+") and code_at(text, start + 1, end) == code:
-        return cluster_end(text, start + 1, end)
+    code = text.code_at(start)
+    if code == ord("+") and text.code_at(start + 1) == code:
+        return text.cluster_end(start + 1)
     if code == ord("#") and text.lowered[start - 1] in (ord("c"), ord("f")):
         is_one_letter = start == 1 or not text.traits[start - 2] & (SPACED | DIGIT)
-        return cluster_end(text, start, end) if is_one_letter else start
+        return text.cluster_end(start) if is_one_letter else start
     return start
 
 
-def url_end(text: Text, start: int, end: int) -> int:
+def url_end(text: Text, start: int) -> int:
     """Return the end of a URL, without final punctuation or a bracket that it did not open."""
     barred = WIDE & ~text.traits[start]
     position = result = start
     depth = 0
-    while position < end and not text.traits[position] & barred:
+    while position < text.length and not text.traits[position] & barred:
         code = text.lowered[position]
         if code in (ord("("), ord("[")):
             depth += 1
@@ -164,7 +127,7 @@ def url_end(text: Text, start: int, end: int) -> int:
             depth -= 1
         elif not _is_url_character(code, text.traits[position]):
             break
-        position = cluster_end(text, position, end)
+        position = text.cluster_end(position)
         if not _is_url_punctuation(code):
             result = position
     return result
@@ -183,27 +146,27 @@ def _is_url_punctuation(code: int) -> bool:
     return code in (ord("'"), ord("*"), ord("`"), ord("("), ord("["))
 
 
-def mailbox_end(text: Text, start: int, end: int) -> int:
+def mailbox_end(text: Text, start: int) -> int:
     """Return the end of what may stand before the @ of an e-mail address."""
-    position = run_end(text, start, end, SPACED | DIGIT)
-    while code_at(text, position, end) in (ord("."), ord("_"), ord("-"), ord("+"), ord("'")):
-        if code_at(text, position + 1, end) == text.lowered[position] != ord("_"):
+    position = text.run_end(start, SPACED | DIGIT)
+    while text.code_at(position) in (ord("."), ord("_"), ord("-"), ord("+"), ord("'")):
+        if text.code_at(position + 1) == text.lowered[position] != ord("_"):
             break  # an ellipsis or a dash
-        position = run_end(text, position + 1, end, SPACED | DIGIT)
+        position = text.run_end(position + 1, SPACED | DIGIT)
     return position
 
 
-def domain_end(text: Text, start: int, end: int) -> int:
+def domain_end(text: Text, start: int) -> int:
     """Return the end of labels with dots between them, if the last starts with a letter."""
     position = result = start
     dotted = False
-    while has(text, position, end, SPACED | DIGIT):
-        is_word = has(text, position, end, SPACED)
-        position = run_end(text, position, end, SPACED | DIGIT)
+    while text.has(position, SPACED | DIGIT):
+        is_word = text.has(position, SPACED)
+        position = text.run_end(position, SPACED | DIGIT)
         if dotted and is_word:
             result = position
-        dotted = code_at(text, position, end) == ord(".")
-        if not dotted and code_at(text, position, end) != ord("-"):
+        dotted = text.code_at(position) == ord(".")
+        if not dotted and text.code_at(position) != ord("-"):
             break
         position += 1
     return result

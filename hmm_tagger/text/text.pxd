@@ -47,14 +47,21 @@ cdef class Text:
     @cython.locals(kept=Py_ssize_t, position=Py_ssize_t, code=uint32_t, loosened=uint32_t)
     cdef int remove_padding(self, Py_ssize_t start, bint goes_with_previous) except -1 nogil
 
-    @cython.locals(offset=Py_ssize_t)
     cpdef Py_ssize_t start_offset(self, Py_ssize_t start) noexcept nogil
-    @cython.locals(offset=Py_ssize_t)
     cpdef Py_ssize_t end_offset(self, Py_ssize_t end) noexcept nogil
     @cython.locals(low=Py_ssize_t, high=Py_ssize_t, middle=Py_ssize_t)
     cpdef Py_ssize_t position_of(self, Py_ssize_t offset) noexcept nogil
     @cython.locals(word=Py_ssize_t)
     cpdef void write_offsets(self, Words words, Words written)
+
+    cdef uint32_t code_at(self, Py_ssize_t position) noexcept nogil
+    cdef bint has(self, Py_ssize_t position, uint32_t traits) noexcept nogil
+    cdef Py_ssize_t run_end(self, Py_ssize_t start, uint32_t traits) noexcept nogil
+    cdef Py_ssize_t blanks_end(self, Py_ssize_t start) noexcept nogil
+    cdef Py_ssize_t cluster_end(self, Py_ssize_t start) noexcept nogil
+    @cython.locals(start=Py_ssize_t)
+    cdef Py_ssize_t cluster_start(self, Py_ssize_t end) noexcept nogil
+    cdef Py_ssize_t repeat_end(self, Py_ssize_t start) noexcept nogil
 
     cpdef str spelling(self, Py_ssize_t start, Py_ssize_t end)
     cpdef str plain(self, Py_ssize_t start, Py_ssize_t end)
@@ -74,7 +81,7 @@ cdef class Text:
     @cython.locals(composed=str, in_ligature=uint32_t, position=Py_ssize_t)
     cdef bint recompose(self, Py_ssize_t start, Py_ssize_t end) except -1
 
-@cython.locals(row=Py_ssize_t, record=Py_ssize_t)
+@cython.locals(row=Py_ssize_t)
 cdef Py_ssize_t _record_of(uint32_t code) noexcept
 
 cdef tuple _spelling_at(str string, Py_ssize_t offset)

@@ -194,16 +194,14 @@ class Text:
         return 0
 
     def start_offset(self, start: int) -> int:
-        """Return the offset at which a range starts that starts at the position `start`."""
-        offset: int = self.starts[start] if start < self.mapped else start + self.shift
-        return offset
+        """Return the offset for a position at which a range starts."""
+        return self.starts[start] if start < self.mapped else start + self.shift
 
     def end_offset(self, end: int) -> int:
-        """Return the offset at which a range ends that ends at the position `end`."""
+        """Return the offset for a position at which a range ends."""
         if end > self.mapped:
             return end + self.shift
-        offset: int = self.ends[end - 1] if end else 0
-        return offset
+        return self.ends[end - 1] if end else 0
 
     def position_of(self, offset: int) -> int:
         """Return the first position that comes from `offset` or later."""
@@ -228,7 +226,7 @@ class Text:
         written.count = words.count
 
     def append_words(self, strings: list[str], words: Words) -> int:
-        """Add each string as one of `words`. Returns False at an item that is no plain string."""
+        """Add each string as one of `words`. Return False at an item that is no plain string."""
         for string in strings:
             if type(string) is not str:
                 return False
@@ -236,6 +234,44 @@ class Text:
             self.append(string)
             words.append(start, self.length)
         return True
+
+    def code_at(self, position: int) -> int:
+        """Return the lowered character at `position`, or 0 past the end."""
+        return self.lowered[position] if position < self.length else 0
+
+    def has(self, position: int, traits: int) -> bool:
+        """Return whether there is a character at `position` with any of `traits`."""
+        return position < self.length and self.traits[position] & traits != 0
+
+    def run_end(self, start: int, traits: int) -> int:
+        """Return the end of the clusters from `start` on that have any of `traits`."""
+        while self.has(start, traits | ATTACHED):
+            start += 1
+        return start
+
+    def blanks_end(self, start: int) -> int:
+        """Return the end of the white space that stays within a line."""
+        while self.has(start, SPACE) and not self.has(start, NEWLINE):
+            start += 1
+        return start
+
+    def cluster_end(self, start: int) -> int:
+        """Return the end of the grapheme cluster at `start`."""
+        return self.run_end(start + 1, 0)
+
+    def cluster_start(self, end: int) -> int:
+        """Return the start of the cluster that ends at `end`, which is above 0."""
+        start = end - 1
+        while start and self.traits[start] & ATTACHED:
+            start -= 1
+        return start
+
+    def repeat_end(self, start: int) -> int:
+        """Return the end of a run of one character."""
+        position = self.cluster_end(start)
+        while position < self.length and self.lowered[position] == self.lowered[start]:
+            position = self.cluster_end(position)
+        return position
 
     def spelling(self, start: int, end: int) -> str:
         """Return the folded characters of a range."""
@@ -270,7 +306,7 @@ class Text:
     def put(self, position: int, code: int) -> int:
         """Write one character, and return its traits."""
         record = _record_of(code)
-        traits: int = RECORDS[record + 2]
+        traits = RECORDS[record + 2]
         self.typed[position] = code
         self.folded[position] = RECORDS[record] ^ code
         self.lowered[position] = RECORDS[record + 1] ^ code
@@ -278,7 +314,7 @@ class Text:
         return traits
 
     def find_clusters(self, start: int, end: int) -> bool:
-        """Mark the grapheme clusters of a range. Returns whether any has changed."""
+        """Mark the grapheme clusters of a range. Return whether any has changed."""
         state = CONTROL
         first = start
         is_changed = False
@@ -296,7 +332,7 @@ class Text:
         return is_changed
 
     def bind(self, start: int, end: int) -> bool:
-        """Make one cluster, for which its first traits speak. Returns whether it has changed."""
+        """Make one cluster, for which its first traits speak. Return whether it has changed."""
         seen = 0
         visible = is_changed = False
         for position in range(start + 1, end):
@@ -313,7 +349,7 @@ class Text:
         return is_changed
 
     def recompose(self, start: int, end: int) -> bool:
-        """Give a cluster its shortest spelling, and pad it. Returns whether that is a change."""
+        """Give a cluster its shortest spelling, and pad it. Return whether that is a change."""
         spelling = self.spelling(start, end)
         composed = compose(spelling)
         if composed == spelling:
@@ -331,8 +367,7 @@ class Text:
 def _record_of(code: int) -> int:
     """Return where a code point's three numbers start in RECORDS."""
     row = BLOCKS[code >> BLOCK_BITS]
-    record: int = 3 * ROWS[row << BLOCK_BITS | code & (1 << BLOCK_BITS) - 1]
-    return record
+    return 3 * ROWS[row << BLOCK_BITS | code & (1 << BLOCK_BITS) - 1]
 
 
 def _spelling_at(string: str, offset: int) -> tuple[str, int]:

@@ -3,8 +3,7 @@ from libc.stdint cimport uint8_t, uint32_t
 
 from hmm_tagger.text.paths cimport flag_end, path_end
 from hmm_tagger.text.patterns cimport (
-    Offset, cluster_end, cluster_start, code_at, date_end, decimal_end, domain_end, has, latin_end,
-    mailbox_end, number_end, repeat_end, run_end, url_end,
+    Offset, date_end, decimal_end, domain_end, is_in_number, latin_end, mailbox_end, url_end,
 )
 from hmm_tagger.text.text cimport Text
 
@@ -24,21 +23,20 @@ cdef class Units:
 
     cpdef void reserve(self, Py_ssize_t size)
     cpdef void read(self, Text text)
-    cdef void scan(self, Text text, Offset start, Offset end) noexcept nogil
+    @cython.locals(start=Offset)
+    cdef void scan(self, Text text) noexcept nogil
     @cython.locals(count=Py_ssize_t, code=uint32_t)
-    cdef Offset scan_han(self, Text text, Offset start, Offset end) noexcept nogil
-    cdef Offset scan_one(self, Text text, Offset start, Offset end) noexcept nogil
+    cdef Offset scan_han(self, Text text, Offset start) noexcept nogil
+    cdef Offset scan_one(self, Text text, Offset start) noexcept nogil
     @cython.locals(goes_on=bint)
-    cdef Offset scan_alphanumeric(self, Text text, Offset start, Offset end) noexcept nogil
+    cdef Offset scan_alphanumeric(self, Text text, Offset start) noexcept nogil
     @cython.locals(symbol=uint32_t)
-    cdef Offset scan_number(self, Text text, Offset start, Offset end) noexcept nogil
-    cdef Offset address_end(self, Text text, Offset start, Offset stop, Offset end) noexcept nogil
+    cdef Offset scan_number(self, Text text, Offset start) noexcept nogil
+    cdef Offset address_end(self, Text text, Offset start, Offset stop) noexcept nogil
     cdef Offset found_run(self, Offset start, Offset end) noexcept nogil
     cdef Offset found(self, int kind, uint32_t symbol, Offset end) noexcept nogil
 
-cdef bint _may_start_path(Text text, Offset sign, Offset end) noexcept nogil
+cdef bint _may_start_path(Text text, Offset sign) noexcept nogil
 cdef bint _starts_with_www(Text text, Offset start, Offset stop) noexcept nogil
-cdef bint _starts_url(Text text, Offset start, Offset stop, Offset end) noexcept nogil
+cdef bint _starts_url(Text text, Offset start, Offset stop) noexcept nogil
 cpdef bint may_cut(Text text, Offset position) noexcept nogil
-@cython.locals(start=Offset)
-cdef bint _is_in_number(Text text, Offset position) noexcept nogil

@@ -8,20 +8,14 @@ from hmm_tagger.text.text import Text
 if not cython.compiled:
     from hmm_tagger.text.paths import flag_end, path_end
     from hmm_tagger.text.patterns import (
-        cluster_end,
-        cluster_start,
-        code_at,
         date_end,
         decimal_end,
         domain_end,
-        has,
+        is_in_number,
         latin_end,
         mailbox_end,
-        number_end,
-        repeat_end,
-        run_end,
         url_end,
-    )  # fmt: skip
+    )
     from hmm_tagger.text.traits import (
         ADDRESS_SYMBOL,
         ALONE,
@@ -69,24 +63,23 @@ class Units:
     def read(self, text: Text) -> None:
         """Make room for the whole of `text`, and scan it."""
         self.reserve(text.length)
-        self.scan(text, 0, text.length)
+        self.scan(text)
 
-    def scan(self, text: Text, start: int, end: int) -> None:
-        """Replace the units by those of a range, for which there must be room."""
-        self.count = 0
-        self.no_mailbox_before = start
-        while start < end:
+    def scan(self, text: Text) -> None:
+        """Replace the units by those of `text`, for which there must be room."""
+        self.count = self.no_mailbox_before = start = 0
+        while start < text.length:
             if text.traits[start] & HAN:
-                start = self.scan_han(text, start, end)
+                start = self.scan_han(text, start)
             else:
                 self.starts[self.count] = start
-                start = self.scan_one(text, start, end)
+                start = self.scan_one(text, start)
                 self.count += 1
-        self.starts[self.count] = end
+        self.starts[self.count] = text.length
 
-    def scan_han(self, text: Text, start: int, end: int) -> int:
-        count = self.count
-        while start < end and text.traits[start] & (HAN | ATTACHED) == HAN:
+    def scan_han(self, text: Text, start: int) -> int:
+        count, length = self.count, text.length
+        while start < length and text.traits[start] & (HAN | ATTACHED) == HAN:
             self.starts[count] = start
             self.kinds[count] = OTHER
             code = text.folded[start]
@@ -94,63 +87,63 @@ class Units:
             count += 1
             start += 1
         self.count = count
-        return run_end(text, start, end, 0)
+        return text.run_end(start, 0)
 
-    def scan_one(self, text: Text, start: int, end: int) -> int:
+    def scan_one(self, text: Text, start: int) -> int:
         """Give the next unit its kind and symbol, and return its end."""
         traits = text.traits[start]
         if traits & (SPACE | ATTACHED):
-            return self.found(WHITESPACE, BOUNDARY, run_end(text, start, end, SPACE))
+            return self.found(WHITESPACE, BOUNDARY, text.run_end(start, SPACE))
         if traits & EMOJI:
-            return self.found(ALONE, EMOJI_SYMBOL, cluster_end(text, start, end))
+            return self.found(ALONE, EMOJI_SYMBOL, text.cluster_end(start))
         if traits & (SPACED | DIGIT):
-            return self.scan_alphanumeric(text, start, end)
+            return self.scan_alphanumeric(text, start)
         code = text.folded[start]
-        if code == ord("-") and (flag := flag_end(text, start, end)) > start:
+        if code == ord("-") and (flag := flag_end(text, start)) > start:
             return self.found(ALONE, ADDRESS_SYMBOL, flag)
-        if _may_start_path(text, start, end) and (path := path_end(text, start, end)) > start:
+        if _may_start_path(text, start) and (path := path_end(text, start)) > start:
             return self.found(ALONE, ADDRESS_SYMBOL, path)
         if code in (ord("…"), ord("—"), ord("─"), ord("―"), ord("~")):
-            return self.found(OTHER, code, repeat_end(text, start, end))
-        if code == ord(".") and code_at(text, start + 1, end) == code:
-            return self.found(OTHER, ord("…"), repeat_end(text, start, end))
-        return self.found(OTHER, code, cluster_end(text, start, end))
+            return self.found(OTHER, code, text.repeat_end(start))
+        if code == ord(".") and text.code_at(start + 1) == code:
+            return self.found(OTHER, ord("…"), text.repeat_end(start))
+        return self.found(OTHER, code, text.cluster_end(start))
 
-    def scan_alphanumeric(self, text: Text, start: int, end: int) -> int:
+    def scan_alphanumeric(self, text: Text, start: int) -> int:
         if text.traits[start] & DIGIT:
-            stop = self.scan_number(text, start, end)
+            stop = self.scan_number(text, start)
         else:
-            stop = self.found_run(start, latin_end(text, start, end))
-        goes_on = stop < end and text.traits[stop] & (SPACE | HAN) == 0
+            stop = self.found_run(start, latin_end(text, start))
+        goes_on = stop < text.length and text.traits[stop] & (SPACE | HAN) == 0
         if not goes_on and not _starts_with_www(text, start, stop):
             return stop
-        address = self.address_end(text, start, stop, end)
+        address = self.address_end(text, start, stop)
         return self.found(ALONE, ADDRESS_SYMBOL, address) if address >= stop else stop
 
-    def scan_number(self, text: Text, start: int, end: int) -> int:
-        stop = date_end(text, start, end)
+    def scan_number(self, text: Text, start: int) -> int:
+        stop = date_end(text, start)
         symbol = DATE_SYMBOL
         if stop == start:
-            stop = decimal_end(text, start, end)
+            stop = decimal_end(text, start)
             symbol = DECIMAL_SYMBOL
-            if stop == run_end(text, start, end, DIGIT):
+            if stop == text.run_end(start, DIGIT):
                 symbol = DIGITS_SYMBOL + min(stop - start, LONGEST_DIGITS) - 1
-        if has(text, stop, end, SPACED):
-            return self.found_run(start, latin_end(text, stop, end))
+        if text.has(stop, SPACED):
+            return self.found_run(start, latin_end(text, stop))
         return self.found(ALONE if symbol == DATE_SYMBOL else NUMBER, symbol, stop)
 
-    def address_end(self, text: Text, start: int, stop: int, end: int) -> int:
+    def address_end(self, text: Text, start: int, stop: int) -> int:
         """Return the end of a URL, e-mail address or path that begins with [start, stop)."""
         if start >= self.no_mailbox_before:
-            at = mailbox_end(text, start, end)
-            if code_at(text, at, end) == ord("@"):
-                domain = domain_end(text, at + 1, end)
+            at = mailbox_end(text, start)
+            if text.code_at(at) == ord("@"):
+                domain = domain_end(text, at + 1)
                 if domain > at + 1:
                     return domain
             self.no_mailbox_before = at  # or 1+1+1+… would take quadratic time
-        if _starts_url(text, start, stop, end):
-            return url_end(text, start, end)
-        return path_end(text, start, end) if _may_start_path(text, stop, end) else start
+        if _starts_url(text, start, stop):
+            return url_end(text, start)
+        return path_end(text, start) if _may_start_path(text, stop) else start
 
     def found_run(self, start: int, end: int) -> int:
         if end - start <= MOST_LETTERS:
@@ -163,26 +156,24 @@ class Units:
         return end
 
 
-def _may_start_path(text: Text, sign: int, end: int) -> bool:
+def _may_start_path(text: Text, sign: int) -> bool:
     """Test a path's first sign quickly. Most punctuation fails."""
     code = text.lowered[sign]
     if code in (ord("/"), ord("\\"), ord(":"), ord("_"), ord("~"), ord("*"), ord("$")):
         return True
-    return code in (ord("."), ord("-")) and sign + 1 < end and not text.traits[sign + 1] & SPACE
+    return code in (ord("."), ord("-")) and sign + 1 < text.length and not text.has(sign + 1, SPACE)
 
 
 def _starts_with_www(text: Text, start: int, stop: int) -> bool:
-    if code_at(text, start + 3, stop) != ord("."):
+    if start + 3 >= stop or text.lowered[start + 3] != ord("."):
         return False
-    return bool(
-        text.lowered[start] == text.lowered[start + 1] == text.lowered[start + 2] == ord("w")
-    )
+    return text.lowered[start] == text.lowered[start + 1] == text.lowered[start + 2] == ord("w")
 
 
-def _starts_url(text: Text, start: int, stop: int, end: int) -> bool:
+def _starts_url(text: Text, start: int, stop: int) -> bool:
     """Return whether the run [start, stop) is a scheme or a host."""
-    if code_at(text, stop, end) == ord(":") and code_at(text, stop + 1, end) == ord("/"):
-        return code_at(text, stop + 2, end) == ord("/")
+    if text.code_at(stop) == ord(":") and text.code_at(stop + 1) == ord("/"):
+        return text.code_at(stop + 2) == ord("/")
     return _starts_with_www(text, start, stop)
 
 
@@ -195,23 +186,8 @@ def may_cut(text: Text, position: int) -> bool:
         return False
     if after & text.traits[position - 1] & HAN:  # the commonest case, answered early
         return True
-    previous = cluster_start(text, position)
+    previous = text.cluster_start(position)
     before = text.traits[previous]
     if before & (SPACED | DIGIT) and after & (SPACED | DIGIT):
         return False
-    return not (_is_in_number(text, position) or _is_in_number(text, previous))
-
-
-def _is_in_number(text: Text, position: int) -> bool:
-    """Return whether the character at `position` is a point, comma or colon inside a number."""
-    end = text.length
-    if not (
-        position and has(text, position - 1, end, DIGIT) and has(text, position + 1, end, DIGIT)
-    ):
-        return False
-    start = position - 1
-    while start and position - start < 4 and text.traits[start - 1] & DIGIT:
-        start -= 1
-    if text.lowered[position] in (ord(","), ord(":")):
-        return number_end(text, start, min(end, position + 5)) > position
-    return bool(text.lowered[position] == ord("."))
+    return not (is_in_number(text, position) or is_in_number(text, previous))

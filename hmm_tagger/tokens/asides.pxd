@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from hmm_tagger.text.patterns cimport Offset, code_at
+from hmm_tagger.text.patterns cimport Offset
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.text.words cimport Words
 
@@ -10,7 +10,6 @@ cdef const int LONGEST_ASIDE, LONGEST_FOOTNOTE, LONGEST_LIST_NUMBER
 
 @cython.locals(last=Offset, is_link=bint)
 cdef Offset footnote_end(Text text, Words words, Offset word, bint is_glued) noexcept nogil
-cdef bint _is_cited(Text text, Offset position) noexcept nogil
 @cython.locals(last=Offset, depth=int, is_title=bint)
 cdef Offset aside_end(Text text, Words words, Offset word, bint opens) noexcept nogil
 @cython.locals(word=Offset, start=Offset, end=Offset, digits=int, position=Offset)

@@ -1,17 +1,12 @@
 """What stands beside a full stop or the like, and moves or cancels the end of the sentence.
 
-Positions here are numbers of words. Each look ahead is short, which keeps the time linear.
+Words are given by their indexes. Each look ahead is short, which keeps the time linear.
 It also stays within its line: ahead of the word at hand, only lines have been marked as sentences.
 """
-
-import cython
 
 from hmm_tagger.text.text import Text
 from hmm_tagger.text.traits import CLOSING, DIGIT, HAN, LETTER, OPENING
 from hmm_tagger.text.words import Words
-
-if not cython.compiled:
-    from hmm_tagger.text.patterns import code_at
 
 LONGEST_FOOTNOTE = 9
 LONGEST_ASIDE = 30
@@ -21,7 +16,7 @@ LONGEST_LIST_NUMBER = 12  # characters
 def footnote_end(text: Text, words: Words, word: int, is_glued: bool) -> int:
     """Return the word after a mark such as [2], [a] or ² at `word`, or else `word`."""
     start = words.starts[word]
-    if not is_glued and not (text.typed[start] == ord("[") and _is_cited(text, start + 1)):
+    if not is_glued and not (text.typed[start] == ord("[") and text.has(start + 1, DIGIT)):
         return word
     if text.typed[start] in (ord("¹"), ord("²"), ord("³"), ord("†"), ord("‡")):
         return word + 1
@@ -30,13 +25,9 @@ def footnote_end(text: Text, words: Words, word: int, is_glued: bool) -> int:
     if text.typed[start] == ord("["):
         for last in range(word + 1, words.sentence_end(word, LONGEST_FOOTNOTE - 1)):
             if text.folded[words.starts[last]] == ord("]"):
-                is_link = code_at(text, words.ends[last], text.length) == ord("(")
+                is_link = text.code_at(words.ends[last]) == ord("(")
                 return word if is_link else last + 1
     return word
-
-
-def _is_cited(text: Text, position: int) -> bool:
-    return position < text.length and text.traits[position] & DIGIT != 0
 
 
 def aside_end(text: Text, words: Words, word: int, opens: bool) -> int:

@@ -77,7 +77,7 @@ def case_of(text: Text, start: int, end: int) -> int:
     """Return a range's kind, and the case of its first and last characters."""
     if start >= end:
         return 0
-    cases: int = (text.traits[start] & (UPPER | LOWER)) << 2 | text.traits[end - 1] & UPPER
+    cases = (text.traits[start] & (UPPER | LOWER)) << 2 | text.traits[end - 1] & UPPER
     return kind_of(text, start, end) << 8 | cases
 
 

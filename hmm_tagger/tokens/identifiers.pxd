@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport uint32_t
 
 from hmm_tagger.text.paths cimport stands_free
-from hmm_tagger.text.patterns cimport Offset, cluster_end, code_at, has, run_end
+from hmm_tagger.text.patterns cimport Offset
 from hmm_tagger.text.text cimport Text
 
 cdef uint32_t ATTACHED, DIGIT, LOWER, SPACED, UPPER

@@ -7,7 +7,6 @@ from hmm_tagger.text.traits import ATTACHED, DIGIT, LOWER, SPACED, UPPER
 
 if not cython.compiled:
     from hmm_tagger.text.paths import stands_free
-    from hmm_tagger.text.patterns import cluster_end, code_at, has, run_end
 
 FEWEST_SERIAL_PARTS = 3  # two are a range, as in 9am-5pm
 
@@ -20,7 +19,6 @@ def identifier_end(text: Text, start: int) -> int:
     """
     if _is_inside_name(text, start):
         return start  # it was tried from its start, and to try again would take quadratic time
-    end = text.length
     starts_with_digit = text.traits[start] & DIGIT != 0
     part = result = start
     numbered = before = 0
@@ -32,9 +30,9 @@ def identifier_end(text: Text, start: int) -> int:
         is_code = traits & DIGIT != 0 and (is_serial or not starts_with_digit)
         if is_code or _is_technical(text, part, after):
             result = after
-        if code_at(text, after, end) != ord("-"):
+        if text.code_at(after) != ord("-"):
             break
-        part = cluster_end(text, after, end)
+        part = text.cluster_end(after)
         before |= traits
     return result
 
@@ -52,30 +50,29 @@ def _is_inside_name(text: Text, start: int) -> bool:
 
 def _part_end(text: Text, start: int) -> int:
     """Return the end of letters and digits joined by _, a dot or `::`, but not of _emphasis_."""
-    end = text.length
     first = _underscores_end(text, start)
-    position = run_end(text, first, end, SPACED | DIGIT)
+    position = text.run_end(first, SPACED | DIGIT)
     if position == first or (first > start and _is_glued(text, start)):
         return start
     joints = 0
     while True:
-        following = position + (code_at(text, position, end) == ord("."))
-        if code_at(text, position, end) == code_at(text, position + 1, end) == ord(":"):
+        following = position + (text.code_at(position) == ord("."))
+        if text.code_at(position) == text.code_at(position + 1) == ord(":"):
             following += 2
         following = _underscores_end(text, following)
-        if following == position or not has(text, following, end, SPACED | DIGIT):
+        if following == position or not text.has(following, SPACED | DIGIT):
             break
-        is_stop = text.lowered[following - 1] == ord(".") and has(text, following, end, UPPER)
+        is_stop = text.lowered[following - 1] == ord(".") and text.has(following, UPPER)
         if is_stop and joints == 0:  # perhaps a new sentence, which the tokenizer judges
             break
-        position = run_end(text, following, end, SPACED | DIGIT)
+        position = text.run_end(following, SPACED | DIGIT)
         joints += 1
     closing = _underscores_end(text, position)
     if first - start == closing - position == 2 and text.traits[first] & LOWER:
         return closing  # __init__
     if first == start:
         return position
-    is_private = closing == position and (joints > 0 or code_at(text, position, end) == ord("("))
+    is_private = closing == position and (joints > 0 or text.code_at(position) == ord("("))
     return position if is_private else start
 
 
@@ -87,7 +84,7 @@ def _is_glued(text: Text, start: int) -> bool:
 def _underscores_end(text: Text, start: int) -> int:
     """Return the end of up to two underscores. More would draw a line."""
     position = start
-    while position < start + 2 and code_at(text, position, text.length) == ord("_"):
+    while position < start + 2 and text.code_at(position) == ord("_"):
         position += 1
     return position
 

@@ -1,9 +1,7 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from hmm_tagger.text.patterns cimport (
-    Offset, blanks_end, code_at, has, latin_end, repeat_end, run_end,
-)
+from hmm_tagger.text.patterns cimport Offset, latin_end
 from hmm_tagger.text.text cimport Text
 
 cdef uint32_t DIGIT, HAN, LETTER, NEWLINE, PUNCTUATION, SPACE, SYMBOL, TERMINAL

@@ -3,19 +3,10 @@
 import cython
 
 from hmm_tagger.text.text import Text
-from hmm_tagger.text.traits import (
-    DIGIT,
-    HAN,
-    LETTER,
-    NEWLINE,
-    PUNCTUATION,
-    SPACE,
-    SYMBOL,
-    TERMINAL,
-)
+from hmm_tagger.text.traits import DIGIT, HAN, LETTER, NEWLINE, PUNCTUATION, SPACE, SYMBOL, TERMINAL
 
 if not cython.compiled:
-    from hmm_tagger.text.patterns import blanks_end, code_at, has, latin_end, repeat_end, run_end
+    from hmm_tagger.text.patterns import latin_end
 
 SHORTEST_RULE = 3
 LONGEST_NUMBER = 3  # digits; a year may end a sentence at the start of a wrapped line
@@ -25,11 +16,11 @@ def mark_end(text: Text, start: int) -> int:
     """Return the end of a mark such as >, ##, -, [x] or 2) at `start`, or else `start`."""
     code, end = text.folded[start], start + 1
     if code in (ord("#"), ord(">")):
-        end = repeat_end(text, start, text.length)
-    elif code == ord("[") and code_at(text, start + 2, text.length) == ord("]"):
+        end = text.repeat_end(start)
+    elif code == ord("[") and text.code_at(start + 2) == ord("]"):
         end += 2
     elif text.traits[start] & DIGIT:
-        end = run_end(text, start, text.length, DIGIT) + 1
+        end = text.run_end(start, DIGIT) + 1
         if end > min(start + LONGEST_NUMBER + 1, text.length):
             return start
         if text.folded[end - 1] not in (ord("."), ord(")"), ord("、")):
@@ -42,8 +33,8 @@ def mark_end(text: Text, start: int) -> int:
 
 def quotes_end(text: Text, start: int) -> int:
     """Return where a line's own text starts, after any > that quote it."""
-    while code_at(text, start, text.length) == ord(">"):
-        start = blanks_end(text, start + 1, text.length)
+    while text.code_at(start) == ord(">"):
+        start = text.blanks_end(start + 1)
     return start
 
 
@@ -56,12 +47,12 @@ def stands_alone(text: Text, start: int) -> bool:
         return True
     if not traits & (PUNCTUATION | SYMBOL) or traits & TERMINAL:
         return False
-    end = repeat_end(text, start, text.length)
+    end = text.repeat_end(start)
     if end - start < SHORTEST_RULE:
         return False
-    end = blanks_end(text, end, text.length)
-    if code in (ord("`"), ord("~")) and has(text, end, text.length, LETTER):  # a fence's language
-        end = blanks_end(text, latin_end(text, end, text.length), text.length)
+    end = text.blanks_end(end)
+    if code in (ord("`"), ord("~")) and text.has(end, LETTER):  # a fence's language
+        end = text.blanks_end(latin_end(text, end))
     return _ends_line(text, end)
 
 

@@ -6,7 +6,7 @@ from hmm_tagger.tokens.asides cimport aside_end, footnote_end, is_list_number
 from hmm_tagger.tokens.evidence cimport Evidence, case_of, kind_of, shape_of
 from hmm_tagger.tokens.markdown cimport mark_end
 from hmm_tagger.text.keys cimport key_of
-from hmm_tagger.text.patterns cimport Offset, cluster_start, has, is_clipped
+from hmm_tagger.text.patterns cimport Offset, is_clipped
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.tokens.tokenizer cimport rule_of
 from hmm_tagger.text.words cimport Words

@@ -25,7 +25,7 @@ from hmm_tagger.tokens.weights import HAS_SENTENCES, Weights
 from hmm_tagger.tokens.word_rules import CONNECTIVE, STARTER, TITLE
 
 if not cython.compiled:
-    from hmm_tagger.text.patterns import cluster_start, has, is_clipped
+    from hmm_tagger.text.patterns import is_clipped
     from hmm_tagger.tokens.asides import aside_end, footnote_end, is_list_number
     from hmm_tagger.tokens.evidence import case_of, kind_of, shape_of
     from hmm_tagger.tokens.markdown import mark_end
@@ -124,7 +124,8 @@ class SentenceMarker:
         return body
 
     def _last_visible(self, end: int) -> int:
-        return cluster_start(self.text, end) if self.text.traits[end - 1] & ATTACHED else end - 1
+        """Return `Text.cluster_start`, and spare most words that call."""
+        return self.text.cluster_start(end) if self.text.traits[end - 1] & ATTACHED else end - 1
 
     def _need_after(self, word: int, last: int) -> int:
         """Return what the next word needs to start a sentence, after a stop at `last`."""
@@ -195,7 +196,7 @@ class SentenceMarker:
         if not self.has_lexicon or end - start == 1 or self.text.folded[end - 1] == ord("."):
             return 0
         key = key_of(self.text, start, end, True)
-        found: int = self.caseless.get(key)
+        found = self.caseless.get(key)
         if found >= 0:
             return found & self.most_surprise
         return VERY_SURPRISING if self.known.get(key) >= 0 else 0
@@ -219,6 +220,7 @@ class SentenceMarker:
         return end - start == 1 or self._surprise(word) < SURPRISING
 
     def _decide(self, word: int, need: int, odds: int) -> bool:
+        """Return whether a sentence starts at `word`, by the rules' `odds` and the learnt cues."""
         start, end = self.words.starts[word], self.words.ends[word]
         left_start, left_end = self.words.starts[word - 1], self.words.ends[word - 1]
         if not self.has_evidence or odds == NEVER or left_end == start:
@@ -271,12 +273,13 @@ def _is_dash(code: int) -> bool:
 
 
 def _closes(text: Text, start: int, end: int, is_glued: bool) -> bool:
+    """Return whether a word after a stop is a closing mark, and so still in that sentence."""
     traits = text.traits[start]
     if traits & (CLOSING | OPENING):
         return traits & CLOSING != 0
     code = text.folded[start]
     if code in (ord("*"), ord("_"), ord("`"), ord("~")):  # markdown's
-        return is_glued and not has(text, end, text.length, SPACED | DIGIT)
+        return is_glued and not text.has(end, SPACED | DIGIT)
     if code in (ord("|"), ord("␣")):  # the end of a table's cell, and a blank sign such as &nbsp;
         return True
     return is_glued and code in (ord('"'), ord("'"))

@@ -3,7 +3,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from hmm_tagger.base.index cimport Index, extend
 from hmm_tagger.text.keys cimport key_of
-from hmm_tagger.text.patterns cimport Offset, blanks_end, cluster_start, has, run_end
+from hmm_tagger.text.patterns cimport Offset
 from hmm_tagger.text.text cimport Text
 from hmm_tagger.tokens.markdown cimport mark_end, quotes_end, stands_alone
 
@@ -24,7 +24,7 @@ cdef class Unwrapper:
 
     @cython.locals(start=Offset, end=Offset, following=Offset, is_last=bint)
     cpdef int unwrap(self) except -1 nogil
-    @cython.locals(line_break=Offset, next_line=Offset, next_text=Offset)
+    @cython.locals(next_line=Offset)
     cdef bint _has_blank_line(self, Offset end) noexcept nogil
     @cython.locals(body=Offset, is_alone=bint, is_quoted=bint, is_item=bint, is_new=bint, is_one=bint)
     cdef bint _continues(self, Offset end, Offset start, bint is_first) noexcept nogil

@@ -7,7 +7,6 @@ from hmm_tagger.text.keys import key_of
 from hmm_tagger.text.text import Text, plain
 
 if not cython.compiled:
-    from hmm_tagger.text.patterns import blanks_end, cluster_start, has, run_end
     from hmm_tagger.text.traits import (
         ATTACHED,
         BEFORE_SOFT_HYPHEN,
@@ -58,13 +57,13 @@ class Unwrapper:
     def unwrap(self) -> int:
         """Rewrite the text. It keeps the offset of every character that stays."""
         self.has_padding = False
-        start = run_end(self.text, 0, self.text.length, SPACE)
+        start = self.text.run_end(0, SPACE)
         self._continues(0, start, True)
         while start < self.text.length:
             end = start
             while end < self.text.length and not self.text.traits[end] & NEWLINE:
                 end += 1
-            following = run_end(self.text, end, self.text.length, SPACE)
+            following = self.text.run_end(end, SPACE)
             is_last = following == self.text.length
             while end > start and self.text.traits[end - 1] & SPACE:
                 end -= 1
@@ -75,10 +74,8 @@ class Unwrapper:
 
     def _has_blank_line(self, end: int) -> bool:
         """Return whether a blank line follows the line whose text ends at `end`."""
-        line_break = blanks_end(self.text, end, self.text.length)
-        next_line = run_end(self.text, line_break + 1, self.text.length, 0)  # \r\n is one cluster
-        next_text = blanks_end(self.text, next_line, self.text.length)
-        return has(self.text, next_text, self.text.length, NEWLINE)
+        next_line = self.text.cluster_end(self.text.blanks_end(end))  # \r\n is one cluster
+        return self.text.has(self.text.blanks_end(next_line), NEWLINE)
 
     def _continues(self, end: int, start: int, is_first: bool) -> bool:
         """Note the line at `start`, and return whether it goes on from the one before `end`."""
@@ -96,7 +93,7 @@ class Unwrapper:
 
     def _join(self, end: int, start: int) -> None:
         """Join the line that ends at `end` to the one that starts at `start`."""
-        last = cluster_start(self.text, end)
+        last = self.text.cluster_start(end)
         if self._is_hyphen(last, start):
             end = last if self._hyphenates_known_word(last, start) else end
         elif self._needs_space(last, start):
@@ -110,7 +107,7 @@ class Unwrapper:
         """Return whether a line's `last` character is a hyphen between letters or digits."""
         if self.text.folded[last] != ord("-") or not self.text.traits[start] & (SPACED | DIGIT):
             return False
-        return last > 0 and self.text.traits[cluster_start(self.text, last)] & (SPACED | DIGIT) != 0
+        return last > 0 and self.text.traits[self.text.cluster_start(last)] & (SPACED | DIGIT) != 0
 
     def _hyphenates_known_word(self, hyphen: int, start: int) -> bool:
         """Return whether the letters on both sides make a word that the model knows."""
@@ -119,7 +116,7 @@ class Unwrapper:
             SPACED | ATTACHED
         ):
             first -= 1
-        end = run_end(self.text, start, min(start + LONGEST_PART, self.text.length), SPACED)
+        end = min(self.text.run_end(start, SPACED), start + LONGEST_PART)
         if first == hyphen or end == start:
             return False
         if self._knows(first, hyphen + 1, start, end):  # e-mail keeps its hyphen
@@ -159,7 +156,7 @@ class Unwrapper:
             if traits & WIDE or self.text.folded[position] in (ord("。"), ord("、")):
                 return True
             if traits & LETTER:
-                script: int = traits >> SCRIPT_SHIFT & SCRIPT_MASK
+                script = traits >> SCRIPT_SHIFT & SCRIPT_MASK
                 return HAN_SCRIPT <= script <= KATAKANA_SCRIPT
             position += step
         return False

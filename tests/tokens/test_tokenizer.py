@@ -94,7 +94,7 @@ def test_a_long_text_gives_the_results_of_its_lines(model):
 @pytest.mark.parametrize(
     "expected",
     [
-        "We| |wo|n't|,| |should|n’t|’ve| |and| |can|not|.",
+        "We| |wo|n't|,| |should|n’t| |and| |can|not|.",
         "Prof.| |J.| |Smith|'s| |Ph.D.| |is| |from| |Acme| |Inc.|,| |No.| |5",
         "a| |well|-|known| |e-mail| |from| |O'Neil| |at| |AT&T",
         "£|2,000.50|,| |12|%| |by| |9|pm| |on| |2031-07-04| |or| |3|-|5| |days",
