@@ -65,8 +65,6 @@ def spelling_of(text: str) -> str:
 
     CoNLL-U composes accents, and other formats may not. Spaces and zero-width characters are
     dropped, since a tokenizer may take one for the other.
-
-    A tokenizer may take a zero-width character for a space, so those do not count either.
     """
     if not text.isprintable():
         text = "".join([x for x in text if category(x) != "Cf"])

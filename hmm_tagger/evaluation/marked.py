@@ -16,6 +16,7 @@ from hmm_tagger.tagging.spans import Span, label_of, spans_of_tags
 
 NOUN_PHRASE = "NP"
 UNTYPED = "ENTITY"  # This is the type of a span whose labels are bare letters.
+ROOT = -1  # This is the head of a sentence's main word.
 NOMINAL = {"NOUN", "PROPN", "PRON"}
 MODIFIERS = {"det", "amod", "compound", "nummod", "nmod:poss", "nmod:desc"}
 
@@ -45,9 +46,9 @@ def read_marked(corpus: Any, role: str, part: str, labels: Any = None) -> Iterat
     gold = read_words(labelled, role, joins_characters=False)
     for sentence in gold.sentences:
         spans = noun_phrases_of(sentence) if part == "noun_phrases" else None
-        yield marked(
-            sentence, _labelled(sentence, role, names) if spans is None else spans, gold.is_unspaced
-        )
+        if spans is None:
+            spans = _labelled(sentence, role, names)
+        yield marked(sentence, spans, gold.is_unspaced)
 
 
 def with_types(
@@ -76,7 +77,7 @@ def with_types(
 
 def marked(sentence: Passage, spans: Iterable[Span], is_unspaced: bool) -> Marked:
     """Turn spans of words into spans of text. Of two in one multiword token, the first stays."""
-    text, offsets = _placed(sentence, is_unspaced)
+    text, offsets = _text_and_offsets(sentence, is_unspaced)
     kept: list[tuple[str, int, int]] = []
     for kind, first, end in spans:
         if not kept or kept[-1][2] <= offsets[first][0]:
@@ -104,7 +105,7 @@ def noun_phrases_of(sentence: Passage) -> list[Span] | None:
         kind = relation.partition(":")[0]
         if word < head and (relation in MODIFIERS or kind in MODIFIERS):
             firsts[head] = min(firsts[head], leftmost[word])
-        elif word > head >= 0 and kind == "flat":
+        elif word > head > ROOT and kind == "flat":
             lasts[head] = word
     phrases: list[Span] = []
     nouns = [word for word, tag in enumerate(tags) if tag in NOMINAL]
@@ -114,19 +115,16 @@ def noun_phrases_of(sentence: Passage) -> list[Span] | None:
     return phrases
 
 
-def _leftmost(heads: Sequence[int]) -> list[int] | None:
+def _leftmost(heads: Sequence[int]) -> dict[int, int] | None:
     """Return the first word of each word's subtree, or None if some word has no root."""
-    children: dict[int, list[int]] = {}
-    for word, head in enumerate(heads):
-        children.setdefault(head, []).append(word)
-    downwards = list(children.get(-1, ()))
-    for word in downwards:  # The list grows as it is read.
-        downwards.extend(children.get(word, ()))
-    if len(downwards) < len(heads):
-        return None
-    leftmost = list(range(len(heads)))
-    for word in reversed(downwards):
-        leftmost[word] = min([word, *(leftmost[child] for child in children.get(word, ()))])
+    leftmost = {ROOT: ROOT}
+    for word in range(len(heads)):
+        ancestor = word
+        while ancestor not in leftmost and ancestor < len(heads):
+            leftmost[ancestor] = word
+            ancestor = heads[ancestor]
+        if leftmost.get(ancestor, word) == word:  # The way up left the sentence, or went round.
+            return None
     return leftmost
 
 
@@ -147,8 +145,8 @@ def _labelled(sentence: Passage, role: str, names: dict[str, str]) -> list[Span]
     return [span if span.type else span._replace(type=UNTYPED) for span in spans_of_tags(labels)]
 
 
-def _placed(sentence: Passage, is_unspaced: bool) -> tuple[str, list[tuple[int, int]]]:
-    """Return its raw text and each word's offsets. A multiword token's words may share theirs."""
+def _text_and_offsets(sentence: Passage, is_unspaced: bool) -> tuple[str, list[tuple[int, int]]]:
+    """Return a sentence's raw text, and each word's offsets, which a token's words may share."""
     if sentence.text and (offsets := spans_in(sentence.text, sentence.words)):
         return sentence.text, offsets
     written = sentence.written()
@@ -164,6 +162,6 @@ def _placed(sentence: Passage, is_unspaced: bool) -> tuple[str, list[tuple[int, 
 
 
 def _are_spaced(first: str, second: str) -> bool:
-    """Even unspaced text parts two Latin words, which a corpus by character does not show."""
+    """Return whether even unspaced text has a space here: between Latin words, but not letters."""
     meeting = first[-1:] + second[:1]
     return meeting.isascii() and meeting.isalnum() and len(first + second) > len(meeting)

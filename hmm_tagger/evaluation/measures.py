@@ -1,8 +1,18 @@
 """The counts that scores are made from. Every score is a fraction from 0 to 1."""
 
 from array import array
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+CONTEXT_WORDS = 12
+EXAMPLES_PER_MISTAKE = 3
+MAX_KINDS_OF_MISTAKE = 100_000  # This bounds the memory. The common kinds turn up early.
+# The CoNLL 2018 scorer compares only these features, and none that belongs to a single language.
+SCORED_FEATURES = frozenset(
+    "Abbr Animacy Aspect Case Definite Degree Evident Foreign Gender Mood NumType Number Person "  # noqa: SIM905
+    "Polarity Polite Poss PronType Reflex Tense VerbForm Voice".split()
+)
 
 
 def fraction(part: float, whole: float) -> float | None:
@@ -70,22 +80,40 @@ class ByFamiliarity:
         return fraction(self._correct[known], self.words[known])
 
 
+class ColumnTally:
+    """Counts the cells of a column that equal the gold ones, or that are `as_good`."""
+
+    def __init__(self, as_good: Callable[[str, str], bool] = str.__eq__) -> None:
+        self.correct = 0
+        self._as_good = as_good
+        self._has_gold = self._has_found = False
+
+    def add(self, gold: str, found: str) -> None:
+        self._has_gold |= bool(gold)
+        self._has_found |= bool(found)
+        self.correct += gold == found or self._as_good(gold, found)
+
+    def f1(self, words: Matches) -> float | None:
+        """Return the column's F1 over `words`, or None unless both sides fill the column."""
+        is_scored = self._has_gold and self._has_found
+        return words._replace(correct=self.correct).f1 if is_scored else None
+
+
+def _any_lemma_will_do(gold: str, _found: str) -> bool:
+    return not gold
+
+
+def _scored_features_agree(gold: str, found: str) -> bool:
+    differing = set(gold.split("|")) ^ set(found.split("|"))
+    return SCORED_FEATURES.isdisjoint(feature.partition("=")[0] for feature in differing)
+
+
 class Example(NamedTuple):
     """A mistake in its sentence: the words before it, the word itself and the words after."""
 
     before: list[str]
     word: str
     after: list[str]
-
-
-CONTEXT_WORDS = 12
-EXAMPLES_PER_MISTAKE = 3
-
-
-def example_at(words: Sequence[str], start: int, end: int) -> Example:
-    """Return the words from `start` to `end` with their context."""
-    before = list(words[max(0, start - CONTEXT_WORDS) : start])
-    return Example(before, " ".join(words[start:end]), list(words[end : end + CONTEXT_WORDS]))
 
 
 class Mistake(NamedTuple):
@@ -98,3 +126,32 @@ class Mistake(NamedTuple):
 
     def to_dict(self) -> dict[str, str | int]:
         return {"gold": self.gold, "predicted": self.predicted, "count": self.times}
+
+
+class WordScores:
+    """What is counted of words, whether they were given or were found in raw text."""
+
+    def __init__(self) -> None:
+        self.tallies = SentenceTallies()
+        self.familiarity = ByFamiliarity()
+        self.lemmas = ColumnTally(_any_lemma_will_do)
+        self.features = ColumnTally(_scored_features_agree)
+        self._mistakes: Counter[tuple[str, str]] = Counter()
+        self._examples: defaultdict[tuple[str, str], list[Example]] = defaultdict(list)
+
+    def mistakes(self, limit: int = 10) -> list[Mistake]:
+        """Return the `limit` commonest mistakes, with examples."""
+        commonest = sorted(self._mistakes, key=self._rank)[:limit]
+        return [Mistake(*pair, self._mistakes[pair], self._examples[pair]) for pair in commonest]
+
+    def _rank(self, pair: tuple[str, str]) -> Any:
+        return -self._mistakes[pair]
+
+    def _note(self, pair: tuple[str, str], words: Sequence[str], start: int, end: int) -> None:
+        """Count a mistake, as (gold, predicted), in the `words` from `start` to `end`."""
+        if pair in self._mistakes or len(self._mistakes) < MAX_KINDS_OF_MISTAKE:
+            self._mistakes[pair] += 1
+            if len(self._examples[pair]) < EXAMPLES_PER_MISTAKE:
+                before = list(words[max(0, start - CONTEXT_WORDS) : start])
+                after = list(words[end : end + CONTEXT_WORDS])
+                self._examples[pair].append(Example(before, " ".join(words[start:end]), after))

@@ -54,7 +54,7 @@ def evaluation_text(evaluation: Evaluation, summary: list[Table]) -> str:
 def evaluation_page(evaluation: Evaluation, title: str, summary: list[Table]) -> str:
     """Return a page with the `summary`, the confusions, and mistakes in their sentences."""
     parts = [
-        f"<p>{evaluation.words:,} gold words in {evaluation.sentences:,} sentences</p>",
+        f"<p>{evaluation.words:,} words in {evaluation.sentences:,} gold sentences</p>",
         *(f'<p class="warning">{escape(warning)}</p>' for warning in evaluation.warnings),
         tables_html(summary),
     ]

@@ -2,22 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from hmm_tagger.base.parallel import batches_of
+from hmm_tagger.base.parallel import batches_of, shards_of
+from hmm_tagger.base.pieces import BATCH_LENGTH
 from hmm_tagger.document import Passage, Token, sentences_of
 from hmm_tagger.engine import parts_of
-from hmm_tagger.errors import InputTypeError, option
+from hmm_tagger.errors import InputError, InputTypeError, option
 from hmm_tagger.evaluation.alignment import AlignedSentence, lined_up, spelling_of
 from hmm_tagger.evaluation.gold import read_gold, read_words
-from hmm_tagger.evaluation.marked import check_unused
-from hmm_tagger.evaluation.mentions import evaluate_mentions
+from hmm_tagger.evaluation.marked import check_unused, checked_part, read_marked, with_types
 from hmm_tagger.evaluation.results import Evaluation
 from hmm_tagger.evaluation.segmentation import SegmentationScores
+from hmm_tagger.evaluation.spans import SpanScores
 from hmm_tagger.evaluation.states import StateScores, score_states
 from hmm_tagger.evaluation.tagging import TaggingScores
 from hmm_tagger.formats.tags import usual_spellings
-from hmm_tagger.tagging.spans import marks_spans
+from hmm_tagger.tagging.spans import Span, marks_spans
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
@@ -51,7 +53,9 @@ def evaluate(
     if not hasattr(model, "predict"):
         raise InputTypeError(f"Expected a model, not {type(model).__name__}. Get one from load().")
     if spans is not None:
-        return evaluate_mentions(model, gold_sentences, GOLD, spans, types, labels)
+        if decoding != "viterbi":
+            raise InputError(f"Spans are always found by Viterbi. Leave out {option('decoding')}.")
+        return _evaluate_mentions(model, gold_sentences, spans, types, labels)
     check_unused(types=types, labels=labels)
     tagging, segmentation = TaggingScores(), SegmentationScores(with_sentences=raw)
     induced: list[tuple[Passage, list[str]]] = []
@@ -111,10 +115,36 @@ def evaluate_output(
     segmentation.add(with_tags_scored(aligned), knows)
     warnings = _tagset_warnings(tagging, {predicted for _, predicted in tagging.matrix})
     if len(tagging.tallies) < len(segmentation.tallies) or segmentation.f1 < 1:
-        tagging = TaggingScores()  # the words differ, so tags count only together with them
+        tagging = TaggingScores()  # The words differ, so tags count only together with them.
     elif segmentation.sentence_f1 == 1:
         segmentation = SegmentationScores()  # The tool was given the words, so found none.
     return _result(tagging, segmentation, None, warnings)
+
+
+def _evaluate_mentions(
+    model: "Model", corpus: Any, part: str, types: Any, labels: Any
+) -> Evaluation:
+    """Score exact spans of raw text. The words that the result counts are the model's own."""
+    known = parts_of(model).require_spans(checked_part(part))
+    (sentences,), scored = with_types([read_marked(corpus, GOLD, part, labels)], known, types)
+    own = [name for name in scored if name in known.names]
+    find: Any = model.noun_phrases_batch
+    if part == "entities":
+        find = partial(model.entities_batch, types=own or None)
+    scores, words = SpanScores(), 0
+    for shard in shards_of(sentences, BATCH_LENGTH, lambda x: len(x.text)):
+        texts = [sentence.text for sentence in shard]
+        words += sum(map(len, model.annotate(texts, tags=False)))
+        for gold, found in zip(shard, find(texts), strict=True):
+            spans = (Span(x.type, x.start, x.end) for x in found if x.type in own)
+            scores.add(map(Span._make, gold.spans), spans)
+    warnings = []
+    if foreign := sorted(set(scored) - set(own)):
+        warnings.append(
+            "The gold text has types that the model lacks, which count as missed: "
+            f"{', '.join(foreign[:8])}. Its own are {', '.join(known.names[:8])}."
+        )
+    return Evaluation(len(scores.tallies), words, None, None, None, warnings, scores)
 
 
 def _result(

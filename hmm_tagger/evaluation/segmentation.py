@@ -1,36 +1,21 @@
 """Scores of what is found in raw text, as the CoNLL 2018 scorer counts them."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
 from hmm_tagger.evaluation.alignment import AlignedSentence, Word, paired, separable_runs
-from hmm_tagger.evaluation.measures import (
-    EXAMPLES_PER_MISTAKE,
-    ByFamiliarity,
-    Example,
-    Matches,
-    Mistake,
-    SentenceTallies,
-    example_at,
-)
-from hmm_tagger.evaluation.morphology import ColumnTally, FeatureTally, LemmaTally
-
-MAX_KINDS_OF_MISTAKE = 100_000  # keeps memory bounded; the common kinds turn up early
+from hmm_tagger.evaluation.measures import ColumnTally, Matches, WordScores
 
 
-class SegmentationScores:
+class SegmentationScores(WordScores):
     """Scores the words found in raw text. `sentences` is None unless those were found too."""
 
     def __init__(self, *, with_sentences: bool = False) -> None:
+        super().__init__()
         self.words = Matches(0, 0, 0)
         self.sentences = Matches(0, 0, 0) if with_sentences else None
-        self.tallies = SentenceTallies()
-        self.familiarity = ByFamiliarity()
-        self._tags, self._lemmas, self._features = ColumnTally(), LemmaTally(), FeatureTally()
-        self._mistakes: Counter[tuple[str, str]] = Counter()
-        self._examples: defaultdict[tuple[str, str], list[Example]] = defaultdict(list)
+        self.tags = ColumnTally()
 
     def add(
         self, sentences: Iterable[AlignedSentence], knows: Callable[[str], bool] | None
@@ -41,9 +26,9 @@ class SegmentationScores:
             pairs = paired(gold, found)
             self.words = self.words.plus(len(pairs), len(found), len(gold))
             for at, found_at in pairs.items():
-                self._tags.add(gold[at].tag, found[found_at].tag)
-                self._lemmas.add(gold[at].lemma, found[found_at].lemma)
-                self._features.add(gold[at].features, found[found_at].features)
+                self.tags.add(gold[at].tag, found[found_at].tag)
+                self.lemmas.add(gold[at].lemma, found[found_at].lemma)
+                self.features.add(gold[at].features, found[found_at].features)
             if knows:
                 for at, word in enumerate(gold):
                     self.familiarity.add(bool(knows(word.text)), at in pairs)
@@ -84,24 +69,19 @@ class SegmentationScores:
     @property
     def joint_f1(self) -> float | None:
         """The F1 of words that must also have the right tag."""
-        return self._tags.f1(self.words)
+        return self.tags.f1(self.words)
 
     @property
     def lemma_f1(self) -> float | None:
-        return self._lemmas.f1(self.words)
+        return self.lemmas.f1(self.words)
 
     @property
     def feature_f1(self) -> float | None:
-        return self._features.f1(self.words)
+        return self.features.f1(self.words)
 
     @property
     def sentence_f1(self) -> float | None:
         return self.sentences.f1 if self.sentences else None
-
-    def mistakes(self, limit: int = 10) -> list[Mistake]:
-        """Return the `limit` commonest pairs of gold words and the words found instead."""
-        commonest = self._mistakes.most_common(limit)
-        return [Mistake(*pair, count, self._examples[pair]) for pair, count in commonest]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -126,10 +106,7 @@ class SegmentationScores:
             if is_as_long and all(at in pairs for at in range(start, end)):
                 continue
             pair = " ".join(words[start:end]), " ".join(found_words[found_start:found_end])
-            if pair in self._mistakes or len(self._mistakes) < MAX_KINDS_OF_MISTAKE:
-                self._mistakes[pair] += 1
-                if len(self._examples[pair]) < EXAMPLES_PER_MISTAKE:
-                    self._examples[pair].append(example_at(words, start, end))
+            self._note(pair, words, start, end)
 
 
 def _cuts(words: Sequence[Word]) -> dict[int, int]:

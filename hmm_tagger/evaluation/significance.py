@@ -1,16 +1,14 @@
 """Says how far a score can be trusted, by the bootstrap over sentences."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
+from hmm_tagger.document import as_count
 from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation.measures import SentenceTallies
 from hmm_tagger.evaluation.results import Evaluation
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
 RESAMPLES = 1000
+MAX_SEED = 2**64 - 1
 
 
 class Interval(NamedTuple):
@@ -51,7 +49,7 @@ def compare(
 
     `measure`, `level` and `seed` are as in `confidence_interval`.
     """
-    if (first.sentences, first.words) != (second.sentences, second.words):
+    if _gold_size(first) != _gold_size(second):
         raise InputError("The evaluations are of different texts. Use the same gold sentences.")
     measure = measure or next((x for x in first.measures if x in second.measures), "accuracy")
     ours, theirs = first.tallies(measure), second.tallies(measure)
@@ -63,16 +61,23 @@ def compare(
     return Comparison(ours.score, theirs.score, difference, _interval(differences, level), p_value)
 
 
-def _resampled(tallies: SentenceTallies, seed: int) -> "NDArray[np.float64]":
-    import numpy as np
+def _gold_size(evaluation: Evaluation) -> tuple[int, int]:
+    """Spans are scored in raw text, which each model cuts into its own number of words."""
+    spans = evaluation.mentions
+    return evaluation.sentences, spans.matches.expected if spans else evaluation.words
+
+
+def _resampled(tallies: SentenceTallies, seed: int) -> Any:
+    """Return an array with the score of each resample."""
+    import numpy as np  # Scoring alone does not need it.
 
     parts, wholes = np.array(tallies.parts), np.array(tallies.wholes)
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(as_count(seed, "seed", 0, MAX_SEED))
     draws = (random.integers(len(parts), size=len(parts)) for _ in range(RESAMPLES))
     return np.array([parts[draw].sum() / max(wholes[draw].sum(), 1) for draw in draws])
 
 
-def _interval(scores: "NDArray[np.float64]", level: float) -> Interval:
+def _interval(scores: Any, level: float) -> Interval:
     import numpy as np
 
     if not 0 < level < 1:

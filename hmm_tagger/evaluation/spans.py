@@ -1,11 +1,11 @@
 """Scores of chunks or entities. A span is right if its type and both of its ends are."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from hmm_tagger.evaluation.measures import Matches, SentenceTallies
-from hmm_tagger.tagging.spans import Span, spans_of_tags
+from hmm_tagger.tagging.spans import Span
 
 
 class SpanScores:
@@ -17,10 +17,7 @@ class SpanScores:
         self._found: Counter[str] = Counter()
         self._expected: Counter[str] = Counter()
 
-    def add(self, gold: Sequence[str], predicted: Sequence[str]) -> None:
-        self.add_spans(spans_of_tags(gold), spans_of_tags(predicted))
-
-    def add_spans(self, gold: Iterable[Span], predicted: Iterable[Span]) -> None:
+    def add(self, gold: Iterable[Span], predicted: Iterable[Span]) -> None:
         expected, found = set(gold), set(predicted)
         correct = expected & found
         self._correct.update(span.type for span in correct)

@@ -1,33 +1,21 @@
 """Scores of tags given to gold words."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from hmm_tagger.evaluation.measures import (
-    EXAMPLES_PER_MISTAKE,
-    ByFamiliarity,
-    Example,
-    Matches,
-    Mistake,
-    SentenceTallies,
-    example_at,
-)
-from hmm_tagger.evaluation.morphology import FeatureTally, LemmaTally
+from hmm_tagger.evaluation.measures import Matches, WordScores
 from hmm_tagger.evaluation.spans import SpanScores
-from hmm_tagger.tagging.spans import label_of, marks_spans
+from hmm_tagger.tagging.spans import label_of, marks_spans, spans_of_tags
 
 
-class TaggingScores:
+class TaggingScores(WordScores):
     """Scores tags a sentence at a time. `matrix` counts each (gold, predicted) pair."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.matrix: Counter[tuple[str, str]] = Counter()
-        self.tallies = SentenceTallies()
-        self.familiarity = ByFamiliarity()
-        self.lemmas, self.features = LemmaTally(), FeatureTally()
-        self._spans: SpanScores | None = SpanScores()  # until a tag is no span label
-        self._examples: defaultdict[tuple[str, str], list[Example]] = defaultdict(list)
+        self._spans: SpanScores | None = SpanScores()  # It is dropped at a tag that is no label.
 
     def add(
         self,
@@ -39,7 +27,7 @@ class TaggingScores:
         pairs = list(zip(gold, predicted, strict=True))
         self.matrix.update(pairs)
         if self._spans and all(map(label_of, {*gold, *predicted})):
-            self._spans.add(gold, predicted)
+            self._spans.add(spans_of_tags(gold), spans_of_tags(predicted))
         else:
             self._spans = None
         wrong = 0
@@ -49,8 +37,7 @@ class TaggingScores:
                 self.familiarity.add(bool(knows(words[position])), is_correct)
             if not is_correct:
                 wrong += 1
-                if len(self._examples[pair]) < EXAMPLES_PER_MISTAKE:
-                    self._examples[pair].append(example_at(words, position, position + 1))
+                self._note(pair, words, position, position + 1)
         self.tallies.add(len(words) - wrong, len(words))
 
     @property
@@ -97,10 +84,8 @@ class TaggingScores:
         tags = sorted(expected | found, key=lambda tag: (-expected[tag], -found[tag], tag))
         return {tag: Matches(self.matrix[tag, tag], found[tag], expected[tag]) for tag in tags}
 
-    def mistakes(self, limit: int = 10) -> list[Mistake]:
-        """Return the `limit` commonest confusions, with examples."""
-        commonest = sorted(self._examples, key=lambda pair: (-self.matrix[pair], pair))[:limit]
-        return [Mistake(*pair, self.matrix[pair], self._examples[pair]) for pair in commonest]
+    def _rank(self, pair: tuple[str, str]) -> Any:
+        return -self.matrix[pair], pair
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import hmm_tagger
+from hmm_tagger.evaluation import compare
 
 NAMES = {
     "PER": ["Angela Merkel", "Zorp", "Bob Lee", "Jordan"],
@@ -70,4 +71,16 @@ def test_what_cannot_be_scored_says_why(zh, en):
         hmm_tagger.evaluate(zh, corpus, spans="noun_phrases")
     with pytest.raises(hmm_tagger.Error, match='Give "entities"'):
         hmm_tagger.evaluate(en, corpus, spans="names")
+    with pytest.raises(hmm_tagger.Error, match="Leave out decoding="):
+        hmm_tagger.evaluate(en, corpus, spans="entities", decoding="posterior")
     assert 'spans="entities"' in hmm_tagger.evaluate(en, corpus).warnings[0]
+
+
+def test_models_that_cut_differently_can_be_compared(en):
+    corpus = [[("Ann", "B-PER"), ("flew", "O"), ("away", "O")]]
+    joining = en.with_words(["flew away"], force=True)
+    first, second = (hmm_tagger.evaluate(x, corpus, spans="entities") for x in (en, joining))
+    assert first.words != second.words
+    assert compare(first, second).difference == first.span_f1 - second.span_f1
+    with pytest.raises(hmm_tagger.Error, match="different texts"):
+        compare(first, hmm_tagger.evaluate(en, [corpus[0][1:]], spans="entities"))
