@@ -1,58 +1,34 @@
 """`hmm-tagger baum-welch`"""
 
-import os
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit
 
 from hmm_tagger.cli import options
-from hmm_tagger.cli.console import Progress, say, saying_if_interrupted
+from hmm_tagger.cli.console import Progress, learning_on, say
 from hmm_tagger.cli.ending import INTERRUPTED
-from hmm_tagger.cli.options import flag
+from hmm_tagger.cli.options import Shared, flag, number, sharing, takes
 from hmm_tagger.errors import InputError
 
-if TYPE_CHECKING:
-    from hmm_tagger.training.history import Iteration
 
-
+@sharing(options.PROSE | options.CORPUS)
 def baum_welch(
-    raw: Annotated[list[str], Argument(metavar="RAW...", help="Untagged files, folders or -.")],
+    shared: Shared,
+    raw: Annotated[list[str], Argument(metavar="RAW", help="Untagged files, folders or -.")],
     output: options.ModelOutput,
-    states: Annotated[
-        int | None, Option(min=1, metavar="N", help="Induce N states from the raw text alone.")
-    ] = None,
-    dictionary: Annotated[
-        str | None, Option(metavar="FILE", help="Start from lines of a word and its tags.")
-    ] = None,
+    states: Annotated[int | None, number("Induce N states from the raw text alone.")] = None,
+    dictionary: Annotated[str | None, takes("FILE", "Start from words with their tags.")] = None,
     tagged: Annotated[
-        list[str] | None, Option(metavar="CORPUS", help="Start from tagged or segmented text.")
+        list[str] | None, takes("CORPUS", "Start from tagged or segmented text.")
     ] = None,
-    base: Annotated[
-        str | None, Option(metavar="MODEL", help="Start from a model, or go on with a stopped run.")
-    ] = None,
-    dev: Annotated[
-        list[str] | None, Option(metavar="CORPUS", help="Choose the iteration on this tagged text.")
-    ] = None,
+    base: Annotated[str | None, takes("MODEL", "Start from a model, or a stopped run.")] = None,
+    dev: Annotated[list[str] | None, takes("CORPUS", "Choose the best iteration on this.")] = None,
     segment: Annotated[bool, flag("--segment", "Learn to split text into words.")] = False,
     features: Annotated[bool, flag("--features", "Also learn the FEATS of --tagged.")] = False,
-    iterations: Annotated[
-        int | None, Option(min=1, metavar="N", help="Stop after N iterations at the latest.")
-    ] = None,
-    seed: options.Seed = 0,
-    plot: Annotated[
-        str | None, Option(metavar="FILE", help="Draw the learning curve as .html or .svg.")
-    ] = None,
-    new_words: Annotated[
-        str | None, Option(metavar="FILE", help="List the words that the segmenter learnt, for -u.")
-    ] = None,
-    tokenized: options.Tokenized = False,
-    paragraphs: options.Paragraphs = False,
-    input_format: options.From = None,
-    text_column: options.TextColumn = None,
-    sheet: options.Sheet = None,
-    tag_column: options.TagColumn = None,
-    tagset: options.TagsetChoice = None,
-    encoding: options.Encoding = None,
+    iterations: Annotated[int | None, number("Stop after N iterations at the latest.")] = None,
+    seed: Annotated[int, options.SEED] = 0,
+    plot: Annotated[str | None, takes("FILE", "Draw the learning curve as .html or .svg.")] = None,
+    new_words: Annotated[str | None, takes("FILE", "List the words that were learnt.")] = None,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Learn from untagged text.
@@ -67,15 +43,9 @@ def baum_welch(
       hmm-tagger baum-welch novel.txt --base zh -o novel.hmm --new-words words.tsv
     """
     import hmm_tagger
-    from hmm_tagger.cli import loading
-    from hmm_tagger.cli.inputs import Corpora, announced, named_format
-    from hmm_tagger.cli.outputs import (
-        check_model_output,
-        check_output,
-        check_plot_output,
-        emit_plot,
-        table_format,
-    )
+    from hmm_tagger.cli import outputs
+    from hmm_tagger.cli.inputs import Corpora, announced
+    from hmm_tagger.cli.models import load_model
     from hmm_tagger.display.charts import learning_curve
     from hmm_tagger.document import as_corpus
     from hmm_tagger.formats.corpus import RawText
@@ -84,10 +54,12 @@ def baum_welch(
 
     if not (states or dictionary or tagged or base):
         raise InputError("Say where to start: --states, --dictionary, --tagged or --base.")
-    start: Any = loading.load_model(base) if base else None
-    column = tagset or getattr(start, "tagset", None)
-    labelled = Corpora(tagged or [], tagset=column, tag_column=tag_column, encoding=encoding)
-    held_out = Corpora(dev or [], tagset=column, tag_column=tag_column, encoding=encoding)
+    start: Any = load_model(base) if base else None
+    if new_words and not (segment or (start and start.segments)):
+        raise InputError("Only a segmenter learns words. Leave out --new-words, or use --base zh.")
+    encoding = shared.encoding
+    of_corpora = Shared(tagset=shared.tagset, tag_column=shared.tag_column, encoding=encoding)
+    labelled, held_out = (Corpora(names or [], of_corpora, start) for names in (tagged, dev))
     sentences = list(as_corpus(labelled)) if tagged else None
     listed = read_tag_dictionary(dictionary, encoding=encoding) if dictionary else None
     own_tags = {
@@ -97,33 +69,29 @@ def baum_welch(
     }
     text = RawText(
         raw,
-        format=named_format(input_format, tokenized=tokenized, paragraphs=paragraphs),
-        paragraphs=paragraphs,
-        text_column=text_column,
-        sheet=sheet,
+        format=shared.input_format,
+        paragraphs=shared.paragraphs,
+        text_column=shared.text_column,
+        sheet=shared.sheet,
         tags=own_tags | USUAL_TAGS,
         encoding=encoding,
     )
     read = [*(file.path for file in text.files), *labelled.paths, *held_out.paths, dictionary, base]
-    check_model_output(output, read)
-    check_plot_output(plot, read, output)
-    if new_words:
-        _check_new_words(new_words, segment or getattr(start, "segments", False), [output, plot])
-        check_output(new_words, read)
-        table_format(new_words)
-    for _ in announced(text.inputs()):  # say how each file will be read, before the long work
+    outputs.check_apart(output, plot, new_words)
+    outputs.check_model_output(output, read, is_textbook=hasattr(start, "hmm"))
+    outputs.check_output(plot, outputs.PLOTS, read)
+    outputs.check_output(new_words, outputs.TABLES, read)
+    for _ in announced(text.inputs()):  # Say how each file will be read, before the long work.
         pass
-    with (
-        saying_if_interrupted(),
-        loading.executor_for(scheduler) as executor,
-        Progress("Baum-Welch", "iterations", iterations) as progress,
-    ):
+    progress = Progress("Baum-Welch", "iterations", iterations)
 
-        def show(step: "Iteration") -> None:
-            score = "" if step.accuracy is None else f", held-out {step.accuracy:.2%}"
-            progress.reach(step.number, f"log-likelihood {step.log_likelihood:,.0f}{score}")
+    def show(step: Any) -> None:
+        score = "" if step.accuracy is None else f", held-out {step.accuracy:.2%}"
+        progress.reach(step.number, f"log-likelihood {step.log_likelihood:,.0f}{score}")
 
-        learning = loading.learner_for(start)(
+    learn = getattr(start, "baum_welch", hmm_tagger.baum_welch)  # A textbook HMM has its own.
+    with learning_on(scheduler) as executor, progress:
+        learning = learn(
             text,
             states=states,
             dictionary=listed,
@@ -141,7 +109,8 @@ def baum_welch(
     learning.model.save(output)
     say(f"{learning.summary} Saved {output}.")
     if plot and learning.history:
-        emit_plot(learning_curve(learning.history, learning.best_iteration, learning.summary), plot)
+        curve = learning_curve(learning.history, learning.best_iteration, learning.summary)
+        outputs.emit_plot(curve, plot)
     if learning.stop_reason == "interrupted":
         raise Exit(INTERRUPTED)
     if new_words:
@@ -152,10 +121,3 @@ def baum_welch(
             start = hmm_tagger.train(sentences, segment=segment, base=start)
         texts = (item if isinstance(item, str) else "".join(item) for item in text)
         write_words(learnt_words(texts, start, learning.model), new_words)
-
-
-def _check_new_words(path: str, segments: bool, other_outputs: list[str | None]) -> None:
-    if not segments:
-        raise InputError("Only a segmenter learns words. Leave out --new-words, or use --base zh.")
-    if os.path.realpath(path).lower() in (os.path.realpath(x).lower() for x in other_outputs if x):
-        raise InputError(f"{path}: the words would replace another output. Give each its own name.")

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, Self
 
 from hmm_tagger.cli.ending import leave_ctrl_c_to_the_command
@@ -19,11 +19,14 @@ def say(message: str) -> None:
 
 
 @contextmanager
-def saying_if_interrupted() -> Iterator[None]:
-    """Wrap work that makes a model, to say that Ctrl-C came before there was one."""
+def learning_on(scheduler: str | None) -> Iterator[Any]:
+    """Wrap work that makes a model, and give it the executor of any Dask `scheduler`."""
+    from hmm_tagger.base.cluster import cluster
+
     leave_ctrl_c_to_the_command()
     try:
-        yield
+        with nullcontext() if scheduler is None else cluster(scheduler) as executor:
+            yield executor
     except KeyboardInterrupt:
         say("interrupted before there was a model, so nothing was saved.")
         raise

@@ -1,12 +1,13 @@
-"""What the commands on content words share: the choice of words, and lists of them to write."""
+"""What `segment --content-words` and `keywords` find, in every shape that can be written."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any
 
+from hmm_tagger.cli.inputs import Inputs
 from hmm_tagger.cli.options import listed
-from hmm_tagger.cli.shared import Shared
 from hmm_tagger.cli.streaming import Batches, Job
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import LimitError
@@ -17,7 +18,7 @@ from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
 from hmm_tagger.formats.tags import USUAL_TAGS
 from hmm_tagger.formats.token_values import documents_of
 from hmm_tagger.formats.word_printer import join_words
-from hmm_tagger.formats.writing import Columns, Find, Writer
+from hmm_tagger.formats.writing import Columns, Writer
 from hmm_tagger.model import Model
 
 NAME = "content_words"
@@ -26,33 +27,30 @@ COLLECTIONS = ("documents", "jsonl")  # the formats in which each passage is a d
 WEIGHT_DIGITS = 4
 
 
-class Choice:
-    """The options --tags and --stop-words."""
+def word_choice(inputs: Inputs) -> Callable[[Model], dict[str, Any]]:
+    """Return a function that gives --tags and --stop-words as the arguments for a model."""
+    tags, stop_words = listed(inputs.shared.tags), None
+    if path := inputs.shared.stop_words:
+        from hmm_tagger.formats.word_lists import read_stop_words
 
-    def __init__(self, shared: Shared, tags: str | None, stop_words: str | None) -> None:
-        self._tags, self._is_named, self._stop_words = listed(tags), bool(shared.model), None
-        if stop_words:
-            from hmm_tagger.formats.word_lists import read_stop_words
+        encoding = inputs.shared.words_encoding
+        stop_words = read_stop_words(path, encoding=encoding, encoding_option="--words-encoding")
 
-            shared.models.paths.append(stop_words)
-            encoding = shared.words_encoding or shared.encoding
-            self._stop_words = read_stop_words(
-                stop_words, encoding=encoding, encoding_option="--words-encoding"
-            )
+    def arguments(model: Model) -> dict[str, Any]:
+        own = tags
+        if tags and not inputs.models.named:  # Neither en nor zh gets the other's tags.
+            own = [tag for tag in tags if tag in model.labels or tag not in USUAL_TAGS]
+        return {"tags": own, "stop_words": stop_words}
 
-    def of(self, model: Model) -> dict[str, Any]:
-        """Return them as arguments. Without -m, a model does not get the other model's tags."""
-        tags = self._tags
-        if tags and not self._is_named:
-            tags = [tag for tag in tags if tag in model.labels or tag not in USUAL_TAGS]
-        return {"tags": tags, "stop_words": self._stop_words}
+    return arguments
 
 
-def content_job(choice: Choice, **settings: Any) -> Job:
+def content_job(inputs: Inputs) -> Job:
     """Return the job of `segment --content-words`."""
+    choice, settings = word_choice(inputs), inputs.shared.content_settings
 
     def words(model: Model, batch: list[Passage]) -> list[list[str]]:
-        return model.content_words_batch(batch, **choice.of(model), **settings)
+        return model.content_words_batch(batch, **choice(model), **settings)
 
     def lines(model: Model, batch: list[Passage]) -> list[str]:
         return list(map(join_words, words(model, batch)))
@@ -67,12 +65,16 @@ def content_job(choice: Choice, **settings: Any) -> Job:
         "items": ItemWriter(items, ["word", "file", "line"]),
         "records": RecordWriter(lambda *x: {NAME: lines(*x)}, [NAME, "file"]),
     }
-    refusal = "CoNLL-U and sentences cannot hold --content-words."
-    return Job(writers, refusal, kept=COLLECTIONS, splits_anew=True)
+    return Job(writers, "CoNLL-U and sentences cannot hold --content-words.", kept=COLLECTIONS)
 
 
-def keyword_writers(find: Find) -> dict[str, Writer]:
-    """`find` gives each passage's keywords with their weights."""
+def keyword_job(inputs: Inputs, by_line: bool, **settings: Any) -> Job:
+    """Return the job of `keywords`. `settings` are arguments of `Model.keywords`."""
+    choice = word_choice(inputs)
+
+    def find(model: Model, batch: list[Passage]) -> list[list[tuple[str, float]]]:
+        chosen = settings | choice(model)
+        return [model.keywords(passage.text or "", **chosen) for passage in batch]
 
     def joined(separator: str, *given: Any) -> list[str]:
         return [separator.join([term for term, _ in found]) for found in find(*given)]
@@ -83,17 +85,35 @@ def keyword_writers(find: Find) -> dict[str, Writer]:
             for x in find(*given)
         ]
 
-    def items(*given: Any) -> dict[str, list[Any]]:
+    def items(*given: Any) -> Columns:
         found = objects(*given)
         terms, weights = ([x[name] for x in chain(*found)] for name in ("term", "weight"))
         return {"document": documents_of(found), "keyword": terms, "weight": weights}
 
-    return {
+    writers: dict[str, Writer] = {
         "lines": LineWriter(partial(joined, "\t"), names_files=True),
         "items": ItemWriter(items, ["file", "line", "keyword", "weight"], names_file=True),
         "objects": ObjectWriter(lambda *x: {"keywords": objects(*x)}, adds_text=False),
         "records": RecordWriter(lambda *x: {"keywords": joined("; ", *x)}, ["keywords", "file"]),
     }
+    refusal = "CoNLL-U and sentences cannot hold keywords."
+    return Job(writers, refusal, kept=COLLECTIONS, select=partial(as_documents, by_line))
+
+
+def frequencies_in(inputs: Inputs, by_line: bool) -> Any:
+    """Return the `Frequencies` of the inputs' documents, or None if there are none."""
+    from hmm_tagger.extraction.frequencies import Frequencies
+
+    batches = ((source, batch) for source in inputs.peeked() for batch in source.batches(None))
+    documents = (
+        inputs.models.loaded[name].cut(passage.text, terms=True)
+        for _, batch in as_documents(by_line, batches)
+        for name, run in inputs.models.runs(batch)
+        for passage in run
+        if passage.text is not None
+    )
+    first = next(documents, None)
+    return None if first is None else Frequencies.of_words(chain([first], documents))
 
 
 def as_documents(by_line: bool, batches: Batches) -> Batches:

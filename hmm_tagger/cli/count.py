@@ -3,34 +3,23 @@
 from itertools import groupby
 from typing import Annotated, Any
 
-from typer import Option
-
 from hmm_tagger.cli import options
 from hmm_tagger.cli.console import say
-from hmm_tagger.cli.options import flag
-from hmm_tagger.cli.shared import Shared, reads_text
+from hmm_tagger.cli.options import Shared, flag, number, sharing, takes
 from hmm_tagger.errors import InputError
 
 LOAD_LENGTH = 500_000  # characters for a worker at a time, so that adding counts costs little
 
 
-@reads_text(without=("output_format",), output=(options.OutputFile, None))
+@sharing(options.READING | options.CONTENT_WORDS)
 def count(
     shared: Shared,
-    most: Annotated[
-        int | None, Option("--count", "-n", min=1, metavar="N", help="List only the commonest N.")
-    ] = None,
-    by: Annotated[
-        str | None,
-        Option(metavar="COLUMN", help="Count apart for each value of a column or field."),
-    ] = None,
-    tags: options.Tags = None,
+    output: options.TableOutput = None,
+    most: Annotated[int | None, number("List only the commonest N.", "--count", "-n")] = None,
+    by: Annotated[str | None, takes("COLUMN", "Count apart for each value of a column.")] = None,
     by_tag: Annotated[bool, flag("--by-tag", "Give a row for each tag of a word.")] = False,
-    stop_words: options.StopWords = None,
-    no_lemmas: options.NoLemmas = False,
-    no_terms: options.NoTerms = False,
 ) -> None:
-    """List the commonest words, without punctuation and function words.
+    """List the commonest words, without function words.
 
     \b
     Examples:
@@ -38,62 +27,64 @@ def count(
       hmm-tagger count reviews.xlsx --text-column review --by rating -n 50 -o words.xlsx
       hmm-tagger count articles/ -m zh --tags n,nz,vn --stop-words stop.txt
     """
-    from hmm_tagger.base.parallel import in_order, shards_of
-    from hmm_tagger.cli import loading
-    from hmm_tagger.cli.content import Choice
-    from hmm_tagger.cli.outputs import check_output, emit_table, table_format
-    from hmm_tagger.extraction.counting import MAX_WORDS, WordCounter, merged
+    from hmm_tagger.cli.inputs import Inputs
+    from hmm_tagger.cli.models import Models
+    from hmm_tagger.cli.outputs import TABLES, check_output, emit_table
+    from hmm_tagger.extraction.counting import MAX_WORDS, merged
     from hmm_tagger.formats.headings import free_name
 
-    models = shared.models
-    choice = Choice(shared, tags, stop_words)
-    inputs, reading, output = shared.inputs, shared.reading(), shared.output
-    check_output(output or "-", [*inputs.read_paths, *models.paths])
-    table_format(output)
-    settings: dict[str, Any] = {"lemmas": not no_lemmas, "terms": not no_terms}
-    settings["paragraphs"] = shared.paragraphs
-    counters: dict[int, WordCounter] = {}  # by a model's id; mixed text has one for each language
-    used: dict[int, Any] = {}
-
-    def counter_for(key: int) -> WordCounter:
-        return WordCounter(used[key], **choice.of(used[key]), **settings)
-
-    def runs() -> Any:
-        for source in inputs.opened(reading):
-            group_of = _grouping(source, by)
-            for batch in source.batches(None):
-                for loaded, run in models.runs([x for x in batch if x.words or x.text]):
-                    if (key := id(loaded)) not in counters:
-                        used[key] = loading.text_model(loaded, "counting words")
-                        counters[key] = counter_for(key)
-                    groups = list(map(group_of, run)) if by else None
-                    yield key, [x._replace(source=None) if x.words else x.text for x in run], groups
-
-    def tallies(load: list[Any]) -> list[tuple[int, Any, bool]]:
-        own = {key: counter_for(key) for key in {key for key, _, _ in load}}
-        for key, passages, groups in load:
-            own[key].add(passages, groups)
-        return [(key, counter.tally, counter.has_forgotten) for key, counter in own.items()]
-
-    def add_up(found: list[tuple[int, Any, bool]]) -> None:
-        for key, tally, has_forgotten in found:
-            counters[key].absorb(tally)
-            counters[key].has_forgotten |= has_forgotten
-
-    # Workers start anew for another model, since a fork has only those that it inherited.
-    for _, alike in groupby(runs(), lambda _: len(used)):
-        loads = shards_of(alike, LOAD_LENGTH, lambda run: sum(map(len, run[1])))
-        in_order(loads, add_up, shared.jobs, work=tallies, forks=True)
-
+    inputs = Inputs(shared, Models(shared, "counting words"))
+    check_output(output or "-", TABLES, inputs.protected)
+    counters = _counters(inputs, by)
     names = ["word", *["tag"] * by_tag, "count"]
     rows = [
-        [*[group] * bool(by), *(key if by_tag else [key]), number]
-        for group, counts in merged(counters.values(), by_tag).items()
-        for key, number in counts.most_common(most)
+        [*[group] * bool(by), *(key if by_tag else [key]), total]
+        for group, counts in merged(counters, by_tag).items()
+        for key, total in counts.most_common(most)
     ]
     emit_table([by, *(free_name(name, [by]) for name in names)] if by else names, rows, output)
-    if any(counter.has_forgotten for counter in counters.values()):
+    if any(counter.has_forgotten for counter in counters):
         say(f"there were over {MAX_WORDS:,} different words, so the rarest counts are too low.")
+
+
+def _counters(inputs: Any, by: str | None) -> list[Any]:
+    """Count the inputs' words on every core, and return a `WordCounter` for each model used."""
+    from hmm_tagger.base.parallel import in_order, shards_of
+    from hmm_tagger.cli.content import word_choice
+    from hmm_tagger.extraction.counting import WordCounter
+
+    choice, loaded = word_choice(inputs), inputs.models.loaded
+    totals: dict[str, WordCounter] = {}
+
+    def new_counter(name: str) -> WordCounter:
+        return WordCounter(loaded[name], **choice(loaded[name]), **inputs.shared.content_settings)
+
+    def runs() -> Any:
+        for source in inputs.opened():
+            group_of = _grouping(source, by)
+            for batch in source.batches(None):
+                for name, run in inputs.models.runs([x for x in batch if x.words or x.text]):
+                    if name not in totals:
+                        totals[name] = new_counter(name)
+                    texts = [x._replace(source=None) if x.words else x.text for x in run]
+                    yield name, texts, list(map(group_of, run)) if by else None
+
+    def tallies(load: list[Any]) -> list[tuple[str, Any, bool]]:
+        own = {name: new_counter(name) for name in {name for name, _, _ in load}}
+        for name, texts, groups in load:
+            own[name].add(texts, groups)
+        return [(name, counter.tally, counter.has_forgotten) for name, counter in own.items()]
+
+    def add_up(found: list[tuple[str, Any, bool]]) -> None:
+        for name, tally, has_forgotten in found:
+            totals[name].absorb(tally)
+            totals[name].has_forgotten |= has_forgotten
+
+    # Workers start anew for another model, since a fork has only those that it inherited.
+    for _, alike in groupby(runs(), lambda _: len(totals)):
+        loads = shards_of(alike, LOAD_LENGTH, lambda run: sum(map(len, run[1])))
+        in_order(loads, add_up, inputs.shared.jobs, work=tallies, forks=True)
+    return list(totals.values())
 
 
 def _grouping(source: Any, by: str | None) -> Any:

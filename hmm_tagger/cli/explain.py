@@ -1,43 +1,34 @@
 """`hmm-tagger explain`"""
 
 from collections.abc import Collection
-from typing import Annotated, Any
-
-from typer import Option
+from typing import Annotated
 
 from hmm_tagger.cli import options
+from hmm_tagger.cli.options import Shared, decoded, sharing, takes
 from hmm_tagger.errors import InputError
 
 ANY_TAG = "_"
 
 
+@sharing({"model", "tokenized", *options.USER_WORDS})
 def explain(
-    text: Annotated[str, Option(help="One sentence.")],
-    model: options.ModelName = None,
+    shared: Shared,
+    text: Annotated[str, takes("TEXT", "One sentence.", "--text")],
     expect: Annotated[
-        str | None,
-        Option(metavar="LINE", help="Compare with these words, word/TAGs or tags. _ is any tag."),
+        str | None, takes("LINE", "Compare with these words, word/TAGs or tags. _ is any tag.")
     ] = None,
     types: Annotated[
-        str | None,
-        Option(
-            metavar="TYPE,...", help="Explain these entity types, or all, even if none is found."
-        ),
+        str | None, takes("TYPE,...", "Explain these entity types, or all, even if none is found.")
     ] = None,
     output: Annotated[
-        str | None,
-        Option("--output", "-o", metavar="FILE", help="Write here: .html, .svg, .json or text."),
+        str | None, takes("FILE", "Write here: .html, .svg, .json or text.", "--output", "-o")
     ] = None,
     as_json: options.Json = False,
-    tokenized: options.Tokenized = False,
-    user_words: options.UserWords = None,
-    force_words: options.Force = False,
-    words_encoding: options.WordsEncoding = None,
 ) -> None:
-    """Say why a sentence is cut and tagged as it is, and how to change that.
+    """Say why a sentence gets its words and tags.
 
-    The best path is compared with the runner-up, or with what you expected. Without -m, the
-    sentence gets en or zh, by its script.
+    The best path is compared with the runner-up, or with what you expected, and you are told how
+    to change the result. Without -m, the sentence gets en or zh, by its script.
 
     \b
     Examples:
@@ -45,33 +36,25 @@ def explain(
       hmm-tagger explain --text "We book flights." --expect "We book/NOUN flights ."
       hmm-tagger explain --text "研究生命起源" --expect "研究生 命 起源"
     """
-    from hmm_tagger.cli import loading
-    from hmm_tagger.cli.outputs import check_output, emit
+    from hmm_tagger.cli.models import Models
+    from hmm_tagger.cli.outputs import PLOTS, check_output, emit
     from hmm_tagger.formats.files import text_suffix
     from hmm_tagger.formats.word_lines import split_words
-    from hmm_tagger.model import Model
 
-    suffix = text_suffix(output or "")
-    if as_json and suffix in (".html", ".htm", ".svg"):
-        raise InputError(f"{output} is no name for JSON. Leave out --json, or end it in .json.")
-    text, expect = _decoded(text), _decoded(expect or "")
-    models = loading.Models(model, loading.WordFiles(user_words, force_words, words_encoding))
-    check_output(output, models.paths)
-    loaded = models.suiting(text)
-    words, tags = _expectation(split_words(expect), text, {*loaded.tags, *loaded.labels})
+    endings = (".json", ".txt") if as_json else (*PLOTS, ".json", ".txt")
+    check_output(output, endings, shared.other_inputs)
+    text, expect, tokenized = decoded(text), decoded(expect or ""), shared.tokenized
+    model = Models(shared).suiting(text)
+    words, tags = _expectation(split_words(expect), text, {*model.tags, *model.labels})
     if tokenized and words not in (None, split_words(text)):
         raise InputError("--expect has other words than the --tokenized text. Give the same ones.")
-    asked: dict[str, Any] = {}
-    if types is not None:
-        if not isinstance(loaded, Model):
-            raise InputError("A textbook HMM finds no entities. Leave out --types.")
-        asked["types"] = "all" if types.strip().lower() == "all" else options.listed(types)
-    found = loaded.explain(
+    found = model.explain(
         split_words(text) if tokenized else text,
         expected_tags=tags,
         expected_words=None if tokenized else words,
-        **asked,
+        types=options.entity_types(types),
     )
+    suffix = text_suffix(output or "")
     forms = {".html": found.to_html, ".htm": found.to_html, ".svg": found.to_svg}
     write = found.to_json if as_json or suffix == ".json" else forms.get(suffix)
     emit(write() if write else f"{found}\n", output)
@@ -96,8 +79,3 @@ def _expectation(
         tags.append(None if tag in ("", ANY_TAG) else tag)
         rest = rest.removeprefix("".join(word.split()))
     return words, tags if any(tags) else None
-
-
-def _decoded(argument: str) -> str:
-    """Decode an argument's UTF-8, which an ASCII locale leaves undecoded."""
-    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")

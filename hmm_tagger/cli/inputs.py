@@ -1,106 +1,99 @@
 """Turns the names on a command line into the text and the corpora that a command reads."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hmm_tagger.cli.console import say
-from hmm_tagger.errors import InputError
+from hmm_tagger.cli.models import Models
+from hmm_tagger.cli.options import Shared, decoded
+from hmm_tagger.errors import FileError
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.files import STANDARD_STREAM, TextFile, excerpt, find_files
 from hmm_tagger.formats.reading import Reading, Stream
 from hmm_tagger.formats.tables import open_stream
 
-if TYPE_CHECKING:
-    from hmm_tagger.document import Passage
-
 NLTK_PREFIX = "nltk:"
 MAX_NAMED_FILES = 20
+LIKE_A_PATH = r"\.\w+$|[/\\]|^[!-~]+$"  # It has an ending or a folder, or is one word of ASCII.
 
 
 class Inputs:
-    """The files, or the text, that a command streams. Files are opened one at a time."""
+    """The files, or the text, that a command streams through its `models`.
 
-    def __init__(
-        self,
-        paths: list[str] | None,
-        text: str | None,
-        encoding: str | None,
-        sheet: str | None,
-        replay: bool = False,
-    ) -> None:
-        """With `replay`, even a pipe can be read twice."""
-        if paths and text is not None:
-            raise InputError("Both files and --text were given. Give one or the other.")
-        if sheet is not None and text is not None:
-            raise InputError("--text is no workbook. Leave out --sheet.")
-        if text is not None:  # an ASCII locale leaves an argument's UTF-8 undecoded
-            text = text.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
-        self._text = text
-        found = [(file, path) for path in paths or [STANDARD_STREAM] for file in find_files(path)]
-        self.paths = [file for file, _ in found]
+    With `replay`, even a pipe can be read twice. `reading` has further fields of `Reading`.
+    """
+
+    def __init__(self, shared: Shared, models: Models, replay: bool = False, **reading: Any):
+        self.shared, self.models = shared, models
+        self.reading = Reading(
+            shared.input_format,
+            has_words=models.is_textbook,
+            paragraphs=shared.paragraphs,
+            tags=models.tags,
+            text_column=shared.text_column,
+            tag_column=shared.tag_column,
+        )._replace(**reading)
+        names = (shared.files or [STANDARD_STREAM]) if shared.text is None else []
+        found = [(path, name) for name in names for path in _files_called(name)]
+        self.paths = [path for path, _ in found]
         self.relative_names = [
-            os.path.basename(file) if file == path else os.path.relpath(file, path)
-            for file, path in found
+            os.path.basename(path) if path == name else os.path.relpath(path, name)
+            for path, name in found
         ]
-        self.read_paths = self.paths if text is None else []
+        self.are_files = bool(found) and all(map(os.path.isfile, self.paths))
+        self.protected = [*self.paths, *shared.other_inputs]
         self._files = [
-            TextFile(path, encoding, replay=replay, sheet=sheet) for path in self.read_paths
+            TextFile(x, shared.encoding, replay=replay, sheet=shared.sheet) for x in self.paths
         ]
 
-    def opened(self, reading: Reading) -> Iterator[Input]:
-        if STANDARD_STREAM in self.read_paths and sys.stdin and sys.stdin.isatty():
+    def opened(self) -> Iterator[Input]:
+        """Open the inputs one at a time, and say how they are read."""
+        if STANDARD_STREAM in self.paths and sys.stdin and sys.stdin.isatty():
             say("reading standard input. Type a line, or Ctrl-C to stop.")
-        return announced(self.peeked(reading))
+        return announced(self.peeked())
 
-    def peeked(self, reading: Reading) -> Iterator[Input]:
+    def peeked(self) -> Iterator[Input]:
         """Open the inputs without announcing them. A pipe is used up, unless it is replayed."""
-        if self._text is not None:
-            yield Input(Stream("--text", "", iter([self._text + "\n"])), reading)
+        if (text := self.shared.text) is not None:
+            yield Input(Stream("--text", "", iter([decoded(text) + "\n"])), self.reading)
         for file in self._files:
-            yield Input(open_stream(file), reading)
+            yield Input(open_stream(file), self.reading)
 
 
 class Corpora:
-    """Files, folders and `nltk:NAME` corpora as one corpus. Only CoNLL-U has a `column`."""
+    """Files, folders and `nltk:NAME` corpora as one corpus. Only CoNLL-U has a `column`.
 
-    def __init__(
-        self,
-        names: Sequence[str],
-        *,
-        format: str | None = None,
-        tagset: str | None,
-        tag_column: str | None,
-        encoding: str | None,
-        sheet: str | None = None,
-    ) -> None:
+    Without --tagset, the column that is read is that of the `model`.
+    """
+
+    def __init__(self, names: Sequence[str], shared: Shared, model: Any = None) -> None:
         from hmm_tagger.formats.corpus import read_corpus
         from hmm_tagger.integrations.nltk_corpora import NltkCorpus
 
-        self.parts: list[Any] = []
-        self.paths: list[str] = []
+        tagset = shared.tagset or (model and model.tagset)
         column = "xpos" if tagset == "xpos" else "upos"
-        corpora = []
-        for name in names:
+
+        def read(name: str) -> Any:
             if name.startswith(NLTK_PREFIX):
-                universal = tagset == "universal"
-                self.parts.append(NltkCorpus(name.removeprefix(NLTK_PREFIX), universal=universal))
-                continue
-            corpus = read_corpus(
+                return NltkCorpus(name.removeprefix(NLTK_PREFIX), universal=tagset == "universal")
+            return read_corpus(
                 name,
-                format=format,
+                format=shared.input_format,
                 tagset=column,
-                tag_column=tag_column,
-                sheet=sheet,
-                encoding=encoding,
+                tag_column=shared.tag_column,
+                sheet=shared.sheet,
+                encoding=shared.encoding,
             )
-            corpora.append(corpus)
-            self.parts.append(corpus)
-            self.paths += [file.path for file in corpus.files]
+
+        self.parts = list(map(read, names))
+        corpora = [part for part in self.parts if not isinstance(part, NltkCorpus)]
+        self.paths = [file.path for corpus in corpora for file in corpus.files]
         formats = {source.format for source in announced(x for c in corpora for x in c.inputs())}
-        self.column = column if "conllu" in formats and not tag_column else None
+        self.column = column if "conllu" in formats and not shared.tag_column else None
         if skipped := [path for corpus in corpora for path in corpus.skipped]:
             more = f" and {len(skipped) - MAX_NAMED_FILES} more" * (len(skipped) > MAX_NAMED_FILES)
             say(f"skipping what is not corpus text: {', '.join(skipped[:MAX_NAMED_FILES])}{more}.")
@@ -108,11 +101,11 @@ class Corpora:
     def __iter__(self) -> Iterator[list[Any]]:
         return chain.from_iterable(self.parts)
 
-    def passages(self) -> Iterator["Passage | list[Any]"]:
+    def passages(self) -> Iterator[Any]:
         for part in self.parts:
             yield from part.passages() if hasattr(part, "passages") else part
 
-    def labelled(self, kind: str) -> Iterator["Passage | list[Any]"]:
+    def labelled(self, kind: str) -> Iterator[Any]:
         for part in self.parts:
             yield from part.labelled(kind) if hasattr(part, "labelled") else part
 
@@ -143,8 +136,8 @@ def _ways_of_reading(source: Input) -> Iterator[str]:
     yield how
 
 
-def named_format(named: str | None, *, tokenized: bool, paragraphs: bool = False) -> str | None:
-    """Return the one format that the options name, if any."""
-    if tokenized and (paragraphs or named not in (None, "tokenized")):
-        raise InputError("--tokenized disagrees with --input-format or --paragraphs. Give one.")
-    return "tokenized" if tokenized else named
+def _files_called(name: str) -> list[str]:
+    """Return what `find_files` does. A name that looks like no path may be the text itself."""
+    if not (name == STANDARD_STREAM or os.path.lexists(name) or re.search(LIKE_A_PATH, name)):
+        raise FileError(f"There is no file {excerpt(name)}. To read it as text, put --text first.")
+    return find_files(name)

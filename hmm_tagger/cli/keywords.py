@@ -1,32 +1,19 @@
 """`hmm-tagger keywords`"""
 
-from enum import StrEnum
-from functools import partial
-from itertools import chain
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 from typer import Option
 
 from hmm_tagger.cli import options
-from hmm_tagger.cli.options import flag
-from hmm_tagger.cli.shared import Shared, reads_text
+from hmm_tagger.cli.options import Shared, flag, number, sharing
 from hmm_tagger.errors import InputError
 
 
-class Method(StrEnum):
-    tfidf = "tfidf"
-    textrank = "textrank"
-
-
-@reads_text()
+@sharing(options.STREAMING | {"tags", "stop_words"})
 def keywords(
     shared: Shared,
-    count: Annotated[
-        int, Option("--count", "-n", min=1, metavar="N", help="Keywords for each document.")
-    ] = 10,
-    method: Annotated[Method, Option(help="How words are weighed.")] = Method.tfidf,
-    tags: options.Tags = None,
-    stop_words: options.StopWords = None,
+    count: Annotated[int, number("Keywords for each document.", "--count", "-n")] = 10,
+    method: Annotated[Literal["tfidf", "textrank"], Option(help="How to weigh words.")] = "tfidf",
     own_frequencies: Annotated[
         bool, flag("--own-frequencies", "Judge how rare a word is by the input's documents.")
     ] = False,
@@ -43,35 +30,14 @@ def keywords(
       hmm-tagger keywords articles/ --own-frequencies -o keywords.csv
       hmm-tagger keywords reviews.csv --text-column review -o keywords.csv
     """
-    from hmm_tagger.cli import loading
-    from hmm_tagger.cli.content import COLLECTIONS, Choice, as_documents, keyword_writers
-    from hmm_tagger.cli.streaming import Job
-    from hmm_tagger.document import Passage
-    from hmm_tagger.extraction.frequencies import Frequencies
+    from hmm_tagger.cli.content import frequencies_in, keyword_job
+    from hmm_tagger.cli.inputs import Inputs
+    from hmm_tagger.cli.models import Models
+    from hmm_tagger.cli.streaming import Streaming
 
     if own_frequencies and method == "textrank":
         raise InputError("TextRank uses no frequencies. Leave out --own-frequencies or --method.")
-    models = shared.models
-    shared.refuse_textbook("keywords")
-    choice = Choice(shared, tags, stop_words)
-    settings: dict[str, Any] = {"method": method.value, "phrases": not no_phrases}
-
-    def find(loaded: Any, batch: list[Passage]) -> list[list[tuple[str, float]]]:
-        chosen = settings | choice.of(loaded)
-        return [loaded.keywords(passage.text or "", count, **chosen) for passage in batch]
-
-    refusal = "CoNLL-U and sentences cannot hold keywords."
-    job = Job(keyword_writers(find), refusal, kept=COLLECTIONS, select=partial(as_documents, lines))
-    if own_frequencies:
-        shared.replay = True
-        batches = ((x, y) for x in shared.inputs.peeked(shared.reading()) for y in x.batches(None))
-        documents = (
-            loading.text_model(loaded, "keywords").cut(passage.text, terms=True)
-            for _, batch in as_documents(lines, batches)
-            for loaded, run in models.runs(batch)
-            for passage in run
-            if passage.text is not None
-        )
-        if (first := next(documents, None)) is not None:
-            settings["frequencies"] = Frequencies.of_words(chain([first], documents))
-    shared.stream(job)
+    inputs = Inputs(shared, Models(shared, "keywords"), replay=own_frequencies)
+    frequencies = frequencies_in(inputs, lines) if own_frequencies else None
+    settings = {"method": method, "phrases": not no_phrases, "frequencies": frequencies}
+    Streaming(keyword_job(inputs, lines, count=count, **settings), inputs).run()

@@ -16,6 +16,7 @@ OTHER_LETTER = rf"[^\W\d_{HAN}{LATIN}]"
 PLAIN_WORD = rf"(?<!\S)[{LATIN}]{{2,}}(?=[.,!?;:]?(?!\S))"
 FUNCTION_TAGS = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"})
 SAMPLE_LENGTH = 1000  # characters
+MIN_SPACE_SHARE = 0.1
 MAX_FOREIGN_SHARE = 0.25  # In ten sentences, English stays far below it and French well above.
 
 _compiled = cache(re.compile)  # These patterns take milliseconds, so they wait until they are used.
@@ -24,6 +25,12 @@ _compiled = cache(re.compile)  # These patterns take milliseconds, so they wait 
 def has_chinese(text: str) -> bool:
     """Return whether the text has a Chinese character or punctuation mark."""
     return not text.isascii() and bool(_compiled(HAN_OR_MARK).search(text))
+
+
+def is_spaced(text: str) -> bool:
+    """Return whether the start of a text has no Chinese, and as many spaces as English would."""
+    sample = text[:SAMPLE_LENGTH]
+    return sample.count(" ") > MIN_SPACE_SHARE * len(sample) and not has_chinese(sample)
 
 
 def model_name_for(text: str) -> str:

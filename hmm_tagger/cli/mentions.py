@@ -24,7 +24,7 @@ class Mentions:
 
     part: str
     paragraphs: bool
-    chosen: dict[str, Any]  # the types, if any were named
+    types: list[str] | str | None
 
     def writers(self) -> dict[str, Writer]:
         label = NAMES[self.part].column
@@ -40,7 +40,7 @@ class Mentions:
         }
 
     def columns(self, model: Model, batch: list[Passage]) -> Columns:
-        columns = model.table(batch, of=self.part, paragraphs=self.paragraphs, **self.chosen)
+        columns = model.table(batch, of=self.part, paragraphs=self.paragraphs, types=self.types)
         return columns | {"mention": columns["text"]}
 
     def fields(self, model: Model, batch: list[Passage]) -> Columns:
@@ -78,5 +78,6 @@ class Mentions:
         return list(zip(tokens, self._mentions(model, batch), strict=True))
 
     def _mentions(self, model: Model, batch: list[Passage]) -> list[list[Any]]:
-        find = getattr(model, f"{self.part}_batch")
-        return find(batch, paragraphs=self.paragraphs, **self.chosen)
+        if self.part == "noun_phrases":
+            return model.noun_phrases_batch(batch, paragraphs=self.paragraphs)
+        return model.entities_batch(batch, paragraphs=self.paragraphs, types=self.types)

@@ -8,26 +8,21 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hmm_tagger.errors import FileError, InputError
 from hmm_tagger.formats import containers
-from hmm_tagger.formats.files import (
-    BINARY,
-    STANDARD_STREAM,
-    check_writable,
-    text_suffix,
-    write_text,
-)
+from hmm_tagger.formats.files import STANDARD_STREAM, check_writable, text_suffix, write_text
 from hmm_tagger.formats.json_values import to_json
 from hmm_tagger.formats.spreadsheets import as_literal
 from hmm_tagger.formats.writing import Heading
 
-if TYPE_CHECKING:
-    from hmm_tagger.cli.inputs import Inputs
-    from hmm_tagger.display.charts import Plot
-
 MODEL_BYTES = 32 << 20  # room for a model of a million-word corpus
+PAGES = (".html", ".htm")
+PLOTS = (".html", ".svg", ".htm")
+TABLES = (".csv", ".xlsx", ".tsv", ".parquet", ".json", ".jsonl", ".ndjson", ".txt")
+# An ending that promises a format is refused for any other. The rest, such as .out, promise none.
+FORMATS = {*containers.ENDINGS, *containers.OTHER_FORMATS, ".txt", ".svg", ".png", ".jpg"}
 
 
 @contextmanager
@@ -36,8 +31,6 @@ def open_container(
 ) -> Iterator[containers.Container]:
     """Open standard output, which is written at once, or a file, which appears when all is done."""
     path = path or STANDARD_STREAM
-    if format not in containers.TYPED and text_suffix(path) in BINARY:
-        raise InputError(f"{path}: this result is text. End the name in .txt.")
     with ExitStack() as stack:
         file: Any = SimpleNamespace(write=_write_standard_output)
         if path != STANDARD_STREAM:
@@ -52,7 +45,7 @@ def emit(text: str, path: str | None = None) -> None:
 
 def emit_table(names: Sequence[str], rows: Iterable[Sequence[Any]], path: str | None) -> None:
     """Write a table in the format that the ending of `path` names, or else with tabs."""
-    format = table_format(path)
+    format = containers.output_format(path or "") or "tsv"
     if format in containers.TABLES:
         rows = [names, *rows]
         if format in containers.DELIMITERS:
@@ -64,74 +57,52 @@ def emit_table(names: Sequence[str], rows: Iterable[Sequence[Any]], path: str | 
         container.write("".join(to_json(dict(zip(names, x, strict=True))) + "\n" for x in rows))
 
 
-def table_format(path: str | None) -> str:
-    """Return the format in which `emit_table` would write to `path`, or refuse the ending."""
-    if (format := containers.output_format(path or "")) == "conllu":
-        raise InputError(f"{path}: CoNLL-U cannot hold this table. End the name in .csv or .xlsx.")
-    return format or "tsv"
+def emit_json(value: object) -> None:
+    emit(json.dumps(value, ensure_ascii=False, indent=2) + "\n")
+
+
+def emit_plot(plot: Any, path: str) -> None:
+    emit(plot.svg if text_suffix(path) == ".svg" else plot.page(), path)
 
 
 def is_folder(path: str) -> bool:
     return path.endswith(("/", os.sep)) or os.path.isdir(path)
 
 
-def files_in(
-    folder: str, inputs: "Inputs", formats: Iterable[str], read: Iterable[str | None]
-) -> list[str]:
-    """Name an output for each input, where that stands in its own folder, and make the folders."""
-    if not all(map(os.path.isfile, inputs.paths)):
-        raise InputError(f"{folder} is a folder, but the input has no name. Name a file.")
-    targets: dict[str, str] = {}
-    for path, name, format in zip(inputs.paths, inputs.relative_names, formats, strict=True):
-        ending = ".txt" if format in ("lines", "sentences") else f".{format}"
-        target = os.path.join(folder, name[: name.lower().rindex(text_suffix(name))] + ending)
-        if target in targets:
-            raise InputError(
-                f"{targets[target]} and {path} would both be written to {target}. Rename one."
-            )
-        targets[target] = path
-    protect_inputs(targets, read)
-    for parent in set(map(os.path.dirname, targets)):
-        try:
-            os.makedirs(parent, exist_ok=True)
-        except OSError as error:
-            problem = f"cannot be made: {error.strerror}. Write elsewhere."
-            raise FileError(f"{parent}: {problem}") from None
-    return list(targets)
+def check_output(
+    path: str | None, endings: Sequence[str], inputs: Iterable[str | None], size: int = 1 << 12
+) -> None:
+    """Refuse a file that is one of the `inputs`, cannot be written, or is named as another format.
+
+    `endings` are those that suit the result. None stands for an output that was not asked for.
+    """
+    if path is None:
+        return
+    if (suffix := text_suffix(path)) in FORMATS and suffix not in endings:
+        advice = f"End the name in {' or '.join(endings[:2])}."
+        raise InputError(f"{path}: {suffix} cannot be written for this result. {advice}")
+    if is_folder(path):
+        raise InputError(f"{path} is a folder, but this result is one file. Name that file.")
+    protect_inputs([path], inputs)
+    if path != STANDARD_STREAM:
+        check_writable(path, size)
 
 
-def emit_json(value: object) -> None:
-    emit(json.dumps(value, ensure_ascii=False, indent=2) + "\n")
-
-
-def emit_plot(plot: "Plot", path: str) -> None:
-    emit(plot.svg if text_suffix(path) == ".svg" else plot.page(), path)
-
-
-def check_output(path: str | None, inputs: Iterable[str | None], size: int = 1 << 12) -> None:
-    """Refuse a file that cannot be written, or that is one of the `inputs`."""
-    if path is not None:
-        protect_inputs([path], inputs)
-        if path != STANDARD_STREAM:
-            check_writable(path, size)
-
-
-def check_model_output(path: str, inputs: Iterable[str | None]) -> None:
+def check_model_output(path: str, inputs: Iterable[str | None], is_textbook: bool = False) -> None:
     if path == STANDARD_STREAM:
         raise InputError("A model is saved to a file, not to standard output. Name one with -o.")
-    check_output(path, inputs, MODEL_BYTES)
+    check_output(path, (".hmm", ".json") if is_textbook else (".hmm",), inputs, MODEL_BYTES)
 
 
-def check_plot_output(path: str | None, inputs: Iterable[str | None], model: str = "") -> None:
-    """`model` is the file that the command also saves."""
-    if path and model and os.path.realpath(path).lower() == os.path.realpath(model).lower():
-        raise InputError(f"{path}: the plot would replace the model. Give the two their own names.")
-    if path is not None and text_suffix(path) not in (".html", ".htm", ".svg"):
-        raise InputError(f"{path}: a plot is a web page or SVG. End its name in .html or .svg.")
-    check_output(path, inputs)
+def check_apart(*outputs: str | None) -> None:
+    """Refuse to write two results to one file, even on a system that ignores case."""
+    paths = [os.path.realpath(path).lower() for path in outputs if path]
+    if len(set(paths)) < len(paths):
+        raise InputError("One result would replace another output. Give each its own name.")
 
 
 def protect_inputs(outputs: Iterable[str], inputs: Iterable[str | None]) -> None:
+    """Refuse any of the `outputs` that is also one of the `inputs`."""
     read = {_identity(path, descriptor=0) for path in inputs if path is not None} - {None}
     for path in outputs:
         if _identity(path, descriptor=1) in read:

@@ -5,7 +5,7 @@ from itertools import count, groupby
 from operator import itemgetter
 from typing import Any
 
-from hmm_tagger.cli.loading import Models
+from hmm_tagger.cli.models import Models
 from hmm_tagger.cli.streaming import Batches, naming_the_line
 from hmm_tagger.cli.words import Words
 from hmm_tagger.document import Passage, Token, as_count, sentences_of
@@ -23,11 +23,10 @@ class LeastSure(Words):
         picker: Picker[tuple[int, Input, Passage]]
         picker, numbers = Picker(as_count(wanted, "--least-sure", 1, MAX_PICKED)), count()
         for source, batch in batches:
-            for model, run in models.runs([passage.placed() for passage in batch]):
-                rate = partial(self._rated, model)
-                for passage, tokens in zip(
-                    run, naming_the_line(rate, run, source.name), strict=True
-                ):
+            for name, run in models.runs([passage.placed() for passage in batch]):
+                rate = partial(models.loaded[name].annotate, **self.settings | {"confidence": True})
+                rated = naming_the_line(rate, run, source.name)
+                for passage, tokens in zip(run, rated, strict=True):
                     for sentence in picker.contenders(tokens):
                         picker.add(sentence, (next(numbers), source, passage))
         picked = sorted((*label, sentence[0].sentence) for sentence, label in picker.picked())
@@ -49,9 +48,6 @@ class LeastSure(Words):
             or "\n".join(unwrapped((passage.text or "")[x[0].start : x[-1].end]) for x in sentences)
             for passage, sentences in zip(batch, self._sentences(model, batch), strict=True)
         ]
-
-    def _rated(self, model: Any, batch: list[Passage]) -> list[list[Token]]:
-        return model.annotate(batch, **self.settings | {"confidence": True})
 
     def _tokens(self, model: Any, batch: list[Passage]) -> list[list[Token]]:
         found = zip(batch, model.annotate(batch, **self.settings), strict=True)

@@ -2,10 +2,8 @@
 
 from typing import Annotated
 
-from typer import Option
-
 from hmm_tagger.cli import options
-from hmm_tagger.cli.options import flag
+from hmm_tagger.cli.options import flag, number, takes
 from hmm_tagger.errors import InputError
 
 MAX_COUNT = 1_000_000
@@ -13,16 +11,11 @@ MAX_COUNT = 1_000_000
 
 def sample(
     model: Annotated[str, options.MODEL] = "en",
-    count: Annotated[
-        int, Option("--count", "-n", min=1, max=MAX_COUNT, metavar="N", help="Sentences to make.")
-    ] = 5,
-    length: Annotated[
-        int | None,
-        Option(min=1, metavar="N", help="Steps in each sequence of a textbook HMM. By default 10."),
-    ] = None,
+    count: Annotated[int, number("Sentences to make.", "--count", "-n", most=MAX_COUNT)] = 5,
+    length: Annotated[int | None, number("Steps for a textbook HMM. By default, 10.")] = None,
     seed: Annotated[int | None, options.SEED] = None,
     no_tags: Annotated[bool, flag("--no-tags", "Write the words alone.")] = False,
-    output: options.OutputFile = None,
+    output: Annotated[str | None, takes("FILE", "Write here.", "--output", "-o")] = None,
 ) -> None:
     """Generate sentences from a model, as word/TAG lines.
 
@@ -31,15 +24,17 @@ def sample(
       hmm-tagger sample -m en -n 3 --seed 1
       hmm-tagger sample -m weather.json --length 20 --no-tags
     """
-    from hmm_tagger.cli.loading import load_model
+    from hmm_tagger.cli.models import load_model
     from hmm_tagger.cli.outputs import check_output, open_container
-    from hmm_tagger.formats.containers import output_format
     from hmm_tagger.formats.word_printer import join_words
 
-    if output_format(output or ""):
-        raise InputError(f"{output}: samples are plain lines. End the name in .txt.")
-    check_output(output, [model])
-    sentences = load_model(model, length=length).sample(count, seed=seed)
+    check_output(output, [".txt"], [model])
+    loaded = load_model(model)
+    if length:
+        if not hasattr(loaded, "length"):
+            raise InputError("This model ends its own sentences. Leave out --length.")
+        loaded.length = length
+    sentences = loaded.sample(count, seed=seed)
     with open_container(output) as (write, _):
         for sentence in sentences:
             tags = [tag for _, tag in sentence]

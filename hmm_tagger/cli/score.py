@@ -4,13 +4,13 @@ import math
 from typing import Any
 
 from hmm_tagger.cli import options
-from hmm_tagger.cli.shared import Shared, reads_text
+from hmm_tagger.cli.options import Shared, sharing
 from hmm_tagger.errors import InputError
 
 NAMES = ("log_likelihood", "perplexity", "length")
 
 
-@reads_text(without=("output_format", "user_words", "force_words", "words_encoding"))
+@sharing(options.STREAMING - options.USER_WORDS - {"output_format"})
 def score(shared: Shared, as_json: options.Json = False) -> None:
     """Say how likely each line is under a model.
 
@@ -22,7 +22,9 @@ def score(shared: Shared, as_json: options.Json = False) -> None:
       hmm-tagger score --text "The dog barks."
       hmm-tagger score -m zh lines.txt --json
     """
-    from hmm_tagger.cli.streaming import Job
+    from hmm_tagger.cli.inputs import Inputs
+    from hmm_tagger.cli.models import Models
+    from hmm_tagger.cli.streaming import Job, Streaming
     from hmm_tagger.formats.containers import output_format
     from hmm_tagger.formats.json_writer import ObjectWriter
     from hmm_tagger.formats.line_writer import LineWriter
@@ -37,8 +39,9 @@ def score(shared: Shared, as_json: options.Json = False) -> None:
     if as_json:
         if (implied := output_format(shared.output or "")) not in (None, "json", "jsonl"):
             raise InputError(f"{shared.output} is no name for JSON. End it in .jsonl.")
-        shared.output_format = options.OutputFormat(implied or "jsonl")
-    shared.stream(Job(writers, "CoNLL-U cannot hold scores.", kept=()))
+        shared.output_format = "json" if implied == "json" else "jsonl"
+    job = Job(writers, "CoNLL-U cannot hold scores.", kept=())
+    Streaming(job, Inputs(shared, Models(shared))).run()
 
 
 def _scores(model: Any, batch: list[Any]) -> dict[str, list[Any]]:
@@ -55,7 +58,6 @@ def _items(model: Any, batch: list[Any]) -> dict[str, list[Any]]:
 
 
 def _lines(model: Any, batch: list[Any]) -> list[str]:
-
     from hmm_tagger.formats.spreadsheets import printed, text_cell
 
     rows = []

@@ -12,15 +12,14 @@ from hmm_tagger.base.parallel import in_order, shards_of
 from hmm_tagger.base.pieces import pieces_of, prose_end
 from hmm_tagger.cli.console import Progress
 from hmm_tagger.cli.inputs import Inputs
-from hmm_tagger.cli.loading import Models
-from hmm_tagger.cli.outputs import files_in, is_folder, open_container, protect_inputs
+from hmm_tagger.cli.outputs import is_folder, open_container, protect_inputs
 from hmm_tagger.document import Passage
 from hmm_tagger.engine import engine_of, parts_of
-from hmm_tagger.errors import Error, InputError
+from hmm_tagger.errors import Error, FileError, InputError
 from hmm_tagger.formats.containers import DELIMITERS, ENDINGS, TABLES, TYPED, output_format
 from hmm_tagger.formats.detection import Input
-from hmm_tagger.formats.files import STANDARD_STREAM, WORKBOOKS
-from hmm_tagger.formats.reading import LONGEST_PASSAGE, ROW_LENGTH, Reading
+from hmm_tagger.formats.files import STANDARD_STREAM, WORKBOOKS, text_suffix
+from hmm_tagger.formats.reading import LONGEST_PASSAGE, ROW_LENGTH
 from hmm_tagger.formats.records import Piece, as_raw_text
 from hmm_tagger.formats.writing import Origin, Writer
 from hmm_tagger.model import Model
@@ -60,13 +59,13 @@ class Job(NamedTuple):
 
 
 class Task(NamedTuple):
-    """A worker's share of a file: passages or plain lines, for the model with this `id`.
+    """A worker's share of a file: passages or plain lines, for the model of this name.
 
     `is_portable` says that it is cheap to send to another process, and can be written by itself.
     """
 
     file: str
-    model: int
+    model: str
     batch: Any
     has_words: bool
     is_portable: bool
@@ -84,34 +83,48 @@ class Streaming:
     objects, and is left to forked processes wherever its writer allows.
     """
 
-    def __init__(
-        self, job: Job, models: Models, output: str | None, format: str | None, jobs: int | None
-    ) -> None:
-        self.job, self.models, self.jobs = job, models, jobs
-        self.output = output or STANDARD_STREAM
-        self.format = format if is_folder(self.output) else output_format(self.output, format)
+    def __init__(self, job: Job, inputs: Inputs) -> None:
+        self.job, self.inputs, self.models = job, inputs, inputs.models
+        self.output, named = inputs.shared.output or STANDARD_STREAM, inputs.shared.output_format
+        self.format = named if is_folder(self.output) else output_format(self.output, named)
         self._formats = [x for shape in job.writers for x in SHAPES if SHAPES[x] == shape]
         if self.format not in (None, *self._formats):
             raise InputError(f"{job.refusal} Use -t {' or '.join(self._formats)}.")
-        self._used: dict[int, Any] = {}  # models by their ids
-        self._load_length = self._lines = 0  # A pipe's lines must not wait for a full load.
+        inputs.reading = inputs.reading._replace(to_table=self.format in TABLES)
         to_terminal = self.output == STANDARD_STREAM and sys.stdout and sys.stdout.isatty()
-        self._progress = Progress("Writing", "lines", shown=not to_terminal)
+        self._progress, self._lines = Progress("Writing", "lines", shown=not to_terminal), 0
 
-    def run(self, inputs: Inputs, reading: Reading) -> None:
-        read = [*inputs.read_paths, *self.models.paths]
-        reading = reading._replace(to_table=self.format in TABLES)
-        if all(map(os.path.isfile, inputs.paths)):
-            self._load_length = LOAD_LENGTH
+    def run(self) -> None:
         with self._progress:
-            if not is_folder(self.output):
-                protect_inputs([self.output], read)
-                self._write(inputs.opened(reading), self.output, len(inputs.paths) > 1)
-                return
-            endings = (self._format_for(source) for source in inputs.peeked(reading))
-            targets = files_in(self.output, inputs, endings, read)
-            for source, target in zip(inputs.opened(reading), targets, strict=True):
-                self._write(iter([source]), target, False)
+            if is_folder(self.output):
+                targets = self._files_in(self.output)
+                for source, target in zip(self.inputs.opened(), targets, strict=True):
+                    self._write(iter([source]), target, False)
+            else:
+                protect_inputs([self.output], self.inputs.protected)
+                self._write(self.inputs.opened(), self.output, len(self.inputs.paths) > 1)
+
+    def _files_in(self, folder: str) -> list[str]:
+        """Name an output for each input, as that is named in its folder, and make the folders."""
+        if not self.inputs.are_files:
+            raise InputError(f"{folder} is a folder, but the input has no name. Name a file.")
+        targets: dict[str, str] = {}
+        for source, name in zip(self.inputs.peeked(), self.inputs.relative_names, strict=True):
+            format = self._format_for(source)
+            ending = ".txt" if format in ("lines", "sentences") else f".{format}"
+            target = os.path.join(folder, name[: name.lower().rindex(text_suffix(name))] + ending)
+            if target in targets:
+                both = f"{targets[target]} and {source.name}"
+                raise InputError(f"{both} would both be written to {target}. Rename one.")
+            targets[target] = source.name
+        protect_inputs(targets, self.inputs.protected)
+        for parent in set(map(os.path.dirname, targets)):
+            try:
+                os.makedirs(parent, exist_ok=True)
+            except OSError as error:
+                problem = f"cannot be made: {error.strerror}. Write elsewhere."
+                raise FileError(f"{parent}: {problem}") from None
+        return list(targets)
 
     def _format_for(self, source: Input) -> str:
         """Return the format that was asked for, or else one like the input's."""
@@ -134,23 +147,23 @@ class Streaming:
         batches = chain.from_iterable(
             self._read(x, writer, format) for x in chain([first], sources)
         )
-        tasks = self._tasks(self.job.select(batches) if self.job.select else batches)
+        tasks = self._tasks(self.job.select(batches) if self.job.select else batches, writer)
         with open_container(target, format, heading) as (write, encode):
 
             def chunk_of(found: tuple[Any, Any, Origin]) -> Any:
                 return encode(writer.write(*found))
 
             find, finish = partial(self._found, writer), partial(self._finish, write)
+            size = LOAD_LENGTH if self.inputs.are_files else 0  # A pipe's lines must not wait.
+            loaded, jobs = self.models.loaded, self.inputs.shared.jobs
             # Workers start anew for another model, since a fork has only those that it inherited.
-            for (forks, _), alike in groupby(
-                tasks, lambda task: (task.is_portable and writer.is_independent, len(self._used))
-            ):
-                if forks:
-                    loads = shards_of(alike, self._load_length, Task.length)
+            for (is_portable, _), alike in groupby(tasks, lambda x: (x.is_portable, len(loaded))):
+                if is_portable:
+                    loads = shards_of(alike, size, Task.length)
                     work = partial(_up_to_failure, lambda task: chunk_of(find(task)))
-                    in_order(loads, finish, self.jobs, work=work, forks=True)
+                    in_order(loads, finish, jobs, work=work, forks=True)
                 else:
-                    in_order(alike, lambda found: finish([chunk_of(found)]), self.jobs, work=find)
+                    in_order(alike, lambda found: finish([chunk_of(found)]), jobs, work=find)
 
     def _finish(self, write: Callable[[Any], object], chunks: Iterable[Any]) -> None:
         for chunk in chunks:
@@ -185,29 +198,29 @@ class Streaming:
             return prose_end(text, start)
         return engine_of(self.models.suiting(text)).piece_ends(paragraphs)(text, start)
 
-    def _tasks(self, batches: Batches) -> Iterator[Task]:
+    def _tasks(self, batches: Batches, writer: Writer) -> Iterator[Task]:
         for source, batch in batches:
             is_block = isinstance(batch, str)
             has_words = source.format not in ("text", "documents")
-            is_portable = not (
+            is_portable = writer.is_independent and not (
                 is_block or source.format in WORD_ROWS or isinstance(batch[0].source, Piece)
             )
             traits = has_words, is_portable, bool(source.table and not source.table.grid)
-            for model, run in self.models.line_runs(batch) if is_block else self.models.runs(batch):
-                self._used[id(model)] = model
+            for name, run in self.models.line_runs(batch) if is_block else self.models.runs(batch):
                 parts: Iterable[Any] = [run]
                 if isinstance(run, str) and len(run) > LONGEST_PASSAGE:
-                    parts = map(itemgetter(1), pieces_of(run, engine_of(model).piece_ends()))
-                yield from (Task(source.name, id(model), x, *traits) for x in parts)
+                    ends = engine_of(self.models.loaded[name]).piece_ends()
+                    parts = map(itemgetter(1), pieces_of(run, ends))
+                yield from (Task(source.name, name, x, *traits) for x in parts)
 
     def _found(self, writer: Writer, task: Task) -> tuple[Any, Any, Origin]:
         """Do a task's work, and return the arguments of `Writer.write`."""
-        model, batch = self._used[task.model], task.batch
+        model, batch = self.models.loaded[task.model], task.batch
         if writer.of_block and isinstance(batch, str):
             return batch, writer.of_block(model, batch), Origin(task.file)
         if task.has_words:
             batch = list(map(as_raw_text if self.job.splits_anew else Passage.placed, batch))
-        tagset = self.job.tagset or getattr(model, "tagset", None) or "xpos"
+        tagset = self.job.tagset or model.tagset or "xpos"
         origin = Origin(task.file, tagset, model.tags, is_delimited=task.is_delimited)
         if isinstance(model, Model) and (clitics := parts_of(model).clitics):
             origin = origin._replace(clitics=clitics.tagged_words)

@@ -23,19 +23,16 @@ SYMBOLS_SHOWN = 8
 
 
 class SymbolModel:
-    """Answers the calls that commands make of a `Model`, so that they need not tell the two apart.
-
-    `length` is that of a sample, since an `HMM` never ends a sequence by itself.
-    """
+    """Answers the calls that commands make of a `Model`, so they need not tell the two apart."""
 
     segments = has_lemmas = has_features = induced = False
     tagset = None
     labels: tuple[str, ...] = ()  # so that no line of symbols is taken for word/TAG
     _engine = Engine(Parts(None, None, {}))  # it has none of a text model's parts
 
-    def __init__(self, hmm: HMM, length: int | None = None) -> None:
+    def __init__(self, hmm: HMM) -> None:
         self.hmm = hmm
-        self.length = length or SAMPLE_LENGTH
+        self.length = SAMPLE_LENGTH  # An `HMM` never ends a sample by itself.
         self.tags = tuple(map(str, hmm.states))
         self._symbols = {str(symbol): symbol for symbol in hmm.symbols}
 
@@ -79,7 +76,10 @@ class SymbolModel:
         *,
         expected_tags: Sequence[str | None] | None,
         expected_words: Sequence[str] | None,
+        types: object,
     ) -> Explanation:
+        if types:
+            raise InputError("A textbook HMM finds no entities. Leave out --types.")
         sequence = self._observations(sentence)
         if expected_words and self._observations(expected_words) != sequence:
             raise InputError("The expected symbols are not those of the text. Give the same ones.")

@@ -1,56 +1,38 @@
 """`hmm-tagger train`"""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from hmm_tagger.cli import options
-from hmm_tagger.cli.console import Progress, say, saying_if_interrupted
-from hmm_tagger.cli.options import flag
+from hmm_tagger.cli.console import Progress, learning_on, say
+from hmm_tagger.cli.options import Shared, flag, listed, sharing, takes
 
 
+@sharing(options.CORPUS)
 def train(
-    corpora: Annotated[
-        list[str], Argument(metavar="CORPUS...", help="Files, folders, - or nltk:NAME.")
-    ],
+    shared: Shared,
+    names: Annotated[list[str], Argument(metavar="CORPUS", help="Files, folders, - or nltk:NAME.")],
     output: options.ModelOutput,
     segment: Annotated[bool, flag("--segment", "Also learn to split text into words.")] = False,
-    features: Annotated[
-        bool, flag("--features", "Also learn the FEATS column of CoNLL-U.")
-    ] = False,
+    features: Annotated[bool, flag("--features", "Also learn CoNLL-U's FEATS column.")] = False,
     spans: Annotated[
-        Literal["entities", "noun_phrases"] | None,
+        options.Spans,
         Option(help="Teach --base these, from labels such as B-PER or an annotation tool's JSON."),
     ] = None,
     types: Annotated[
-        str | None,
-        Option(metavar="A,B", help="With --spans, the types to teach. By default, those it holds."),
+        str | None, takes("TYPE,...", "With --spans, the types to teach. By default, all given.")
     ] = None,
-    labels: Annotated[
-        str | None,
-        Option(
-            metavar="O,B-PER,...", help="With --spans, the names of numbered labels, from 0 on."
-        ),
-    ] = None,
-    base: Annotated[
-        str | None, Option(metavar="MODEL", help="Adapt this model instead of starting afresh.")
-    ] = None,
+    labels: options.Labels = None,
+    base: Annotated[str | None, takes("MODEL", "Adapt this instead of starting afresh.")] = None,
     weights: Annotated[
-        list[float] | None,
-        Option(
-            "--weight", metavar="W", help="How much a corpus counts. Give one for each, in order."
-        ),
+        list[float] | None, takes("W", "How much a corpus counts, for each in order.", "--weight")
     ] = None,
-    language: Annotated[str | None, Option(metavar="CODE", help="Record it, such as fr.")] = None,
-    author: Annotated[str | None, Option(metavar="NAME", help="Record who made it.")] = None,
+    language: Annotated[str | None, takes("CODE", "Record its language, such as fr.")] = None,
+    author: Annotated[str | None, takes("NAME", "Record who made it.")] = None,
     licence: Annotated[
-        str | None, Option("--licence", "--license", metavar="TERMS", help="Record its terms.")
+        str | None, takes("TERMS", "Record its terms.", "--licence", "--license")
     ] = None,
-    tagset: options.TagsetChoice = None,
-    input_format: options.From = None,
-    tag_column: options.TagColumn = None,
-    sheet: options.Sheet = None,
-    encoding: options.Encoding = None,
     scheduler: options.Scheduler = None,
 ) -> None:
     """Train a model on tagged or segmented text.
@@ -65,35 +47,23 @@ def train(
       hmm-tagger train nltk:brown --tagset universal -o brown.hmm
     """
     import hmm_tagger
-    from hmm_tagger.cli import loading
     from hmm_tagger.cli.inputs import Corpora
+    from hmm_tagger.cli.models import load_model
     from hmm_tagger.cli.outputs import check_model_output
 
-    start = loading.text_model(loading.load_model(base), "train --base") if base else None
-    column = tagset or (start.tagset if start else None)
-    corpus = Corpora(
-        corpora,
-        format=input_format,
-        tagset=column,
-        tag_column=tag_column,
-        sheet=sheet,
-        encoding=encoding,
-    )
+    start = load_model(base, needed_for="train --base") if base else None
+    corpus = Corpora(names, shared, start)
     check_model_output(output, [*corpus.paths, base])
     about = {"language": language, "author": author, "licence": licence}
-    with (
-        saying_if_interrupted(),
-        loading.executor_for(scheduler) as executor,
-        Progress("Counting", "sentences") as progress,
-    ):
+    with learning_on(scheduler) as executor, Progress("Counting", "sentences") as progress:
         model = hmm_tagger.train(
             *corpus.parts,
             weights=weights,
             segment=segment,
             features=features,
             spans=spans,
-            types=None if types is None else options.listed(types),
-            labels=None if labels is None else options.listed(labels),
+            types=listed(types),
+            labels=listed(labels),
             base=start,
             tagset=corpus.column,
             about={key: value for key, value in about.items() if value},
@@ -105,15 +75,16 @@ def train(
         say(f"these tags are new to {base}: {' '.join(new)}. Mend any that is a slip.")
     if start and spans == "entities" and types is None and start.entity_types == model.entity_types:
         say("only the types that the corpus holds were corrected. To name others, use --types.")
-    say(f"saved {output}, which {' and '.join(_jobs(model))}.")
+    say(f"saved {output}, which {_abilities(model)}.")
 
 
-def _jobs(model: Any) -> list[str]:
-    jobs = ["segments"] if model.segments else []
-    if model.tags:
-        jobs.append(f"gives {len(model.tags)} tags")
-    if model.entity_types:
-        jobs.append(f"finds {', '.join(model.entity_types)}")
-    if model.has_noun_phrases:
-        jobs.append("finds noun phrases")
-    return jobs
+def _abilities(model: Any) -> str:
+    """Say what a model can do, as in "segments and gives 17 tags"."""
+    abilities = {
+        "segments": model.segments,
+        f"gives {len(model.tags)} tags": model.tags,
+        f"finds entities ({', '.join(model.entity_types)})": model.entity_types,
+        "finds noun phrases": model.has_noun_phrases,
+    }
+    *first, last = (ability for ability, is_had in abilities.items() if is_had)
+    return f"{', '.join(first)} and {last}" if first else last

@@ -105,6 +105,15 @@ class Words:
         return [tagging._asdict() for tagging in model.n_best(words, self.n_best or 1)]
 
 
+def search_tokens(model: Model, batch: list[Passage]) -> list[list[Token]]:
+    spans = (model.search_spans(passage.text or "") for passage in batch)
+    return [[Token(term, "", start, end, 0) for term, start, end in x] for x in spans]
+
+
+def search_lines(model: Model, block: str) -> str:
+    return "\n".join(map(join_words, model.cut_for_search_batch(block.split("\n"))))
+
+
 def on_one_line(model: Any, tokens: list[Token]) -> list[Token]:
     """Join each word that was wrapped over two lines, for a format that cannot hold the break."""
     for index in [index for index, token in enumerate(tokens) if "\n" in token.text]:

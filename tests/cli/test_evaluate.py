@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from hmm_tagger import evaluate, read_corpus
+from hmm_tagger import Error, evaluate, read_corpus
 from hmm_tagger.evaluation import confidence_interval
 
 
@@ -38,3 +38,12 @@ def test_the_decoding_may_be_chosen(run, tmp_path):
     for decoding, accuracy in {"viterbi": 0.4, "posterior": 0.5}.items():
         found = scores(run, "gold", "-m", "a.hmm", "--decoding", decoding)
         assert found["tagging"]["accuracy"] == pytest.approx(accuracy)
+
+
+@pytest.mark.parametrize(
+    "options", ["-m en --segment", "-m en --force-words", "--predicted gold -u gold"]
+)
+def test_an_option_that_can_have_no_effect_is_refused(run, tmp_path, options):
+    (tmp_path / "gold").write_text("cats/NOUN\n")
+    with pytest.raises(Error, match=r"Leave|needs user words"):
+        run("evaluate", "gold", *options.split())

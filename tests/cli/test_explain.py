@@ -56,7 +56,7 @@ def test_a_textbook_model(run, samples):
         (["--expect", "We took it"], "do not spell the text"),
         (["--expect", "We bo ok 1/2 of it", "--tokenized"], "other words"),
         (["--types", "PER", "--tokenized"], "found in raw text"),
-        (["--json", "-o", "a.svg"], "no name for JSON"),
+        (["--json", "-o", "a.svg"], "End the name in .json"),
     ],
 )
 def test_bad_options_are_refused(run, options, message):

@@ -1,5 +1,9 @@
 """From the names on a command line to what is read."""
 
+import pytest
+
+from hmm_tagger import Error
+
 
 def test_what_is_not_prose_is_announced_once(outcome, tmp_path):
     for name in "ab":
@@ -31,3 +35,13 @@ def test_the_files_that_a_corpus_skips_are_named(outcome, tmp_path):
     for name in ("README", "plain.txt"):
         (tmp_path / name).write_text("These files are ours.\n")
     assert "README, plain.txt" in outcome("train", ".", "-o", "a.hmm").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [("Time flies.", "--text"), ("我来到北京", "--text"), ("评论 1.csv", "path"), ("docs", "path")],
+    ids=ascii,
+)
+def test_text_in_place_of_a_file_is_pointed_to_its_option(run, name, advice):
+    with pytest.raises(Error, match=advice):
+        run("tag", name)

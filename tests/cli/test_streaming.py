@@ -3,6 +3,7 @@
 import csv
 import json
 from itertools import cycle
+from typing import get_args
 
 import pyarrow.parquet as pq
 import pytest
@@ -51,8 +52,8 @@ def test_every_format_is_the_same_on_several_cores(run, files, monkeypatch, comm
     monkeypatch.setattr("hmm_tagger.base.pieces.BATCH_LENGTH", 200)
     monkeypatch.setattr("hmm_tagger.cli.streaming.LOAD_LENGTH", 300)
     monkeypatch.setattr("hmm_tagger.base.parallel.SECONDS_ALONE", 0)
-    for copies, format in zip(cycle([2, 1]), OutputFormat):
-        options = [*[files / name] * copies, "-t", format.value]
+    for copies, format in zip(cycle([2, 1]), get_args(OutputFormat)):
+        options = [*[files / name] * copies, "-t", format]
         alone = outcome(*options, "--jobs", 1)
         assert outcome(*options, "--jobs", 2) == alone, format
         assert isinstance(alone, str) or format != "jsonl"

@@ -1,6 +1,7 @@
 """What we write, we read: every output trains and scores, and a correction in it is learnt."""
 
 import random
+from typing import get_args
 
 import pandas as pd
 import pytest
@@ -10,7 +11,7 @@ from hmm_tagger.cli.options import OutputFormat
 from hmm_tagger.storage.parts import SHIPPED
 
 SENTENCES = 12
-FORMATS = [x.value for x in OutputFormat if x != "sentences"]  # which holds no words
+FORMATS = [x for x in get_args(OutputFormat) if x != "sentences"]  # which holds no words
 TEXT_FORMATS = [name for name in FORMATS if name not in ("xlsx", "parquet")]
 
 

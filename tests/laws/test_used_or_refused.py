@@ -203,6 +203,8 @@ def test_an_ending_gives_its_format_or_is_refused(run, tmp_path, command):
         "entities --by-word -t jsonl",
         "score --json -o a.csv",
         "explain -o a.xlsx",
+        "explain --force-words",
+        "count --tags ,",
     ],
 )
 def test_an_option_that_can_have_no_effect_is_refused(run, tmp_path, arguments):

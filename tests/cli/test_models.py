@@ -76,3 +76,15 @@ def test_a_named_model_compiles_no_pattern_of_scripts(run):
     _compiled.cache_clear()
     run("segment", "-m", "zh", "--text", "你好")
     assert _compiled.cache_info().currsize == 0
+
+
+def test_segment_says_when_its_usual_model_does_not_suit(outcome):
+    assert "-m en" in outcome("segment", "--text", "The rooms were clean.").stderr
+    assert not outcome("segment", "--text", "The rooms were clean.", "-m", "zh").stderr
+    assert not outcome("segment", "--text", "我 在 用 Visual Studio").stderr
+
+
+def test_user_words_from_a_pipe_reach_both_models(run):
+    text = "We run kubelet\n他的魂环亮了"
+    found = run("tag", "--text", text, "-u", "-", stdin="kubelet\tTOOL\n魂环\tITEM\n").split()
+    assert {"kubelet/TOOL", "魂环/ITEM"} <= set(found)
