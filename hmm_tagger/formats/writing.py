@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from hmm_tagger.document import Passage
-from hmm_tagger.errors import FormatError
 
 CONFIDENCE_DIGITS = 4
 
@@ -74,11 +73,3 @@ class Writer:
     def write(self, batch: list[Passage], found: Any, origin: Origin) -> Any:
         """Return the rows or the text for a batch, given what was found. Text may come in parts."""
         raise NotImplementedError
-
-
-def columns_differ(file: str) -> FormatError:
-    """Return the error for a file that cannot go on the table that is being written."""
-    return FormatError(
-        f"{file}: its columns are not those of the file before it. Write to a folder, or as JSON "
-        "Lines."
-    )
