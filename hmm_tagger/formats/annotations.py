@@ -1,4 +1,4 @@
-"""Reads a text and its mentions from one JSON value, as we or an annotation tool write them.
+"""Reads texts and their mentions from a table of ours, or from JSON as annotation tools write it.
 
 ours, spaCy    {"text": …, "entities" or "ents": [{"start": 0, "end": 3, "type" or "label": …}]}
 spaCy          ["…", {"entities": [[0, 3, "PER"]]}], or an object with such a list
@@ -9,36 +9,60 @@ Label Studio   {"data": {…}, "annotations": [{"result": [{"value": {…, "labe
 CLUENER        "label": {"name": {"Ann": [[0, 2]]}}, where an end is the last character
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
-from hmm_tagger.formats.headings import latest_name
+from hmm_tagger.formats.files import malformed
+from hmm_tagger.formats.headings import as_keys, latest_name
+from hmm_tagger.formats.json_values import values
+from hmm_tagger.formats.listed_mentions import Document, Listed
+from hmm_tagger.formats.reading import Stream
+from hmm_tagger.formats.tables import Table, find_table
 
-EXAMPLE = '{"text": "Ann flew to Rome.", "entities": [[0, 3, "PER"], [12, 16, "LOC"]]}'
+COLUMNS = ("mention", "type", "start", "end", "line")  # These are read back.
 LIST_NAMES = ("ents", "spans", "label", "labels", "annotations")
 
 
-class Listed(NamedTuple):
-    """A mention as a file gives it, on a `line`. Its offsets, or else its text, may be None."""
-
-    line: int
-    text: Any
-    type: Any
-    start: Any
-    end: Any
+def mention_table(stream: Stream) -> Table:
+    """Return the stream as a table, which has a header only if each row is a mention."""
+    return find_table(stream, lambda table: set(COLUMNS).issubset(_keys(table)))
 
 
-class Document(NamedTuple):
-    """A text, which is in one of the `fields`, and its mentions.
+def in_table(table: Table) -> list[Document]:
+    """Return a document for each line of the input that the rows name, however they are sorted."""
+    keys = _keys(table)
+    ours, file = [latest_name(name, keys) for name in COLUMNS], latest_name("file", keys)
+    # The input's own cells stand before ours. A text that we wrote stands after, and is escaped.
+    escaped = keys[keys.index(ours[0]) :]
+    documents: dict[tuple[str | None, str], Document] = {}
+    for line, cells in table.text_rows():
+        row = dict(zip(keys, table.fitted((line, cells), len(keys)), strict=False))
+        row |= {key: table.unescaped(row[key]) for key in escaped}
+        text, kind, start, end, source = map(row.pop, ours)
+        mention = Listed(line, text, kind, start, end)
+        document = documents.setdefault((row.get(file), source), Document(line, {}, []))
+        for key, cell in row.items():
+            # Its own cells were escaped too, unless they came from CSV. The offsets show which.
+            is_as_given = key in escaped or mention.fits(cell)
+            if not document.fields.get(key):
+                document.fields[key] = cell if is_as_given else table.unescaped(cell)
+        if text.strip():
+            document.mentions.append(mention)
+    return list(documents.values())
 
-    counts       false if a tool says that the text was rejected, skipped or never labelled
-    is_doccano   whether offsets are likely to count an emoji twice, as JavaScript does
-    """
 
-    line: int
-    fields: dict[str, Any]
-    mentions: list[Listed]
-    counts: bool = True
-    is_doccano: bool = False
+def in_json(stream: Stream, field: str) -> Iterator[Document]:
+    """Yield the documents that count. `field` is the name of our own list of mentions."""
+    for line, value in ((n, x) for n, whole in values(stream) for x in unwrapped(whole)):
+        if (document := document_of(value, field, line)) is None:
+            raise malformed(
+                stream.name,
+                line,
+                f'found no list of mentions. Write {{"text": "Ann flew to Rome.", "{field}": '
+                '[[0, 3, "PER"], [12, 16, "LOC"]]}, with [] if there are none.',
+            )
+        if document.counts:
+            yield document
 
 
 def unwrapped(value: Any) -> list[Any]:
@@ -47,7 +71,7 @@ def unwrapped(value: Any) -> list[Any]:
 
 
 def document_of(value: Any, field: str, line: int) -> Document | None:
-    """Return what a value holds, or None if it has no such layout. `field` names our own list."""
+    """Return what a JSON value holds, or None if it has none of the layouts."""
     if _is_pair(value):
         value = {**value[1], "text": value[0]}
     if not isinstance(value, dict):
@@ -61,22 +85,25 @@ def document_of(value: Any, field: str, line: int) -> Document | None:
     for name in [latest_name(field, value), *regions, *LIST_NAMES]:
         items: Any = value.get(name)
         if _are(items, dict) or (_are(items, list) and {3}.issuperset(map(len, items))):
-            mentions = [mention for item in items for mention in _mentions(item, line)]
-            is_doccano = name in ("label", "labels") or "relations" in value
-            return Document(line, value, mentions, counts, is_doccano and name not in regions)
+            is_doccano = name not in regions and (name.startswith("label") or "relations" in value)
+            return Document(line, value, _mentions(items, line), counts, is_doccano)
     is_labelled = "_task_hash" in value or "annotation_id" in value or not counts
     is_labelled |= value.get("answer") == "accept"
     return Document(line, value, [], counts) if is_labelled else None
 
 
-def _mentions(item: Any, line: int) -> list[Listed]:
-    if isinstance(item, list):
-        return [Listed(line, None, item[2], item[0], item[1])]
-    start, end = (item.get(x, item.get(f"{x}_offset")) for x in ("start", "end"))
-    labels = item.get("labels")
-    kinds = labels if isinstance(labels, list) and labels else [item.get("type", item.get("label"))]
-    is_kept = item.get("answer") != "reject"
-    return [Listed(line, item.get("text"), kind, start, end) for kind in kinds if is_kept]
+def _mentions(items: list[Any], line: int) -> list[Listed]:
+    found = []
+    for item in items:
+        if isinstance(item, list):
+            found.append(Listed(line, None, item[2], item[0], item[1]))
+        elif item.get("answer") != "reject":
+            start, end = (item.get(x, item.get(f"{x}_offset")) for x in ("start", "end"))
+            kinds = item.get("labels")
+            if not (kinds and isinstance(kinds, list)):
+                kinds = [item.get("type", item.get("label"))]
+            found += [Listed(line, item.get("text"), kind, start, end) for kind in kinds]
+    return found
 
 
 def _of_task(task: dict[str, Any], line: int) -> Document | None:
@@ -91,7 +118,7 @@ def _of_task(task: dict[str, Any], line: int) -> Document | None:
         return None
     regions = [x.get("value") for x in chosen["result"]]
     spans = [x for x in regions if isinstance(x, dict) and "labels" in x]
-    return Document(line, task["data"], [y for x in spans for y in _mentions(x, line)], bool(done))
+    return Document(line, task["data"], _mentions(spans, line), bool(done))
 
 
 def _of_cluener(value: dict[str, Any], line: int) -> Document | None:
@@ -105,6 +132,10 @@ def _of_cluener(value: dict[str, Any], line: int) -> Document | None:
     except (AttributeError, TypeError, ValueError):
         return None
     return Document(line, value, mentions)
+
+
+def _keys(table: Table) -> list[str]:
+    return as_keys([name.strip().lower() for name in table.header])
 
 
 def _is_pair(value: Any) -> bool:

@@ -1,11 +1,14 @@
 """Cells of any container, which may hold numbers, dates or lists as well as text."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec import Raw
 
 from hmm_tagger.formats.json_values import to_json
+
+WHOLE_NUMBER = re.compile(r"\s*(\d{1,18})(?:\.0+)?\s*")
 
 
 class Grid(NamedTuple):
@@ -32,6 +35,12 @@ def text_of(cell: Any) -> str:
     if isinstance(cell, bytes):
         return cell.decode(errors="backslashreplace")
     return "" if cell is None or cell != cell else str(cell)  # NaN is a missing value too
+
+
+def whole_number(cell: Any) -> int | None:
+    """Return an offset. pandas writes 7 as 7.0 in a column that has empty cells."""
+    found = WHOLE_NUMBER.fullmatch(text_of(cell))
+    return int(found[1]) if found else None
 
 
 def value_of(cell: Any) -> Any:

@@ -43,8 +43,7 @@ class Corpus(_Files):
 
     def passages(self) -> Iterator[Passage]:
         """Yield the sentences with their line numbers and any raw text that the file has."""
-        batches = (batch for source in self.inputs() for batch in source.batches())
-        return self._sentences(chain.from_iterable(batches))
+        return self._sentences(x for source in self.inputs() for x in source.passages())
 
     def labelled(self, part: str) -> Iterator[Passage]:
         """Yield the sentences, with the labels of "entities" or "noun_phrases" for tags."""
@@ -117,13 +116,13 @@ class RawText(_Files):
         self.reading = Reading(format, paragraphs=paragraphs, tags=tags, text_column=text_column)
 
     def __iter__(self) -> Iterator[str | list[str]]:
-        for source in self.inputs():
-            for passage in chain.from_iterable(source.batches()):
-                if passage.words:
-                    yield from (list(sentence.words) for sentence in passage.sentences())
-                elif text := passage.text:
-                    lines = [text] if self.reading.paragraphs else text.split("\n")
-                    yield from filter(str.strip, lines)
+        for passage in (x for source in self.inputs() for x in source.passages()):
+            if passage.words:
+                yield from (list(sentence.words) for sentence in passage.sentences())
+            elif text := passage.text:
+                yield from filter(
+                    str.strip, [text] if self.reading.paragraphs else text.split("\n")
+                )
 
 
 def _corpus_files(folder: list[TextFile], reading: Reading) -> list[TextFile]:

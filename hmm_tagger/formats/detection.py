@@ -2,21 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from hmm_tagger.base.pieces import prose_end
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, InputError, option
-from hmm_tagger.formats import (
-    conllu,
-    document_table,
-    json_lines,
-    json_values,
-    mention_readers,
-    prose,
-    token_table,
-    word_lines,
-)
+from hmm_tagger.formats import conllu, document_table, json_lines, prose, token_table, word_lines
+from hmm_tagger.formats.annotations import mention_table
 from hmm_tagger.formats.headings import TAG_HEADINGS, first_column
+from hmm_tagger.formats.json_values import array_in
 from hmm_tagger.formats.reading import Reading, Stream, in_pieces
 from hmm_tagger.formats.tables import DELIMITERS, Table
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS
@@ -31,9 +25,8 @@ FORMATS = {  # each one's reader, and what to call it
     "documents": (document_table.read, "a table with a document on each row"),
     "jsonl": (json_lines.read, "JSON"),
 }
-DETECTED = {**FORMATS, "mentions": (mention_readers.refuse, "a table with a mention on each row")}
+MENTIONS = "a table with a mention on each row"  # Only `span_labels` reads that format.
 SUFFIXES = {".conllu": "conllu", ".conllup": "conllu", ".jsonl": "jsonl", ".ndjson": "jsonl"}
-WITH_TAG_COLUMNS = ("conllu", "columns", "jsonl")
 DOCUMENT_LABELS = {"label", "标签"}  # headings of tags that whole documents have too
 MAX_MEAN_WORD_LENGTH = 12
 
@@ -46,11 +39,9 @@ class Input:
     """One pass over a stream, in the format that it is taken for."""
 
     def __init__(self, stream: Stream, reading: Reading) -> None:
-        self.stream = stream
-        self.reading = reading
-        self.name = stream.name
-        self.format = detect(stream, reading)
-        self._read, self.description = DETECTED[self.format]
+        self.stream, self.reading, self.name = stream, reading, stream.name
+        self.format = _detect(stream, reading)
+        self.description = MENTIONS if self.format == "mentions" else FORMATS[self.format][1]
 
     @cached_property
     def token_layout(self) -> Layout:
@@ -91,12 +82,20 @@ class Input:
         self, end_of: Callable[[str, int], int] | None = prose_end
     ) -> Iterator[list[Passage]]:
         """Yield the passages as they arrive. `end_of`, if any, splits a very long text."""
-        batches = self._read(self.stream, self.reading)
+        if self.format == "mentions":
+            raise FormatError(
+                f"{self.name} lists mentions, and has no words or tags. Use it with "
+                f"{option('spans', 'entities')} or {option('spans', 'noun_phrases')}."
+            )
+        batches = FORMATS[self.format][0](self.stream, self.reading)
         end_of = None if self.reading.is_corpus else end_of
         return (shard for batch in batches for shard in in_pieces(batch, end_of))
 
+    def passages(self) -> Iterator[Passage]:
+        return chain.from_iterable(self.batches())
 
-def detect(stream: Stream, reading: Reading) -> str:
+
+def _detect(stream: Stream, reading: Reading) -> str:
     """Return the format that the user named, or the file's ending names, or the content must have.
 
     Anything else is prose, unless it has to be a corpus. Only the content decides how many lines
@@ -107,19 +106,15 @@ def detect(stream: Stream, reading: Reading) -> str:
     if stream.grid and reading.format not in (None, "columns", "documents"):
         raise InputError(f"{stream.name} is a table. Leave out {option('format')}.")
     format = reading.format or SUFFIXES.get(stream.suffix) or _by_content(stream, reading)
-    if reading.tag_column and not reading.is_corpus and format not in WITH_TAG_COLUMNS:
-        raise InputError(
-            f"{stream.name} is read as {FORMATS[format][1]}, which has no column of tags. Leave "
-            f"out {option('tag_column')}."
-        )
-    if reading.text_column and format not in ("jsonl", "documents"):
-        if format != "columns":
-            raise InputError(
-                f"{stream.name} is read as {FORMATS[format][1]}, which has no column of texts. "
-                f"Leave out {option('text_column')}."
-            )
-        return "documents"
-    return format
+    if reading.tag_column and not (reading.is_corpus or format in ("conllu", "columns", "jsonl")):
+        unused = f"tags. Leave out {option('tag_column')}"
+    elif reading.text_column and format not in ("columns", "documents", "jsonl"):
+        unused = f"texts. Leave out {option('text_column')}"
+    else:
+        return "documents" if reading.text_column and format == "columns" else format
+    raise InputError(
+        f"{stream.name} is read as {FORMATS[format][1]}, which has no column of {unused}."
+    )
 
 
 def _by_content(stream: Stream, reading: Reading) -> str:
@@ -130,7 +125,7 @@ def _by_content(stream: Stream, reading: Reading) -> str:
         if not _is_table_of_objects(stream, reading):
             return "jsonl"
         is_table = True
-    if (reading.is_corpus or is_table) and mention_readers.recognises(stream):
+    if (reading.is_corpus or is_table) and mention_table(stream).header:
         return "mentions" if reading.is_corpus else "documents"
     if reading.is_corpus:
         return _corpus_format(stream, reading, is_table)
@@ -147,7 +142,7 @@ def _by_content(stream: Stream, reading: Reading) -> str:
 
 def _is_table_of_objects(stream: Stream, reading: Reading) -> bool:
     """Tell whether a JSON array has a word in each object, or documents that go to a table."""
-    first = json_values.first_value(stream) if json_values.array_in(stream) else None
+    first = next(iter(array_in(stream) or ()), None)
     if not isinstance(first, dict) or {"tokens", "words", "hmm_tokens"} & first.keys():
         return False
     has_word = isinstance(first.get("word"), str) and not (reading.text_column or "text" in first)

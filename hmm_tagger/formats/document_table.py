@@ -94,10 +94,8 @@ def find_layout(stream: Stream, reading: Reading) -> tuple[Table, Layout]:
 
 
 def _passages(table: Table, layout: Layout) -> Iterator[Passage]:
-    width, column, header_line = len(layout.names), layout.column, table.header_line
-    for line, cells in table.typed_rows():
-        if line <= header_line:
-            continue
+    width, column = len(layout.names), layout.column
+    for line, cells in table.rows():
         if len(cells) != width and (cells or width == 1):
             cells = table.fitted((line, cells), width)
         text = text_of(cells[column]) if cells else None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, compress
+from itertools import chain, compress, count
 from operator import ne
 from typing import Any
 
@@ -68,62 +68,64 @@ def read(stream: Stream, reading: Reading) -> Batches:
 
 
 def _passage(value: Any, reading: Reading, line: int) -> Passage:
-    """Words are taken for those of the text only if they spell it."""
+    """Return what a value holds. Words are taken for those of its text only if they spell it."""
     if isinstance(value, str) and not reading.is_corpus:
         return Passage(value, line=line, source=JsonObject({}))
     if not isinstance(value, dict):
-        return _given_words(value, JsonObject({}), reading, line)
+        return Passage(line=line, **_given_words(value, JsonObject({}), reading))
     text_name = reading.text_column or "text"
     text = value.get(text_name)
-    has_text = text_name in value and isinstance(text, str | None)
-    name = next((x for x in (latest_name("tokens", value), "words") if x in value), None)
-    if name and (has_text or not reading.text_column):
-        record = JsonObject(value, text_name if has_text else None)
-        try:
-            given = _given_words(value[name], record, reading, line)
-        except FormatError:
-            if reading.is_corpus or not has_text:
-                raise
-        else:
-            spans = None
-            if has_text and text and not given.multiwords:  # search terms overlap, so need theirs
-                spans = own_spans(record.tokens, text, given.words) or spans_in(text, given.words)
-            if spans is not None or reading.is_corpus or not has_text:
-                return given._replace(text=text if has_text else given.text, spans=spans)
-    if reading.is_corpus:
-        raise FormatError(f"found no list of words. {SHAPES}")
+    has_text = text_name in value and (text is None or isinstance(text, str))
+    tokens_name = latest_name("tokens", value)
+    tokens = value.get(tokens_name, value.get("words"))
+    has_tokens = tokens_name in value or "words" in value
+    if not has_text and (reading.is_corpus or (has_tokens and not reading.text_column)):
+        return Passage(line=line, **_given_words(tokens, JsonObject(value), reading))
     if not has_text:
         raise FormatError(
             f"found no string called {text_name!r} among the fields {', '.join(list(value)[:20])}. "
             f"Name the one that holds the text with {option('text_column')}."
         )
+    if has_tokens or reading.is_corpus:
+        try:
+            given = _given_words(tokens, record := JsonObject(value, text_name), reading)
+        except FormatError:
+            if reading.is_corpus:
+                raise
+        else:
+            given["text"], words = text, given["words"]
+            if text and not given.get("multiwords"):  # Search terms overlap, so need their offsets.
+                given["spans"] = own_spans(record.tokens, text, words) or spans_in(text, words)
+            if reading.is_corpus or given.get("spans") is not None:
+                return Passage(line=line, **given)
     return Passage(text or "", line=line, source=JsonObject(value, text_name))
 
 
-def _given_words(tokens: Any, record: JsonObject, reading: Reading, line: int) -> Passage:
+def _given_words(tokens: Any, record: JsonObject, reading: Reading) -> dict[str, Any]:
+    """Return the fields of a `Passage` for a list of words, of pairs or of objects."""
     if not isinstance(tokens, list):
         raise FormatError(f"found no list of words. {SHAPES}")
-    passage = Passage(None if tokens else "", tokens, line=line, source=record)
-    if tokens and set(map(type, tokens)) == {dict}:
+    given = {"text": None if tokens else "", "words": tokens, "source": record}
+    if set(map(type, tokens)) == {dict}:
         record.tokens = tokens
-        passage = _of_objects(tokens, passage, reading)
+        given |= _of_objects(tokens, reading)
     elif tokens and all(isinstance(token, list) and len(token) == 2 for token in tokens):
-        words, tags = map(list, zip(*tokens, strict=True))
-        passage = passage._replace(words=words, tags=tags)
-    if set(map(type, passage.words)) - {str} or not all(map(str.strip, passage.words)):
+        given["words"], given["tags"] = map(list, zip(*tokens, strict=True))
+    words: Any = given["words"]
+    if set(map(type, words)) - {str} or not all(map(str.strip, words)):
         raise FormatError(f"a word is missing or not text. {SHAPES}")
-    if not reading.reads_tags:
-        return passage._replace(tags=_as_labels(passage.tags)) if passage.tags else passage
-    listed = passage.tags or record.value.get(_tag_key(record.value, reading))
-    is_aligned = isinstance(listed, list) and len(listed) == len(passage.words)
-    labels = _as_labels(listed) if is_aligned else None
-    is_wanted = reading.tag_column or listed is not None
-    if reading.is_corpus and tokens and is_wanted and not (labels and all(labels)):
+    tags = given.get("tags")
+    if not tags and reading.reads_tags:
+        tags = record.value.get(_tag_key(record.value, reading))
+    labels = _as_labels(tags) if isinstance(tags, list) and len(tags) == len(words) else None
+    is_wanted = reading.is_corpus and (reading.tag_column or tags is not None)
+    if is_wanted and tokens and not (labels and all(labels)):
         raise FormatError(f"there is not one tag for each word. {SHAPES}")
-    return passage._replace(tags=labels)
+    given["tags"] = labels
+    return given
 
 
-def _of_objects(tokens: list[dict[str, Any]], passage: Passage, reading: Reading) -> Passage:
+def _of_objects(tokens: list[dict[str, Any]], reading: Reading) -> dict[str, Any]:
     """Read tokens that are objects. In a corpus, a multiword token gives its words."""
     words, multiwords = tokens, []
     has_parts = any(values_in(tokens, "words"))
@@ -136,21 +138,25 @@ def _of_objects(tokens: list[dict[str, Any]], passage: Passage, reading: Reading
                 words += ({**part, "sentence": token.get("sentence")} for part in parts)
             else:
                 words.append(token)
+    first = words[0]
+    given: dict[str, Any] = {"words": words_in(words), "multiwords": tuple(multiwords)}
+    if (reading.reads_tags or has_parts) and (key := _tag_key(first, reading)) in first:
+        given["tags"] = values_in(words, key)
+    if "sentence" in first:
+        numbers = values_in(words, "sentence")
+        given["breaks"] = tuple(compress(count(1), map(ne, numbers, numbers[1:])))
+    if reading.is_corpus:
+        for field, key in (("lemmas", "lemma"), ("features", "features")):
+            given[field] = _as_labels(values_in(words, key)) if key in first else None
+    return given
 
-    def field(name: str) -> Any:
-        return values_in(words, name) if name in words[0] else None
 
-    numbers = field("sentence") or ()
-    passage = passage._replace(
-        words=field(next((key for key in WORD_KEYS if key in words[0]), "")) or [None],
-        tags=field(_tag_key(words[0], reading)) if reading.reads_tags or has_parts else None,
-        breaks=tuple(compress(range(1, len(numbers)), map(ne, numbers, numbers[1:]))),
-        multiwords=tuple(multiwords),
-    )
-    if not reading.is_corpus:
-        return passage
-    lemmas, features = (x and _as_labels(x) for x in map(field, ("lemma", "features")))
-    return passage._replace(lemmas=lemmas, features=features)
+def words_in(objects: list[dict[str, Any]]) -> list[Any]:
+    """Return the words of tokens that are objects, under the key that the first one has."""
+    for key in WORD_KEYS:
+        if objects and key in objects[0]:
+            return values_in(objects, key)
+    return [None] * len(objects)
 
 
 def _as_labels(values: Any) -> list[str]:

@@ -1,3 +1,4 @@
+# cython: wraparound=True
 """Writes JSON Lines: an object for each passage, with every field that it came with."""
 
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from typing import Any
 from hmm_tagger.base.pieces import slices_of
 from hmm_tagger.document import Passage
 from hmm_tagger.formats.headings import free_name, latest_name
-from hmm_tagger.formats.json_lines import WORD_KEYS
+from hmm_tagger.formats.json_lines import words_in
 from hmm_tagger.formats.json_values import to_json
 from hmm_tagger.formats.records import Piece, object_of, piece_of, record_of
 from hmm_tagger.formats.token_values import objects_of, values_in
@@ -118,5 +119,4 @@ def _are_same_words(given: Any, ours: list[dict[str, Any]]) -> bool:
     """Tell whether `given` is a list of objects, one for each token."""
     if not isinstance(given, list) or set(map(type, given)) - {dict}:
         return False
-    key = next((key for key in WORD_KEYS if given and key in given[0]), "")
-    return values_in(given, key) == values_in(ours, "text")
+    return words_in(given) == values_in(ours, "text")

@@ -9,17 +9,13 @@ ON_ONE_LINE = str.maketrans("\t\r\n", "   ")  # It keeps the offsets.
 
 
 class Names(NamedTuple):
-    """The names of a list in JSON, of a column of labels, and of a note in CoNLL-U's MISC."""
+    """The names of a column of labels, and of a note in CoNLL-U's MISC."""
 
-    field: str
     column: str
     note: str
 
 
-NAMES = {
-    "entities": Names("entities", "entity", "NER="),
-    "noun_phrases": Names("noun_phrases", "noun_phrase", "Chunk="),
-}
+NAMES = {"entities": Names("entity", "NER="), "noun_phrases": Names("noun_phrase", "Chunk=")}
 
 
 def labels_of(words: Iterable[Token], mentions: Sequence[Any]) -> Iterator[tuple[str, Any]]:

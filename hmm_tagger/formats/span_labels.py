@@ -1,40 +1,45 @@
 """Finds a corpus's entities or noun phrases, as sentences whose tags are labels such as B-PER."""
 
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
 from hmm_tagger.document import Passage
-from hmm_tagger.formats import mention_readers
-from hmm_tagger.formats.annotations import document_of, unwrapped
+from hmm_tagger.formats import annotations
 from hmm_tagger.formats.conllu import TEXT_COMMENT
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.headings import latest_name
 from hmm_tagger.formats.json_values import first_value
-from hmm_tagger.formats.mentions import NAMES, Names
+from hmm_tagger.formats.listed_mentions import passages_of
+from hmm_tagger.formats.mentions import NAMES
 from hmm_tagger.formats.token_columns import CHUNK_LABEL, find_layout
+
+HUGGING_FACE_FIELDS = {"entities": ("ner_tags", "ner"), "noun_phrases": ("chunk_tags",)}
 
 
 def labelled(source: Input, part: str) -> Iterator[Passage]:
-    """Labels come from the column that is named, from where we write them, or from the tags."""
-    names, stream, named = NAMES[part], source.stream, source.reading.tag_column
+    """Yield sentences labelled from the column that is named, from ours, or else by their tags."""
+    stream, named = source.stream, source.reading.tag_column
+
+    def tagged_from(column: str | int | None) -> Iterator[Passage]:
+        reading = source.reading._replace(format=source.format, tag_column=column)
+        return Input(stream, reading).passages()
+
     if source.format == "mentions":
-        return mention_readers.read_table(stream)
+        return passages_of(annotations.in_table(annotations.mention_table(stream)), stream.name)
     if source.format == "columns":
-        reading = source.reading._replace(tag_column=named or _label_column(source, names))
-        return _with_texts(_passages(Input(stream, reading._replace(format="columns"))))
+        return _with_commented_texts(tagged_from(named or _label_column(source, part)))
     if source.format == "conllu" and not named:
-        is_noted = any(names.note in line for line in stream.peek())
-        if is_noted:  # its tags are not needed, and may have gaps, which the first column has not
-            source = Input(stream, source.reading._replace(format="conllu", tag_column=1))
-        return (_with_notes(sentence, names.note, is_noted) for sentence in _passages(source))
+        note = NAMES[part].note
+        is_noted = any(f"\t{note}" in x or f"|{note}" in x for x in stream.preview())
+        # With labels in MISC the tags are not needed. They may have gaps, but column 1 has none.
+        return (_with_notes(x, note) for x in tagged_from(1)) if is_noted else source.passages()
     if source.format == "jsonl" and not named:
-        first = unwrapped(first_value(stream))[0]
-        if document_of(first, names.field, 1) or not _has_words(first):
-            return mention_readers.read_objects(stream, names)
-        reading = source.reading._replace(format="jsonl", tag_column=_label_field(first, names))
-        return _passages(Input(stream, reading))
-    return _passages(source)
+        first = annotations.unwrapped(first_value(stream))[0]
+        if annotations.document_of(first, part, 1) or not _has_words(first):
+            return passages_of(list(annotations.in_json(stream, part)), stream.name)
+        fields = first if isinstance(first, dict) else ()
+        return tagged_from(next((x for x in HUGGING_FACE_FIELDS[part] if x in fields), None))
+    return source.passages()
 
 
 def _has_words(value: Any) -> bool:
@@ -43,43 +48,30 @@ def _has_words(value: Any) -> bool:
     return value is None or isinstance(value, list)
 
 
-def _label_field(value: Any, names: Names) -> str | None:
-    """Return the name of the field of labels, if it is one that Hugging Face data sets have."""
-    usual = ("ner_tags", "ner") if names.field == "entities" else ("chunk_tags",)
-    return next((name for name in usual if isinstance(value, dict) and name in value), None)
-
-
-def _passages(source: Input) -> Iterator[Passage]:
-    return chain.from_iterable(source.batches())
-
-
-def _with_notes(sentence: Passage, note: str, is_noted: bool) -> Passage:
+def _with_notes(sentence: Passage, note: str) -> Passage:
     """Labels in MISC count for more than a tree. A word that has none is outside."""
     labels = [
-        next((x.removeprefix(note) for x in cell.split("|") if x.startswith(note)), "")
+        next((x.removeprefix(note) for x in cell.split("|") if x.startswith(note)), "") or "O"
         for cell in sentence.source.column("MISC") or ()
     ]
-    if not (labels and (is_noted or any(labels))):
-        return sentence
-    return sentence._replace(tags=[label or "O" for label in labels], source=None)
+    return sentence._replace(tags=labels, source=None) if labels else sentence
 
 
-def _label_column(source: Input, names: Names) -> int | None:
+def _label_column(source: Input, part: str) -> int | None:
     """Return the labels' column, from 1. As in CoNLL-2003, chunks come before entities."""
     if not (layout := find_layout(source.stream, source.reading._replace(format="columns"))):
         return None
-    if (own := layout.column(names.column)) is not None:
+    if (own := layout.column(NAMES[part].column)) is not None:
         return own + 1
     samples = map(layout.sample, range(len(layout.names)))
     columns = [n for n, x in enumerate(samples, 1) if x and all(map(CHUNK_LABEL.fullmatch, x))]
-    return columns[-1 if names.field == "entities" else 0] if columns else None
+    return columns[-1 if part == "entities" else 0] if columns else None
 
 
-def _with_texts(sentences: Iterator[Passage]) -> Iterator[Passage]:
-    """A comment above a sentence may give its text."""
+def _with_commented_texts(sentences: Iterator[Passage]) -> Iterator[Passage]:
+    """Give a sentence the text in a comment above it, which is among the previous one's rows."""
     text = None
     for sentence in sentences:
-        record = sentence.source
         yield sentence._replace(text=sentence.text or text)
-        comments = (TEXT_COMMENT.match(cells[0]) for cells in record.rows if len(cells) == 1)
+        comments = (TEXT_COMMENT.match(x[0]) for x in sentence.source.rows if len(x) == 1)
         text = next((found[1].strip() for found in comments if found), None)

@@ -1,6 +1,6 @@
 """The one reader of tables, whatever holds them and whatever their rows mean.
 
-It finds the separator and the header, and gives every row as it is, titles and empty rows too.
+It finds the separator and the header. The rows above the header are titles.
 """
 
 import re
@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
-from itertools import islice
+from itertools import chain, dropwhile, islice
 from typing import Any, NamedTuple
 
 from hmm_tagger.errors import InputError, option
@@ -33,7 +33,7 @@ class Table(NamedTuple):
     delimiter     what separates cells in a text file; any other container has a `grid`
     head          the first rows, whole, with cells of any type
     header        its cells as text, or none if the table has no header
-    header_line   0 if it has none; the rows above it are titles
+    header_line   the number of its line, or 0
     rival         another delimiter that splits the first rows just as well
     """
 
@@ -65,19 +65,21 @@ class Table(NamedTuple):
         return len(self.header) > 1 and all(cell.startswith(" ") for cell in self.header[1:])
 
     def rows(self) -> Iterator[Row]:
-        """Yield every row once, with its cells as text."""
-        rows = self.typed_rows()
-        return ((line, self.as_text(cells)) for line, cells in rows) if self.grid else rows
-
-    def typed_rows(self) -> Iterator[Row]:
-        """Yield every row once, with its cells as the container has them."""
-        if self.grid:
-            return enumerate(self.grid.rows(), 1)
-        is_quoted = self._is_quoted()
+        """Yield every row below the header once, with its cells as the container has them."""
+        rows: Iterator[Row]
         lines = typed_lines(self.stream.typed_blocks())
-        if not is_quoted:
-            return enumerate(map(partial(plain_cells, delimiter=self.delimiter), lines), 1)
-        return quoted_rows(lines, self.delimiter, self.is_padded, self.stream.name)
+        if self.grid:
+            rows = enumerate(self.grid.rows(), 1)
+        elif self._is_quoted():
+            rows = quoted_rows(lines, self.delimiter, self.is_padded, self.stream.name)
+        else:
+            rows = enumerate(map(partial(plain_cells, delimiter=self.delimiter), lines), 1)
+        return dropwhile(lambda row: row[0] <= self.header_line, rows)
+
+    def text_rows(self) -> Iterator[Row]:
+        """Yield those rows that are not empty, with their cells as text."""
+        rows = ((line, self.as_text(cells)) for line, cells in self.rows())
+        return (row for row in rows if "".join(row[1]).strip())
 
     def as_text(self, cells: list[Any]) -> list[str]:
         return list(map(text_of, cells)) if self.grid else cells
@@ -100,7 +102,7 @@ class Table(NamedTuple):
         return cells + [""] * (width - len(cells))
 
     def _is_quoted(self) -> bool:
-        """Commas need quoting, but tabs are often joined without it, and always in a corpus."""
+        """Commas need quoting. Tabs are often joined without it, and always are in a corpus."""
         if self.delimiter != "\t":
             return self.delimiter != " "
         if not (self.header or self.stream.suffix in DELIMITERS):
@@ -144,6 +146,7 @@ def find_table(
 
 
 def _split(stream: Stream, delimiter: str) -> Table:
+    """Return the table, with no header, whose first rows this delimiter gives."""
     if delimiter not in stream.heads:
         rows = quoted_rows(stream.peek(typed=True, most=None), delimiter)
         if delimiter == " ":
@@ -206,5 +209,4 @@ def _grid_of_array(stream: Stream) -> Grid | None:
     if not all(isinstance(item, dict) for item in items):
         return Grid(lambda: (item if isinstance(item, list) else [item] for item in items))
     names = list(dict.fromkeys(name for item in items for name in item))
-    rows = [names, *([item.get(name) for name in names] for item in items)]
-    return Grid(lambda: map(list, rows), has_header=True)
+    return Grid(lambda: chain([names[:]], ([*map(x.get, names)] for x in items)), has_header=True)

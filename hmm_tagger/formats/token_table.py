@@ -6,6 +6,7 @@ from typing import Any
 
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, option
+from hmm_tagger.formats.cells import whole_number
 from hmm_tagger.formats.files import excerpt, malformed
 from hmm_tagger.formats.headings import TOTAL, as_keys, listed
 from hmm_tagger.formats.reading import Batches, Reading, Stream
@@ -35,9 +36,7 @@ class TokenRows(Record):
 def read(stream: Stream, reading: Reading) -> Batches:
     layout = checked_layout(stream, reading)
     passages = (_passage(record, reading) for record in _sentences(layout))
-    return iter(
-        [_with_texts(passages, layout) if reading.is_corpus and layout.is_own else passages]
-    )
+    yield _with_texts(passages, layout) if reading.is_corpus and layout.is_own else passages
 
 
 def checked_layout(stream: Stream, reading: Reading) -> Layout:
@@ -63,12 +62,10 @@ def checked_layout(stream: Stream, reading: Reading) -> Layout:
 def _sentences(layout: Layout) -> Iterator[TokenRows]:
     """Yield each sentence's rows. A column of sentences separates them, or else empty rows do."""
     table, width, label = layout.table, len(layout.names), ""
-    header_line, at_label, is_typed = table.header_line, layout.sentence, bool(table.grid)
+    at_label, is_typed = layout.sentence, bool(table.grid)
     record, has_ended = TokenRows(layout), True
     rows, tokens, texts, lines = record.rows, record.tokens, record.texts, record.lines
-    for line, cells in table.typed_rows():
-        if line <= header_line:
-            continue
+    for line, cells in table.rows():
         if _is_gap(text := table.as_text(cells) if is_typed else cells):
             rows.append(cells)
             has_ended = has_ended or at_label is None
@@ -134,11 +131,10 @@ def _with_texts(sentences: Iterator[Passage], layout: Layout) -> Iterator[Passag
     reached: dict[Any, int] = {}  # the start of the last row so far of each sentence
     for sentence in sentences:
         record, parts, position, last_key = sentence.source, [], 0, None
-        files, labels, lines, starts, ends = (_column(record, x) for x in columns)
-        for index, word in enumerate(sentence.words):
-            start, end = _offset(starts, index), _offset(ends, index)
-            if start is not None:
-                key = tuple([column and column[index] for column in (files, labels, lines)])
+        *sources, starts, ends = (_column(record, x) or [""] * len(record.tokens) for x in columns)
+        offsets = [*map(whole_number, starts), None]
+        for index, key in enumerate(zip(*sources, strict=True)):
+            if (start := offsets[index]) is not None:
                 # A sentence may come again in full, as when two sheets are put together.
                 if start < reached[key] if key == last_key else start > reached.get(key, start):
                     raise malformed(
@@ -151,17 +147,11 @@ def _with_texts(sentences: Iterator[Passage], layout: Layout) -> Iterator[Passag
                     parts.append(" ")
                     position = start
                 reached[key], last_key = start, key
-            parts.append(word)
+            parts.append(word := sentence.words[index])
             position += len(word)
-            if end is not None and _offset(starts, index + 1) not in (None, start):
-                position = max(position, end)
+            if offsets[index + 1] not in (None, start):
+                position = max(position, whole_number(ends[index]) or 0)
         yield sentence._replace(text="".join(parts).strip()) if last_key else sentence
-
-
-def _offset(column: list[str] | None, index: int) -> int | None:
-    """Return a whole number, which pandas writes as 7.0 in a column that has empty cells."""
-    digits = "".join((column or [])[index : index + 1]).removesuffix(".0")
-    return int(digits) if digits.isdecimal() and len(digits) < 19 else None
 
 
 def _check(layout: Layout, row: Row, word: str, tag: str) -> None:

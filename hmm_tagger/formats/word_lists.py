@@ -166,8 +166,8 @@ def _table(stream: Stream) -> Table | None:
 
 
 def _table_rows(table: Table) -> Iterator[tuple[int, list[str]]]:
-    for number, cells in table.rows():
-        if number > table.header_line and not MARKUP.fullmatch(table.delimiter.join(cells)):
+    for number, cells in table.text_rows():
+        if not MARKUP.fullmatch(table.delimiter.join(cells)):
             yield number, list(map(table.unescaped, cells))
 
 

@@ -1,0 +1,1 @@
+# Compiled as it stands: it looks at every passage.
