@@ -5,15 +5,15 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from numbers import Real
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from hmm_tagger.document import as_count, as_list
 from hmm_tagger.errors import InputError
-from hmm_tagger.explanation.matrices import Matrices, lambda_matrices, trellis_matrices
+from hmm_tagger.explanation.matrices import Matrices, model_matrices, trellis_matrices
 from hmm_tagger.explanation.result import Explanation
-from hmm_tagger.explanation.states import Shown, explain
+from hmm_tagger.explanation.states import DenseTrellis
 from hmm_tagger.hmm.dense import inference, sampling
 from hmm_tagger.hmm.dense.alphabet import Alphabet
 from hmm_tagger.hmm.dense.batch import Batch
@@ -34,7 +34,6 @@ from hmm_tagger.training.history import Iteration, StopReason
 
 Observations = Iterable[Any]
 Names = Sequence[Hashable]
-Learnt = TypeVar("Learnt")
 
 MAX_ITERATIONS = 1_000_000
 MAX_SEED = 2**64 - 1
@@ -75,10 +74,10 @@ class Sample(NamedTuple):
     observations: list[Any]
 
 
-class Training(NamedTuple, Generic[Learnt]):
+class Training(NamedTuple):
     """What Baum-Welch learnt. `history[k]` is the log-likelihood after k updates."""
 
-    model: Learnt
+    model: "HMM"
     history: list[float]
     stop_reason: StopReason
 
@@ -137,9 +136,8 @@ class HMM:
         given = as_list(sequences, "sequences", "lists")
         listed = [list(as_list(sequence, "a sequence", "pairs")) for sequence in given]
         model, states, symbols = from_pairs(listed, smoothing, unknown)
-        return cls(
-            **model.tables_by_name(), states=states.names, symbols=symbols.names, unknown=unknown
-        )
+        tables = model.tables_by_name()
+        return cls(**tables, states=states.names, symbols=symbols.names, unknown=unknown)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "HMM":
@@ -194,9 +192,8 @@ class HMM:
         """Return the log-likelihood and β[t, i]: P(the symbols after t | state i at t)."""
         sequence = self._one(observations)
         table = inference.log_beta(self._parameters, sequence)
-        return Recursion(
-            inference.backward_log_likelihood(self._parameters, sequence, table), table
-        )
+        total = inference.backward_log_likelihood(self._parameters, sequence, table)
+        return Recursion(total, table)
 
     def posteriors(self, observations: Observations) -> Floats:
         """Return γ[t, i]: P(state i at t | observations)."""
@@ -234,9 +231,8 @@ class HMM:
         That is α, β, γ, δ, ψ and ξ, and then a table with P(O | λ) and the best path.
         """
         if observations is None:
-            return lambda_matrices(self._parameters, self.states, self.symbols)
-        sequence = Shown.of(observations, self._symbols)
-        return trellis_matrices(self._parameters, self.states, sequence)
+            return Matrices(model_matrices(self._parameters, self.states, self.symbols))
+        return Matrices(trellis_matrices(self._trellis(observations)))
 
     def explain(
         self, observations: Observations, *, expected: Iterable[Any] | None = None
@@ -245,8 +241,7 @@ class HMM:
 
         `expected` has a state, or None for any, at each step.
         """
-        sequence = Shown.of(observations, self._symbols)
-        return explain(self._parameters, self.states, sequence, expected)
+        return self._trellis(observations).explanation(expected)
 
     def baum_welch(
         self,
@@ -256,7 +251,7 @@ class HMM:
         tolerance: float = 1e-6,
         executor: Executor | None = None,
         on_iteration: Callable[[int, float], object] | None = None,
-    ) -> Training["HMM"]:
+    ) -> Training:
         """Learn a new model under which `sequences` are likelier, starting from this one.
 
         iterations     the most updates to make; Ctrl-C stops sooner, and keeps what was learnt
@@ -309,6 +304,9 @@ class HMM:
     def _fields(self) -> dict[str, Any]:
         names = {"states": self._states.names, "symbols": self._symbols.names}
         return {**names, "unknown": self.unknown, **self._parameters.tables_by_name()}
+
+    def _trellis(self, observations: Observations) -> DenseTrellis:
+        return DenseTrellis(self._parameters, self.states, self._symbols, observations)
 
     def _one(self, observations: Observations) -> Batch:
         symbols = self._symbols.encode(observations)

@@ -4,21 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from heapq import nsmallest
 from itertools import pairwise
-from math import exp, inf
+from math import inf
 from typing import NamedTuple, Self
 
-from hmm_tagger.errors import option
-from hmm_tagger.explanation.evidence import how_often
+from hmm_tagger.explanation.evidence import RETRAINING, how_often
 from hmm_tagger.explanation.glosses import CUT_STATES
-from hmm_tagger.explanation.sections import (
-    BEST,
-    EXPECTED,
-    RUNNER_UP,
-    Candidate,
-    Path,
-    Section,
-    Step,
-)
+from hmm_tagger.explanation.sections import Candidate, Path, Section, Step
 from hmm_tagger.explanation.verdicts import AS_EXPECTED, likelier, listed, quoted
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.segmentation.posteriors import CutPosteriors
@@ -28,7 +19,7 @@ from hmm_tagger.text.text import fold
 from hmm_tagger.text.traits import WHITESPACE
 
 NAME = "words"
-STATES = "MEBS"  # by two bits: whether there is a cut before, and whether there is one after
+STATES = "MEBS"  # The index's two bits say whether there is a cut before, and one after.
 BOTH_CUTS, CASES = 3, 8
 
 
@@ -89,12 +80,12 @@ class CutTrellis:
         """Compare `chosen` with its rival. `own` is the cut without user words."""
         rival: Cut | None
         if expected and expected != chosen:
-            name, rival = EXPECTED, expected
+            name, rival = "expected", expected
         elif own != chosen:
             name, rival = "without user words", own
         else:
-            name, rival = RUNNER_UP, self._cheapest_other(chosen)
-        paths = [self._priced(BEST if own == chosen else "chosen", chosen)]
+            name, rival = "runner-up", self._cheapest_other(chosen)
+        paths = [self._priced("best" if own == chosen else "chosen", chosen)]
         line, evidence, advice = "There is no other way to cut it.", [], []
         if rival:
             paths.append(self._priced(name, rival))
@@ -149,13 +140,12 @@ class CutTrellis:
     def _priced(self, name: str, cut: Cut) -> Path:
         labels = [cut.state(*span) for span in self.spans]
         if self._obstacle(cut):
-            return Path.impossible(name, labels)
+            return Path(name, labels, [], [])
         case, costs = BOTH_CUTS, []
         for unit, label in enumerate([*labels, "S"]):
             case = (case << 1 | STATES.index(label) & 1) % CASES
             costs.append(self.decoder.cost(unit, case))
-        probability = min(exp(-sum(costs) - self.posteriors.log_likelihood), 1.0)
-        return Path(name, labels, costs, [], sum(costs), probability)
+        return Path(name, labels, costs, []).weighed(self.posteriors.log_likelihood)
 
     def _cheapest_other(self, chosen: Cut) -> Cut | None:
         """Find the runner-up, by keeping the two cheapest ways to each of the four states.
@@ -200,8 +190,5 @@ def _advice(chosen: Cut, rival: Cut) -> list[str]:
     else:
         split = [(word, 0) for word in ours if len(word) > 1]
         how = f"with_words({split!r}), where the 0 splits a word"
-    return [
-        f"To get {_shown(theirs)} everywhere, add user words: {how}.",
-        "To change the cut in sentences like this one, train on the corrected sentence with this "
-        f"model as {option('base')}.",
-    ]
+    by_user_words = f"To get {_shown(theirs)} everywhere, add user words: {how}."
+    return [by_user_words, RETRAINING.format("the cut")]

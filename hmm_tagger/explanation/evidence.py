@@ -1,8 +1,9 @@
-"""Puts into sentences what a tagger knows of a word: its counts, or the cues in its spelling."""
+"""Puts into sentences what a tagger knows of a word, from its counts or from its spelling."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from hmm_tagger.errors import option
 from hmm_tagger.explanation.tables import count_of
 from hmm_tagger.explanation.verdicts import quoted, times
 from hmm_tagger.tagging.marks import plain
@@ -12,6 +13,10 @@ from hmm_tagger.text.text import fold
 
 TAGS_SHOWN, CUES_SHOWN = 4, 3
 LEAST_CUE = 0.1  # nats
+RETRAINING = (
+    "To change {} in sentences like this one, train on the corrected sentence with this model as "
+    f"{option('base')}."
+)
 CUE_NAMES = {  # by the names in `features.KIND_NAMES`
     "bias": "how common the tag is among rare words",
     "shape": "its pattern of capitals, digits and signs",

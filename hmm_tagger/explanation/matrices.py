@@ -7,7 +7,7 @@ import numpy as np
 
 from hmm_tagger.display import pages
 from hmm_tagger.display.tables import Table, tables_text
-from hmm_tagger.explanation.states import Shown
+from hmm_tagger.explanation.states import DenseTrellis
 from hmm_tagger.explanation.tables import probability_of, visible
 from hmm_tagger.hmm.dense import inference
 from hmm_tagger.hmm.dense.parameters import Parameters
@@ -34,44 +34,38 @@ class Matrices(tuple[Table, ...]):
         return pages.fragment([pages.tables_html(self)])
 
 
-def lambda_matrices(model: Parameters, states: Sequence[Any], symbols: Sequence[Any]) -> Matrices:
+def model_matrices(model: Parameters, states: Sequence[Any], symbols: Sequence[Any]) -> list[Table]:
     """Return π, A and B."""
-    return Matrices(
-        [
-            _matrix("π", ["start"], states, model.start[None]),
-            _matrix("A", states, states, model.transitions),
-            _matrix("B", states, symbols, model.emissions),
-        ]
-    )
+    return [
+        _matrix("π", ["start"], states, model.start[None]),
+        _matrix("A", states, states, model.transitions),
+        _matrix("B", states, symbols, model.emissions),
+    ]
 
 
-def trellis_matrices(model: Parameters, states: Sequence[Any], shown: Shown) -> Matrices:
+def trellis_matrices(trellis: DenseTrellis) -> list[Table]:
     """Return α, β, γ, δ, ψ and ξ for a sequence, and then its probability and its best path."""
-    sequence = shown.batch
-    log_delta, psi = inference.viterbi_tables(model, sequence)
-    psi[np.isneginf(log_delta)] = -1  # no path leads there
+    model, sequence, states = trellis.model, trellis.sequence, trellis.labels
     log_alpha, log_beta = inference.log_alpha(model, sequence), inference.log_beta(model, sequence)
-    steps = [f"{t} {visible(str(name))}" for t, name in enumerate(shown.names)]
+    psi = np.where(np.isneginf(trellis.log_delta), -1, trellis.psi)  # No path leads to a -1.
+    steps = [f"{t} {visible(str(name))}" for t, name in enumerate(trellis.names)]
     moves = [f"{step}, {state}" for step in steps[:-1][: MOST_ROWS + 1] for state in states]
     # The first block has more rows than are shown, and all of ξ might not fit in memory.
     _, xi = next(inference.xi_blocks(model, sequence, log_alpha, log_beta), (None, np.zeros(0)))
-    (log_joint,), path = inference.best_paths(model, sequence)
     results = [
-        ["P(O | λ)", probability_of(-inference.log_likelihoods(model, sequence)[0])],
-        ["best path", " ".join(str(states[state]) for state in path)],
-        ["P(O, best path | λ)", probability_of(-log_joint)],
+        ["P(O | λ)", probability_of(-trellis.log_likelihood)],
+        ["best path", " ".join(states[state] for state in trellis.best)],
+        ["P(O, best path | λ)", probability_of(-trellis.log_joint)],
     ]
-    return Matrices(
-        [
-            _matrix("α", steps, states, -log_alpha, probability_of),
-            _matrix("β", steps, states, -log_beta, probability_of),
-            _matrix("γ", steps, states, inference.posteriors(model, sequence)),
-            _matrix("δ", steps, states, -log_delta, probability_of),
-            _matrix("ψ", steps, states, psi, lambda state: "" if state < 0 else str(states[state])),
-            _matrix("ξ", moves, states, xi.reshape(-1, len(states))),
-            Table(["O", " ".join(map(str, shown.names))], results, text_columns=2),
-        ]
-    )
+    return [
+        _matrix("α", steps, states, -log_alpha, probability_of),
+        _matrix("β", steps, states, -log_beta, probability_of),
+        _matrix("γ", steps, states, trellis.gamma),
+        _matrix("δ", steps, states, -trellis.log_delta, probability_of),
+        _matrix("ψ", steps, states, psi, lambda state: "" if state < 0 else states[state]),
+        _matrix("ξ", moves, states, xi.reshape(-1, len(states))),
+        Table(["O", " ".join(map(str, trellis.names))], results, text_columns=2),
+    ]
 
 
 def _matrix(

@@ -1,13 +1,8 @@
 """What an explanation holds. A *cost* is minus the natural log of a probability, so costs add."""
 
 from collections.abc import Sequence
-from math import inf
+from math import exp, inf
 from typing import NamedTuple
-
-from hmm_tagger.errors import LimitError
-
-MAX_LENGTH = 1000  # characters of raw text, given words or steps
-BEST, RUNNER_UP, EXPECTED = "best", "runner-up", "expected"
 
 
 class Candidate(NamedTuple):
@@ -41,6 +36,7 @@ class Step(NamedTuple):
 class Path(NamedTuple):
     """A label for each step. Its `cost` is the sum of the others, or infinite if it is impossible.
 
+    name               "best", "runner-up" or "expected", unless user words changed a cut
     transition_costs   to each step, and then to the sentence's end if the model predicts that
     emission_costs     of each step; a segmenter has none, as its transitions include them
     probability        given the sentence
@@ -50,13 +46,13 @@ class Path(NamedTuple):
     labels: list[str]
     transition_costs: list[float]
     emission_costs: list[float]
-    cost: float
-    probability: float
+    cost: float = inf
+    probability: float = 0.0
 
-    @classmethod
-    def impossible(cls, name: str, labels: list[str]) -> "Path":
-        """Return a path that the trellis does not hold."""
-        return cls(name, labels, [], [], inf, 0.0)
+    def weighed(self, log_total: float, temperature: float = 1.0) -> "Path":
+        """Fill in its cost and probability, given the log of the summed weight of all paths."""
+        cost = sum(self.transition_costs) + sum(self.emission_costs)
+        return self._replace(cost=cost, probability=min(exp(-cost / temperature - log_total), 1.0))
 
 
 class Section(NamedTuple):
@@ -80,11 +76,3 @@ class Section(NamedTuple):
     advice: Sequence[str] = ()
     glossary: Sequence[tuple[str, str]] = ()
     is_weighted: bool = False
-
-
-def check_length(length: int, unit: str) -> None:
-    if length > MAX_LENGTH:
-        raise LimitError(
-            f"There are {length:,} {unit}, and the limit for an explanation is {MAX_LENGTH:,}. "
-            "Explain one sentence at a time."
-        )

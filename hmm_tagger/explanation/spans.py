@@ -1,4 +1,4 @@
-"""The second HMM's chains, read out as a section for each layer and sentence with an entity."""
+"""Explains entities, with a section for each layer and sentence that has one."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import Any
 
 from hmm_tagger.engine import Engine
 from hmm_tagger.errors import option
-from hmm_tagger.explanation.sections import BEST, RUNNER_UP, Candidate, Path, Section, Step
+from hmm_tagger.explanation.sections import Candidate, Path, Section, Step
 from hmm_tagger.explanation.verdicts import listed, quoted, verdict
 from hmm_tagger.extraction.layers import MentionFinder
 from hmm_tagger.hmm.sparse.costs import FORBIDDEN
@@ -47,13 +47,10 @@ def entity_sections(engine: Engine, text: str, types: Any = None) -> list[Sectio
     sections: list[Section] = []
     with engine.on_text(finder.plans(types, False)[0], text) as reader:
         for stage in reader.finders:
-            sections += _sections(
-                stage, text, mentions, [x for x in asked if x in stage.tables.types]
-            )
-        own = reader.own.tags if reader.own else ()
-        starts = {
-            reader.written.starts[n] for n in range(reader.words.count) if len(own) and own[n]
-        }
+            own_types = [name for name in asked if name in stage.tables.types]
+            sections += _sections(stage, text, mentions, own_types)
+        typed = (n for n in range(reader.words.count) if reader.own and reader.own.tags[n])
+        starts = {reader.written.starts[word] for word in typed}
     if found := [f"{quoted(x.text)} is {x.type}" for x in mentions if x.start in starts]:
         sections.append(Section("entities", [], [], f"{listed(found)}, by a user word's tag.", []))
     return sections
@@ -98,23 +95,25 @@ class SentenceChain:
     def section(
         self, texts: Sequence[str], mentions: dict[range, Mention], asked: list[str]
     ) -> Section:
-        """`texts` has the text of each step, and `mentions` has each mention by its steps."""
+        """Explain the `mentions`, which are listed by their steps. `texts` has each step's text."""
         best = self._way_to(self.chain.count - 1)
-        paths = [self._priced(BEST, best), *self._runner_up(best, mentions or [range(len(texts))])]
+        paths = [
+            self._priced("best", best),
+            *self._runner_up(best, mentions or [range(len(texts))]),
+        ]
         steps = [
             Step(text, "", [self._candidate(x) for x in numbers if self._delta(x) < inf])
             for text, numbers in zip(texts, self.candidates, strict=True)
         ]
         found = [f"{quoted(x.text)} is {x.type} ({x.confidence:.0%})" for x in mentions.values()]
+        closest = f"The closest call: {verdict(steps, paths, self.temperature)}"
         labels = {label for path in paths for label in path.labels}
         return Section(
             "entities",
             steps,
             paths,
             f"{listed(found)}." if found else f"There is no {' or '.join(asked)} here.",
-            [f"The closest call: {verdict(steps, paths, self.temperature)}"]
-            if len(paths) > 1
-            else [],
+            [closest] if len(paths) > 1 else [],
             evidence=[self._evidence(x.text, span) for span, x in mentions.items()],
             advice=ADVICE,
             glossary=[(label, _meaning(label)) for label in self.labels if label in labels],
@@ -152,38 +151,31 @@ class SentenceChain:
         loss, step, other = min(detours, default=(inf, 0, 0))
         if loss == inf:
             return []
-        return [self._priced(RUNNER_UP, self._way_to(other) + best[step + 1 :])]
+        return [self._priced("runner-up", self._way_to(other) + best[step + 1 :])]
 
     def _priced(self, name: str, way: list[int]) -> Path:
         transitions = [self._transition(*move) for move in pairwise(way)]
         emissions = [self.chain.costs[candidate] / WEIGHT_SCALE for candidate in way[1:-1]]
-        cost = sum(transitions) + sum(emissions)
-        probability = self._share(-cost / self.temperature)
-        return Path(
-            name, list(map(self._label, way[1:-1])), transitions, emissions, cost, probability
-        )
+        path = Path(name, list(map(self._label, way[1:-1])), transitions, emissions)
+        return path.weighed(self.chain.backward[0], self.temperature)
 
     def _candidate(self, number: int) -> Candidate:
         chain, source = self.chain, self.chain.sources[number]
         return Candidate(
             self._label(number),
-            self._share(chain.forward[number] + chain.backward[number]),
+            min(exp(chain.forward[number] + chain.backward[number] - chain.backward[0]), 1.0),
             self._transition(source, number),
             chain.costs[number] / WEIGHT_SCALE,
             self._delta(number),
             self._label(source) if source else None,
         )
 
-    def _share(self, log_weight: float) -> float:
-        """Return a weight as a share of that of all paths."""
-        return min(exp(log_weight - self.chain.backward[0]), 1.0)
-
     def _through(self, source: int, candidate: int) -> float:
         return self._delta(source) + self._transition(source, candidate)
 
     def _delta(self, candidate: int) -> float:
-        """Costs may be negative, so a way with a forbidden move can cost less than FORBIDDEN."""
         cost = self.chain.best[candidate]
+        # Costs may be negative, so a way with a forbidden move can cost less than FORBIDDEN.
         return cost / WEIGHT_SCALE if 2 * cost < FORBIDDEN else inf
 
     def _transition(self, source: int, candidate: int) -> float:

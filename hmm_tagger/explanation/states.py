@@ -1,23 +1,14 @@
 """Explains a textbook HMM's best path."""
 
 from collections.abc import Sequence
-from math import exp, inf
-from typing import Any, NamedTuple, Self
+from math import inf
+from typing import Any
 
 import numpy as np
 
-from hmm_tagger.explanation.expected import expected_labels
+from hmm_tagger.explanation.checks import check_length, expected_labels
 from hmm_tagger.explanation.result import Explanation
-from hmm_tagger.explanation.sections import (
-    BEST,
-    EXPECTED,
-    RUNNER_UP,
-    Candidate,
-    Path,
-    Section,
-    Step,
-    check_length,
-)
+from hmm_tagger.explanation.sections import Candidate, Path, Section, Step
 from hmm_tagger.explanation.verdicts import AS_EXPECTED, reasons, verdict
 from hmm_tagger.hmm.dense import inference
 from hmm_tagger.hmm.dense.alphabet import Alphabet
@@ -27,68 +18,52 @@ from hmm_tagger.hmm.dense.parameters import Parameters
 CANDIDATES_SHOWN = 8  # the likeliest at each step, besides those of the two paths
 
 
-class Shown(NamedTuple):
-    """A sequence that is short enough to show, with each symbol's name and where it came from."""
+class DenseTrellis:
+    """The tables of a sequence that is short enough to show. Here a path is a list of states' ids.
 
-    batch: Batch
-    names: list[Any]
-    sources: list[str]
+    A symbol that the model lacks keeps its own name, and has the unknown symbol as its source.
+    """
 
-    @classmethod
-    def of(cls, observations: Any, symbols: Alphabet) -> Self:
+    def __init__(
+        self, model: Parameters, states: Sequence[Any], symbols: Alphabet, observations: Any
+    ) -> None:
         given = symbols.listed(observations)
         check_length(len(given), "steps")
         ids = symbols.encode(given)
-        names, sources = symbols.decode(ids), [""] * len(ids)
-        for t, name in enumerate(names):
+        self.names, self.sources = symbols.decode(ids), [""] * len(ids)
+        for t, name in enumerate(self.names):
             if name == symbols.unknown:
-                names[t], sources[t] = str(given[t]), name
-        return cls(Batch.of(ids, [len(ids)]), names, sources)
-
-
-def explain(
-    model: Parameters, states: Sequence[Any], sequence: Shown, expected: Any
-) -> Explanation:
-    """Do the work of `HMM.explain`, which describes the arguments."""
-    texts = list(map(str, sequence.names))
-    wanted = [x if x is None else states.index(x) for x in expected_labels(expected, texts, states)]
-    if not texts:
-        return Explanation("", [], [], [], [])
-    trellis = DenseTrellis(model, sequence.batch, list(map(str, states)))
-    section = trellis.section(texts, sequence.sources, wanted)
-    path = [states[state] for state in trellis.best]
-    return Explanation(" ".join(texts), sequence.names, path, [], [section])
-
-
-class DenseTrellis:
-    """The tables of one sequence that is not empty. Here a path is a list of states' ids."""
-
-    def __init__(self, model: Parameters, sequence: Batch, states: Sequence[str]) -> None:
-        self.model = model
-        self.sequence = sequence
-        self.states = states
+                self.names[t], self.sources[t] = str(given[t]), name
+        self.model, self.states, self.labels = model, states, list(map(str, states))
+        self.sequence = sequence = Batch.of(ids, [len(ids)])
         self.log_delta, self.psi = inference.viterbi_tables(model, sequence)
         self.gamma = inference.posteriors(model, sequence)
         self.log_likelihood = float(inference.log_likelihoods(model, sequence)[0])
-        self.best = self._way_to(len(self.gamma) - 1, int(self.log_delta[-1].argmax()))
+        (self.log_joint,), best = inference.best_paths(model, sequence)
+        self.best: list[int] = best.tolist()
 
-    def section(
-        self, texts: Sequence[str], sources: Sequence[str], expected: Sequence[int | None]
-    ) -> Section:
-        best = self.best
-        is_met = all(state in (None, found) for state, found in zip(expected, best, strict=True))
-        ways = {BEST: best}
+    def explanation(self, expected: Any) -> Explanation:
+        """Do the work of `HMM.explain`, which describes the argument."""
+        texts = list(map(str, self.names))
+        labels = expected_labels(expected, texts, self.states)
+        wanted = {t: self.states.index(x) for t, x in enumerate(labels) if x is not None}
+        sections = [self._section(texts, wanted)] if texts else []
+        best = [self.states[state] for state in self.best]
+        return Explanation(" ".join(texts), self.names, best, [], sections)
+
+    def _section(self, texts: list[str], wanted: dict[int, int]) -> Section:
+        is_met = all(self.best[t] == state for t, state in wanted.items())
+        ways = {"best": self.best}
         if not is_met:
-            ways[EXPECTED] = self._with(expected, best)
-        elif runner_up := self._runner_up(best):
-            ways[RUNNER_UP] = runner_up
+            ways["expected"] = self._with(wanted)
+        elif runner_up := self._runner_up(self.best):
+            ways["runner-up"] = runner_up
         steps = [
-            Step(texts[t], sources[t], self._candidates(t, on_paths))
+            Step(texts[t], self.sources[t], self._candidates(t, on_paths))
             for t, on_paths in enumerate(zip(*ways.values(), strict=True))
         ]
         paths = list(map(self._priced, ways, ways.values()))
-        is_right = is_met and any(state is not None for state in expected)
-        line = AS_EXPECTED * is_right + verdict(steps, paths)
+        line = (AS_EXPECTED if wanted and is_met else "") + verdict(steps, paths)
         return Section("states", steps, paths, line, [], reasons(steps, paths, "symbol"))
 
     def _way_to(self, t: int, state: int) -> list[int]:
@@ -107,25 +82,23 @@ class DenseTrellis:
         t, state = divmod(int(losses.argmin()), len(self.states))
         return self._way_to(t, state) + best[t + 1 :] if losses[t, state] < inf else None
 
-    def _with(self, expected: Sequence[int | None], best: list[int]) -> list[int]:
-        """Find the best path with these states, by letting no other emit at those steps."""
+    def _with(self, wanted: dict[int, int]) -> list[int]:
+        """Find the best path with these states, by letting no other emit at their steps."""
         emissions = self.model.emissions[:, self.sequence.symbols]
-        for t, state in enumerate(expected):
-            if state is not None:
-                emissions[np.arange(len(self.states)) != state, t] = 0
+        for t, state in wanted.items():
+            emissions[np.arange(len(self.states)) != state, t] = 0
         barred = Parameters(self.model.start, self.model.transitions, emissions)
+        steps = Batch.of(np.arange(len(self.best)), [len(self.best)])
         try:
-            _, path = inference.best_paths(barred, Batch.of(np.arange(len(best)), [len(best)]))
+            return inference.best_paths(barred, steps)[1].tolist()
         except inference.ImpossibleSequenceError:
-            return [found if x is None else x for x, found in zip(expected, best, strict=True)]
-        return path.tolist()
+            return [wanted.get(t, state) for t, state in enumerate(self.best)]
 
     def _priced(self, name: str, way: list[int]) -> Path:
         moves = map(self._move, range(len(way)), [-1, *way], way)
         transitions, emissions = map(list, zip(*moves, strict=True))
-        cost = sum(transitions) + sum(emissions)
-        probability = min(exp(-cost - self.log_likelihood), 1.0)
-        return Path(name, [self.states[x] for x in way], transitions, emissions, cost, probability)
+        path = Path(name, [self.labels[state] for state in way], transitions, emissions)
+        return path.weighed(self.log_likelihood)
 
     def _move(self, t: int, before: int, state: int) -> tuple[float, float]:
         tables = self.model.log_tables
@@ -138,10 +111,10 @@ class DenseTrellis:
 
     def _candidate(self, t: int, state: int) -> Candidate:
         before, delta = int(self.psi[t, state]), _cost(self.log_delta[t, state])
-        psi = self.states[before] if t and delta < inf else None
+        psi = self.labels[before] if t and delta < inf else None
         posterior = min(float(self.gamma[t, state]), 1.0)
-        return Candidate(self.states[state], posterior, *self._move(t, before, state), delta, psi)
+        return Candidate(self.labels[state], posterior, *self._move(t, before, state), delta, psi)
 
 
 def _cost(log_probability: float) -> float:
-    return 0.0 - float(log_probability)  # negating would give -0.0 for what is certain
+    return 0.0 - float(log_probability)  # Negating would give -0.0 for what is certain.

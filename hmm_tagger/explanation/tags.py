@@ -4,21 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice, pairwise
-from math import exp, inf
+from math import inf
 from typing import NamedTuple
 
-from hmm_tagger.errors import option
-from hmm_tagger.explanation.evidence import counts_sentence, guess_sentence, seen_tags
+from hmm_tagger.explanation.evidence import RETRAINING, counts_sentence, guess_sentence, seen_tags
 from hmm_tagger.explanation.glosses import tag_glossary
-from hmm_tagger.explanation.sections import (
-    BEST,
-    EXPECTED,
-    RUNNER_UP,
-    Candidate,
-    Path,
-    Section,
-    Step,
-)
+from hmm_tagger.explanation.sections import Candidate, Path, Section, Step
 from hmm_tagger.explanation.verdicts import AS_EXPECTED, disputed, quoted, reasons, verdict
 from hmm_tagger.hmm.sparse.costs import COST_BITS, COST_SCALE, FORBIDDEN, NODE_BITS, NODE_MASK
 from hmm_tagger.hmm.sparse.nbest import cheapest_paths
@@ -26,7 +17,7 @@ from hmm_tagger.tagging.decoder import TagDecoder
 from hmm_tagger.tagging.layout import candidate_range
 from hmm_tagger.tagging.tables import TagTables
 
-BARRED = 4 * FORBIDDEN  # more than the forbidden nodes on both sides of a candidate
+BARRED = 4 * FORBIDDEN  # This outweighs forbidden nodes on both sides of a candidate.
 WORDS_DESCRIBED = 4
 FROM_COUNTS, FROM_SPELLING, FROM_USER = "counts", "spelling", "a user word"
 
@@ -93,7 +84,7 @@ class SentenceLattice:
         }
         is_met = all(self.words[at].tag == tag for at, tag in expected.items())
         rivals = self._runner_up(best, replaced) if is_met else [self._with(replaced | expected)]
-        paths = [self._priced(BEST, best), *rivals]
+        paths = [self._priced("best", best), *rivals]
         notes = [word.note for word in self.words if word.note] + [
             f"{quoted(self.words[at].text)} is tagged {tag} as any word would be, and then gets "
             f"its user word's own tag, {self.words[at].tag}."
@@ -142,11 +133,8 @@ class SentenceLattice:
                     f"with_words({[(word, tag)]!r}), or {quoted(f'{word} {tag}')} in a "
                     "--user-words file."
                 )
-        advice.append(
-            "To change a tag in sentences like this one, train on the corrected sentence with this "
-            f"model as {option('base')}."
-        )
-        if paths[-1].name != EXPECTED:
+        advice.append(RETRAINING.format("a tag"))
+        if paths[-1].name != "expected":
             advice.append("To ask about another tag, give expected_tags= (or --expect).")
         return advice
 
@@ -159,17 +147,17 @@ class SentenceLattice:
         with self._keeping(tags):
             two = list(islice(cheapest_paths(self.lattice), 2))
         others = [path for cost, path in two if path != best and cost < BARRED]
-        return [self._priced(RUNNER_UP, path) for path in others[:1]]
+        return [self._priced("runner-up", path) for path in others[:1]]
 
     def _with(self, tags: Mapping[int, str]) -> Path:
         """Return the cheapest path with these tags."""
         held = {at: x for at, x in tags.items() if x in map(self._label, self.candidates[at])}
         with self._keeping(held):
             found = self._viterbi()
-        path = self._priced(EXPECTED, found)
+        path = self._priced("expected", found)
         if len(held) == len(tags):
             return path
-        return Path.impossible(EXPECTED, [tags.get(at, x) for at, x in enumerate(path.labels)])
+        return Path("expected", [tags.get(at, x) for at, x in enumerate(path.labels)], [], [])
 
     @contextmanager
     def _keeping(self, tags: Mapping[int, str]) -> Iterator[None]:
@@ -184,10 +172,9 @@ class SentenceLattice:
     def _priced(self, name: str, path: list[int]) -> Path:
         moves = pairwise([0, *self._nodes(path)])
         transitions, emissions = map(list, zip(*(self._move(*x) for x in moves), strict=True))
-        transitions[-1] += emissions.pop()  # the end emits nothing
-        cost = sum(transitions) + sum(emissions)
-        probability = min(exp(-cost / self.decoder.temperature - self.log_total), 1.0)
-        return Path(name, list(map(self._label, path)), transitions, emissions, cost, probability)
+        transitions[-1] += emissions.pop()  # The end emits nothing.
+        priced = Path(name, list(map(self._label, path)), transitions, emissions)
+        return priced.weighed(self.log_total, self.decoder.temperature)
 
     def _nodes(self, path: list[int]) -> list[int]:
         """Return the nodes that a path goes through, up to the sentence's end."""
@@ -210,26 +197,23 @@ class SentenceLattice:
         return (lattice.move_cost(source, node) - emission) / COST_SCALE, emission / COST_SCALE
 
     def _step(self, at: int, best_node: int) -> Step:
-        candidates = [self._candidate(number, best_node) for number in self.candidates[at]]
-        candidates.sort(key=lambda candidate: candidate.label)
         source = self._source(at)
-        if source == FROM_COUNTS:
-            seen = self._seen(at)
-            candidates = [x._replace(seen=seen[x.label]) for x in candidates]
-        return Step(self.words[at].text, source, candidates)
+        seen = self._seen(at) if source == FROM_COUNTS else None
+        candidates = [self._candidate(number, best_node, seen) for number in self.candidates[at]]
+        return Step(self.words[at].text, source, sorted(candidates, key=lambda x: x.label))
 
     def _seen(self, at: int) -> Counter[str]:
         return seen_tags(self.tagger, self.words[at].text, self.decoder.shortlists[self.first + at])
 
-    def _candidate(self, number: int, best_node: int) -> Candidate:
-        lattice = self.lattice
+    def _candidate(self, number: int, best_node: int, seen: Counter[str] | None) -> Candidate:
+        lattice, label = self.lattice, self._label(number)
         nodes = range(lattice.first_nodes[number], lattice.first_nodes[number + 1])
         node = best_node if best_node in nodes else min(nodes, key=lattice.best.__getitem__)
         delta, source = lattice.best[node] >> NODE_BITS, lattice.best[node] & NODE_MASK
         posterior = min(self.decoder.posteriors.marginals[number], 1.0)
         psi = self._label(lattice.earlier[node]) if source else None
         costs = *self._move(source, node), delta / COST_SCALE
-        return Candidate(self._label(number), posterior, *costs, psi)
+        return Candidate(label, posterior, *costs, psi, None if seen is None else seen[label])
 
     def _source(self, at: int) -> str:
         """Say where a word's candidates came from. A known word is guessed if no label fits."""

@@ -11,10 +11,10 @@ from hmm_tagger.engine.splitting import LayUserWords, Segment
 from hmm_tagger.engine.stage import Plan
 from hmm_tagger.engine.tagging import LookUp
 from hmm_tagger.errors import InputError
+from hmm_tagger.explanation.checks import Span, check_length, expected_labels, expected_spans
 from hmm_tagger.explanation.cuts import Cut, CutTrellis, rule_sections
-from hmm_tagger.explanation.expected import Span, expected_labels, expected_spans
 from hmm_tagger.explanation.result import Explanation
-from hmm_tagger.explanation.sections import Section, check_length
+from hmm_tagger.explanation.sections import Section
 from hmm_tagger.explanation.spans import entity_sections
 from hmm_tagger.explanation.tags import Word, tag_sections
 from hmm_tagger.explanation.verdicts import quoted

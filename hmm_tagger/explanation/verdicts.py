@@ -7,7 +7,7 @@ from hmm_tagger.explanation.sections import Path, Step
 
 AS_EXPECTED = "As expected. "
 DIFFERENCES_SHOWN = 3
-LEAST_LEAD = 0.05  # nats; a smaller one would be shown as 1.0 times
+LEAST_LEAD = 0.05  # A smaller lead, in nats, would be shown as 1.0 times.
 
 
 def verdict(steps: Sequence[Step], paths: Sequence[Path], temperature: float = 1.0) -> str:

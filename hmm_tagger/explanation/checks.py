@@ -1,13 +1,23 @@
-"""Checks what a user expected, and lines it up with what the model found."""
+"""Checks the length of what is to be explained, and what a user expected of it."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from hmm_tagger.document import as_list, as_words, spans_in
-from hmm_tagger.errors import InputError
+from hmm_tagger.errors import InputError, LimitError
 
 Span = tuple[int, int]
+
+MAX_LENGTH = 1000  # characters of raw text, given words or steps
+
+
+def check_length(length: int, unit: str) -> None:
+    if length > MAX_LENGTH:
+        raise LimitError(
+            f"There are {length:,} {unit}, and the limit for an explanation is {MAX_LENGTH:,}. "
+            "Explain one sentence at a time."
+        )
 
 
 def expected_spans(text: str, found: Sequence[Span], words: Any) -> list[Span]:
