@@ -4,9 +4,8 @@ Offsets count characters through the whole text, without white space. Words are 
 scorer of the CoNLL 2018 shared task pairs them: https://universaldependencies.org/conll18/
 """
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
+from itertools import islice, repeat, tee
 from typing import NamedTuple
 from unicodedata import category, normalize
 
@@ -14,6 +13,10 @@ from hmm_tagger.document import Passage
 from hmm_tagger.errors import InputError
 from hmm_tagger.formats.files import excerpt
 from hmm_tagger.morphology.joined import JOINER, shares_of
+
+# One side may have only the words of a multiword token. So a sentence is matched by its tokens,
+# or else by the gold words, or else by the words of both sides.
+READINGS = (False, False), (True, False), (True, True)
 
 
 class Word(NamedTuple):
@@ -48,17 +51,6 @@ class _WrittenToken(NamedTuple):
     def spelt(self, by_words: bool) -> str:
         return spelling_of("".join(x[0] for x in self.words)) if by_words else self.spelling
 
-    def located(self, start: int, by_words: bool) -> list[Word]:
-        if not by_words:
-            end = start + len(self.spelling)
-            return [Word(*word, start, end, len(self.words) > 1) for word in self.words]
-        located = []
-        for word in self.words:
-            end = start + len(spelling_of(word[0]))
-            located.append(Word(*word, start, end, False))
-            start = end
-        return located
-
 
 def spelling_of(text: str) -> str:
     """Return the form in which two texts are compared, with accents decomposed.
@@ -75,73 +67,61 @@ def lined_up(
     gold_sentences: Iterable[Passage], output: Iterable[Passage]
 ) -> Iterator[AlignedSentence]:
     """Yield each gold sentence with its part of an output, whose sentences may differ."""
-    reader = _OutputCursor(output)
-    for number, passage in enumerate(gold_sentences, 1):
-        yield reader.share_of(_tokens(passage), number)
-    if rest := reader.ahead(1, by_words=False)[0]:
+    tokens: Iterator[_WrittenToken] = (token for passage in output for token in _tokens(passage))
+    offset = 0  # The next gold sentence starts here.
+    overhang = ""  # This part of the last token that was taken lies past the offset.
+    for number, gold in enumerate(map(_tokens, gold_sentences), 1):
+        failures = []
+        for gold_by_words, by_words in READINGS:
+            expected = "".join([token.spelt(gold_by_words) for token in gold])
+            tokens, ahead = tee(tokens)
+            pieces = _spelt_ahead(ahead, len(expected) - len(overhang), by_words)
+            found = overhang + "".join(pieces)
+            if spelling_of(found[: len(expected)]) == spelling_of(expected):
+                break
+            same = next((at for at, x in enumerate(found) if x != expected[at]), len(found))
+            failures.append((same, expected[same:], found[same:]))
+        else:
+            _, expected, found = max(failures)  # Report the reading that got furthest.
+            raise _different_text(f"Gold sentence {number}", expected, found)
+        ours = _located(gold, offset, gold_by_words)[0]
+        taken = islice(tokens, len(pieces))
+        theirs, starts, ends = _located(taken, offset + len(overhang), by_words)
+        yield AlignedSentence(_parted(ours, theirs), _parted(theirs, ours), starts, ends)
+        offset, overhang = offset + len(expected), found[len(expected) :]
+    if rest := overhang or "".join(_spelt_ahead(tokens, 1, by_words=False)):
         raise _different_text("After the last gold sentence", "", rest)
 
 
-class _OutputCursor:
-    """Reads an output's tokens, as far as each gold sentence in turn reaches."""
+def _spelt_ahead(tokens: Iterable[_WrittenToken], length: int, by_words: bool) -> list[str]:
+    """Spell enough tokens for `length` characters, and any invisible rest of their sentence."""
+    pieces, is_open = [], False
+    for token in tokens:
+        if length <= 0 and (token.spelling or not is_open):
+            break
+        pieces.append(token.spelt(by_words))
+        length, is_open = length - len(pieces[-1]), not token.closes
+    return pieces
 
-    def __init__(self, sentences: Iterable[Passage]) -> None:
-        self.tokens = (token for sentence in sentences for token in _tokens(sentence))
-        self.waiting: deque[_WrittenToken] = deque()
-        self.offset = 0  # where the next gold sentence starts
-        self.overhang = ""  # the part of the last token taken that lies past `offset`
 
-    def ahead(self, length: int, by_words: bool) -> tuple[str, int]:
-        """Return at least `length` characters from `offset` on, and their number of tokens."""
-        pieces, size = [self.overhang], len(self.overhang)
-        waiting = iter(list(self.waiting))
-        is_open = False  # whether the last token's sentence goes on, maybe with invisible words
-        while size < length or is_open:
-            if (token := next(waiting, None)) is None:
-                if (token := next(self.tokens, None)) is None:
-                    break
-                self.waiting.append(token)
-            if size >= length and token.spelling:
-                break
-            is_open = not token.closes
-            pieces.append(token.spelt(by_words))
-            size += len(pieces[-1])
-        return "".join(pieces), len(pieces) - 1
-
-    def share_of(self, gold: list[_WrittenToken], number: int) -> AlignedSentence:
-        """Take the output for gold sentence `number`, by its tokens or else by its words."""
-        failures = []
-        for gold_by_words, by_words in ((False, False), (True, False), (True, True)):
-            expected = "".join([token.spelt(gold_by_words) for token in gold])
-            found, count = self.ahead(len(expected), by_words)
-            if spelling_of(found[: len(expected)]) == spelling_of(expected):
-                sentence = self._take(gold, gold_by_words, count, by_words)
-                self.offset += len(expected)
-                self.overhang = found[len(expected) :]
-                return sentence
-            same = next((at for at, x in enumerate(found) if x != expected[at]), len(found))
-            failures.append((same, expected[same:], found[same:]))
-        _, expected, found = max(failures)  # of the reading that got furthest
-        raise _different_text(f"Gold sentence {number}", expected, found)
-
-    def _take(
-        self, gold: list[_WrittenToken], gold_by_words: bool, count: int, by_words: bool
-    ) -> AlignedSentence:
-        sentence, start = AlignedSentence([], [], [], []), self.offset
-        for token in gold:
-            sentence.gold.extend(token.located(start, gold_by_words))
-            start = sentence.gold[-1].end
-        start = self.offset + len(self.overhang)
-        for _ in range(count):
-            token = self.waiting.popleft()
-            sentence.found.extend(token.located(start, by_words))
-            if token.opens:
-                sentence.found_starts.append(start)
-            start = sentence.found[-1].end
-            if token.closes:
-                sentence.found_ends.append(start)
-        gold_words, found = sentence.gold, sentence.found
-        return sentence._replace(gold=_parted(gold_words, found), found=_parted(found, gold_words))
+def _located(
+    tokens: Iterable[_WrittenToken], offset: int, by_words: bool
+) -> tuple[list[Word], list[int], list[int]]:
+    """Lay tokens out from `offset` on. Return their words, and where sentences start and end."""
+    words, starts, ends = [], [], []
+    for token in tokens:
+        if token.opens:
+            starts.append(offset)
+        if by_words:
+            for word in token.words:
+                start, offset = offset, offset + len(spelling_of(word[0]))
+                words.append(Word(*word, start, offset, False))
+        else:
+            start, offset = offset, offset + len(token.spelling)
+            words += [Word(*word, start, offset, len(token.words) > 1) for word in token.words]
+        if token.closes:
+            ends.append(offset)
+    return words, starts, ends
 
 
 def _parted(words: list[Word], others: list[Word]) -> list[Word]:

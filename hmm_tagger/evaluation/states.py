@@ -25,8 +25,13 @@ def score_states(matrix: Counter[tuple[str, str]]) -> StateScores:
     states = sorted({state for _, state in matrix})
     table = [[matrix[tag, state] for state in states] for tag in tags]
     mapping = {state: max((matrix[tag, state], tag) for tag in tags)[1] for state in states}
-    one_to_one = best_matching(table) / matrix.total() if find_spec("scipy") else None
-    return StateScores(many_to_one(matrix), one_to_one, v_measure(table), mapping)
+    one_to_one = None
+    if find_spec("scipy"):
+        from scipy.optimize import linear_sum_assignment  # It is slow to import.
+
+        cells = zip(*linear_sum_assignment(table, maximize=True), strict=True)
+        one_to_one = sum(table[row][column] for row, column in cells) / matrix.total()
+    return StateScores(many_to_one(matrix), one_to_one, _v_measure(table), mapping)
 
 
 def many_to_one(matrix: Counter[tuple[str, str]]) -> float:
@@ -37,19 +42,11 @@ def many_to_one(matrix: Counter[tuple[str, str]]) -> float:
     return most.total() / matrix.total()
 
 
-def v_measure(table: Sequence[Sequence[int]]) -> float:
+def _v_measure(table: Sequence[Sequence[int]]) -> float:
     """Return the harmonic mean of homogeneity and completeness: 2 I(X; Y) / (H(X) + H(Y))."""
     marginal = _entropy(map(sum, table)) + _entropy(map(sum, zip(*table, strict=True)))
     joint = _entropy(count for row in table for count in row)
     return max(0.0, 2 * (marginal - joint) / marginal) if marginal else 1.0
-
-
-def best_matching(table: Sequence[Sequence[int]]) -> int:
-    """Return the greatest sum of cells with at most one in each row and column."""
-    from scipy.optimize import linear_sum_assignment  # slow to import, and needed only here
-
-    rows, columns = linear_sum_assignment(table, maximize=True)
-    return sum(table[row][column] for row, column in zip(rows, columns, strict=True))
 
 
 def _entropy(counts: Iterable[int]) -> float:

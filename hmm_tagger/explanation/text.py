@@ -45,7 +45,7 @@ def explain(
             raise InputError("Entities are found in raw text. Give a string, or ask for no types.")
         return _of_words(engine, as_words(sentence), expected_tags)
     found = _of_text(engine, as_text(sentence), expected_tags, expected_words)
-    if found.words and (types is not None or engine.parts.span_types("entities").names):
+    if types is not None or engine.parts.span_types("entities").names:
         found.sections.extend(entity_sections(engine, found.text, types))
     return found
 

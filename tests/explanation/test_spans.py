@@ -85,3 +85,9 @@ def test_a_type_that_is_asked_about_is_explained_even_if_it_is_absent(en):
 def test_a_user_word_is_named_as_the_cause(en):
     (section,) = entity_sections(en.with_words([("zinc", "DRUG")]), "Take zinc.")
     assert section.verdict == "“zinc” is DRUG, by a user word's tag."
+
+
+@pytest.mark.parametrize("blank", ["", " "])
+def test_a_blank_text_shows_nothing_of_the_text_before(en, blank):
+    assert en.explain("Ann left Rome.", types="all").sections
+    assert not en.explain(blank, types="all").sections

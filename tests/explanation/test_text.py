@@ -216,6 +216,7 @@ def test_wide_characters_line_up(zh):
         ("a", {"expected_tags": [["NOUN"]]}, "is expected"),
         ("a", {"expected_tags": "NOUN"}, "Give a list"),
         ("a b", {"expected_words": ["a"]}, "do not spell the text"),
+        (" ", {"types": "PERSONS"}, "no type"),
         (["a"], {"expected_words": ["a"]}, "The words are given"),
     ],
 )
