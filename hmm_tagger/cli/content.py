@@ -12,13 +12,11 @@ from hmm_tagger.cli.streaming import Batches, Job
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import LimitError
 from hmm_tagger.formats.json_writer import ObjectWriter
-from hmm_tagger.formats.line_writer import LineWriter
 from hmm_tagger.formats.prose import unwrapped
-from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
+from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter, documents_of
 from hmm_tagger.formats.tags import USUAL_TAGS
-from hmm_tagger.formats.token_values import documents_of
 from hmm_tagger.formats.word_printer import join_words
-from hmm_tagger.formats.writing import Columns, Writer
+from hmm_tagger.formats.writing import Columns, LineWriter, Writer
 from hmm_tagger.model import Model
 
 NAME = "content_words"

@@ -7,12 +7,10 @@ from hmm_tagger.cli.words import on_one_line, typed_sentences
 from hmm_tagger.document import Passage, Token
 from hmm_tagger.formats.conllu_writer import LabelledConlluWriter
 from hmm_tagger.formats.json_writer import ObjectWriter
-from hmm_tagger.formats.line_writer import LineWriter
 from hmm_tagger.formats.mentions import NAMES, labels_of
-from hmm_tagger.formats.table_writers import ItemWriter, MentionWriter, TokenRowWriter
-from hmm_tagger.formats.token_values import TokenColumns
+from hmm_tagger.formats.table_writers import ItemWriter, MentionWriter, TokenColumns, TokenRowWriter
 from hmm_tagger.formats.word_printer import join_words
-from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Columns, Writer
+from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Columns, LineWriter, Writer
 from hmm_tagger.model import Model
 
 COLUMNS = ("mention", "type", "start", "end", "confidence", "file", "line")

@@ -12,9 +12,9 @@ from typing import Any
 
 from hmm_tagger.errors import FileError, InputError
 from hmm_tagger.formats import containers
+from hmm_tagger.formats.delimited import as_literal
 from hmm_tagger.formats.files import STANDARD_STREAM, check_writable, text_suffix, write_text
 from hmm_tagger.formats.json_values import to_json
-from hmm_tagger.formats.spreadsheets import as_literal
 from hmm_tagger.formats.writing import Heading
 
 MODEL_BYTES = 32 << 20  # room for a model of a million-word corpus

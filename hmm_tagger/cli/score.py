@@ -27,8 +27,8 @@ def score(shared: Shared, as_json: options.Json = False) -> None:
     from hmm_tagger.cli.streaming import Job, Streaming
     from hmm_tagger.formats.containers import output_format
     from hmm_tagger.formats.json_writer import ObjectWriter
-    from hmm_tagger.formats.line_writer import LineWriter
     from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter
+    from hmm_tagger.formats.writing import LineWriter
 
     writers = {
         "lines": LineWriter(_lines, by_sentence=True),
@@ -58,7 +58,7 @@ def _items(model: Any, batch: list[Any]) -> dict[str, list[Any]]:
 
 
 def _lines(model: Any, batch: list[Any]) -> list[str]:
-    from hmm_tagger.formats.spreadsheets import printed, text_cell
+    from hmm_tagger.formats.delimited import printed, text_cell
 
     rows = []
     for passage in batch:

@@ -11,13 +11,11 @@ from hmm_tagger.document import Passage, Token, sentences_of
 from hmm_tagger.engine import parts_of
 from hmm_tagger.formats.conllu_writer import ConlluWriter
 from hmm_tagger.formats.json_writer import TokenObjectWriter
-from hmm_tagger.formats.line_writer import LineWriter
 from hmm_tagger.formats.prose import unwrapped
 from hmm_tagger.formats.records import record_of
-from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter, TokenRowWriter
-from hmm_tagger.formats.token_values import TokenColumns
+from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter, TokenColumns, TokenRowWriter
 from hmm_tagger.formats.word_printer import join_words
-from hmm_tagger.formats.writing import Columns, Find, Writer
+from hmm_tagger.formats.writing import Columns, Find, LineWriter, Writer
 from hmm_tagger.model import Model
 from hmm_tagger.tokens.wrapping import as_read
 

@@ -1,4 +1,4 @@
-# cython: wraparound=True
+# cython: boundscheck=True, wraparound=True
 """Writes CoNLL-U: new sentences for raw text, or those that were read with their tags filled."""
 
 import re

@@ -7,8 +7,8 @@ from functools import partial
 from typing import IO, Any, NamedTuple
 
 from hmm_tagger.errors import InputError
+from hmm_tagger.formats.delimited import printed
 from hmm_tagger.formats.files import BINARY, text_suffix
-from hmm_tagger.formats.spreadsheets import printed
 from hmm_tagger.formats.writing import Heading
 
 DELIMITERS = {"tsv": "\t", "csv": ","}

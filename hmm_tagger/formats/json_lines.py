@@ -14,7 +14,6 @@ from hmm_tagger.formats.headings import latest_name
 from hmm_tagger.formats.json_values import to_json
 from hmm_tagger.formats.reading import Batches, Reading, Stream
 from hmm_tagger.formats.records import Record
-from hmm_tagger.formats.token_values import own_spans, values_in
 
 WORD_KEYS = ("text", "word", "form", "token")
 TAG_KEYS = ("tag", "tags", "pos", "pos_tags", "labels")
@@ -95,7 +94,7 @@ def _passage(value: Any, reading: Reading, line: int) -> Passage:
         else:
             given["text"], words = text, given["words"]
             if text and not given.get("multiwords"):  # Search terms overlap, so need their offsets.
-                given["spans"] = own_spans(record.tokens, text, words) or spans_in(text, words)
+                given["spans"] = _own_spans(record.tokens, text, words) or spans_in(text, words)
             if reading.is_corpus or given.get("spans") is not None:
                 return Passage(line=line, **given)
     return Passage(text or "", line=line, source=JsonObject(value, text_name))
@@ -175,3 +174,20 @@ def _tag_key(fields: dict[str, Any], reading: Reading) -> str:
             f"{option('tag_column')}."
         )
     return keys[0] if keys else ""
+
+
+def values_in(objects: list[dict[str, Any]], key: str) -> list[Any]:
+    return [fields.get(key) for fields in objects]
+
+
+def _own_spans(objects: list[Any], text: str, words: Sequence[str]) -> list[tuple[int, int]] | None:
+    """Return the offsets that the objects give, if each is that of its word."""
+    spans = []
+    for index, fields in enumerate(objects):
+        start, end = fields.get("start"), fields.get("end")
+        if type(start) is not int or type(end) is not int or not 0 <= start <= end <= len(text):
+            return None
+        if text[start:end] != words[index]:
+            return None
+        spans.append((start, end))
+    return spans or None

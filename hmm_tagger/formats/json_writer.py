@@ -1,18 +1,17 @@
-# cython: wraparound=True
+# cython: boundscheck=True, wraparound=True
 """Writes JSON Lines: an object for each passage, with every field that it came with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
 from hmm_tagger.base.pieces import slices_of
-from hmm_tagger.document import Passage
+from hmm_tagger.document import Passage, Token
 from hmm_tagger.formats.headings import free_name, latest_name
-from hmm_tagger.formats.json_lines import words_in
+from hmm_tagger.formats.json_lines import values_in, words_in
 from hmm_tagger.formats.json_values import to_json
 from hmm_tagger.formats.records import Piece, object_of, piece_of, record_of
-from hmm_tagger.formats.token_values import objects_of, values_in
-from hmm_tagger.formats.writing import Columns, Find, Origin, Writer
+from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Columns, Find, Origin, Writer
 
 
 class ObjectWriter(Writer):
@@ -75,7 +74,7 @@ class TokenObjectWriter(ObjectWriter):
             yield f'"{free_name("tokens", value)}":['
         if tokens:
             count = self.sentence_count
-            objects = objects_of(tokens, self._has_tags, self._has_lemmas, piece.offset, count)
+            objects = _objects_of(tokens, self._has_tags, self._has_lemmas, piece.offset, count)
             yield "," * bool(count) + to_json(objects)[1:-1]
             self.sentence_count += tokens[-1].sentence + 1
         for name, (items,) in found.items():
@@ -85,7 +84,7 @@ class TokenObjectWriter(ObjectWriter):
 
     def _add(self, value: dict[str, Any], name: str, field: Any) -> None:
         if name == "tokens":
-            field = objects_of(field, self._has_tags, self._has_lemmas, 0, 0)
+            field = _objects_of(field, self._has_tags, self._has_lemmas, 0, 0)
             given = value.get(latest_name(name, value))
             if _are_same_words(given, field):
                 return self._merge(given, field) if given != field else None
@@ -109,6 +108,29 @@ class TokenObjectWriter(ObjectWriter):
                 key = free_name(name, taken)
             for fields, value in found:
                 fields[key] = value
+
+
+def _objects_of(
+    tokens: Sequence[Token], has_tags: bool, has_lemmas: bool, offset: int, sentence: int
+) -> list[dict[str, Any]]:
+    """Return an object for each token, with its offsets and its sentence counted from these."""
+    objects = []
+    for token in tokens:
+        fields: dict[str, Any] = {"text": token.text}
+        if has_tags:
+            fields["tag"] = token.tag
+        fields["start"], fields["end"] = offset + token.start, offset + token.end
+        fields["sentence"] = sentence + token.sentence
+        if token.confidence is not None:
+            fields["confidence"] = round(token.confidence, CONFIDENCE_DIGITS)
+        if has_lemmas and (lemma := token.lemma) is not None:
+            fields["lemma"] = lemma
+        if token.features is not None:
+            fields["features"] = token.features
+        if token.words:
+            fields["words"] = _objects_of(token.words, has_tags, has_lemmas, offset, sentence)
+        objects.append(fields)
+    return objects
 
 
 def _quoted_slices(text: str) -> Iterator[str]:

@@ -1,23 +1,38 @@
+# cython: boundscheck=True, wraparound=True
 """Joins a command's columns to the input's records, as rows for any container of tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain, islice
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
-from hmm_tagger.document import Passage
+from hmm_tagger.document import Passage, Token
 from hmm_tagger.errors import FormatError
+from hmm_tagger.formats.delimited import CellMaker, as_literal, from_literal
 from hmm_tagger.formats.detection import Input
 from hmm_tagger.formats.headings import free_name, heading
 from hmm_tagger.formats.mentions import ON_ONE_LINE
 from hmm_tagger.formats.records import PLAIN_LINE, piece_of, record_of
-from hmm_tagger.formats.spreadsheets import CellMaker, as_literal, from_literal
-from hmm_tagger.formats.token_values import sentence_numbers
 from hmm_tagger.formats.writing import CONFIDENCE_DIGITS, Columns, Find, Heading, Origin, Writer
 
 POSITIONS = ("file", "line", "start", "end")
 LONGEST_REPEATED = 2000  # characters; repeating a longer cell would make the output quadratic
+
+
+class TokenColumns(dict[str, list[Any]]):
+    """The columns of `Model.table` for tokens that exist already. Each is made when it is used."""
+
+    def __init__(self, found: Sequence[Sequence[Token]]) -> None:
+        self.tokens, self["document"] = list(chain.from_iterable(found)), documents_of(found)
+
+    def __missing__(self, name: str) -> list[Any]:
+        return list(map(attrgetter("text" if name == "word" else name), self.tokens))
+
+
+def documents_of(found: Sequence[Sequence[Any]]) -> list[int]:
+    """Return the column "document" for a list of items from each passage."""
+    return [index for index, items in enumerate(found) for _ in items]
 
 
 class TableWriter(Writer):
@@ -82,7 +97,7 @@ class TableWriter(Writer):
             return list(map(self._cells(name, each).__getitem__, documents))
         values = found[name] or [None] * len(documents)  # Only some models have lemmas.
         if name == "sentence" and documents:
-            values = sentence_numbers(documents, values, self.sentence_count)
+            values = _sentence_numbers(documents, values, self.sentence_count)
             self.sentence_count = values[-1]
         elif offset and name in ("start", "end"):
             values = [offset + value for value in values]
@@ -226,3 +241,14 @@ class MentionWriter(TableWriter):
         if self.as_text and name in ("mention", "text"):  # Their offsets must stay right.
             return [as_literal(text.translate(ON_ONE_LINE)) for text in values]
         return super()._cells(name, values)
+
+
+def _sentence_numbers(documents: list[int], sentences: list[int], count: int) -> list[int]:
+    """Number the sentences of a batch's tokens, going on from `count`."""
+    numbers, last_document, last_sentence = [], -1, -1
+    for index in range(len(documents)):
+        document, sentence = documents[index], sentences[index]
+        count += document != last_document or sentence != last_sentence
+        last_document, last_sentence = document, sentence
+        numbers.append(count)
+    return numbers

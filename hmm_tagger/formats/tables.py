@@ -13,11 +13,10 @@ from typing import Any, NamedTuple
 
 from hmm_tagger.errors import InputError, option
 from hmm_tagger.formats.cells import Grid, text_of
-from hmm_tagger.formats.delimited import has_quoting, plain_cells, quoted_rows
+from hmm_tagger.formats.delimited import from_literal, has_quoting, plain_cells, quoted_rows
 from hmm_tagger.formats.files import WORKBOOKS, TextFile, malformed
 from hmm_tagger.formats.json_values import array_in
 from hmm_tagger.formats.reading import HEAD_LINE_LENGTH, HEAD_LINES, Stream, typed_lines
-from hmm_tagger.formats.spreadsheets import from_literal
 
 Row = tuple[int, list[Any]]  # the line that it starts on, and its cells; a blank line has none
 

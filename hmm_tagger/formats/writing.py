@@ -1,12 +1,15 @@
-"""What every writer is: it joins a command's results to the records that they were found in.
+"""What every writer is, and the simplest one, which writes plain lines.
 
-A writer gives text, or rows for any container of tables. It knows neither command nor container.
+A writer joins a command's results to the records that they were found in. It gives text, or rows
+for any container of tables, and knows neither command nor container.
 """
 
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
+from hmm_tagger.base.pieces import gap_between
 from hmm_tagger.document import Passage
+from hmm_tagger.formats.records import piece_of
 
 CONFIDENCE_DIGITS = 4
 
@@ -73,3 +76,41 @@ class Writer:
     def write(self, batch: list[Passage], found: Any, origin: Origin) -> Any:
         """Return the rows or the text for a batch, given what was found. Text may come in parts."""
         raise NotImplementedError
+
+
+class LineWriter(Writer):
+    """Writes a line for each passage. `find` gives each one's text, without a line end.
+
+    by_sentence   a passage's text is any number of lines, so an empty one is left out
+    names_files   a line starts with the name of its file, if there are several
+    """
+
+    takes_pieces = True
+
+    def __init__(
+        self,
+        find: Find,
+        of_block: Find | None = None,
+        *,
+        by_sentence: bool = False,
+        names_files: bool = False,
+    ) -> None:
+        self.find, self.of_block = find, of_block
+        self.by_sentence, self.names_files = by_sentence, names_files
+        self._last = ""  # the character that was written last
+
+    def write(self, batch: Any, found: Any, origin: Origin) -> str:
+        if isinstance(batch, str):
+            return self._continued(found)
+        lines = [x for passage, x in zip(batch, found, strict=True) if passage.text is not None]
+        if self.by_sentence:
+            return "".join([line + "\n" for line in lines if line])
+        if self.names_files and self.has_file_names:
+            lines = [f"{origin.file}\t{line}".rstrip("\t") for line in lines]
+        return self._continued("\n".join([*lines, *[""] * piece_of(batch[-1]).is_last]))
+
+    def _continued(self, words: str) -> str:
+        """Return what to write for `words`, which may be the next piece of a line."""
+        gap = gap_between(self._last, words)
+        self._last = words[-1:] or self._last
+        return gap + words

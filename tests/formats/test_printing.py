@@ -6,7 +6,7 @@ import io
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hmm_tagger.formats.spreadsheets import printed
+from hmm_tagger.formats.delimited import printed
 
 CELLS = st.text('a é,;\t"\r\n', max_size=3) | st.integers(0, 9)
 
