@@ -245,6 +245,15 @@ def test_a_main_dictionary_replaces_the_added_words(tokenizer, tmp_path):
         tokenizer.set_dictionary(tmp_path / "missing.txt")
 
 
+@pytest.mark.parametrize("value", ["nan", "inf", "many"])
+@pytest.mark.parametrize("read", [ours.analyse.TFIDF, lambda x: ours.Tokenizer(x).initialize()])
+def test_a_value_that_is_no_number_is_refused_with_its_line(read, value, tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text(f"医院 9\n病人 {value}\n", encoding="utf-8")
+    with pytest.raises(hmm_tagger.Error, match="line 2"):
+        read(path)
+
+
 def test_adding_and_cutting_in_turn_takes_linear_work(tokenizer, monkeypatch):
     sizes = []
     build = vocabulary.model_with

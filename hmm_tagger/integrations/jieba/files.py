@@ -4,6 +4,7 @@
 written for jieba has already settled what its lines mean, so here each one is an entry.
 """
 
+import math
 import os
 from collections.abc import Iterator
 from typing import Any
@@ -50,6 +51,8 @@ def numbered_words(path: str, meaning: str) -> Iterator[tuple[str, float, str | 
     for number, line in lines_of(path):
         try:
             word, value, *tags = line.split(" ")
+            if not math.isfinite(float(value)):
+                raise ValueError
             yield word, float(value), tags[0] if tags else None
         except ValueError:
             problem = f"{excerpt(line)} is not a word and its {meaning}. Put one space between."
