@@ -3,6 +3,7 @@
 import math
 import os
 from contextlib import suppress
+from pathlib import Path
 
 OWN_GROUPS = "/proc/self/cgroup"
 GROUPS_FOLDER = "/sys/fs/cgroup"
@@ -22,22 +23,17 @@ def _quotas() -> list[int]:
     for folder in _group_folders():
         for names in QUOTA_FILES:
             with suppress(OSError, ValueError):  # No quota is written as "max" or as -1.
-                quota, period = " ".join(_read(f"{folder}/{name}") for name in names).split()
+                quota, period = b" ".join((folder / name).read_bytes() for name in names).split()
                 quotas.append(math.ceil(int(quota) / int(period)))
     return [quota for quota in quotas if quota > 0]
 
 
-def _group_folders() -> list[str]:
+def _group_folders() -> list[Path]:
     folders = []
     with suppress(OSError):
-        for line in _read(OWN_GROUPS).splitlines():
+        for line in os.fsdecode(Path(OWN_GROUPS).read_bytes()).splitlines():
             _, controllers, path = line.split(":", 2)
             if not controllers or "cpu" in controllers.split(","):
-                steps = [f"{GROUPS_FOLDER}/{controllers}", *filter(None, path.split("/"))]
-                folders += ["/".join(steps[: n + 1]) for n in range(len(steps))]
+                root, group = Path(GROUPS_FOLDER, controllers), Path(path.lstrip("/"))
+                folders += [root / folder for folder in (group, *group.parents)]
     return folders
-
-
-def _read(path: str) -> str:
-    with open(path, "rb") as file:
-        return os.fsdecode(file.read())

@@ -27,6 +27,7 @@ class Tallied:
 
     @classmethod
     def estimate(cls, tally: Tally) -> Self:
+        """Return the part that a tally gives."""
         return cls(packed(tally))
 
     def tally(self) -> Tally:
@@ -44,4 +45,5 @@ class Tallied:
 
 
 def packed(tally: Tally) -> Arrays:
+    """Return the array that `Tallied.tally` reads."""
     return {"tally": deflated_json([[*key, count] for key, count in sorted(tally.items())])}

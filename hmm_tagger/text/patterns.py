@@ -77,6 +77,8 @@ def number_end(text: Text, start: int) -> int:
 def latin_end(text: Text, start: int) -> int:
     """Return the end of letters and digits with single joiners, as in Wi-Fi, AT&T and C++."""
     position = text.run_end(start, SPACED | DIGIT)
+    if position == text.length or text.lowered[position] == ord(" "):
+        return position  # the commonest case, answered without a call to another module
     while text.has(position + 1, SPACED | DIGIT) and _is_joiner(text, position):
         position = text.run_end(position + 1, SPACED | DIGIT)
     return signs_end(text, position)
