@@ -18,7 +18,7 @@ from hmm_tagger.lexicon.user_words import (
 )
 from hmm_tagger.loading import load
 from hmm_tagger.model import Model
-from hmm_tagger.text.text import fold
+from hmm_tagger.text.text import fold_all
 
 FORCING_FREQUENCY = 10**8  # more than all of jieba's dictionary
 SHARPNESS = 1.3  # nats of extra cost in the model to one of jieba's, which sees no context
@@ -99,15 +99,16 @@ class Vocabulary:
                 self.whole, self._spent = model_with(self.bare_model(), self.entries()), 0.0
             if self.whole:
                 return self.whole
-            read = _spelling_of(text)
+            (read,) = _spellings_of([text])
             substrings = {read[at : at + n] for n in self._lengths for at in range(len(read))}
             found = filter(None, map(self._entries.get, substrings))
             return model_with(self.bare_model(), [x for same in found for x in same.values()])
 
     def _apply_changes(self) -> None:
-        for entry in self._changes:
+        spellings = _spellings_of([word for word, _, _ in self._changes])
+        for folded, entry in zip(spellings, self._changes, strict=True):
             word, frequency, _ = entry
-            if (folded := _spelling_of(word)) and len(word) <= MAX_ENTRY_LENGTH:
+            if folded and len(word) <= MAX_ENTRY_LENGTH:
                 same = self._entries.setdefault(folded, {})
                 same.pop(word, None)  # the latest goes last, and so counts
                 if frequency != 0:
@@ -116,6 +117,6 @@ class Vocabulary:
         self._changes.clear()
 
 
-def _spelling_of(text: str) -> str:
-    """Return a text as user words are matched in it: folded, and with each space a single one."""
-    return " ".join(fold(text).split())
+def _spellings_of(texts: list[str]) -> list[str]:
+    """Return texts as user words are matched: folded, and with one space for any run of them."""
+    return [" ".join(folded.split()) for folded in fold_all(texts)]
