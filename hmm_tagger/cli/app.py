@@ -28,7 +28,7 @@ COMMANDS = (
 
 
 def make_app(arguments: Sequence[str] = ()) -> typer.Typer:
-    """Preparing a command takes typer a while, so if `arguments` name one the rest are left out."""
+    """Return the application. To start quickly, it has only the command that `arguments` name."""
     app = typer.Typer(
         no_args_is_help=True,
         rich_markup_mode=None,

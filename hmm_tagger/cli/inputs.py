@@ -122,7 +122,7 @@ def announced(sources: Iterable[Input]) -> Iterator[Input]:
 
 
 def _ways_of_reading(source: Input) -> Iterator[str]:
-    """The sheet comes first, since it may be why no header is found."""
+    """Yield what to say of an input. Its sheet comes first, as it may explain a missing header."""
     if source.stream.grid and (sheets := [repr(name) for name in source.stream.grid.sheets]):
         others = f". Choose {' or '.join(sheets[1:])} with --sheet" * (len(sheets) > 1)
         yield f"from the sheet {sheets[0]}{others}"

@@ -18,7 +18,7 @@ COLUMNS = ("mention", "type", "start", "end", "confidence", "file", "line")
 
 @dataclass
 class Mentions:
-    """Finds a `part`, "entities" or "noun_phrases". Each method takes a model and a batch."""
+    """Finds the "entities" or "noun_phrases" of a batch, in the form that each writer takes."""
 
     part: str
     paragraphs: bool

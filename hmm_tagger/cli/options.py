@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from hmm_tagger.cli.console import say
 from hmm_tagger.errors import InputError
 
 MAX_JOBS = 256
@@ -61,7 +62,7 @@ WholeNames = Annotated[bool, flag("--whole-names", "Join a Chinese surname and g
 Terms = Annotated[bool, flag("--terms", "Join Chinese words into whole names and known terms.")]
 ModelOutput = Annotated[str, takes("MODEL", "The file to write.", "--output", "-o")]
 TableOutput = Annotated[
-    str | None, takes("FILE", "Write to a .csv, .tsv, .xlsx, .parquet or .json.", "--output", "-o")
+    str | None, takes("FILE", "Write here: .csv, .xlsx, .parquet or .json.", "--output", "-o")
 ]
 Decoding = Annotated[
     Literal["viterbi", "posterior"], Option(help="The best whole tagging, or each word's best tag.")
@@ -120,9 +121,9 @@ class Shared:
     ] = False
     user_words: Annotated[
         list[str] | None,
-        takes("FILE", "Words to keep whole, one on each line or row.", "--user-words", "-u"),
+        takes("FILE", "Words to keep whole, one a line. May be repeated.", "--user-words", "-u"),
     ] = None
-    force_words: Annotated[bool, flag("--force-words", "Let user words win any context.")] = False
+    force_words: Annotated[bool, flag("--force-words", "Always keep user words whole.")] = False
     encoding: Annotated[str | None, takes("CODEC", "The files' encoding, if not UTF-8.")] = None
     words_encoding: Annotated[
         str | None, takes("CODEC", "The encoding of word lists, if it is another.")
@@ -141,7 +142,9 @@ class Shared:
         if self.tokenized and (self.paragraphs or self.input_format not in (None, "tokenized")):
             raise InputError("--tokenized disagrees with --input-format or --paragraphs. Give one.")
         self.input_format = "tokenized" if self.tokenized else self.input_format
-        self.words_encoding = self.words_encoding or self.encoding
+        if self.encoding and not self.words_encoding and (self.user_words or self.stop_words):
+            self.words_encoding = self.encoding  # GBK, for one, misreads UTF-8 without an error.
+            say(f"reading word lists as {self.encoding} too. Choose another with --words-encoding.")
 
     @cached_property
     def word_lists(self) -> list[Any]:

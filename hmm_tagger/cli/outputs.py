@@ -39,6 +39,7 @@ def open_container(
 
 
 def emit(text: str, path: str | None = None) -> None:
+    """Write text to a file, or else to standard output."""
     with open_container(path) as container:
         container.write(text)
 

@@ -1,8 +1,8 @@
 """`tag --least-sure`: reads all the input, and writes a few of its sentences in their order."""
 
+from collections import defaultdict
 from functools import partial
-from itertools import count, groupby
-from operator import itemgetter
+from itertools import count
 from typing import Any
 
 from hmm_tagger.cli.models import Models
@@ -18,6 +18,7 @@ class LeastSure(Words):
     """Gives only the tokens of the picked sentences. Their passages and records stay whole."""
 
     def select(self, models: Models, wanted: int, batches: Batches) -> Batches:
+        """Yield the passages that hold the `wanted` sentences, once all have been rated."""
         from hmm_tagger.extraction.doubts import MAX_PICKED, Picker
 
         picker: Picker[tuple[int, Input, Passage]]
@@ -26,17 +27,16 @@ class LeastSure(Words):
             for name, run in models.runs([passage.placed() for passage in batch]):
                 rate = partial(models.loaded[name].annotate, **self.settings | {"confidence": True})
                 rated = naming_the_line(rate, run, source.name)
-                for passage, tokens in zip(run, rated, strict=True):
+                for passage, tokens, number in zip(run, rated, numbers, strict=False):
                     for sentence in picker.contenders(tokens):
-                        picker.add(sentence, (next(numbers), source, passage))
-        picked = sorted((*label, sentence[0].sentence) for sentence, label in picker.picked())
-        self._picked: dict[int, set[int]] = {}  # the numbers of the sentences, by a passage's id
-        self._kept = picked  # An id is a passage's own only while the passage lives.
+                        picker.add(sentence, (number, source, passage))
+        self._kept = {}  # An id is a passage's own only while the passage lives.
+        self._picked = defaultdict(set)  # the numbers of the sentences, by a passage's id
+        for sentence, (number, source, passage) in picker.picked():
+            self._kept[number] = source, [passage]
+            self._picked[id(passage)].add(sentence[0].sentence)
         self.find = self._tokens
-        for key, alike in groupby(picked, lambda item: id(item[2])):
-            (_, source, passage, _), *_ = items = list(alike)
-            self._picked[key] = set(map(itemgetter(3), items))
-            yield source, [passage]
+        yield from (self._kept[number] for number in sorted(self._kept))
 
     def lines(self, model: Any, batch: list[Passage]) -> list[str]:
         found = self._sentences(model, batch)
@@ -51,7 +51,10 @@ class LeastSure(Words):
 
     def _tokens(self, model: Any, batch: list[Passage]) -> list[list[Token]]:
         found = zip(batch, model.annotate(batch, **self.settings), strict=True)
-        return [[x for x in tokens if x.sentence in self._picked[id(at)]] for at, tokens in found]
+        return [
+            [x for x in tokens if x.sentence in self._picked[id(passage)]]
+            for passage, tokens in found
+        ]
 
     def _sentences(self, model: Any, batch: list[Passage]) -> list[list[list[Token]]]:
-        return list(map(sentences_of, self.unwrapped(model, batch)))
+        return list(map(sentences_of, self.one_line_tokens(model, batch)))

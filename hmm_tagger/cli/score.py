@@ -52,6 +52,7 @@ def _scores(model: Any, batch: list[Any]) -> dict[str, list[Any]]:
 
 
 def _items(model: Any, batch: list[Any]) -> dict[str, list[Any]]:
+    """Return the scores with their texts. A table's blank rows have none."""
     indexes = [index for index, passage in enumerate(batch) if passage.text is not None]
     batch = [batch[index] for index in indexes]
     return _scores(model, batch) | {"document": indexes, "text": [x.text for x in batch]}

@@ -61,7 +61,9 @@ class Job(NamedTuple):
 class Task(NamedTuple):
     """A worker's share of a file: passages or plain lines, for the model of this name.
 
-    `is_portable` says that it is cheap to send to another process, and can be written by itself.
+    has_words      its format can give words as well as text
+    is_portable    it is cheap to send to another process, and can be written by itself
+    is_delimited   its file is a table in text, such as CSV
     """
 
     file: str
@@ -140,13 +142,12 @@ class Streaming:
         return self.format or (usual if usual in self._formats else self._formats[0])
 
     def _write(self, sources: Iterator[Input], target: str, has_file_names: bool) -> None:
+        """Write the results for all the `sources` to one `target`."""
         format = self._format_for(first := next(sources))
         shape = TABLE_SHAPES.get(first.format, "") if format in TABLES else ""
         writer = self.job.writers.get(shape) or self.job.writers[SHAPES[format]]
         heading = writer.start(first, has_file_names, format not in TYPED)
-        batches = chain.from_iterable(
-            self._read(x, writer, format) for x in chain([first], sources)
-        )
+        batches = (x for one in chain([first], sources) for x in self._read(one, writer, format))
         tasks = self._tasks(self.job.select(batches) if self.job.select else batches, writer)
         with open_container(target, format, heading) as (write, encode):
 
@@ -166,6 +167,7 @@ class Streaming:
                     in_order(alike, lambda found: finish([chunk_of(found)]), jobs, work=find)
 
     def _finish(self, write: Callable[[Any], object], chunks: Iterable[Any]) -> None:
+        """Write what the workers made, and raise a failure of theirs in its turn."""
         for chunk in chunks:
             if isinstance(chunk, Error):
                 raise chunk
@@ -178,6 +180,7 @@ class Streaming:
                 self._progress.reach(self._lines)
 
     def _read(self, source: Input, writer: Writer, format: str) -> Batches:
+        """Return an input's batches. Prose stays in blocks of lines if the writer takes those."""
         if self.job.splits_anew and source.format in WORD_ROWS and format in ("conllu", *TABLES):
             raise InputError(
                 f"{source.name} is {source.description}, whose other columns would not fit new "
@@ -193,12 +196,13 @@ class Streaming:
         return ((source, batch) for batch in chain([[]] * bool(self.job.select), batches))
 
     def _piece_end(self, paragraphs: bool, text: str, start: int) -> int:
-        """Only the model that will read a very long text knows where its sentences end."""
+        """Return where a piece of a very long text ends, which only its model can tell."""
         if self.models.is_textbook:
             return prose_end(text, start)
         return engine_of(self.models.suiting(text)).piece_ends(paragraphs)(text, start)
 
     def _tasks(self, batches: Batches, writer: Writer) -> Iterator[Task]:
+        """Divide the batches among their models."""
         for source, batch in batches:
             is_block = isinstance(batch, str)
             has_words = source.format not in ("text", "documents")

@@ -22,7 +22,7 @@ from hmm_tagger.tokens.wrapping import as_read
 
 @dataclass
 class Words:
-    """Each method takes a model and a batch of passages.
+    """Finds the words of a batch of passages with a model, in the form that each writer takes.
 
     settings   the switches of `Model.annotate`
     of_block   gives the lines for a block of prose at once, if `settings` allow it
@@ -48,7 +48,7 @@ class Words:
             "lines": LineWriter(self.lines, self.of_block),
             "items": ItemWriter(self.columns, names),
             "objects": TokenObjectWriter(self.fields, self.has_tags, self.lemmas),
-            "conllu": ConlluWriter(self.unwrapped, self.lemmas),
+            "conllu": ConlluWriter(self.one_line_tokens, self.lemmas),
             "sentences": LineWriter(self.sentences, by_sentence=True),
             "records": RecordWriter(lambda *x: {name: self.lines(*x)}, [name, "file"]),
             "token_rows": TokenRowWriter(self.columns, names, bool(self.lemmas)),
@@ -59,21 +59,23 @@ class Words:
             return self.find(model, batch)
         return model.annotate(batch, tags=self.has_tags, **self.settings)
 
-    def unwrapped(self, model: Any, batch: list[Passage]) -> list[list[Token]]:
+    def one_line_tokens(self, model: Any, batch: list[Passage]) -> list[list[Token]]:
+        """Return the tokens for a format that cannot hold a line break inside a word."""
         found = self.tokens(model, batch)
         return [on_one_line(model, x) for x in found] if self.settings["paragraphs"] else found
 
     def columns(self, model: Any, batch: list[Passage]) -> Columns:
-        """Only tagged raw text can come straight from the engine's arrays."""
+        """Return a row for each token. Tagged raw text comes straight from the engine's arrays."""
         is_plain = self.has_tags and not (
             self.find or self.settings["paragraphs"] or batch[0].words
         )
         if not (is_plain and isinstance(model, Model)):
-            return TokenColumns(self.unwrapped(model, batch))
+            return TokenColumns(self.one_line_tokens(model, batch))
         columns = model.table(batch, **self.settings)
         return defaultdict(list, columns, word=columns["text"])
 
     def fields(self, model: Any, batch: list[Passage]) -> Columns:
+        """Return the fields to add to each passage's JSON object."""
         found = self.tokens(model, batch)
         if not self.n_best:
             return {"tokens": found}
@@ -83,7 +85,7 @@ class Words:
     def lines(self, model: Any, batch: list[Passage]) -> list[str]:
         """Return each passage's words or word/TAG on one line, even if it has several."""
         if not self.of_block or self.settings["paragraphs"] or any(map(attrgetter("words"), batch)):
-            return list(map(self._line, self.unwrapped(model, batch)))
+            return list(map(self._line, self.one_line_tokens(model, batch)))
         texts = [passage.text or "" for passage in batch]
         lines = self.of_block(model, "\n".join(texts)).split("\n")
         if len(lines) == len(texts):
@@ -95,7 +97,7 @@ class Words:
         return list(map(typed_sentences, batch, self.tokens(model, batch)))
 
     def _line(self, tokens: list[Token]) -> str:
-        words = [self.lemmas and token.lemma or token.text for token in tokens]  # noqa: RUF021
+        words = [(self.lemmas and token.lemma) or token.text for token in tokens]
         return join_words(words, [token.tag for token in tokens] if self.has_tags else None)
 
     def _n_best(self, model: Model, sentence: list[Token]) -> list[dict[str, Any]]:
@@ -104,6 +106,7 @@ class Words:
 
 
 def search_tokens(model: Model, batch: list[Passage]) -> list[list[Token]]:
+    """Return the terms of `segment --search` as tokens, which may overlap."""
     spans = (model.search_spans(passage.text or "") for passage in batch)
     return [[Token(term, "", start, end, 0) for term, start, end in x] for x in spans]
 
@@ -113,7 +116,7 @@ def search_lines(model: Model, block: str) -> str:
 
 
 def on_one_line(model: Any, tokens: list[Token]) -> list[Token]:
-    """Join each word that was wrapped over two lines, for a format that cannot hold the break."""
+    """Join each word that was wrapped over two lines, as the model read it."""
     for index in [index for index, token in enumerate(tokens) if "\n" in token.text]:
         kind, (word, *rest) = tokens[index].__reduce__()
         tokens[index] = kind(as_read(word, *parts_of(model).word_tables()), *rest)

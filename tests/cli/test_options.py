@@ -106,3 +106,10 @@ def test_a_scheduler_gets_the_work(run, samples, tmp_path, command):
         run(*options, "-o", "a.hmm", "--scheduler", local.scheduler_address, stdin="Dogs bark.")
         assert local.scheduler.n_tasks > 0
     assert load("a.hmm").score("Dogs bark.") == load("alone.hmm").score("Dogs bark.")
+
+
+def test_a_note_says_that_word_lists_share_the_encoding(outcome, tmp_path):
+    (tmp_path / "words").write_text("外卖", "utf-8")
+    options = "segment", "--text", "外卖", "-u", "words", "--encoding", "gbk"
+    assert "--words-encoding" in outcome(*options).stderr
+    assert not outcome(*options, "--words-encoding", "utf-8").stderr
