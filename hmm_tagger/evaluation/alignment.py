@@ -36,7 +36,7 @@ class AlignedSentence(NamedTuple):
 
     gold: list[Word]
     found: list[Word]
-    found_starts: list[int]  # of sentences
+    found_starts: list[int]  # The output's sentences start at these offsets.
     found_ends: list[int]
 
 
@@ -45,8 +45,8 @@ class _WrittenToken(NamedTuple):
 
     spelling: str
     words: list[tuple[str, str, str, str]]  # the text, tag, lemma and features of each
-    opens: bool  # a sentence
-    closes: bool
+    opens_sentence: bool
+    closes_sentence: bool
 
     def spelt(self, by_words: bool) -> str:
         return spelling_of("".join(x[0] for x in self.words)) if by_words else self.spelling
@@ -100,7 +100,7 @@ def _spelt_ahead(tokens: Iterable[_WrittenToken], length: int, by_words: bool) -
         if length <= 0 and (token.spelling or not is_open):
             break
         pieces.append(token.spelt(by_words))
-        length, is_open = length - len(pieces[-1]), not token.closes
+        length, is_open = length - len(pieces[-1]), not token.closes_sentence
     return pieces
 
 
@@ -110,7 +110,7 @@ def _located(
     """Lay tokens out from `offset` on. Return their words, and where sentences start and end."""
     words, starts, ends = [], [], []
     for token in tokens:
-        if token.opens:
+        if token.opens_sentence:
             starts.append(offset)
         if by_words:
             for word in token.words:
@@ -119,7 +119,7 @@ def _located(
         else:
             start, offset = offset, offset + len(token.spelling)
             words += [Word(*word, start, offset, len(token.words) > 1) for word in token.words]
-        if token.closes:
+        if token.closes_sentence:
             ends.append(offset)
     return words, starts, ends
 

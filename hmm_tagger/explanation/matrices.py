@@ -55,7 +55,7 @@ def trellis_matrices(trellis: DenseTrellis) -> list[Table]:
     results = [
         ["P(O | λ)", probability_of(-trellis.log_likelihood)],
         ["best path", " ".join(states[state] for state in trellis.best)],
-        ["P(O, best path | λ)", probability_of(-trellis.log_joint)],
+        ["P(O, best path | λ)", probability_of(-trellis.log_delta[-1].max() if steps else 0)],
     ]
     return [
         _matrix("α", steps, states, -log_alpha, probability_of),

@@ -50,7 +50,7 @@ class Explanation:
         return pages.fragment(self._html_parts())
 
     def __repr__(self) -> str:
-        """Every section's verdict and evidence come first, and then their tables."""
+        """Return every section's verdict and evidence, and then all their tables."""
         parts = list(map(_summary_text, self.sections))
         for section in self.sections:
             if tables := section_tables(section):
@@ -99,8 +99,8 @@ def _outcome(section: Section) -> str:
     if section.name == "words":
         cut = (text + " / " * (state in "ES") for text, state in pairs if text.strip())
         return "".join(cut).removesuffix(" / ")
-    is_plain = section.is_weighted  # most words are outside any span, and need no label
-    return " ".join(x if is_plain and label == "O" else f"{x}/{label}" for x, label in pairs)
+    unshown = "O" if section.name == "entities" else None  # Most words are outside any entity.
+    return " ".join(text if label == unshown else f"{text}/{label}" for text, label in pairs)
 
 
 def _closing_paragraphs(section: Section) -> list[str]:

@@ -97,10 +97,8 @@ class SentenceChain:
     ) -> Section:
         """Explain the `mentions`, which are listed by their steps. `texts` has each step's text."""
         best = self._way_to(self.chain.count - 1)
-        paths = [
-            self._priced("best", best),
-            *self._runner_up(best, mentions or [range(len(texts))]),
-        ]
+        rivals = self._runner_up(best, mentions or [range(len(texts))])
+        paths = [self._priced("best", best), *rivals]
         steps = [
             Step(text, "", [self._candidate(x) for x in numbers if self._delta(x) < inf])
             for text, numbers in zip(texts, self.candidates, strict=True)
@@ -113,7 +111,7 @@ class SentenceChain:
             steps,
             paths,
             f"{listed(found)}." if found else f"There is no {' or '.join(asked)} here.",
-            [closest] if len(paths) > 1 else [],
+            [closest] if rivals else [],
             evidence=[self._evidence(x.text, span) for span, x in mentions.items()],
             advice=ADVICE,
             glossary=[(label, _meaning(label)) for label in self.labels if label in labels],

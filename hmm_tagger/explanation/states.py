@@ -39,8 +39,7 @@ class DenseTrellis:
         self.log_delta, self.psi = inference.viterbi_tables(model, sequence)
         self.gamma = inference.posteriors(model, sequence)
         self.log_likelihood = float(inference.log_likelihoods(model, sequence)[0])
-        (self.log_joint,), best = inference.best_paths(model, sequence)
-        self.best: list[int] = best.tolist()
+        self.best = self._way_to(len(ids) - 1, int(self.log_delta[-1].argmax())) if len(ids) else []
 
     def explanation(self, expected: Any) -> Explanation:
         """Do the work of `HMM.explain`, which describes the argument."""

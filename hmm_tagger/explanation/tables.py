@@ -7,9 +7,8 @@ from math import exp, inf
 from hmm_tagger.display.tables import Table
 from hmm_tagger.explanation.sections import Candidate, Path, Section
 
-LARGEST_FLOAT_COST = 700  # the probability of anything dearer is too small for a float
+LARGEST_FLOAT_COST = 700  # The probability of anything dearer is too small for a float.
 LEAST_SHOWN = 0.0005
-STEP_HEADINGS = {"words": "character", "states": "symbol"}
 PROBABILITIES = (
     "A star marks the best path. Transition: the chance of this {label} after what came before. "
     "Emission: the chance of the {unit}, given the {label}. δ: their product along the best way "
@@ -34,8 +33,10 @@ def section_tables(section: Section) -> list[Table]:
     """Return the table of a section's trellis, and that of its paths side by side."""
     if not section.steps:
         return []
-    has_costs = section.steps[0].candidates[0].delta_cost is not None
-    return [(_trellis if has_costs else _states)(section), _comparison(section, has_costs)]
+    if section.name == "words":
+        return [_cut_states(section), _comparison(section, ["cost"])]
+    names = ["move", "cues"] if section.is_weighted else ["transition", "emission"]
+    return [_trellis(section), _comparison(section, names)]
 
 
 def figures_of(candidate: Candidate, is_weighted: bool) -> dict[str, str]:
@@ -54,6 +55,7 @@ def count_of(count: float) -> str:
 
 
 def probability_of(cost: float | None) -> str:
+    """Spell the probability that a cost stands for, however small it is."""
     if cost is None or cost == inf:
         return "" if cost is None else "0"
     return f"{exp(-cost) if cost < LARGEST_FLOAT_COST else Decimal(-cost).exp():.4g}"
@@ -80,31 +82,29 @@ def _trellis(section: Section) -> Table:
             figures = figures_of(x, section.is_weighted)
             rows.append([*about, label, *seen, *figures.values()])
             about = [""] * width
-    unit = _heading(section)
+    unit = "symbol" if section.name == "states" else "word"
     headings = [*[unit, "from"][:width], "candidate", *["times seen"] * has_counts, *figures]
     caption = PROBABILITIES.format(unit=unit, label=section.name.removesuffix("s"))
     caption += ROUNDED * (section.name == "tags")
     return Table(headings, rows, width + 1, WEIGHTS if section.is_weighted else caption)
 
 
-def _states(section: Section) -> Table:
-    """Give each step a row, for a trellis whose steps all have the same candidates."""
+def _cut_states(section: Section) -> Table:
+    """Give each step a row, since all of a segmenter's steps have the same candidates."""
     rows = [
         [visible(step.text), chosen, *(percent(x.posterior) for x in step.candidates)]
         for step, chosen in zip(section.steps, section.paths[0].labels, strict=True)
     ]
     labels = [candidate.label for candidate in section.steps[0].candidates]
-    return Table([_heading(section), "state", *labels], rows, 2, CUTS)
+    return Table(["character", "state", *labels], rows, 2, CUTS)
 
 
-def _comparison(section: Section, has_emissions: bool) -> Table:
-    """Show both paths' costs in nats, and how much more the second pays at each step."""
+def _comparison(section: Section, names: list[str]) -> Table:
+    """Show both paths' costs under these `names`, and what more the second pays at each step."""
     texts = [visible(step.text) for step in section.steps]
     texts += ["(end)"] * any(len(path.transition_costs) > len(texts) for path in section.paths)
     headings, columns = ["cost in nats"], [texts]
     totals, chances = ["total"], ["probability"]
-    names = ["move", "cues"] if section.is_weighted else ["transition", "emission"]
-    names = names if has_emissions else ["cost"]
     for path in section.paths:
         parts = path.transition_costs, path.emission_costs
         shown = dict(zip(names, parts, strict=False))
@@ -129,7 +129,3 @@ def _step_costs(path: Path) -> list[float]:
 
 def _cost(cost: float | None) -> str:
     return "" if cost is None else "∞" if cost == inf else f"{cost:.2f}"
-
-
-def _heading(section: Section) -> str:
-    return STEP_HEADINGS.get(section.name, "word")

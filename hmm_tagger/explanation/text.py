@@ -72,7 +72,7 @@ def _of_text(engine: Engine, text: str, expected_tags: Any, expected_words: Any)
     if engine.parts.tagger is not None:
         known = engine.parts.labels()
         labels = expected_labels(expected_tags, _strings(text, wanted), known, joined=True)
-        expected = dict(zip(wanted, labels, strict=True))  # for the words that both cuts have
+        expected = dict(zip(wanted, labels, strict=True))  # A word cut otherwise gets none.
         tokens = engine.read(plans.analysis_plan(), text)
         words = [word for x in tokens for word in _parts(x, expected.get((x.start, x.end)))]
         with engine.on_text(UNDECODED, text) as reader:

@@ -8,7 +8,7 @@ from hmm_tagger.hmm.dense.batch import Batch
 from hmm_tagger.hmm.dense.parameters import Floats, Ids, StateCounts
 from hmm_tagger.hmm.trigram_counts import Array, sum_by_key
 
-SHARPNESS = 4  # transitions are counted mostly between symbols whose state is not in doubt
+SHARPNESS = 4  # This makes transitions count mostly between symbols whose state is not in doubt.
 
 
 class Bigrams:

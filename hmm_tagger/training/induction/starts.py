@@ -11,10 +11,10 @@ from hmm_tagger.training.induction.symbols import Symbols, shape_of
 
 CONTEXT_WORDS = 300
 CONTEXT_CLASSES = 80
-SHAPE_WEIGHT = 0.4  # against 1 for a word's neighbours
+SHAPE_WEIGHT = 0.4  # A word's neighbours have the weight 1.
 RESTARTS = 8
 ROUNDS = 15
-STRAY_ODDS = 0.002  # of each state outside a word's class
+STRAY_ODDS = 0.002  # Each state outside a word's class starts with these odds.
 
 
 def from_neighbours(symbols: Symbols, bigrams: Bigrams, state_count: int, seed: int) -> Floats:

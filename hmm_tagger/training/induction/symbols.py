@@ -9,15 +9,15 @@ import numpy as np
 from hmm_tagger.hmm.dense.batch import Batch
 from hmm_tagger.text.text import fold, fold_all
 
-MIN_WORD_COUNT = 10  # less in a text of under WORDS_PER_MIN_COUNT times as many words
+MIN_WORD_COUNT = 10  # A word that is this common is a symbol. A short text asks for less.
 WORDS_PER_MIN_COUNT = 5000
 MAX_WORDS = 10_000
-MIN_CLASS_SIZE = 30  # rare words that share an ending
+MIN_CLASS_SIZE = 30  # An ending is a class if this many rare words share it.
 MAX_SHAPES = 30
 LONGEST_ENDING = 3
 LONGEST_SHAPE = 3
-CAPITALISED_RATIO = 10  # a first word is lowered unless it is capitalised this much more often
-OTHER = ("", "")  # the class of every word that fits no other; symbol 0
+CAPITALISED_RATIO = 10  # A first word is lowered unless it is capitalised this much more often.
+OTHER = ("", "")  # This is symbol 0, the class of every word that fits no other.
 
 Dictionary = Mapping[str, Sequence[str]]
 
@@ -84,7 +84,7 @@ class Symbols:
 def _spelling_classes(word: str) -> list[tuple[str, str]]:
     """Return the (shape, ending) classes that a word fits, from the narrowest to the widest."""
     shape = shape_of(word)
-    if shape != "a":  # only the endings of lower-case words say much
+    if shape != "a":  # Only the endings of lower-case words say much.
         return [(shape, "")]
     sizes = range(min(LONGEST_ENDING, len(word) - 2), 0, -1)
     return [*((shape, word[-size:]) for size in sizes), (shape, "")]
