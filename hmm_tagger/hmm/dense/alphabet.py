@@ -56,12 +56,12 @@ class Alphabet:
             return cls(kind, int(max(items)) + 1)
         return cls.of(kind, list(dict.fromkeys(cls(kind, 0)._checked_names(items))))
 
-    def encode(self, items: Any) -> Ids:
-        """Return the ids of one sequence."""
+    def encode(self, items: Any, where: str = "the sequence") -> Ids:
+        """Return the ids of one sequence, which `where` names in messages."""
         listed = self.listed(items)
         with suppress(KeyError, TypeError, ValueError):
             return self._ids_of(listed)
-        raise self._fault(listed, "the sequence")
+        raise self._fault(listed, where)
 
     def encode_all(self, sequences: Iterable[Any]) -> tuple[Ids, list[int]]:
         """Return the ids of several sequences end to end, and the length of each."""
@@ -76,12 +76,8 @@ class Alphabet:
         listed = [x if type(x) in (list, np.ndarray) else self.listed(x) for x in sequences]
         with suppress(KeyError, TypeError, ValueError):
             return self._ids_of(_joined(listed)), list(map(len, listed))
-        parts = []  # one by one, since they differ in kind or one is at fault
-        for number, sequence in enumerate(map(self.listed, listed)):
-            try:
-                parts.append(self._ids_of(sequence))
-            except (KeyError, TypeError, ValueError):
-                raise self._fault(sequence, f"sequence {number}") from None
+        # The sequences differ in kind, or one is at fault, so they are taken one by one.
+        parts = [self.encode(x, f"sequence {number}") for number, x in enumerate(listed)]
         return np.concatenate(parts), list(map(len, parts))
 
     def decode(self, ids: Ids) -> list[Any]:
