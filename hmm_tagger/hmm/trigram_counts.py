@@ -73,10 +73,6 @@ class TrigramCounts:
         return cls(keys, values.astype(np.float32))
 
     @classmethod
-    def empty(cls) -> Self:
-        return cls.of(np.zeros(0, np.int64))
-
-    @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:
         """Return the sum of several tables."""
         if len(filled := [part for part in parts if len(part)]) == 1:
@@ -138,3 +134,6 @@ class TrigramCounts:
     def largest(self, limit: int) -> Self:
         """Return the `limit` triples with the largest counts."""
         return self if len(self) <= limit else self.where(largest(self.values, limit))
+
+
+NO_COUNTS = TrigramCounts.of(np.zeros(0, np.int64))

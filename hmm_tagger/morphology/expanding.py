@@ -55,6 +55,7 @@ class Expander:
         return 1 if reading < 0 else self.first_parts[reading + 1] - self.first_parts[reading]
 
     def _move(self, token: int, rank: int, word: int) -> None:
+        """Make `word` the token's word of this rank."""
         reading = self.readings[token]
         self.parts[word] = WHOLE if reading < 0 else self.first_parts[reading] + rank
         self.words.starts[word] = self.words.starts[token]

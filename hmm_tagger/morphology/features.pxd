@@ -13,9 +13,7 @@ cdef class FeatureDecoder:
     cdef const uint8_t[::1] refines
     cdef uint8_t[::1] allowed
 
-    @cython.locals(first=Py_ssize_t, end=Py_ssize_t)
+    @cython.locals(first=Py_ssize_t, end=Py_ssize_t, word=Py_ssize_t)
     cdef int decode(self) except -1 nogil
-    @cython.locals(word=Py_ssize_t)
-    cdef int _decode_sentence(self, Py_ssize_t first, Py_ssize_t end) except -1 nogil
     @cython.locals(row=Py_ssize_t, tag=Py_ssize_t, is_known=bint)
     cdef void _add_step(self, Py_ssize_t word) noexcept nogil

@@ -43,18 +43,14 @@ class FeatureDecoder:
         first = 0
         while first < self.fine.words.count:
             end = self.fine.words.sentence_end(first, LONGEST_LATTICE - 1)
-            self._decode_sentence(first, end)
+            self.fine.lattice.open(end - first)
+            for word in range(first, end):
+                self._add_step(word)
+            self.fine.lattice.close()
+            self.fine.lattice.viterbi()
+            for word in range(first, end):
+                self.fine.tags[word] = self.fine.lattice.best_tag(word - first + 1)
             first = end
-        return 0
-
-    def _decode_sentence(self, first: int, end: int) -> int:
-        self.fine.lattice.open(end - first)
-        for word in range(first, end):
-            self._add_step(word)
-        self.fine.lattice.close()
-        self.fine.lattice.viterbi()
-        for word in range(first, end):
-            self.fine.tags[word] = self.fine.lattice.best_tag(word - first + 1)
         return 0
 
     def _add_step(self, word: int) -> None:

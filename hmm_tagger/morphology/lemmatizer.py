@@ -48,6 +48,7 @@ class TagLemmas:
         self.endings: Endings | None = None
 
     def look_up(self, word: str, lower: str) -> str | None:
+        """Return the lemma that training or the dictionary gives, or None if it takes a guess."""
         typed = word
         if "’" in word:
             word, lower = word.replace("’", "'"), lower.replace("’", "'")

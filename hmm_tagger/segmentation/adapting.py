@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, find, pack
+from hmm_tagger.hmm.trigram_counts import NO_COUNTS, Array, TrigramCounts, find, pack
 from hmm_tagger.segmentation.decoder import CutDecoder
 from hmm_tagger.segmentation.ids import SplitSentences, cases_of, read_sentences
 from hmm_tagger.segmentation.posteriors import CutPosteriors
@@ -42,11 +42,10 @@ def corrections(triples: TrigramCounts, examples: SplitSentences) -> TrigramCoun
     counts = triples.values[indices]
     own, triple_of = np.unique(keys, return_inverse=True)
     factors = np.zeros(len(own))  # what is added to each distinct triple, in its counts
-    added = TrigramCounts.empty()
+    added = NO_COUNTS
     for _ in range(MAX_ROUNDS):
-        posteriors = _posteriors(TrigramCounts.total([nearby, added]), text, units)[
-            np.arange(len(keys)), cases
-        ]
+        by_unit = _posteriors(TrigramCounts.total([nearby, added]), text, units)
+        posteriors = by_unit[np.arange(len(keys)), cases]
         extra = factors[triple_of] * counts
         # What is added to one triple is added to the total of the next one's history.
         rivals = history_totals - counts + (np.roll(extra, 1) - extra).clip(min=0)
@@ -63,13 +62,13 @@ def corrections(triples: TrigramCounts, examples: SplitSentences) -> TrigramCoun
 
 
 def _nearby(triples: TrigramCounts, model: KneserNey, indices: Array) -> TrigramCounts:
-    """Return a far smaller table that gives the same odds to the triples at `indices`."""
+    """Return a far smaller table that gives the same probabilities to the triples at `indices`."""
     is_used = np.zeros(len(model.bigrams), bool)
     is_used[model.bigram_of[indices]] = is_used[model.opening] = True
     kept = model.is_whole & (is_used[model.history_of] | is_used[model.bigram_of])
     contexts = by_case(model.bigram_of, model.cases, model.types * ~kept, len(is_used))
-    whole = TrigramCounts(triples.keys[kept], triples.values[kept])
-    return TrigramCounts.total([whole, as_triples(model, contexts, np.ones_like(is_used))])
+    others = as_triples(model, contexts, np.ones_like(is_used))
+    return TrigramCounts.total([triples.where(kept), others])
 
 
 def _posteriors(triples: TrigramCounts, text: Text, units: Units) -> Array:

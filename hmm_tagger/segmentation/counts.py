@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from hmm_tagger.base.buffers import Arrays
-from hmm_tagger.hmm.trigram_counts import TrigramCounts, pack, with_histories
+from hmm_tagger.hmm.trigram_counts import NO_COUNTS, TrigramCounts, pack, with_histories
 from hmm_tagger.segmentation.adapting import adaptation_weight, corrections
 from hmm_tagger.segmentation.ids import ANY, SplitSentences, ids_of, read_sentences, symbols_of
 from hmm_tagger.segmentation.posteriors import CutPosteriors
@@ -32,8 +32,8 @@ class CutCounts:
     """
 
     words: WordCounts
-    observed: TrigramCounts
-    expected: TrigramCounts
+    observed: TrigramCounts = NO_COUNTS
+    expected: TrigramCounts = NO_COUNTS
     examples: SplitSentences | None = ()
 
     @classmethod
@@ -41,8 +41,7 @@ class CutCounts:
         """Count segmented sentences."""
         *_, triples = read_sentences(sentences)
         words = WordCounts.of(chain.from_iterable(sentences))
-        observed = TrigramCounts.of(pack(*triples))
-        return cls(words, observed, TrigramCounts.empty(), _as_examples([sentences]))
+        return cls(words, TrigramCounts.of(pack(*triples)), examples=_as_examples([sentences]))
 
     @classmethod
     def of_vocabulary(cls, weights: Mapping[str, float]) -> Self:
@@ -55,7 +54,7 @@ class CutCounts:
         inside = ~is_boundary[1] & ~is_boundary[2]
         values = np.array(list(weights.values()), float)[owners[inside]]
         counts = TrigramCounts.of(pack(first, second, third)[inside], values)
-        return cls(WordCounts.of(words).scaled(ALWAYS), counts, TrigramCounts.empty())
+        return cls(WordCounts.of(words).scaled(ALWAYS), counts)
 
     @classmethod
     def expected_in(cls, units: Units, posteriors: CutPosteriors) -> Self:
@@ -68,7 +67,7 @@ class CutCounts:
             for symbols, shift in zip(histories, (2, 1, 0), strict=True)
         )
         expected = TrigramCounts.of(pack(*columns), weights[positions, cases])
-        return cls(WordCounts.of([]), TrigramCounts.empty(), expected)
+        return cls(WordCounts.of([]), expected=expected)
 
     @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:

@@ -190,7 +190,7 @@ class CutDecoder:
 
     def cost(self, unit: int, case: int) -> float:
         """Return minus the log probability of one case of a unit."""
-        steps: int = self.bases[unit] - BASE_ZERO + _byte(self.rows[unit], case)
+        steps = self.bases[unit] - BASE_ZERO + _byte(self.rows[unit], case)
         return 1.0 * steps / ROW_SCALE
 
     def extra_cost(self, first: int, last: int, as_one_word: bool) -> float:

@@ -32,13 +32,13 @@ def ids_of(symbols: Array, cuts: Array | int) -> Array:
 
 
 def symbols_of(ids: Array) -> Array:
-    symbols: Array = ids >> 1
+    symbols = ids >> 1
     return np.where(symbols >= PRIVATE_PLANES, symbols - PRIVATE_PLANES + PADDING, symbols)
 
 
 def cases_of(first: Array, second: Array, third: Array) -> Array:
     """Return the case of each triple of ids, as `layout` numbers them."""
-    cases: Array = (first & 1) << 2 | (second & 1) << 1 | third & 1
+    cases = (first & 1) << 2 | (second & 1) << 1 | third & 1
     return cases.astype(np.uint8)
 
 

@@ -7,7 +7,7 @@ from hmm_tagger.segmentation.decoder cimport CutDecoder
 cdef class CutPosteriors:
     cdef CutDecoder decoder
     cdef Py_ssize_t length
-    cdef double[::1] cases, odds, forward, backward, scales
+    cdef double[::1] cases, weights, forward, backward, scales
     cdef readonly object case_buffer
     cdef readonly double log_likelihood
 

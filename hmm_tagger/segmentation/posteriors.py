@@ -15,7 +15,7 @@ class CutPosteriors:
     After `load_rows` they are the trigram model's own, which scoring and Baum-Welch need. After
     `decode` they heed its second look, and so are those of the cuts that it chose among.
 
-    odds[unit, case]    the probability of the case by itself
+    weights[unit, case] the probability of the case by itself
     cases[unit, case]   ξ: the posterior of each case of each unit, the final boundary included
     log_likelihood      of the text, summed over every way to cut it
     """
@@ -24,7 +24,7 @@ class CutPosteriors:
         self.decoder = decoder
         self.length = decoder.units.count + 1
         self.cases = self.case_buffer = zeros("d", 8 * self.length)
-        self.odds = zeros("d", 8 * self.length)
+        self.weights = zeros("d", 8 * self.length)
         self.forward = zeros("d", 4 * (self.length + 1))  # α, scaled to sum to one
         self.backward = zeros("d", 4 * (self.length + 1))  # β, on the same scales
         self.scales = zeros("d", self.length)
@@ -38,8 +38,8 @@ class CutPosteriors:
         for unit in range(self.length):
             for case in range(8):
                 if case & 1 or not self.decoder.bound[unit]:
-                    self.odds[8 * unit + case] = exp(-self.decoder.cost(unit, case))
-                reached = self.forward[4 * unit + (case >> 1)] * self.odds[8 * unit + case]
+                    self.weights[8 * unit + case] = exp(-self.decoder.cost(unit, case))
+                reached = self.forward[4 * unit + (case >> 1)] * self.weights[8 * unit + case]
                 self.forward[4 * (unit + 1) + (case & 3)] += reached
                 self.scales[unit] += reached
             for state in range(4):
@@ -51,6 +51,6 @@ class CutPosteriors:
         for unit in range(self.length - 1, -1, -1):
             for case in range(8):
                 later = self.backward[4 * (unit + 1) + (case & 3)] / self.scales[unit]
-                onward = self.odds[8 * unit + case] * later
+                onward = self.weights[8 * unit + case] * later
                 self.backward[4 * unit + (case >> 1)] += onward
                 self.cases[8 * unit + case] = self.forward[4 * unit + (case >> 1)] * onward

@@ -47,8 +47,8 @@ def pruned(tables: Sequence[TrigramCounts], budget: Budget) -> list[TrigramCount
         contexts = by_case(
             model.bigram_of[indices], model.cases[indices], dropped, len(keeps_bigram)
         )
-        whole = TrigramCounts(table.keys[kept], table.values[kept])
-        results.append(TrigramCounts.total([whole, as_triples(model, contexts, keeps_bigram)]))
+        others = as_triples(model, contexts, keeps_bigram)
+        results.append(TrigramCounts.total([table.where(kept), others]))
     return results
 
 
@@ -80,10 +80,10 @@ def _triples(counts: Array, first: Array, second: Array, third: Array) -> Trigra
 def _useful_triples(model: KneserNey, budget: Budget) -> Array:
     """Choose the trigrams in which bigrams would most often get the two inner cuts wrong."""
     whole = np.flatnonzero(model.is_whole & (model.counts > RARE_COUNT))
-    arriving = (_positions(model)[model.earlier] * model.bigram_odds).sum(axis=1).reshape(-1, 4)
-    leaving = model.bigram_odds.sum(axis=3).reshape(-1, 4)
-    odds = arriving[model.history_of[whole]] * leaving[model.bigram_of[whole]]
-    right = odds[np.arange(len(whole)), model.cases[whole] >> 1] / odds.sum(axis=1)
+    arriving = (_positions(model)[model.earlier] * model.bigram_probs).sum(axis=1).reshape(-1, 4)
+    leaving = model.bigram_probs.sum(axis=3).reshape(-1, 4)
+    probs = arriving[model.history_of[whole]] * leaving[model.bigram_of[whole]]
+    right = probs[np.arange(len(whole)), model.cases[whole] >> 1] / probs.sum(axis=1)
     _, trigram_of = distinct(model.trigram_keys(whole))
     errors = np.bincount(trigram_of, model.counts[whole] * (1 - right))
     keeps = np.zeros(len(model.counts), bool)
@@ -93,15 +93,15 @@ def _useful_triples(model: KneserNey, budget: Budget) -> Array:
 
 def _unigram_errors(model: KneserNey) -> Array:
     """Count the contexts in which unigrams would get the cut inside each bigram wrong."""
-    odds = (_positions(model)[model.earlier] * model.unigram_odds[model.later]).sum(axis=(1, 3))
-    wrong = 1 - odds / odds.sum(axis=1, keepdims=True)
-    errors: Array = (model.contexts.sum(axis=(1, 3)) * wrong).sum(axis=1)
+    probs = (_positions(model)[model.earlier] * model.unigram_probs[model.later]).sum(axis=(1, 3))
+    wrong = 1 - probs / probs.sum(axis=1, keepdims=True)
+    errors = (model.contexts.sum(axis=(1, 3)) * wrong).sum(axis=1)
     return errors * model.is_named
 
 
 def _positions(model: KneserNey) -> Array:
-    """Return the odds of B, M, E and S for each symbol, shaped as the start of a case."""
-    return model.unigram_odds.sum(axis=1)[..., None]
+    """Return the probabilities of B, M, E and S for each symbol, shaped as the start of a case."""
+    return model.unigram_probs.sum(axis=1)[..., None]
 
 
 def _best(errors: Array, most: int, least_errors: float) -> Array:

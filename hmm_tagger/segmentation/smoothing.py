@@ -4,8 +4,6 @@ The orders are P(unit, cut | two units and their cuts), P(unit, cut | a unit and
 P(unit, cut | a position). Arrays of cases have the axes [..., first cut, second cut, third cut].
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from hmm_tagger.hmm.trigram_counts import ID_BITS, MAX_ID, Array, TrigramCounts, as_types, find
@@ -31,15 +29,6 @@ UNSEEN_JOIN_ODDS = 1e-6  # what scales such a join for any other sign
 SHORT_LATIN = range(LETTERS_SYMBOL, LETTERS_SYMBOL + MOST_LETTERS)
 
 
-class Trigrams(NamedTuple):
-    """Each trigram's first and last bigram, and its odds; each history's back-off share."""
-
-    histories: Array
-    bigrams: Array
-    odds: Array
-    bigram_share: Array
-
-
 class KneserNey:
     """The smoothed model. Symbols are numbered by `alphabet`, with one more for the unknown.
 
@@ -48,6 +37,7 @@ class KneserNey:
     is_whole[triple]                        whether it names three units, with no ANY
     types[triple]                           how many contexts it gives its last two units
     contexts[bigram]                        their sum, for each of its cases
+    bigram_probs[bigram]                    the probability of each case, as in `unigram_probs`
     unigram_share[symbol]                   what its bigrams leave to the unigrams
     """
 
@@ -69,6 +59,7 @@ class KneserNey:
         self._smooth_lower_orders()
 
     def _number(self, triples: TrigramCounts) -> list[Array]:
+        """Make the `alphabet` and the `cases`, and return the triples' symbols by number."""
         ids = [(triples.keys >> n * ID_BITS & MAX_ID).astype(np.int32) for n in (2, 1, 0)]
         self.cases = cases_of(*ids)
         is_used = np.zeros((MAX_ID >> 1) + 1, bool)
@@ -87,22 +78,22 @@ class KneserNey:
         types[earlier == self.any] = contexts[earlier == self.any]
         by_unit = by_group(later, types, self.size)
         by_unit[self.any] = 0
-        self.unigram_odds = _unigram_odds(by_unit)
+        self.unigram_probs = _unigram_probs(by_unit)
 
         totals = by_group(earlier, contexts, self.size).sum(axis=3)
         discounted = (contexts - DISCOUNT).clip(min=0)
         discounted[~self.is_named] = 0
         kept = by_group(earlier, discounted, self.size).sum(axis=3)
-        unit, self.unigram_share = _shares(totals, kept)
+        worth, self.unigram_share = _shares(totals, kept)
         self._keep_signs_apart()
-        discounted *= unit[earlier]
-        self.bigram_odds = discounted + self.unigram_share[earlier] * self.unigram_odds[later]
+        discounted *= worth[earlier]
+        self.bigram_probs = discounted + self.unigram_share[earlier] * self.unigram_probs[later]
 
     def _keep_signs_apart(self) -> None:
         """Make it unlikely that a sign or a short Latin word joins a letter to make a new word.
 
         Smoothing would allow that for any character. It stays allowed on a side where the sign
-        mostly joins letters, as the dot in a name does. Seen pairs keep their own odds.
+        mostly joins letters, as the dot in a name does. Seen pairs keep their own probabilities.
         """
         is_sign, is_letter = _signs_and_letters(self.alphabet)
         by_cut = self.contexts.sum(axis=(1, 3))
@@ -111,21 +102,22 @@ class KneserNey:
             is_sign & (np.bincount(own, leads * is_letter[other], self.size) < MIN_JOIN_LEAD)
             for own, other in ((self.later, self.earlier), (self.earlier, self.later))
         )
-        self.unigram_odds[apart_before, :, 0] *= UNSEEN_JOIN_ODDS
+        self.unigram_probs[apart_before, :, 0] *= UNSEEN_JOIN_ODDS
         self.unigram_share[apart_after, :, 0] *= UNSEEN_JOIN_ODDS
 
-    def trigrams(self) -> Trigrams:
+    def trigrams(self) -> tuple[Array, Array, Array, Array]:
+        """Return each trigram's two bigrams and probabilities, and each history's back-off."""
         counts, size = self.counts, len(self.bigrams)
         least = RARE_COUNT if len(counts) > MAX_RARE_TRIGRAMS else DISCOUNT
         kept = np.flatnonzero(self.is_whole & (counts > least))
         cases, discounted = self.cases[kept], counts[kept] - DISCOUNT
         own_totals = by_case(self.history_of[kept], cases, discounted, size).sum(axis=3)
-        unit, bigram_share = _shares(self.history_totals(), own_totals)
+        worth, bigram_share = _shares(self.history_totals(), own_totals)
         trigrams, trigram_of = distinct(self.trigram_keys(kept))
         histories, bigrams = np.divmod(trigrams, size)
-        own = by_case(trigram_of, cases, discounted, len(trigrams)) * unit[histories]
-        odds = own + bigram_share[histories] * self.bigram_odds[bigrams]
-        return Trigrams(histories, bigrams, odds, bigram_share)
+        own = by_case(trigram_of, cases, discounted, len(trigrams)) * worth[histories]
+        probs = own + bigram_share[histories] * self.bigram_probs[bigrams]
+        return histories, bigrams, probs, bigram_share
 
     def history_totals(self) -> Array:
         """Return how often each bigram was a history, as [bigram, first cut, second cut].
@@ -140,9 +132,8 @@ class KneserNey:
 
     def trigram_keys(self, triples: Array) -> Array:
         """Number some whole triples, so that all cases of three symbols share a number."""
-        keys: Array = self.history_of[triples].astype(np.int64) * len(self.bigrams)
-        keys += self.bigram_of[triples]
-        return keys
+        histories = self.history_of[triples].astype(np.int64)
+        return histories * len(self.bigrams) + self.bigram_of[triples]
 
 
 def distinct(keys: Array) -> tuple[Array, Array]:
@@ -157,27 +148,29 @@ def distinct(keys: Array) -> tuple[Array, Array]:
 
 
 def by_case(groups: Array, cases: Array, values: Array, size: int) -> Array:
+    """Sum values into an array by group and case."""
     return np.bincount(groups * 8 + cases, values, size * 8).astype(np.float32).reshape(-1, 2, 2, 2)
 
 
 def by_group(groups: Array, tables: Array, size: int) -> Array:
+    """Sum arrays of cases by their group."""
     sums = [np.bincount(groups, column, size) for column in tables.reshape(-1, 8).T]
     return np.stack(sums, axis=1, dtype=np.float32).reshape(-1, 2, 2, 2)
 
 
-def _unigram_odds(contexts: Array) -> Array:
+def _unigram_probs(contexts: Array) -> Array:
     """Return P(third cut | position) · P(symbol | its position), as [symbol, cases]."""
     by_position = contexts.sum(axis=1)
-    symbol_odds = (by_position + UNSEEN_COUNT) / (by_position.sum(axis=0) + UNSEEN_TOTAL)
+    symbol_probs = (by_position + UNSEEN_COUNT) / (by_position.sum(axis=0) + UNSEEN_TOTAL)
     cuts = contexts.sum(axis=0) + 1
-    odds: Array = symbol_odds[:, None] * (cuts / cuts.sum(axis=2, keepdims=True))
-    return odds.astype(np.float32)
+    probs = symbol_probs[:, None] * (cuts / cuts.sum(axis=2, keepdims=True))
+    return probs.astype(np.float32)
 
 
 def _shares(totals: Array, kept: Array) -> tuple[Array, Array]:
     """Return what one count is worth after each history, and the share that discounts set free."""
-    unit = 1 / totals.clip(min=DISCOUNT)
-    return unit[..., None], (1 - kept * unit).clip(min=1e-6)[..., None]
+    worth = 1 / totals.clip(min=DISCOUNT)
+    return worth[..., None], (1 - kept * worth).clip(min=1e-6)[..., None]
 
 
 def _signs_and_letters(alphabet: Array) -> tuple[Array, Array]:

@@ -17,7 +17,7 @@ class CutTables:
         self.words = Index(arrays, "words", 64 - WORD_KEY_BITS, key_bits=WORD_KEY_BITS)
 
     def validate(self) -> None:
-        """No value in these tables is used as an index, so none can lead outside them."""
+        """Accept any values: none is used as an index, so none can lead outside the tables."""
 
     def validate_counts(self) -> None:
         """Raise ValueError if no corpus could have given the counts."""

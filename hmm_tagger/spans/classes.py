@@ -27,4 +27,4 @@ class WordClasses:
         return cls(build_index("classes", keys, values, CLASS_BITS))
 
     def validate(self) -> None:
-        """Nothing can be out of bounds, since a class is only ever hashed."""
+        """Accept any classes: they are only ever hashed, so none can be out of bounds."""

@@ -39,7 +39,6 @@ cdef class SpanDecoder:
     cdef int _score(self, Py_ssize_t first_cue, Py_ssize_t end_cue) noexcept nogil
     @cython.locals(is_weighed=bint, opener=Step, step=Step, state=int, position=int, confidence=double)
     cdef void _list_spans(self, Step first, Step end) noexcept nogil
-    cdef void _add_span(self, Step first, Step last, int kind, double confidence) noexcept nogil
     cdef int _grow(self, Py_ssize_t count) except -1 with gil
     cdef int _grow_rows(self, Py_ssize_t count) except -1 with gil
 

@@ -51,7 +51,7 @@ class SpanDecoder:
         return 0
 
     def _decode_sentence(self, first: int, end: int) -> int:
-        """A step that can only be outside parts the chain, so each run between is decoded alone."""
+        """Decode each run of steps alone, since one that can only be outside parts the chain."""
         self._look_up(first, end)
         start = first
         for step in range(first, end):
@@ -123,7 +123,7 @@ class SpanDecoder:
                 row = self.rows[cue] * state_count
                 for state in range(state_count):
                     self.scores[state] += self.weights[row + state]
-        best: int = self.scores[1]
+        best = self.scores[1]
         for state in range(2, state_count):
             best = max(best, self.scores[state])
         return best
@@ -145,12 +145,10 @@ class SpanDecoder:
                     self.chain.forward_backward()
                     is_weighed = True
                 confidence = self.chain.probability(opener - first + 1, step - first + 1)
-                self._add_span(opener, step, (state - 1) // POSITIONS, confidence)
-
-    def _add_span(self, first: int, last: int, kind: int, confidence: float) -> None:
-        self.firsts[self.count], self.lasts[self.count] = first, last
-        self.types[self.count], self.confidences[self.count] = kind, confidence
-        self.count += 1
+                self.firsts[self.count], self.lasts[self.count] = opener, step
+                self.types[self.count] = (state - 1) // POSITIONS
+                self.confidences[self.count] = confidence
+                self.count += 1
 
     def _grow(self, count: int) -> int:
         self.lasts, self.types = zeros("i", count), zeros("i", count)

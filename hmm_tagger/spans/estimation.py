@@ -87,8 +87,8 @@ class Rows(NamedTuple):
     def with_keys(self, added: Array) -> "Rows":
         keys = np.union1d(self.keys, added)
         grown = Rows(keys, np.zeros((len(keys), self.weights.shape[1])), np.zeros(len(keys)))
-        indexes = np.searchsorted(keys, self.keys)
-        grown.weights[indexes], grown.evidence[indexes] = self.weights, self.evidence
+        indices = np.searchsorted(keys, self.keys)
+        grown.weights[indices], grown.evidence[indices] = self.weights, self.evidence
         return grown
 
     def most_telling(self, count: int) -> "Rows":
@@ -229,15 +229,10 @@ class _Fitting:
         cue_starts = np.append(0, examples.cue_counts.cumsum())
         self.cue_starts = cue_starts - np.searchsorted(missing, cue_starts)
         self.states = examples.states
-        arrays = {
-            "features": self.cues,
-            "feature_starts": self.cue_starts,
-            "tags": examples.states + 1,  # A fitter's tag 0 is the boundary.
-            "shares": np.ones(len(examples.states)),
-            "tag_starts": np.arange(len(cue_starts)),
-        }
         count, width = len(start.keys), start.weights.shape[1] + 1
-        self.fitter = Fitter({name: flat(a) for name, a in arrays.items()}, count, width)
+        tags = examples.states + 1, np.arange(len(cue_starts))  # A fitter's tag 0 is the boundary.
+        shares = np.ones(len(examples.states))
+        self.fitter = Fitter((self.cues, self.cue_starts), tags, shares, count, width)
         weights = np.asarray(self.fitter.weights).reshape(count, width)[:, 1:]
         self.rows = Rows(start.keys, weights, np.asarray(self.fitter.accumulators))
         self.rows.weights[:], self.rows.evidence[:] = start.weights, start.evidence
@@ -251,13 +246,12 @@ class _Fitting:
             return steps
         counts = self.cue_starts[steps + 1] - self.cue_starts[steps]
         starts = counts.cumsum() - counts
-        indexes = np.arange(counts.sum()) + (self.cue_starts[steps] - starts).repeat(counts)
-        scores = np.add.reduceat(self.rows.weights[self.cues[indexes]], starts)
+        indices = np.arange(counts.sum()) + (self.cue_starts[steps] - starts).repeat(counts)
+        scores = np.add.reduceat(self.rows.weights[self.cues[indices]], starts)
         each = np.arange(len(steps)), self.states[steps]
         own = scores[each]
         scores[each] = -np.inf
-        doubtful: Array = steps[own - scores.max(axis=1) < MARGIN]
-        return doubtful
+        return steps[own - scores.max(axis=1) < MARGIN]
 
 
 def _index_of(keys: Array) -> Arrays:

@@ -33,7 +33,7 @@ def state_count(types: int) -> int:
 
 
 def may_follow(previous: int, state: int) -> bool:
-    """Whether a transition is legal: a span that has begun must go on or end, and no other can."""
+    """Return whether a transition is legal: only a span that has begun goes on, and it must."""
     open_type, position = divmod(previous - 1, POSITIONS)
     next_type, next_position = divmod(state - 1, POSITIONS)
     goes_on = state > 0 and next_position in (INSIDE, END)

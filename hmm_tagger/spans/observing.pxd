@@ -44,16 +44,14 @@ cdef class Observer:
     cdef void _add_step(self, Py_ssize_t word, int start, int end, uint64_t tag) noexcept nogil
     @cython.locals(start=int, end=int, position=int, is_wide=bint)
     cdef bint _starts_column(self, Py_ssize_t word) noexcept nogil
-    @cython.locals(count=Step, step=Step, key=uint64_t)
+    @cython.locals(count=Step, step=Step, key=uint64_t, word=int, length=int)
     cdef void _find_classes(self) noexcept nogil
-    @cython.locals(length=int)
-    cdef inline int _source_length(self, Step step) noexcept nogil
     @cython.locals(pattern=uint64_t, previous=uint32_t, code=uint32_t, position=int)
     cdef uint64_t _pattern(self, Step step, bint counts_digits) noexcept nogil
     @cython.locals(step=Step, sort=uint64_t, role=int, by_word=bint, by_sort=bint)
     cdef void _close_steps(self) noexcept nogil
     cdef bint is_in_compound(self, Step step) noexcept nogil
-    @cython.locals(start=int, is_hyphen=bint)
+    @cython.locals(start=int)
     cdef bint _is_hyphen(self, Step step) noexcept nogil
     @cython.locals(step=Step)
     cpdef int observe(self, Step first, Step end) except -1 nogil

@@ -88,6 +88,7 @@ class Observer:
         self._close_steps()
 
     def _add_word(self, word: int, tag: int, is_taken: bool) -> None:
+        """Add a word as one step, or as several if its entry says where to split it."""
         first, start, end = self.steps.count, self.words.starts[word], self.words.ends[word]
         entry = 0 if is_taken else max(self.entries[word], 0)
         if entry > ROLE_MASK:
@@ -119,7 +120,7 @@ class Observer:
         self.shapes[step] = _shape_of(opening, later, end - start)
 
     def _starts_column(self, word: int) -> bool:
-        """Whether a tab or a wide gap within a line stands before the word. No span crosses one."""
+        """Return whether a tab or a wide gap in a line precedes the word. No span crosses one."""
         start, end = self.words.ends[word - 1] if word else 0, self.words.starts[word]
         is_wide = end - start >= COLUMN_GAP
         for position in range(start, end):
@@ -132,8 +133,9 @@ class Observer:
         """Give each step its two classes. Those of a word with digits are its patterns."""
         count = self.steps.count
         for step in range(count):
-            key = self.keys[step]
-            if self.steps.ends[step] - self.steps.starts[step] != self._source_length(step):
+            key, word = self.keys[step], self.sources[step]
+            length = self.steps.ends[step] - self.steps.starts[step]
+            if length != self.words.ends[word] - self.words.starts[word]:
                 key = _mixed(0, key) >> VALUE_BITS  # A part's key is not yet in a word's form.
             self.lookups[step], self.entries[step] = key >> CLASS_KEY_SHIFT, -1
         if self.classes is not None:
@@ -148,12 +150,8 @@ class Observer:
                 self.fine[step] = (self.entries[step] & (1 << FINE_BITS) - 1) + 1
                 self.coarse[step] = (self.entries[step] >> FINE_BITS) + 1
 
-    def _source_length(self, step: int) -> int:
-        length: int = self.words.ends[self.sources[step]] - self.words.starts[self.sources[step]]
-        return length
-
     def _pattern(self, step: int, counts_digits: bool) -> int:
-        """The key of a word with each digit, or else each run of them, as one and the same sign."""
+        """Return a key for a word in which all digits, or else all runs of them, are alike."""
         pattern = previous = 0
         for position in range(self.steps.starts[step], self.steps.ends[step]):
             code = DIGIT if self.text.traits[position] & DIGIT else self.text.lowered[position]
@@ -175,21 +173,20 @@ class Observer:
             self.is_closed[step] |= by_word | by_sort
 
     def is_in_compound(self, step: int) -> bool:
-        """Whether a hyphen with no space around it binds the step to the one before."""
+        """Return whether a hyphen with no space around it binds the step to the one before."""
         return self._is_hyphen(step) or self._is_hyphen(step - 1)
 
     def _is_hyphen(self, step: int) -> bool:
         if not self.first < step < self.end - 1:
             return False
         start = self.steps.starts[step]
-        is_hyphen: bool = (
+        return (
             self.steps.ends[step - 1] == start
             and self.steps.starts[step + 1] == start + 1
             and self.text.folded[start] == HYPHEN
             and self.shapes[step - 1] & (LETTER | DIGIT) != 0
             and self.shapes[step + 1] & (LETTER | DIGIT) != 0
         )
-        return is_hyphen
 
     def observe(self, first: int, end: int) -> int:
         """Fill `cues` for a sentence. A step that cannot be in a span has none."""
@@ -272,7 +269,7 @@ class Observer:
         self._note(30, self.coarse[step + 1] if step + 1 < self.end else 0, 0, 0)
 
     def _note_spaces(self, step: int) -> None:
-        """In Chinese, a space is rare enough to say that a name starts or ends there."""
+        """Note a space on either side. In Chinese, one suggests that a name starts or ends."""
         if step > self.first and self.steps.starts[step] > self.steps.ends[step - 1]:
             self._note(31, 0, 0, 0)
         if step + 1 < self.end and self.steps.starts[step + 1] > self.steps.ends[step]:

@@ -95,9 +95,7 @@ class SpanTables:
     def validate(self) -> None:
         if any(self.arrays[name].format != code for name, code in FORMATS.items()):
             raise ValueError("an array of the spans has the wrong type")
-        if not 0 < len(self.types) <= MAX_TYPES or not all(
-            type(name) is str for name in self.types
-        ):
+        if not 0 < len(self.types) <= MAX_TYPES or set(map(type, self.types)) != {str}:
             raise ValueError("the types of its spans are not valid")
         if not self.on_request.issubset(self.types):
             raise ValueError("it finds types on request that it does not have")

@@ -11,7 +11,14 @@ import numpy as np
 from hmm_tagger.base.buffers import Arrays, Buffer, deflated_json, inflated_json
 from hmm_tagger.base.tallies import MAX_COUNT
 from hmm_tagger.errors import LimitError
-from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, pack, with_histories
+from hmm_tagger.hmm.trigram_counts import (
+    MAX_ID,
+    NO_COUNTS,
+    Array,
+    TrigramCounts,
+    pack,
+    with_histories,
+)
 from hmm_tagger.tagging.layout import MAX_TAGS, TAG_BITS
 from hmm_tagger.tagging.marks import plain
 from hmm_tagger.text.text import fold_all
@@ -23,7 +30,6 @@ TaggedSentence = list[TaggedWord]
 # In a summary these two stand for all the words without a state of their own, by capitalisation.
 STAND_INS = ("\x1f", "A\x1f")
 MAX_CORRECTED_WORDS = 20_000  # past this, the oldest corrections are left to their counts
-NONE = TrigramCounts.empty()
 MAX_EMPHASIS = 3.0
 BASE_WORDS_PER_EMPHASIS = 4  # for each new word
 MIN_EMPHASISED_BASE = 5000  # words; a smaller base is no match for any correction
@@ -43,16 +49,16 @@ class TagCounts:
     """
 
     tagged_words: list[TaggedWord]
-    observed: TrigramCounts = NONE
-    expected: TrigramCounts = NONE
-    listed: TrigramCounts = NONE
-    totals: TrigramCounts = NONE
-    openings: TrigramCounts = NONE
-    name_starts: TrigramCounts = NONE
-    after_states: TrigramCounts = NONE
-    after_mixed: TrigramCounts = NONE
-    pairs: TrigramCounts = NONE
-    arrivals: TrigramCounts = NONE
+    observed: TrigramCounts = NO_COUNTS
+    expected: TrigramCounts = NO_COUNTS
+    listed: TrigramCounts = NO_COUNTS
+    totals: TrigramCounts = NO_COUNTS
+    openings: TrigramCounts = NO_COUNTS
+    name_starts: TrigramCounts = NO_COUNTS
+    after_states: TrigramCounts = NO_COUNTS
+    after_mixed: TrigramCounts = NO_COUNTS
+    pairs: TrigramCounts = NO_COUNTS
+    arrivals: TrigramCounts = NO_COUNTS
     corrections: Sequence[TaggedSentence] = ()
 
     @classmethod

@@ -7,7 +7,7 @@ from hmm_tagger.hmm.sparse.costs import COST_BITS
 from hmm_tagger.hmm.sparse.lattice import Lattice
 from hmm_tagger.hmm.sparse.posteriors import Posteriors
 from hmm_tagger.tagging.casing import Casing
-from hmm_tagger.tagging.guesses import Guesses
+from hmm_tagger.tagging.guesses import Guess, Guesses
 from hmm_tagger.tagging.layout import COUNT_BITS, LONGEST_LATTICE, OPEN
 from hmm_tagger.tagging.marks import Marks
 from hmm_tagger.tagging.span_guard import SpanGuard
@@ -132,6 +132,7 @@ class TagDecoder:
         return self.lattice.close()
 
     def _fill_with_spans(self, first: int, end: int) -> int:
+        """Fill `lattice` with one sentence's span labels, keeping only their legal sequences."""
         for word in range(first, end):
             self.add_candidates(word, self.shortlists[word])
             next_tag, tag_after = self._fixed_tag(word + 1, end), self._fixed_tag(word + 2, end)
@@ -184,13 +185,10 @@ class TagDecoder:
         start, end = self.words.starts[word], self.words.ends[word]
         self.guesses.add_among(start, end, self.words.opens[word], is_allowed)
 
-    def guess(self, word: int) -> tuple[list[tuple[int, float]], dict[str, list[float]]]:
-        """Return the tags that a word's spelling suggests, and the `Guesser.cues` behind them."""
-        self._queue_guesses(word, word + 1)
-        self.guesses.choose(0)
-        cues = {} if self.guesses.settled_tags[0] else self.guesses.guesser.cues()
-        self.guesses.clear()
-        return self.guesses.guesser.chosen(), cues
+    def guess(self, word: int) -> Guess:
+        """Return what a word's spelling suggests, as `Guesses.guess_alone` does."""
+        start, end, opens = self.words.starts[word], self.words.ends[word], self.words.opens[word]
+        return self.guesses.guess_alone(start, end, opens, self.casing.is_caseless[word])
 
     def _queue_guesses(self, first: int, end: int) -> None:
         """Queue the word `first` for guessing, with as many unknown words before `end` as fit."""
@@ -201,7 +199,7 @@ class TagDecoder:
                 self.guesses.ask(start, stop, self.words.opens[word], self.casing.is_caseless[word])
                 if self.guesses.is_full():
                     break
-        self.guesses.look_up()
+        self.guesses.guesser.look_up()
 
     def _grow(self, count: int) -> int:
         self.keys = zeros("Q", count)

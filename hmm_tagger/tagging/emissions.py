@@ -13,7 +13,7 @@ from hmm_tagger.base.buffers import Arrays, flat
 from hmm_tagger.base.index import build_index, extend_all
 from hmm_tagger.hmm.sparse.costs import COST_BITS, costs_of
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts, as_types, find
-from hmm_tagger.tagging.features import Form
+from hmm_tagger.tagging.cues import Form
 from hmm_tagger.tagging.layout import (
     COUNT_BITS,
     MAX_TAGS_PER_WORD,
@@ -42,6 +42,9 @@ class _Candidates(NamedTuple):
     states: Array
     masses: Array
 
+    def at(self, indices: Array) -> "_Candidates":
+        return _Candidates(*(column[indices] for column in self))
+
     def shortlists(self, offset: int) -> Array:
         """Return each owner's shortlist, if these candidates are stored from `offset` on."""
         starts = np.flatnonzero(np.diff(self.owners, prepend=-1))
@@ -50,10 +53,10 @@ class _Candidates(NamedTuple):
 
     def packed(self, totals: Array) -> Array:
         """Pack each state above its cost. If a correction lifts a word over 1, scale it down."""
-        odds = self.masses / totals[self.states]
+        emissions = self.masses / totals[self.states]
         highest = np.ones(self.owners.max(initial=0) + 1)
-        np.maximum.at(highest, self.owners, odds)
-        return self.states << COST_BITS | costs_of(odds / highest[self.owners])
+        np.maximum.at(highest, self.owners, emissions)
+        return self.states << COST_BITS | costs_of(emissions / highest[self.owners])
 
 
 def estimate_emissions(vocab: Vocabulary, states: States, spelling: Arrays) -> Arrays:
@@ -74,7 +77,10 @@ def estimate_emissions(vocab: Vocabulary, states: States, spelling: Arrays) -> A
         # Transitions hold how common each state is, so a correction must leave the totals alone.
         totals = np.maximum(totals, np.bincount(states.of_uses, vocab.seen, state_count))
         words = np.flatnonzero(vocab.by_word(vocab.corrected))
-        known = _replaced(known, _candidates(vocab, states, spelling, words, True))
+        others = known.at(~np.isin(known.owners, words))
+        corrected = _candidates(vocab, states, spelling, words, True)
+        known = _Candidates(*map(np.concatenate, zip(others, corrected, strict=True)))
+        known = known.at(np.argsort(known.owners, kind="stable"))
 
     shortlists = known.shortlists(0)
     opening_keys = vocab.lower_keys[vocab.lowered]
@@ -103,9 +109,8 @@ def plausible_tags(
     guessable = signs.guessable_tags()
     counts = vocab.use_counts * ~signs.are_slips() / spelling_weight
     if corrected:
-        counts = counts + CORRECTION_WEIGHT * vocab.corrected * (
-            vocab.by_word(counts)[vocab.use_words] + 1
-        )
+        evidence = vocab.by_word(counts)[vocab.use_words] + 1  # the 1 is the spelling's
+        counts = counts + CORRECTION_WEIGHT * vocab.corrected * evidence
     weights, opens, is_listed = (x.tolist() for x in (counts, vocab.mostly_opens, vocab.is_listed))
     for word in words:
         vocab.read(form, word)
@@ -123,19 +128,13 @@ def plausible_tags(
 def _candidates(
     vocab: Vocabulary, states: States, spelling: Arrays, words: Array, corrected: bool
 ) -> _Candidates:
+    """Return the candidates of some words, which share out each word's count."""
     chosen = list(plausible_tags(vocab, spelling, words.tolist(), corrected=corrected))
     owners = words.repeat([len(pairs) for pairs in chosen])
     tags = np.array([tag for pairs in chosen for tag, _ in pairs])
     shares = np.array([share for pairs in chosen for _, share in pairs])
     counts = np.where((vocab.word_counts > 0) & ~vocab.is_stand_in, vocab.word_counts, UNSEEN_MASS)
     return _Candidates(owners, states.of(owners, tags), counts[owners] * shares)
-
-
-def _replaced(old: _Candidates, new: _Candidates) -> _Candidates:
-    stays = ~np.isin(old.owners, new.owners)
-    columns = [np.concatenate([a[stays], b]) for a, b in zip(old, new, strict=True)]
-    order = np.argsort(columns[0], kind="stable")
-    return _Candidates(*(column[order] for column in columns))
 
 
 def _caseless(vocab: Vocabulary, states: States, known: _Candidates) -> tuple[_Candidates, Arrays]:
@@ -160,11 +159,11 @@ def _caseless(vocab: Vocabulary, states: States, known: _Candidates) -> tuple[_C
     lifts = CORRECTION_WEIGHT * corrected.values[indices] * is_used
     masses = masses + lifts * np.bincount(owners[firsts], masses)[owners[firsts]]
     order = np.lexsort((-masses, owners[firsts]))
-    merged = _Candidates(owners[firsts][order], found[firsts][order], masses[order])
+    merged = _Candidates(owners[firsts], found[firsts], masses).at(order)
     best = np.searchsorted(merged.owners, merged.owners)
     is_kept = np.arange(len(best)) - best < MAX_TAGS_PER_WORD
     is_kept &= merged.masses >= MIN_SHARE * merged.masses[best]
-    merged = _Candidates(*(column[is_kept] for column in merged))
+    merged = merged.at(is_kept)
 
     shortlists = np.zeros(len(sizes), np.uint64)
     shortlists[groups[1:]] = known.shortlists(0)

@@ -9,7 +9,6 @@ from hmm_tagger.base.buffers import Arrays, flat
 from hmm_tagger.base.index import build_index
 from hmm_tagger.hmm.sparse.estimation import estimate_transitions
 from hmm_tagger.hmm.trigram_counts import Array, TrigramCounts
-from hmm_tagger.tagging.calibration import estimate_temperature
 from hmm_tagger.tagging.counts import TagCounts
 from hmm_tagger.tagging.emissions import estimate_emissions
 from hmm_tagger.tagging.signs import Signs
@@ -17,7 +16,7 @@ from hmm_tagger.tagging.spans import NO_SPAN, Label, Scheme, label_of, marks_spa
 from hmm_tagger.tagging.spelling_estimation import estimate_spelling
 from hmm_tagger.tagging.states import States
 from hmm_tagger.tagging.summary import is_too_large_to_keep, summarised
-from hmm_tagger.tagging.tables import TagTables
+from hmm_tagger.tagging.tables import DEFAULT_TEMPERATURE, TagTables
 from hmm_tagger.tagging.vocabulary import Vocabulary
 from hmm_tagger.text.traits import SCRIPTS
 from hmm_tagger.tokens.word_rules import habits_of
@@ -25,6 +24,11 @@ from hmm_tagger.tokens.word_rules import habits_of
 MIN_SURNAME_SHARE = 0.01  # of a word's occurrences
 MIN_SCRIPT_SHARE = 0.005  # of the training words, for spelling to say anything about a script
 FOREIGN_TAGS = ("FW", "nx", "X", "fw", "x")  # the first that a tagset has is for other scripts
+# The temperature is a linear function, which was fitted to the calibration error on the dev splits
+# of eleven corpora in six languages, from 300 words to a million.
+INTERCEPT = 1.07
+ENTROPY_SLOPE = 0.18  # for each nat in the distribution of tags
+NOVELTY_SLOPE = -0.56  # for the share of the corpus that is words seen once
 
 
 def estimate_tagger(counts: TagCounts) -> TagTables:
@@ -46,7 +50,7 @@ def estimate_tagger(counts: TagCounts) -> TagTables:
         **Signs(vocab).description(),
     }
     if counts.observed_mass():  # raw text alone gives no right answers to be confident of
-        description["temperature"] = estimate_temperature(vocab)
+        description["temperature"] = _temperature(vocab)
     transitions = states.transition_counts()
     if marks_spans(vocab.tags):
         description["span_scheme"] = _scheme(vocab, transitions.arrivals, states.tags)._asdict()
@@ -75,6 +79,23 @@ def _scheme(vocab: Vocabulary, arrivals: TrigramCounts, state_tags: Array) -> Sc
     for before, tag, count in zip(previous_tags, state_tags[states], arrivals.values, strict=True):
         neighbours[labels[before], labels[tag]] += float(count)
     return Scheme.of(neighbours)
+
+
+def _temperature(vocab: Vocabulary) -> float:
+    """Return how much to flatten a tagger's probabilities, so that they mean what they say.
+
+    An HMM counts correlated evidence twice, and the more so the more a tag tells. Words seen once
+    work the other way, since the spelling model hedges. Holding out training sentences would take
+    a second model and calibrates no better: they are more like the rest of their corpus than new
+    text is, and a small corpus has too few.
+    """
+    by_tag = np.bincount(vocab.use_tags, vocab.use_counts)
+    shares = by_tag[by_tag > 0] / by_tag.sum()
+    entropy = -(shares * np.log(shares)).sum()
+    novelty = (vocab.observed_counts == 1).sum() / vocab.observed_counts.sum()
+    temperature = float(INTERCEPT + ENTROPY_SLOPE * entropy + NOVELTY_SLOPE * novelty)
+    # The line would sharpen a corpus of a few sentences. Rounding makes every machine agree.
+    return round(max(temperature, DEFAULT_TEMPERATURE), 2)
 
 
 def _surnames(vocab: Vocabulary) -> Arrays:

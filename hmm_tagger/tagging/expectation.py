@@ -56,6 +56,7 @@ class Expectation:
                     self._add(source, node)
 
     def _add(self, source: int, node: int) -> None:
+        """Make an item of the whole shares that are carried, for the tags of two nodes."""
         first = self.lattice.tags[self.lattice.earlier[source]]
         second = self.lattice.tags[self.lattice.earlier[node]]
         third = self.lattice.tags[self.lattice.later[node]]

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from hmm_tagger.hmm.sparse.lattice cimport Lattice
 from hmm_tagger.base.index cimport Index, extend
-from hmm_tagger.tagging.features cimport Form
+from hmm_tagger.tagging.cues cimport Form
 from hmm_tagger.tagging.spelling cimport Guesser
 from hmm_tagger.text.text cimport Text
 
@@ -18,7 +18,7 @@ cdef class Guesses:
     cdef Lattice lattice
     cdef Index refined
     cdef Form form
-    cdef readonly Guesser guesser
+    cdef Guesser guesser
     cdef const float[::1] log_unknown_odds
     cdef const uint8_t[::1] foreign_scripts, is_sign_tag, is_word_tag
     cdef int tag_count, foreign_tag, symbol_tag
@@ -31,11 +31,10 @@ cdef class Guesses:
     cdef bint is_full(self) noexcept nogil
     cdef void clear(self) noexcept nogil
     @cython.locals(is_shouted=bint, sign_kind=int, settled_tag=int)
-    cpdef void ask(
+    cdef void ask(
         self, Py_ssize_t start, Py_ssize_t end, bint opens_sentence, bint is_caseless
     ) noexcept nogil
-    cpdef void look_up(self) noexcept nogil
-    cpdef void choose(self, Py_ssize_t number) noexcept nogil
+    cdef void _choose(self, Py_ssize_t number) noexcept nogil
     cdef void add_next(self) noexcept nogil
     cdef void add_among(
         self, Py_ssize_t start, Py_ssize_t end, bint opens_sentence, const uint8_t[::1] is_allowed

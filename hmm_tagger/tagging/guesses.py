@@ -6,7 +6,7 @@ from hmm_tagger.base.buffers import Buffer, zeros
 from hmm_tagger.base.index import extend
 from hmm_tagger.hmm.sparse.costs import COST_SCALE
 from hmm_tagger.hmm.sparse.lattice import Lattice
-from hmm_tagger.tagging.features import Form
+from hmm_tagger.tagging.cues import Form
 from hmm_tagger.tagging.layout import EMOJI_SIGN, MAX_FORMS
 from hmm_tagger.tagging.spelling import Guesser
 from hmm_tagger.tagging.tables import TagTables
@@ -16,6 +16,8 @@ from hmm_tagger.text.traits import LOWER, UPPER
 if not cython.compiled:
     from math import log
 
+Guess = tuple[list[tuple[int, float]], dict[str, list[float]]]
+
 # The spelling model learnt from text with capitals, where few names are in lower case.
 LOST_CAPITAL_BONUS = 1.0  # in nats
 
@@ -24,7 +26,7 @@ class Guesses:
     """Scratch space with a queue of unknown words, each a span of `text`.
 
     Guessing a word takes four look-ups, each of which waits for the one before. So the caller
-    first queues several words with `ask`, then calls `look_up`, and then `add_next` for each.
+    queues several words with `ask`, then calls `guesser.look_up`, and then `add_next` for each.
 
     keys[n], are_capitalised[n]   of the nth word in the queue
     are_caseless[n]               whether it has a case, and that says nothing
@@ -59,6 +61,7 @@ class Guesses:
         self.guesser.describer.clear()
 
     def ask(self, start: int, end: int, opens_sentence: bool, is_caseless: bool) -> None:
+        """Add a word to the queue."""
         self.form.read(self.text, start, end, False)
         is_shouted = is_caseless and self.form.traits & UPPER != 0
         if is_shouted:
@@ -76,10 +79,7 @@ class Guesses:
         self.are_words[self.asked] = self.form.is_alphanumeric()
         self.asked += 1
 
-    def look_up(self) -> None:
-        self.guesser.look_up()
-
-    def choose(self, number: int) -> None:
+    def _choose(self, number: int) -> None:
         """Leave in `guesser` the plausible tags of one word of the queue."""
         if self.settled_tags[number]:
             self.guesser.settle_on(self.settled_tags[number])
@@ -91,11 +91,21 @@ class Guesses:
             self.guesser.keep_only(self.is_word_tag)
         self.guesser.choose()
 
+    def guess_alone(self, start: int, end: int, opens_sentence: bool, is_caseless: bool) -> Guess:
+        """Return a word's plausible tags with their shares, and the weights of its cues by kind."""
+        self.clear()
+        self.ask(start, end, opens_sentence, is_caseless)
+        self.guesser.look_up()
+        self._choose(0)
+        weights = {} if self.settled_tags[0] else self.guesser.weights_by_kind()
+        self.clear()
+        return self.guesser.chosen(), weights
+
     def add_next(self) -> None:
         """Give the lattice's current step the guesses for the queue's first word."""
         number = self.answered
         self.answered += 1
-        self.choose(number)
+        self._choose(number)
         self._add_chosen(self.keys[number], self.are_capitalised[number], self.are_caseless[number])
 
     def add_among(self, start: int, end: int, opens_sentence: bool, is_allowed: Buffer) -> None:

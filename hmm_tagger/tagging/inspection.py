@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -75,24 +76,16 @@ class Inspector:
     def word_facts(self, word: str) -> WordFacts:
         folded = fold(word)
         folded = folded if folded in self.vocab.words else plain(folded)
-        counts = {tag: self.use_counts.get((folded, tag), 0.0) for tag in self.tagger.tags}
-        seen = {
-            tag: counts[tag] for tag in sorted(counts, key=lambda tag: -counts[tag]) if counts[tag]
-        }
+        counts = [(tag, self.use_counts.get((folded, tag), 0.0)) for tag in self.tagger.tags]
+        seen = {tag: count for tag, count in sorted(counts, key=lambda x: -x[1]) if count}
         if folded in self.vocab.words:
             number = self.vocab.words.index(folded) + 1
             (chosen,) = plausible_tags(self.vocab, self.tagger.arrays, [number])
         else:
-            chosen = self._guess(word)
+            text = Text(word)
+            guesses = TagDecoder(self.tagger, text, Words()).guesses
+            chosen, _ = guesses.guess_alone(0, text.length, False, False)
         return WordFacts(word, seen, {self.tagger.tags[tag - 1]: share for tag, share in chosen})
-
-    def _guess(self, word: str) -> list[tuple[int, float]]:
-        text = Text(word)
-        guesses = TagDecoder(self.tagger, text, Words()).guesses
-        guesses.ask(0, text.length, False, False)
-        guesses.look_up()
-        guesses.choose(0)
-        return guesses.guesser.chosen()
 
     def sample(self, count: int, seed: int | None) -> list[list[tuple[str, str]]]:
         """Draw `count` sentences of known words, with the tags of the states that emit them."""
@@ -108,8 +101,8 @@ class Inspector:
             sentence: list[tuple[str, str]] = []
             while len(sentence) < LONGEST_SAMPLE:
                 options = states if sentence else states[1:]
-                odds = _odds([transitions.cost(earlier, previous, state) for state in options])
-                earlier, previous = previous, generator.choices(options, odds)[0]
+                costs = [transitions.cost(earlier, previous, state) for state in options]
+                earlier, previous = previous, generator.choices(options, _probabilities(costs))[0]
                 if previous == BOUNDARY_STATE:
                     break
                 word = generator.choices(*emissions[previous])[0]
@@ -124,13 +117,10 @@ class Inspector:
         by_state: dict[int, dict[str, int]] = defaultdict(dict)
         candidates = self.tagger.arrays["candidates"]
         for word, key in zip(self.vocab.words, self.vocab.keys.tolist(), strict=True):
-            for candidate in map(
-                candidates.__getitem__, candidate_range(self.tagger.words.get(key))
-            ):
-                if word not in STAND_INS:
-                    by_state[candidate >> COST_BITS][word] = candidate & MAX_COST
-        return {state: (list(c), _odds(list(c.values()))) for state, c in by_state.items()}
+            for index in () if word in STAND_INS else candidate_range(self.tagger.words.get(key)):
+                by_state[candidates[index] >> COST_BITS][word] = candidates[index] & MAX_COST
+        return {state: (list(x), _probabilities(x.values())) for state, x in by_state.items()}
 
 
-def _odds(costs: list[int]) -> list[float]:
-    return np.exp(np.array(costs) / -COST_SCALE).tolist()
+def _probabilities(costs: Iterable[int]) -> list[float]:
+    return np.exp(np.fromiter(costs, float) / -COST_SCALE).tolist()

@@ -29,6 +29,7 @@ class Signs:
         self.is_wordless &= not self.is_wordless[1:].all()  # a word must have some tag
 
     def description(self) -> dict[str, Any]:
+        """Return what a tagger's description records of signs."""
         tags = self.vocab.tags
         return {
             "sign_tags": [tags[tag - 1] for tag in np.flatnonzero(self.is_sign_tag)],
@@ -51,15 +52,13 @@ class Signs:
         vocab, words = self.vocab, self.vocab.use_words
         is_odd = self.is_wordless[vocab.use_tags] & vocab.is_alphanumeric[words]
         is_seldom = vocab.use_counts < MAX_SLIP_SHARE * vocab.word_counts[words]
-        are_slips: Array = is_odd & is_seldom & ~vocab.listed
-        return are_slips
+        return is_odd & is_seldom & ~vocab.listed
 
     def _shares(self, is_counted: Array) -> Array:
         """Return the share of each tag's occurrences that some words have."""
         tags, counts = self.vocab.use_tags, self.vocab.use_counts
         counted = np.bincount(tags, counts * is_counted[self.vocab.use_words])
-        shares: Array = counted / np.bincount(tags, counts).clip(1e-30)
-        return shares
+        return counted / np.bincount(tags, counts).clip(1e-30)
 
     def _commonest_tag(self, kind: int) -> str | None:
         vocab = self.vocab

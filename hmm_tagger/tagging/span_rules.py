@@ -31,7 +31,7 @@ def span_rules(tags: Sequence[str], scheme: Scheme) -> SpanRules:
         of_type[label.type].append(tag)
     by_prefix = {
         prefix: [n for n, x in enumerate(labels) if scheme.allows(Label(prefix, OTHER_TYPE), x)]
-        for prefix in {label.place for label in labels}
+        for prefix in {label.prefix for label in labels}
     }
     by_type = [[n for n in of_type[x.type] if scheme.allows(x, labels[n])] for x in labels]
 
@@ -39,7 +39,7 @@ def span_rules(tags: Sequence[str], scheme: Scheme) -> SpanRules:
         """Return, for each label, the union of `each[tag]` over the tags that may follow."""
         shared = {prefix: _union(each[n] for n in after) for prefix, after in by_prefix.items()}
         own = (_union(each[n] for n in after) for after in by_type)
-        return [shared[label.place] | row for label, row in zip(labels, own, strict=True)]
+        return [shared[label.prefix] | row for label, row in zip(labels, own, strict=True)]
 
     alone = [1 << 8 * tag for tag in range(len(labels))]
     follows = rows(alone)

@@ -36,18 +36,18 @@ class Mention(NamedTuple):
 
 
 class Label(NamedTuple):
-    """A word's position in its span, and the span's type."""
+    """A label's prefix, which is one of O, B, I, E and S, and the type of its span."""
 
-    place: str
+    prefix: str
     type: str
 
     def continues(self, previous: "Label") -> bool:
-        is_open = previous.place in (BEGIN, INSIDE) and previous.type == self.type
-        return is_open and self.place in (INSIDE, END)
+        is_open = previous.prefix in (BEGIN, INSIDE) and previous.type == self.type
+        return is_open and self.prefix in (INSIDE, END)
 
     def adjoins(self, other: "Label") -> bool:
-        """Whether both are in spans, of one type."""
-        return OUTSIDE not in (self.place, other.place) and self.type == other.type
+        """Return whether both are in spans, of one type."""
+        return OUTSIDE not in (self.prefix, other.prefix) and self.type == other.type
 
 
 NO_SPAN = Label(OUTSIDE, "")  # It also lies before and after a sentence.
@@ -65,11 +65,12 @@ class Scheme(NamedTuple):
         starts = ends = 0.0
         for (previous, label), count in neighbours.items():
             if not label.adjoins(previous):
-                starts += count * {BEGIN: 1, SINGLE: 1, OUTSIDE: 0}.get(label.place, -1)
-                ends += count * {END: 1, SINGLE: 1, OUTSIDE: 0}.get(previous.place, -1)
+                starts += count * {BEGIN: 1, SINGLE: 1, OUTSIDE: 0}.get(label.prefix, -1)
+                ends += count * {END: 1, SINGLE: 1, OUTSIDE: 0}.get(previous.prefix, -1)
         return cls(starts > 0, ends > 0)
 
     def allows(self, previous: Label, label: Label) -> bool:
+        """Return whether one label may follow another."""
         if label.continues(previous):
             return True
         # Where an end is not always marked, its mark serves only to part two spans of one type.
@@ -77,44 +78,47 @@ class Scheme(NamedTuple):
         ends = [END, SINGLE] if self.marks_ends else [BEGIN, INSIDE, SINGLE]
         if label.adjoins(previous):
             starts, ends = [*starts, BEGIN], [*ends, END]
-        return label.place in (OUTSIDE, *starts) and previous.place in (OUTSIDE, *ends)
+        return label.prefix in (OUTSIDE, *starts) and previous.prefix in (OUTSIDE, *ends)
 
 
 def label_of(tag: str) -> Label | None:
+    """Return the parts of a tag such as B-NP, or None if it is no span label."""
     if not (found := LABEL.fullmatch(tag)):
         return None
     return Label(SYNONYMS.get(tag[0], tag[0]), found[2] or "")
 
 
 def marks_spans(tags: Collection[str]) -> bool:
-    """Whether a tagset is one of span labels. Bare letters are, if B has one to go on with."""
+    """Return whether all the tags are span labels. Bare letters must include B, and I or E."""
     labels = list(filter(None, map(label_of, tags)))
-    places = {label.place for label in labels}
-    is_telling = any(x.type for x in labels) or (BEGIN in places and bool(places & {INSIDE, END}))
+    prefixes = {label.prefix for label in labels}
+    is_telling = any(x.type for x in labels) or (
+        BEGIN in prefixes and bool(prefixes & {INSIDE, END})
+    )
     return is_telling and len(labels) == len(tags)
 
 
 def spans_of_tags(tags: Iterable[str]) -> list[Span]:
-    """Return the spans that one sentence's labels mark, as positions among its words.
+    """Return the spans that one sentence's labels mark, as indices of its words.
 
     Any scheme is read, and a span may open with I-.
     """
     spans: list[Span] = []
     previous = NO_SPAN
-    for position, tag in enumerate(as_list(tags, "tags", "labels such as B-NP")):
+    for index, tag in enumerate(as_list(tags, "tags", "labels such as B-NP")):
         if not isinstance(tag, str):
             raise InputTypeError(
-                f"Tag {position + 1} is {tag!r:.40}. Give strings, or call spans_of_tokens."
+                f"Tag {index + 1} is {tag!r:.40}. Give strings, or call spans_of_tokens."
             )
         if (label := label_of(tag)) is None:
             raise InputError(
-                f"Tag {position + 1} is {tag!r:.40}, which marks no span. Use a model that was "
+                f"Tag {index + 1} is {tag!r:.40}, which marks no span. Use a model that was "
                 "trained on labels such as B-NP, I-NP and O."
             )
         if label.continues(previous):
-            spans[-1] = Span(label.type, spans[-1].start, position + 1)
-        elif label.place != OUTSIDE:
-            spans.append(Span(label.type, position, position + 1))
+            spans[-1] = Span(label.type, spans[-1].start, index + 1)
+        elif label.prefix != OUTSIDE:
+            spans.append(Span(label.type, index, index + 1))
         previous = label
     return spans
 

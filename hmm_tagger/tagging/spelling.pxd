@@ -3,10 +3,10 @@ from libc.math cimport exp, sqrt
 from libc.stdint cimport int8_t, int16_t, int64_t, uint8_t
 
 from hmm_tagger.base.index cimport Index, prefetch
-from hmm_tagger.tagging.features cimport Describer, Form
+from hmm_tagger.tagging.cues cimport Describer, Form
 
-cdef const int NEGLIGIBLE, EPOCHS
-cdef int FEATURE_BITS, WEIGHT_SCALE, MAX_FEATURES, MAX_TAGS_PER_WORD
+cdef const int NEGLIGIBLE
+cdef int CUE_BITS, WEIGHT_SCALE, MAX_CUES, MAX_TAGS_PER_WORD
 cdef const double[::1] ODDS
 cdef const double LEARNING_RATE, INITIAL_ACCUMULATOR, WEIGHT_DECAY
 cdef double MIN_SHARE
@@ -14,7 +14,7 @@ cdef double MIN_SHARE
 @cython.final
 cdef class Guesser:
     cdef Describer describer
-    cdef Index features
+    cdef Index index
     cdef const int8_t[::1] weights
     cdef Py_ssize_t tag_count, count
     cdef int64_t[::1] rows, row_starts
@@ -23,9 +23,9 @@ cdef class Guesser:
     cdef double[::1] probabilities, shares
 
     cpdef void guess(self, bint opens_sentence, Py_ssize_t word) noexcept nogil
-    @cython.locals(form=Py_ssize_t, feature=Py_ssize_t, start=Py_ssize_t)
+    @cython.locals(form=Py_ssize_t, cue=Py_ssize_t, start=Py_ssize_t)
     cdef void look_up(self) noexcept nogil
-    @cython.locals(tag=Py_ssize_t, feature=Py_ssize_t, best=int16_t)
+    @cython.locals(tag=Py_ssize_t, cue=Py_ssize_t, best=int16_t)
     cdef void weigh(self, Py_ssize_t form) noexcept nogil
     @cython.locals(tag=Py_ssize_t)
     cpdef void keep_only(self, const uint8_t[::1] is_allowed) noexcept nogil
@@ -38,11 +38,10 @@ cdef class Guesser:
 
 @cython.final
 cdef class Fitter:
-    cdef const int64_t[::1] features, feature_starts, tags, tag_starts
+    cdef const int64_t[::1] cues, cue_starts, tags, tag_starts
     cdef const double[::1] shares
     cdef readonly double[::1] weights, accumulators
     cdef double[::1] scores, probabilities, gradient
-    cdef object weight_buffer
     cdef Py_ssize_t tag_count
 
     @cython.locals(tag=Py_ssize_t, item=Py_ssize_t, row=Py_ssize_t)

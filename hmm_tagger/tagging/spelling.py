@@ -1,15 +1,15 @@
-"""The spelling model, P(tag | how a word is written): log-linear over `features`."""
+"""The spelling model, P(tag | how a word is written), which is log-linear in the word's cues."""
 
 from array import array
 
 import cython
 
-from hmm_tagger.base.buffers import Arrays, Buffer, zeros
+from hmm_tagger.base.buffers import Arrays, Buffer, flat, zeros
 from hmm_tagger.base.index import Index
-from hmm_tagger.tagging.features import Describer, Form
+from hmm_tagger.tagging.cues import Describer, Form
 from hmm_tagger.tagging.layout import (
-    FEATURE_BITS,
-    MAX_FEATURES,
+    CUE_BITS,
+    MAX_CUES,
     MAX_FORMS,
     MAX_TAGS_PER_WORD,
     MIN_SHARE,
@@ -21,12 +21,13 @@ if not cython.compiled:
 
     from hmm_tagger.base.hints import prefetch
 
+Ragged = tuple[Buffer, Buffer]  # the items of all examples end to end, and where each one's start
+
 NEGLIGIBLE = 8  # nats below the best score
 ODDS = array(
     "d", [*(exp(-1.0 * gap / WEIGHT_SCALE) for gap in range(NEGLIGIBLE * WEIGHT_SCALE)), 0.0]
 )
 
-EPOCHS = 5
 LEARNING_RATE = 0.3
 INITIAL_ACCUMULATOR = 0.1
 WEIGHT_DECAY = 0.002
@@ -37,17 +38,17 @@ class Guesser:
 
     For several words, have `describer` describe them, `look_up` them all, and then `weigh` each.
 
-    row_starts[form, n]   where the weights of the form's nth known feature start
-    row_counts[form]      how many of its features are known
+    row_starts[form, n]   where the weights of the form's nth known cue start
+    row_counts[form]      how many of its cues are known
     """
 
     def __init__(self, arrays: Arrays, form: Form, tag_count: int) -> None:
         self.describer = Describer(arrays, form)
-        self.features = Index(arrays, "features", FEATURE_BITS)
-        self.weights = arrays["weights"]  # [feature, tag]
+        self.index = Index(arrays, "features", CUE_BITS)
+        self.weights = arrays["weights"]  # [cue, tag]
         self.tag_count = tag_count
-        self.rows = zeros("q", MAX_FORMS * MAX_FEATURES)
-        self.row_starts = zeros("q", MAX_FORMS * MAX_FEATURES)
+        self.rows = zeros("q", MAX_FORMS * MAX_CUES)
+        self.row_starts = zeros("q", MAX_FORMS * MAX_CUES)
         self.row_counts = zeros("i", MAX_FORMS)
         self.scores = zeros("h", tag_count)
         self.probabilities = zeros("d", tag_count)
@@ -65,13 +66,13 @@ class Guesser:
     def look_up(self) -> None:
         """Find the weights of the forms that have been described, and start loading them."""
         self.describer.finish()
-        self.features.get_all(self.describer.features, self.rows, self.describer.count)
+        self.index.get_all(self.describer.cues, self.rows, self.describer.count)
         for form in range(self.describer.form_count):
             self.row_counts[form] = 0
-        for feature in range(self.describer.count):
-            form, row = self.describer.owners[feature], self.rows[feature]
+        for cue in range(self.describer.count):
+            form, row = self.describer.owners[cue], self.rows[cue]
             start = max(row, 0) * self.tag_count
-            self.row_starts[form * MAX_FEATURES + self.row_counts[form]] = start
+            self.row_starts[form * MAX_CUES + self.row_counts[form]] = start
             self.row_counts[form] += row >= 0
             prefetch(self.weights[start])
             prefetch(self.weights[start + self.tag_count - 1])
@@ -81,8 +82,8 @@ class Guesser:
         tag_count = self.tag_count
         for tag in range(tag_count):
             self.scores[tag] = 0
-        for feature in range(self.row_counts[form]):
-            start = self.row_starts[form * MAX_FEATURES + feature]
+        for cue in range(self.row_counts[form]):
+            start = self.row_starts[form * MAX_CUES + cue]
             for tag in range(tag_count):
                 self.scores[tag] += self.weights[start + tag]
         best = self.scores[1]
@@ -144,51 +145,50 @@ class Guesser:
     def chosen(self) -> list[tuple[int, float]]:
         return [(self.tags[rank], self.shares[rank]) for rank in range(self.count)]
 
-    def cues(self) -> dict[str, list[float]]:
-        """Return, for each kind of feature that was looked up, the nats that it gives each tag."""
-        cues: dict[str, list[float]] = {}
-        for feature in range(self.describer.count):
-            if self.rows[feature] >= 0:
-                sums = cues.setdefault(self.describer.kind_name(feature), [0.0] * self.tag_count)
+    def weights_by_kind(self) -> dict[str, list[float]]:
+        """Return, for each kind of cue that was looked up, the nats that it gives each tag."""
+        by_kind: dict[str, list[float]] = {}
+        for cue in range(self.describer.count):
+            if self.rows[cue] >= 0:
+                sums = by_kind.setdefault(self.describer.kind_name(cue), [0.0] * self.tag_count)
                 for tag in range(self.tag_count):
-                    weight = self.weights[self.rows[feature] * self.tag_count + tag]
+                    weight = self.weights[self.rows[cue] * self.tag_count + tag]
                     sums[tag] += 1.0 * weight / WEIGHT_SCALE
-        return cues
+        return by_kind
 
 
 class Fitter:
-    """Fits `weights[feature, tag]` by Adagrad on the cross-entropy of each example's tags.
+    """Fits `weights[cue, tag]` by Adagrad on the cross-entropy of each example's tags.
 
-    Example n has the features `features[feature_starts[n]:feature_starts[n + 1]]`, and likewise
-    `tags` and their `shares` from `tag_starts`.
+    Example n has `cues[cue_starts[n]:cue_starts[n + 1]]`, and likewise `tags` with their `shares`.
     """
 
-    def __init__(self, examples: Arrays, feature_count: int, tag_count: int) -> None:
-        self.features = examples["features"]
-        self.feature_starts = examples["feature_starts"]
-        self.tags = examples["tags"]
-        self.shares = examples["shares"]
-        self.tag_starts = examples["tag_starts"]
+    def __init__(
+        self, cues: Ragged, tags: Ragged, shares: Buffer, cue_count: int, tag_count: int
+    ) -> None:
+        self.cues, self.cue_starts = map(flat, cues)
+        self.tags, self.tag_starts = map(flat, tags)
+        self.shares = flat(shares)
         self.tag_count = tag_count
-        self.weights = self.weight_buffer = zeros("d", feature_count * tag_count)
-        self.accumulators = zeros("d", feature_count)
+        self.weights = zeros("d", cue_count * tag_count)
+        self.accumulators = zeros("d", cue_count)
         self.scores, self.probabilities = zeros("d", tag_count), zeros("d", tag_count)
         self.gradient = zeros("d", tag_count)
 
-    def fit(self, order: Buffer, epochs: int = EPOCHS) -> Buffer:
-        """Return the weights after `epochs` passes over the examples in `order`."""
+    def fit(self, order: Buffer, epochs: int) -> None:
+        """Make `epochs` passes over the examples in `order`."""
         for _ in range(epochs):
             for example in order:
                 self._predict(example)
                 self._update(example)
-        return self.weight_buffer
 
     def _predict(self, example: int) -> None:
+        """Fill `probabilities` with the softmax of an example's scores."""
         tag_count = self.tag_count
         for tag in range(tag_count):
             self.scores[tag] = 0.0
-        for item in range(self.feature_starts[example], self.feature_starts[example + 1]):
-            row = self.features[item] * tag_count
+        for item in range(self.cue_starts[example], self.cue_starts[example + 1]):
+            row = self.cues[item] * tag_count
             for tag in range(tag_count):
                 self.scores[tag] += self.weights[row + tag]
         best = self.scores[1]
@@ -202,6 +202,7 @@ class Fitter:
             self.probabilities[tag] /= total
 
     def _update(self, example: int) -> None:
+        """Take one step down the gradient of the example that was just predicted."""
         tag_count = self.tag_count
         for tag in range(tag_count):
             self.gradient[tag] = self.probabilities[tag]
@@ -210,11 +211,11 @@ class Fitter:
         size = 0.0
         for tag in range(tag_count):
             size += self.gradient[tag] * self.gradient[tag]
-        for item in range(self.feature_starts[example], self.feature_starts[example + 1]):
-            feature = self.features[item]
-            self.accumulators[feature] += size
-            rate = LEARNING_RATE / sqrt(INITIAL_ACCUMULATOR + self.accumulators[feature])
+        for item in range(self.cue_starts[example], self.cue_starts[example + 1]):
+            cue = self.cues[item]
+            self.accumulators[cue] += size
+            rate = LEARNING_RATE / sqrt(INITIAL_ACCUMULATOR + self.accumulators[cue])
             kept = 1.0 - rate * WEIGHT_DECAY
-            row = feature * tag_count
+            row = cue * tag_count
             for tag in range(tag_count):
                 self.weights[row + tag] = kept * self.weights[row + tag] - rate * self.gradient[tag]

@@ -5,11 +5,12 @@ import numpy as np
 from hmm_tagger.base.buffers import Arrays, flat
 from hmm_tagger.base.index import build_index
 from hmm_tagger.hmm.trigram_counts import Array, largest
-from hmm_tagger.tagging.features import Describer, Form
-from hmm_tagger.tagging.layout import FEATURE_BITS, TAG_BITS, WEIGHT_SCALE, WORD_BITS
+from hmm_tagger.tagging.cues import Describer, Form
+from hmm_tagger.tagging.layout import CUE_BITS, TAG_BITS, WEIGHT_SCALE, WORD_BITS
 from hmm_tagger.tagging.spelling import Fitter
 from hmm_tagger.tagging.vocabulary import Vocabulary
 
+EPOCHS = 5
 MAX_RARE_COUNT = 100
 MAX_RELATIVES = 40_000  # the commonest words
 MIN_USES = 3
@@ -26,33 +27,30 @@ def estimate_spelling(vocab: Vocabulary) -> Arrays:
         is_rare = vocab.word_counts > 0
     fingerprints, owners = _describe(vocab, arrays, np.flatnonzero(is_rare))
 
-    distinct, features, uses = np.unique(fingerprints, return_inverse=True, return_counts=True)
+    distinct, cues, uses = np.unique(fingerprints, return_inverse=True, return_counts=True)
     kept = np.argsort(-uses, kind="stable")[: MAX_WEIGHTS // vocab.tag_count]
     kept = kept[uses[kept] >= min(MIN_USES, uses.max())]
     rows = np.full(len(distinct), -1)
     rows[kept] = np.arange(len(kept))
-    features = rows[features]
-    examples = {
-        "features": features[features >= 0],
-        "feature_starts": np.searchsorted(owners[features >= 0], np.arange(len(seen) + 1)),
-        "tags": vocab.use_tags,
-        "shares": vocab.use_counts / vocab.word_counts[vocab.use_words].clip(1e-30),
-        "tag_starts": vocab.first_uses,
-    }
-    fitter = Fitter({name: flat(a) for name, a in examples.items()}, len(kept), vocab.tag_count)
+    cues = rows[cues]
+    cue_starts = np.searchsorted(owners[cues >= 0], np.arange(len(seen) + 1))
+    shares = vocab.use_counts / vocab.word_counts[vocab.use_words].clip(1e-30)
+    tags = vocab.use_tags, vocab.first_uses
+    fitter = Fitter((cues[cues >= 0], cue_starts), tags, shares, len(kept), vocab.tag_count)
     # Ordering by fingerprint shuffles the words, the same way every time.
     shuffled = np.argsort(vocab.keys * vocab.keys) + 1
-    weights = np.asarray(fitter.fit(shuffled[is_rare[shuffled]].tolist())) * WEIGHT_SCALE
+    fitter.fit(shuffled[is_rare[shuffled]].tolist(), EPOCHS)
+    weights = np.asarray(fitter.weights) * WEIGHT_SCALE
     values = flat(np.arange(len(kept), dtype=np.uint64))
     return {
         **arrays,
-        **build_index("features", flat(distinct[kept]), values, FEATURE_BITS),
+        **build_index("features", flat(distinct[kept]), values, CUE_BITS),
         "weights": flat(np.rint(weights).clip(-127, 127).astype(np.int8)),
     }
 
 
 def _describe(vocab: Vocabulary, arrays: Arrays, words: Array) -> tuple[Array, Array]:
-    """Return the features of all `words` end to end, and the word that each belongs to."""
+    """Return the cues of all `words` end to end, and the word that each belongs to."""
     form = Form()
     describer = Describer(arrays, form)
     fingerprints, sizes = bytearray(), []
@@ -61,12 +59,13 @@ def _describe(vocab: Vocabulary, arrays: Arrays, words: Array) -> tuple[Array, A
         describer.clear()
         describer.describe(opens, word)
         describer.finish()
-        fingerprints += describer.feature_buffer[: describer.count]
+        fingerprints += describer.cue_buffer[: describer.count]
         sizes.append(describer.count)
     return np.frombuffer(fingerprints, np.uint64), words.repeat(sizes)
 
 
 def _relatives(vocab: Vocabulary) -> Arrays:
+    """Return the index that gives the two commonest words filed under each key."""
     keys = vocab.relative_keys.reshape(-1)
     words = np.arange(len(vocab.relative_keys)).repeat(vocab.relative_keys.shape[1])
     is_filed = (keys != 0) & largest(vocab.word_counts, MAX_RELATIVES)[words]
@@ -77,10 +76,11 @@ def _relatives(vocab: Vocabulary) -> Arrays:
 
 
 def _profiles(vocab: Vocabulary) -> Array:
+    """Return each word's ending and its two commonest tags, packed as a `Describer` reads them."""
     counts, tags = vocab.use_counts, vocab.use_tags
     _, first, second = _top_two(vocab.use_words, counts)
     has_second = (second >= 0) & (counts[second] >= MIN_SECOND_TAG_SHARE * vocab.word_counts)
-    profiles: Array = (vocab.endings << TAG_BITS | tags[second] * has_second) << TAG_BITS
+    profiles = (vocab.endings << TAG_BITS | tags[second] * has_second) << TAG_BITS
     return (profiles | tags[first]).astype(np.uint32)
 
 

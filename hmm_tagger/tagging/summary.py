@@ -1,5 +1,7 @@
 """Keeps a tagger's counts to a budget, however large its corpus."""
 
+from itertools import product
+
 import numpy as np
 
 from hmm_tagger.hmm.sparse.estimation import within_budget
@@ -35,19 +37,12 @@ def summarised(counts: TagCounts) -> TagCounts:
     refined_uses = commonest[2 * vocab.tag_count :]
     is_kept = _kept_words(vocab)
     is_kept[vocab.use_words[refined_uses]] = True
-    spellings = [
-        word if kept else STAND_INS[capitalised]
-        for word, kept, capitalised in zip(
-            vocab.words, is_kept[1:].tolist(), vocab.capitalised[1:].tolist(), strict=True
-        )
-    ]
+    stand_ins = map(STAND_INS.__getitem__, vocab.capitalised[1:].tolist())
+    choices = zip(vocab.words, stand_ins, is_kept[1:].tolist(), strict=True)
+    spellings = [word if kept else stand_in for word, stand_in, kept in choices]
     uses = zip(vocab.use_words[1:].tolist(), vocab.use_tags[1:].tolist(), strict=True)
-    tagged_words, ids = numbered(
-        [
-            *((spellings[word - 1], vocab.tags[tag - 1]) for word, tag in uses),
-            *((word, tag) for word in STAND_INS for tag in vocab.tags),
-        ]
-    )
+    named = [(spellings[word - 1], vocab.tags[tag - 1]) for word, tag in uses]
+    tagged_words, ids = numbered([*named, *product(STAND_INS, vocab.tags)])
     use_ids, class_ids = np.split(ids, [len(vocab.use_words)])
     class_ids = np.insert(class_ids, [0, len(vocab.tags)], 0)
     state_ids = np.concatenate([class_ids, use_ids[refined_uses]])

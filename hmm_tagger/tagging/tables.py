@@ -9,7 +9,7 @@ from hmm_tagger.hmm.sparse.costs import COST_BITS, STATE_BITS
 from hmm_tagger.hmm.sparse.transitions import Transitions
 from hmm_tagger.tagging.layout import (
     COUNT_BITS,
-    FEATURE_BITS,
+    CUE_BITS,
     MAX_TAGS,
     SHORTLIST_BITS,
     SURPRISE_BITS,
@@ -76,14 +76,12 @@ class TagTables:
         arrays, state_count = self.arrays, self.transitions.state_count
         tag_count = len(self.tags) + 1
         relatives = Index(arrays, "relatives", 2 * WORD_BITS)
-        features = Index(arrays, "features", FEATURE_BITS)
+        cues = Index(arrays, "features", CUE_BITS)
         last_start = max(
             self.words.largest(COUNT_BITS, SHORTLIST_BITS - COUNT_BITS),
             self.caseless.largest(SURPRISE_BITS + COUNT_BITS, SHORTLIST_BITS - COUNT_BITS),
         )
-        last_relative = max(
-            relatives.largest(0, WORD_BITS), relatives.largest(WORD_BITS, WORD_BITS)
-        )
+        last_relative = max(relatives.largest(shift, WORD_BITS) for shift in (0, WORD_BITS))
         checks = {
             "tags": 0 < len(self.tag_ids) == len(self.tags) <= MAX_TAGS
             and self.transitions.tag_count == tag_count
@@ -95,7 +93,7 @@ class TagTables:
             "words": last_start + (1 << COUNT_BITS) <= len(arrays["candidates"])
             and max(arrays["candidates"]) >> COST_BITS < state_count,
             "relatives": last_relative < len(arrays["profiles"]),
-            "features": features.largest(0, FEATURE_BITS) < len(arrays["weights"]) // tag_count,
+            "features": cues.largest(0, CUE_BITS) < len(arrays["weights"]) // tag_count,
         }
         for table, is_sound in checks.items():
             if not is_sound:

@@ -8,7 +8,7 @@ from hmm_tagger.errors import LimitError
 from hmm_tagger.hmm.sparse.counts import TransitionCounts
 from hmm_tagger.hmm.trigram_counts import MAX_ID, Array, TrigramCounts, find, pack
 from hmm_tagger.tagging.counts import STAND_INS, TagCounts
-from hmm_tagger.tagging.features import Form
+from hmm_tagger.tagging.cues import Form
 from hmm_tagger.tagging.layout import MAX_TAGS, NAME_TAG
 from hmm_tagger.tagging.marks import plain
 from hmm_tagger.text.keys import keys_of
@@ -21,7 +21,12 @@ LISTED_COUNT = 0.1  # what a dictionary's word is worth with each of its tags
 class Vocabulary:
     """The training words, as arrays by word and by *use*, which is a word with a tag.
 
-    Index 0 of each array is the sentence boundary's.
+    Index 0 of each array is the sentence boundary's, but `words` and `keys` start with word 1.
+
+    seen[use]               its count, observed and expected; `use_counts` adds a dictionary's
+    observed_counts[word]   its count in tagged text alone; `word_counts` sums `use_counts`
+    openings[use]           how often it starts a sentence, and `name_starts` a name
+    corrected[use]          how often it is in the corrections
 
     The capital that starts a sentence says nothing of a word's tag. So there, a word counts as its
     lower-case form if that is one of the common words in `lowered`.
@@ -66,7 +71,7 @@ class Vocabulary:
         self.openings = self._by_use(self.triples, opening=True) + column(counts.openings)
         self.mostly_opens = 2 * self.by_word(self.openings) > self.word_counts
         self.name_starts = self._name_starts() + column(counts.name_starts)
-        self.corrected = np.zeros(len(self.use_words))  # how often each use is in the corrections
+        self.corrected = np.zeros(len(self.use_words))
         use_keys = self.use_words * self.tag_count + self.use_tags
         for sentence in counts.corrections:
             words = [word_ids.get(plain(x), 0) for x in fold_all([word for word, _ in sentence])]
@@ -118,7 +123,7 @@ class Vocabulary:
         Returns the new ids of the old uses, and then the new tables.
         """
         openings: Any = sum(self._by_use(table, opening=True) for table in tables)
-        mostly_opens: Array = 2 * openings > sum(self._by_use(table) for table in tables)
+        mostly_opens = 2 * openings > sum(self._by_use(table) for table in tables)
         words = np.where(openings > 0, forms[self.use_words], self.use_words)
         if (words == self.use_words).all():
             return [np.arange(len(words)), *tables]

@@ -180,7 +180,7 @@ def _count_shard(segment: bool, weighted: tuple[float, list[Passage]]) -> ModelC
 
 
 def _without_rare_sets(features: TagCounts) -> TagCounts:
-    """Where there are too many sets of features, count a rare one as its tag's commonest."""
+    """Count each rare set of features as its tag's commonest, if there are too many sets."""
     words_with = Counter(name for _, name in features.tagged_words)
     if len(words_with) <= MAX_FEATURE_TAGS:
         return features

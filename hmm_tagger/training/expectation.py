@@ -74,6 +74,7 @@ def _expanded(model: Model, tokens: list[str]) -> list[str]:
 
 
 def _expect_tags(model: Model, sentences: list[list[str]]) -> tuple[float, TagCounts]:
+    """Return the sentences' log-likelihood, with unknown words' spellings, and expected counts."""
     with engine_of(model).on_words(LOOKED_UP, sentences) as reader:
         decoder = reader.stage(LookUp).decoder
         expectation = Expectation(decoder)

@@ -127,6 +127,7 @@ def suited_column(tags: Collection[str]) -> str | None:
 
 
 def _check_only_spans(spans: Any, base: Model | None, asks_for_more: bool) -> None:
+    """Refuse to teach spans without a base, or together with anything else."""
     checked_part(spans)
     if base is None:
         raise InputError(

@@ -19,7 +19,7 @@ from hmm_tagger.hmm.sparse import estimation as witten_bell_settings
 from hmm_tagger.hmm.sparse.costs import COST_SCALE, ROW_STEP
 from hmm_tagger.segmentation import smoothing as kneser_ney_settings
 from hmm_tagger.segmentation.layout import ROW_SCALE
-from hmm_tagger.tagging.features import Describer, Form
+from hmm_tagger.tagging.cues import Describer, Form
 from hmm_tagger.tagging.layout import WEIGHT_SCALE
 from hmm_tagger.tagging.spelling_estimation import MAX_RARE_COUNT, MIN_USES
 from hmm_tagger.tagging.states import MIN_REFINED_COUNT
@@ -265,7 +265,7 @@ class Spelling:
         mostly_opens = 2 * self.openings[word] > self.corpus.words[word]
         describer.describe(opens or mostly_opens, self.numbers.get(word, 0))
         describer.finish()
-        return list(describer.feature_buffer[: describer.count])
+        return list(describer.cue_buffer[: describer.count])
 
     def softmax(self, features):
         rows = [self.weights[feature] for feature in features if feature in self.weights]

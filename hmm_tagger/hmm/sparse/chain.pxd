@@ -30,7 +30,6 @@ cdef class Chain:
     cpdef void forward_backward(self) noexcept nogil
     @cython.locals(step=Number, joint=double)
     cpdef double probability(self, Number first, Number last) noexcept nogil
-    @cython.locals(cost=int)
     cdef int _move(self, Number source, Number candidate) noexcept nogil
     @cython.locals(move=int)
     cdef double _log_weight(self, Number source, Number candidate) noexcept nogil

@@ -96,8 +96,7 @@ class Chain:
         return min(exp(joint - self.backward[0]), 1.0)
 
     def _move(self, source: int, candidate: int) -> int:
-        cost: int = self.moves[self.states[source] * self.state_count + self.states[candidate]]
-        return cost
+        return self.moves[self.states[source] * self.state_count + self.states[candidate]]
 
     def _log_weight(self, source: int, candidate: int) -> float:
         move = self._move(source, candidate)
@@ -106,11 +105,8 @@ class Chain:
     def _grow(self, steps: int) -> int:
         size = steps * self.state_count
         self.states, self.costs, self.sources = zeros("i", size), zeros("i", size), zeros("i", size)
-        self.best, self.forward, self.backward = (
-            zeros("q", size),
-            zeros("d", size),
-            zeros("d", size),
-        )
+        self.best = zeros("q", size)
+        self.forward, self.backward = zeros("d", size), zeros("d", size)
         self.path, self.firsts = zeros("i", steps), zeros("i", steps)
         return 0
 

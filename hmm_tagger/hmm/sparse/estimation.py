@@ -59,7 +59,7 @@ def estimate_transitions(counts: TransitionCounts, state_tags: Array, tag_count:
         has_row, len(rows) + positions, fallback_rows[states, state_tags[previous]]
     )
     pairs = (previous << STATE_BITS | states).astype(np.uint64)
-    links = (pair_rows << COST_BITS | costs_of(refinements.odds)).astype(np.uint64)
+    links = (pair_rows << COST_BITS | costs_of(refinements.after_state)).astype(np.uint64)
     # A back-off is added to a fallback's cost, and must not carry into its row.
     backoff_costs = costs_of(refinements.backoffs).clip(max=MAX_COST // 4)
     fallback_costs = costs_of(refinements.after_tag).clip(max=MAX_COST - MAX_COST // 4)
@@ -82,14 +82,14 @@ def within_budget(counts: TransitionCounts, state_tags: Array, tag_count: int) -
         shorter = rows[fallback_rows[previous, state_tags[earlier]], tags]
         seen = counts.after_states.values
         totals, types = np.bincount(history_of, seen), np.bincount(history_of, as_types(seen))
-        unit, left = _shares(totals, types, LONG_HISTORY_WEIGHT)
-        gains = seen * np.log(seen * unit[history_of] / shorter + left[history_of])
+        worth, left = _shares(totals, types, LONG_HISTORY_WEIGHT)
+        gains = seen * np.log(seen * worth[history_of] / shorter + left[history_of])
         is_kept = largest(np.bincount(history_of, gains), MAX_CELLS // tag_count)
         counts = counts._replace(after_states=counts.after_states.where(is_kept[history_of]))
         histories = histories[is_kept]
     if len(counts.pairs) > SLACK * MAX_PAIRS:
         refinements = _Refinements(counts, state_tags, tag_count)
-        gains = counts.pairs.values * abs(np.log(refinements.odds / refinements.shorter))
+        gains = counts.pairs.values * abs(np.log(refinements.after_state / refinements.shorter))
         gains[find(histories, counts.pairs.keys)[1]] = gains.max()  # a row is found by its pair
         counts = counts._replace(pairs=counts.pairs.where(largest(gains, MAX_PAIRS)))
     return counts
@@ -143,7 +143,7 @@ def _short_rows(counts: TransitionCounts, state_tags: Array, tag_count: int) -> 
 class _Refinements:
     """P(state | its tag, the previous state), and what it backs off to.
 
-    odds[pair]                       for each of the counted pairs
+    after_state[pair]                for each of the counted pairs
     after_tag[state, previous tag]   P(state | its tag, the previous tag); `shorter` is by pair
     backoffs[previous, tag]          what `after_tag` is multiplied by for any other pair
     lost[previous, tag]              the same, to give the count of a pair that was pruned
@@ -173,11 +173,11 @@ class _Refinements:
         tags, seen = state_tags[states], counts.pairs.values
         kept = table(previous, tags, seen)
         totals = np.maximum(totals, kept)
-        unit, left = _shares(totals, table(previous, tags, as_types(seen)), REFINEMENT_WEIGHT)
+        worth, left = _shares(totals, table(previous, tags, as_types(seen)), REFINEMENT_WEIGHT)
         self.shorter = self.after_tag[states, state_tags[previous]]
-        self.odds = seen * unit[previous, tags] + left[previous, tags] * self.shorter
+        self.after_state = seen * worth[previous, tags] + left[previous, tags] * self.shorter
         self.lost = (totals - kept) / (1 - table(previous, tags, self.shorter)).clip(min=1e-3)
-        self.backoffs = left + self.lost * unit
+        self.backoffs = left + self.lost * worth
 
 
 def _table(rows: Array, columns: Array, values: Array, height: int, width: int) -> Array:
@@ -194,12 +194,12 @@ def _histograms(counts: TrigramCounts, wanted: Array, tag_count: int) -> Array:
 
 def _mix(counts: Array, shorter: Array, weight: float) -> Array:
     """Smooth each row of counts with the same row of `shorter`."""
-    unit, left = _shares(counts.sum(axis=1), as_types(counts).sum(axis=1), weight)
-    return counts * unit[:, None] + left[:, None] * shorter
+    worth, left = _shares(counts.sum(axis=1), as_types(counts).sum(axis=1), weight)
+    return counts * worth[:, None] + left[:, None] * shorter
 
 
 def _shares(totals: Array, types: Array, weight: float) -> tuple[Array, Array]:
     """Return the probability that one count is worth, and that left for the shorter history."""
     reserved = weight * np.maximum(types, 1)
-    unit = 1 / (totals + reserved)
-    return unit, reserved * unit
+    worth = 1 / (totals + reserved)
+    return worth, reserved * worth

@@ -123,6 +123,7 @@ class Lattice:
         self.node_count = self.first_nodes[self.candidate_count] = count
 
     def _pair_candidates(self) -> None:
+        """Fill `pairs`, `earlier` and `later` for each node."""
         for candidate in range(1, self.candidate_count):
             node, previous = self.first_nodes[candidate], self.first_previous[candidate]
             state = self.states[candidate]
@@ -147,7 +148,7 @@ class Lattice:
         return self._tag_cost(source, node) + self._own_cost(node)
 
     def _tag_cost(self, source: int, node: int) -> int:
-        steps: int = self.transitions.rows[self.node_rows[source] + self.tags[self.later[node]]]
+        steps = self.transitions.rows[self.node_rows[source] + self.tags[self.later[node]]]
         return ROW_STEP * steps
 
     def _own_cost(self, node: int) -> int:

@@ -65,7 +65,7 @@ class Posteriors:
 
     def _onward(self, step: int, source: int, node: int) -> float:
         """Return the part of the source's β that passes through `node`."""
-        scaled: float = self.backward[node] / self.scales[step]
+        scaled = self.backward[node] / self.scales[step]
         return self._weight(source, node) * scaled
 
     def _weight(self, source: int, node: int) -> float:
@@ -73,8 +73,7 @@ class Posteriors:
 
     def triple(self, step: int, source: int, node: int) -> float:
         """Return ξ: the posterior of passing through `source` and then `node`."""
-        reached: float = self.forward[source]
-        return reached * self._onward(step, source, node)
+        return self.forward[source] * self._onward(step, source, node)
 
     def choose_likeliest(self) -> None:
         """Posterior decoding: put each step's likeliest candidate in the lattice's `path`."""

@@ -88,5 +88,5 @@ class Transitions:
         """Return the cost of `state` after two others."""
         history, pair = earlier << STATE_BITS | previous, previous << STATE_BITS | state
         row = self._link(history, self.pairs.get(history)) >> COST_BITS
-        tag_cost: int = self.rows[row * self.tag_count + self.state_tags[state]]
+        tag_cost = self.rows[row * self.tag_count + self.state_tags[state]]
         return ROW_STEP * tag_cost + (self._link(pair, self.pairs.get(pair)) & MAX_COST)

@@ -50,11 +50,11 @@ cdef class Describer:
     cdef Index relatives
     cdef const uint32_t[::1] profiles
     cdef Form form
-    cdef uint64_t[::1] features, values, details, question_keys, question_values
+    cdef uint64_t[::1] cues, values, details, question_keys, question_values
     cdef int[::1] words, owners, question_kinds, askers
     cdef int64_t[::1] answers
     cdef Py_ssize_t form_count, question_count, owner
-    cdef readonly object feature_buffer
+    cdef readonly object cue_buffer
     cdef readonly Py_ssize_t count
 
     cpdef void clear(self) noexcept nogil

@@ -1,4 +1,4 @@
-"""What a word's spelling says about its tag, as fingerprints. No rule is for one language.
+"""The cues that a word's spelling gives to its tag, as fingerprints. None is for one language.
 
 Besides affixes and shape, a word is described by its *relatives* among the training words: its
 other casings, its stem, the words derived from it, its siblings and the head of a compound.
@@ -8,7 +8,7 @@ from hmm_tagger.base.buffers import Arrays, zeros
 from hmm_tagger.base.index import Index, extend, fingerprint_pairs
 from hmm_tagger.tagging.layout import (
     EMOJI_SIGN,
-    MAX_FEATURES,
+    MAX_CUES,
     MAX_FORMS,
     PUNCTUATION_SIGN,
     STEM_KEYS,
@@ -40,7 +40,7 @@ KIND_BITS = 5
 ASCII_END = 128
 HYPHEN, BLANK = 45, 32
 
-# Each kind of feature seeds its fingerprints with its own number.
+# Each kind of cue seeds its fingerprints with its own number.
 BIAS, SHAPE, POSITION, LENGTH, SUFFIX, CASED_SUFFIX, PREFIX, CHARACTER = range(1, 9)
 CASING, CASING_TAGS, STEM, DERIVED, SIBLING, SIBLING_ENDING = range(9, 15)
 HEAD, FIRST_PART, LAST_PART = range(15, 18)
@@ -142,14 +142,14 @@ class Form:
 
 
 class Describer:
-    """Scratch space that turns forms into `features[:count]`: `describe` each, then `finish`.
+    """Scratch space that turns forms into `cues[:count]`: `describe` each, then `finish`.
 
-    Some features depend on a relative. Those wait as *questions*, which are looked up together.
+    Some cues depend on a relative. Those wait as *questions*, which are looked up together.
 
     relatives[key]   the two commonest words filed under a key, so that a training word can be
                      described as if it were unknown
     profiles[word]   the word's ending, second tag and commonest tag, from the high bits down
-    owners[feature]  the form that it describes, counted from 0
+    owners[cue]      the form that it describes, counted from 0
     words[form]      its number among the training words, or 0
     """
 
@@ -158,8 +158,8 @@ class Describer:
         self.profiles = arrays["profiles"]
         self.form = form
         self.words = zeros("i", MAX_FORMS)
-        size = MAX_FORMS * MAX_FEATURES
-        self.features = self.feature_buffer = zeros("Q", size)
+        size = MAX_FORMS * MAX_CUES
+        self.cues = self.cue_buffer = zeros("Q", size)
         self.values, self.details = zeros("Q", size), zeros("Q", size)
         self.owners = zeros("i", size)
         size = MAX_FORMS * MAX_QUESTIONS
@@ -188,17 +188,17 @@ class Describer:
             self._add_parts()
 
     def finish(self) -> None:
-        """Answer the questions, and fill `features`."""
+        """Answer the questions, and fill `cues`."""
         self.relatives.get_all(self.question_keys, self.answers, self.question_count)
         for question in range(self.question_count):
             self.owner = self.askers[question]
             profile = self._profile(self.answers[question])
             self._answer(self.question_kinds[question], self.question_values[question], profile)
-        fingerprint_pairs(self.values, self.details, self.features, self.count)
+        fingerprint_pairs(self.values, self.details, self.cues, self.count)
 
-    def kind_name(self, feature: int) -> str:
-        """Return the name of a feature's kind, such as "suffix"."""
-        return KIND_NAMES[self.details[feature] & (1 << KIND_BITS) - 1]
+    def kind_name(self, cue: int) -> str:
+        """Return the name of a cue's kind, such as "suffix"."""
+        return KIND_NAMES[self.details[cue] & (1 << KIND_BITS) - 1]
 
     def _add_affixes(self) -> None:
         length = self.form.length
@@ -243,14 +243,14 @@ class Describer:
                 self._ask(HEAD, size, self.form.part(length - size, length))
 
     def _ask(self, kind: int, value: int, relative: int) -> None:
-        """Note a feature that waits for the profile of the word with the key `relative`."""
+        """Note a cue that waits for the profile of the word with the key `relative`."""
         question = self.question_count
         self.question_keys[question], self.question_values[question] = relative, value
         self.question_kinds[question], self.askers[question] = kind, self.owner
         self.question_count += 1
 
     def _answer(self, kind: int, value: int, profile: int) -> None:
-        """Add a question's features. Having no relative is one too, except for derivations."""
+        """Add a question's cues. Having no relative is one too, except for derivations."""
         tags, ending = profile & (1 << 2 * TAG_BITS) - 1, profile >> 2 * TAG_BITS
         if profile or kind not in (DERIVED, STEM, SIBLING):
             self._add(kind, ending if kind == DERIVED else value, _first_tag(profile))
