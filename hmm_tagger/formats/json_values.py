@@ -9,13 +9,7 @@ from typing import Any
 import msgspec
 
 from hmm_tagger.errors import FormatError, option
-from hmm_tagger.formats.files import (
-    excerpt,
-    in_whole_lines,
-    malformed,
-    numbered,
-    with_plain_ends,
-)
+from hmm_tagger.formats.files import excerpt, in_whole_lines, malformed, numbered, with_plain_ends
 from hmm_tagger.formats.reading import Stream
 
 OPENS_OBJECTS = re.compile(r'\s*\[\s*\{\s*"')
@@ -68,24 +62,7 @@ def array_in(stream: Stream) -> list[Any] | None:
 def parsed(text: str, *, is_file: bool = False) -> Any:
     """Parse one value. A fraction stays the text that it was, which only `to_json` can write."""
     try:
-        try:
-            value = _decode(text)
-            # A repeated key takes its colon with it, and msgspec would also drop the sign of -0.
-            has_minus_zero = "-0" in text and MINUS_ZERO.search(text)
-            if not has_minus_zero and _encode(value).count(b":") == text.count(":"):
-                return value
-        except ValueError:  # Python's own writer gives NaN and halves of surrogate pairs
-            pass
-        value = json.loads(
-            text,
-            object_pairs_hook=_without_repeats,
-            parse_int=lambda digits: msgspec.Raw(digits) if digits == "-0" else int(digits),
-            parse_float=msgspec.Raw,
-            parse_constant=msgspec.Raw,
-        )
-        if not _is_deeper(value, MAX_DEPTH):
-            return value
-        raise RecursionError
+        return _parsed_exactly(text)
     except FormatError:
         raise
     except (ValueError, RecursionError) as error:
@@ -95,6 +72,29 @@ def parsed(text: str, *, is_file: bool = False) -> Any:
             f"not valid JSON ({cause or 'too large or too deeply nested'}). {advice} or, if this "
             f"is prose, say {option('format', 'text')}."
         ) from None
+
+
+def _parsed_exactly(text: str) -> Any:
+    """Parse with msgspec or, where that fails or would lose something, with the slower `json`."""
+    try:
+        again = _encode(value := _decode(text))
+        if again == text.encode():
+            return value
+        # A repeated key takes its colon with it, and msgspec would also drop the sign of -0.
+        if again.count(b":") == text.count(":") and not ("-0" in text and MINUS_ZERO.search(text)):
+            return value
+    except ValueError:  # Python's own writer gives NaN and halves of surrogate pairs.
+        pass
+    value = json.loads(
+        text,
+        object_pairs_hook=_without_repeats,
+        parse_int=lambda digits: msgspec.Raw(digits) if digits == "-0" else int(digits),
+        parse_float=msgspec.Raw,
+        parse_constant=msgspec.Raw,
+    )
+    if _is_deeper(value, MAX_DEPTH):
+        raise RecursionError
+    return value
 
 
 def to_json(value: Any) -> str:

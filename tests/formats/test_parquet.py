@@ -1,9 +1,13 @@
 import datetime
+import subprocess
+import sys
 from decimal import Decimal
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+
+from hmm_tagger.formats.parquet import READ_ROWS
 
 
 def test_columns_keep_their_types(run, monkeypatch):
@@ -68,3 +72,14 @@ def test_a_long_whole_number_is_not_rounded_beside_a_fraction(run, file):
     run("segment", "a.json", "-o", "a.parquet")
     found = pq.read_table("a.parquet").to_pydict()
     assert (found["x"], found["id"]) == ([str(2**53 + 1), "0.5"], [2**60, None])
+
+
+def test_pandas_is_imported_only_for_nanoseconds(cli):
+    script = "import sys, hmm_tagger.cli as c, atexit; atexit.register(lambda: print(*sys.modules))"
+    pq.write_table(pa.table({"text": ["Hi"]}), "a.parquet")
+    command = [sys.executable, "-c", f"{script}; c.main()", "tag", "a.parquet", "-o", "c.parquet"]
+    assert "pandas" not in subprocess.check_output(command, text=True, timeout=120).split()
+    late = pa.array([None] * READ_ROWS + [1], pa.timestamp("ns"))
+    pq.write_table(pa.table({"text": ["Hi"] * len(late), "when": late}), "b.parquet")
+    cli("tag", "a.parquet", "b.parquet", "-o", "out/")
+    assert pq.read_table("out/b.parquet")["when"].combine_chunks() == late
