@@ -66,7 +66,8 @@ def passages_of(documents: list[Document], file: str) -> Iterator[Passage]:
     for document in documents:
         fields, line = document.fields, document.line
         if name not in fields or not isinstance(text := fields[name] or "", str):
-            raise malformed(file, line, f"found no text called {name!r}. Give it that name.")
+            problem = f"found no text called {name!r}, and none that the mentions' offsets fit."
+            raise malformed(file, line, f"{problem} Give it that name, or mend them.")
         mentions = _in_characters(document, text)
         _fill_in_offsets(mentions, text)
         yield _passage(text, mentions, file)._replace(line=line)

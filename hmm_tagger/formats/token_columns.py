@@ -16,7 +16,7 @@ from hmm_tagger.formats.headings import (
 from hmm_tagger.formats.reading import Reading, Stream
 from hmm_tagger.formats.tables import Table, find_table
 
-OWN_NAMES = {"line", "start", "end"}  # a table with all of these was written by us
+OWN_NAMES = {"line", "start", "end"}
 DOCUMENT_START = "-DOCSTART-"
 MAX_USUAL_WORD = 30  # characters
 POSSIBLE_TAG = re.compile(r"(?![\d.,]*\d$)[!-~]{1,24}")
@@ -34,9 +34,11 @@ class Layout(NamedTuple):
 
     @property
     def is_own(self) -> bool:
-        return OWN_NAMES.issubset(self.names)
+        """Whether we wrote the table, so that its offsets are those of its words."""
+        return OWN_NAMES.issubset(map(heading, self.names))
 
     def column(self, name: str, *others: str) -> int | None:
+        """Find the column that we last wrote under `name`, or else one with such a heading."""
         return _column(self.names, name, others)
 
     def sample(self, column: int) -> list[str]:
@@ -95,7 +97,6 @@ def _bare(table: Table, reading: Reading) -> Layout | None:
 
 
 def _column(names: list[str], name: str, others: Sequence[str]) -> int | None:
-    """Find the column that we last wrote under `name`, or else one with one of these headings."""
     own = latest_name(name, names)
     return names.index(own) if own in names else first_column((name, *others), names)
 

@@ -125,7 +125,7 @@ def _column(record: TokenRows, column: int | None) -> list[str] | None:
 def _with_texts(sentences: Iterator[Passage], layout: Layout) -> Iterator[Passage]:
     """Give each sentence the text that its offsets imply, from which boundaries are learnt.
 
-    A row that was joined to the next, or split, may have kept its old offsets or have none.
+    A row that was joined to the next, split or respelt may have kept its old offsets or have none.
     """
     columns = [layout.column(name) for name in ("file", "sentence", "line", "start", "end")]
     reached: dict[Any, int] = {}  # the start of the last row so far of each sentence
@@ -149,8 +149,10 @@ def _with_texts(sentences: Iterator[Passage], layout: Layout) -> Iterator[Passag
                 reached[key], last_key = start, key
             parts.append(word := sentence.words[index])
             position += len(word)
-            if offsets[index + 1] not in (None, start):
-                position = max(position, whole_number(ends[index]) or 0)
+            following = offsets[index + 1]
+            if following not in (None, start) and (end := whole_number(ends[index])) is not None:
+                # A word that runs past the next one's start was respelt, and not joined.
+                position = end if position > following else max(position, end)
         yield sentence._replace(text="".join(parts).strip()) if last_key else sentence
 
 

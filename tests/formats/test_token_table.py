@@ -89,3 +89,10 @@ def test_a_sorted_sheet_is_refused_but_sheets_may_be_put_together(run, samples):
         sheet.sort_values(column, kind="stable").to_csv("b.csv", index=False)
         with pytest.raises(Error, match="Sort them by the columns sentence and start"):
             list(read_corpus("b.csv"))
+
+
+@pytest.mark.parametrize("spelt", [str.upper, " {} ".format])
+def test_a_sheet_keeps_its_text_when_its_header_and_its_words_are_respelt(run, spelt):
+    run("tag", "-m", "en", "--text", "Thx Ann, we won.", "-o", "a.csv")
+    pd.read_csv("a.csv").replace("Thx", "Thanks").rename(columns=spelt).to_csv("b.csv")
+    assert [x.text for x in read_corpus("b.csv").passages()] == ["Thanks Ann, we won."]
