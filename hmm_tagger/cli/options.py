@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property, wraps
-from inspect import signature
+from inspect import Signature, signature
 from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
@@ -168,6 +168,7 @@ class Shared:
         return {"lemmas": lemmas, "terms": terms, "paragraphs": self.paragraphs}
 
 
+PARAMETERS = signature(Shared).parameters.values()
 USER_WORDS = {"user_words", "force_words", "words_encoding"}
 CONTENT_WORDS = {"tags", "stop_words", "no_lemmas", "no_terms"}
 CORPUS = {"input_format", "sheet", "encoding", "tagset", "tag_column"}
@@ -185,10 +186,10 @@ def sharing(names: Collection[str]) -> Callable[[Command], Command]:
             command(Shared(**{name: given.pop(name) for name in names}), **given)
 
         _, *own = signature(command).parameters.values()
-        shared = [x for x in signature(Shared).parameters.values() if x.name in names]
+        shared = [x for x in PARAMETERS if x.name in names]
         parameters = [x.replace(kind=x.KEYWORD_ONLY) for x in own + shared]
         parameters.sort(key=lambda x: x.name not in ("model", "text", "output"))  # for the help
-        run.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
+        run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {x.name: x.annotation for x in parameters}
         return run
 
