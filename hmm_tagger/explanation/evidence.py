@@ -17,7 +17,7 @@ RETRAINING = (
     "To change {} in sentences like this one, train on the corrected sentence with this model as "
     f"{option('base')}."
 )
-CUE_NAMES = {  # by the names in `features.KIND_NAMES`
+CUE_NAMES = {  # by the names in `tagging.cues.KIND_NAMES`
     "bias": "how common the tag is among rare words",
     "shape": "its pattern of capitals, digits and signs",
     "length": "its length",
