@@ -156,10 +156,8 @@ def fitted_tables(
 
     The examples were observed with `bare`, whose types start with those of the base.
     """
-    keys, uses = np.unique(examples.cues, return_counts=True)
-    is_common = largest(uses, MAX_FITTED_WEIGHTS // bare.state_count)
-    is_common &= (uses > 1) | examples.is_small
-    rows = _fitted(Rows.of(base or bare, bare.state_count).with_keys(keys[is_common]), examples, 1)
+    rows = Rows.of(base or bare, bare.state_count)
+    rows = _fitted(rows.with_keys(_commonest(examples, bare.state_count)), examples, 1)
     rows = _fitted(rows.most_telling(max_cues), examples, 1 if examples.is_small else EPOCHS)
     if base is None and len(examples.cues):
         is_bias = rows.keys == examples.cues[0]  # Every step's first cue is this.
@@ -197,6 +195,12 @@ def _tables(bare: SpanTables, examples: Steps, base: SpanTables | None, rows: Ro
         moves[:known, :known] += np.asarray(base.arrays["moves"]).reshape(known, known)
     counts = moves.clip(max=np.iinfo(np.uint32).max).astype(np.uint32)
     return SpanTables(bare.arrays | {"moves": flat(counts), **_packed(rows)})
+
+
+def _commonest(examples: Steps, state_count: int) -> Array:
+    keys, uses = np.unique(examples.cues, return_counts=True)
+    is_common = (uses > 1) | examples.is_small
+    return keys[is_common & largest(uses, MAX_FITTED_WEIGHTS // state_count)]
 
 
 def _fitted(rows: Rows, examples: Steps, epochs: int) -> Rows:

@@ -117,7 +117,9 @@ class Inspector:
         by_state: dict[int, dict[str, int]] = defaultdict(dict)
         candidates = self.tagger.arrays["candidates"]
         for word, key in zip(self.vocab.words, self.vocab.keys.tolist(), strict=True):
-            for index in () if word in STAND_INS else candidate_range(self.tagger.words.get(key)):
+            if word in STAND_INS:
+                continue
+            for index in candidate_range(self.tagger.words.get(key)):
                 by_state[candidates[index] >> COST_BITS][word] = candidates[index] & MAX_COST
         return {state: (list(x), _probabilities(x.values())) for state, x in by_state.items()}
 

@@ -74,49 +74,31 @@ def train(
     like = like._replace(about={**like.about, **checks.as_json(about or {})})
     given = (sentences, *more)
     weights = checks.as_weights(weights, len(given))
-    report = checks.as_callback(on_progress, "on_progress")
-    latest: deque[Any] = deque(maxlen=0 if base is None else MAX_CORRECTIONS)
-    numbers = count(1)
-
-    def noted(sentence: Any) -> Any:
-        """Pass a sentence on. A corpus is read only once, so this is the time to take note."""
-        latest.append(sentence)
-        if (number := next(numbers)) % PROGRESS_STEP == 0:
-            report(number)
-        return sentence
-
+    counted = _progress_counter(checks.as_callback(on_progress, "on_progress"))
     if spans is not None:
         _check_only_spans(spans, base, any([segment, features, vocabulary]))
-        marks = [list(map(noted, read_marked(x, "the corpus", spans, labels))) for x in given]
+        marks = [list(counted(read_marked(x, "the corpus", spans, labels))) for x in given]
         return Model(with_spans(like, spans, marks, weights, types))
     check_unused(types=types, labels=labels)
 
     corpora = [read_gold(x, "the corpus", like, segment=segment) for x in given]
     is_implied = base is None and all(corpus.is_unspaced for corpus in corpora)
     segment = bool(segment or is_implied or like.segmenter)
-    if vocabulary and not segment:
-        raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
-    listed = CutCounts.of_vocabulary(checks.as_vocabulary(vocabulary)) if vocabulary else None
+    listed = _vocabulary_counts(vocabulary, segment)
+    # A corpus is read only once, so its noun phrases and its last sentences are noted on the way.
     phrases: list[list[Marked]] = [[] for _ in corpora]
-    streams = [
-        map(noted, _lessons(stream, base, features))
-        for stream in map(_noting_phrases, corpora, phrases)
-    ]
-    counts = count_corpora(streams, weights, segment, executor)
+    latest: deque[Passage] = deque(maxlen=0 if base is None else MAX_CORRECTIONS)
+    streams = map(_noting_phrases, corpora, phrases)
+    lessons = [counted(_lessons(stream, base, features, latest)) for stream in streams]
+    counts = count_corpora(lessons, weights, segment, executor)
 
     names = _usual_names(counts, base)
     counts = counts.with_tags_renamed(names)
     if base is not None:
         counts = adapted(base, counts, latest, names)
-    counts = ModelCounts.total([counts, ModelCounts(None, listed)])
-    column = like.tagset or tagset or suited_column(names.values())
-    parts = counts.estimate(like._replace(tagset=column))
-
-    # A few corrections are too little for a base to start finding noun phrases with.
-    least = MIN_TREEBANK if base is not None and parts.noun_phrases is None else 1
-    if parts.tagger and sum(bool(x.spans) for x in chain(*phrases)) >= least:
-        parts = with_spans(parts, "noun_phrases", phrases, weights)
-    return Model(parts)
+    like = like._replace(tagset=like.tagset or tagset or suited_column(names.values()))
+    parts = ModelCounts.total([counts, listed]).estimate(like)
+    return Model(_with_noun_phrases(parts, phrases, weights, is_adapted=base is not None))
 
 
 def suited_column(tags: Collection[str]) -> str | None:
@@ -141,6 +123,37 @@ def _check_only_spans(spans: Any, base: Model | None, asks_for_more: bool) -> No
         )
 
 
+def _progress_counter(report: Callable[[int], object]) -> Callable[[Iterable[Any]], Iterator[Any]]:
+    """Return a function that passes a corpus on, and reports how much of all corpora is read."""
+    numbers = count(1)
+
+    def counted(sentences: Iterable[Any]) -> Iterator[Any]:
+        for sentence, number in zip(sentences, numbers, strict=False):
+            if number % PROGRESS_STEP == 0:
+                report(number)
+            yield sentence
+
+    return counted
+
+
+def _vocabulary_counts(vocabulary: Any, segment: bool) -> ModelCounts:
+    if not vocabulary:
+        return ModelCounts(None, None)
+    if not segment:
+        raise InputError("A vocabulary is for a segmenter. Pass segment=True, or leave it out.")
+    return ModelCounts(None, CutCounts.of_vocabulary(checks.as_vocabulary(vocabulary)))
+
+
+def _with_noun_phrases(
+    parts: Parts, phrases: list[list[Marked]], weights: Sequence[float], is_adapted: bool
+) -> Parts:
+    """Teach the noun phrases of any trees. A few corrections are too little to start on them."""
+    least = MIN_TREEBANK if is_adapted and parts.noun_phrases is None else 1
+    if parts.tagger and sum(bool(x.spans) for x in chain(*phrases)) >= least:
+        return with_spans(parts, "noun_phrases", phrases, weights)
+    return parts
+
+
 def _noting_phrases(corpus: Gold, noted: list[Marked]) -> Iterator[Passage]:
     """Yield a corpus's sentences, and add the noun phrases of its first trees to `noted`."""
     room = MAX_TREE_WORDS
@@ -151,8 +164,10 @@ def _noting_phrases(corpus: Gold, noted: list[Marked]) -> Iterator[Passage]:
         yield sentence
 
 
-def _lessons(sentences: Iterator[Passage], base: Model | None, features: bool) -> Iterator[Passage]:
-    """Yield the sentences without the lemmas and the features that are not to be learnt."""
+def _lessons(
+    sentences: Iterator[Passage], base: Model | None, features: bool, latest: deque[Passage]
+) -> Iterator[Passage]:
+    """Yield sentences with only the lemmas and features to learn, and add each to `latest`."""
     first = list(islice(sentences, MIN_TREEBANK))
     # A few sentences that adapt a model are corrections, and all of their lemmas are meant.
     is_corrections = base is not None and len(first) < MIN_TREEBANK
@@ -165,7 +180,9 @@ def _lessons(sentences: Iterator[Passage], base: Model | None, features: bool) -
             )
         # Unasked, only a base that has features learns more, and not from a column left empty.
         is_kept = features or not sentence.features or (has_features and any(sentence.features))
-        yield sentence if is_kept else sentence._replace(features=None)
+        lesson = sentence if is_kept else sentence._replace(features=None)
+        latest.append(lesson)
+        yield lesson
 
 
 def _usual_names(counts: ModelCounts, base: Model | None) -> dict[str, str]:

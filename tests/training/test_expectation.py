@@ -79,3 +79,14 @@ def test_expected_tags_match_every_tagging(words, tagged):
     assert score == pytest.approx(copies * model.score(words).log_likelihood)
     for triple in {*wanted, *found}:
         assert found.get(triple, 0) / copies == pytest.approx(wanted[triple], abs=0.002)
+
+
+def test_only_the_largest_expected_counts_are_kept(monkeypatch):
+    model = train([[("我", "r"), ("喜欢", "v")], [("北京", "n"), ("喜", "n")]], segment=True)
+    shards = [[Passage("我喜欢北京\n\n北京喜欢我")]]
+    _, whole = expect(model, shards, None)
+    monkeypatch.setattr("hmm_tagger.training.expectation.MAX_EXPECTED_TRIPLES", 3)
+    _, pruned = expect(model, shards, None)
+    for before, after in ((whole.tags, pruned.tags), (whole.cuts, pruned.cuts)):
+        assert len(before.expected) > 3
+        assert sorted(after.expected.values) == sorted(before.expected.values)[-3:]
