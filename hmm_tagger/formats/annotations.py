@@ -10,11 +10,12 @@ CLUENER        "label": {"name": {"Ann": [[0, 2]]}}, where an end is the last ch
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from hmm_tagger.formats.files import malformed
 from hmm_tagger.formats.headings import as_keys, latest_name
-from hmm_tagger.formats.json_values import values
+from hmm_tagger.formats.json_values import batches
 from hmm_tagger.formats.listed_mentions import Document, Listed
 from hmm_tagger.formats.reading import Stream
 from hmm_tagger.formats.tables import Table, find_table
@@ -53,7 +54,8 @@ def in_table(table: Table) -> list[Document]:
 
 def in_json(stream: Stream, field: str) -> Iterator[Document]:
     """Yield the documents that count. `field` is the name of our own list of mentions."""
-    for line, value in ((n, x) for n, whole in values(stream) for x in unwrapped(whole)):
+    lines = chain.from_iterable(batches(stream))
+    for line, value in ((n, x) for n, whole in lines for x in without_list(whole)):
         if (document := document_of(value, field, line)) is None:
             raise malformed(
                 stream.name,
@@ -65,7 +67,7 @@ def in_json(stream: Stream, field: str) -> Iterator[Document]:
             yield document
 
 
-def unwrapped(value: Any) -> list[Any]:
+def without_list(value: Any) -> list[Any]:
     """Return the items of spaCy's list of pairs if it is all on one line, or else the value."""
     return value if isinstance(value, list) and value and all(map(_is_pair, value)) else [value]
 

@@ -28,7 +28,7 @@ TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 
 
 class Sentence(Record):
-    """`lines` holds the cells of each line, with the blank one after. Some of them are `words`."""
+    """A sentence that was read, as the cells of all its `lines` and of those that are `words`."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names

@@ -14,13 +14,14 @@ from hmm_tagger.formats.writing import Heading
 DELIMITERS = {"tsv": "\t", "csv": ","}
 TYPED = ("xlsx", "parquet")  # the containers whose cells have types
 TABLES = (*DELIMITERS, *TYPED)
-ENDINGS = {f".{name}": name for name in ("conllu", "jsonl", "json", *TABLES)}
+NAMED_BY_ENDING = ("conllu", "jsonl", "json", *TABLES)
+ENDINGS = {f".{name}": name for name in NAMED_BY_ENDING}
 ENDINGS |= {".ndjson": "jsonl", ".conllup": "conllu"}
 OTHER_FORMATS = {*BINARY, ".htm", ".html", ".xml", ".yaml"}
 
 
 class Container(NamedTuple):
-    """`write` takes what `encode` makes of a writer's result. Workers may call `encode`."""
+    """An open output. Workers may `encode` a writer's result, and `write` takes what that gives."""
 
     write: Callable[[Any], object]
     encode: Callable[[Any], Any] = lambda result: result
@@ -31,7 +32,7 @@ def output_format(path: str, named: str | None = None) -> str | None:
     suffix = text_suffix(path)
     implied = ENDINGS.get(suffix)
     if implied is None and suffix in OTHER_FORMATS:
-        endings = ", ".join([".txt", *ENDINGS][:-2])
+        endings = ", ".join(f".{name}" for name in ("txt", *NAMED_BY_ENDING))
         raise InputError(f"{path}: {suffix} cannot be written. End the name in one of {endings}.")
     if named and named != implied and {named, implied} & set(TYPED):
         raise InputError(f"{named} needs a file whose name fits it. Give another with -o.")

@@ -23,7 +23,7 @@ NOT_CORPORA = {*NOT_TEXT, ".md", ".rst", ".html", ".xml", ".log", ".py", ".sh", 
 
 @dataclass(eq=False)
 class _Files:
-    """Each pass reads them again, so memory stays constant."""
+    """Files that are read again on each pass, so that memory stays constant."""
 
     files: Sequence[TextFile]
     reading: Reading

@@ -170,4 +170,5 @@ def as_literal(value: Any) -> str:
 
 
 def from_literal(cell: str) -> str:
+    """Return a cell without the apostrophe that `as_literal` would have given it."""
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell

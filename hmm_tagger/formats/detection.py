@@ -1,4 +1,4 @@
-"""The one detector of formats, and `Input`: a file with the format that it was taken for."""
+"""Decides which format a file is in, and reads it with that format's reader."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -12,9 +12,9 @@ from hmm_tagger.formats.annotations import mention_table
 from hmm_tagger.formats.headings import TAG_HEADINGS, first_column
 from hmm_tagger.formats.json_values import array_in
 from hmm_tagger.formats.reading import Reading, Stream, in_pieces
-from hmm_tagger.formats.tables import DELIMITERS, Table
+from hmm_tagger.formats.tables import USUAL_DELIMITERS, Table
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS
-from hmm_tagger.formats.token_columns import Layout, find_layout
+from hmm_tagger.formats.token_columns import Layout, checked_layout, find_layout
 
 FORMATS = {  # each one's reader, and what to call it
     "text": (prose.read, "prose"),
@@ -32,11 +32,11 @@ MAX_MEAN_WORD_LENGTH = 12
 
 
 class UnsplitError(FormatError):
-    """Prose where a corpus was expected."""
+    """A file holds prose, though a corpus was expected."""
 
 
 class Input:
-    """One pass over a stream, in the format that it is taken for."""
+    """A stream in the format that it is taken for. It can be read once."""
 
     def __init__(self, stream: Stream, reading: Reading) -> None:
         self.stream, self.reading, self.name = stream, reading, stream.name
@@ -45,7 +45,7 @@ class Input:
 
     @cached_property
     def token_layout(self) -> Layout:
-        return token_table.checked_layout(self.stream, self.reading)
+        return checked_layout(self.stream, self.reading)
 
     @cached_property
     def _documents(self) -> tuple[Table, document_table.Layout]:
@@ -118,7 +118,7 @@ def _detect(stream: Stream, reading: Reading) -> str:
 
 
 def _by_content(stream: Stream, reading: Reading) -> str:
-    is_table = bool(stream.grid) or stream.suffix in DELIMITERS
+    is_table = bool(stream.grid) or stream.suffix in USUAL_DELIMITERS
     if conllu.recognises(stream, reading):
         return "conllu"
     if stream.suffix == ".json" or json_lines.recognises(stream, reading):
@@ -172,7 +172,7 @@ def _holds_tokens(stream: Stream, reading: Reading) -> bool:
 
 
 def _corpus_format(stream: Stream, reading: Reading, is_table: bool) -> str:
-    if document_table.recognises(stream, reading):
+    if document_table.named_table(stream, reading).header:
         return "documents"
     layout = find_layout(stream, reading)
     if is_table or (layout and layout.table.header):

@@ -16,9 +16,11 @@ TAGGED, SEGMENTED = "tagged", "segmented"  # the names of the columns that a cor
 
 
 class Layout(NamedTuple):
-    """The `names` of the columns, which are numbers without a header, and the one with the texts.
+    """What each row needs to know of its table. It is small, as rows go to other processes.
 
-    `keys` are the names as JSON needs them, with none repeated.
+    names    those of the columns, or their numbers if there is no header
+    keys     the names as JSON needs them, with none repeated
+    column   the index of the one with the texts
     """
 
     names: list[str]
@@ -46,39 +48,24 @@ class DocumentRow(Record):
         return [self.cells[:column] + self.cells[column + 1 : width]] * count
 
 
-def recognises(stream: Stream, reading: Reading) -> bool:
-    """Tell whether a header names the column of texts."""
-    return bool(_named(stream, reading).header)
-
-
 def read(stream: Stream, reading: Reading) -> Batches:
     """Give the texts or, for a corpus, the words in the column that `tag` or `segment` added."""
     table, layout = find_layout(stream, reading)
     passages = _passages(table, layout)
     if reading.is_corpus:
         passages = (_sentence(x, table) for x in passages if x.text is not None)
-    return iter([passages])
+    yield passages
 
 
 def find_layout(stream: Stream, reading: Reading) -> tuple[Table, Layout]:
     """Return the table with its header, if it has one, and where its texts are."""
     wanted = reading.text_column or (TAGGED if reading.is_corpus else "text")
-    table = _named(stream, reading)
+    table = named_table(stream, reading)
     column = _column(table.header, reading)
     if not (table.header or table.sample):
         return table, Layout([wanted], [wanted], 0)
     if column is None and wanted.isdecimal():
-        table = find_table(stream, _is_plainly_headed)
-        column = int(wanted) - 1 if 1 <= int(wanted) <= table.width else None
-        if column is None:  # It is no column's number, so it may be a name, such as pandas' `0`.
-            named = find_table(stream, lambda table: wanted in table.header)
-            if named.header and not any(any(x) for at, x in named.head if at < named.header_line):
-                table, column = named, named.header.index(wanted)
-        if table.rival and not table.header:
-            raise FormatError(
-                f"{stream.name}: its cells may be separated by {table.delimiter!r} or by "
-                f"{table.rival!r}. Put a header above them, and name the column of texts."
-            )
+        table, column = _numbered(stream, wanted)
     if column is None:
         below_titles = (x for x in table.sample if "".join(x[table.width - 1 :]).strip())
         columns = table.header or next(below_titles, table.sample[0])
@@ -112,8 +99,23 @@ def _sentence(passage: Passage, table: Table) -> Passage:
     return Passage(None, words, tags, line=passage.line)
 
 
-def _named(stream: Stream, reading: Reading) -> Table:
+def named_table(stream: Stream, reading: Reading) -> Table:
+    """Return the stream as a table, which has a header only if that names the column of texts."""
     return find_table(stream, lambda table: _column(table.header, reading) is not None)
+
+
+def _numbered(stream: Stream, number: str) -> tuple[Table, int | None]:
+    """Find the column with this number or, if there is none, with this name, as pandas' `0`."""
+    table = find_table(stream, _is_plainly_headed)
+    if not 1 <= int(number) <= table.width:
+        named = find_table(stream, lambda table: number in table.header)
+        return (named, named.header.index(number)) if named.starts_with_header else (table, None)
+    if table.rival and not table.header:
+        raise FormatError(
+            f"{stream.name}: its cells may be separated by {table.delimiter!r} or by "
+            f"{table.rival!r}. Put a header above them, and name the column of texts."
+        )
+    return table, int(number) - 1
 
 
 def _column(header: list[str], reading: Reading) -> int | None:

@@ -1,4 +1,4 @@
-"""The grammar of one line of a word list. What a line means depends on that line alone."""
+"""Reads one line of a word list. What a line means depends on that line alone."""
 
 import re
 
@@ -56,7 +56,7 @@ def entry_of_line(line: str) -> Entry:
 
 
 def entry_of_cells(word: str, values: list[str]) -> Entry:
-    """`values` are a frequency, a tag, both in either order, or HanLP's pairs of the two."""
+    """Return the entry for a frequency, a tag, both in either order, or HanLP's pairs of them."""
     numbers = [value for value in values if NUMBER.fullmatch(value)]
     tags = [value for value in values if not NUMBER.fullmatch(value)]
     is_paired = tags == values[::2] and numbers == values[1::2] and len(tags) == len(numbers)

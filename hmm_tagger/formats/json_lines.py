@@ -27,7 +27,7 @@ SHAPES = (
 
 
 class JsonObject(Record):
-    """`tokens` are the objects of its words, if it has those."""
+    """An object that was read. `tokens` are the objects of its words, if it has those."""
 
     def __init__(self, value: dict[str, Any], text_name: str | None = None) -> None:
         self.value, self.text_name = value, text_name

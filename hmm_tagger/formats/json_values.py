@@ -1,4 +1,4 @@
-"""JSON Lines and JSON arrays, in which every number comes out as it was typed."""
+"""Parses and prints JSON Lines and JSON arrays, so that every number comes out as it was typed."""
 
 import json
 import re
@@ -20,13 +20,8 @@ _decode = msgspec.json.Decoder(float_hook=msgspec.Raw).decode
 _encode = msgspec.json.Encoder(enc_hook=str, decimal_format="number").encode
 
 
-def values(stream: Stream) -> Iterator[tuple[int, Any]]:
-    """Yield each value after its number, which is that of its line or of its item in the array."""
-    return (value for batch in batches(stream) for value in batch)
-
-
 def batches(stream: Stream) -> Iterator[Iterator[tuple[int, Any]]]:
-    """Yield the same values in batches, each as soon as it has arrived."""
+    """Yield values as they arrive, each after the number of its line or its item in the array."""
 
     def parsed_lines(lines: list[tuple[int, str]]) -> Iterator[tuple[int, Any]]:
         for number, line in lines:

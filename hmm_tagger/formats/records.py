@@ -1,6 +1,6 @@
-"""What a passage was read from. A writer of the same format only adds to it.
+"""A record is what a passage was read from. A writer of the same format only adds to it.
 
-A writer of another format asks it for its fields, and keeps those that it has a place for.
+A writer of another format asks it for its fields, and keeps those that it can hold.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ class Record:
     __slots__ = ()
 
     text_name: str | None = None  # the field that holds the text
-    typed_text: str | None = None  # that of one sentence, whose words may not spell it
+    typed_text: str | None = None  # the text of a CoNLL-U sentence, which its words may not spell
 
     def fields(self) -> dict[str, Any]:
         """Return all that it holds, as a JSON object."""

@@ -34,7 +34,7 @@ def labelled(source: Input, part: str) -> Iterator[Passage]:
         # With labels in MISC the tags are not needed. They may have gaps, but column 1 has none.
         return (_with_notes(x, note) for x in tagged_from(1)) if is_noted else source.passages()
     if source.format == "jsonl" and not named:
-        first = annotations.unwrapped(first_value(stream))[0]
+        first = annotations.without_list(first_value(stream))[0]
         if annotations.document_of(first, part, 1) or not _has_words(first):
             return passages_of(list(annotations.in_json(stream, part)), stream.name)
         fields = first if isinstance(first, dict) else ()

@@ -20,14 +20,14 @@ from hmm_tagger.formats.reading import HEAD_LINE_LENGTH, HEAD_LINES, Stream, typ
 
 Row = tuple[int, list[Any]]  # the line that it starts on, and its cells; a blank line has none
 
-DELIMITERS = {".tsv": "\t", ".csv": ","}  # by the ending of a file's name
+USUAL_DELIMITERS = {".tsv": "\t", ".csv": ","}  # by the ending of a file's name
 MAX_TITLE_ROWS = 20
 HEAD_LENGTH = 1 << 22  # characters, past which no further row is read ahead
 NUMBER = re.compile(r"[-+]?\d[\d.,'’]*(?:[eE][-+]?\d+)?%?")
 
 
 class Table(NamedTuple):
-    """A stream, and how it is split.
+    """A stream, with the way in which it is split into rows and cells.
 
     delimiter     what separates cells in a text file; any other container has a `grid`
     head          the first rows, whole, with cells of any type
@@ -62,6 +62,12 @@ class Table(NamedTuple):
     def is_padded(self) -> bool:
         """Whether it has a space after each delimiter."""
         return len(self.header) > 1 and all(cell.startswith(" ") for cell in self.header[1:])
+
+    @property
+    def starts_with_header(self) -> bool:
+        """Whether it has a header with no title above it."""
+        above = (cells for line, cells in self.head if line < self.header_line)
+        return bool(self.header) and not any(map(any, above))
 
     def rows(self) -> Iterator[Row]:
         """Yield every row below the header once, with its cells as the container has them."""
@@ -104,7 +110,7 @@ class Table(NamedTuple):
         """Commas need quoting. Tabs are often joined without it, and always are in a corpus."""
         if self.delimiter != "\t":
             return self.delimiter != " "
-        if not (self.header or self.stream.suffix in DELIMITERS):
+        if not (self.header or self.stream.suffix in USUAL_DELIMITERS):
             return False
         return has_quoting(typed_lines(self.stream.preview()), self.width)
 
@@ -130,14 +136,13 @@ def find_table(
     """
     if grid := stream.grid or _grid_of_array(stream):
         bare = Table(stream, "", list(enumerate(islice(grid.rows(), HEAD_LINES), 1)), grid)
-        if grid.has_header:
-            return _headed(bare, 0) if is_headed(_headed(bare, 0)) else bare
-        return next(filter(is_headed, _with_headers(bare)), bare)
-    usual = DELIMITERS.get(stream.suffix, "\t")
+        headed = [_headed(bare, 0)] if grid.has_header else list(_with_headers(bare))
+        return next(filter(is_headed, headed), bare)
+    usual = USUAL_DELIMITERS.get(stream.suffix, "\t")
     tables = [_split(stream, delimiter) for delimiter in dict.fromkeys([usual, *"\t,;|"])]
     best = _best_split(tables)
     bare = best[0] if has_words or best[0].width > 1 else tables[0]  # A few texts may hold a `;`.
-    if has_words and stream.suffix not in DELIMITERS and _may_be_spaced(bare):
+    if has_words and stream.suffix not in USUAL_DELIMITERS and _may_be_spaced(bare):
         best.append(bare := _split(stream, " "))
     headed = [x for table in best for x in _with_headers(table) if x.width > 1]
     headed += [x for x in _with_headers(tables[0]) if x.width == 1]
@@ -160,8 +165,9 @@ def _split(stream: Stream, delimiter: str) -> Table:
 
 
 def _best_split(tables: list[Table]) -> list[Table]:
-    """Keep the delimiters that split the largest share of rows. Tabs come first: text has few.
+    """Keep the delimiters that split the largest share of rows.
 
+    Tabs come first, since text has few, and then whichever gives rows of the fewest widths.
     A count would not do, since a wrong delimiter takes each line of a quoted cell for a row.
     """
     samples = (table.sample for table in tables)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.headings import (
     SENTENCE_HEADINGS,
     TAG_HEADINGS,
@@ -12,6 +13,7 @@ from hmm_tagger.formats.headings import (
     first_column,
     heading,
     latest_name,
+    listed,
 )
 from hmm_tagger.formats.reading import Reading, Stream
 from hmm_tagger.formats.tables import Table, find_table
@@ -24,7 +26,7 @@ CHUNK_LABEL = re.compile(r"O|[BIESLU]-.+")
 
 
 class Layout(NamedTuple):
-    """Columns count from 0, and `tags` has each that may be the one with the tags."""
+    """The columns of a table of tokens, by index. `tags` has each that may hold the tags."""
 
     table: Table
     names: list[str]
@@ -53,6 +55,26 @@ def find_layout(stream: Stream, reading: Reading) -> Layout | None:
     return _headed(table, reading) if table.header else _bare(table, reading)
 
 
+def checked_layout(stream: Stream, reading: Reading) -> Layout:
+    """Return the layout of a table of tokens, or say why its columns are unclear."""
+    layout = find_layout(stream, reading)
+    if layout is None:
+        raise FormatError(
+            f"{stream.name}: cannot tell which columns hold the words and the tags. Put one token "
+            f"on each row under a header such as sentence,word,tag, or name another "
+            f"{option('format')}."
+        )
+    is_unclear = len(layout.tags) > 1 and reading.reads_tags
+    if is_unclear or (reading.tag_column and not layout.tags):
+        columns = listed(layout.table.header or next(iter(layout.table.sample), []))
+        problem = "several columns may hold the tags" if is_unclear else "there is no such column"
+        raise FormatError(
+            f"{stream.name}: {problem}. The columns are {columns}. Choose one with "
+            f"{option('tag_column')}."
+        )
+    return layout
+
+
 def _headed(table: Table, reading: Reading) -> Layout | None:
     names = table.header
     word = _column(names, "word", (*WORD_HEADINGS, "text"))
@@ -75,7 +97,7 @@ def _headed(table: Table, reading: Reading) -> Layout | None:
 
 
 def _bare(table: Table, reading: Reading) -> Layout | None:
-    """Without a header, the word comes first or after its number."""
+    """Return the layout of a table with no header. The word comes first or after its number."""
     width, is_spaced = table.width, table.delimiter == " "
     rows = [cells for cells in table.sample if cells[0] != DOCUMENT_START]
     if not rows or width < 2 or not _has_width(rows, width):
@@ -114,7 +136,7 @@ def _are_tags(cells: list[str], *, strictly: bool) -> bool:
 
 
 def _are_words(cells: list[str]) -> bool:
-    """A table with a whole text in each row is not a table of tokens."""
+    """Tell whether at least half of the cells are too short to be whole texts."""
     texts = sum(cell.count(" ") > 2 or len(cell) > MAX_USUAL_WORD for cell in cells)
     return 2 * texts <= len(cells)
 

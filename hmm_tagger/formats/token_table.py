@@ -5,20 +5,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from hmm_tagger.document import Passage
-from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.cells import whole_number
 from hmm_tagger.formats.files import excerpt, malformed
-from hmm_tagger.formats.headings import TOTAL, as_keys, listed
+from hmm_tagger.formats.headings import TOTAL, as_keys
 from hmm_tagger.formats.reading import Batches, Reading, Stream
 from hmm_tagger.formats.records import Record
 from hmm_tagger.formats.tables import NUMBER, Row
-from hmm_tagger.formats.token_columns import DOCUMENT_START, Layout, find_layout
+from hmm_tagger.formats.token_columns import DOCUMENT_START, Layout, checked_layout
 
 
 class TokenRows(Record):
-    """The `rows` from one sentence up to the next, of which `tokens` are those that hold words.
+    """A sentence of the table.
 
-    `texts` are the same tokens with each cell as text, and `lines` are their numbers.
+    rows     all those from its start up to the next sentence
+    tokens   those of them that hold a word
+    texts    the same, with each cell as text
+    lines    the line of each token
     """
 
     def __init__(self, layout: Layout) -> None:
@@ -37,26 +39,6 @@ def read(stream: Stream, reading: Reading) -> Batches:
     layout = checked_layout(stream, reading)
     passages = (_passage(record, reading) for record in _sentences(layout))
     yield _with_texts(passages, layout) if reading.is_corpus and layout.is_own else passages
-
-
-def checked_layout(stream: Stream, reading: Reading) -> Layout:
-    """Return the layout of a table of tokens, or say why its columns are unclear."""
-    layout = find_layout(stream, reading)
-    if layout is None:
-        raise FormatError(
-            f"{stream.name}: cannot tell which columns hold the words and the tags. Put one token "
-            f"on each row under a header such as sentence,word,tag, or name another "
-            f"{option('format')}."
-        )
-    is_unclear = len(layout.tags) > 1 and reading.reads_tags
-    if is_unclear or (reading.tag_column and not layout.tags):
-        columns = listed(layout.table.header or next(iter(layout.table.sample), []))
-        problem = "several columns may hold the tags" if is_unclear else "there is no such column"
-        raise FormatError(
-            f"{stream.name}: {problem}. The columns are {columns}. Choose one with "
-            f"{option('tag_column')}."
-        )
-    return layout
 
 
 def _sentences(layout: Layout) -> Iterator[TokenRows]:
@@ -157,6 +139,7 @@ def _with_texts(sentences: Iterator[Passage], layout: Layout) -> Iterator[Passag
 
 
 def _check(layout: Layout, row: Row, word: str, tag: str) -> None:
+    """Raise if a row cannot be a token."""
     line, cells = row
     # A first cell of `total` may be a word or its lemma, so a count must stand beside it.
     counts = (cells[x] for x in layout.tags if not all(map(NUMBER.fullmatch, layout.sample(x))))

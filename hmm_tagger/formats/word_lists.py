@@ -15,7 +15,7 @@ from hmm_tagger.formats.files import StrPath, TextFile, excerpt, malformed, spli
 from hmm_tagger.formats.headings import TAG_HEADINGS, WORD_HEADINGS, heading, listed
 from hmm_tagger.formats.json_values import first_value
 from hmm_tagger.formats.reading import Stream
-from hmm_tagger.formats.tables import DELIMITERS, NUMBER, Table, find_table, open_stream
+from hmm_tagger.formats.tables import NUMBER, USUAL_DELIMITERS, Table, find_table, open_stream
 
 TERM_HEADINGS = {*WORD_HEADINGS, "term", "terms", "keyword", "词汇", "词条", "术语", "詞語"}
 FREQUENCY_HEADINGS = {"freq", "frequency", "count", "weight", "词频", "詞頻", "频率", "权重"}
@@ -27,7 +27,7 @@ TAG_LIST = re.compile(r"(?:[^\W\d][\w$-]*+[,，、;|/]?)++")
 
 
 class _Columns(NamedTuple):
-    """What a header says. Without one, the word comes first and the other cells are values."""
+    """The columns that a header names. Without one, the word comes first, and then its values."""
 
     word: int = 0
     tags: frozenset[int] = frozenset()
@@ -147,28 +147,33 @@ def _rows(stream: Stream) -> tuple[_Columns, Iterator[tuple[int, str | list[str]
 
 def _table(stream: Stream) -> Table | None:
     """Return the list as a table, if its container or a header says that it is one."""
-    table = find_table(stream, lambda x: any((_columns(x) or ())[1:3]), has_words=True)
+    table = find_table(stream, _names_values, has_words=True)
     table = table if table.header else find_table(stream, _columns, has_words=True)
     if table.grid and table.grid.has_header and not table.header:
-        names = listed(table.as_text(table.head[0][1]))
-        problem = (
-            f"no column is called 'word', only {names}. Give the one with the words that name."
+        raise FormatError(
+            f"{stream.name}: no column is called 'word', only "
+            f"{listed(table.as_text(table.head[0][1]))}. Give the one with the words that name."
         )
-    elif table.grid and len(table.grid.sheets) > 1:
-        problem = f"it has the sheets {listed(table.grid.sheets)}. Save the list by itself."
-    elif isinstance(first_value(stream), dict) and not table.grid:
-        problem = (
-            "it is JSON Lines. List a word on each line, or give a table with a column 'word'."
+    if table.grid and len(table.grid.sheets) > 1:
+        sheets = listed(table.grid.sheets)
+        raise FormatError(f"{stream.name}: it has the sheets {sheets}. Save the list by itself.")
+    if isinstance(first_value(stream), dict) and not table.grid:
+        raise FormatError(
+            f"{stream.name}: it is JSON Lines. List a word on each line, or give a table with a "
+            "column 'word'."
         )
-    else:
-        return table if table.header or table.grid or stream.suffix == ".csv" else None
-    raise FormatError(f"{stream.name}: {problem}")
+    return table if table.header or table.grid or stream.suffix == ".csv" else None
 
 
 def _table_rows(table: Table) -> Iterator[tuple[int, list[str]]]:
     for number, cells in table.text_rows():
         if not MARKUP.fullmatch(table.delimiter.join(cells)):
             yield number, list(map(table.unescaped, cells))
+
+
+def _names_values(table: Table) -> object:
+    """Tell whether a header names tags or counts. A title may well be just the word `Terms`."""
+    return (columns := _columns(table)) and (columns.tags or columns.counts)
 
 
 def _columns(table: Table) -> _Columns | None:
@@ -186,13 +191,13 @@ def _columns(table: Table) -> _Columns | None:
     if word is None:
         return None
     ignored = frozenset(at for at, name in enumerate(names) if name or at <= word) - tags - counts
-    is_first = not any(any(cells) for line, cells in table.head if line < table.header_line)
+    is_first = table.starts_with_header
     if table.delimiter == " ":  # Otherwise it is a phrase, such as "term frequency", or a title.
         is_header: object = (tags or counts) and is_first and len(ignored) == 1
         is_header = is_header and "\t" not in table.stream.first_line()
     else:
-        is_table = table.grid or table.stream.suffix in DELIMITERS
-        has_value = any(NUMBER.fullmatch(x) or x in entries.FAMILIAR_TAGS for x in table.header)
+        is_table = table.grid or table.stream.suffix in USUAL_DELIMITERS
+        has_value = any(map(_is_value, table.header))
         is_header = tags or counts or (not has_value and (word or (is_table and is_first)))
     return _Columns(word, tags, counts, ignored) if is_header else None
 
@@ -213,7 +218,7 @@ def _entry(cells: list[str], columns: _Columns) -> Entry:
     if not word or "\n" in word or "\r" in word:
         problem = "holds a line break" if word else "is missing"
         raise FormatError(f"the word {problem}. Write it on one line, or delete the row.")
-    if word.isdecimal() and not columns.ignored and any(_is_no_value(x) for _, x in values):
+    if word.isdecimal() and not columns.ignored and not all(_is_value(x) for _, x in values):
         raise FormatError(
             f"{excerpt(word)} may be a row's number. Put a header above the list that calls the "
             "column of words `word`, and any column of tags `tag`."
@@ -226,8 +231,8 @@ def _entry(cells: list[str], columns: _Columns) -> Entry:
     return entries.entry_of_cells(word, [value for _, value in values])
 
 
-def _is_no_value(cell: str) -> bool:
-    return not (NUMBER.fullmatch(cell) or cell in entries.FAMILIAR_TAGS)
+def _is_value(cell: str) -> bool:
+    return bool(NUMBER.fullmatch(cell)) or cell in entries.FAMILIAR_TAGS
 
 
 def _jieba_values(ending: str) -> tuple[int, str | None] | None:
@@ -236,7 +241,7 @@ def _jieba_values(ending: str) -> tuple[int, str | None] | None:
 
 
 def _tags_in(value: str) -> list[str]:
-    """`NOUN,VERB` is two tags. So is `NOUN|VERB`, unless its parts are no tags by themselves."""
+    """Split `NOUN,VERB` into two tags, and also `NOUN|VERB` if its parts are well-known tags."""
     if not TAG_LIST.fullmatch(value) or "--" in value:  # Czech has the tag J,-----
         return [value]
     parts = re.findall(r"[\w$-]+", value)

@@ -86,7 +86,7 @@ def _with_formulas_as_text(content: bytes) -> BytesIO:
 
 
 def _cells(row: list[Any]) -> list[Any]:
-    """A workbook keeps whole numbers as fractions, and an error such as #N/A has a `value`."""
+    """Restore whole numbers, which a workbook keeps as fractions, and spell errors such as #N/A."""
     cells = [
         int(x) if type(x) is float and x.is_integer() and abs(x) < 1e15 else getattr(x, "value", x)
         for x in row

@@ -31,7 +31,7 @@ class Origin(NamedTuple):
 
 
 class Heading(NamedTuple):
-    """How a table starts.
+    """What a container needs to start a table.
 
     names       those of its columns
     rows        any titles and the header, as they are to be written
