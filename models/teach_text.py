@@ -8,7 +8,7 @@ from unicodedata import normalize
 import regex
 
 from hmm_tagger import Model
-from hmm_tagger.formats.word_lines import split_words, tag_separator
+from hmm_tagger.formats.lines import split_words, tag_separator
 
 Line = str | list[str]  # as RawText gives it: prose, or the words of one sentence
 Sentence = list[str]  # its words or, in an unspaced language, its runs of text between spaces

@@ -12,7 +12,7 @@ from hmm_tagger.cli.streaming import Batches, Job
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import LimitError
 from hmm_tagger.formats.json_writer import ObjectWriter
-from hmm_tagger.formats.prose import unwrapped
+from hmm_tagger.formats.lines import unwrapped
 from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter, documents_of
 from hmm_tagger.formats.tags import USUAL_TAGS
 from hmm_tagger.formats.word_printer import join_words

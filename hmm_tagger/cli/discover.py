@@ -34,7 +34,7 @@ def discover(
     from hmm_tagger.cli.models import Models
     from hmm_tagger.cli.outputs import TABLES, check_output
     from hmm_tagger.extraction.discovery import new_words
-    from hmm_tagger.formats.prose import unwrapped
+    from hmm_tagger.formats.lines import unwrapped
 
     inputs = Inputs(shared, Models(shared, "discovering words"))
     check_output(output or "-", TABLES, inputs.protected)

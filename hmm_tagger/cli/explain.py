@@ -39,7 +39,7 @@ def explain(
     from hmm_tagger.cli.models import Models
     from hmm_tagger.cli.outputs import PLOTS, check_output, emit
     from hmm_tagger.formats.files import text_suffix
-    from hmm_tagger.formats.word_lines import split_words
+    from hmm_tagger.formats.lines import split_words
 
     endings = (".json", ".txt") if as_json else (*PLOTS, ".json", ".txt")
     check_output(output, endings, shared.other_inputs)

@@ -10,7 +10,7 @@ from hmm_tagger.cli.streaming import Batches, naming_the_line
 from hmm_tagger.cli.words import Words
 from hmm_tagger.document import Passage, Token, as_count, sentences_of
 from hmm_tagger.formats.detection import Input
-from hmm_tagger.formats.prose import unwrapped
+from hmm_tagger.formats.lines import unwrapped
 from hmm_tagger.formats.records import record_of
 
 

@@ -11,7 +11,7 @@ from hmm_tagger.document import Passage, Token, sentences_of
 from hmm_tagger.engine import parts_of
 from hmm_tagger.formats.conllu_writer import ConlluWriter
 from hmm_tagger.formats.json_writer import TokenObjectWriter
-from hmm_tagger.formats.prose import unwrapped
+from hmm_tagger.formats.lines import unwrapped
 from hmm_tagger.formats.records import record_of
 from hmm_tagger.formats.table_writers import ItemWriter, RecordWriter, TokenColumns, TokenRowWriter
 from hmm_tagger.formats.word_printer import join_words

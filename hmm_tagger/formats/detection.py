@@ -7,19 +7,19 @@ from itertools import chain
 from hmm_tagger.base.pieces import prose_end
 from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, InputError, option
-from hmm_tagger.formats import conllu, document_table, json_lines, prose, token_table, word_lines
+from hmm_tagger.formats import conllu, document_table, json_lines, lines, token_table
 from hmm_tagger.formats.annotations import mention_table
 from hmm_tagger.formats.headings import TAG_HEADINGS, first_column
 from hmm_tagger.formats.json_values import array_in
 from hmm_tagger.formats.reading import Reading, Stream, in_pieces
 from hmm_tagger.formats.tables import USUAL_DELIMITERS, Table
 from hmm_tagger.formats.tags import UNIVERSAL_TAGS
-from hmm_tagger.formats.token_columns import Layout, checked_layout, find_layout
+from hmm_tagger.formats.token_table import Layout, checked_layout, find_layout
 
 FORMATS = {  # each one's reader, and what to call it
-    "text": (prose.read, "prose"),
-    "tokenized": (word_lines.read_tokenized, "lines of words"),
-    "tagged": (word_lines.read_tagged, "lines of tagged words"),
+    "text": (lines.read_prose, "prose"),
+    "tokenized": (lines.read_tokenized, "lines of words"),
+    "tagged": (lines.read_tagged, "lines of tagged words"),
     "conllu": (conllu.read, "CoNLL-U"),
     "columns": (token_table.read, "a table with a token on each row"),
     "documents": (document_table.read, "a table with a document on each row"),
@@ -137,7 +137,7 @@ def _by_content(stream: Stream, reading: Reading) -> str:
         return "columns"
     if reading.has_words or reading.keep_tags:
         return "tokenized"
-    return "tagged" if word_lines.ends_in_own_tags(stream, reading.tags) else "text"
+    return "tagged" if lines.ends_in_own_tags(stream, reading.tags) else "text"
 
 
 def _is_table_of_objects(stream: Stream, reading: Reading) -> bool:
@@ -177,13 +177,13 @@ def _corpus_format(stream: Stream, reading: Reading, is_table: bool) -> str:
     layout = find_layout(stream, reading)
     if is_table or (layout and layout.table.header):
         return "columns"
-    if word_lines.tag_separator(stream.head()):
+    if lines.tag_separator(stream.head()):
         return "tagged"
     if layout:
         return "columns"
-    lines = [words for line in stream.head() if (words := word_lines.split_words(line))]
-    words = [word for line in lines for word in line]
-    if len(words) == len(lines) > 1 or len("".join(words)) > MAX_MEAN_WORD_LENGTH * len(words):
+    sentences = list(filter(None, map(lines.split_words, stream.head())))
+    words = list(chain.from_iterable(sentences))
+    if len(words) == len(sentences) > 1 or len("".join(words)) > MAX_MEAN_WORD_LENGTH * len(words):
         raise UnsplitError(
             f"{stream.name}: its lines are not split into words, so it does not look like a "
             f"corpus. Put spaces between words, or name the format with {option('format')}."

@@ -7,10 +7,10 @@ from hmm_tagger.document import Passage
 from hmm_tagger.errors import FormatError, option
 from hmm_tagger.formats.cells import text_of
 from hmm_tagger.formats.headings import as_keys, column_named, latest_name, listed
+from hmm_tagger.formats.lines import split_tagged, split_words
 from hmm_tagger.formats.reading import Batches, Reading, Stream
 from hmm_tagger.formats.records import Record
 from hmm_tagger.formats.tables import NUMBER, Table, find_table
-from hmm_tagger.formats.word_lines import split_tagged, split_words
 
 TAGGED, SEGMENTED = "tagged", "segmented"  # the names of the columns that a corpus is read from
 

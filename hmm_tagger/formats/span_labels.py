@@ -11,7 +11,7 @@ from hmm_tagger.formats.headings import latest_name
 from hmm_tagger.formats.json_values import first_value
 from hmm_tagger.formats.listed_mentions import passages_of
 from hmm_tagger.formats.mentions import NAMES
-from hmm_tagger.formats.token_columns import CHUNK_LABEL, find_layout
+from hmm_tagger.formats.token_table import CHUNK_LABEL, find_layout
 
 HUGGING_FACE_FIELDS = {"entities": ("ner_tags", "ner"), "noun_phrases": ("chunk_tags",)}
 

@@ -2,4 +2,4 @@ cimport cython
 
 cdef bint _is_gap(list cells) except -1
 @cython.locals(cells=list)
-cdef list _column(record, column)
+cdef list _cells_in(record, column)

@@ -1,18 +1,20 @@
-"""Reads a sentence on each line, as `word word`, `word/TAG word/TAG` or `word_TAG word_TAG`.
+"""Reads plain lines: prose, or sentences as `word word`, `word/TAG` or `word_TAG`.
 
-A space inside a word is written as a no-break space.
+In a sentence, a space inside a word is written as a no-break space.
 """
 
 import re
 from collections.abc import Callable, Collection, Sequence
+from itertools import groupby, pairwise
 
 from hmm_tagger.base.pieces import words_end
 from hmm_tagger.document import NO_BREAK_SPACE, Passage
-from hmm_tagger.formats import prose
-from hmm_tagger.formats.files import excerpt, malformed
-from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces
+from hmm_tagger.formats.files import excerpt, malformed, numbered
+from hmm_tagger.formats.reading import Batches, Reading, Stream, in_pieces, to_blank_lines
 from hmm_tagger.formats.records import Piece
 
+LONGEST_PARAGRAPH = 1 << 20  # characters; a longer one is cut at a line end
+CJK_PAIR = re.compile("[\u2e80-\u9fff\uff00-\uffef]{2}")
 SEPARATORS = "/_"
 SPACED_WORD = re.compile(r"\S+(?:\xa0+\S+)*")
 POSSIBLE_TAG = re.compile(r"(?!\d+$)[!-~]{1,24}|[^\W\d_]{1,4}")
@@ -22,6 +24,24 @@ ENOUGH_TAGGED_WORDS = 3
 LINE_ID = re.compile(r"\d{8}-\d\d-\d{3}-\d{3}/m$")
 COMPOUND_STARTS = re.compile(r"(?:\[(?!/))+")
 COMPOUND_END = re.compile(r"(?!.{101})(.+/\w+)\]/?[A-Za-z]\w*")  # short, as matching is quadratic
+
+
+def read_prose(stream: Stream, reading: Reading) -> Batches:
+    if not reading.paragraphs:
+        for lines in numbered(stream.blocks()):
+            yield [Passage(line, line=number) for number, line in lines]
+        return
+    for lines in numbered(to_blank_lines(stream.blocks(), LONGEST_PARAGRAPH)):
+        runs = groupby(lines, lambda line: bool(line[1].strip()))
+        paragraphs = (list(run) for is_text, run in runs if is_text)
+        yield [Passage("\n".join(line for _, line in x), line=x[0][0]) for x in paragraphs]
+
+
+def unwrapped(text: str) -> str:
+    """Put `text` on one line. A line break becomes a space, except inside Chinese or Japanese."""
+    lines = list(filter(None, map(str.strip, text.splitlines())))
+    rest = [x if CJK_PAIR.match(before[-1] + x[0]) else " " + x for before, x in pairwise(lines)]
+    return "".join(lines[:1] + rest)
 
 
 def split_words(line: str) -> list[str]:
@@ -104,7 +124,7 @@ def split_tagged(line: str, separator: str, name: str, number: int) -> tuple[lis
 
 def _each_line(stream: Stream, split: Callable[[Passage], Passage]) -> Batches:
     """Split each line into words. A very long line is first cut into pieces."""
-    batches = prose.read(stream, Reading())
+    batches = read_prose(stream, Reading())
     return (map(split, lines) for batch in batches for lines in in_pieces(batch, words_end))
 
 
