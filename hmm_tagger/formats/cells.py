@@ -1,14 +1,11 @@
 """Cells of any container, which may hold numbers, dates or lists as well as text."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec import Raw
 
 from hmm_tagger.formats.json_values import to_json
-
-WHOLE_NUMBER = re.compile(r"\s*(\d{1,18})(?:\.0+)?\s*")
 
 
 class Grid(NamedTuple):
@@ -39,8 +36,9 @@ def text_of(cell: Any) -> str:
 
 def whole_number(cell: Any) -> int | None:
     """Return an offset. pandas writes 7 as 7.0 in a column that has empty cells."""
-    found = WHOLE_NUMBER.fullmatch(text_of(cell))
-    return int(found[1]) if found else None
+    digits, _, fraction = text_of(cell).strip().partition(".")
+    is_whole = digits.isdecimal() and len(digits) < 19 and not fraction.strip("0")
+    return int(digits) if is_whole else None
 
 
 def value_of(cell: Any) -> Any:

@@ -43,8 +43,9 @@ class Layout(NamedTuple):
 
     @property
     def is_own(self) -> bool:
-        """Whether we wrote the table, so that its offsets are those of its words."""
-        return OWN_NAMES.issubset(map(heading, self.names))
+        """Whether we wrote the table. Subtitles have lines, starts and ends too, beside a text."""
+        has_words = self.sentence is not None or heading(self.names[self.word]) != "text"
+        return has_words and OWN_NAMES.issubset(map(heading, self.names))
 
     def column(self, name: str, *others: str) -> int | None:
         """Find the column that we last wrote under `name`, or else one with such a heading."""
@@ -77,7 +78,8 @@ class TokenRows(Record):
 
 def read(stream: Stream, reading: Reading) -> Batches:
     layout = checked_layout(stream, reading)
-    passages = (_passage(record, reading) for record in _sentences(layout))
+    morphology = layout.column("lemma"), layout.column("features", "feats")
+    passages = (_passage(record, reading, morphology) for record in _sentences(layout))
     yield _with_texts(passages, layout) if reading.is_corpus and layout.is_own else passages
 
 
@@ -218,7 +220,8 @@ def _is_gap(cells: list[str]) -> bool:
     return not "".join(cells).strip()
 
 
-def _passage(record: TokenRows, reading: Reading) -> Passage:
+def _passage(record: TokenRows, reading: Reading, morphology: Sequence[int | None]) -> Passage:
+    """Return a sentence. A corpus also gives lemmas and features, in the `morphology` columns."""
     layout = record.layout
     if not record.tokens:
         return Passage(source=record)
@@ -229,13 +232,8 @@ def _passage(record: TokenRows, reading: Reading) -> Passage:
         rows = zip(record.lines, record.texts, strict=True)
         for row, word, tag in zip(rows, words, tags or words, strict=True):
             _check(layout, row, word, tag if reading.is_corpus else word)
-    passage = Passage(None, words, tags, None, (), record.lines[0], record)
-    if not reading.is_corpus:
-        return passage
-    return passage._replace(
-        lemmas=_cells_in(record, layout.column("lemma")),
-        features=_cells_in(record, layout.column("features", "feats")),
-    )
+    lemmas, features = [_cells_in(record, x) if reading.is_corpus else None for x in morphology]
+    return Passage(None, words, tags, None, (), record.lines[0], record, lemmas, features)
 
 
 def _cells_in(record: TokenRows, column: int | None) -> list[str] | None:
@@ -255,9 +253,8 @@ def _with_texts(sentences: Iterator[Passage], layout: Layout) -> Iterator[Passag
     reached: dict[Any, int] = {}  # the start of the last row so far of each sentence
     for sentence in sentences:
         record, parts, position, last_key = sentence.source, [], 0, None
-        *sources, starts, ends = (
-            _cells_in(record, x) or [""] * len(record.tokens) for x in columns
-        )
+        blanks = [""] * len(record.tokens)
+        *sources, starts, ends = [_cells_in(record, x) or blanks for x in columns]
         offsets = [*map(whole_number, starts), None]
         for index, key in enumerate(zip(*sources, strict=True)):
             if (start := offsets[index]) is not None:

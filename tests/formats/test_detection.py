@@ -109,6 +109,12 @@ def test_a_column_of_texts_makes_documents_whatever_the_model(table, run, file, 
         assert table(run("tag", "-m", model, path))[0] == [*header.split(","), "tagged"]
 
 
+@pytest.mark.parametrize("header", ["line,start,end,text,label", "Line,Start,End,Text,Label"])
+def test_subtitles_are_documents_though_they_have_starts_and_ends(table, run, file, header):
+    rows = table(run("tag", file("a.csv", f"{header}\n1,0,4,We won,glad\n")))
+    assert rows[1] == ["1", "0", "4", "We won", "glad", "We/PRON won/VERB"]
+
+
 def test_a_table_that_reads_in_two_ways_names_both_options(table, run, file):
     path = file("a.csv", "sentence,text,pos\n1,We,X\n1,won,X\n")
     with pytest.raises(Error, match=r"--text-column text.*--input-format columns"):
