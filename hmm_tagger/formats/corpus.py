@@ -120,9 +120,8 @@ class RawText(_Files):
             if passage.words:
                 yield from (list(sentence.words) for sentence in passage.sentences())
             elif text := passage.text:
-                yield from filter(
-                    str.strip, [text] if self.reading.paragraphs else text.split("\n")
-                )
+                lines = [text] if self.reading.paragraphs else text.split("\n")
+                yield from filter(str.strip, lines)
 
 
 def _corpus_files(folder: list[TextFile], reading: Reading) -> list[TextFile]:

@@ -107,14 +107,16 @@ def _detect(stream: Stream, reading: Reading) -> str:
         raise InputError(f"{stream.name} is a table. Leave out {option('format')}.")
     format = reading.format or SUFFIXES.get(stream.suffix) or _by_content(stream, reading)
     if reading.tag_column and not (reading.is_corpus or format in ("conllu", "columns", "jsonl")):
-        unused = f"tags. Leave out {option('tag_column')}"
-    elif reading.text_column and format not in ("columns", "documents", "jsonl"):
-        unused = f"texts. Leave out {option('text_column')}"
-    else:
-        return "documents" if reading.text_column and format == "columns" else format
-    raise InputError(
-        f"{stream.name} is read as {FORMATS[format][1]}, which has no column of {unused}."
-    )
+        raise InputError(
+            f"{stream.name} is read as {FORMATS[format][1]}, which has no column of tags. Leave "
+            f"out {option('tag_column')}."
+        )
+    if reading.text_column and format not in ("columns", "documents", "jsonl"):
+        raise InputError(
+            f"{stream.name} is read as {FORMATS[format][1]}, which has no column of texts. Leave "
+            f"out {option('text_column')}."
+        )
+    return "documents" if reading.text_column and format == "columns" else format
 
 
 def _by_content(stream: Stream, reading: Reading) -> str:

@@ -54,7 +54,7 @@ def read(stream: Stream, reading: Reading) -> Batches:
     passages = _passages(table, layout)
     if reading.is_corpus:
         passages = (_sentence(x, table) for x in passages if x.text is not None)
-    yield passages
+    return iter([passages])
 
 
 def find_layout(stream: Stream, reading: Reading) -> tuple[Table, Layout]:

@@ -117,8 +117,7 @@ def writing(
 def _do_without_pandas() -> None:
     """Let pyarrow find no pandas, unless that is imported already.
 
-    Its first array would import it only to ask whether a list is a Series, and that takes
-    longer than many a whole job.
+    Its first array would import pandas, which is slow, only to ask whether a list is a Series.
     """
 
     def find_spec(name: str, *_: Any) -> None:

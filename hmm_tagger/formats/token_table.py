@@ -80,7 +80,8 @@ def read(stream: Stream, reading: Reading) -> Batches:
     layout = checked_layout(stream, reading)
     morphology = layout.column("lemma"), layout.column("features", "feats")
     passages = (_passage(record, reading, morphology) for record in _sentences(layout))
-    yield _with_texts(passages, layout) if reading.is_corpus and layout.is_own else passages
+    has_texts = reading.is_corpus and layout.is_own
+    return iter([_with_texts(passages, layout) if has_texts else passages])
 
 
 def find_layout(stream: Stream, reading: Reading) -> Layout | None:
