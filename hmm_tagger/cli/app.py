@@ -43,9 +43,18 @@ def make_app(arguments: Sequence[str] = ()) -> typer.Typer:
 
 
 class _Command(TyperCommand):
-    """Expands * and ? in a command's list of files, since Windows' shells do not."""
+    """A command that passes over no option, and reads wildcards alike on every system."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse a second value for an option that takes one, as only the last would be used."""
+        given: list[Any] = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            if given.count(option) > 1 and not (option.multiple or option.is_flag):
+                ctx.fail(f"{max(option.opts, key=len)} is given twice. It takes only one value.")
+        return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
+        """Expand * and ? in the command's list of files, since Windows' shells do not."""
         for name in (x.name for x in self.params if x.nargs == -1):
             ctx.params[name] = [path for x in ctx.params[name] or () for path in _matches(x)]
         return super().invoke(ctx)

@@ -18,7 +18,7 @@ def rows(output, delimiter="\t"):
 
 
 def marked(path, content, part="entities"):
-    path.write_text(content, encoding="utf-8")
+    path.write_text(content, encoding="utf-8", newline="")
     return list(read_marked(hmm_tagger.read_corpus(path), "the corpus", part))
 
 

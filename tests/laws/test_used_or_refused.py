@@ -15,6 +15,7 @@ import openpyxl
 import pandas as pd
 import pytest
 from typer.main import get_command
+from typer.testing import CliRunner
 
 import hmm_tagger
 from hmm_tagger import Error
@@ -211,6 +212,16 @@ def test_an_option_that_can_have_no_effect_is_refused(run, tmp_path, arguments):
     with pytest.raises(Error):
         run(*arguments.split(), "-m", "zh", "--text", "研究生命")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["count --tags n --tags v", "entities --types PER --types=LOC", "tag -m en --model zh"],
+)
+def test_a_second_value_is_refused_where_only_one_would_be_used(arguments):
+    typed = [*arguments.split(), "--text", "研究生命"]
+    result = CliRunner().invoke(make_app(typed), typed)
+    assert result.exit_code and "is given twice" in result.output
 
 
 @pytest.mark.parametrize("command", READING)
