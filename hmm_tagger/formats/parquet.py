@@ -1,13 +1,11 @@
 """Reads and writes Parquet with pyarrow, a few thousand rows at a time."""
 
 import pickle
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, time, timedelta
 from itertools import zip_longest
 from tempfile import TemporaryFile
-from types import SimpleNamespace
 from typing import IO, Any
 
 from msgspec import Raw
@@ -67,9 +65,6 @@ def read(source: TextFile) -> Grid:
 
     with reader() as file:
         schema = file.schema_arrow
-    if "[ns" in str(schema):  # Only pandas has nanoseconds, so let pyarrow look for it again.
-        with suppress(ImportError):
-            pa.nulls(0).to_pandas()
     return Grid(rows, has_header=True, schema=schema)
 
 
@@ -103,7 +98,6 @@ def writing(
         put_aside()
         end = waiting.tell()
         waiting.seek(0)
-        _do_without_pandas()
         known, metadata = _shared_types(heading)
         found = (TYPES.get(frozenset(seen), pa.string()) for seen in classes)
         types = list(map(known.get, names, found))
@@ -112,23 +106,6 @@ def writing(
             while waiting.tell() < end:
                 arrays = list(map(_array, pickle.load(waiting), types))
                 writer.write_table(pa.Table.from_arrays(arrays, schema=schema))
-
-
-def _do_without_pandas() -> None:
-    """Let pyarrow find no pandas, unless that is imported already.
-
-    Its first array would import pandas, which is slow, only to ask whether a list is a Series.
-    """
-
-    def find_spec(name: str, *_: Any) -> None:
-        if name == "pandas":
-            raise ImportError(name)
-
-    sys.meta_path.insert(0, finder := SimpleNamespace(find_spec=find_spec))
-    try:
-        pa.array([], pa.null())
-    finally:
-        sys.meta_path.remove(finder)
 
 
 def _shared_types(heading: Heading) -> tuple[dict[str, Any], Any]:

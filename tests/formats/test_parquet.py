@@ -1,6 +1,4 @@
 import datetime
-import subprocess
-import sys
 from decimal import Decimal
 
 import pandas as pd
@@ -74,11 +72,8 @@ def test_a_long_whole_number_is_not_rounded_beside_a_fraction(run, file):
     assert (found["x"], found["id"]) == ([str(2**53 + 1), "0.5"], [2**60, None])
 
 
-def test_pandas_is_imported_only_for_nanoseconds(cli):
-    script = "import sys, hmm_tagger.cli as c, atexit; atexit.register(lambda: print(*sys.modules))"
+def test_nanoseconds_are_kept(cli):
     pq.write_table(pa.table({"text": ["Hi"]}), "a.parquet")
-    command = [sys.executable, "-c", f"{script}; c.main()", "tag", "a.parquet", "-o", "c.parquet"]
-    assert "pandas" not in subprocess.check_output(command, text=True, timeout=120).split()
     late = pa.array([None] * READ_ROWS + [1], pa.timestamp("ns"))
     pq.write_table(pa.table({"text": ["Hi"] * len(late), "when": late}), "b.parquet")
     cli("tag", "a.parquet", "b.parquet", "-o", "out/")
