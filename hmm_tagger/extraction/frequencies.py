@@ -13,7 +13,7 @@ from hmm_tagger.document import as_list, as_text
 from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError, InputTypeError
 from hmm_tagger.extraction.content import key_of
-from hmm_tagger.tagging.tables import tagged_words_in
+from hmm_tagger.tagging.seen import SeenTags
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
@@ -89,21 +89,10 @@ class Frequencies:
         return f"<Frequencies of {len(self.values):,} words>"
 
 
-def tagged_counts(model: Model) -> list[tuple[str, str, float]]:
+def tagged_counts(model: Model) -> Iterable[tuple[str, str, float]]:
     """Return each folded word and tag that a model's tagger saw, and how often."""
-    if (tagger := parts_of(model).tagger) is None:
-        return []
-    import numpy as np
-
-    from hmm_tagger.hmm.trigram_counts import TrigramCounts
-
-    arrays = tagger.arrays
-    words = tagged_words_in(arrays)
-    seen = np.zeros(len(words) + 1)  # by id, where 0 is the boundary between sentences
-    for name in filter(arrays.__contains__, ("observed", "expected", "totals")):
-        table = TrigramCounts.from_arrays(arrays, name)
-        seen += np.bincount(table.columns()[2], table.values, len(seen))[: len(seen)]
-    return [(word, tag, n) for (word, tag), n in zip(words, seen[1:].tolist(), strict=True)]
+    tagger = parts_of(model).tagger
+    return () if tagger is None else SeenTags(tagger.arrays)
 
 
 def _idf(count: float, documents: float) -> float:

@@ -22,6 +22,7 @@ def test_every_word_has_its_counts(is_summary):
     seen = SeenTags((summarised(counts) if is_summary else counts).arrays())
     for word in [*words, "", "zzz", "\U0010ffff"]:
         assert seen.of(word) == Counter(tag for own, tag in pairs if own == word)
+    assert {(word, tag): count for word, tag, count in seen if count} == Counter(pairs)
 
 
 def test_the_commonest_words_of_a_tag():
