@@ -157,6 +157,8 @@ class Streaming:
             find, finish = partial(self._found, writer), partial(self._finish, write)
             size = LOAD_LENGTH if self.inputs.are_files else 0  # A pipe's lines must not wait.
             loaded, jobs = self.models.loaded, self.inputs.shared.jobs
+            if first.format in WORD_ROWS:  # Reading them holds the GIL, so threads only slow it.
+                jobs = jobs or 1
             # Workers start anew for another model, since a fork has only those that it inherited.
             for (is_portable, _), alike in groupby(tasks, lambda x: (x.is_portable, len(loaded))):
                 if is_portable:
