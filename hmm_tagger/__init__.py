@@ -30,7 +30,7 @@ __all__ = [
 COMPILED = not index.__file__.endswith(".py")
 if not COMPILED:
     warnings.warn(
-        "hmm-tagger is running uncompiled, about 200 times slower, which is slower than jieba. "
+        "hmm-tagger is running uncompiled, 100 to 250 times slower, and slower than jieba. "
         "Install a wheel that was built for this Python and system (see Installing in the "
         "README), or install a C compiler and then hmm-tagger again.",
         RuntimeWarning,
