@@ -154,6 +154,7 @@ class TagCounts:
             "numbers": all((table.values < MAX_COUNT).all() for table in self.tables())
             and any(table.columns()[2].any() for table in of_words),
             "sums": all(of_summary) or not any(of_summary),
+            "totals": (self.totals.keys <= len(self.tagged_words)).all(),  # They have no history.
             "corrections": all(self.corrections) and {tag for _, tag in corrected} <= set(tags),
         }
         for what, is_sound in checks.items():
