@@ -45,7 +45,8 @@ jobs:
         with:
           python-version: "3.11"
       - run: python .ci/oldest.py > oldest.txt
-      - run: pip install -e ".[test]" --constraint oldest.txt
+      - run: pip install --upgrade setuptools Cython --constraint oldest.txt
+      - run: pip install -e ".[test]" --constraint oldest.txt --no-build-isolation
       - run: pytest
 
   sdist:
