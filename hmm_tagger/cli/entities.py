@@ -45,7 +45,7 @@ def entities(
     models = Models(shared, "entities")
     own_types = parts_of(models.named).require_spans(part).names if models.named else ()
     labels = {"O", *(f"{prefix}-{name}" for prefix in "BI" for name in (*USUAL_TYPES, *own_types))}
-    found = Mentions(part, shared.paragraphs, options.entity_types(types))
+    found = Mentions(part, shared.paragraphs, options.listed(types))
     job = Job(found.writers(), for_prose="tsv")
     if by_word:
         job.writers["items"] = job.writers["words"]

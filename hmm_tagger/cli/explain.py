@@ -52,7 +52,7 @@ def explain(
         split_words(text) if tokenized else text,
         expected_tags=tags,
         expected_words=None if tokenized else words,
-        types=options.entity_types(types),
+        types=options.listed(types),
     )
     suffix = text_suffix(output or "")
     forms = {".html": found.to_html, ".htm": found.to_html, ".svg": found.to_svg}

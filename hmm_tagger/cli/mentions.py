@@ -22,7 +22,7 @@ class Mentions:
 
     part: str
     paragraphs: bool
-    types: list[str] | str | None
+    types: list[str] | None
 
     def writers(self) -> dict[str, Writer]:
         label = NAMES[self.part].column

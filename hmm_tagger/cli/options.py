@@ -45,11 +45,6 @@ def listed(names: str | None) -> list[str] | None:
     return found
 
 
-def entity_types(names: str | None) -> list[str] | str | None:
-    """Return the value of --types as the library takes it."""
-    return "all" if names and names.strip().lower() == "all" else listed(names)
-
-
 def decoded(argument: str) -> str:
     """Decode an argument's UTF-8, which an ASCII locale leaves undecoded."""
     return argument.encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
