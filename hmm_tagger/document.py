@@ -12,6 +12,7 @@ import cython
 from hmm_tagger.errors import InputError, InputTypeError
 
 NO_BREAK_SPACE = "\xa0"
+MAX_SEED = 0xFFFF_FFFF_FFFF_FFFF
 
 Entry = tuple[str, float | None, str | None]  # a user word, its frequency and its tag
 
@@ -276,6 +277,11 @@ def as_count(value: Any, name: str, least: int, most: int) -> int:
     if not least <= int(value) <= most:
         raise InputError(f"{name} is {value}. Give a number from {least} to {most:,}.")
     return int(value)
+
+
+def as_seed(seed: Any) -> int:
+    """Return a seed that NumPy's generators take."""
+    return as_count(seed, "seed", 0, MAX_SEED)
 
 
 def _as_passage(sentence: Any, number: int, role: str) -> Passage:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hmm_tagger.document import as_count, as_list
+from hmm_tagger.document import as_count, as_list, as_seed
 from hmm_tagger.errors import InputError
 from hmm_tagger.explanation.matrices import Matrices, model_matrices, trellis_matrices
 from hmm_tagger.explanation.result import Explanation
@@ -36,7 +36,6 @@ Observations = Iterable[Any]
 Names = Sequence[Hashable]
 
 MAX_ITERATIONS = 1_000_000
-MAX_SEED = 2**64 - 1
 
 
 class Recursion(NamedTuple):
@@ -116,7 +115,7 @@ class HMM:
     def random(cls, states: int | Names, symbols: int | Names, *, seed: int = 0) -> "HMM":
         """Draw a model to start Baum-Welch from. `states` and `symbols` are counts or names."""
         rows, columns = Alphabet.of("state", states), Alphabet.of("symbol", symbols)
-        model = random_parameters(rows.size, columns.size, as_count(seed, "seed", 0, MAX_SEED))
+        model = random_parameters(rows.size, columns.size, as_seed(seed))
         return cls(**model.tables_by_name(), states=rows.names, symbols=columns.names, unknown=None)
 
     @classmethod
@@ -285,7 +284,7 @@ class HMM:
     def sample(self, length: int, *, seed: int | None = None) -> Sample:
         """Draw `length` states and the symbols that they emit. A `seed` makes that repeatable."""
         steps = as_count(length, "length", 0, MAX_CELLS)
-        seed = None if seed is None else as_count(seed, "seed", 0, MAX_SEED)
+        seed = None if seed is None else as_seed(seed)
         states, symbols = sampling.sample(self._parameters, steps, seed)
         return Sample(self._states.decode(states), self._symbols.decode(symbols))
 

@@ -2,13 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from hmm_tagger.document import as_count
+from hmm_tagger.document import as_seed
 from hmm_tagger.errors import InputError
 from hmm_tagger.evaluation.measures import SentenceTallies
 from hmm_tagger.evaluation.results import Evaluation
 
 RESAMPLES = 1000
-MAX_SEED = 2**64 - 1
 
 
 class Interval(NamedTuple):
@@ -72,7 +71,7 @@ def _resampled(tallies: SentenceTallies, seed: int) -> Any:
     import numpy as np  # Scoring alone does not need it.
 
     parts, wholes = np.array(tallies.parts), np.array(tallies.wholes)
-    random = np.random.default_rng(as_count(seed, "seed", 0, MAX_SEED))
+    random = np.random.default_rng(as_seed(seed))
     draws = (random.integers(len(parts), size=len(parts)) for _ in range(RESAMPLES))
     return np.array([parts[draw].sum() / max(wholes[draw].sum(), 1) for draw in draws])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from hmm_tagger.document import Passage, as_corpus, as_count
+from hmm_tagger.document import Passage, as_corpus, as_count, as_seed
 from hmm_tagger.engine import parts_of
 from hmm_tagger.errors import InputError, option
 from hmm_tagger.hmm.dense.parameters import MAX_STATES
@@ -81,7 +81,7 @@ def baum_welch(
     listed = {} if dictionary is None else checks.as_dictionary(dictionary)
     if not is_supervised:
         count = None if states is None else as_count(states, "states", 1, MAX_STATES)
-        return induce(run, count, listed, as_count(seed, "seed", 0, 2**64 - 1))
+        return induce(run, count, listed, as_seed(seed))
 
     def trained(sentences: list[Passage] | None) -> Model:
         settings: dict[str, Any] = {"segment": segment, "features": features, "tagset": tagset}
