@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from hmm_tagger.document import Passage, as_list
 from hmm_tagger.engine import engine_of
+from hmm_tagger.engine.stage import Plan
 from hmm_tagger.errors import InputTypeError
 from hmm_tagger.extraction.content import WordChoice
 from hmm_tagger.extraction.content_readers import SpellingReader, WordReader, word_plan
 from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.extraction.roles import roles_of
-from hmm_tagger.extraction.runs import part_plan
 
 if TYPE_CHECKING:
     from hmm_tagger import Model
@@ -30,12 +30,18 @@ class WordFinder:
         self.model = model
         self.engine = engine_of(model)
         self.piece_ends = self.engine.piece_ends()
-        self.part_plans = {x: part_plan(self.engine.parts, x) for x in (False, True)}
         self._kept_choice = lru_cache(KEPT_CHOICES)(self._new_choice)
 
     @cached_property
     def frequencies(self) -> Frequencies:
         return Frequencies.of_model(self.model)
+
+    @cached_property
+    def part_plans(self) -> dict[bool, Plan]:
+        """The plans for keywords, without and with spans. Content words need neither."""
+        from hmm_tagger.extraction.runs import part_plan
+
+        return {x: part_plan(self.engine.parts, x) for x in (False, True)}
 
     def choice(self, tags: Any, stop_words: Any, lemmas: bool) -> WordChoice:
         """Check these arguments of a call, and return the choice that they make."""
