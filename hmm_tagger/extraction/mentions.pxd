@@ -34,7 +34,6 @@ cdef class FindSpans(Observe):
     cdef Offset next_span
 
     cdef int run(self, Plan plan) except -1 nogil
-    cdef bint covers(self, Offset position) noexcept
 
 cdef class MentionReader(Reader):
     cdef frozenset types

@@ -86,14 +86,6 @@ class FindSpans(Observe):
         self.next_span = 0
         return self.decoder.decode()
 
-    def covers(self, position: int) -> bool:
-        """Return whether a position is in a span. Positions must be asked about in order."""
-        while self.next_span < self.decoder.count:
-            if position < self.observer.steps.ends[self.decoder.lasts[self.next_span]]:
-                return position >= self.observer.steps.starts[self.decoder.firsts[self.next_span]]
-            self.next_span += 1
-        return False
-
 
 class MentionReader(Reader):
     """Lists the mentions of some `types`. Of two that overlap, the newer layer's stays."""

@@ -4,7 +4,8 @@ from libc.stdint cimport uint32_t
 from hmm_tagger.engine.reader cimport Offset
 from hmm_tagger.extraction.content cimport Word, WordChoice
 from hmm_tagger.extraction.content_readers cimport WordReader
-from hmm_tagger.extraction.mentions cimport FindSpans, MentionReader
+from hmm_tagger.extraction.mentions cimport MentionReader
+from hmm_tagger.spans.decoder cimport SpanDecoder
 from hmm_tagger.text.words cimport Words
 
 cdef int ADJECTIVE, NAME, NONE, NOUN, OTHER, VERB
@@ -23,17 +24,19 @@ cdef class Part:
     cdef readonly Offset start
     cdef Offset end, index, word_count
     cdef double idf
-    cdef bint touches, is_own, is_in_noun_phrase
+    cdef bint touches, is_own, is_participle
     cdef object name
 
 cdef class PartReader(WordReader):
-    cdef FindSpans phrases
+    cdef SpanDecoder phrases
+    cdef Offset step
     cdef MentionReader names
 
     cdef int begin(self) except -1
     @cython.locals(names=dict, words=list, written=Words, shift=Offset, span=Offset, start=Offset,
-                   end=Offset, part=Part)
+                   end=Offset, part=Part, may_modify=bint)
     cdef list collect(self)
+    cdef bint _is_in_noun_phrase(self, Offset position) except -1
     @cython.locals(gap=Offset, start=Offset, is_space=bint)
     cdef bint _touches(self, Offset span) noexcept
     cdef bint _is_capitalised(self, Offset start) noexcept

@@ -13,7 +13,7 @@ from hmm_tagger.extraction.content import Word, WordChoice
 from hmm_tagger.extraction.content_readers import WordReader
 from hmm_tagger.extraction.frequencies import Frequencies
 from hmm_tagger.extraction.layers import layer_stage, span_stages
-from hmm_tagger.extraction.mentions import FindSpans, MentionReader
+from hmm_tagger.extraction.mentions import TEMPERATURE, MentionReader, Observe
 from hmm_tagger.extraction.roles import (
     ADJECTIVE,
     NAME,
@@ -24,6 +24,7 @@ from hmm_tagger.extraction.roles import (
     OTHER,
     VERB,
 )
+from hmm_tagger.spans.decoder import SpanDecoder
 from hmm_tagger.storage.parts import Parts
 
 if not cython.compiled:
@@ -34,7 +35,7 @@ NEGATION_REACH = 3  # words
 COUNTING = NUMERALS | {"DET"}
 NOUN_NEGATIONS = ("不", "不太")  # 不卫生 denies a quality, but 没有耳机孔 is still about 耳机孔
 
-FindNounPhrases = layer_stage(FindSpans, "noun_phrases", 0, True)
+ObserveNounPhrases = layer_stage(Observe, "noun_phrases", 0)
 
 
 @cython.no_gc
@@ -42,11 +43,12 @@ FindNounPhrases = layer_stage(FindSpans, "noun_phrases", 0, True)
 class Part:
     """A word, which may grow into a whole name or a negated phrase, from `start` to `end`.
 
-    index     that of its first word among the text's words
-    idf       the sum over its `word_count` words
-    touches   whether it can be in one term with the word before it
-    is_own    whether it is a user word
-    name      the entity that starts with it, or None
+    index           that of its first word among the text's words
+    idf             the sum over its `word_count` words
+    touches         whether it can be in one term with the word before it
+    is_own          whether it is a user word
+    is_participle   whether it is a verb inside a noun phrase, as in `fried rice`
+    name            the entity that starts with it, or None
     """
 
     word: Word
@@ -59,7 +61,7 @@ class Part:
     idf: float
     touches: bool
     is_own: bool
-    is_in_noun_phrase: bool
+    is_participle: bool
     name: Any
 
 
@@ -70,7 +72,7 @@ def part_plan(parts: Parts, finds_spans: bool) -> Plan:
     # A layer keeps people's names whole by itself, and it learnt them from words not yet joined.
     finds_people = spans and any("PER" in layer.types for layer in parts.layers("entities"))
     if finds_spans and parts.noun_phrases and parts.segmenter is None:
-        spans.append(FindNounPhrases)
+        spans.append(ObserveNounPhrases)
     words = READY if finds_people else (*READY, JoinNames)
     tagging = LookUp, Expand, SetAsideUserTags, Decode, *spans, RestoreUserTags
     return Plan((*words, *tagging, FindTerms), PartReader)
@@ -81,12 +83,14 @@ class PartReader(WordReader):
 
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
         super().__init__(workspace, stages, plan)
-        self.phrases = self.stage(FindNounPhrases)
-        others = [stage for stage in stages if stage is not self.phrases]
+        self.phrases: Any = None
+        if observed := self.stage(ObserveNounPhrases):
+            self.phrases = SpanDecoder(observed.tables, observed.observer, TEMPERATURE, True)
         types = frozenset(workspace.parts.span_types("entities").default)
-        self.names = MentionReader(workspace, others, plan, types)
+        self.names = MentionReader(workspace, stages, plan, types)
 
     def begin(self) -> int:
+        self.step = 0  # No later word starts before this step of the noun phrases.
         self.names.begin()
         return WordReader.begin(self)
 
@@ -102,10 +106,19 @@ class PartReader(WordReader):
             part.start, part.end = written.starts[span] + shift, written.ends[span] + shift
             part.word_count, part.touches = 1, span > 0 and self._touches(span)
             part.is_own = self.lexicon.is_user_word(start, end)
-            part.is_in_noun_phrase = self.phrases is not None and self.phrases.covers(start)
+            may_modify = part.role == VERB and span + 1 < self.spans.count and words[span + 1].role
+            part.is_participle = may_modify and self._is_in_noun_phrase(start)
             part.name = names.get(part.start) if names else None
             words[span] = part
         return words
+
+    def _is_in_noun_phrase(self, position: int) -> bool:
+        """Only a few verbs need this answer, so the rest of the text is never decoded."""
+        if self.phrases is None:
+            return False
+        while self.phrases.steps.ends[self.step] <= position:
+            self.step += 1
+        return self.phrases.covers(self.step)
 
     def _touches(self, span: int) -> bool:
         """One space may part two words of a term, unless both are Chinese.
@@ -174,7 +187,7 @@ class RunFinder:
         if part.role == OTHER or (self.reads_grammar and part.idf < COMMON_IDF and not part.is_own):
             return NONE
         if part.role == VERB and self.is_spaced:
-            return ADJECTIVE if part.is_in_noun_phrase else NONE  # a participle, as in fried rice
+            return ADJECTIVE if part.is_participle else NONE
         return NONE if part.role == VERB and len(part.key) == 1 else part.role
 
     def _join_name(self, words: list[Part], first: int, name: Any) -> int:

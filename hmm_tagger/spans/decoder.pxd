@@ -6,7 +6,7 @@ from hmm_tagger.hmm.sparse.chain cimport Chain
 from hmm_tagger.spans.observing cimport Observer, Step
 from hmm_tagger.text.words cimport Words
 
-cdef const int PLAUSIBLE
+cdef const int NEAR, PLAUSIBLE
 cdef int BEGIN, END, LONGEST_CHAIN, POSITIONS, SINGLE, WEIGHT_SCALE
 
 @cython.final
@@ -26,6 +26,8 @@ cdef class SpanDecoder:
 
     @cython.locals(first=Step, end=Step)
     cdef int decode(self) except -1 nogil
+    @cython.locals(first=Step, span=Py_ssize_t)
+    cdef bint covers(self, Step step) except -1
     @cython.locals(start=Step, step=Step)
     cdef int _decode_sentence(self, Step first, Step end) except -1 nogil
     @cython.locals(step=Step)

@@ -13,6 +13,7 @@ if not cython.compiled:
     from hmm_tagger.base.hints import prefetch
 
 PLAUSIBLE = 7  # A state is left out if it is this many nats below a step's likeliest.
+NEAR = 5  # Steps farther away than this seldom decide whether a step is in a span.
 
 
 class SpanDecoder:
@@ -36,7 +37,7 @@ class SpanDecoder:
         self.scores = zeros("i", tables.state_count)
         self.count = 0
         self.must_go_on = False  # Whether a hyphen binds the next step to the latest.
-        self._grow(0)
+        self._grow(2 * NEAR + 1)
         self._grow_rows(0)
 
     def decode(self) -> int:
@@ -49,6 +50,18 @@ class SpanDecoder:
             self._decode_sentence(first, end)
             first = end
         return 0
+
+    def covers(self, step: int) -> bool:
+        """Return whether a step is in a span, by decoding only the steps near it."""
+        first = step
+        while first > max(step - NEAR, 0) and not self.steps.opens[first]:
+            first -= 1
+        self.count = 0
+        self._decode_sentence(first, self.steps.sentence_end(step, NEAR))
+        for span in range(self.count):
+            if self.lasts[span] >= step:
+                return self.firsts[span] <= step
+        return False
 
     def _decode_sentence(self, first: int, end: int) -> int:
         """Decode each run of steps alone, since one that can only be outside parts the chain."""

@@ -214,6 +214,13 @@ def test_entities_and_noun_phrases_make_a_single_mention_whole(en, zh):
     assert terms(zh, "他在北京字节跳动科技有限公司。") == ["北京字节跳动科技有限公司"]
 
 
+def test_only_a_verb_inside_a_noun_phrase_is_part_of_a_term(en):
+    opening, ending = "As we had not been there before, ", " and then we all went out of it again. "
+    text = f"{opening}we ate fried rice{ending}{opening}they peeled potatoes{ending}"
+    assert set(terms(en, text)) == {"fried rice", "potatoes"}
+    assert set(terms(en, "They peeled potatoes. Fried rice.")) == {"Fried rice", "potatoes"}
+
+
 def test_stop_words_are_in_no_phrase(en):
     text = "The cost of living rose. The cost of living fell. We saw panels."
     assert set(terms(en, text, stop_words=["of", "panel"])) == {"cost", "living"}
