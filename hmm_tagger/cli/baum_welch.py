@@ -100,7 +100,7 @@ def baum_welch(
             dev=held_out if dev else None,
             segment=segment,
             features=features,
-            tagset=labelled.column,
+            tagset=None if start and start.tagset else labelled.column,
             iterations=iterations,
             seed=seed,
             executor=executor,

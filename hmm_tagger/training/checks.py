@@ -96,9 +96,15 @@ def as_callback(callback: Any, name: str) -> Callable[[Any], object]:
     return callback or (lambda _: None)
 
 
-def check_column_name(tagset: Any) -> None:
+def check_column_name(tagset: Any, base: Parts) -> None:
+    """Refuse a `tagset` that is no column of CoNLL-U, or that is not the one the base keeps."""
     if tagset not in (None, "upos", "xpos"):
         raise InputError(f'tagset is {tagset!r}. Give "upos" or "xpos".')
+    if tagset and base.tagset and tagset != base.tagset:
+        raise InputError(
+            f"tagset is {tagset!r}, but the base keeps its tags in {base.tagset!r}. Leave it out: "
+            "`read_corpus` chooses the column that is read."
+        )
 
 
 def check_same_tagset(tags: set[str], model: Model) -> None:

@@ -53,8 +53,8 @@ def baum_welch(
 
     Ctrl-C ends the run with the best model so far. Before there is one, it is raised as usual.
     """
-    checks.check_column_name(tagset)
     parts = Parts(None, None, {}) if base is None else checks.parts_of_base(base)
+    checks.check_column_name(tagset, parts)
     is_supervised = tagged is not None or base is not None
     if states is not None and (is_supervised or dictionary is not None):
         raise InputError(
@@ -71,6 +71,8 @@ def baum_welch(
             "Features are learnt from a treebank, and raw text has none. Give one as "
             f"{option('tagged')}, or leave out {option('features')}."
         )
+    if tagset and not is_supervised:
+        raise InputError("tagset is the column of `tagged`, which is not given. Leave it out.")
     run = Run(
         Shards(raw, base),
         None if dev is None else list(as_corpus(dev, "the held-out text")),

@@ -70,7 +70,7 @@ def train(
     on_progress  is called now and then with the number of sentences read
     """
     like = checks.parts_of_base(base) if base is not None else Parts(None, None, {})
-    checks.check_column_name(tagset)
+    checks.check_column_name(tagset, like)
     like = like._replace(about={**like.about, **checks.as_json(about or {})})
     given = (sentences, *more)
     weights = checks.as_weights(weights, len(given))

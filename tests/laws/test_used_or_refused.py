@@ -241,3 +241,27 @@ def test_a_data_row_is_not_taken_for_the_header(run, tmp_path):
 def test_a_data_frame_is_no_list_of_texts(en):
     with pytest.raises(hmm_tagger.Error, match="one of its columns"):
         en.cut_batch(pd.DataFrame({"text": ["Hi"]}))
+
+
+def test_a_column_for_the_tags_is_used_or_refused(en):
+    tagged = [[("We", "PRON"), ("fly", "VERB")]]
+    base = hmm_tagger.train(tagged, tagset="xpos")
+    assert hmm_tagger.train(tagged, base=base, tagset="xpos").tagset == "xpos"
+    with pytest.raises(Error, match="the base keeps its tags in 'xpos'"):
+        hmm_tagger.train(tagged, base=base, tagset="upos")
+    with pytest.raises(Error, match="the base keeps its tags in 'upos'"):
+        hmm_tagger.train([[("Ann", "B-PER")]], base=en, spans="entities", tagset="xpos")
+    with pytest.raises(Error, match="the base keeps its tags in 'xpos'"):
+        hmm_tagger.baum_welch("We fly.", base=base, tagset="upos")
+    with pytest.raises(Error, match="which is not given"):
+        hmm_tagger.baum_welch("We fly.", dictionary={"fly": ["VERB"]}, tagset="xpos")
+
+
+@pytest.mark.parametrize("command", ["train", "baum-welch raw.txt --tagged"])
+def test_the_commands_read_any_column_for_a_base(run, command):
+    hmm_tagger.train([[("We", "PRON"), ("fly", "VERB")]]).save("base.hmm")
+    Path("raw.txt").write_text("We fly\n")
+    Path("a.conllu").write_text("1\tfish\t_\t_\tVERB\t_\t_\t_\t_\t_\n\n")
+    run(*command.split(), "a.conllu", "--tagset", "xpos", "--base", "base.hmm", "-o", "new.hmm")
+    model = hmm_tagger.load("new.hmm")
+    assert (model.tagset, model.tag(["fish"])) == ("upos", [("fish", "VERB")])
