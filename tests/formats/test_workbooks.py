@@ -44,6 +44,17 @@ def test_cells_keep_their_types_and_their_rows(run):
     assert (last[0], last[-1]) == (12, "12")
 
 
+@pytest.mark.parametrize("name", ["reviews.xls", "reviews.ods"])
+def test_the_kinds_that_are_only_read_keep_their_types_too(run, name):
+    """xlwt and odfpy wrote these files."""
+    run("segment", Path(__file__).parents[1] / "data/workbooks" / name, "-o", "b.xlsx")
+    assert rows_of("b.xlsx") == [
+        ["id", "day", "text", "segmented"],
+        [7, datetime.datetime(2024, 5, 6, 7, 8), "味道不错", "味道 不错"],
+        [2.5, datetime.datetime(2024, 5, 7, 9, 30), "007", "007"],
+    ]
+
+
 def test_text_stays_text_with_no_apostrophe(run, file):
     words = ["=SUM", "@home", "'=x", "1e5"]
     file("a.txt", " ".join(words))
