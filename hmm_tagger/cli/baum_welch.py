@@ -100,7 +100,7 @@ def baum_welch(
             dev=held_out if dev else None,
             segment=segment,
             features=features,
-            tagset=None if start and start.tagset else labelled.column,
+            tagset=labelled.new_column,
             iterations=iterations,
             seed=seed,
             executor=executor,

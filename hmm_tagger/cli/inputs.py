@@ -65,9 +65,10 @@ class Inputs:
 
 
 class Corpora:
-    """Files, folders and `nltk:NAME` corpora as one corpus. Only CoNLL-U has a `column`.
+    """Files, folders and `nltk:NAME` corpora as one corpus.
 
-    Without --tagset, the column that is read is that of the `model`.
+    Without --tagset, the column that is read is that of the `model`. `new_column` is the one that
+    training should record. It is None if no CoNLL-U is read, or if the `model` has its own.
     """
 
     def __init__(self, names: Sequence[str], shared: Shared, model: Any = None) -> None:
@@ -93,7 +94,8 @@ class Corpora:
         corpora = [part for part in self.parts if not isinstance(part, NltkCorpus)]
         self.paths = [file.path for corpus in corpora for file in corpus.files]
         formats = {source.format for source in announced(x for c in corpora for x in c.inputs())}
-        self.column = column if "conllu" in formats and not shared.tag_column else None
+        has_column = "conllu" in formats and not shared.tag_column
+        self.new_column = column if has_column and not (model and model.tagset) else None
         if skipped := [path for corpus in corpora for path in corpus.skipped]:
             more = f" and {len(skipped) - MAX_NAMED_FILES} more" * (len(skipped) > MAX_NAMED_FILES)
             say(f"skipping what is not corpus text: {', '.join(skipped[:MAX_NAMED_FILES])}{more}.")

@@ -65,7 +65,7 @@ def train(
             types=listed(types),
             labels=listed(labels),
             base=start,
-            tagset=None if start and start.tagset else corpus.column,
+            tagset=corpus.new_column,
             about={key: value for key, value in about.items() if value},
             executor=executor,
             on_progress=progress.reach,
