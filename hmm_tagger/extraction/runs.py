@@ -84,8 +84,9 @@ class PartReader(WordReader):
     def __init__(self, workspace: Any, stages: list[Stage], plan: Plan) -> None:
         super().__init__(workspace, stages, plan)
         self.phrases: Any = None
-        if observed := self.stage(ObserveNounPhrases):
-            self.phrases = SpanDecoder(observed.tables, observed.observer, TEMPERATURE, True)
+        if layer := self.stage(ObserveNounPhrases):
+            keeps_compounds = layer.keeps_compounds
+            self.phrases = SpanDecoder(layer.tables, layer.observer, TEMPERATURE, keeps_compounds)
         types = frozenset(workspace.parts.span_types("entities").default)
         self.names = MentionReader(workspace, stages, plan, types)
 

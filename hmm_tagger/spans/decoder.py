@@ -37,7 +37,7 @@ class SpanDecoder:
         self.scores = zeros("i", tables.state_count)
         self.count = 0
         self.must_go_on = False  # Whether a hyphen binds the next step to the latest.
-        self._grow(2 * NEAR + 1)
+        self._grow(2 * NEAR + 1)  # `covers` finds at most one span for each step that it decodes.
         self._grow_rows(0)
 
     def decode(self) -> int:
@@ -52,7 +52,10 @@ class SpanDecoder:
         return 0
 
     def covers(self, step: int) -> bool:
-        """Return whether a step is in a span, by decoding only the steps near it."""
+        """Return whether a step is in a span, by decoding only the steps near it.
+
+        This replaces the spans that `decode` found.
+        """
         first = step
         while first > max(step - NEAR, 0) and not self.steps.opens[first]:
             first -= 1
