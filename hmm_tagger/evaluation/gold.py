@@ -9,8 +9,7 @@ from hmm_tagger.errors import InputError
 from hmm_tagger.morphology.joined import JoinedTokens
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.spans import OUTSIDE, label_of, marks_spans, spans_of_tags
-from hmm_tagger.text.text import dominant_script
-from hmm_tagger.text.traits import UNSPACED_SCRIPTS
+from hmm_tagger.text.scripts import in_unspaced_script
 
 SAMPLE = 200  # The kind of a corpus is told from this many sentences.
 
@@ -46,7 +45,7 @@ def read_words(corpus: Any, role: str, *, joins_characters: bool = True) -> Gold
 def _is_unspaced(sentences: Sequence[Passage]) -> bool:
     """Return whether neither the script nor the corpus's raw text has spaces between words."""
     words = " ".join(word for sentence in sentences for word in sentence.words)
-    if dominant_script(words) not in UNSPACED_SCRIPTS:
+    if not in_unspaced_script(words):
         return False
     texts = [(x.text, x.words) for x in sentences if x.text and spans_in(x.text, x.words)]
     return not texts or any(len(text.split()) < len(words) for text, words in texts)

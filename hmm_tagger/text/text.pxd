@@ -8,11 +8,10 @@ cdef const uint16_t[::1] BLOCKS, ROWS
 cdef const uint32_t[::1] RECORDS
 cdef str BLANK_SIGN
 cdef int FIRST_SHAPED_SCRIPT
-cdef const int LETTERS_PER_WORD
 cdef const Py_ssize_t LONGEST_TEXT, LONGEST_COMPOSED, LONGEST_REFERENCE, FIRST_CAPACITY
 
 cdef extern from *:  # macros from setup.py
-    const uint32_t ATTACHED, COMPOSING, DIGIT, EMOJI, HAN, JOINING, LETTER, NEWLINE, PADDING
+    const uint32_t ATTACHED, COMPOSING, DIGIT, EMOJI, JOINING, NEWLINE, PADDING
     const uint32_t BEFORE_SOFT_HYPHEN, DISGUISED, SCRIPT_MASK, SPACE, SPACED
     const uint64_t GOLDEN_RATIO, MASK_64
     const int BLOCK_BITS, BREAK_SHIFT, CONTROL, SCRIPT_SHIFT
@@ -92,6 +91,3 @@ cpdef str plain(str string)
 
 @cython.locals(text=Text)
 cpdef list fold_all(strings)
-
-@cython.locals(text=Text, position=Py_ssize_t, traits=uint32_t, script=int, is_address=bint)
-cpdef str dominant_script(string)

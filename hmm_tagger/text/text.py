@@ -21,9 +21,7 @@ if not cython.compiled:
         DIGIT,
         DISGUISED,
         EMOJI,
-        HAN,
         JOINING,
-        LETTER,
         NEWLINE,
         PADDING,
         SCRIPT_MASK,
@@ -38,7 +36,6 @@ FIRST_CAPACITY = 64
 FIRST_SHAPED_SCRIPT = SCRIPTS.index("Arabic")
 LONGEST_REFERENCE = 34  # of HTML, with its & and its ;
 BLANK_SIGN = "␣"  # is read for &nbsp; and the like, which must not vanish as white space does
-LETTERS_PER_WORD = 3  # roughly, in kana, Thai and the like
 
 
 class Text:
@@ -427,27 +424,3 @@ def fold_all(strings: list[str]) -> list[str]:
         text.append(string)
         result.append(text.spelling(0, text.length))
     return result
-
-
-def dominant_script(string: str) -> str:
-    """Return the script that most words of `string` are in, or "common" if it has no letters.
-
-    A Han character counts as a word. Paths, URLs and e-mail addresses do not count.
-    """
-    text = Text(string)
-    weights = [0] * len(SCRIPTS)
-    script = 0  # that of the current word of a spaced script
-    is_address = False
-    for position in range(text.length + 1):
-        traits = text.traits[position] if position < text.length else SPACE
-        own_script = traits >> SCRIPT_SHIFT & SCRIPT_MASK
-        if traits & SPACED:
-            script = own_script or script
-        elif traits & (SPACE | LETTER):
-            weights[0 if is_address else script] += LETTERS_PER_WORD
-            weights[own_script] += LETTERS_PER_WORD if traits & HAN else 1
-            script, is_address = 0, False
-        elif text.folded[position] in (ord("/"), ord("@")):
-            is_address = True
-    weights[0] = 0
-    return SCRIPTS[weights.index(max(weights))]

@@ -32,7 +32,6 @@ SCRIPTS = (
     "Mongolian", "Yi", "Cherokee", "Canadian_Aboriginal", "Gothic",
 )  # fmt: skip
 HAN_SCRIPT, KATAKANA_SCRIPT = SCRIPTS.index("Han"), SCRIPTS.index("Katakana")
-UNSPACED_SCRIPTS = {"Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan"}
 
 # The grapheme-break classes of UAX #29, with those of its emoji and Indic conjunct rules.
 BREAK_SHIFT = 26  # class = traits >> BREAK_SHIFT

@@ -19,8 +19,7 @@ from typing import Self
 from hmm_tagger.base.buffers import Arrays
 from hmm_tagger.base.tallies import Tallied, Tally, packed
 from hmm_tagger.document import Passage, spans_in
-from hmm_tagger.text.text import dominant_script
-from hmm_tagger.text.traits import UNSPACED_SCRIPTS
+from hmm_tagger.text.scripts import in_unspaced_script
 from hmm_tagger.tokens.weights import Weights
 
 LONGEST_CHUNK = 80
@@ -41,7 +40,7 @@ class Boundaries(Tallied):
         tally: Tally = Counter()
         for sentence in sentences:
             if sentence.text and (words := _spaced_words(sentence, sentence.text)):
-                is_spaced = dominant_script(sentence.text) not in UNSPACED_SCRIPTS
+                is_spaced = not in_unspaced_script(sentence.text)
                 if is_spaced:
                     tally.update(_word_rows(words))
                 tally.update(_sentence_rows(words, is_spaced))

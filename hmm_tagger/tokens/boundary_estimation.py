@@ -20,8 +20,9 @@ from hmm_tagger.base.index import build_index
 from hmm_tagger.base.parallel import batches_of
 from hmm_tagger.base.tallies import Tally
 from hmm_tagger.text.keys import keys_of
-from hmm_tagger.text.text import Text, dominant_script
-from hmm_tagger.text.traits import TERMINAL, UNSPACED_SCRIPTS
+from hmm_tagger.text.scripts import in_unspaced_script
+from hmm_tagger.text.text import Text
+from hmm_tagger.text.traits import TERMINAL
 from hmm_tagger.text.units import Units
 from hmm_tagger.text.words import Words
 from hmm_tagger.tokens import weights as layout
@@ -192,7 +193,7 @@ def _ends_before_spaces(ends: list[str]) -> list[str]:
     Thai parts its sentences by spaces. Chinese and Japanese part theirs by marks, so that an
     end without one is a heading's, and says nothing of what a space means there.
     """
-    if dominant_script(" ".join(ends)) not in UNSPACED_SCRIPTS:
+    if not in_unspaced_script(" ".join(ends)):
         return ends
     marked = [end for end in ends if _has_terminal(Text(end))]
     return marked if 2 * len(marked) > len(ends) else ends

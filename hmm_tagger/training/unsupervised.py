@@ -17,8 +17,7 @@ from hmm_tagger.hmm.dense.parameters import Parameters
 from hmm_tagger.model import Model
 from hmm_tagger.storage.parts import Parts
 from hmm_tagger.tagging.counts import TagCounts
-from hmm_tagger.text.text import dominant_script
-from hmm_tagger.text.traits import UNSPACED_SCRIPTS
+from hmm_tagger.text.scripts import in_unspaced_script
 from hmm_tagger.training.counting import ModelCounts, add_up
 from hmm_tagger.training.em import Checkpoint, Verdict, iterate
 from hmm_tagger.training.expectation import pruned
@@ -81,7 +80,7 @@ class _EncodedText:
     def __init__(self, shards: Shards, dictionary: Dictionary) -> None:
         self._shards = shards
         first = next(iter(shards))[0].text
-        if first and dominant_script(first) in UNSPACED_SCRIPTS:
+        if first and in_unspaced_script(first):
             raise InputError(
                 "The raw text has no spaces between its words. Segment it first, and give it as "
                 "lists of words (--tokenized)."
