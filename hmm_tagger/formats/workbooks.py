@@ -33,14 +33,16 @@ DATE_STYLES = {
 
 def read(file: TextFile) -> Grid:
     """Return the values of the sheet with that name or number, or of the first that shows any."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     name, sheet = file.name, file.sheet
+    with file.binary() as opened:
+        content = _with_formulas_as_text(opened.read())
     try:
-        with file.binary() as content:
-            book = CalamineWorkbook.from_filelike(_with_formulas_as_text(content.read()))
+        book = CalamineWorkbook.from_filelike(content)
         if sheet is None:
-            names = [x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible]
+            with_cells = (x for x in book.sheets_metadata if x.typ == SheetTypeEnum.WorkSheet)
+            names = [x.name for x in with_cells if x.visible == SheetVisibleEnum.Visible]
         elif (index := column_named(sheet, book.sheet_names)) is not None:
             names = [book.sheet_names[index]]
         else:
@@ -50,7 +52,7 @@ def read(file: TextFile) -> Grid:
             )
         found = (book.get_sheet_by_name(x, load_merged_cells=False) for x in names)
         sheets = [x for x in found if x.height or sheet is not None]
-    except CalamineError as error:
+    except (CalamineError, OSError) as error:
         raise FormatError(
             f"{name}: cannot be read as a workbook ({error}). Save it again as .xlsx with no "
             "password or, if it is text, end its name in .csv."

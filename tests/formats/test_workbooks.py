@@ -4,7 +4,9 @@ import csv
 import datetime
 import itertools
 import json
+import struct
 from pathlib import Path
+from zipfile import ZipFile
 
 import openpyxl
 import pandas as pd
@@ -83,6 +85,54 @@ def test_the_sheet_is_named_and_can_be_chosen(run, cli):
         run("tag", "a.xlsx", "--sheet", "July")
     with pytest.raises(Error, match="it has the sheets"):
         run("tag", "--text", "Hi", "-u", "a.xlsx")
+
+
+def binary_workbook(path, texts, bytes_lost=0):
+    """Write an .xlsb with a chart sheet and then a column of texts. openpyxl writes none."""
+
+    def record(kind, body=b""):
+        return (
+            bytes([kind] if kind < 128 else [kind & 127 | 128, kind >> 7])
+            + bytes([len(body)])
+            + body
+        )
+
+    def string(text):
+        return struct.pack("<I", len(text)) + text.encode("utf-16-le")
+
+    # These are the numbers that [MS-XLSB] gives to the kinds of record.
+    row, cell, book_end, sheets_end, data, data_end, size, sheet = (
+        0,
+        6,
+        132,
+        144,
+        145,
+        146,
+        148,
+        156,
+    )
+    cells = record(size, struct.pack("<4I", 0, len(texts) - 1, 0, 0)) + record(data)
+    for number, text in enumerate(texts):
+        cells += record(row, struct.pack("<I13x", number)) + record(cell, bytes(8) + string(text))
+    cells += record(data_end)
+    parts = {"chartsheets": b"", "worksheets": cells[: len(cells) - bytes_lost]}
+    listing = b"".join(record(sheet, bytes(8) + string(kind) * 2) for kind in parts)
+    links = "".join(f'<Relationship Id="{kind}" Target="{kind}/1.bin"/>' for kind in parts)
+    with ZipFile(path, "w") as book:
+        book.writestr("xl/workbook.bin", listing + record(sheets_end) + record(book_end))
+        book.writestr("xl/_rels/workbook.bin.rels", f"<Relationships>{links}</Relationships>")
+        for kind, content in parts.items():
+            book.writestr(f"xl/{kind}/1.bin", content)
+    return path
+
+
+def test_a_binary_workbook_is_read_past_a_chart_sheet():
+    assert list(RawText(binary_workbook("a.xlsb", ["text", "很好", "Hi"]))) == ["很好", "Hi"]
+
+
+def test_a_damaged_binary_workbook_is_refused():
+    with pytest.raises(Error, match="cannot be read as a workbook"):
+        list(RawText(binary_workbook("a.xlsb", ["text", "Hi"], bytes_lost=5)))
 
 
 def test_nothing_is_written_past_a_limit(run, file, tmp_path, monkeypatch):
