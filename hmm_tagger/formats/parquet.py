@@ -1,10 +1,11 @@
 """Reads and writes Parquet with pyarrow, a few thousand rows at a time."""
 
+import json
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, time, timedelta
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from tempfile import TemporaryFile
 from typing import IO, Any
 
@@ -59,13 +60,36 @@ def read(source: TextFile) -> Grid:
 
     def rows() -> Iterator[list[Any]]:
         with reader() as file:
-            yield file.schema_arrow.names
+            yield schema.names
+            labels = iter(index or ())
             for batch in file.iter_batches(READ_ROWS, use_threads=False):
-                yield from map(list, zip(*(x.to_pylist() for x in batch.columns), strict=True))
+                columns = [x.to_pylist() for x in batch.columns]
+                if index is not None:
+                    columns.append(islice(labels, batch.num_rows))
+                yield from map(list, zip(*columns, strict=True))
 
     with reader() as file:
-        schema = file.schema_arrow
+        schema, index = _with_index_column(file.schema_arrow, file.metadata.num_rows)
     return Grid(rows, has_header=True, schema=schema)
+
+
+def _with_index_column(schema: Any, row_count: int) -> tuple[Any, range | None]:
+    """Add a column for a named index that only the metadata holds, and return its values too.
+
+    pandas saves evenly spaced ids so. They become the column that any other index would be.
+    """
+    match frame := schema.pandas_metadata:
+        case {"index_columns": [{"name": name, "start": start, "stop": stop, "step": step}]}:
+            index = range(start, stop, step)
+            # A table that was filtered outside pandas keeps a range that is no longer its own.
+            if name is not None and len(index) == row_count:
+                field = "__index_level_0__" if str(name) in schema.names else str(name)
+                types = {"pandas_type": "int64", "numpy_type": "int64", "metadata": None}
+                frame["index_columns"] = [field]
+                frame["columns"].append({"name": name, "field_name": field, **types})
+                metadata = {**schema.metadata, b"pandas": json.dumps(frame)}
+                return schema.append(pa.field(field, pa.int64())).with_metadata(metadata), index
+    return schema, None
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from decimal import Decimal
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pytest
 
 from hmm_tagger.formats.parquet import READ_ROWS
 
@@ -34,6 +35,30 @@ def test_an_index_stays_the_index(run):
     pd.DataFrame({"text": ["好", "差"]}, index=["k7", "k9"]).to_parquet("a.parquet")
     run("segment", "a.parquet", "-o", "b.parquet")
     assert pd.read_parquet("b.parquet")["segmented"].to_dict() == {"k7": "好", "k9": "差"}
+
+
+@pytest.mark.parametrize("name", ["id", "text"])
+def test_evenly_spaced_ids_are_read_like_any_other_index(run, monkeypatch, name):
+    monkeypatch.setattr("hmm_tagger.formats.parquet.READ_ROWS", 2)
+    table = pd.DataFrame({"text": ["好", "差", "快"]}, index=pd.RangeIndex(7, 13, 2, name=name))
+    table.to_parquet("range.parquet")
+    table.to_parquet("column.parquet", index=True)
+    assert pq.read_schema("range.parquet").names == ["text"]
+    assert run("segment", "range.parquet", "-t", "csv") == run(
+        "segment", "column.parquet", "-t", "csv"
+    )
+    run("segment", "range.parquet", "column.parquet", "-o", "both.parquet")
+    found = pd.read_parquet("both.parquet").index
+    assert (found.name, list(found)) == (name, [7, 9, 11] * 2)
+
+
+def test_a_range_that_labels_no_rows_adds_no_column(run):
+    table = pd.DataFrame({"text": ["好", "差"]})
+    table.to_parquet("unnamed.parquet")
+    pq.write_table(pa.Table.from_pandas(table.rename_axis("id")).slice(1), "filtered.parquet")
+    for name in ("unnamed.parquet", "filtered.parquet"):
+        run("segment", name, "-o", "b.parquet")
+        assert pq.read_schema("b.parquet").names == ["text", "segmented"]
 
 
 def test_a_type_suits_the_last_rows_too(run, file, monkeypatch):
