@@ -19,6 +19,9 @@ CELLS = [
     7, 2.5, True, "007", None, datetime.datetime(2024, 5, 6, 7, 8), datetime.time(1, 2),
     datetime.timedelta(hours=30), "<r>a</r>", "http://a.cn", " two\nlines ", "#N/A",
 ]  # fmt: skip
+# These are the numbers that the .xlsb format gives to the kinds of record.
+SHEET, SHEETS_END, BOOK_END = 156, 144, 132
+SIZE, DATA, ROW, CELL, DATA_END = 148, 145, 0, 6, 146
 
 
 def workbook(path, **sheets):
@@ -91,35 +94,21 @@ def binary_workbook(path, texts, bytes_lost=0):
     """Write an .xlsb with a chart sheet and then a column of texts. openpyxl writes none."""
 
     def record(kind, body=b""):
-        return (
-            bytes([kind] if kind < 128 else [kind & 127 | 128, kind >> 7])
-            + bytes([len(body)])
-            + body
-        )
+        code = [kind] if kind < 128 else [kind & 127 | 128, kind >> 7]
+        return bytes([*code, len(body)]) + body
 
     def string(text):
         return struct.pack("<I", len(text)) + text.encode("utf-16-le")
 
-    # These are the numbers that [MS-XLSB] gives to the kinds of record.
-    row, cell, book_end, sheets_end, data, data_end, size, sheet = (
-        0,
-        6,
-        132,
-        144,
-        145,
-        146,
-        148,
-        156,
-    )
-    cells = record(size, struct.pack("<4I", 0, len(texts) - 1, 0, 0)) + record(data)
+    cells = record(SIZE, struct.pack("<4I", 0, len(texts) - 1, 0, 0)) + record(DATA)
     for number, text in enumerate(texts):
-        cells += record(row, struct.pack("<I13x", number)) + record(cell, bytes(8) + string(text))
-    cells += record(data_end)
+        cells += record(ROW, struct.pack("<I13x", number)) + record(CELL, bytes(8) + string(text))
+    cells += record(DATA_END)
     parts = {"chartsheets": b"", "worksheets": cells[: len(cells) - bytes_lost]}
-    listing = b"".join(record(sheet, bytes(8) + string(kind) * 2) for kind in parts)
+    listing = b"".join(record(SHEET, bytes(8) + string(kind) * 2) for kind in parts)
     links = "".join(f'<Relationship Id="{kind}" Target="{kind}/1.bin"/>' for kind in parts)
     with ZipFile(path, "w") as book:
-        book.writestr("xl/workbook.bin", listing + record(sheets_end) + record(book_end))
+        book.writestr("xl/workbook.bin", listing + record(SHEETS_END) + record(BOOK_END))
         book.writestr("xl/_rels/workbook.bin.rels", f"<Relationships>{links}</Relationships>")
         for kind, content in parts.items():
             book.writestr(f"xl/{kind}/1.bin", content)
