@@ -99,6 +99,14 @@ def test_every_row_comes_out_of_every_container(run, texts, tmp_path, name, shap
     assert list(map(visible, words)) == list(map(visible, frame["text"]))
 
 
+@pytest.mark.parametrize("ids", [range(7, 13, 2), [7, 9, 12]], ids=["as metadata", "as a column"])
+@pytest.mark.parametrize("ending", READERS)
+def test_a_named_index_in_parquet_reaches_every_container(run, texts, tmp_path, ending, ids):
+    pd.DataFrame({"text": texts[:3]}, index=pd.Index(ids, name="id")).to_parquet("a.parquet")
+    run("segment", "a.parquet", "-o", output := tmp_path / f"out.{ending}")
+    assert list(map(int, READERS[ending](output).reset_index()["id"])) == list(ids)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_table_joined_with_tabs_has_a_record_on_each_line(run, texts, tmp_path, seed):
     """Even if its first odd quotation mark is far down."""
